@@ -1,0 +1,1 @@
+"""Gold Fetchers. Every module is internal; docs/reference.md lists the public interface."""

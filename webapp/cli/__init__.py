@@ -1,0 +1,28 @@
+"""The `goldfetchers` command."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = ("serve", "run")
+
+
+class _Commands(click.Group):
+    """Imports a command's module only when it is called, and serves when no command is named."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0].partition("=")[0] in ("--host", "--port"):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="goldfetchers")
+def main() -> None:
+    """A lab for the simulations that programming courses set. With no command, it serves the app."""

@@ -1,0 +1,62 @@
+"""How bad input is reported."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+FieldPath = tuple[str | int, ...]
+"""A place in a config, such as ("pots", 2, "days")."""
+
+MAX_PROBLEMS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One thing wrong with the input. A file shows it by line, a form by path."""
+
+    message: str
+    line: int | None = None
+    path: FieldPath = ()
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}" if self.line else self.message
+
+
+class Refusal(Exception):
+    """Input that we won't work on, with its first few problems and a count of the others."""
+
+    def __init__(self, problems: Iterable[Problem], unlisted: int = 0) -> None:
+        by_line = sorted(problems, key=lambda problem: problem.line or 0)
+        self.problems = by_line[:MAX_PROBLEMS]
+        self.unlisted = unlisted + len(by_line) - len(self.problems)
+        super().__init__("\n".join(self.sentences()))
+
+    @classmethod
+    def because(cls, message: str, line: int | None = None) -> "Refusal":
+        return cls([Problem(message, line)])
+
+    def sentences(self) -> list[str]:
+        more = [f"...and {self.unlisted:,} more."] if self.unlisted else []
+        return [*map(str, self.problems), *more]
+
+
+def expected(what: str, found: object) -> str:
+    """The sentence that most refusals use."""
+    return f"Expected {what}, found {describe(found)}."
+
+
+def describe(value: object) -> str:
+    """A value as a message may show it: short, and with nothing that a terminal would act on."""
+    match value:
+        case None | "":
+            return "nothing"
+        case bool():
+            return str(value).lower()
+        case list() | tuple():
+            return "a list"
+        case dict():
+            return "a table"
+        case str():
+            shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in value[:40])
+            return f'"{shown}..."' if len(value) > 40 else f'"{shown}"'
+        case _:
+            return str(value)[:40]

@@ -1,0 +1,19 @@
+"""Output that is sent as it is made."""
+
+from collections.abc import Iterable, Iterator
+
+CHUNK_BYTES = 64 * 1024
+
+
+def utf8_chunks(pieces: Iterable[str]) -> Iterator[bytes]:
+    """Gather small pieces of text into chunks that are worth a write."""
+    gathered: list[str] = []
+    size = 0
+    for piece in pieces:
+        gathered.append(piece)
+        size += len(piece)
+        if size >= CHUNK_BYTES:
+            yield "".join(gathered).encode()
+            gathered, size = [], 0
+    if gathered:
+        yield "".join(gathered).encode()

@@ -1,0 +1,1 @@
+"""Stored runs, of any simulation."""

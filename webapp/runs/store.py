@@ -1,0 +1,111 @@
+"""Create, find, move, rename and delete runs. Every lookup names the owner."""
+
+import json
+import secrets
+import time
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from sqlalchemy import Engine, bindparam, delete, func, insert, select, update
+
+from webapp.runs.tables import runs
+
+FORMAT_VERSION = 1
+
+State = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class RunHeading:
+    """What a list of runs shows."""
+
+    id: str
+    simulation: str
+    title: str
+    progress: str
+    updated_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Run(RunHeading):
+    """`config` is JSON and never changes; `state` holds what the moves have made of it."""
+
+    owner: str
+    format_version: int
+    config: str
+    seed: int
+    state: State
+    revision: int
+    created_at: float
+
+
+# Built once: every click runs both, and building a statement costs more than running it.
+_FIND = select(runs).where(runs.c.id == bindparam("run"), runs.c.owner == bindparam("visitor"))
+_COMPARE_AND_SET = update(runs).where(runs.c.id == bindparam("run"), runs.c.revision == bindparam("against"))
+
+
+class RunStore:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def create(self, owner: str, simulation: str, title: str, config: str, state: State, progress: str) -> Run:
+        now = time.time()
+        run = Run(
+            id=secrets.token_hex(8),
+            owner=owner,
+            simulation=simulation,
+            title=title,
+            format_version=FORMAT_VERSION,
+            config=config,
+            seed=secrets.randbits(63),
+            state=state,
+            progress=progress,
+            revision=0,
+            created_at=now,
+            updated_at=now,
+        )
+        with self.engine.begin() as connection:
+            connection.execute(insert(runs), {**asdict(run), "state": json.dumps(state)})
+        return run
+
+    def find(self, owner: str, run_id: str) -> Run | None:
+        with self.engine.connect() as connection:
+            row = connection.execute(_FIND, {"run": run_id, "visitor": owner}).first()
+        return None if row is None else Run(**{**row._asdict(), "state": json.loads(row.state)})
+
+    def move(self, run: Run, against: int, state: State, progress: str) -> Run | None:
+        """Store a move made against a revision. If the run has moved on since, change nothing and give None."""
+        if against != run.revision:
+            return None
+        changes: dict[str, Any] = {"progress": progress, "revision": against + 1, "updated_at": time.time()}
+        with self.engine.begin() as connection:
+            values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
+            stored = connection.execute(_COMPARE_AND_SET, values).rowcount
+        return replace(run, state=state, **changes) if stored else None
+
+    def rename(self, run: Run, title: str) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(update(runs).where(runs.c.id == run.id).values(title=title))
+
+    def delete(self, run: Run) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(delete(runs).where(runs.c.id == run.id))
+
+    def count(self, owner: str) -> int:
+        with self.engine.connect() as connection:
+            return connection.execute(select(func.count()).where(runs.c.owner == owner)).scalar_one()
+
+    def headings(self, owner: str, positions: range) -> list[RunHeading]:
+        """Part of an owner's runs, most recently played first."""
+        query = (
+            select(*(runs.c[field.name] for field in fields(RunHeading)))
+            .where(runs.c.owner == owner)
+            .order_by(runs.c.updated_at.desc(), runs.c.id)
+            .slice(positions.start, positions.stop)
+        )
+        with self.engine.connect() as connection:
+            return [RunHeading(*row) for row in connection.execute(query)]
+
+    def ping(self) -> None:
+        with self.engine.connect() as connection:
+            connection.execute(select(runs.c.id).limit(1)).all()

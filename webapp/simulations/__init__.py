@@ -1,0 +1,1 @@
+"""The rules of each simulation: no Flask, no SQL, no clock, no global state."""

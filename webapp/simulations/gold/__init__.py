@@ -1,0 +1,1 @@
+"""Gold Fetchers: teams of dwarves fetch coins from distant pots."""

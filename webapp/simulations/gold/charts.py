@@ -1,0 +1,95 @@
+"""The geometry of the timeline and of the vault chart, in percent. Pages and the HTML report draw it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Literal, NamedTuple
+
+from webapp.simulations.gold.schedule import Day, DwarfIndex, MissionIndex, PotIndex, Schedule
+
+VAULT_POINTS = 120
+
+
+class Tick(NamedTuple):
+    at: float
+    value: int
+
+
+class Bar(NamedTuple):
+    kind: Literal["trip", "rest", "wait"]
+    pot: PotIndex
+    start: Day
+    end: Day
+    x: float
+    width: float
+
+
+class Timeline:
+    """Missions, rest and waiting between two days."""
+
+    def __init__(self, schedule: Schedule, first: Day, last: Day) -> None:
+        self.schedule, self.first, self.last = schedule, first, last
+        self.ticks = _ticks(first, last, most=12)
+        self._scale = 100 / max(1, last - first)
+
+    @classmethod
+    def around(cls, schedule: Schedule, day: Day, span: int) -> "Timeline":
+        """A window that holds `day`. It moves on by half its span, so that it mostly stands still."""
+        first = max(0, min(day - day % (span // 2) - span // 4, schedule.last_day - span))
+        return cls(schedule, first, min(first + span, schedule.last_day))
+
+    def at(self, day: Day) -> float:
+        return round((min(max(day, self.first), self.last) - self.first) * self._scale, 2)
+
+    def pot_bars(self, pot: PotIndex) -> Iterator[Bar]:
+        schedule, missions = self.schedule, self.schedule.by_pot[pot]
+        first = self._first_back_after(missions, self.first)
+        free_since = schedule.returned[missions[first - 1]] if first else 0
+        for mission in missions[first : schedule.started(missions, self.last) + 1]:
+            yield from self._bar("wait", pot, free_since, schedule.left[mission])
+            free_since = schedule.returned[mission]
+            yield from self._bar("trip", pot, schedule.left[mission], free_since)
+
+    def dwarf_bars(self, dwarf: DwarfIndex) -> Iterator[Bar]:
+        schedule, missions = self.schedule, self.schedule.by_dwarf[dwarf]
+        rest = schedule.config.turnaround
+        first = self._first_back_after(missions, self.first - rest)
+        for mission in missions[first : schedule.started(missions, self.last)]:
+            pot, returned = schedule.pots[mission], schedule.returned[mission]
+            yield from self._bar("trip", pot, schedule.left[mission], returned)
+            yield from self._bar("rest", pot, returned, returned + rest)
+
+    def _first_back_after(self, missions: Sequence[MissionIndex], day: Day) -> int:
+        return bisect_left(missions, day + 1, key=self.schedule.returned.__getitem__)
+
+    def _bar(self, kind: Literal["trip", "rest", "wait"], pot: PotIndex, start: Day, end: Day) -> list[Bar]:
+        x = self.at(start)
+        width = round(self.at(end) - x, 2)
+        return [Bar(kind, pot, start, end, x, width)] if width else []
+
+
+class VaultChart:
+    """The vault over the whole run: exact steps, or even samples of a long run."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self._last_day, self._total = max(1, schedule.last_day), max(1, schedule.total_coins)
+        self.day_ticks = _ticks(0, schedule.last_day, most=5)
+        self.coin_ticks = _ticks(0, schedule.total_coins, most=5)
+        steps = min(self._last_day, VAULT_POINTS)
+        days = [step * self._last_day // steps for step in range(1, steps + 1)]
+        move = "H{}V{}" if steps == self._last_day else "L{} {}"
+        self.line = "M0 100" + "".join(move.format(self.x(day), self.y(schedule.vault.by(day))) for day in days)
+
+    def x(self, day: Day) -> float:
+        return round(100 * max(0, day) / self._last_day, 2)
+
+    def y(self, coins: int) -> float:
+        return round(100 - 100 * coins / self._total, 2)
+
+
+def _ticks(first: int, last: int, most: int) -> list[Tick]:
+    """Round numbers along an axis."""
+    span = max(1, last - first)
+    steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    step = next(step for step in steps if span <= step * most)
+    return [Tick(round(100 * (value - first) / span, 2), value) for value in range(first + -first % step, last + 1, step)]

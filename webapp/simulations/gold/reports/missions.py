@@ -1,0 +1,58 @@
+"""One record a mission, as tidy CSV or as JSON."""
+
+import json
+from collections.abc import Iterator
+
+from webapp.formats.spreadsheet import text_cell
+from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
+from webapp.simulations.gold.schedule import Mission, Schedule
+
+COLUMNS = ("pot", "left", "returned", "coins", "dwarves")
+
+
+def team_cell(schedule: Schedule, mission: Mission) -> str:
+    return "; ".join([schedule.config.dwarves[dwarf] for dwarf in mission.team])
+
+
+def size(schedule: Schedule) -> int:
+    """About the size of the CSV."""
+    numbers = f"{len(schedule.config.pots)},{schedule.last_day},{schedule.last_day},{schedule.config.team_size},\n"
+    return len(schedule) * len(numbers) + name_bytes(schedule, schedule.config.dwarves, len("; "))
+
+
+def write_csv(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    refuse_if_larger(size(schedule), advice="Use smaller teams or fewer coins.")
+    return utf8_chunks(_csv_rows(schedule))
+
+
+def _csv_rows(schedule: Schedule) -> Iterator[str]:
+    yield ",".join(COLUMNS) + "\n"
+    for mission in schedule:
+        team = text_cell(team_cell(schedule, mission))
+        yield f"{mission.pot},{mission.left},{mission.returned},{mission.coins},{team}\n"
+
+
+def write_json(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    keys_and_quotes = sum(len(f'"{key}": ') for key in COLUMNS) + 12 + 2 * schedule.config.team_size
+    refuse_if_larger(size(schedule) + len(schedule) * keys_and_quotes)
+    return utf8_chunks(json_pieces(schedule))
+
+
+def json_pieces(schedule: Schedule, **more: object) -> Iterator[str]:
+    config = schedule.config
+    head = {
+        "last_day": schedule.last_day,
+        "total_coins": schedule.total_coins,
+        **config.model_dump(include={"team_size", "rest_days", "pot_order", "crew"}),
+        **more,
+    }
+    names = [json.dumps(name, ensure_ascii=False) for name in config.dwarves]
+    yield json.dumps(head, indent=2).removesuffix("\n}") + ',\n  "missions": ['
+    for index, mission in enumerate(schedule):
+        yield (
+            f'{"," if index else ""}\n    {{"pot": {mission.pot}, "left": {mission.left}, '
+            f'"returned": {mission.returned}, "coins": {mission.coins}, '
+            f'"dwarves": [{", ".join([names[dwarf] for dwarf in mission.team])}]}}'
+        )
+    yield "\n  ]\n}\n"

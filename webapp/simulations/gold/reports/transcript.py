@@ -1,0 +1,91 @@
+"""The course's printed log. Its wording, spacing and spelling are the course's and must not be tidied."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
+from webapp.simulations.gold.rules import priority
+from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.summary import summarise
+
+_MORNING = "Simulating day {day}\nOne more day of work!\nChecking if any dwarf is back...\n"
+_NOON = "Doing job assignments for the day...\n"
+_EVENING = "Glad to report our vaults contain {vault} gold coins so far.\n\n"
+_ASSIGNING = "Assigning {name}\n"
+_END = "Simulation was completed!\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    member: str
+    returned: str
+    assigned: str
+    waiting: str
+
+
+_TEAMS = Wording(
+    member="{}, ",
+    returned="Team returned from its mission to gold pot: {pot}\nTeam: {team} collected {coins} gold coin(s) today.\n",
+    assigned="Assigned a team to pot: {pot}\n",
+    waiting="No dwarfs available! No team was assigned to pot: {pot}\n",
+)
+_PRE_UNION = Wording(
+    member="{}",
+    returned=(
+        "Dwarf returned from its mission to gold pot: {pot}\nDwarf {team} has returned!\n"
+        "{team} collected {coins} gold coin(s) today.\n"
+    ),
+    assigned="Assigned a dwarf to pot: {pot}\n",
+    waiting="No dwarfs available! No one was assigned to pot: {pot}\n",
+)
+
+
+def _wording(config: Config) -> Wording:
+    return _PRE_UNION if config.team_size == 1 and config.rest_days == 0 else _TEAMS
+
+
+def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    refuse_if_larger(size(schedule))
+    return utf8_chunks(lines(schedule))
+
+
+def size(schedule: Schedule) -> int:
+    """An upper bound, off only by the digits of small numbers."""
+    config, wording = schedule.config, _wording(schedule.config)
+    day = (_MORNING + _NOON + _EVENING).format(day=schedule.last_day, vault=schedule.total_coins)
+    mission = (wording.returned + wording.assigned).format(pot=len(config.pots), team="", coins=config.team_size)
+    members = name_bytes(schedule, config.dwarves, len(wording.member.format("")))
+    return (
+        (schedule.last_day + 1) * len(day)
+        + len(schedule) * len(mission)
+        + members * wording.returned.count("{team}")
+        + name_bytes(schedule, config.dwarves, len(_ASSIGNING.format(name="")))
+        + summarise(schedule).days_waited * len(wording.waiting.format(pot=len(config.pots)))
+        + len(_END)
+    )
+
+
+def lines(schedule: Schedule) -> Iterator[str]:
+    config, wording = schedule.config, _wording(schedule.config)
+    members = [wording.member.format(name) for name in config.dwarves]
+    assigning = [_ASSIGNING.format(name=name) for name in config.dwarves]
+    no_team = [wording.waiting.format(pot=pot) for pot in range(len(config.pots))]
+    trips_left = config.trips()
+    waiting = {pot: priority(config, pot, trips) for pot, trips in enumerate(trips_left) if trips}
+    for day in range(schedule.last_day + 1):
+        yield _MORNING.format(day=day)
+        for mission in map(schedule.__getitem__, schedule.returning(day)):
+            team = "".join([members[dwarf] for dwarf in mission.team])
+            yield wording.returned.format(pot=mission.pot, team=team, coins=mission.coins)
+            if trips_left[mission.pot]:
+                waiting[mission.pot] = priority(config, mission.pot, trips_left[mission.pot])
+        yield _NOON
+        for mission in map(schedule.__getitem__, schedule.leaving(day)):
+            yield "".join([assigning[dwarf] for dwarf in mission.team]) + wording.assigned.format(pot=mission.pot)
+            trips_left[mission.pot] -= 1
+            del waiting[mission.pot]
+        yield "".join([no_team[pot] for pot in sorted(sorted(waiting), key=waiting.__getitem__)])
+        yield _EVENING.format(vault=schedule.vault.by(day))
+    yield _END

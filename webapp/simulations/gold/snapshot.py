@@ -1,0 +1,104 @@
+"""How things stand at the end of one day."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from webapp.simulations.gold.schedule import (
+    BEFORE_START,
+    Day,
+    DwarfIndex,
+    Mission,
+    MissionIndex,
+    PotIndex,
+    Schedule,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PotState:
+    index: PotIndex
+    state: Literal["untouched", "busy", "waiting", "empty"]
+    coins: int
+    latest: Mission | None
+    upcoming: Mission | None
+
+
+@dataclass(frozen=True, slots=True)
+class DwarfState:
+    index: DwarfIndex
+    state: Literal["ready", "away", "resting"]
+    ready_on: Day
+    latest: Mission | None
+    upcoming: Mission | None
+
+
+class Snapshot:
+    """Costs the same on any day of any company: totals are looked up, details are made on request."""
+
+    def __init__(self, schedule: Schedule, day: Day) -> None:
+        self.schedule, self.day = schedule, day
+        self.config = config = schedule.config
+        self.returns = schedule.returning(day)
+        self.departures = schedule.leaving(day)
+
+        self.vault = schedule.vault.by(day)
+        self.in_hand = schedule.taken.by(day) - self.vault
+        self.in_pots = schedule.total_coins - self.in_hand - self.vault
+
+        teams_back = bisect_right(schedule.vault.days, day)
+        teams_rested = bisect_right(schedule.vault.days, day - config.turnaround)
+        self.teams_out = bisect_right(schedule.left, day) - teams_back
+        self.away = self.teams_out * config.team_size
+        self.resting = (teams_back - teams_rested) * config.team_size
+        self.ready = len(config.dwarves) - self.away - self.resting
+
+        unfinished = len(schedule.emptied_on) - bisect_right(schedule.emptied_on, day)
+        self.pots_waiting = unfinished - self.teams_out if self.has_started else 0
+        self.pots_empty = len(config.pots) - unfinished
+
+    @property
+    def has_started(self) -> bool:
+        return self.day > BEFORE_START
+
+    @property
+    def is_over(self) -> bool:
+        return self.day >= self.schedule.last_day
+
+    def pot(self, index: PotIndex) -> PotState:
+        started, latest, upcoming = self._around_today(self.schedule.by_pot[index])
+        loads = started - (latest is not None and not latest.has_turned(self.day))
+        coins = max(0, self.config.pots[index].coins - loads * self.config.team_size)
+        if latest and latest.returned > self.day:
+            return PotState(index, "busy", coins, latest, upcoming)
+        if not coins:
+            return PotState(index, "empty", coins, latest, upcoming)
+        return PotState(index, "waiting" if self.has_started else "untouched", coins, latest, upcoming)
+
+    def dwarf(self, index: DwarfIndex) -> DwarfState:
+        _, latest, upcoming = self._around_today(self.schedule.by_dwarf[index])
+        ready_on = latest.returned + self.config.turnaround if latest else 0
+        if latest is None or ready_on <= self.day:
+            return DwarfState(index, "ready", ready_on, latest, upcoming)
+        return DwarfState(index, "away" if latest.returned > self.day else "resting", ready_on, latest, upcoming)
+
+    def unfinished_pots(self) -> Iterator[PotIndex]:
+        """The pots whose last coin is not yet in the vault, as listed."""
+        returned = self.schedule.returned
+        for pot, missions in enumerate(self.schedule.by_pot):
+            if missions and returned[missions[-1]] > self.day:
+                yield pot
+
+    def waiting_pots(self) -> Iterator[PotIndex]:
+        schedule = self.schedule
+        for pot in self.unfinished_pots() if self.pots_waiting else ():
+            started = schedule.started(schedule.by_pot[pot], self.day)
+            if not started or schedule.returned[schedule.by_pot[pot][started - 1]] <= self.day:
+                yield pot
+
+    def _around_today(self, missions: Sequence[MissionIndex]) -> tuple[int, Mission | None, Mission | None]:
+        """How many of these missions have left, the latest of them, and the next."""
+        started = self.schedule.started(missions, self.day)
+        latest = self.schedule[missions[started - 1]] if started else None
+        return started, latest, self.schedule[missions[started]] if started < len(missions) else None

@@ -1,0 +1,71 @@
+"""The closing figures of a run."""
+
+from dataclasses import dataclass
+
+from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
+
+
+@dataclass(frozen=True, slots=True)
+class DwarfTotals:
+    index: DwarfIndex
+    name: str
+    trips: int
+    days_away: int
+    coins: int
+    share: float
+
+
+@dataclass(frozen=True, slots=True)
+class PotTotals:
+    index: PotIndex
+    trips: int
+    days_waited: int
+    finished_on: Day | None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    dwarves: list[DwarfTotals]
+    pots: list[PotTotals]
+    never_worked: list[str]
+    days_waited: int
+    longest_wait: PotTotals | None
+
+
+def summarise(schedule: Schedule) -> Summary:
+    dwarves, pots = _dwarf_totals(schedule), _pot_totals(schedule)
+    return Summary(
+        dwarves,
+        pots,
+        never_worked=[dwarf.name for dwarf in dwarves if not dwarf.trips],
+        days_waited=sum(pot.days_waited for pot in pots),
+        longest_wait=max((pot for pot in pots if pot.days_waited), key=lambda pot: pot.days_waited, default=None),
+    )
+
+
+def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
+    team_days = [0] * len(schedule.teams)
+    for number, left, returned in zip(schedule.team_numbers, schedule.left, schedule.returned, strict=True):
+        team_days[number] += returned - left
+    days_away = [0] * len(schedule.config.dwarves)
+    for team, days in zip(schedule.teams, team_days, strict=True):
+        for dwarf in team:
+            days_away[dwarf] += days
+    trips = [len(missions) for missions in schedule.by_dwarf]
+    coins = trips.copy()
+    for final in map(schedule.__getitem__, schedule.final_missions.values()):
+        for empty_handed in final.team[final.coins :]:
+            coins[empty_handed] -= 1
+    return [
+        DwarfTotals(dwarf, name, trips[dwarf], days_away[dwarf], coins[dwarf], coins[dwarf] / (schedule.total_coins or 1))
+        for dwarf, name in enumerate(schedule.config.dwarves)
+    ]
+
+
+def _pot_totals(schedule: Schedule) -> list[PotTotals]:
+    totals = []
+    for index, (pot, missions) in enumerate(zip(schedule.config.pots, schedule.by_pot, strict=True)):
+        finished_on = schedule.returned[missions[-1]] if missions else None
+        # Until it is finished, a pot either has a team or is waiting for one.
+        totals.append(PotTotals(index, len(missions), (finished_on or 0) - len(missions) * pot.days, finished_on))
+    return totals

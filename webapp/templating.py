@@ -1,0 +1,24 @@
+"""The Jinja set-up that the pages and the stand-alone reports share."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+
+from webapp.formats import words
+from webapp.resources import STATIC, TEMPLATES
+
+OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
+FILTERS: dict[str, Any] = {
+    "counted": words.count,
+    "listing": words.listing,
+    "shorten": words.shorten,
+    "figure": "{:,}".format,
+    "percent": "{:.1%}".format,
+}
+
+
+def report_environment() -> Environment:
+    """Also loads from the static folder, so that a report can include its stylesheets."""
+    environment = Environment(loader=FileSystemLoader([TEMPLATES, STATIC]), **OPTIONS)
+    environment.filters.update(FILTERS)
+    return environment
