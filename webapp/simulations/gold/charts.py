@@ -1,10 +1,10 @@
 """The geometry of the timeline and of the vault chart, in percent. Pages and the HTML report draw it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from webapp.formats.words import count
 from webapp.simulations.gold.schedule import Day, DwarfIndex, MissionIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
@@ -14,14 +14,24 @@ class Tick(NamedTuple):
     at: float
     value: int
 
+    @property
+    def label(self) -> str:
+        """Short enough for the side of a chart: 50k, 2M."""
+        for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+            if self.value >= size:
+                return f"{self.value / size:g}{letter}"
+        return str(self.value)
+
+
+Activity = Literal["trip", "rest", "wait"]
+
 
 class Bar(NamedTuple):
-    kind: Literal["trip", "rest", "wait"]
+    kind: Activity
     pot: PotIndex
-    start: Day
-    end: Day
     x: float
     width: float
+    label: str
 
 
 class Timeline:
@@ -41,31 +51,40 @@ class Timeline:
     def at(self, day: Day) -> float:
         return round((min(max(day, self.first), self.last) - self.first) * self._scale, 2)
 
-    def pot_bars(self, pot: PotIndex) -> Iterator[Bar]:
+    def pot_bars(self, pot: PotIndex) -> tuple[Bar, ...]:
         schedule, missions = self.schedule, self.schedule.by_pot[pot]
         first = self._first_back_after(missions, self.first)
         free_since = schedule.returned[missions[first - 1]] if first else 0
+        bars: list[Bar] = []
         for mission in missions[first : schedule.started(missions, self.last) + 1]:
-            yield from self._bar("wait", pot, free_since, schedule.left[mission])
-            free_since = schedule.returned[mission]
-            yield from self._bar("trip", pot, schedule.left[mission], free_since)
+            left, returned = schedule.left[mission], schedule.returned[mission]
+            bars += self._bar("wait", pot, free_since, left, "waits", "")
+            bars += self._bar("trip", pot, left, returned, count(schedule.coins[mission], "coin"), "")
+            free_since = returned
+        return tuple(bars)
 
-    def dwarf_bars(self, dwarf: DwarfIndex) -> Iterator[Bar]:
+    def dwarf_bars(self, dwarf: DwarfIndex) -> tuple[Bar, ...]:
         schedule, missions = self.schedule, self.schedule.by_dwarf[dwarf]
         rest = schedule.config.turnaround
         first = self._first_back_after(missions, self.first - rest)
+        bars: list[Bar] = []
         for mission in missions[first : schedule.started(missions, self.last)]:
             pot, returned = schedule.pots[mission], schedule.returned[mission]
-            yield from self._bar("trip", pot, schedule.left[mission], returned)
-            yield from self._bar("rest", pot, returned, returned + rest)
+            bars += self._bar("trip", pot, schedule.left[mission], returned, f"pot {pot}", str(pot))
+            bars += self._bar("rest", pot, returned, returned + rest, "rests", "")
+        return tuple(bars)
 
     def _first_back_after(self, missions: Sequence[MissionIndex], day: Day) -> int:
         return bisect_left(missions, day + 1, key=self.schedule.returned.__getitem__)
 
-    def _bar(self, kind: Literal["trip", "rest", "wait"], pot: PotIndex, start: Day, end: Day) -> list[Bar]:
-        x = self.at(start)
-        width = round(self.at(end) - x, 2)
-        return [Bar(kind, pot, start, end, x, width)] if width else []
+    def _bar(self, kind: Activity, pot: PotIndex, start: Day, end: Day, label: str, short_label: str) -> list[Bar]:
+        """The part of a stretch that lies in the window, if any."""
+        days = min(end, self.last) - max(start, self.first)
+        if days <= 0:
+            return []
+        width = round(days * self._scale, 2)
+        fitting = label if width >= len(label) + 1 else short_label if width >= len(short_label) else ""
+        return [Bar(kind, pot, self.at(start), width, fitting)]
 
 
 class VaultChart:
@@ -90,6 +109,6 @@ class VaultChart:
 def _ticks(first: int, last: int, most: int) -> list[Tick]:
     """Round numbers along an axis."""
     span = max(1, last - first)
-    steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    steps = (lead * 10**power for power in range(20) for lead in (1, 2, 5))
     step = next(step for step in steps if span <= step * most)
     return [Tick(round(100 * (value - first) / span, 2), value) for value in range(first + -first % step, last + 1, step)]

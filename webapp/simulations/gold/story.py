@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from webapp.formats.words import agree, count, listing
+from webapp.formats.words import agree, count, listing, shorten
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Team
 from webapp.simulations.gold.snapshot import DwarfState, PotState, Snapshot
@@ -33,8 +33,14 @@ def pot_name(config: Config, pot: PotIndex) -> str:
     return f"pot {pot} ({name})" if name else f"pot {pot}"
 
 
-def team_names(config: Config, team: Team) -> str:
-    return listing([config.dwarves[dwarf] for dwarf in team[:NAMES_IN_A_SENTENCE]], len(team))
+def team_names(config: Config, team: Team, most: int = NAMES_IN_A_SENTENCE) -> str:
+    return listing([config.dwarves[dwarf] for dwarf in team[:most]], len(team))
+
+
+def team_caption(config: Config, team: Team) -> str:
+    """The first names of a team, short enough to stand under it on the map."""
+    shown = team[:NAMES_IN_A_SENTENCE]
+    return ", ".join([shorten(config.dwarves[dwarf], 32 // len(shown)) for dwarf in shown])
 
 
 def company(config: Config) -> str:
@@ -71,7 +77,7 @@ def events(now: Snapshot) -> list[Event]:
         told.append(Event("leave", f"{count(untold, 'more team')} left."))
     if now.pots_waiting:
         first = [pot_name(now.config, pot) for pot in islice(now.waiting_pots(), NAMES_IN_A_SENTENCE)]
-        who = _capitalised(listing(first, now.pots_waiting))
+        who = capitalised(listing(first, now.pots_waiting))
         told.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_shortage(now)}."))
     if now.is_over:
         told.append(Event("note", "The last coin is in the vault." if schedule else "There is no gold to fetch."))
@@ -157,5 +163,5 @@ def _shortage(now: Snapshot) -> str:
     return f"a team needs {count(now.config.team_size, 'dwarf')} and {ready} ({', '.join(others)})"
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

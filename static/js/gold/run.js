@@ -1,0 +1,118 @@
+// The controls of a Gold Fetchers run. The server decides what every day looks like.
+import { showBanner } from "../frame.js";
+import { RequestQueue } from "../requests.js";
+import { animateDay, stopAnimations } from "./motion.js";
+
+const DAY_MS = 1700;
+
+const stage = document.querySelector("#stage");
+const part = (id) => document.getElementById(id);
+const today = () => Number(stage.dataset.day);
+const isOver = () => today() >= Number(stage.dataset.lastDay);
+const dayLength = () => DAY_MS / Number(part("speed").value);
+
+const queue = new RequestQueue(stage, afterReply);
+let shownDay = today();
+let playing = false;
+let nextTick;
+let focusAfterReply = null;
+
+function move(name, day) {
+  queue.add(() => {
+    if (name === "previous" ? today() < 0 : name !== "to" && isOver()) return null;
+    const values = { ...Object.fromEntries(new FormData(part("moves"))), move: name, day: day ?? "" };
+    return { method: "POST", url: part("moves").action, values };
+  }, name === "to" && "jump");
+}
+
+function moveByHand(name, day) {
+  setPlaying(false);
+  move(name, day);
+}
+
+function look(url, focus) {
+  queue.add(() => {
+    focusAfterReply = focus;
+    return { method: "GET", url };
+  });
+}
+
+function afterReply(swapped) {
+  if (queue.isIdle) {
+    part("slider").value = today();
+    if (today() !== shownDay) part("day").value = today() < 0 ? "" : today();
+  }
+  if (!swapped) return setPlaying(false);
+  history.replaceState(null, "", stage.dataset.url);
+  if (stage.dataset.notice) showBanner(stage.dataset.notice, { calm: true });
+  if (focusAfterReply) part(focusAfterReply)?.focus();
+  focusAfterReply = null;
+  if (today() === shownDay) return;
+
+  stopAnimations();
+  if (today() === shownDay + 1) animateDay(stage, dayLength());
+  shownDay = today();
+  clearTimeout(nextTick);
+  if (isOver()) setPlaying(false);
+  if (playing) nextTick = setTimeout(() => move("next"), dayLength());
+}
+
+function setPlaying(wanted) {
+  playing = wanted && !isOver();
+  clearTimeout(nextTick);
+  part("play").querySelector("span").textContent = playing ? "Pause" : "Play";
+  part("play").querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
+  if (playing) move("next");
+}
+
+stage.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  if (form.id === "moves") moveByHand(event.submitter.value);
+  else if (form.id === "jump") moveByHand("to", part("day").value);
+  else look(`${form.action}?${new URLSearchParams(new FormData(form))}`, "picked-name");
+});
+
+stage.addEventListener("input", ({ target }) => target.id === "slider" && moveByHand("to", target.value));
+stage.addEventListener("change", ({ target }) => {
+  if (target.id === "day" && target.validity.valid) moveByHand("to", target.value);
+});
+// The day box would be rewritten under the fingers of someone typing into it.
+stage.addEventListener("focusin", ({ target }) => target.id === "day" && setPlaying(false));
+
+stage.addEventListener("click", (event) => {
+  if (event.target.closest("#play")) return setPlaying(!playing);
+  const link = event.target.closest("a[data-view], a[data-day], #day-link");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const url = link.getAttribute("href");
+  if (link.id === "day-link") copyLink(url);
+  else if (link.dataset.day) moveByHand("to", link.dataset.day);
+  else if (link.closest(".pager")) look(url);
+  else look(url, link.id === "unpick" ? pickedFigure() : "picked-name");
+});
+
+const pickedFigure = () => stage.querySelector("[aria-current]")?.id ?? "side";
+
+async function copyLink(url) {
+  history.replaceState(null, "", url);
+  try {
+    await navigator.clipboard.writeText(location.href);
+    showBanner("Copied the link to this day. It opens in this browser only.", { calm: true });
+  } catch {
+    showBanner("The address bar now holds the link to this day.", { calm: true });
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const step = { ArrowLeft: "previous", ArrowRight: "next" }[key];
+  if (step && !target.closest("input, select, .scrolls, .menu[open]")) {
+    event.preventDefault();
+    if (!event.repeat || queue.isIdle) moveByHand(step); // a held key must not run on after it is let go
+  } else if (key === " " && !target.closest("button, summary, select, input:not(#slider)")) {
+    event.preventDefault();
+    if (!event.repeat) setPlaying(!playing);
+  }
+});

@@ -1,0 +1,79 @@
+// Dropping files, and line numbers beside a text box.
+import { showBanner } from "./frame.js";
+
+const zones = [...document.querySelectorAll(".drop-zone")];
+// With a single zone, a file dropped anywhere is meant for it.
+const zoneAt = (target) => target.closest?.(".drop-zone") ?? (zones.length === 1 ? zones[0] : null);
+const carriesFiles = (event) => zones.length > 0 && event.dataTransfer.types.includes("Files");
+const highlight = (over) => zones.forEach((zone) => zone.classList.toggle("over", zone === over));
+
+document.addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  highlight(zoneAt(event.target));
+});
+document.addEventListener("dragleave", () => highlight(null));
+document.addEventListener("drop", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault(); // or the browser would leave the page to show the file
+  highlight(null);
+  const input = zoneAt(event.target)?.querySelector("input");
+  if (!input) return;
+  if (event.dataTransfer.files.length > 1 && !input.multiple) return showBanner("Drop one file at a time.");
+  input.files = event.dataTransfer.files;
+  chosen(input);
+});
+
+function chosen(input) {
+  const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  if (bytes > Number(input.dataset.mostBytes)) {
+    input.value = "";
+    showBanner(`That is ${Math.round(bytes / 2 ** 20)} MB, which is too large to upload.`);
+  }
+  input.closest(".drop-zone").classList.toggle("filled", input.files.length > 0);
+}
+
+document.addEventListener("change", ({ target }) => target.type === "file" && chosen(target));
+
+// Only the numbers in sight are drawn, so that a long file costs no more than a short one.
+function numberLines(box) {
+  const lineHeight = parseFloat(getComputedStyle(box).lineHeight);
+  const first = Math.floor(box.scrollTop / lineHeight);
+  const faulty = [...document.querySelectorAll("[data-line]")].map((link) => Number(link.dataset.line));
+  const numbers = Array.from({ length: Math.ceil(box.clientHeight / lineHeight) + 1 }, (_, row) => {
+    const number = document.createElement(faulty.includes(first + row + 1) ? "mark" : "span");
+    number.textContent = first + row + 1;
+    return [number, "\n"];
+  });
+  const gutter = box.previousElementSibling;
+  gutter.replaceChildren(...numbers.flat());
+  gutter.style.top = `${first * lineHeight - box.scrollTop}px`;
+}
+
+function watchTextBoxes() {
+  for (const box of document.querySelectorAll(".text-box textarea")) {
+    new ResizeObserver(() => numberLines(box)).observe(box);
+    box.addEventListener("scroll", () => numberLines(box));
+    // The server prefers a file, so typing must let go of one that was chosen earlier.
+    box.addEventListener("input", () => {
+      const input = [...box.form.querySelectorAll("input[type=file]")].at(-1);
+      if (!input) return;
+      input.value = "";
+      chosen(input);
+    });
+  }
+}
+watchTextBoxes();
+document.addEventListener("htmx:after:settle", watchTextBoxes);
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-line]");
+  if (!link) return;
+  event.preventDefault();
+  const box = document.querySelector(link.hash);
+  const lines = box.value.split("\n", Number(link.dataset.line));
+  const end = lines.join("\n").length;
+  box.focus();
+  box.setSelectionRange(end - lines.at(-1).length, end);
+  box.scrollTop = (lines.length - 3) * parseFloat(getComputedStyle(box).lineHeight);
+});

@@ -1,0 +1,42 @@
+"""The app factory."""
+
+from datetime import timedelta
+
+from flask import Flask
+
+from webapp import templating
+from webapp.formats.decoding import MAX_FILE_BYTES
+from webapp.resources import STATIC, TEMPLATES
+from webapp.runs.database import open_database
+from webapp.runs.store import RunStore
+from webapp.settings import Settings
+from webapp.web import errors, gold, run_pages, security
+
+SIMULATIONS = (gold.SIMULATION,)
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    app = Flask("webapp", template_folder=TEMPLATES, static_folder=STATIC)
+    app.config.update(
+        SECRET_KEY=settings.secret_key,
+        # Cookies are shared by all ports of localhost, so Flask's default name would clash with other apps.
+        SESSION_COOKIE_NAME="goldfetchers",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
+        WTF_CSRF_TIME_LIMIT=None,  # a page left open over lunch must still work
+        # Room for a file and for pasted text, so that the decoder is what names the limit.
+        MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,
+        MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
+    )
+    app.jinja_options = templating.OPTIONS
+    app.jinja_env.filters.update(templating.FILTERS)
+    app.jinja_env.globals["simulations"] = SIMULATIONS
+    app.extensions["runs"] = RunStore(open_database(settings.database_url))
+    app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
+    security.install(app)
+    errors.install(app)
+    app.register_blueprint(run_pages.blueprint)
+    for simulation in SIMULATIONS:
+        app.register_blueprint(simulation.blueprint)
+    return app

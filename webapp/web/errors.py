@@ -1,0 +1,45 @@
+"""Readable error pages. For htmx the reply is the sentence alone, which the page shows in its banner."""
+
+from flask import Flask, render_template
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from webapp.formats.decoding import MAX_FILE_BYTES, MEGABYTE
+from webapp.formats.problems import Refusal
+from webapp.web.replies import from_htmx
+
+_EXPLANATIONS = {
+    404: (
+        "Nothing here",
+        "There is no such page, or no such run of yours. A run opens only in the browser that started it.",
+    ),
+    405: ("That needs a button", "This address is for a form to post to; it can’t be opened by itself."),
+    413: ("Too large", f"That upload is too large. A file can be at most {MAX_FILE_BYTES // MEGABYTE} MB."),
+    500: (
+        "Something went wrong",
+        "The server hit a fault, and wrote the details to its log. Your runs are safe. Please try again.",
+    ),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(CSRFError, _stale_page)
+    app.register_error_handler(Refusal, lambda refusal: _page(422, "That can’t be done", str(refusal)))
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _stale_page(_error: CSRFError) -> ResponseReturnValue:
+    message = "This page no longer matches your browser’s cookie. Allow cookies, reload the page and try again."
+    return _page(400, "Please reload", message)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _page(status, *_EXPLANATIONS.get(status, (error.name, error.description or "")))
+
+
+def _page(status: int, heading: str, message: str) -> ResponseReturnValue:
+    if from_htmx():
+        return message, status, {"Content-Type": "text/plain; charset=utf-8"}
+    return render_template("error.html", heading=heading, message=message), status

@@ -1,0 +1,108 @@
+"""The company editor, as a form and as text. Applying it always starts a new run."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.formats.problems import Problem, Refusal
+from webapp.simulations.gold.config import Config, make_config
+from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.toml_format import write_toml
+from webapp.web.gold.editor_form import LISTS, ROWS_A_PAGE, CompanyForm, Draft
+from webapp.web.gold.start import company_from_seed
+from webapp.web.gold.stored import config_of, gold_run, start_run
+from webapp.web.paging import Page
+from webapp.web.replies import from_htmx
+from webapp.web.uploads import receive
+
+blueprint = Blueprint("editor", __name__)
+
+_NEW_ROW: dict[str, object] = {"dwarves": "", "pots": {"coins": "", "days": "", "name": ""}}
+_NOTHING: Draft = {"team_size": 1, "rest_days": 1, **{kind: [row] for kind, row in _NEW_ROW.items()}}
+
+
+@blueprint.get("/gold/editor")
+def show() -> ResponseReturnValue:
+    if "from" not in request.args:
+        return _form_view(_NOTHING)
+    run = gold_run(request.args["from"])
+    return _form_view(_draft_of(config_of(run)) | {"title": _next_title(run.title)})
+
+
+@blueprint.post("/gold/editor")
+def edit() -> ResponseReturnValue:
+    action = request.form.get("action", "apply")
+    return _edit_text(action) if "text" in request.form else _edit_form(action)
+
+
+def _edit_text(action: str) -> ResponseReturnValue:
+    text = request.form["text"]
+    try:
+        config = read_config(receive(None, text, if_missing="Type or paste a config first.").text)
+    except Refusal as refusal:
+        return _render(text=text, refusal=refusal), 422
+    if action == "text":
+        return _render(text=text, focus="as-text")
+    return start_run(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form")
+
+
+def _edit_form(action: str) -> ResponseReturnValue:
+    draft, shown = CompanyForm().draft()
+    match action.split():
+        case ["apply"]:
+            try:
+                return start_run(make_config(draft))
+            except Refusal as refusal:
+                rows = [problem.path[:2] for problem in reversed(refusal.problems) if len(problem.path) > 1]
+                return _form_view(draft, shown | {str(kind): int(row) for kind, row in rows}, refusal=refusal), 422
+        case ["text"]:
+            return _render(text=write_toml(draft), focus="as-text")
+        case ["form"]:
+            return _form_view(draft, shown, focus="as-form")
+        case ["random"]:
+            try:
+                return _form_view(_draft_of(company_from_seed(request.form.get("seed", ""))), focus="random")
+            except ValueError as error:
+                return _form_view(draft, shown, refusal=Refusal([Problem(str(error), path=("seed",))])), 422
+        case [verb, kind, place] if kind in LISTS and place.isdecimal() and len(place) < 7:
+            position, focus = _change_rows(draft[kind], kind, verb, int(place))
+            return _form_view(draft, shown | {kind: position}, focus=focus)
+    abort(400, "The editor has no such action.")
+
+
+def _change_rows(rows: list[object], kind: str, verb: str, position: int) -> tuple[int, str]:
+    """Change a list. Gives the row to show next, and the id of the control that then has the focus."""
+    if verb == "add":
+        rows.append(_NEW_ROW[kind])
+        return len(rows) - 1, f"{kind}-{len(rows) - 1}"
+    if verb == "remove" and position < len(rows):
+        del rows[position]
+        position = min(position, len(rows) - 1)
+        return position, f"remove-{kind}-{position}" if rows else f"add-{kind}"
+    if verb in ("up", "down") and position < len(rows):
+        other = max(0, position - 1) if verb == "up" else min(position + 1, len(rows) - 1)
+        rows[position], rows[other] = rows[other], rows[position]
+        return other, f"{verb}-{kind}-{other}"
+    return position, f"{kind}-{position}"
+
+
+def _draft_of(config: Config) -> Draft:
+    return config.model_dump(mode="json")
+
+
+def _next_title(title: str) -> str:
+    """Tell the new run from the one that is kept."""
+    return title if title.endswith(" (edited)") else f"{title[:90]} (edited)"
+
+
+def _form_view(
+    draft: Draft, shown: dict[str, int] | None = None, *, focus: str = "", refusal: Refusal | None = None
+) -> str:
+    pages = {kind: Page.holding((shown or {}).get(kind, 0), ROWS_A_PAGE, len(draft[kind])) for kind in LISTS}
+    form = CompanyForm.showing(draft | {"seed": request.form.get("seed", "")}, pages)
+    for problem in refusal.problems if refusal else ():
+        form.show_problem(problem, pages)
+    return _render(form=form, pages=pages, focus=focus, refusal=refusal)
+
+
+def _render(**context: object) -> str:
+    return render_template("gold/_editor.html" if from_htmx() else "gold/editor.html", **context)

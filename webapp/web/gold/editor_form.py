@@ -1,0 +1,109 @@
+"""The editor's form. It only carries values and shows problems: the config's validation judges them."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from flask import abort
+from flask_wtf import FlaskForm
+from wtforms import Field, FieldList, Form, FormField, HiddenField, SelectField, StringField
+
+from webapp.formats import values
+from webapp.formats.problems import Problem
+from webapp.simulations.gold.story import CREW_WORDS, POT_ORDER_WORDS, capitalised
+from webapp.web.paging import Page
+
+ROWS_A_PAGE = 50
+LISTS = ("dwarves", "pots")
+
+Draft = dict[str, Any]
+"""A config as typed so far, right or wrong."""
+
+
+class PotRow(Form):
+    coins = StringField("Coins")
+    days = StringField("Days")
+    label = StringField("Name")  # a field called `name` would hide the row's own
+
+
+def _options(words: dict[str, str]) -> list[tuple[str, str]]:
+    return [(value, capitalised(label)) for value, label in words.items()]
+
+
+class CompanyForm(FlaskForm):  # type: ignore[misc]
+    """Shows one page of each list. The rows before and after it ride along in `unseen`."""
+
+    title = StringField("Title")
+    team_size = StringField("Team size")
+    rest_days = StringField("Rest days")
+    pot_order = SelectField("Serve pots", choices=_options(POT_ORDER_WORDS))
+    crew = SelectField("Pick dwarves", choices=_options(CREW_WORDS))
+    dwarves = FieldList(StringField("Name"), max_entries=ROWS_A_PAGE)
+    pots = FieldList(FormField(PotRow), max_entries=ROWS_A_PAGE)
+    unseen = HiddenField()
+    seed = StringField("Seed")
+
+    @classmethod
+    def showing(cls, draft: Draft, pages: dict[str, Page]) -> "CompanyForm":
+        rows = {kind: page.positions for kind, page in pages.items()}
+        seen = {kind: draft[kind][at.start : at.stop] for kind, at in rows.items()}
+        seen["pots"] = [{**pot, "label": pot["name"]} for pot in seen["pots"]]
+        unseen = {kind: [draft[kind][: at.start], draft[kind][at.stop :]] for kind, at in rows.items()}
+        return cls(formdata=None, data={**draft, **seen, "unseen": json.dumps(unseen, ensure_ascii=False)})
+
+    def draft(self) -> tuple[Draft, dict[str, int]]:
+        """The whole company as posted, and the position at which each list's page began."""
+        seen = {
+            "dwarves": [name or "" for name in self.dwarves.data],
+            "pots": [
+                {"coins": _number(pot["coins"]), "days": _number(pot["days"]), "name": pot["label"] or ""}
+                for pot in self.pots.data
+            ],
+        }
+        unseen = self._unseen()
+        draft = {
+            "title": self.title.data or "",
+            "team_size": _number(self.team_size.data),
+            "rest_days": _number(self.rest_days.data),
+            "pot_order": self.pot_order.data or "",
+            "crew": self.crew.data or "",
+            **{kind: [*unseen[kind][0], *seen[kind], *unseen[kind][1]] for kind in LISTS},
+        }
+        return draft, {kind: len(unseen[kind][0]) for kind in LISTS}
+
+    def _unseen(self) -> dict[str, list[list[Any]]]:
+        with suppress(ValueError, RecursionError):
+            text = self.unseen.data or ""
+            unseen: dict[str, list[list[Any]]] = json.loads(text)
+            json.dumps(unseen, ensure_ascii=False).encode()  # an escaped lone surrogate fails here
+            match unseen:
+                case {"dwarves": [list(a), list(b)], "pots": [list(c), list(d)]} if all(
+                    isinstance(name, str) for name in a + b
+                ) and all(map(_is_pot, c + d)):
+                    return unseen
+        abort(400, "The editor’s form arrived damaged. Reload the editor and try again.")
+
+    def show_problem(self, problem: Problem, pages: dict[str, Page]) -> None:
+        """Put a problem beside its field, if that is on the page."""
+        field: Field | None = None
+        match problem.path:
+            case (str(key),) if key not in LISTS:
+                field = self[key]
+            case (str(kind), int(position), *inside) if position in pages[kind].positions:
+                row = self[kind][position - pages[kind].positions.start]
+                field = row.form["label" if inside == ["name"] else inside[0]] if inside else row
+        if field is not None:
+            field.errors = [*field.errors, problem.message]
+
+
+def _is_pot(row: object) -> bool:
+    keys = {"coins", "days", "name"}
+    return isinstance(row, dict) and row.keys() == keys and all(isinstance(cell, str | int) for cell in row.values())
+
+
+def _number(typed: str | None) -> int | str:
+    """What reads as a number becomes one, so that the text view shows it without quotes."""
+    try:
+        return values.whole_number(typed, "", 0)
+    except ValueError:
+        return typed or ""

@@ -1,0 +1,116 @@
+"""The geometry of the map: one lane for each pot, with its road and whoever walks it.
+
+Places along a lane are percentages and figures are sized in ems, so the roads stretch to any screen while
+dwarves and their names keep a readable size.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import pi, sin
+from typing import Literal
+
+from webapp.simulations.gold.schedule import Day, Mission
+from webapp.simulations.gold.snapshot import PotState, Snapshot
+from webapp.web.paging import Page
+
+ROAD_LEVEL = 62  # percent down a lane
+SHORTEST_ROAD = 16
+BEND = 9
+MOST_DAY_MARKS = 10
+MOST_ABREAST = 4
+WALK_POINTS = 4
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Road:
+    length: float
+    bend: float
+    path: str
+    marks: list[tuple[Point, int]]  # where a team stands after so many days
+
+    def point(self, part: float) -> Point:
+        return _point(self.length, self.bend, part)
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A team at its place at the end of the day, with the way it walked today."""
+
+    mission: Mission
+    leg: Literal["leaving", "road", "home"]
+    at: Point
+    walk: str  # "time,x,y ..." with the time from 0 to 1
+    turns_at: float | None  # the time at which it reaches the pot, if that is today
+    has_turned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    pot: PotState
+    road: Road
+    level: float
+    level_before: float
+    parties: list[Party]
+
+
+class Map:
+    def __init__(self, now: Snapshot, pot_page: Page, dwarf_page: Page) -> None:
+        self._now = now
+        config, shown = now.config, pot_page.positions
+        self.density = "roomy" if len(shown) <= 4 else "snug" if len(shown) <= 7 else "compact"
+        self.abreast = min(config.team_size, MOST_ABREAST)
+        self._farthest = max((config.pots[pot].days for pot in shown), default=1)
+        self.lanes = [self._lane(now.pot(pot)) for pot in shown]
+        # Each branch runs from the gate, half way down the map, to the start of a lane.
+        levels = [round((100 * lane + ROAD_LEVEL) / len(shown), 2) for lane in range(len(shown))]
+        self.branches = [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
+        self.seats = [now.dwarf(dwarf) for dwarf in dwarf_page.positions]
+        self.brought_today = now.vault - now.schedule.vault.by(now.day - 1)
+        total = now.schedule.total_coins or 1
+        self.vault_level = round(now.vault / total, 3)
+        self.vault_level_before = round((now.vault - self.brought_today) / total, 3)
+
+    def _lane(self, pot: PotState) -> Lane:
+        now, listed = self._now, self._now.config.pots[pot.index]
+        road = _road(listed.days, self._farthest, BEND if pot.index % 2 else -BEND)
+        missions = now.schedule.by_pot[pot.index]
+        started = now.schedule.started(missions, now.day)
+        # A pot may get a new team on the day that its last one comes home.
+        recent = map(now.schedule.__getitem__, missions[max(0, started - 2) : started])
+        parties = [_party(road, mission, now.day) for mission in recent if mission.returned >= now.day]
+        taken = sum(party.mission.coins for party in parties if party.turns_at is not None)
+        full = listed.coins or 1
+        return Lane(pot, road, round(pot.coins / full, 3), round((pot.coins + taken) / full, 3), parties)
+
+
+def _party(road: Road, mission: Mission, day: Day) -> Party:
+    if day == mission.left:
+        return Party(mission, "leaving", road.point(0), "", None, has_turned=False)
+    days, walked = mission.returned - mission.left, day - mission.left
+    times = [step / WALK_POINTS for step in range(WALK_POINTS + 1)]
+    points = [road.point(1 - abs(2 * (walked - 1 + time) / days - 1)) for time in times]
+    turn = days / 2 - (walked - 1)
+    return Party(
+        mission,
+        "home" if day == mission.returned else "road",
+        points[-1],
+        " ".join([f"{time},{x},{y}" for time, (x, y) in zip(times, points, strict=True)]),
+        turn if 0 < turn <= 1 else None,
+        mission.has_turned(day),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _road(days: int, farthest: int, bend: float) -> Road:
+    length = round(SHORTEST_ROAD + (100 - SHORTEST_ROAD) * days / farthest, 1)
+    bend *= (length / 100) ** 2  # a short road with the same bends would be a hairpin
+    points = [_point(length, bend, step / 20) for step in range(21)]
+    every = -(-days // (2 * MOST_DAY_MARKS))
+    marks = [(_point(length, bend, 2 * day / days), day) for day in range(every, days // 2 + 1, every)]
+    return Road(length, bend, "M" + " ".join(f"{x} {y}" for x, y in points), marks)
+
+
+def _point(length: float, bend: float, part: float) -> Point:
+    return round(length * part, 1), round(ROAD_LEVEL + bend * sin(2 * pi * part) * sin(pi * part), 1)

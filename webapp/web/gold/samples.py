@@ -1,0 +1,27 @@
+"""The sample companies on the home page."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from webapp.formats.decoding import decode
+from webapp.resources import SAMPLES
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.reading import read_config
+
+
+@dataclass(frozen=True)
+class Sample:
+    file_name: str
+    blurb: str
+
+    @cached_property
+    def config(self) -> Config:
+        return read_config(decode((SAMPLES / "gold" / self.file_name).read_bytes()))
+
+
+SAMPLE_COMPANIES = {
+    "seven-dwarves": Sample("seven_dwarves.txt", "The course’s own example. Start here."),
+    "before-the-union": Sample("before_the_union.toml", "The same dwarves, alone and without a break."),
+    "copper-hill": Sample("copper_hill.toml", "More pots than teams, so some must wait."),
+    "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, computed in a blink."),
+}

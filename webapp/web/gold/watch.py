@@ -1,0 +1,74 @@
+"""The run page: show a day, and move to another."""
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.formats import values
+from webapp.formats.problems import Refusal
+from webapp.runs.store import Run
+from webapp.simulations.gold import story
+from webapp.simulations.gold.course_format import left_out_of_course_format
+from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.schedule import BEFORE_START, Day
+from webapp.web.gold.stage import Stage
+from webapp.web.gold.stored import computed, day_of, gold_run, move_to
+from webapp.web.gold.view import View
+from webapp.web.replies import from_htmx, go_to
+
+blueprint = Blueprint("watch", __name__)
+
+
+def show(run: Run) -> ResponseReturnValue:
+    """With `?day=`, look at that day without moving the run."""
+    day = _day("day", run) if "day" in request.args else None
+    return _render(run, View.read(run, request.args, day))
+
+
+@blueprint.post("/runs/<run_id>/day")
+def move(run_id: str) -> ResponseReturnValue:
+    run = gold_run(run_id)
+    revision = request.form.get("revision", type=int)
+    if revision is None:
+        abort(400, "A move must name the revision it was made against.")
+    moved = move_to(run, revision, _destination(run))
+    run = moved or gold_run(run_id)
+    view = View.read(run, request.form)
+    notice = "" if moved else "This run had already moved on, so here is where it stands now."
+    if from_htmx():
+        return _render(run, view, notice)
+    if notice:
+        flash(notice)
+    return go_to(view.url())
+
+
+def _destination(run: Run) -> Day:
+    last_day = computed(run).schedule.last_day
+    shown = _day("shown", run) if "shown" in request.form else day_of(run)
+    match request.form.get("move"):
+        case "next":
+            return min(shown + 1, last_day)
+        case "previous":
+            return max(shown - 1, BEFORE_START)
+        case "end":
+            return last_day
+        case "to":
+            return _day("day", run)
+    abort(400, "A move is one of next, previous, end and to.")
+
+
+def _day(field: str, run: Run) -> Day:
+    last_day = computed(run).schedule.last_day
+    typed = request.values.get(field, "")
+    try:
+        return BEFORE_START if typed == str(BEFORE_START) else values.whole_number(typed, "a day", 0, last_day)
+    except ValueError as error:
+        raise Refusal.because(str(error)) from None
+
+
+def _render(run: Run, view: View, notice: str = "") -> str:
+    stage = Stage(computed(run), day_of(run) if view.day is None else view.day, view)
+    shared = {"run": run, "stage": stage, "story": story, "notice": notice}
+    if from_htmx():
+        return render_template("gold/_stage.html", **shared)
+    left_out = left_out_of_course_format(stage.config)
+    return render_template("gold/run.html", formats=FORMATS, left_out=left_out, **shared)

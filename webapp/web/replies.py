@@ -1,0 +1,34 @@
+"""Kinds of reply that every simulation makes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from flask import Response, redirect, request
+from werkzeug import Response as BaseResponse
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|%\u202a-\u202e\u2066-\u2069]')
+_LONGEST_STEM_BYTES = 200  # file systems stop at 255
+
+
+def from_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def go_to(url: str) -> BaseResponse:
+    """After a post, send the browser to another page."""
+    return Response(headers={"HX-Redirect": url}) if from_htmx() else redirect(url, 303)
+
+
+def download(chunks: Iterable[bytes], title: str, ending: str, media_type: str) -> Response:
+    """A file named after `title`, in any script, with a plain name for clients that need one."""
+    stem = _NOT_IN_FILE_NAMES.sub("_", title).encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(" .")
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = _NOT_IN_FILE_NAMES.sub("_", plain).strip(" .")
+    names = {"filename": (plain or "run") + ending}
+    if plain != stem:
+        names["filename*"] = "UTF-8''" + quote(stem + ending, safe="")
+    response = Response(chunks, mimetype=media_type)
+    response.headers.set("Content-Disposition", "attachment", **names)
+    return response

@@ -1,0 +1,83 @@
+"""What can be done with a run of any simulation: list, open, rename, delete."""
+
+import time
+from dataclasses import dataclass
+
+from flask import Blueprint, current_app, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.formats import values
+from webapp.formats.words import count
+from webapp.runs.store import Run, RunHeading
+from webapp.web.paging import Page
+from webapp.web.replies import go_to
+from webapp.web.simulation import Simulation
+from webapp.web.visitor import own_run, owner, store
+
+RUNS_A_PAGE = 20
+
+blueprint = Blueprint("runs", __name__)
+
+
+@dataclass(frozen=True, slots=True)
+class RunList:
+    page: Page
+    runs: list[RunHeading]
+
+
+@blueprint.app_template_global()
+def visitors_runs() -> RunList:
+    page = Page.nearest(request.args.get("page", 1, type=int), RUNS_A_PAGE, store().count(owner()))
+    return RunList(page, store().headings(owner(), page.positions))
+
+
+@blueprint.app_template_filter()
+def ago(moment: float) -> str:
+    minutes = int(time.time() - moment) // 60
+    for length, unit in ((24 * 60, "day"), (60, "hour"), (1, "minute")):
+        if minutes >= length:
+            return f"{count(minutes // length, unit)} ago"
+    return "just now"
+
+
+def _simulation_of(run: Run) -> Simulation:
+    simulation: Simulation = current_app.extensions["simulations"][run.simulation]
+    return simulation
+
+
+@blueprint.get("/runs/<run_id>")
+def show(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    return _simulation_of(run).show(run)
+
+
+@blueprint.post("/runs/<run_id>/rename")
+def rename(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    typed = request.form.get("title", "")
+    try:
+        store().rename(run, values.name(typed, "a name"))
+    except ValueError as error:
+        return render_template("rename.html", run=run, typed=typed, problem=error), 422
+    if request.form.get("back") == "run":
+        return go_to(url_for(".show", run_id=run.id))
+    return go_to(url_for(_simulation_of(run).home, _anchor="runs"))
+
+
+@blueprint.post("/runs/<run_id>/delete")
+def delete(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    store().delete(run)
+    flash(f"Deleted “{run.title}”.")
+    return go_to(url_for(_simulation_of(run).home))
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    plain = {"Content-Type": "text/plain"}
+    try:
+        store().ping()
+    except SQLAlchemyError:
+        return "The database does not answer.\n", 503, plain
+    return "ok\n", 200, plain
