@@ -45,7 +45,9 @@ def _stored_secret_key(path: Path) -> str:
             _write_new_key(path)
         key = path.read_text(encoding="utf-8").strip()
     except OSError as error:
-        raise SetupError(f"Can't keep the secret key in {path}: {error.strerror}. Set GOLDFETCHERS_SECRET_KEY.") from None
+        raise SetupError(
+            f"Can't keep the secret key in {path}: {error.strerror}. Set GOLDFETCHERS_SECRET_KEY."
+        ) from None
     if not key:
         raise SetupError(f"The secret key file {path} is empty. Restore it, or delete it to make a new key.")
     return key

@@ -22,6 +22,7 @@ _DOCUMENTS = {
     b"{\\rtf": "rich text (RTF)",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_OPENING_FENCE = re.compile(r"(\s*)```\w*(?=\n)")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2-\xe9](?!\xa0\xa0)[\x80-\xbf]{2}|\A\xef\xbb\xbf")
 
 
@@ -48,6 +49,7 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
             "The file mixes text encodings or is damaged here. Retype the line and save as UTF-8.",
             line=before.count("\n") + 1,
         ) from None
+    text = _unfenced(text)
     if not text.strip():
         raise Refusal.because("The file is empty.")
     return text
@@ -67,6 +69,14 @@ def _encoding(data: bytes) -> str:
         # Reading a partly UTF-8 file as Windows-1252 would garble its names without a word.
         return "utf-8" if _UTF8_LETTER.search(data) else "cp1252"
     return "utf-8"
+
+
+def _unfenced(text: str) -> str:
+    """Without the ``` lines that come along from a Markdown page. The other lines keep their numbers."""
+    opening = _OPENING_FENCE.match(text)
+    if opening and text.rstrip().endswith("\n```"):
+        return opening[1] + text.rstrip()[opening.end() : -len("```")]
+    return text
 
 
 def _unix_lines(text: str) -> str:

@@ -31,5 +31,9 @@ class Page:
         return self.number + 1 if self.positions.stop < self.total else None
 
     @property
+    def last(self) -> int:
+        return -(-self.total // self.size)
+
+    @property
     def is_whole(self) -> bool:
         return self.total <= self.size

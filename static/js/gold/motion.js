@@ -47,12 +47,16 @@ function animateParty(day, lane, branch, party) {
   party.querySelectorAll(".walker").forEach((walker, place) => {
     const beside = walker.parentElement.x.baseVal.value;
     const seat = day.stage.querySelector(`#seat-${walker.dataset.dwarf}`);
+    const label = walker.querySelector(".names"); // hidden in the gate, where names would pile up
     const lag = 0.015 * place; // through the gate in single file
     let route = road.map((stop) => ({ ...stop, x: stop.x + beside }));
     if (party.matches(".home")) {
       const atGate = times.atGate - 0.03 + lag;
       route.push(...spread(fork.toReversed(), times.roadEnds + 0.03 + lag, atGate), { time: times.home, ...(footOf(seat) ?? fork[0]) });
       play(walker, switchAt(times.home, { visibility: "visible", opacity: 1 }, { visibility: "visible", opacity: 0 }));
+      play(label, switchAt(times.roadEnds, { opacity: 1 }, { opacity: 0 }));
+      play(seat?.querySelector("small"), switchAt(times.home, { opacity: 0 }, { opacity: 1 }));
+      play(seat, switchAt(times.home, { opacity: 0 }, { opacity: 1 }), { pseudoElement: "::after" });
       if (!seat?.matches(".away")) play(seat?.firstElementChild, switchAt(times.home, AWAY, PRESENT));
     } else if (party.matches(".leaving")) {
       const at = (part) => times.leave + (1 - times.leave) * part;
@@ -60,7 +64,8 @@ function animateParty(day, lane, branch, party) {
       route = [{ time: times.leave, ...start }, ...spread(fork, at(0.45 - 4 * lag), at(0.82 - 4 * lag))];
       route.push({ time: 1, x: anchor.x + beside, y: anchor.y });
       play(walker, switchAt(times.leave, { opacity: 0 }, { opacity: 1 }));
-      play(walker.querySelector(".caption"), switchAt(0.9, { opacity: 0 }, { opacity: 1 }));
+      play(label, switchAt(0.95, { opacity: 0 }, { opacity: 1 }));
+      play(seat?.querySelector("small"), switchAt(times.leave, { opacity: 0 }, { opacity: 1 }));
       if (!day.stage.querySelector(`.home [data-dwarf="${walker.dataset.dwarf}"]`)) {
         play(seat?.firstElementChild, switchAt(times.leave, PRESENT, AWAY));
       }

@@ -111,4 +111,6 @@ def _ticks(first: int, last: int, most: int) -> list[Tick]:
     span = max(1, last - first)
     steps = (lead * 10**power for power in range(20) for lead in (1, 2, 5))
     step = next(step for step in steps if span <= step * most)
-    return [Tick(round(100 * (value - first) / span, 2), value) for value in range(first + -first % step, last + 1, step)]
+    return [
+        Tick(round(100 * (value - first) / span, 2), value) for value in range(first + -first % step, last + 1, step)
+    ]

@@ -68,9 +68,11 @@ class Schedule:
         self.returned = _column(list(map(add, self.left, map(days.__getitem__, self.pots))))
         self.coins = _column([config.team_size]) * len(self)
         self.final_missions = dict(zip(self.pots, range(len(self)), strict=True))
+        self.finished_on = [BEFORE_START] * len(config.pots)  # the day that each pot's last coin comes in
         for pot, final in self.final_missions.items():
             self.coins[final] = (config.pots[pot].coins - 1) % config.team_size + 1
-        self.emptied_on = sorted(self.returned[final] for final in self.final_missions.values())
+            self.finished_on[pot] = self.returned[final]
+        self.emptied_on = sorted(day for day in self.finished_on if day > BEFORE_START)
         self.last_day: Day = max(self.emptied_on, default=0)
 
     def __len__(self) -> int:

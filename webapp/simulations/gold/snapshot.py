@@ -56,7 +56,6 @@ class Snapshot:
 
         unfinished = len(schedule.emptied_on) - bisect_right(schedule.emptied_on, day)
         self.pots_waiting = unfinished - self.teams_out if self.has_started else 0
-        self.pots_empty = len(config.pots) - unfinished
 
     @property
     def has_started(self) -> bool:
@@ -83,16 +82,10 @@ class Snapshot:
             return DwarfState(index, "ready", ready_on, latest, upcoming)
         return DwarfState(index, "away" if latest.returned > self.day else "resting", ready_on, latest, upcoming)
 
-    def unfinished_pots(self) -> Iterator[PotIndex]:
-        """The pots whose last coin is not yet in the vault, as listed."""
-        returned = self.schedule.returned
-        for pot, missions in enumerate(self.schedule.by_pot):
-            if missions and returned[missions[-1]] > self.day:
-                yield pot
-
     def waiting_pots(self) -> Iterator[PotIndex]:
         schedule = self.schedule
-        for pot in self.unfinished_pots() if self.pots_waiting else ():
+        unfinished = (pot for pot, day in enumerate(schedule.finished_on) if day > self.day)
+        for pot in unfinished if self.pots_waiting else ():
             started = schedule.started(schedule.by_pot[pot], self.day)
             if not started or schedule.returned[schedule.by_pot[pot][started - 1]] <= self.day:
                 yield pot

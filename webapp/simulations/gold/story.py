@@ -9,7 +9,7 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Team
 from webapp.simulations.gold.snapshot import DwarfState, PotState, Snapshot
 
-EVENTS_OF_A_KIND = 4
+EVENTS_OF_A_KIND = 3
 NAMES_IN_A_SENTENCE = 4
 
 POT_ORDER_WORDS = {
@@ -61,7 +61,7 @@ def status(now: Snapshot) -> str:
     if not now.has_started:
         return f"Ready to start: {coins} to fetch."
     if now.is_over:
-        return f"Day {now.day}: simulation completed, with {coins} in the vault."
+        return f"Day {now.day}: completed, {coins} in the vault."
     return f"Day {now.day}: {now.vault:,} of {coins} in the vault."
 
 
@@ -144,8 +144,9 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
 
 def _came_back(now: Snapshot, mission: Mission) -> str:
     config = now.config
-    text = f"{team_names(config, mission.team)} brought {count(mission.coins, 'coin')} from {pot_name(config, mission.pot)}"
-    if now.schedule.returned[now.schedule.final_missions[mission.pot]] == now.day:
+    names, pot = team_names(config, mission.team), pot_name(config, mission.pot)
+    text = f"{names} brought {count(mission.coins, 'coin')} from {pot}"
+    if now.schedule.finished_on[mission.pot] == now.day:
         text += ", which is now empty"
     if config.rest_days and not now.is_over:
         return f"{text}. Resting until day {now.day + config.turnaround}."

@@ -57,7 +57,9 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
         for empty_handed in final.team[final.coins :]:
             coins[empty_handed] -= 1
     return [
-        DwarfTotals(dwarf, name, trips[dwarf], days_away[dwarf], coins[dwarf], coins[dwarf] / (schedule.total_coins or 1))
+        DwarfTotals(
+            dwarf, name, trips[dwarf], days_away[dwarf], coins[dwarf], coins[dwarf] / (schedule.total_coins or 1)
+        )
         for dwarf, name in enumerate(schedule.config.dwarves)
     ]
 
@@ -65,7 +67,7 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
 def _pot_totals(schedule: Schedule) -> list[PotTotals]:
     totals = []
     for index, (pot, missions) in enumerate(zip(schedule.config.pots, schedule.by_pot, strict=True)):
-        finished_on = schedule.returned[missions[-1]] if missions else None
+        finished_on = schedule.finished_on[index] if missions else None
         # Until it is finished, a pot either has a team or is waiting for one.
         totals.append(PotTotals(index, len(missions), (finished_on or 0) - len(missions) * pot.days, finished_on))
     return totals

@@ -11,9 +11,7 @@ from webapp.simulations.gold.config import Config, make_config
 
 def read_toml(text: str, rules: Mapping[str, object]) -> Config:
     document = TomlDocument(text)
-    return make_config(
-        {**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path)
-    )
+    return make_config({**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path))
 
 
 def write_toml(draft: Mapping[str, Any]) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import abort
 from flask_wtf import FlaskForm
-from wtforms import Field, FieldList, Form, FormField, HiddenField, SelectField, StringField
+from wtforms import Field, FieldList, Form, FormField, HiddenField, SelectChoice, SelectField, StringField
 
 from webapp.formats import values
 from webapp.formats.problems import Problem
@@ -26,8 +26,8 @@ class PotRow(Form):
     label = StringField("Name")  # a field called `name` would hide the row's own
 
 
-def _options(words: dict[str, str]) -> list[tuple[str, str]]:
-    return [(value, capitalised(label)) for value, label in words.items()]
+def _options(words: dict[str, str]) -> list[SelectChoice]:
+    return [SelectChoice(value, capitalised(label)) for value, label in words.items()]
 
 
 class CompanyForm(FlaskForm):  # type: ignore[misc]
@@ -53,7 +53,7 @@ class CompanyForm(FlaskForm):  # type: ignore[misc]
 
     def draft(self) -> tuple[Draft, dict[str, int]]:
         """The whole company as posted, and the position at which each list's page began."""
-        seen = {
+        seen: dict[str, list[Any]] = {
             "dwarves": [name or "" for name in self.dwarves.data],
             "pots": [
                 {"coins": _number(pot["coins"]), "days": _number(pot["days"]), "name": pot["label"] or ""}
@@ -61,7 +61,7 @@ class CompanyForm(FlaskForm):  # type: ignore[misc]
             ],
         }
         unseen = self._unseen()
-        draft = {
+        draft: Draft = {
             "title": self.title.data or "",
             "team_size": _number(self.team_size.data),
             "rest_days": _number(self.rest_days.data),

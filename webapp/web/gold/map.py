@@ -4,14 +4,14 @@ Places along a lane are percentages and figures are sized in ems, so the roads s
 dwarves and their names keep a readable size.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import pi, sin
 from typing import Literal
 
-from webapp.simulations.gold.schedule import Day, Mission
+from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex
 from webapp.simulations.gold.snapshot import PotState, Snapshot
-from webapp.web.paging import Page
 
 ROAD_LEVEL = 62  # percent down a lane
 SHORTEST_ROAD = 16
@@ -56,9 +56,9 @@ class Lane:
 
 
 class Map:
-    def __init__(self, now: Snapshot, pot_page: Page, dwarf_page: Page) -> None:
+    def __init__(self, now: Snapshot, shown: Sequence[PotIndex], seated: Sequence[DwarfIndex]) -> None:
         self._now = now
-        config, shown = now.config, pot_page.positions
+        config = now.config
         self.density = "roomy" if len(shown) <= 4 else "snug" if len(shown) <= 7 else "compact"
         self.abreast = min(config.team_size, MOST_ABREAST)
         self._farthest = max((config.pots[pot].days for pot in shown), default=1)
@@ -66,7 +66,7 @@ class Map:
         # Each branch runs from the gate, half way down the map, to the start of a lane.
         levels = [round((100 * lane + ROAD_LEVEL) / len(shown), 2) for lane in range(len(shown))]
         self.branches = [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
-        self.seats = [now.dwarf(dwarf) for dwarf in dwarf_page.positions]
+        self.seats = [now.dwarf(dwarf) for dwarf in seated]
         self.brought_today = now.vault - now.schedule.vault.by(now.day - 1)
         total = now.schedule.total_coins or 1
         self.vault_level = round(now.vault / total, 3)

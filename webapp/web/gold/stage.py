@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline, VaultChart
-from webapp.simulations.gold.schedule import Day, Mission, MissionIndex
+from webapp.simulations.gold.schedule import Day, Mission, MissionIndex, PotIndex
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.web.gold.map import Map
 from webapp.web.gold.stored import Computed
@@ -13,7 +13,7 @@ from webapp.web.gold.view import View
 from webapp.web.paging import Page
 
 MOST_LANES = 12
-LANES_A_PAGE = 8
+LANES_A_PAGE = 7
 SEATS_A_PAGE = 16
 TIMELINE_DAYS = 40
 HISTORY_LENGTH = 12
@@ -39,24 +39,37 @@ class Stage:
         self.picked = self._picked()
 
         lanes = MOST_LANES if len(config.pots) <= MOST_LANES else LANES_A_PAGE
-        # Unless the visitor chooses a page, the map follows the work.
-        self.pot_page = self._page("pot", lanes, len(config.pots), next(now.unfinished_pots(), 0))
-        self.dwarf_page = self._page("dwarf", SEATS_A_PAGE, len(config.dwarves), 0)
-        self.map = Map(now, self.pot_page, self.dwarf_page)
+        self.pot_page, self.pots = self._page("pot", self._pot_order(), lanes)
+        self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE)
+        self.map = Map(now, self.pots, self.dwarves)
         self.timeline = Timeline.around(self.schedule, day, TIMELINE_DAYS)
         self.vault_chart = VaultChart(self.schedule)
 
-    def _page(self, kind: str, size: int, total: int, otherwise: int) -> Page:
-        if f"{kind}_page" in self.view.choices:
-            return Page.nearest(self.view.choices[f"{kind}_page"], size, total)
-        return Page.holding(self.view.choices.get(kind, otherwise), size, total)
+    def _pot_order(self) -> Sequence[PotIndex]:
+        """A paged map follows the work: pots that were finished before today go to the back."""
+        pots, finished_on = range(len(self.config.pots)), self.schedule.finished_on
+        if len(pots) <= MOST_LANES or self.now.is_over:
+            return pots
+        today = max(0, self.now.day)
+        return [pot for pot in pots if finished_on[pot] >= today] + [pot for pot in pots if finished_on[pot] < today]
+
+    def _page(self, kind: str, order: Sequence[int], size: int) -> tuple[Page, Sequence[int]]:
+        """The chosen page, else the one with the picked dwarf or pot, and who is on it."""
+        choices = self.view.choices
+        if f"{kind}_page" in choices:
+            page = Page.nearest(choices[f"{kind}_page"], size, len(order))
+        else:
+            page = Page.holding(order.index(choices[kind]) if kind in choices else 0, size, len(order))
+        return page, order[page.positions.start : page.positions.stop]
 
     def _picked(self) -> Picked | None:
         now, config = self.now, self.config
         match self.view.choices:
             case {"dwarf": dwarf}:
                 today = story.dwarf_today(now, now.dwarf(dwarf))
-                return Picked("dwarf", dwarf, config.dwarves[dwarf], today, *self._history(self.schedule.by_dwarf[dwarf]))
+                return Picked(
+                    "dwarf", dwarf, config.dwarves[dwarf], today, *self._history(self.schedule.by_dwarf[dwarf])
+                )
             case {"pot": pot}:
                 today, name = story.pot_today(now, now.pot(pot)), story.capitalised(story.pot_name(config, pot))
                 return Picked("pot", pot, name, today, *self._history(self.schedule.by_pot[pot]))

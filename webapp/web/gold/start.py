@@ -59,7 +59,9 @@ def random() -> ResponseReturnValue:
 
 def company_from_seed(typed: str) -> Config:
     """With no seed typed, one is picked; the company's title shows it."""
-    return random_company(values.whole_number(typed, "a seed", 0, MAX_SEED) if typed.strip() else secrets.randbelow(100_000))
+    return random_company(
+        values.whole_number(typed, "a seed", 0, MAX_SEED) if typed.strip() else secrets.randbelow(100_000)
+    )
 
 
 def _page(form: UploadForm, **problems: object) -> str:

@@ -12,9 +12,8 @@ USE_MISSIONS = "Use the missions format: it holds the same run in one row a miss
 
 def refuse_if_larger(size: int, advice: str = USE_MISSIONS) -> None:
     if size > MAX_REPORT_BYTES:
-        raise Refusal.because(
-            f"This report would be about {size // MEGABYTE:,} MB; the limit is {MAX_REPORT_BYTES // MEGABYTE} MB. {advice}"
-        )
+        limit = MAX_REPORT_BYTES // MEGABYTE
+        raise Refusal.because(f"This report would be about {size // MEGABYTE:,} MB; the limit is {limit} MB. {advice}")
 
 
 def name_bytes(schedule: Schedule, names: Sequence[str], extra: int = 0) -> int:

@@ -25,7 +25,9 @@ def write(schedule: Schedule, title: str) -> Iterator[bytes]:
         raise Refusal.because(f"This run has more days than the {EXCEL_ROWS:,} rows of a sheet. {USE_MISSIONS}")
     lengths = [len(name) + len("; ") for name in schedule.config.dwarves]
     if any(sum(map(lengths.__getitem__, team)) > EXCEL_CELL_LENGTH for team in schedule.teams):
-        raise Refusal.because(f"A team’s names are more than the {EXCEL_CELL_LENGTH:,} characters of a cell. {USE_MISSIONS}")
+        raise Refusal.because(
+            f"A team’s names are more than the {EXCEL_CELL_LENGTH:,} characters of a cell. {USE_MISSIONS}"
+        )
     refuse_if_larger(missions.size(schedule))
     return _chunks(schedule, title)
 
@@ -66,7 +68,7 @@ def _add_sheet(workbook: Workbook, name: str, rows: Iterable[Row], width: int = 
 
 def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[Row]:
     config = schedule.config
-    yield from {
+    figures: dict[str, str | int] = {
         "Item": "Value",
         "Run": title,
         "Last day": schedule.last_day,
@@ -80,7 +82,8 @@ def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[
         "Rest days": config.rest_days,
         "Pot order": config.pot_order,
         "Crew": config.crew,
-    }.items()
+    }
+    yield from figures.items()
 
 
 def _day_rows(schedule: Schedule) -> Iterator[Row]:

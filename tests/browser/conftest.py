@@ -1,0 +1,47 @@
+"""A real server and a real Chromium. Without a browser these tests fail; they never skip."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from run import chromium_on_path
+from tests.server import Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_on_path())
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens the home page as a new visitor. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(width=1280, height=720, base_url=server.url, **options):
+        context = browser.new_context(base_url=base_url, viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page = context.new_page()
+        page.goto("/")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

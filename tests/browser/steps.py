@@ -1,0 +1,46 @@
+"""What browser tests do again and again."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LOOKS = {"desktop": {}, "dark phone": {"width": 360, "height": 740, "color_scheme": "dark"}}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_status(page, text):
+    expect(page.locator("#status")).to_contain_text(text)
+
+
+def start_sample(page, title="Seven dwarves"):
+    page.goto("/")
+    page.locator(".sample", has_text=title).click()
+    expect_status(page, "Ready to start")
+    page.wait_for_load_state()
+
+
+def downloaded(page, link):
+    with page.expect_download() as download:
+        link.click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def tab_to(page, control):
+    """Reach a control with the Tab key alone."""
+    for _ in range(80):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def assert_accessible(page):
+    """No finding by axe, and nothing wider than the window."""
+    page.wait_for_load_state()
+    page.evaluate("() => document.getAnimations().forEach((animation) => animation.cancel())")
+    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    violations = Axe().run(page, options=options).response["violations"]
+    assert [(found["id"], [node["target"] for node in found["nodes"]]) for found in violations] == [], page.url
+    assert page.evaluate("() => document.documentElement.scrollWidth - innerWidth") <= 0, page.url

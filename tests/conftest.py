@@ -1,0 +1,71 @@
+"""Fixtures for every test: a fresh app and database, visitors, the command, and the reference files."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.visitor import Visitor
+from webapp.settings import Settings
+from webapp.web.app import create_app
+
+REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "reference"
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def reference():
+    """Other people's files with their right answers. They carry no licence, so they are not in the project."""
+    if not REFERENCE.is_dir():
+        why = "The reference files are not beside this checkout."
+        if os.environ.get("REQUIRE_REFERENCE_FILES"):
+            pytest.fail(why)
+        pytest.skip(why)
+    return REFERENCE
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'runs.sqlite3'}"
+
+
+@pytest.fixture
+def app(database_url):
+    app = create_app(Settings(database_url, secret_key="for tests"))
+    yield app
+    app.extensions["runs"].engine.dispose()
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def stranger(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def goldfetchers(tmp_path):
+    """Runs the real command in an empty folder. Its output stays bytes."""
+
+    def run(*arguments, env=None, python=(), **options):
+        return subprocess.run(
+            [sys.executable, *python, "-m", "webapp", *map(str, arguments)],
+            cwd=tmp_path,
+            env={**os.environ, "GOLDFETCHERS_DATA_DIR": str(tmp_path / "data"), **(env or {})},
+            capture_output=True,
+            timeout=120,
+            check=False,
+            **options,
+        )
+
+    return run

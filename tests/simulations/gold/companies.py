@@ -1,0 +1,28 @@
+"""Companies for tests: the standard example and seeded random ones."""
+
+from hypothesis import strategies as st
+
+from webapp.simulations.gold.config import CREWS, POT_ORDERS, make_config
+
+NAMES = ["Azaghâl", "Balin", "Dís", "Durin", "Gimli", "Náin", "Thrór"]
+SEVEN_TEXT = "3\n7\n" + "".join(f"{name}\n" for name in NAMES) + "3\n3 2\n3 1\n4 3\n"
+
+
+def company(team_size=3, dwarves=NAMES, pots=((3, 2), (3, 1), (4, 3)), **rules):
+    """The seven-dwarf example unless told otherwise. `dwarves` may be a count."""
+    names = [f"D{number}" for number in range(dwarves)] if isinstance(dwarves, int) else dwarves
+    pots = [{"coins": coins, "days": days} for coins, days in pots]
+    return make_config({"team_size": team_size, "dwarves": names, "pots": pots, **rules})
+
+
+@st.composite
+def companies(draw, most_dwarves=12, most_pots=6, most_coins=14, most_days=6, **fixed):
+    dwarves = draw(st.integers(1, most_dwarves))
+    rules = {
+        "team_size": draw(st.integers(1, min(dwarves, 4))),
+        "rest_days": draw(st.integers(0, 3)),
+        "pot_order": draw(st.sampled_from(POT_ORDERS)),
+        "crew": draw(st.sampled_from(CREWS)),
+    }
+    pots = draw(st.lists(st.tuples(st.integers(0, most_coins), st.integers(1, most_days)), max_size=most_pots))
+    return company(dwarves=dwarves, pots=pots, **(rules | fixed))

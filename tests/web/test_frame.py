@@ -1,0 +1,97 @@
+"""What every simulation shares: ownership, protection, the list of runs and error pages."""
+
+import re
+import time
+from io import BytesIO
+
+import pytest
+from sqlalchemy import text
+
+from tests.visitor import page_of, text_of
+from webapp.resources import TEMPLATES
+
+
+@pytest.fixture
+def run(visitor):
+    return visitor.start("/gold/samples/seven-dwarves")
+
+
+def routes(app, run, method):
+    """Every route that takes this method, with its blanks filled in."""
+    rules = [rule.rule for rule in app.url_map.iter_rules() if method in rule.methods]
+    return [re.sub("<.*?>", "0", rule.replace("/runs/<run_id>", run)) for rule in rules]
+
+
+def test_another_visitor_gets_404_from_every_route_of_a_run(app, run, visitor, stranger):
+    for method, send in (("GET", stranger.get), ("POST", stranger.post)):
+        replies = {url: send(url).status_code for url in routes(app, run, method) if url.startswith(run)}
+        assert len(replies) >= 3
+        assert replies == dict.fromkeys(replies, 404)
+    assert stranger.get(f"/gold/editor?from={run.rpartition('/')[2]}").status_code == 404
+    assert "Seven dwarves" not in text_of(stranger.get("/"), "#runs")
+    assert visitor.get(run).status_code == 200
+
+
+def test_every_post_needs_its_own_csrf_token(app, run, visitor, stranger):
+    for url in routes(app, run, "POST"):
+        for token in ("", stranger.token):
+            reply = visitor.post(url, {"csrf_token": token})
+            assert (reply.status_code, text_of(reply, "h1")) == (400, "Please reload"), url
+
+
+def test_a_page_still_works_after_two_idle_hours(run, visitor, monkeypatch):
+    later = time.time() + 2 * 3600 + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert "Day 0" in text_of(visitor.post(f"{run}/day", {"revision": 0, "move": "next"}), "#status")
+
+
+def test_the_policy_is_strict_and_no_template_needs_more(visitor):
+    policy = visitor.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    inline = re.compile(r"<style|<script(?![^>]* src=)|\s(style|on[a-z]+|hx-on\S*)=")
+    pages = [path for path in TEMPLATES.rglob("*.html") if path.name != "report.html"]  # reports are downloads
+    assert [path.name for path in pages if inline.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_a_run_is_listed_renamed_and_deleted(run, visitor):
+    assert page_of(visitor.get("/")).select_one("#runs a")["href"] == run
+    assert text_of(visitor.post(f"{run}/rename", {"title": " <i>Mine</i> "}), "#runs a") == "<i>Mine</i>"
+    assert "None yet" in text_of(visitor.post(f"{run}/delete"), "#runs")
+    assert visitor.get(run).status_code == 404
+
+
+@pytest.mark.parametrize("title", ["", "x" * 101, "a\nb"])
+def test_a_bad_name_is_refused_and_the_old_one_kept(run, visitor, title):
+    assert text_of(visitor.post(f"{run}/rename", {"title": title}), "[role=alert]").startswith("Expected a name")
+    assert text_of(visitor.get(run), "h1") == "Seven dwarves"
+
+
+def test_a_long_list_of_runs_is_paged(visitor):
+    runs = {visitor.start("/gold/samples/seven-dwarves") for _ in range(23)}
+    pages = [page_of(visitor.get(f"/?page={number}")).select(".run-list a") for number in (1, 2)]
+    assert [len(page) for page in pages] == [20, 3]
+    assert {link["href"] for page in pages for link in page} == runs
+
+
+def test_404_and_413_are_readable(visitor):
+    assert "no such page" in text_of(visitor.get("/nowhere"), "[role=alert]")
+    reply = visitor.post("/", {"config": (BytesIO(b"x" * 60_000_000), "big.txt")})
+    assert reply.status_code == 413
+    assert "too large" in text_of(reply, "[role=alert]")
+
+
+def test_500_is_readable_and_healthz_notices(app, run, visitor):
+    assert visitor.get("/healthz").status_code == 200
+    with app.extensions["runs"].engine.begin() as connection:
+        connection.execute(text("ALTER TABLE runs RENAME TO elsewhere"))
+    reply = visitor.get(run)
+    assert (reply.status_code, text_of(reply, "h1")) == (500, "Something went wrong")
+    assert "sqlite" not in reply.text.lower()
+    assert visitor.get("/healthz").status_code == 503
+
+
+def test_a_run_from_a_newer_release_is_refused_by_cause(app, run, visitor):
+    with app.extensions["runs"].engine.begin() as connection:
+        connection.execute(text("UPDATE runs SET format_version = 99"))
+    assert "newer Gold Fetchers" in text_of(visitor.get(run), "[role=alert]")
