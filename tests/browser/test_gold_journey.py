@@ -43,7 +43,7 @@ def test_upload_watch_and_download(page, tmp_path):
 
 def test_a_dropped_file_starts_a_run(page):
     transfer = page.evaluate_handle(
-        "(text) => { const files = new DataTransfer(); files.items.add(new File([text], 'dropped.txt')); return files }",
+        "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'dropped.txt')); return data }",
         SEVEN_TEXT,
     )
     page.dispatch_event(".drop-zone", "drop", {"dataTransfer": transfer})

@@ -1,10 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.simulations.gold.random_company import random_company
-from webapp.simulations.gold.rules import simulate
+from webapp.simulations.gold.rules import last_day, simulate
 
 
 def trips(config):
@@ -61,6 +61,13 @@ def test_the_engine_agrees_with_the_oracle(config):
     schedule = simulate(config)
     assert oracle.trips_of(schedule) == oracle.missions(config)
     assert schedule.last_day == oracle.play(config)[-1].day
+
+
+@settings(max_examples=600)
+@given(companies(most_dwarves=30, most_coins=40, crew="roster"))
+def test_with_teams_to_spare_the_shortcuts_agree_with_the_oracle(config):
+    assert trips(config) == oracle.missions(config)
+    assert last_day(config) == oracle.play(config)[-1].day
 
 
 @given(companies(most_dwarves=60, most_pots=25, most_coins=60, most_days=12))

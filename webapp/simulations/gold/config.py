@@ -91,6 +91,10 @@ class Config(BaseModel, frozen=True, extra="forbid"):
         """How many missions each pot takes."""
         return [-(-pot.coins // self.team_size) for pot in self.pots]
 
+    def work(self) -> list[int]:
+        """How many days each pot has a team out."""
+        return [trips * pot.days for trips, pot in zip(self.trips(), self.pots, strict=True)]
+
 
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:
     """Validate what was typed or read, or raise a Refusal that lists its problems."""

@@ -1,92 +1,110 @@
-"""The rules: when each mission leaves, and who goes.
+"""The rules: when each mission leaves.
 
-Dwarves are interchangeable, so the two questions are answered one after the other. Both step from one
-mission to the next, never from day to day, so that idle stretches cost nothing.
+Dwarves are interchangeable, so this counts teams, and `crews` says afterwards who was in them. It steps only to
+days on which something can happen, and only while teams are scarce: once no pot can be left waiting any more,
+each is served back to back, which is arithmetic.
 """
 
-from collections.abc import Sequence
-from heapq import heappop, heappush, heapreplace
+from collections import deque
+from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.schedule import Day, PotIndex, Schedule, Team
+from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.schedule import Day, Plan, PotIndex, Schedule
 
 
 def simulate(config: Config) -> Schedule:
     """The whole run, as the manager plays it."""
-    return staff(config, *departures(config))
+    return staff(config, managers_plan(config))
 
 
-def priority(config: Config, pot: PotIndex, trips_left: int) -> int:
-    """Waiting pots are served lowest priority first; ties go to the pot listed first."""
-    days = config.pots[pot].days
-    return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -trips_left * days}[config.pot_order]
-
-
-def departures(config: Config) -> tuple[list[PotIndex], list[Day]]:
-    """The pot and the day of every mission, in the order they leave."""
-    pot_count, turnaround = len(config.pots), config.turnaround
-    trips_left = config.trips()
-    days = [pot.days for pot in config.pots]
-    # Heaps of plain integers are much quicker than heaps of tuples: each entry is key * pot_count + pot.
-    rank = [priority(config, pot, trips) * pot_count + pot for pot, trips in enumerate(trips_left)]
-    rank_step = [(priority(config, pot, 0) - priority(config, pot, 1)) * pot_count for pot in range(pot_count)]
-    waiting = sorted(rank[pot] for pot in range(pot_count) if trips_left[pot])
-    occupied: list[int] = []  # by the day their team is back
-    teams_ready = [0] * config.team_count
+def managers_plan(config: Config) -> Plan:
+    manager = _Manager(config)
     pots: list[PotIndex] = []
     left: list[Day] = []
-    day = 0
-    while waiting or occupied:
-        day = max(day, teams_ready[0], 0 if waiting else occupied[0] // pot_count)
-        while occupied and occupied[0] // pot_count <= day:
-            heappush(waiting, rank[heappop(occupied) % pot_count])
-        pot = heappop(waiting) % pot_count
+    for pot, day in manager.while_teams_are_scarce():
         pots.append(pot)
         left.append(day)
-        heapreplace(teams_ready, day + days[pot] + turnaround)
-        trips_left[pot] -= 1
-        if trips_left[pot]:
-            rank[pot] += rank_step[pot]
-            heappush(occupied, (day + days[pot]) * pot_count + pot)
-    return pots, left
+    later = manager.back_to_back()
+    return Plan([*pots, *later.pots], [*left, *later.left])
 
 
-def staff(config: Config, pots: Sequence[PotIndex], left: Sequence[Day]) -> Schedule:
-    """Give each departure its team."""
-    busy_for = [pot.days + config.turnaround for pot in config.pots]
-    ready_again = [day + busy_for[pot] for pot, day in zip(pots, left, strict=True)]
-    pick_teams = _fair_teams if config.crew == "fair" else _roster_teams
-    return Schedule(config, pots, left, *pick_teams(config, left, ready_again))
+def last_day(config: Config) -> Day:
+    """The day on which the manager's run ends, without the run itself."""
+    manager = _Manager(config)
+    deque(manager.while_teams_are_scarce(), maxlen=0)
+    return max(manager.ends(), default=0)
 
 
-def _roster_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:
-    """The first available dwarves. A team rests together, so it is always the same slice of the roster."""
-    size, team_count = config.team_size, config.team_count
-    ready = list(range(team_count))
-    busy: list[int] = []
-    sent = []
-    for day, free_on in zip(left, ready_again, strict=True):
-        while busy and busy[0] // team_count <= day:
-            heappush(ready, heappop(busy) % team_count)
-        team = heappop(ready)
-        sent.append(team)
-        heappush(busy, free_on * team_count + team)
-    return [tuple(range(team * size, (team + 1) * size)) for team in range(team_count)], sent
+def priority(config: Config, pot: PotIndex, work_left: int) -> int:
+    """Waiting pots are served lowest priority first; ties go to the pot listed first. Work is trips x days."""
+    days = config.pots[pot].days
+    return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -work_left}[config.pot_order]
 
 
-def _fair_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:
-    """The available dwarves with the fewest missions so far, ties in roster order."""
-    dwarves = list(range(len(config.dwarves)))
-    ready = dwarves.copy()  # each entry is missions so far * len(dwarves) + dwarf
-    busy: list[tuple[Day, list[int]]] = []
-    numbers: dict[Team, int] = {}
-    sent = []
-    for day, free_on in zip(left, ready_again, strict=True):
-        while busy and busy[0][0] <= day:
-            for entry in heappop(busy)[1]:
-                heappush(ready, entry + len(dwarves))
-        picked = [heappop(ready) for _ in range(config.team_size)]
-        heappush(busy, (free_on, picked))
-        team = tuple(sorted([dwarves[entry % len(dwarves)] for entry in picked]))
-        sent.append(numbers.setdefault(team, len(numbers)))
-    return list(numbers), sent
+class _Manager:
+    """Plain integers sort much quicker than tuples, so a pair (key, pot) is kept as key * pot_count + pot."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.days = [pot.days for pot in config.pots]
+        self.trips_left = config.trips()
+        self.back_on = [0] * len(config.pots)
+
+    def while_teams_are_scarce(self) -> Iterator[tuple[PotIndex, Day]]:
+        config, days, trips_left, back_on = self.config, self.days, self.trips_left, self.back_on
+        pot_count, turnaround = len(days), config.turnaround
+        pots = [pot for pot in range(pot_count) if trips_left[pot]]
+        rank = [priority(config, pot, work) * pot_count + pot for pot, work in enumerate(config.work())]
+        rank_step = [
+            (priority(config, pot, 0) - priority(config, pot, trip)) * pot_count for pot, trip in enumerate(days)
+        ]
+        waiting = sorted(rank[pot] for pot in pots)  # a heap
+        out: list[int] = []  # a heap, by the day of return
+        resting: deque[Day] = deque()  # the day on which each resting team is ready again
+        ready = config.team_count
+        # Served back to back, a pot keeps at most this many teams resting beside the one that is out.
+        most_resting = [-(-turnaround // trip) for trip in days]
+        enough = sum(most_resting[pot] for pot in pots)
+        day = 0
+        while True:
+            while ready and waiting:
+                pot = heappop(waiting) % pot_count
+                ready -= 1
+                trips_left[pot] -= 1
+                back_on[pot] = back = day + days[pot]
+                heappush(out, back * pot_count + pot)
+                yield pot, day
+            if not waiting and ready >= enough:
+                return
+            day = out[0] // pot_count if out else resting[0]
+            if waiting and resting and resting[0] < day:
+                day = resting[0]
+            tomorrow = (day + 1) * pot_count
+            while out and out[0] < tomorrow:
+                pot = heappop(out) % pot_count
+                resting.append(day + turnaround)
+                if trips_left[pot]:
+                    rank[pot] += rank_step[pot]
+                    heappush(waiting, rank[pot])
+                else:
+                    enough -= most_resting[pot]
+            while resting and resting[0] <= day:
+                resting.popleft()
+                ready += 1
+
+    def ends(self) -> list[Day]:
+        """The day on which each pot is finished if it never waits from now on."""
+        return [back + trips * days for back, trips, days in zip(self.back_on, self.trips_left, self.days, strict=True)]
+
+    def back_to_back(self) -> Plan:
+        """The remaining missions, when no pot waits."""
+        pot_count, ends = len(self.days), self.ends()
+        # On any one day, the pot that ends last is the one with most work left.
+        order = sorted(range(pot_count), key=lambda pot: priority(self.config, pot, ends[pot]))
+        keys: list[int] = []
+        for place, pot in enumerate(order):
+            keys += range(self.back_on[pot] * pot_count + place, ends[pot] * pot_count, self.days[pot] * pot_count)
+        keys.sort()
+        return Plan([order[key % pot_count] for key in keys], [key // pot_count for key in keys])

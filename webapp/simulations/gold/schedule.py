@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from operator import add
+from typing import NamedTuple
 
 from webapp.simulations.gold.config import Config
 
@@ -38,6 +39,13 @@ class Mission:
         return int(self.team.index(dwarf) < self.coins)
 
 
+class Plan(NamedTuple):
+    """The pot and the day of every mission, in the order they leave."""
+
+    pots: Sequence[PotIndex]
+    left: Sequence[Day]
+
+
 class RunningTotal:
     """Amounts that fall on days, given in the order of their days."""
 
@@ -52,22 +60,15 @@ class RunningTotal:
 class Schedule:
     """Missions in the order they leave. Mission `n` is walked by `teams[team_numbers[n]]`."""
 
-    def __init__(
-        self,
-        config: Config,
-        pots: Iterable[PotIndex],
-        left: Iterable[Day],
-        teams: Sequence[Team],
-        team_numbers: Iterable[int],
-    ) -> None:
+    def __init__(self, config: Config, plan: Plan, teams: Sequence[Team], team_numbers: Iterable[int]) -> None:
         self.config = config
         self.total_coins = config.total_coins
-        self.pots, self.left = _column(pots), _column(left)
+        self.pots, self.left = _column(plan.pots), _column(plan.left)
         self.teams, self.team_numbers = teams, _column(team_numbers)
         days = [pot.days for pot in config.pots]
-        self.returned = _column(list(map(add, self.left, map(days.__getitem__, self.pots))))
+        self.returned = _column(list(map(add, plan.left, map(days.__getitem__, plan.pots))))
         self.coins = _column([config.team_size]) * len(self)
-        self.final_missions = dict(zip(self.pots, range(len(self)), strict=True))
+        self.final_missions = dict(zip(plan.pots, range(len(self)), strict=True))
         self.finished_on = [BEFORE_START] * len(config.pots)  # the day that each pot's last coin comes in
         for pot, final in self.final_missions.items():
             self.coins[final] = (config.pots[pot].coins - 1) % config.team_size + 1

@@ -72,19 +72,19 @@ def lines(schedule: Schedule) -> Iterator[str]:
     members = [wording.member.format(name) for name in config.dwarves]
     assigning = [_ASSIGNING.format(name=name) for name in config.dwarves]
     no_team = [wording.waiting.format(pot=pot) for pot in range(len(config.pots))]
-    trips_left = config.trips()
-    waiting = {pot: priority(config, pot, trips) for pot, trips in enumerate(trips_left) if trips}
+    work_left = config.work()
+    waiting = {pot: priority(config, pot, work) for pot, work in enumerate(work_left) if work}
     for day in range(schedule.last_day + 1):
         yield _MORNING.format(day=day)
         for mission in map(schedule.__getitem__, schedule.returning(day)):
             team = "".join([members[dwarf] for dwarf in mission.team])
             yield wording.returned.format(pot=mission.pot, team=team, coins=mission.coins)
-            if trips_left[mission.pot]:
-                waiting[mission.pot] = priority(config, mission.pot, trips_left[mission.pot])
+            if work_left[mission.pot]:
+                waiting[mission.pot] = priority(config, mission.pot, work_left[mission.pot])
         yield _NOON
         for mission in map(schedule.__getitem__, schedule.leaving(day)):
             yield "".join([assigning[dwarf] for dwarf in mission.team]) + wording.assigned.format(pot=mission.pot)
-            trips_left[mission.pot] -= 1
+            work_left[mission.pot] -= mission.returned - mission.left
             del waiting[mission.pot]
         yield "".join([no_team[pot] for pot in sorted(sorted(waiting), key=waiting.__getitem__)])
         yield _EVENING.format(vault=schedule.vault.by(day))

@@ -1,0 +1,49 @@
+"""Who goes on each mission of a plan."""
+
+from bisect import insort
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from operator import add
+
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.schedule import Day, Plan, Schedule, Team
+
+
+def staff(config: Config, plan: Plan) -> Schedule:
+    busy_for = [pot.days + config.turnaround for pot in config.pots]
+    ready_again = list(map(add, plan.left, map(busy_for.__getitem__, plan.pots)))
+    pick_teams = _fair_teams if config.crew == "fair" else _roster_teams
+    return Schedule(config, plan, *pick_teams(config, plan.left, ready_again))
+
+
+def _roster_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:
+    """The first available dwarves. A team rests together, so it is always the same slice of the roster."""
+    size, team_count = config.team_size, config.team_count
+    ready = list(range(1 - team_count, 1))  # sorted and negated, so that the first team is the cheap one to pop
+    sent: list[int] = []
+    released = iter(sorted(range(len(left)), key=ready_again.__getitem__))
+    mission = next(released, 0)
+    for day in left:
+        while ready_again[mission] <= day:  # the mission that leaves now is still to come, so this ends
+            insort(ready, -sent[mission])
+            mission = next(released)
+        sent.append(-ready.pop())
+    return [tuple(range(team * size, (team + 1) * size)) for team in range(team_count)], sent
+
+
+def _fair_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:
+    """The available dwarves with the fewest missions so far, ties in roster order."""
+    dwarves = list(range(len(config.dwarves)))
+    ready = dwarves.copy()  # each entry is missions so far * len(dwarves) + dwarf
+    busy: list[tuple[Day, list[int]]] = []
+    numbers: dict[Team, int] = {}
+    sent = []
+    for day, free_on in zip(left, ready_again, strict=True):
+        while busy and busy[0][0] <= day:
+            for entry in heappop(busy)[1]:
+                heappush(ready, entry + len(dwarves))
+        picked = [heappop(ready) for _ in range(config.team_size)]
+        heappush(busy, (free_on, picked))
+        team = tuple(sorted([dwarves[entry % len(dwarves)] for entry in picked]))
+        sent.append(numbers.setdefault(team, len(numbers)))
+    return list(numbers), sent
