@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "run")
+COMMANDS = ("serve", "run", "sweep", "best")
 
 
 class _Commands(click.Group):

@@ -29,6 +29,7 @@ def open_database(url: str) -> Engine:
 
 def _tune_sqlite(connection: Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")  # readers never wait for a writer
+    connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlives even a power cut
 
 

@@ -1,6 +1,6 @@
 """The schema as it stands after the newest migration."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -20,4 +20,18 @@ runs = Table(
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
     Index("runs_by_owner", "owner", "updated_at"),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("run_id", String(32), ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", String(32), primary_key=True),
+    Column("token", String(32), nullable=False, unique=True),
+    Column("request", Text, nullable=False),
+    Column("status", String(16), nullable=False, index=True),
+    Column("progress", Double, nullable=False),
+    Column("result", Text),
+    Column("started_at", Double),
+    Column("heard_at", Double, nullable=False),
 )

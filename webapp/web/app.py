@@ -6,11 +6,13 @@ from flask import Flask
 
 from webapp import templating
 from webapp.formats.decoding import MAX_FILE_BYTES
+from webapp.jobs.runner import Runner
+from webapp.jobs.store import JobStore
 from webapp.resources import STATIC, TEMPLATES
 from webapp.runs.database import open_database
 from webapp.runs.store import RunStore
 from webapp.settings import Settings
-from webapp.web import errors, gold, run_pages, security
+from webapp.web import errors, gold, long_work, run_pages, security
 
 SIMULATIONS = (gold.SIMULATION,)
 
@@ -32,11 +34,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = templating.OPTIONS
     app.jinja_env.filters.update(templating.FILTERS)
     app.jinja_env.globals["simulations"] = SIMULATIONS
-    app.extensions["runs"] = RunStore(open_database(settings.database_url))
+    engine = open_database(settings.database_url)
+    app.extensions["runs"] = RunStore(engine)
+    app.extensions["jobs"] = Runner(JobStore(engine))
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     security.install(app)
     errors.install(app)
     app.register_blueprint(run_pages.blueprint)
+    app.register_blueprint(long_work.blueprint)
     for simulation in SIMULATIONS:
         app.register_blueprint(simulation.blueprint)
     return app

@@ -1,6 +1,10 @@
 """One page of a long list."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,9 @@ class Page:
     @property
     def positions(self) -> range:
         return range((self.number - 1) * self.size, min(self.number * self.size, self.total))
+
+    def of(self, items: Sequence[Item]) -> Sequence[Item]:
+        return items[self.positions.start : self.positions.stop]
 
     @property
     def previous(self) -> int | None:

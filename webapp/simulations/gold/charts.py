@@ -90,9 +90,10 @@ class Timeline:
 class VaultChart:
     """The vault over the whole run: exact steps, or even samples of a long run."""
 
-    def __init__(self, schedule: Schedule) -> None:
-        self._last_day, self._total = max(1, schedule.last_day), max(1, schedule.total_coins)
-        self.day_ticks = _ticks(0, schedule.last_day, most=5)
+    def __init__(self, schedule: Schedule, until: Day = 0) -> None:
+        self.schedule, until = schedule, max(until, schedule.last_day)
+        self._last_day, self._total = max(1, until), max(1, schedule.total_coins)
+        self.day_ticks = _ticks(0, until, most=5)
         self.coin_ticks = _ticks(0, schedule.total_coins, most=5)
         steps = min(self._last_day, VAULT_POINTS)
         days = [step * self._last_day // steps for step in range(1, steps + 1)]

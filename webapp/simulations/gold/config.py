@@ -87,6 +87,10 @@ class Config(BaseModel, frozen=True, extra="forbid"):
     def total_coins(self) -> int:
         return sum(pot.coins for pot in self.pots)
 
+    @property
+    def most_missions(self) -> int:
+        return MAX_MISSIONS if self.crew == "roster" else min(MAX_MISSIONS, MAX_FAIR_PLACES // self.team_size)
+
     def trips(self) -> list[int]:
         """How many missions each pot takes."""
         return [-(-pot.coins // self.team_size) for pot in self.pots]
@@ -100,7 +104,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     """Validate what was typed or read, or raise a Refusal that lists its problems."""
     config = validate(Config, draft, line_of)
     trips = config.trips()
-    most = MAX_MISSIONS if config.crew == "roster" else min(MAX_MISSIONS, MAX_FAIR_PLACES // config.team_size)
+    most = config.most_missions
     if sum(trips) > most:
         path = ("pots", trips.index(max(trips)), "coins")
         run = "a run" if most == MAX_MISSIONS else f"a run with fair crews of {config.team_size:,}"

@@ -27,7 +27,7 @@ def managers_plan(config: Config) -> Plan:
         pots.append(pot)
         left.append(day)
     later = manager.back_to_back()
-    return Plan([*pots, *later.pots], [*left, *later.left])
+    return Plan([*pots, *later.pots], [*left, *later.left], by_manager=True)
 
 
 def last_day(config: Config) -> Day:

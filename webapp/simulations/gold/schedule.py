@@ -44,6 +44,7 @@ class Plan(NamedTuple):
 
     pots: Sequence[PotIndex]
     left: Sequence[Day]
+    by_manager: bool = False  # only the manager follows the pot order, and never holds a team back
 
 
 class RunningTotal:
@@ -61,7 +62,7 @@ class Schedule:
     """Missions in the order they leave. Mission `n` is walked by `teams[team_numbers[n]]`."""
 
     def __init__(self, config: Config, plan: Plan, teams: Sequence[Team], team_numbers: Iterable[int]) -> None:
-        self.config = config
+        self.config, self.by_manager = config, plan.by_manager
         self.total_coins = config.total_coins
         self.pots, self.left = _column(plan.pots), _column(plan.left)
         self.teams, self.team_numbers = teams, _column(team_numbers)

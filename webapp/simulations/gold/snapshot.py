@@ -65,6 +65,11 @@ class Snapshot:
     def is_over(self) -> bool:
         return self.day >= self.schedule.last_day
 
+    @property
+    def holds_a_team_back(self) -> bool:
+        """Whether a pot waits although a team is ready. Only a planned run does that."""
+        return self.pots_waiting > 0 and self.ready >= self.config.team_size
+
     def pot(self, index: PotIndex) -> PotState:
         started, latest, upcoming = self._around_today(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))

@@ -47,9 +47,11 @@ def company(config: Config) -> str:
     return f"{count(len(config.dwarves), 'dwarf')}, {count(len(config.pots), 'pot')}"
 
 
-def rules(config: Config) -> str:
+def rules(config: Config, by_manager: bool = True) -> str:
     parts = [f"teams of {config.team_size:,}", count(config.rest_days, "rest day") if config.rest_days else "no rest"]
-    if config.pot_order != "listed":
+    if not by_manager:
+        parts.append("following a plan")
+    elif config.pot_order != "listed":
         parts.append(POT_ORDER_WORDS[config.pot_order])
     if config.crew == "fair":
         parts.append("fair crews")
@@ -78,7 +80,7 @@ def events(now: Snapshot) -> list[Event]:
     if now.pots_waiting:
         first = [pot_name(now.config, pot) for pot in islice(now.waiting_pots(), NAMES_IN_A_SENTENCE)]
         who = capitalised(listing(first, now.pots_waiting))
-        told.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_shortage(now)}."))
+        told.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_why_pots_wait(now)}."))
     if now.is_over:
         told.append(Event("note", "The last coin is in the vault." if schedule else "There is no gold to fetch."))
     elif not now.returns and not now.departures:
@@ -89,6 +91,8 @@ def events(now: Snapshot) -> list[Event]:
 
 def waiting_sign(now: Snapshot) -> str:
     """Why pots wait today, short enough for the map."""
+    if now.holds_a_team_back:
+        return "the plan holds a team back"
     return f"needs {count(now.config.team_size, 'dwarf')}, {now.ready or 'none'} ready"
 
 
@@ -114,7 +118,7 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
 
 def _why_not_sent(now: Snapshot) -> str:
     if now.pots_waiting:
-        return _shortage(now)
+        return _why_pots_wait(now)
     if now.departures:
         return f"teams are picked {CREW_WORDS[now.config.crew]}, and others filled today’s"
     return "no pot needs a team today"
@@ -133,13 +137,10 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     if pot.state == "untouched":
         return held
     first = [pot_name(config, now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
-    order = (
-        f" Pots are served {POT_ORDER_WORDS[config.pot_order]}, so {listing(first, len(now.departures))} came first."
-        if first
-        else ""
-    )
+    rule = POT_ORDER_WORDS[config.pot_order] if now.schedule.by_manager else "as planned"
+    order = f" Pots are served {rule}, so {listing(first, len(now.departures))} came first." if first else ""
     since: Day = latest.returned if latest else 0
-    return f"{held} Waiting since day {since}: {_shortage(now)}.{order} It gets a team on day {pot.upcoming.left}."
+    return f"{held} Waiting since day {since}: {_why_pots_wait(now)}.{order} It gets a team on day {pot.upcoming.left}."
 
 
 def _came_back(now: Snapshot, mission: Mission) -> str:
@@ -158,7 +159,9 @@ def _set_out(now: Snapshot, mission: Mission) -> str:
     return f"{names} left for {pot}, due back on day {mission.returned}."
 
 
-def _shortage(now: Snapshot) -> str:
+def _why_pots_wait(now: Snapshot) -> str:
+    if now.holds_a_team_back:
+        return "the plan holds a team back for a later trip"
     ready = f"only {now.ready:,} {agree(now.ready, 'is', 'are')} ready" if now.ready else "nobody is ready"
     others = [f"{number:,} {doing}" for number, doing in ((now.away, "away"), (now.resting, "resting")) if number]
     return f"a team needs {count(now.config.team_size, 'dwarf')} and {ready} ({', '.join(others)})"

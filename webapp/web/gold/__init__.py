@@ -2,12 +2,21 @@
 
 from flask import Blueprint
 
-from webapp.web.gold import downloads, editor, start, watch
+from webapp.simulations.gold import story
+from webapp.simulations.gold.course_format import left_out_of_course_format
+from webapp.simulations.gold.reports import FORMATS
+from webapp.web.gold import best, compare, downloads, editor, start, watch
 from webapp.web.gold.stored import KEY
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, watch, editor, downloads):
+for _part in (start, watch, editor, downloads, compare, best):
     blueprint.register_blueprint(_part.blueprint)
+
+
+@blueprint.app_context_processor
+def _for_templates() -> dict[str, object]:
+    return {"story": story, "report_formats": FORMATS, "left_out_of_course_format": left_out_of_course_format}
+
 
 SIMULATION = Simulation(KEY, "Gold Fetchers", blueprint, home="gold.start.home", show=watch.show)

@@ -42,7 +42,10 @@ class Stage:
         self.pot_page, self.pots = self._page("pot", self._pot_order(), lanes)
         self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE)
         self.map = Map(now, self.pots, self.dwarves)
-        self.timeline = Timeline.around(self.schedule, day, TIMELINE_DAYS)
+        # A plan's timeline stands beside the manager's, over the same days.
+        window = Timeline.around(computed.manager, day, TIMELINE_DAYS)
+        beside = [] if self.schedule.by_manager else [Timeline(self.schedule, window.first, window.last)]
+        self.timelines = [window, *beside]
         self.vault_chart = VaultChart(self.schedule)
 
     def _pot_order(self) -> Sequence[PotIndex]:
@@ -60,7 +63,7 @@ class Stage:
             page = Page.nearest(choices[f"{kind}_page"], size, len(order))
         else:
             page = Page.holding(order.index(choices[kind]) if kind in choices else 0, size, len(order))
-        return page, order[page.positions.start : page.positions.stop]
+        return page, page.of(order)
 
     def _picked(self) -> Picked | None:
         now, config = self.now, self.config

@@ -9,7 +9,6 @@ from wtforms import FileField, TextAreaField
 
 from webapp.formats import values
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.random_company import MAX_SEED, random_company
 from webapp.simulations.gold.reading import read_config
@@ -36,7 +35,8 @@ def upload() -> ResponseReturnValue:
     try:
         sent = receive(request.files.get("config"), form.text.data, if_missing="Choose a file or paste a config first.")
         form.text.data = sent.text
-        return start_run(read_config(sent.text), sent.stem)
+        config = read_config(sent.text)
+        return start_run(config, config.title or sent.stem)
     except Refusal as refusal:
         return _page(form, refusal=refusal), 422
 
@@ -65,4 +65,4 @@ def company_from_seed(typed: str) -> Config:
 
 
 def _page(form: UploadForm, **problems: object) -> str:
-    return render_template("gold/home.html", form=form, samples=SAMPLE_COMPANIES, story=story, **problems)
+    return render_template("gold/home.html", form=form, samples=SAMPLE_COMPANIES, **problems)

@@ -6,9 +6,6 @@ from flask.typing import ResponseReturnValue
 from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.runs.store import Run
-from webapp.simulations.gold import story
-from webapp.simulations.gold.course_format import left_out_of_course_format
-from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.schedule import BEFORE_START, Day
 from webapp.web.gold.stage import Stage
 from webapp.web.gold.stored import computed, day_of, gold_run, move_to
@@ -67,8 +64,4 @@ def _day(field: str, run: Run) -> Day:
 
 def _render(run: Run, view: View, notice: str = "") -> str:
     stage = Stage(computed(run), day_of(run) if view.day is None else view.day, view)
-    shared = {"run": run, "stage": stage, "story": story, "notice": notice}
-    if from_htmx():
-        return render_template("gold/_stage.html", **shared)
-    left_out = left_out_of_course_format(stage.config)
-    return render_template("gold/run.html", formats=FORMATS, left_out=left_out, **shared)
+    return render_template("gold/_stage.html" if from_htmx() else "gold/run.html", run=run, stage=stage, notice=notice)

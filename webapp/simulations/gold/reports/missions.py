@@ -34,12 +34,16 @@ def _csv_rows(schedule: Schedule) -> Iterator[str]:
 
 
 def write_json(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    return json_report(schedule)
+
+
+def json_report(schedule: Schedule, **more: object) -> Iterator[bytes]:
     keys_and_quotes = sum(len(f'"{key}": ') for key in COLUMNS) + 12 + 2 * schedule.config.team_size
     refuse_if_larger(size(schedule) + len(schedule) * keys_and_quotes)
-    return utf8_chunks(json_pieces(schedule))
+    return utf8_chunks(_json_pieces(schedule, more))
 
 
-def json_pieces(schedule: Schedule, **more: object) -> Iterator[str]:
+def _json_pieces(schedule: Schedule, more: dict[str, object]) -> Iterator[str]:
     config = schedule.config
     head = {
         "last_day": schedule.last_day,

@@ -8,12 +8,14 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
 from webapp.simulations.gold.rules import priority
 from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
 
 _MORNING = "Simulating day {day}\nOne more day of work!\nChecking if any dwarf is back...\n"
 _NOON = "Doing job assignments for the day...\n"
 _EVENING = "Glad to report our vaults contain {vault} gold coins so far.\n\n"
 _ASSIGNING = "Assigning {name}\n"
+_NO_DWARVES = "No dwarfs available! "
 _END = "Simulation was completed!\n"
 
 
@@ -29,7 +31,7 @@ _TEAMS = Wording(
     member="{}, ",
     returned="Team returned from its mission to gold pot: {pot}\nTeam: {team} collected {coins} gold coin(s) today.\n",
     assigned="Assigned a team to pot: {pot}\n",
-    waiting="No dwarfs available! No team was assigned to pot: {pot}\n",
+    waiting=_NO_DWARVES + "No team was assigned to pot: {pot}\n",
 )
 _PRE_UNION = Wording(
     member="{}",
@@ -38,7 +40,7 @@ _PRE_UNION = Wording(
         "{team} collected {coins} gold coin(s) today.\n"
     ),
     assigned="Assigned a dwarf to pot: {pot}\n",
-    waiting="No dwarfs available! No one was assigned to pot: {pot}\n",
+    waiting=_NO_DWARVES + "No one was assigned to pot: {pot}\n",
 )
 
 
@@ -86,6 +88,8 @@ def lines(schedule: Schedule) -> Iterator[str]:
             yield "".join([assigning[dwarf] for dwarf in mission.team]) + wording.assigned.format(pot=mission.pot)
             work_left[mission.pot] -= mission.returned - mission.left
             del waiting[mission.pot]
-        yield "".join([no_team[pot] for pot in sorted(sorted(waiting), key=waiting.__getitem__)])
+        unserved = "".join([no_team[pot] for pot in sorted(sorted(waiting), key=waiting.__getitem__)])
+        by_choice = unserved and not schedule.by_manager and Snapshot(schedule, day).holds_a_team_back
+        yield unserved.replace(_NO_DWARVES, "") if by_choice else unserved
         yield _EVENING.format(vault=schedule.vault.by(day))
     yield _END

@@ -1,0 +1,47 @@
+"""goldfetchers best"""
+
+import math
+import sys
+from collections.abc import Iterator
+
+import click
+
+from webapp.cli.company import load_config, rule_options
+from webapp.cli.files import BadInput, refusing, write_output
+from webapp.countdown import countdown
+from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.gold import story
+from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict
+from webapp.simulations.gold.reports.missions import json_report
+from webapp.simulations.gold.rules import last_day
+from webapp.simulations.gold.schedule import Schedule
+
+
+@click.command("best")
+@click.argument("config_file", metavar="CONFIG")
+@rule_options
+@click.option("--seconds", default=DEFAULT_SECONDS, type=click.FloatRange(min=0), show_default=True, help="Time limit.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
+def command(config_file: str, seconds: float, as_json: bool, **rules: str | None) -> None:
+    """Find the schedule that brings the last coin home soonest."""
+    if not math.isfinite(seconds):
+        raise BadInput(f"--seconds: Expected a number of seconds, found {seconds}.")
+    config = load_config(config_file, **rules)
+    for best in improvements(config, countdown(seconds)):
+        if sys.stderr.isatty() and not best.proven:
+            click.echo(f"Best so far: day {best.last_day}; none before day {best.lower_bound}.", err=True)
+    schedule = staff(config, best.plan)
+    with refusing("The schedule"):
+        if as_json:
+            write_output(json_report(schedule, lower_bound=best.lower_bound, proven=best.proven))
+        else:
+            write_output(utf8_chunks(_in_words(best, schedule)))
+
+
+def _in_words(best: Best, schedule: Schedule) -> Iterator[str]:
+    config = schedule.config
+    yield f"{verdict(best.last_day, best.lower_bound)}\nThe manager needs until day {last_day(config)}.\n\n"
+    for mission in schedule:
+        team, pot = story.team_names(config, mission.team), story.pot_name(config, mission.pot)
+        yield f"Day {mission.left}: send {team} to {pot}, back on day {mission.returned}.\n"

@@ -1,0 +1,104 @@
+"""The queue of jobs. Any app process may claim one, and a job whose process has died is claimed again."""
+
+import json
+import secrets
+import time
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Engine, delete, func, insert, select, update
+
+from webapp.runs.store import Run
+from webapp.runs.tables import jobs, runs
+
+SILENCE_SECONDS = 15  # a running job is heard from several times a second
+
+Status = Literal["waiting", "running", "done", "cancelled", "failed"]
+_ACTIVE = ("waiting", "running")
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A run keeps its latest job of each kind. `result` is JSON: what there is so far."""
+
+    kind: str
+    request: dict[str, Any]
+    status: Status
+    progress: float
+    result: str | None
+    started_at: float | None
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in _ACTIVE
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The right to work on a job, until it is cancelled, replaced or claimed again."""
+
+    token: str
+    kind: str
+    request: str
+    config: str
+
+
+class JobStore:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def put(self, run: Run, kind: str, request: dict[str, Any], result: str | None = None) -> None:
+        """Queue a job in place of the run's last one. With a `result` it is done already."""
+        job = {"run_id": run.id, "kind": kind, "request": json.dumps(request), "result": result, "progress": 0}
+        state = {"token": secrets.token_hex(8), "status": "done" if result else "waiting", "heard_at": time.time()}
+        with self.engine.begin() as connection:
+            # Locks the run, so that two posts at once take turns.
+            if connection.execute(update(runs).where(runs.c.id == run.id).values(id=run.id)).rowcount:
+                connection.execute(delete(jobs).where(_of(run, kind)))
+                connection.execute(insert(jobs), job | state)
+
+    def find(self, run: Run, kind: str) -> Job | None:
+        query = select(jobs.c.request, jobs.c.status, jobs.c.progress, jobs.c.result, jobs.c.started_at)
+        with self.engine.connect() as connection:
+            row = connection.execute(query.where(_of(run, kind))).first()
+        return None if row is None else Job(kind, json.loads(row.request), *row[1:])
+
+    def others_active(self, run: Run, kind: str) -> int:
+        """How many other jobs this run's owner has under way."""
+        query = select(func.count()).select_from(jobs.join(runs))
+        query = query.where(runs.c.owner == run.owner, jobs.c.status.in_(_ACTIVE), ~_of(run, kind))
+        with self.engine.connect() as connection:
+            return connection.execute(query).scalar_one()
+
+    def cancel(self, run: Run, kind: str) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(
+                update(jobs).where(_of(run, kind), jobs.c.status.in_(_ACTIVE)).values(status="cancelled")
+            )
+
+    def claim(self) -> Claim | None:
+        """The job that has waited longest, if any."""
+        while True:
+            now, token = time.time(), secrets.token_hex(8)
+            orphaned = (jobs.c.status == "running") & (jobs.c.heard_at < now - SILENCE_SECONDS)
+            unattended = (jobs.c.status == "waiting") | orphaned
+            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, runs.c.config).select_from(jobs.join(runs))
+            with self.engine.begin() as connection:
+                row = connection.execute(query.where(unattended).order_by(jobs.c.heard_at).limit(1)).first()
+                if row is None:
+                    return None
+                taking = update(jobs).where(jobs.c.token == row.token, unattended)
+                if connection.execute(
+                    taking.values(token=token, status="running", started_at=now, heard_at=now)
+                ).rowcount:
+                    return Claim(token, row.kind, row.request, row.config)
+
+    def report(self, claim: Claim, **changes: object) -> bool:
+        """Store news of a job. Gives False if the claim no longer holds, and the work should stop."""
+        statement = update(jobs).where(jobs.c.token == claim.token, jobs.c.status == "running")
+        with self.engine.begin() as connection:
+            return connection.execute(statement.values(heard_at=time.time(), **changes)).rowcount > 0
+
+
+def _of(run: Run, kind: str) -> ColumnElement[bool]:
+    return (jobs.c.run_id == run.id) & (jobs.c.kind == kind)

@@ -1,0 +1,35 @@
+"""The kinds of job. Each takes a run's stored config and a request, and yields its progress and result so far."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from webapp.countdown import countdown
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.planning.best import improvements
+from webapp.simulations.gold.planning.sweep import Grid, Row, sweep
+
+Json = dict[str, Any]
+Updates = Iterator[tuple[float, Json]]
+
+_SECONDS_BETWEEN_UPDATES = 0.2
+
+
+def compare(stored: Json, request: Json) -> Updates:
+    grid = Grid(**request["grid"])
+    rows: list[Row] = []
+    quiet = countdown(0)
+    for row in sweep(Config.model_validate(stored["company"]), grid):
+        rows.append(row)
+        if quiet() <= 0 or len(rows) == grid.combinations:
+            yield len(rows) / grid.combinations, {"rows": rows}
+            quiet = countdown(_SECONDS_BETWEEN_UPDATES)
+
+
+def best(stored: Json, request: Json) -> Updates:
+    """Its progress is the time it has taken, which the page works out for itself."""
+    for found in improvements(Config.model_validate(stored["company"]), countdown(request["seconds"])):
+        plan = {"pots": found.plan.pots, "left": found.plan.left}
+        yield 0, {"last_day": found.last_day, "lower_bound": found.lower_bound, "plan": plan}
+
+
+TASKS: dict[str, Callable[[Json, Json], Updates]] = {"compare": compare, "best": best}

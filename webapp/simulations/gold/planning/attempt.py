@@ -1,0 +1,12 @@
+"""The question that both solvers answer: can all the gold be home by a given day?"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from webapp.simulations.gold.schedule import Day, PotIndex
+
+Answer = list[PotIndex] | Literal["impossible", "unknown"]
+"""If it can, the pot of each mission, in an order of leaving that does it."""
+
+SecondsLeft = Callable[[], float]
+Solver = Callable[[Day, SecondsLeft], Answer]

@@ -1,0 +1,101 @@
+"""The earliest finish that the rules allow, when pots may be served in any order and a team may be held back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from heapq import heapreplace
+from itertools import count
+
+from webapp.formats import words
+from webapp.simulations.gold.config import POT_ORDERS, Config
+from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft, Solver
+from webapp.simulations.gold.planning.search import Search
+from webapp.simulations.gold.rules import last_day, managers_plan
+from webapp.simulations.gold.schedule import Day, Plan, PotIndex
+
+DEFAULT_SECONDS = 10
+# What each solver gets for one question in the first round. Every round doubles it.
+SEARCH_SECONDS = 0.1
+HIGHS_SECONDS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    plan: Plan
+    last_day: Day
+    lower_bound: Day
+
+    @property
+    def proven(self) -> bool:
+        return self.last_day == self.lower_bound
+
+
+def lower_bound(config: Config) -> Day:
+    """A pot has one team at a time, and the teams share all the walking and all the rest but their last."""
+    rest = config.turnaround
+    team_days = sum(config.work()) + rest * sum(config.trips())
+    return max([0, -(-team_days // config.team_count) - rest, *config.work()])
+
+
+def verdict(day: Day, bound: Day) -> str:
+    if day == bound:
+        return f"Day {day} is the best possible: it is proven that no schedule ends sooner."
+    return (
+        f"Day {day} is the best found, but it is not proven. No schedule ends before day {bound}, "
+        f"so at most {words.count(day - bound, 'more day')} could be saved."
+    )
+
+
+def improvements(config: Config, seconds_left: SecondsLeft) -> Iterator[Best]:
+    """The best so far, each time that it or its bound gets better, until it is proven or time is up."""
+    policies = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
+    day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
+    best = Best(managers_plan(policy)._replace(by_manager=False), day, lower_bound(config))
+    yield best
+
+    solvers: list[tuple[Solver, float]] = [
+        (Search(config).finish_by, SEARCH_SECONDS),
+        (partial(_ask_highs, config), HIGHS_SECONDS),
+    ]
+    for doublings in count():
+        used_its_time = False
+        for solver, seconds in solvers:
+            # The bound is usually reached, so it is tried first. After that the range is halved.
+            target = floor = best.lower_bound
+            while floor < best.last_day and seconds_left() > 0:
+                answer, turn_left = _ask(solver, target, seconds * 2**doublings, seconds_left)
+                if isinstance(answer, list):
+                    yield (best := _without_slack(config, answer, best.lower_bound))
+                else:
+                    floor = target + 1
+                    used_its_time |= turn_left <= 0
+                    if answer == "impossible":
+                        yield (best := replace(best, lower_bound=floor))
+                target = (floor + best.last_day - 1) // 2
+        if not used_its_time:  # proven, out of time, or too large for both solvers
+            return
+
+
+def _ask(solver: Solver, target: Day, seconds: float, seconds_left: SecondsLeft) -> tuple[Answer, float]:
+    """A solver's answer within its turn, and what is left of the turn."""
+    kept_back = max(0, seconds_left() - seconds)
+    return solver(target, lambda: seconds_left() - kept_back), seconds_left() - kept_back
+
+
+def _ask_highs(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:
+    from webapp.simulations.gold.planning import integer_program  # slow to load, and most companies never need it
+
+    return integer_program.finish_by(config, target, seconds_left)
+
+
+def _without_slack(config: Config, order: list[PotIndex], bound: Day) -> Best:
+    """Send each mission, in this order, as soon as a team and its pot are free."""
+    teams_ready, pots_free = [0] * config.team_count, [0] * len(config.pots)
+    departures = []
+    for pot in order:
+        day = max(teams_ready[0], pots_free[pot])
+        departures.append((day, pot))
+        pots_free[pot] = day + config.pots[pot].days
+        heapreplace(teams_ready, pots_free[pot] + config.turnaround)
+    left, pots = zip(*sorted(departures), strict=True)
+    return Best(Plan(pots, left), max(pots_free), bound)

@@ -1,0 +1,47 @@
+"""The schedule as a time-indexed integer program for HiGHS: one yes or no for each pot on each day."""
+
+import numpy as np
+from highspy import Highs, HighsModelStatus, HighsVarType
+
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft
+from webapp.simulations.gold.schedule import Day
+
+MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns its time limit
+
+
+def finish_by(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:
+    pots = [(pot, trips, config.pots[pot].days) for pot, trips in enumerate(config.trips()) if trips]
+    if sum(target * (2 * days + config.turnaround) for _, _, days in pots) > MOST_ENTRIES:
+        return "unknown"
+
+    # The first rows keep each day within the teams that there are. Then each pot has a row for each day
+    # (one team at a time) and a row that counts its trips.
+    least, most = [0] * target, [config.team_count] * target
+    departures, starts = [], []
+    entries: list[int] = []
+    for pot, trips, days in pots:
+        own_rows = len(most)
+        least += [0] * target + [trips]
+        most += [1] * target + [trips]
+        for day in range(target - days + 1):
+            departures.append((day, pot))
+            starts.append(len(entries))
+            entries += range(day, min(target, day + days + config.turnaround))
+            entries += [*range(own_rows + day, own_rows + day + days), own_rows + target]
+
+    highs, columns = Highs(), len(departures)  # type: ignore[no-untyped-call]
+    highs.silent()
+    nothing, zeros, ones = np.array([], np.int32), np.zeros(columns), np.ones(columns)
+    highs.addRows(len(most), np.array(least, float), np.array(most, float), 0, nothing, nothing, np.array([]))
+    matrix = len(entries), np.array(starts, np.int32), np.array(entries, np.int32), np.ones(len(entries))
+    highs.addCols(columns, zeros, zeros, ones, *matrix)
+    highs.changeColsIntegrality(columns, np.arange(columns, dtype=np.int32), np.full(columns, HighsVarType.kInteger))
+    highs.setOptionValue("presolve", "off")  # on this model it takes longer than it saves
+    highs.setOptionValue("time_limit", max(0.001, seconds_left()))
+    highs.run()
+
+    if highs.getModelStatus() == HighsModelStatus.kOptimal:
+        chosen = zip(departures, highs.getSolution().col_value, strict=True)
+        return [pot for _, pot in sorted(departure for departure, value in chosen if value > 0.5)]
+    return "impossible" if highs.getModelStatus() == HighsModelStatus.kInfeasible else "unknown"

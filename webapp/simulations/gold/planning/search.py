@@ -1,0 +1,124 @@
+"""A depth-first search over which pot the next team goes to.
+
+Its cost doesn't depend on the length of the trips, and it finds a tight schedule far sooner than the integer
+program does. The integer program is better at proving that there is none.
+"""
+
+from bisect import insort
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from webapp.simulations.chance import Chance
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft
+from webapp.simulations.gold.schedule import Day, PotIndex
+
+MOST_NUMBERS_KEPT = 5_000_000  # bounds the memory of the path, and of the dead ends
+SHORTEST_DIVE = 300
+FEW_MISSIONS = 40
+NOISES = (0.1, 0.3, 1, 3, 0)
+
+
+class _State(NamedTuple):
+    """Just before a departure. Its days count from the day that the first team is ready."""
+
+    teams_ready: tuple[Day, ...]  # sorted
+    pots_free: tuple[Day, ...]
+    trips_left: tuple[int, ...]
+
+
+class _Step(NamedTuple):
+    """The pot that a team went to, and where that leaves things."""
+
+    pot: PotIndex
+    state: _State
+    days_left: int
+
+
+class Search:
+    def __init__(self, config: Config) -> None:
+        self._days, self._rest = [pot.days for pot in config.pots], config.turnaround
+        self._missions = sum(config.trips())
+        self._start = _State((0,) * config.team_count, (0,) * len(config.pots), tuple(config.trips()))
+        self._most_states = MOST_NUMBERS_KEPT // sum(map(len, self._start))
+        self._dead_ends: dict[_State, int] = {}  # each with a number of days that is too few
+        self._chance = Chance(0)
+        self._dives = 0
+
+    def finish_by(self, target: Day, seconds_left: SecondsLeft) -> Answer:
+        """Many short dives and a few long ones, each in another order, so that one bad start costs little."""
+        answer: Answer = "unknown" if self._has_time(self._start, target) else "impossible"
+        while answer == "unknown" and seconds_left() > 0 and self._missions <= self._most_states:
+            self._dives += 1
+            if len(self._dead_ends) > self._most_states:
+                self._dead_ends.clear()
+            steps = max(SHORTEST_DIVE, 2 * self._missions) * (self._dives & -self._dives)
+            answer = self._dive(target, min(steps, 2 * self._most_states), seconds_left)
+        return answer
+
+    def _dive(self, target: Day, steps: int, seconds_left: SecondsLeft) -> Answer:
+        path = [(_Step(-1, self._start, target), self._choices(self._start, target))]
+        for _ in range(steps):
+            if len(path) > self._missions:
+                return [step.pot for step, _ in path[1:]]
+            step, choices = path[-1]
+            if chosen := next(choices, None):
+                path.append((chosen, self._choices(chosen.state, chosen.days_left)))
+            else:
+                self._dead_ends[step.state] = step.days_left
+                path.pop()
+            if not path:
+                return "impossible"
+            if seconds_left() <= 0:
+                break
+        return "unknown"
+
+    def _choices(self, state: _State, days_left: int) -> Iterator[_Step]:
+        """The pots that the first team could go to, likeliest first."""
+        days, (_, free, trips_left) = self._days, state
+        pots = [pot for pot, trips in enumerate(trips_left) if trips]
+        # Waiting is pointless if the team could make a whole other trip in the meantime.
+        too_late = min([free[pot] + days[pot] for pot in pots]) + self._rest
+        noise, hates_waiting = NOISES[self._dives % len(NOISES)], self._dives % 3 > 0
+
+        def urgency(pot: PotIndex) -> tuple[Day, float]:
+            end = free[pot] + trips_left[pot] * days[pot]
+            return free[pot] * hates_waiting, -end * (1 + noise * self._chance.fraction())
+
+        for pot in sorted([pot for pot in pots if free[pot] < too_late], key=urgency):
+            step = self._send(state, pot, days_left)
+            if self._dead_ends.get(step.state, -inf) < step.days_left and self._has_time(step.state, step.days_left):
+                yield step
+
+    def _send(self, state: _State, pot: PotIndex, days_left: int) -> _Step:
+        leaves = state.pots_free[pot]
+        teams = list(state.teams_ready[1:])
+        insort(teams, leaves + self._days[pot] + self._rest)
+        free, trips = list(state.pots_free), list(state.trips_left)
+        free[pot] += self._days[pot]
+        trips[pot] -= 1
+        now = max(leaves, teams[0])
+        after = _State(
+            tuple([day - now if day > now else 0 for day in teams]),
+            tuple([day - now if day > now and left else 0 for day, left in zip(free, trips, strict=True)]),
+            tuple(trips),
+        )
+        return _Step(pot, after, days_left - now)
+
+    def _has_time(self, state: _State, days_left: int) -> bool:
+        """Whether each pot alone, and all the teams together, could still be done in time."""
+        needed = 0
+        for free, trips, days in zip(state.pots_free, state.trips_left, self._days, strict=True):
+            if trips and free + trips * days > days_left:
+                return False
+            needed += trips * (days + self._rest)
+        rooms = [days_left + self._rest - ready for ready in state.teams_ready if ready < days_left]
+        if needed > sum(rooms) or sum(state.trips_left) > FEW_MISSIONS:
+            return needed <= sum(rooms)
+        # A team can use only as many of its days as some set of the remaining trips adds up to.
+        totals = 1  # bit n is set if n is such a total
+        for trips, days in zip(state.trips_left, self._days, strict=True):
+            for _ in range(trips):
+                totals |= totals << (days + self._rest)
+        return needed <= sum([(totals & ((2 << room) - 1)).bit_length() - 1 for room in rooms])

@@ -1,0 +1,120 @@
+"""The manager's last day under every combination of some team sizes, rest days and pot orders."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from webapp.formats import values
+from webapp.formats.problems import Problem, Refusal, expected
+from webapp.formats.spreadsheet import text_cell
+from webapp.formats.words import count
+from webapp.simulations.gold.config import MAX_DWARVES, MAX_REST_DAYS, POT_ORDERS, Config, PotOrder
+from webapp.simulations.gold.rules import last_day
+from webapp.simulations.gold.schedule import Day
+
+MAX_COMBINATIONS = 1_000
+MAX_SWEPT_MISSIONS = 50_000_000
+_LONGEST_LIST = 5_000  # characters
+
+
+class Grid(NamedTuple):
+    team_size: Sequence[int]
+    rest_days: Sequence[int]
+    pot_order: Sequence[PotOrder]
+
+    @property
+    def combinations(self) -> int:
+        return prod(map(len, self))
+
+
+class Row(NamedTuple):
+    team_size: int
+    rest_days: int
+    pot_order: PotOrder
+    last_day: Day | None
+    missions: int
+    problem: str  # why it can't run
+
+
+def usual_grid(config: Config) -> dict[str, str]:
+    """As it would be typed: small teams, short rests and every order, with the company's own rules among them."""
+    largest = min(len(config.dwarves), 7)
+    sizes = [f"1-{largest}" if largest > 1 else "1", *[str(config.team_size)] * (config.team_size > largest)]
+    rests = ["0-2", *[str(config.rest_days)] * (config.rest_days > 2)]
+    return {"team_size": ", ".join(sizes), "rest_days": ", ".join(rests), "pot_order": ",".join(POT_ORDERS)}
+
+
+def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
+    """Read lists such as "1-3, 5". A rule that isn't given stays as the company has it."""
+    readers: dict[str, Callable[[str], Sequence[Any]]] = {
+        "team_size": lambda item: _span(item, "a team size", 1, MAX_DWARVES),
+        "rest_days": lambda item: _span(item, "rest days", 0, MAX_REST_DAYS),
+        "pot_order": lambda item: [values.choice(item, "a pot order", POT_ORDERS)],
+    }
+    lists, problems = [], []
+    for rule, read in readers.items():
+        text = typed.get(rule)
+        try:
+            lists.append(_listed(str(getattr(config, rule)) if text is None else text, read))
+        except ValueError as error:
+            problems.append(Problem(str(error), path=(rule,)))
+    if problems:
+        raise Refusal(problems)
+    grid = Grid(sorted(lists[0]), sorted(lists[1]), lists[2])
+    if grid.combinations > MAX_COMBINATIONS:
+        raise Refusal.because(f"Expected at most {MAX_COMBINATIONS:,} combinations, found {grid.combinations:,}.")
+    if (missions := missions_in(config, grid)) > MAX_SWEPT_MISSIONS:
+        raise Refusal.because(
+            f"Expected at most {MAX_SWEPT_MISSIONS:,} missions in all, found {missions:,}. Compare fewer combinations."
+        )
+    return grid
+
+
+def _listed(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
+    if len(text) > _LONGEST_LIST:
+        raise ValueError(expected(f"a list of at most {_LONGEST_LIST:,} characters", text))
+    items = re.findall(r"[^\s,;]+", re.sub(r"\s*(?:-|–|\.\.|\bto\b)\s*", "-", " ".join(text.split())))
+    return list(dict.fromkeys(value for item in items or [""] for value in read(item)))
+
+
+def _span(item: str, what: str, low: int, high: int) -> range:
+    ends = re.fullmatch(r"(\d+)-(\d+)", item)
+    first, last = (values.whole_number(end, what, low, high) for end in (ends.groups() if ends else (item, item)))
+    if first > last:
+        raise ValueError(expected("a range that rises, such as 1-7", item))
+    return range(first, last + 1)
+
+
+def missions_in(config: Config, grid: Grid) -> int:
+    """The work of a sweep."""
+    sized = [config.model_copy(update={"team_size": size}) for size in grid.team_size]
+    return sum(sum(each.trips()) for each in sized if not _obstacle(each)) * len(grid.rest_days) * len(grid.pot_order)
+
+
+def sweep(config: Config, grid: Grid) -> Iterator[Row]:
+    for size, rest, order in product(grid.team_size, grid.rest_days, grid.pot_order):
+        variant = config.model_copy(update={"team_size": size, "rest_days": rest, "pot_order": order})
+        problem = _obstacle(variant)
+        yield Row(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)
+
+
+def _obstacle(config: Config) -> str:
+    if not config.team_count:
+        return f"can't run: the roster has only {count(len(config.dwarves), 'dwarf')}"
+    if sum(config.trips()) > config.most_missions:
+        return f"can't run: more than {config.most_missions:,} missions"
+    return ""
+
+
+def earliest(rows: Sequence[Row]) -> Day | None:
+    return min((row.last_day for row in rows if row.last_day is not None), default=None)
+
+
+def csv_lines(rows: Sequence[Row]) -> Iterator[str]:
+    yield "team_size,rest_days,pot_order,last_day,missions,note\n"
+    best = earliest(rows)
+    for size, rest, order, day, missions, problem in rows:
+        result = f",,{text_cell(problem)}" if problem else f"{day},{missions},{'best' if day == best else ''}"
+        yield f"{size},{rest},{order},{result}\n"

@@ -1,0 +1,102 @@
+"""Best possible: search for the fastest schedule, and open it as a run."""
+
+import json
+import time
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.formats import values
+from webapp.formats.problems import Refusal
+from webapp.formats.words import shorten
+from webapp.jobs.store import Job
+from webapp.runs.store import Run
+from webapp.simulations.gold.charts import Timeline, VaultChart
+from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
+from webapp.simulations.gold.schedule import Plan, Schedule
+from webapp.web import long_work
+from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
+from webapp.web.gold.stored import computed, config_of, gold_run, start_run
+from webapp.web.replies import go_to
+
+KIND = "best"
+MAX_SECONDS = 60
+MAX_MISSIONS = 200_000  # the plan is stored with its run
+QUICK_MISSIONS, QUICK_SECONDS = 1_000, 0.03
+TIMELINE_DAYS = 60
+
+blueprint = Blueprint(KIND, __name__)
+
+
+@blueprint.get("/runs/<run_id>/best")
+def show(run_id: str) -> ResponseReturnValue:
+    return _page(gold_run(run_id))
+
+
+@blueprint.post("/runs/<run_id>/best")
+def start(run_id: str) -> ResponseReturnValue:
+    run = gold_run(run_id)
+    try:
+        _start(run)
+    except Refusal as refusal:
+        return _page(run, refusal), 422
+    return go_to(url_for(".show", run_id=run.id))
+
+
+def _start(run: Run) -> None:
+    try:
+        seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
+    except ValueError as error:
+        raise Refusal.because(str(error)) from None
+    missions = len(computed(run).schedule)
+    if missions > MAX_MISSIONS:
+        raise Refusal.because(
+            f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. The command “goldfetchers best” takes more."
+        )
+    quick = long_work.try_here(run, KIND, {"seconds": QUICK_SECONDS}) if missions <= QUICK_MISSIONS else None
+    is_proven = quick is not None and quick["last_day"] == quick["lower_bound"]
+    long_work.start(run, KIND, {"seconds": seconds}, quick if is_proven else None)
+
+
+@blueprint.post("/runs/<run_id>/best/watch")
+def watch(run_id: str) -> ResponseReturnValue:
+    run = gold_run(run_id)
+    job = long_work.follow(run, KIND)
+    found = json.loads(job.result) if job and job.result else abort(404)
+    name = "best possible" if found["last_day"] == found["lower_bound"] else "best found"
+    return start_run(config_of(run), f"{shorten(run.title, 80)}: {name}", Plan(**found["plan"]))
+
+
+def _page(run: Run, refusal: Refusal | None = None) -> str:
+    both, job = computed(run), long_work.follow(run, KIND)
+    return render_template(
+        "gold/best.html",
+        run=run,
+        schedule=both.schedule,
+        manager=both.manager,
+        job=job,
+        refusal=refusal,
+        seconds=request.form.get("seconds", job.request["seconds"] if job else DEFAULT_SECONDS),
+        most_seconds=MAX_SECONDS,
+        most_missions=MAX_MISSIONS,
+        **_findings(job, both.manager) if job else {},
+    )
+
+
+def _findings(job: Job, manager: Schedule) -> dict[str, object]:
+    spent = time.time() - job.started_at if job.started_at else 0
+    shown: dict[str, object] = {"progress": min(1, spent / job.request["seconds"])}
+    if job.result:
+        found = json.loads(job.result)
+        shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
+        if not job.is_active:
+            config = manager.config
+            schedules = [manager, staff(config, Plan(**found["plan"]))]
+            shown |= {
+                "timelines": [Timeline(each, 0, min(manager.last_day, TIMELINE_DAYS)) for each in schedules],
+                "vault_charts": [VaultChart(each, manager.last_day) for each in schedules],
+                "pots": range(len(config.pots))[:MOST_LANES],
+                "dwarves": range(len(config.dwarves))[:SEATS_A_PAGE],
+            }
+    return shown

@@ -1,0 +1,79 @@
+"""Compare: the same company under many rules."""
+
+import json
+from collections.abc import Mapping
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.formats.problems import Refusal
+from webapp.formats.streaming import utf8_chunks
+from webapp.formats.words import shorten
+from webapp.jobs.store import Job
+from webapp.runs.store import Run
+from webapp.simulations.gold import story
+from webapp.simulations.gold.config import with_rules
+from webapp.simulations.gold.planning import sweep
+from webapp.simulations.gold.planning.sweep import Grid, Row
+from webapp.web import long_work
+from webapp.web.gold.comparison import Comparison
+from webapp.web.gold.stored import computed, config_of, gold_run, start_run
+from webapp.web.replies import download, go_to
+
+KIND = "compare"
+QUICK_WORK = 20_000  # missions and pots to go through: a few hundredths of a second
+
+blueprint = Blueprint(KIND, __name__)
+
+
+@blueprint.get("/runs/<run_id>/compare")
+def show(run_id: str) -> ResponseReturnValue:
+    return _page(gold_run(run_id))
+
+
+@blueprint.post("/runs/<run_id>/compare")
+def start(run_id: str) -> ResponseReturnValue:
+    run = gold_run(run_id)
+    config = config_of(run)
+    typed = {rule: ",".join(request.form.getlist(rule)) for rule in Grid._fields}
+    try:
+        grid = sweep.read_grid(config, typed)
+        asked = {"typed": typed, "grid": grid._asdict()}
+        is_quick = sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots) <= QUICK_WORK
+        long_work.start(run, KIND, asked, long_work.try_here(run, KIND, asked) if is_quick else None)
+    except Refusal as refusal:
+        return _page(run, typed, refusal), 422
+    return go_to(url_for(".show", run_id=run.id))
+
+
+@blueprint.get("/runs/<run_id>/compare.csv")
+def table(run_id: str) -> Response:
+    run = gold_run(run_id)
+    rows = _rows(long_work.follow(run, KIND)) or abort(404)
+    return download(utf8_chunks(sweep.csv_lines(rows)), run.title, " compared.csv", "text/csv")
+
+
+@blueprint.post("/runs/<run_id>/compare/watch")
+def watch(run_id: str) -> ResponseReturnValue:
+    run = gold_run(run_id)
+    config = with_rules(config_of(run), **dict(zip(Grid._fields, request.form.get("rules", "").split(), strict=False)))
+    return start_run(config, f"{shorten(run.title, 40)}: {story.rules(config)}")
+
+
+def _rows(job: Job | None) -> list[Row]:
+    return [Row(*row) for row in json.loads(job.result)["rows"]] if job and job.result else []
+
+
+def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
+    schedule, job = computed(run).schedule, long_work.follow(run, KIND)
+    rows = _rows(job)
+    return render_template(
+        "gold/compare.html",
+        run=run,
+        schedule=schedule,
+        limits=sweep,
+        job=job,
+        typed=typed or (job.request["typed"] if job else sweep.usual_grid(schedule.config)),
+        refusal=refusal,
+        comparison=Comparison(Grid(**job.request["grid"]), rows, request.args) if job and rows else None,
+    )

@@ -1,0 +1,42 @@
+"""A sweep's rows, arranged as a heat map and as a sorted table."""
+
+from math import inf, log
+
+from werkzeug.datastructures import MultiDict
+
+from webapp.simulations.gold.planning.sweep import Grid, Row, earliest
+from webapp.web.paging import Page
+
+SHADES = 7
+ROWS_A_PAGE = 25
+COLUMNS = {
+    "team_size": "Team size",
+    "rest_days": "Rest days",
+    "pot_order": "Pot order",
+    "missions": "Trips",
+    "last_day": "Last day",
+}
+
+
+class Comparison:
+    columns = COLUMNS
+
+    def __init__(self, grid: Grid, rows: list[Row], fields: "MultiDict[str, str]") -> None:
+        self.grid = grid
+        self.cells = {row[:3]: row for row in rows}
+        self.earliest = earliest(rows)
+        self.latest = max(row.last_day or 0 for row in rows)
+        self.best = [row for row in rows if row.last_day == self.earliest and not row.problem]
+
+        self.descending = fields.get("sort", "").startswith("-")
+        self.column = chosen if (chosen := fields.get("sort", "").lstrip("-")) in COLUMNS else "last_day"
+        self.page = Page.nearest(fields.get("page", 1, type=int), ROWS_A_PAGE, len(rows))
+        by_day = sorted(rows, key=lambda row: inf if row.last_day is None else row.last_day)
+        runnable = [row for row in by_day if not row.problem]
+        runnable.sort(key=lambda row: getattr(row, self.column), reverse=self.descending)
+        self.rows = self.page.of([*runnable, *by_day[len(runnable) :]])
+
+    def shade(self, day: int) -> int:
+        """0 for the earliest. By ratio, so that one very slow combination doesn't flatten all the others."""
+        first = (self.earliest or 0) + 1
+        return round((SHADES - 1) * log((day + 1) / first) / (log((self.latest + 1) / first) or 1))
