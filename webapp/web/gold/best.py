@@ -51,9 +51,8 @@ def _start(run: Run) -> None:
         raise Refusal.because(str(error)) from None
     missions = len(computed(run).schedule)
     if missions > MAX_MISSIONS:
-        raise Refusal.because(
-            f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. The command “goldfetchers best” takes more."
-        )
+        advice = "The command “goldfetchers best” takes more."
+        raise Refusal.because(f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. {advice}")
     quick = long_work.try_here(run, KIND, {"seconds": QUICK_SECONDS}) if missions <= QUICK_MISSIONS else None
     is_proven = quick is not None and quick["last_day"] == quick["lower_bound"]
     long_work.start(run, KIND, {"seconds": seconds}, quick if is_proven else None)

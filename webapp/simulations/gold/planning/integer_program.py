@@ -11,6 +11,8 @@ MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns it
 
 
 def finish_by(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:
+    if max(config.work()) > target:  # HiGHS would call a program without columns empty, not infeasible
+        return "impossible"
     pots = [(pot, trips, config.pots[pot].days) for pot, trips in enumerate(config.trips()) if trips]
     if sum(target * (2 * days + config.turnaround) for _, _, days in pots) > MOST_ENTRIES:
         return "unknown"

@@ -1,0 +1,114 @@
+from functools import cache
+from itertools import combinations
+
+import pytest
+from hypothesis import assume, given, settings
+
+from tests.simulations.gold import oracle
+from tests.simulations.gold.companies import companies, company
+from webapp.countdown import countdown
+from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.planning import integer_program
+from webapp.simulations.gold.planning.best import improvements, lower_bound, verdict
+from webapp.simulations.gold.planning.search import Search
+from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.rules import last_day
+
+SMALL = companies(most_dwarves=7, most_pots=4, most_coins=5, most_days=4)
+
+
+def brute_force(config):
+    """The earliest finish, by trying every set of departures on every day."""
+    rest = config.rest_days + 1 if config.rest_days else 0
+    days = [pot.days for pot in config.pots]
+
+    @cache
+    def fits(days_left, trips, pots_busy, teams_busy):
+        if any(busy + left * trip > days_left for busy, left, trip in zip(pots_busy, trips, days, strict=True)):
+            return False
+        if not any(trips):
+            return True
+        free = [pot for pot in range(len(days)) if trips[pot] and not pots_busy[pot]]
+        return any(
+            fits(
+                days_left - 1,
+                tuple(left - (pot in sent) for pot, left in enumerate(trips)),
+                tuple(days[pot] - 1 if pot in sent else max(0, busy - 1) for pot, busy in enumerate(pots_busy)),
+                tuple(sorted(busy - 1 for busy in [*teams_busy, *(days[pot] + rest for pot in sent)] if busy > 1)),
+            )
+            for size in range(len(config.dwarves) // config.team_size - len(teams_busy) + 1)
+            for sent in combinations(free, size)
+        )
+
+    trips = tuple(-(-pot.coins // config.team_size) for pot in config.pots)
+    return next(day for day in range(1000) if fits(day, trips, (0,) * len(days), ()))
+
+
+def checked(config, seconds=60):
+    """The final answer. Every schedule on the way to it must keep the rules and end when it says."""
+    found = list(improvements(config, countdown(seconds)))
+    for best in found:
+        trips = oracle.trips_of(staff(config, best.plan))
+        assert oracle.broken_rules(config, trips) == []
+        assert best.lower_bound <= best.last_day == max((trip[3] for trip in trips), default=0)
+    return found[-1]
+
+
+def test_the_seven_dwarves_can_be_done_by_day_7():
+    best = checked(company())
+    assert (last_day(company()), best.last_day, best.proven) == (9, 7, True)
+
+
+@given(SMALL)
+def test_the_best_is_what_brute_force_finds(config):
+    best = checked(config)
+    assert best.proven
+    assert lower_bound(config) <= best.last_day == brute_force(config)
+
+
+@pytest.mark.parametrize("solver", ["search", "HiGHS"])
+@settings(max_examples=60)
+@given(config=SMALL)
+def test_each_solver_alone_finds_the_optimum_and_rules_out_a_day_less(solver, config):
+    optimum = brute_force(config)
+    assume(optimum > 1)
+
+    def finish_by(day):
+        if solver == "search":
+            return Search(config).finish_by(day, countdown(60))
+        return integer_program.finish_by(config, day, countdown(60))
+
+    order = finish_by(optimum)
+    assert [order.count(pot) for pot in range(len(config.pots))] == config.trips()
+    assert finish_by(optimum - 1) == "impossible"
+
+
+@settings(max_examples=25)
+@given(SMALL)
+def test_highs_gives_the_optimum_when_the_search_gives_nothing(config):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Search, "finish_by", lambda *_: "unknown")
+        assert checked(config).last_day == brute_force(config)
+
+
+@settings(max_examples=40)
+@given(companies(most_dwarves=30, most_pots=12, most_coins=40, most_days=12))
+def test_a_search_cut_short_still_keeps_the_rules_and_is_no_worse_than_the_manager(config):
+    assert checked(config, seconds=0.02).last_day <= last_day(config)
+
+
+def test_what_is_not_proven_is_never_called_the_best_possible():
+    best = checked(company(team_size=1, dwarves=2, pots=[(1, 5)] * 3, rest_days=0), seconds=0)
+    assert (best.last_day, best.lower_bound, best.proven) == (10, 8, False)
+    words = verdict(best.last_day, best.lower_bound)
+    assert "not proven" in words
+    assert "at most 2 more days" in words
+    assert "best possible" not in words
+
+
+def test_a_plan_that_holds_a_team_back_does_not_claim_that_nobody_is_available():
+    config = company(team_size=1, dwarves=2, pots=[(1, 1), (1, 1)])
+    schedule = staff(config, checked(config).plan._replace(left=[0, 3]))
+    text = "".join(transcript.lines(schedule))
+    assert "No team was assigned to pot: 1" in text
+    assert "No dwarfs available" not in text
