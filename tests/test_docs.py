@@ -1,0 +1,53 @@
+"""The manual keeps up with the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from webapp.cli import COMMANDS, main
+from webapp.simulations.gold.reading import read_config
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+REFERENCE = PAGES[ROOT / "docs" / "reference.md"]
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[ROOT / "docs" / page], re.DOTALL)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_flag_is_in_the_reference(name):
+    usage = re.search(rf"^goldfetchers \[?{name}\b.*(\n .*)*", REFERENCE, re.MULTILINE)[0]
+    usage = usage.replace("[RULES]", re.search("RULES:.*", REFERENCE)[0])
+    flags = {flag for parameter in main.get_command(None, name).params for flag in parameter.opts if flag[0] == "-"}
+    assert set(re.findall(r"--[\w-]+", usage)) == flags
+
+
+def test_every_setting_is_in_the_reference():
+    setting = re.compile(r"GOLDFETCHERS_[A-Z_]+")
+    source = (ROOT / "webapp" / "settings.py").read_text(encoding="utf-8")
+    assert set(setting.findall(source)) == set(setting.findall(REFERENCE))
+
+
+def test_every_route_in_the_reference_exists(app):
+    offered = {f"{method} {rule.rule}" for rule in app.url_map.iter_rules() for method in rule.methods}
+    documented = set(re.findall(r"`((?:GET|POST) /\S*)`", REFERENCE.replace("<id>", "<run_id>")))
+    assert documented
+    assert documented <= offered
+
+
+def test_every_link_leads_somewhere_and_every_page_is_linked():
+    links = {
+        (path.parent / target).resolve()
+        for path, text in PAGES.items()
+        for target in re.findall(r"\]\(([^)#:]+)[)#]", text)
+    }
+    assert [link for link in links if not link.exists()] == []
+    assert set(PAGES) - links == {ROOT / "README.md"}
+
+
+def test_the_example_configs_run():
+    texts = [*examples("gold-fetchers.md", "text"), *examples("gold-fetchers.md", "toml")]
+    assert [read_config(text).total_coins for text in texts] == [13, 13]
