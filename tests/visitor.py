@@ -1,5 +1,7 @@
 """A browser without JavaScript: it keeps its cookie and posts forms with their CSRF token."""
 
+import time
+
 from bs4 import BeautifulSoup
 
 
@@ -27,6 +29,14 @@ def fields_of(response, selector):
         ):
             fields[field["name"]] = field.get("value", "")
     return fields
+
+
+def finished(visitor, url):
+    """The page of some long work, once that has ended."""
+    deadline = time.monotonic() + 60
+    while page_of(reply := visitor.get(url)).select("[data-working]") and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return reply
 
 
 class Visitor:

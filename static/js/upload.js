@@ -39,7 +39,8 @@ document.addEventListener("change", ({ target }) => target.type === "file" && ch
 function numberLines(box) {
   const lineHeight = parseFloat(getComputedStyle(box).lineHeight);
   const first = Math.floor(box.scrollTop / lineHeight);
-  const faulty = [...document.querySelectorAll("[data-line]")].map((link) => Number(link.dataset.line));
+  const links = document.querySelectorAll(`[data-line][href="#${box.id}"]`);
+  const faulty = [...links].map((link) => Number(link.dataset.line));
   const numbers = Array.from({ length: Math.ceil(box.clientHeight / lineHeight) + 1 }, (_, row) => {
     const number = document.createElement(faulty.includes(first + row + 1) ? "mark" : "span");
     number.textContent = first + row + 1;
@@ -56,7 +57,7 @@ function watchTextBoxes() {
     box.addEventListener("scroll", () => numberLines(box));
     // The server prefers a file, so typing must let go of one that was chosen earlier.
     box.addEventListener("input", () => {
-      const input = [...box.form.querySelectorAll("input[type=file]")].at(-1);
+      const input = box.closest("section, form").querySelector("input[type=file]");
       if (!input) return;
       input.value = "";
       chosen(input);

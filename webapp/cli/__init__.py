@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "run", "sweep", "best")
+COMMANDS = ("serve", "run", "sweep", "best", "check")
 
 
 class _Commands(click.Group):

@@ -22,12 +22,16 @@ _DOCUMENTS = {
     b"{\\rtf": "rich text (RTF)",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;?]{0,30}[a-zA-Z]")
 _OPENING_FENCE = re.compile(r"(\s*)```\w*(?=\n)")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2-\xe9](?!\xa0\xa0)[\x80-\xbf]{2}|\A\xef\xbb\xbf")
 
 
-def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
-    """The text of a file. Read at most `limit + 1` bytes of it to pass here."""
+def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) -> str:
+    """The text of a file. Read at most `limit + 1` bytes of it to pass here.
+
+    Text `captured` from a console may hold colour codes and undecodable accents, which nobody could retype.
+    """
     if len(data) > limit:
         raise Refusal.because(f"The file is larger than the limit of {limit // MEGABYTE} MB.")
     for signature, kind in _DOCUMENTS.items():
@@ -36,13 +40,15 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     encoding = _encoding(data)
     text = _unix_lines(data.decode(encoding, errors="replace")).replace("\ufeff", "")
     text = text.rstrip("\x1a")  # the end-of-file mark that DOS tools leave
+    if captured:
+        text = _COLOUR_CODE.sub("", text)
     if control := _CONTROL.search(text):
         raise Refusal.because(
             f"This looks like a binary file, not text: it holds the control code {ord(control[0])}.",
             line=text.count("\n", 0, control.start()) + 1,
         )
     try:
-        data.decode(encoding)
+        data.decode(encoding, errors="replace" if captured else "strict")
     except UnicodeDecodeError as error:
         before = _unix_lines(error.object[: error.start].decode(encoding, errors="replace"))
         raise Refusal.because(

@@ -24,3 +24,8 @@ def listing(first: Sequence[str], total: int | None = None) -> str:
 
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def printable(text: str) -> str:
+    """One line with nothing that a terminal would act on, or that can't be written as UTF-8."""
+    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)

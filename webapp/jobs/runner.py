@@ -46,11 +46,12 @@ class Runner:
             reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)
             reader.start()
             try:
-                print(claim.request, claim.config, sep="\n", file=worker.stdin, flush=True)
+                print(claim.request, claim.attachment, claim.config, sep="\n", file=worker.stdin, flush=True)
                 while reader.is_alive() and self.jobs.report(claim, **_latest(news)):
                     reader.join(REPORT_SECONDS)
                 if not reader.is_alive():
-                    self.jobs.report(claim, **_latest(news), status="failed" if worker.wait() else "done")
+                    status = "failed" if worker.wait() else "done"
+                    self.jobs.report(claim, **_latest(news), status=status, attachment=None)
             finally:
                 worker.kill()
                 reader.join()

@@ -6,13 +6,14 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Engine, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
 from webapp.runs.store import Run
 from webapp.runs.tables import jobs, runs
 
 SILENCE_SECONDS = 15  # a running job is heard from several times a second
 
+Json = dict[str, Any]
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
 _ACTIVE = ("waiting", "running")
 
@@ -22,7 +23,7 @@ class Job:
     """A run keeps its latest job of each kind. `result` is JSON: what there is so far."""
 
     kind: str
-    request: dict[str, Any]
+    request: Json
     status: Status
     progress: float
     result: str | None
@@ -41,15 +42,22 @@ class Claim:
     kind: str
     request: str
     config: str
+    attachment: str
 
 
 class JobStore:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def put(self, run: Run, kind: str, request: dict[str, Any], result: str | None = None) -> None:
-        """Queue a job in place of the run's last one. With a `result` it is done already."""
+    def put(
+        self, run: Run, kind: str, request: Json, result: str | None = None, attachment: Json | None = None
+    ) -> None:
+        """Queue a job in place of the run's last one. With a `result` it is done already.
+
+        An `attachment` is the bulky part of a request. Only the worker gets it, and it goes when the job ends.
+        """
         job = {"run_id": run.id, "kind": kind, "request": json.dumps(request), "result": result, "progress": 0}
+        job["attachment"] = json.dumps(attachment or {})
         state = {"token": secrets.token_hex(8), "status": "done" if result else "waiting", "heard_at": time.time()}
         with self.engine.begin() as connection:
             # Locks the run, so that two posts at once take turns.
@@ -63,17 +71,19 @@ class JobStore:
             row = connection.execute(query.where(_of(run, kind))).first()
         return None if row is None else Job(kind, json.loads(row.request), *row[1:])
 
-    def others_active(self, run: Run, kind: str) -> int:
-        """How many other jobs this run's owner has under way."""
-        query = select(func.count()).select_from(jobs.join(runs))
-        query = query.where(runs.c.owner == run.owner, jobs.c.status.in_(_ACTIVE), ~_of(run, kind))
+    def active(self, owner: str) -> set[tuple[str, str]]:
+        """The run and kind of each job that an owner has under way."""
+        query = select(jobs.c.run_id, jobs.c.kind).select_from(jobs.join(runs))
         with self.engine.connect() as connection:
-            return connection.execute(query).scalar_one()
+            rows = connection.execute(query.where(runs.c.owner == owner, jobs.c.status.in_(_ACTIVE)))
+            return {(row.run_id, row.kind) for row in rows}
 
     def cancel(self, run: Run, kind: str) -> None:
         with self.engine.begin() as connection:
             connection.execute(
-                update(jobs).where(_of(run, kind), jobs.c.status.in_(_ACTIVE)).values(status="cancelled")
+                update(jobs)
+                .where(_of(run, kind), jobs.c.status.in_(_ACTIVE))
+                .values(status="cancelled", attachment=None)
             )
 
     def claim(self) -> Claim | None:
@@ -82,7 +92,8 @@ class JobStore:
             now, token = time.time(), secrets.token_hex(8)
             orphaned = (jobs.c.status == "running") & (jobs.c.heard_at < now - SILENCE_SECONDS)
             unattended = (jobs.c.status == "waiting") | orphaned
-            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, runs.c.config).select_from(jobs.join(runs))
+            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, runs.c.config, jobs.c.attachment)
+            query = query.select_from(jobs.join(runs))
             with self.engine.begin() as connection:
                 row = connection.execute(query.where(unattended).order_by(jobs.c.heard_at).limit(1)).first()
                 if row is None:
@@ -91,7 +102,7 @@ class JobStore:
                 if connection.execute(
                     taking.values(token=token, status="running", started_at=now, heard_at=now)
                 ).rowcount:
-                    return Claim(token, row.kind, row.request, row.config)
+                    return Claim(token, *row[1:])
 
     def report(self, claim: Claim, **changes: object) -> bool:
         """Store news of a job. Gives False if the claim no longer holds, and the work should stop."""

@@ -1,12 +1,15 @@
 """The kinds of job. Each takes a run's stored config and a request, and yields its progress and result so far."""
 
-from collections.abc import Callable, Iterator
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from webapp.countdown import countdown
+from webapp.formats.archives import unpacked
+from webapp.simulations.gold.checking.checker import Checker
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import improvements
-from webapp.simulations.gold.planning.sweep import Grid, Row, sweep
+from webapp.simulations.gold.planning.sweep import Grid, sweep
 
 Json = dict[str, Any]
 Updates = Iterator[tuple[float, Json]]
@@ -16,12 +19,22 @@ _SECONDS_BETWEEN_UPDATES = 0.2
 
 def compare(stored: Json, request: Json) -> Updates:
     grid = Grid(**request["grid"])
-    rows: list[Row] = []
+    return _gathered(sweep(Config.model_validate(stored["company"]), grid), grid.combinations)
+
+
+def check(stored: Json, request: Json) -> Updates:
+    checker = Checker(Config.model_validate(stored["company"]), strict=request["strict"])
+    files = [file for name, data in request["uploads"] for file in unpacked(name, b64decode(data))]
+    return _gathered((checker.check(file).model_dump() for file in files), len(files))
+
+
+def _gathered(made: Iterable[object], total: int) -> Updates:
+    rows = []
     quiet = countdown(0)
-    for row in sweep(Config.model_validate(stored["company"]), grid):
+    for row in made:
         rows.append(row)
-        if quiet() <= 0 or len(rows) == grid.combinations:
-            yield len(rows) / grid.combinations, {"rows": rows}
+        if quiet() <= 0 or len(rows) == total:
+            yield len(rows) / total, {"rows": rows}
             quiet = countdown(_SECONDS_BETWEEN_UPDATES)
 
 
@@ -32,4 +45,4 @@ def best(stored: Json, request: Json) -> Updates:
         yield 0, {"last_day": found.last_day, "lower_bound": found.lower_bound, "plan": plan}
 
 
-TASKS: dict[str, Callable[[Json, Json], Updates]] = {"compare": compare, "best": best}
+TASKS: dict[str, Callable[[Json, Json], Updates]] = {"compare": compare, "best": best, "check": check}

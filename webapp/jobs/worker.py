@@ -16,9 +16,9 @@ def main(kind: str) -> None:
         os.nice(19)
     from webapp.jobs.tasks import TASKS  # even loading them should give way to visitors' clicks
 
-    request, stored = (json.loads(sys.stdin.buffer.readline()) for _ in range(2))
+    request, attachment, stored = (json.loads(sys.stdin.buffer.readline()) for _ in range(3))
     Thread(target=_end_with_the_server, daemon=True).start()
-    for progress, result in TASKS[kind](stored, request):
+    for progress, result in TASKS[kind](stored, request | attachment):
         print(progress, json.dumps(result, separators=(",", ":")), flush=True)
 
 

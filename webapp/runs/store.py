@@ -6,7 +6,7 @@ import time
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from sqlalchemy import Engine, bindparam, delete, func, insert, select, update
+from sqlalchemy import Engine, bindparam, delete, func, insert, select, true, update
 
 from webapp.runs.tables import runs
 
@@ -95,11 +95,11 @@ class RunStore:
         with self.engine.connect() as connection:
             return connection.execute(select(func.count()).where(runs.c.owner == owner)).scalar_one()
 
-    def headings(self, owner: str, positions: range) -> list[RunHeading]:
+    def headings(self, owner: str, positions: range, simulation: str | None = None) -> list[RunHeading]:
         """Part of an owner's runs, most recently played first."""
         query = (
             select(*(runs.c[field.name] for field in fields(RunHeading)))
-            .where(runs.c.owner == owner)
+            .where(runs.c.owner == owner, runs.c.simulation == simulation if simulation else true())
             .order_by(runs.c.updated_at.desc(), runs.c.id)
             .slice(positions.start, positions.stop)
         )

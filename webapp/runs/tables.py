@@ -29,6 +29,7 @@ jobs = Table(
     Column("kind", String(32), primary_key=True),
     Column("token", String(32), nullable=False, unique=True),
     Column("request", Text, nullable=False),
+    Column("attachment", Text),
     Column("status", String(16), nullable=False, index=True),
     Column("progress", Double, nullable=False),
     Column("result", Text),

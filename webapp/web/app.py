@@ -5,6 +5,7 @@ from datetime import timedelta
 from flask import Flask
 
 from webapp import templating
+from webapp.formats.archives import MAX_FILES
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.jobs.runner import Runner
 from webapp.jobs.store import JobStore
@@ -30,6 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         # Room for a file and for pasted text, so that the decoder is what names the limit.
         MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,
         MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
+        MAX_FORM_PARTS=2 * MAX_FILES,
     )
     app.jinja_options = templating.OPTIONS
     app.jinja_env.filters.update(templating.FILTERS)

@@ -15,7 +15,11 @@ _EXPLANATIONS = {
         "There is no such page, or no such run of yours. A run opens only in the browser that started it.",
     ),
     405: ("That needs a button", "This address is for a form to post to; it can’t be opened by itself."),
-    413: ("Too large", f"That upload is too large. A file can be at most {MAX_FILE_BYTES // MEGABYTE} MB."),
+    413: (
+        "Too large",
+        f"That upload is too large. A config can be at most {MAX_FILE_BYTES // MEGABYTE} MB. "
+        f"Outputs to check can be {3 * MAX_FILE_BYTES // MEGABYTE} MB in all, and take far less in a ZIP.",
+    ),
     500: (
         "Something went wrong",
         "The server hit a fault, and wrote the details to its log. Your runs are safe. Please try again.",

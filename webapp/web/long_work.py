@@ -1,18 +1,17 @@
 """Start, follow and cancel a run's jobs."""
 
 import json
-from typing import Any
 
 from flask import Blueprint, abort, current_app, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.formats.problems import Refusal
 from webapp.jobs.runner import Runner
-from webapp.jobs.store import Job
+from webapp.jobs.store import Job, Json
 from webapp.jobs.tasks import TASKS
 from webapp.runs.store import Run
 from webapp.web.replies import go_to
-from webapp.web.visitor import own_run
+from webapp.web.visitor import own_run, owner
 
 JOBS_AT_ONCE = 2
 
@@ -24,21 +23,28 @@ def _runner() -> Runner:
     return runner
 
 
-def try_here(run: Run, kind: str, request: dict[str, Any]) -> dict[str, Any]:
+def try_here(run: Run, kind: str, request: Json) -> Json:
     """The result of work so small that starting a process would take longer."""
     *_, (_, result) = TASKS[kind](json.loads(run.config), request)
     return result
 
 
-def start(run: Run, kind: str, request: dict[str, Any], result: dict[str, Any] | None = None) -> None:
+def start(run: Run, kind: str, request: Json, result: Json | None = None, attachment: Json | None = None) -> None:
     """Queue a job or, given its result, store it as done."""
-    runner = _runner()
-    if result is None and runner.jobs.others_active(run, kind) >= JOBS_AT_ONCE:
-        runner.wake()
+    if result is None:
+        refuse_if_busy(run, kind)
+        _runner().jobs.put(run, kind, request, attachment=attachment)
+    else:
+        _runner().jobs.put(run, kind, request, json.dumps(result))
+
+
+def refuse_if_busy(run: Run | None, kind: str) -> None:
+    """A run's job of the same kind doesn't count, as the new one replaces it."""
+    if len(_runner().jobs.active(owner()) - {(run and run.id, kind)}) >= JOBS_AT_ONCE:
+        _runner().wake()
         raise Refusal.because(
             f"You have {JOBS_AT_ONCE} long jobs under way already. Cancel one, or wait for it to end."
         )
-    runner.jobs.put(run, kind, request, None if result is None else json.dumps(result))
 
 
 def follow(run: Run, kind: str) -> Job | None:

@@ -1,8 +1,6 @@
-import time
-
 import pytest
 
-from tests.visitor import fields_of, page_of, text_of
+from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.simulations.gold.planning import best
 from webapp.web.gold.stored import computed
 
@@ -13,13 +11,6 @@ LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": EVERY_ORDER}
 @pytest.fixture
 def seven(visitor):
     return visitor.start("/gold/samples/seven-dwarves")
-
-
-def finished(visitor, url):
-    deadline = time.monotonic() + 60
-    while page_of(reply := visitor.get(url)).select("[data-working]") and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return reply
 
 
 def last_day_of(visitor, run):

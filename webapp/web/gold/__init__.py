@@ -5,12 +5,12 @@ from flask import Blueprint
 from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
-from webapp.web.gold import best, compare, downloads, editor, start, watch
+from webapp.web.gold import best, check, compare, downloads, editor, start, watch
 from webapp.web.gold.stored import KEY
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, watch, editor, downloads, compare, best):
+for _part in (start, watch, editor, downloads, compare, best, check):
     blueprint.register_blueprint(_part.blueprint)
 
 

@@ -42,13 +42,21 @@ class Computed:
 
 def start_run(config: Config, title: str = "", plan: Plan | None = None) -> Response:
     """Store a new run and go to it."""
+    return go_to(url_for("runs.show", run_id=new_run(config, title, plan).id))
+
+
+def new_run(config: Config, title: str = "", plan: Plan | None = None) -> Run:
     planned = {"plan": {"pots": plan.pots, "left": plan.left}} if plan else {}
     stored = json.dumps({"company": config.model_dump(), **planned}, separators=(",", ":"))
     title = title or config.title or story.company(config)
     run = store().create(owner(), KEY, title, stored, {"day": BEFORE_START}, "Not started")
     for notice in notices(config):
         flash(notice)
-    return go_to(url_for("runs.show", run_id=run.id))
+    return run
+
+
+def follows_a_plan(run: Run) -> bool:
+    return "plan" in json.loads(run.config)
 
 
 def gold_run(run_id: str) -> Run:

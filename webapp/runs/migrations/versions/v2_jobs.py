@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(32), primary_key=True),
         sa.Column("token", sa.String(32), nullable=False, unique=True),
         sa.Column("request", sa.Text, nullable=False),
+        sa.Column("attachment", sa.Text),
         sa.Column("status", sa.String(16), nullable=False, index=True),
         sa.Column("progress", sa.Double, nullable=False),
         sa.Column("result", sa.Text),

@@ -1,9 +1,11 @@
 """The course's report: per day, which pots had a team come back, who was sent to each, and the vault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from webapp.formats.spreadsheet import text_cell
 from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.daybook import Entry, daybook
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
 from webapp.simulations.gold.schedule import Schedule
 
@@ -21,15 +23,20 @@ def size(schedule: Schedule) -> int:
 
 
 def rows(schedule: Schedule) -> Iterator[str]:
-    config = schedule.config
-    pot_count = len(config.pots)
+    return map(day_writer(schedule.config), daybook(schedule))
+
+
+def day_writer(config: Config) -> Callable[[Entry], str]:
+    pot_count, size = len(config.pots), config.team_size
     cells = [f"{text_cell(name)}," for name in config.dwarves]
-    quiet_day = ["false,"] * pot_count + ["," * config.team_size] * pot_count
-    for day in range(schedule.last_day + 1):
+    quiet_day = ["false,"] * pot_count + ["," * size] * pot_count
+
+    def write_day(entry: Entry) -> str:
         row = quiet_day.copy()
-        for index in schedule.returning(day):
-            row[schedule.pots[index]] = "true,"
-        for index in schedule.leaving(day):
-            team = schedule.teams[schedule.team_numbers[index]]
-            row[pot_count + schedule.pots[index]] = "".join([cells[dwarf] for dwarf in team])
-        yield f"{day},{''.join(row)}{schedule.vault.by(day)}\n"
+        for pot, _, _ in entry.returns:
+            row[pot] = "true,"
+        for pot, team in entry.departures:
+            row[pot_count + pot] = "".join([cells[dwarf] for dwarf in team]) + "," * (size - len(team))
+        return f"{entry.day},{''.join(row)}{entry.vault}\n"
+
+    return write_day

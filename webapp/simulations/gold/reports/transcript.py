@@ -1,12 +1,12 @@
 """The course's printed log. Its wording, spacing and spelling are the course's and must not be tidied."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.daybook import Entry, daybook
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
-from webapp.simulations.gold.rules import priority
 from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
@@ -16,7 +16,7 @@ _NOON = "Doing job assignments for the day...\n"
 _EVENING = "Glad to report our vaults contain {vault} gold coins so far.\n\n"
 _ASSIGNING = "Assigning {name}\n"
 _NO_DWARVES = "No dwarfs available! "
-_END = "Simulation was completed!\n"
+END = "Simulation was completed!\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,31 +65,33 @@ def size(schedule: Schedule) -> int:
         + members * wording.returned.count("{team}")
         + name_bytes(schedule, config.dwarves, len(_ASSIGNING.format(name="")))
         + summarise(schedule).days_waited * len(wording.waiting.format(pot=len(config.pots)))
-        + len(_END)
+        + len(END)
     )
 
 
 def lines(schedule: Schedule) -> Iterator[str]:
-    config, wording = schedule.config, _wording(schedule.config)
+    write_day = day_writer(schedule.config)
+    for entry in daybook(schedule):
+        by_choice = entry.waiting and not schedule.by_manager and Snapshot(schedule, entry.day).holds_a_team_back
+        yield write_day(entry).replace("\n" + _NO_DWARVES, "\n") if by_choice else write_day(entry)
+    yield END
+
+
+def day_writer(config: Config) -> Callable[[Entry], str]:
+    wording = _wording(config)
     members = [wording.member.format(name) for name in config.dwarves]
     assigning = [_ASSIGNING.format(name=name) for name in config.dwarves]
     no_team = [wording.waiting.format(pot=pot) for pot in range(len(config.pots))]
-    work_left = config.work()
-    waiting = {pot: priority(config, pot, work) for pot, work in enumerate(work_left) if work}
-    for day in range(schedule.last_day + 1):
-        yield _MORNING.format(day=day)
-        for mission in map(schedule.__getitem__, schedule.returning(day)):
-            team = "".join([members[dwarf] for dwarf in mission.team])
-            yield wording.returned.format(pot=mission.pot, team=team, coins=mission.coins)
-            if work_left[mission.pot]:
-                waiting[mission.pot] = priority(config, mission.pot, work_left[mission.pot])
-        yield _NOON
-        for mission in map(schedule.__getitem__, schedule.leaving(day)):
-            yield "".join([assigning[dwarf] for dwarf in mission.team]) + wording.assigned.format(pot=mission.pot)
-            work_left[mission.pot] -= mission.returned - mission.left
-            del waiting[mission.pot]
-        unserved = "".join([no_team[pot] for pot in sorted(sorted(waiting), key=waiting.__getitem__)])
-        by_choice = unserved and not schedule.by_manager and Snapshot(schedule, day).holds_a_team_back
-        yield unserved.replace(_NO_DWARVES, "") if by_choice else unserved
-        yield _EVENING.format(vault=schedule.vault.by(day))
-    yield _END
+
+    def write_day(entry: Entry) -> str:
+        pieces = [_MORNING.format(day=entry.day)]
+        for pot, team, coins in entry.returns:
+            names = "".join([members[dwarf] for dwarf in team])
+            pieces.append(wording.returned.format(pot=pot, team=names, coins=coins))
+        pieces.append(_NOON)
+        for pot, team in entry.departures:
+            pieces += [*[assigning[dwarf] for dwarf in team], wording.assigned.format(pot=pot)]
+        pieces += [no_team[pot] for pot in entry.waiting]
+        return "".join(pieces) + _EVENING.format(vault=entry.vault)
+
+    return write_day

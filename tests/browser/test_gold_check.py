@@ -1,0 +1,40 @@
+"""Check my output, for a student and for a teacher."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import LOOKS, assert_accessible, button, downloaded, expect_status
+from tests.simulations.gold.checking.checks import zip_of
+from tests.simulations.gold.companies import SEVEN_TEXT, company
+from tests.simulations.gold.student import CODES, outputs
+
+
+def choose(page, label, name, data):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_student_finds_the_mistake_fixes_it_and_a_teacher_marks_the_class(open_page, look):
+    page = open_page(**LOOKS[look])
+    page.get_by_role("link", name="Check my output").click()
+    assert_accessible(page)
+    assert downloaded(page, button(page, "Download a test pack"))[1].startswith(b"PK")
+    choose(page, "Config file", "seven.txt", SEVEN_TEXT.encode())
+    choose(page, "Your output", "out.txt", outputs(company(), "rest-short")["transcript"].encode("utf-16"))
+    button(page, "Check").click()
+    expect(page.locator("#work")).to_contain_text("Durin came back on day 1 and left on day 2; the earliest is day 3")
+    assert_accessible(page)
+    page.get_by_role("link", name="Watch day 2 on the map").click()
+    expect_status(page, "Day 2")
+
+    page.go_back()
+    page.get_by_label("Or paste it").fill(outputs(company())["report"])
+    button(page, "Check").click()
+    expect_status(page, "It is the expected output")
+
+    handed_in = {f"student {n}/out.txt": outputs(company(), *CODES[n : n + 1])["transcript"] for n in range(20)}
+    choose(page, "Your output", "class.zip", zip_of(handed_in))
+    button(page, "Check").click()
+    expect_status(page, "9 of 20 files pass")
+    assert_accessible(page)
+    assert downloaded(page, page.get_by_role("link", name="Download CSV"))[1].count(b"\n") == 21

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from tests.simulations.gold.checking.checks import zip_of
+from tests.simulations.gold.companies import SEVEN_TEXT, company
+from tests.simulations.gold.student import fewest_trips_first, outputs
+
+
+@pytest.fixture(autouse=True)
+def handed_in(tmp_path):
+    (tmp_path / "class").mkdir()
+    files = {
+        "class/config.txt": SEVEN_TEXT,
+        "class/.DS_Store": "litter",
+        "class/right.csv": outputs(company())["report"].upper(),
+        "class/fair.txt": outputs(company(), pick=fewest_trips_first)["transcript"],
+        "wrong.csv": outputs(company(), "rest-short")["report"],
+        "solo.txt": outputs(company(team_size=1, rest_days=0))["transcript"],
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    (tmp_path / "late.zip").write_bytes(zip_of({"empty.txt": "", "wrong.csv": files["wrong.csv"]}))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("class", 0, "2 files: 1 valid, 1 match."),
+        ("class --strict", 1, "right.csv: mismatch from day 0"),
+        ("wrong.csv", 1, "rest-short: Dwarves leave a day too early."),
+        ("solo.txt", 1, "team size of 1 and 0 rest days"),
+        ("solo.txt --team-size 1 --rest-days 0", 0, "solo.txt: match"),
+        ("missing.csv class/right.csv", 2, "right.csv: match"),
+    ],
+)
+def test_the_exit_status_follows_the_verdicts(goldfetchers, arguments, status, words):
+    result = goldfetchers("check", "class/config.txt", *arguments.split())
+    assert result.returncode == status
+    assert words in result.stdout.decode()
+
+
+def test_json_has_an_object_for_each_file(goldfetchers):
+    listed = json.loads(goldfetchers("check", "class/config.txt", "late.zip", "class/right.csv", "--json").stdout)
+    assert [[each[key] for key in ("file", "verdict", "first_day", "diagnosis")] for each in listed] == [
+        ["late.zip/empty.txt", "unreadable", None, []],
+        ["late.zip/wrong.csv", "mismatch", 2, ["rest-short"]],
+        ["class/right.csv", "match", None, []],
+    ]
+
+
+def test_a_bad_config_exits_2(goldfetchers):
+    result = goldfetchers("check", "wrong.csv", "class/config.txt", "--json")
+    assert (result.returncode, result.stdout) == (2, b"")

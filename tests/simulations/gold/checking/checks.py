@@ -1,0 +1,19 @@
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from tests.simulations.gold.companies import company
+from webapp.formats.archives import File
+from webapp.simulations.gold.checking.checker import Checker
+
+
+def check(output, config=None, **options):
+    data = output.encode() if isinstance(output, str) else output
+    return Checker(config or company(), **options).check(File("output", len(data), lambda: data))
+
+
+def zip_of(files, method=ZIP_DEFLATED):
+    packed = BytesIO()
+    with ZipFile(packed, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()

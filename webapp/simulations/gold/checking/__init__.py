@@ -1,0 +1,1 @@
+"""Check what someone's own program wrote, and name its mistake. The real engine knows nothing of this."""

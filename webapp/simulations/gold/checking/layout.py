@@ -1,0 +1,75 @@
+"""What the course's two outputs have in common, once they are read."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple, Protocol
+
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.daybook import Entry
+from webapp.simulations.gold.schedule import PotIndex
+
+Keys = tuple[str, ...]
+"""Some lines in the form in which they are compared."""
+
+_LOST_LETTER = re.compile(r"[\ufffd\x80-\x9f]")
+_SPACING = re.compile(r"[^\S\n]+|[\u200b\xad]")
+
+
+def exact(text: str) -> str:
+    """The same text, however its accents are composed and whatever stands for a letter that was lost."""
+    return text if text.isascii() else _LOST_LETTER.sub("?", unicodedata.normalize("NFC", text))
+
+
+def loose(text: str) -> str:
+    """Also without spacing and letter case."""
+    return _SPACING.sub("", exact(text)).casefold()
+
+
+class Row(NamedTuple):
+    """A part of a day, as expected and as found."""
+
+    label: str
+    expected: str
+    actual: str
+    differs: bool
+
+
+@dataclass
+class Told:
+    """What an output says of one day. Names are loose, and what it doesn't say is None."""
+
+    day: int | None = None
+    returns: list[PotIndex] = field(default_factory=list)
+    loads: dict[PotIndex, tuple[str, int]] = field(default_factory=dict)  # the names as listed, and the coins
+    departures: list[tuple[PotIndex, list[str]]] = field(default_factory=list)
+    vault: int | None = None
+
+
+class Malformed(Exception):
+    """A day that can't be made out; the message says why."""
+
+
+class Layout(Protocol):
+    """The report's or the transcript's way of setting out days."""
+
+    name: ClassVar[str]
+    ending: ClassVar[str]  # what follows the last day
+
+    def day_writer(self, config: Config) -> Callable[[Entry], str]: ...
+
+    def as_written(self) -> "Layout":
+        """The layout of our own output, where this one is a spreadsheet's copy of it."""
+
+    def keys(self, lines: Sequence[str]) -> list[str]:
+        """A loose key for each line. That of a blank line is empty."""
+
+    def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+        """The line on which each day starts, that on which the last one is over, and that on which the ending is."""
+
+    def names(self, keys: Sequence[str]) -> set[str]: ...
+
+    def read_day(self, keys: Keys) -> Told: ...
+
+    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]: ...

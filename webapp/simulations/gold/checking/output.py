@@ -1,0 +1,65 @@
+"""A program's output, told apart by its content and cut into days."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from webapp.formats.decoding import MEGABYTE, decode
+from webapp.formats.problems import Refusal, describe
+from webapp.simulations.gold.checking.layout import Keys, Layout, exact
+from webapp.simulations.gold.checking.report_layout import ReportLayout
+from webapp.simulations.gold.checking.transcript_layout import DAY_START, TranscriptLayout
+from webapp.simulations.gold.config import Config
+
+MAX_OUTPUT_BYTES = 50 * MEGABYTE
+MAX_LINES = 1_000_000
+
+
+class Output:
+    """`days` and `ending` are what is compared. `loose_days` is what they say, however strict the check."""
+
+    def __init__(self, data: bytes, config: Config, *, strict: bool) -> None:
+        text = decode(data, MAX_OUTPUT_BYTES, captured=True).removesuffix("\ufffd")  # half a letter, if cut off
+        if text.count("\n") > MAX_LINES:
+            raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
+        self.size, self.strict = len(text), strict
+        self.lines = text.removesuffix("\n").split("\n")
+        self.layout = _layout_of(text, self.lines, config)
+        keys = self.layout.keys(self.lines)
+        starts, days_end, end = self.layout.day_starts(keys)
+        self.names = self.layout.names(keys[starts[0] : days_end])
+        self.around = [line.strip() for line in [*self.lines[: starts[0]], *self.lines[end:]] if line.strip(" \t,;")]
+        # A file that was never closed stops in the middle of a line.
+        self.is_cut_off = end == len(keys) and not text.endswith("\n")
+
+        self._bounds = [*starts, days_end, end]
+        *self.loose_days, self.ending = [tuple(filter(None, keys[a:b])) for a, b in pairwise(self._bounds)]
+        self.days = self.loose_days
+        if strict:
+            self._bounds[0], self._bounds[-1] = 0, len(keys)
+            *self.days, self.ending = [tuple(map(exact, self.lines[a:b])) for a, b in pairwise(self._bounds)]
+
+    def lines_of(self, day: int, *, with_ending: bool) -> tuple[Sequence[str], int]:
+        """A day as it was written, and the number of its first line. After the last day comes the ending."""
+        start = self._bounds[min(day, len(self.days))]
+        stop = self._bounds[-1] if day + with_ending >= len(self.days) else self._bounds[day + 1]
+        return self.lines[start:stop], start + 1
+
+
+def keys_of(text: str, layout: Layout, *, strict: bool) -> Keys:
+    """Some of our own output, in the form in which it is compared."""
+    lines = text.split("\n")[:-1]
+    return tuple(map(exact, lines) if strict else filter(None, layout.as_written().keys(lines)))
+
+
+def _layout_of(text: str, lines: list[str], config: Config) -> Layout:
+    opening = next(line for line in lines if line.strip()).strip()
+    if "System.out" in text and "class " in text:
+        raise Refusal.because("This is the program’s source code. Run it, and check what it writes.")
+    if DAY_START.search(text):
+        return TranscriptLayout()
+    if not opening.startswith("pot,left,") and (report := ReportLayout.found_in(lines, config)):
+        return report
+    raise Refusal.because(
+        "This is neither the CSV report (rows such as 0,false,false,…) nor the transcript (“Simulating day 0”). "
+        f"It begins with {describe(opening)}."
+    )
