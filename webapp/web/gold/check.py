@@ -42,7 +42,7 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
     run = StringField("Or use one of your runs")
     config_text = TextAreaField("The config’s text")
     text = TextAreaField("Or paste it")
-    strict = BooleanField("Strict: spacing, letter case and extra lines count too")
+    strict = BooleanField("Strict: mind spacing, case and extra lines")
 
 
 @blueprint.get("/check")

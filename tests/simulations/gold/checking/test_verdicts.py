@@ -105,6 +105,7 @@ def test_the_broken_rule_is_put_in_plain_words(code, day, words, layout):
         ("report", ",,,,,,Durin,Gimli,Náin,6", "Durin,Gimli,Náin,,,,,,,6", 3, "although that pot is empty"),
         ("report", "4,false,false", "4,true,false", 4, "none was out there"),
         ("report", "4,false,false", "4,0,0", 4, 'true or false, for whether a team came back, not "0"'),
+        ("report", ",false,false,false,A", ".0,false,false,false,A", 0, "not written as expected"),
         ("report", "4,false,false,", "4,false,", 4, "13 cells where it needs 14"),
         ("report", "\n4,", "\nDEBUG\n4,", 4, "A line between the rows"),
         ("report", ",10\n", ",1\n", 9, "should hold 10 coins on day 9, not 1"),

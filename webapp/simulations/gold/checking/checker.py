@@ -18,7 +18,7 @@ from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.rules import simulate
 
 _NAMES_TRIED = 50  # enough to tell how accents were garbled
-_ROWS_SHOWN, _LONGEST_SHOWN = 16, 240
+_ROWS_SHOWN, _ROWS_BEFORE, _LONGEST_SHOWN = 14, 3, 240
 
 
 class _Fault(NamedTuple):
@@ -94,7 +94,7 @@ class Checker:
             expected += output.layout.ending
         rows = output.layout.side_by_side(expected.split("\n")[:-1], *output.lines_of(day, with_ending=ends_here))
         first = next((index for index, row in enumerate(rows) if row.differs), 0)
-        start = max(0, min(first - _ROWS_SHOWN // 3, len(rows) - _ROWS_SHOWN))
+        start = max(0, first - _ROWS_BEFORE) if len(rows) > _ROWS_SHOWN // 2 else 0
         shown = [
             Row(label, _shown(ours), _shown(theirs), differs)
             for label, ours, theirs, differs in rows[start : start + _ROWS_SHOWN]

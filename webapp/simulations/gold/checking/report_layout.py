@@ -15,8 +15,8 @@ from webapp.simulations.gold.daybook import Entry
 from webapp.simulations.gold.reports import course_csv
 
 _BAR = "\x01"  # parts the cells of a key; no decoded text holds it
-_FIRST_ROW = re.compile(r'\s*"?\d{1,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
-_ROW = re.compile(rf"\d+{_BAR}")
+_FIRST_ROW = re.compile(r'\s*"?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
+_ROW = re.compile(rf"\d[\d.]*{_BAR}")
 _DEFUSED = re.compile(rf"(?<={_BAR})'(?=[=+@-])")
 # Excel writes true and false in its own language.
 _TRUE_BY_FALSE = {
