@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 
-from webapp.formats import words
+from webapp.formats import amounts, words
 from webapp.resources import STATIC, TEMPLATES
 
 OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
@@ -13,6 +13,8 @@ FILTERS: dict[str, Any] = {
     "listing": words.listing,
     "shorten": words.shorten,
     "figure": "{:,}".format,
+    "pounds": amounts.pounds,
+    "quantity": amounts.quantity,
     "percent": "{:.1%}".format,
 }
 

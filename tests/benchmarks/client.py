@@ -32,7 +32,7 @@ class Watcher:
         self.run = client.start(f"/gold/samples/{sample}")
 
     def click(self, move="next", **fields):
-        reply = self.client.send(f"{self.run}/day", {"revision": self.revision, "move": move, **fields}, htmx=True)
+        reply = self.client.send(f"{self.run}/move", {"revision": self.revision, "move": move, **fields}, htmx=True)
         assert reply.status == 200, reply.body
         assert b'data-notice=""' in reply.body  # or the move was taken for a stale one
         self.revision += 1

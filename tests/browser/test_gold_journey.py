@@ -166,7 +166,7 @@ def test_a_run_survives_a_killed_server(open_page, tmp_path):
 
 def test_a_failed_move_leaves_the_map_and_says_why(page):
     start_sample(page)
-    page.route("**/day", lambda route: route.fulfill(status=502, content_type="text/html", body="<h1>Gateway</h1>"))
+    page.route("**/move", lambda route: route.fulfill(status=502, content_type="text/html", body="<h1>Gateway</h1>"))
     button(page, "Next day").click()
     expect(page.get_by_role("alert")).to_contain_text("error 502")
     expect_status(page, "Ready to start")

@@ -42,7 +42,7 @@ def test_every_post_needs_its_own_csrf_token(app, run, visitor, stranger):
 def test_a_page_still_works_after_two_idle_hours(run, visitor, monkeypatch):
     later = time.time() + 2 * 3600 + 60
     monkeypatch.setattr(time, "time", lambda: later)
-    assert "Day 0" in text_of(visitor.post(f"{run}/day", {"revision": 0, "move": "next"}), "#status")
+    assert "Day 0" in text_of(visitor.post(f"{run}/move", {"revision": 0, "move": "next"}), "#status")
 
 
 def test_the_policy_is_strict_and_no_template_needs_more(visitor):

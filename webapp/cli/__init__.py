@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "run", "sweep", "best", "check")
+COMMANDS = ("serve", "run", "sweep", "best", "check", "hatchery")
 
 
 class _Commands(click.Group):

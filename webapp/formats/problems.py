@@ -1,6 +1,7 @@
 """How bad input is reported."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 FieldPath = tuple[str | int, ...]
@@ -37,6 +38,15 @@ class Refusal(Exception):
     def sentences(self) -> list[str]:
         more = [f"...and {self.unlisted:,} more."] if self.unlisted else []
         return [*map(str, self.problems), *more]
+
+
+@contextmanager
+def as_refusal(line: int | None = None) -> Iterator[None]:
+    """Around the readers of single values, whose ValueError is a full sentence."""
+    try:
+        yield
+    except ValueError as error:
+        raise Refusal.because(str(error), line) from None
 
 
 def expected(what: str, found: object) -> str:

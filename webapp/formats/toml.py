@@ -44,6 +44,7 @@ class TomlDocument:
 
     def line_of(self, path: FieldPath) -> int:
         """The line of a value or, if it is missing, of what should hold it."""
+        path = tuple(step.lower() if isinstance(step, str) else step for step in path)
         while path and path not in self._lines:
             path = path[:-1]
         return self._lines.get(path, 1)

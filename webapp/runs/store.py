@@ -6,7 +6,7 @@ import time
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from sqlalchemy import Engine, bindparam, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Engine, bindparam, delete, func, insert, select, true, update
 
 from webapp.runs.tables import runs
 
@@ -91,15 +91,15 @@ class RunStore:
         with self.engine.begin() as connection:
             connection.execute(delete(runs).where(runs.c.id == run.id))
 
-    def count(self, owner: str) -> int:
+    def count(self, owner: str, simulation: str | None = None) -> int:
         with self.engine.connect() as connection:
-            return connection.execute(select(func.count()).where(runs.c.owner == owner)).scalar_one()
+            return connection.execute(select(func.count()).where(_among(owner, simulation))).scalar_one()
 
     def headings(self, owner: str, positions: range, simulation: str | None = None) -> list[RunHeading]:
         """Part of an owner's runs, most recently played first."""
         query = (
             select(*(runs.c[field.name] for field in fields(RunHeading)))
-            .where(runs.c.owner == owner, runs.c.simulation == simulation if simulation else true())
+            .where(_among(owner, simulation))
             .order_by(runs.c.updated_at.desc(), runs.c.id)
             .slice(positions.start, positions.stop)
         )
@@ -109,3 +109,7 @@ class RunStore:
     def ping(self) -> None:
         with self.engine.connect() as connection:
             connection.execute(select(runs.c.id).limit(1)).all()
+
+
+def _among(owner: str, simulation: str | None) -> ColumnElement[bool]:
+    return (runs.c.owner == owner) & (runs.c.simulation == simulation if simulation else true())

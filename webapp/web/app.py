@@ -13,9 +13,9 @@ from webapp.resources import STATIC, TEMPLATES
 from webapp.runs.database import open_database
 from webapp.runs.store import RunStore
 from webapp.settings import Settings
-from webapp.web import errors, gold, long_work, run_pages, security
+from webapp.web import errors, gold, hatchery, long_work, run_pages, security
 
-SIMULATIONS = (gold.SIMULATION,)
+SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

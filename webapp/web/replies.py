@@ -8,6 +8,9 @@ from urllib.parse import quote
 from flask import Response, redirect, request
 from werkzeug import Response as BaseResponse
 
+from webapp.formats import values
+from webapp.formats.problems import as_refusal
+
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|%\u202a-\u202e\u2066-\u2069]')
 _LONGEST_STEM_BYTES = 200  # file systems stop at 255
 
@@ -19,6 +22,12 @@ def from_htmx() -> bool:
 def go_to(url: str) -> BaseResponse:
     """After a post, send the browser to another page."""
     return Response(headers={"HX-Redirect": url}) if from_htmx() else redirect(url, 303)
+
+
+def format_asked(*choices: str) -> str:
+    """The `?format=` of a download. The first choice is the default."""
+    with as_refusal():
+        return values.choice(request.args.get("format", choices[0]), "a format", choices)
 
 
 def download(chunks: Iterable[bytes], title: str, ending: str, media_type: str) -> Response:

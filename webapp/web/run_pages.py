@@ -1,9 +1,9 @@
-"""What can be done with a run of any simulation: list, open, rename, delete."""
+"""What can be done with a run of any simulation: list, open, move, download, rename, delete."""
 
 import time
 from dataclasses import dataclass
 
-from flask import Blueprint, current_app, flash, render_template, request, url_for
+from flask import Blueprint, abort, current_app, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -28,8 +28,10 @@ class RunList:
 
 @blueprint.app_template_global()
 def visitors_runs() -> RunList:
-    page = Page.nearest(request.args.get("page", 1, type=int), RUNS_A_PAGE, store().count(owner()))
-    return RunList(page, store().headings(owner(), page.positions))
+    """All of them on the home page, and on a simulation's own page only its own."""
+    only = None if request.path == "/" else (request.blueprint or "").partition(".")[0]
+    page = Page.nearest(request.args.get("page", 1, type=int), RUNS_A_PAGE, store().count(owner(), only))
+    return RunList(page, store().headings(owner(), page.positions, only))
 
 
 @blueprint.app_template_filter()
@@ -50,6 +52,24 @@ def _simulation_of(run: Run) -> Simulation:
 def show(run_id: str) -> ResponseReturnValue:
     run = own_run(run_id)
     return _simulation_of(run).show(run)
+
+
+@blueprint.post("/runs/<run_id>/move")
+def move(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    return _simulation_of(run).move(run)
+
+
+@blueprint.get("/runs/<run_id>/report")
+def report(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    return _simulation_of(run).report(run)
+
+
+@blueprint.get("/runs/<run_id>/config")
+def config(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    return (_simulation_of(run).config or abort(404))(run)
 
 
 @blueprint.post("/runs/<run_id>/rename")

@@ -8,6 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.runs.store import Run
 
+RunView = Callable[[Run], ResponseReturnValue]
+
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
@@ -15,4 +17,8 @@ class Simulation:
     title: str
     blueprint: Blueprint
     home: str  # the endpoint of its start page
-    show: Callable[[Run], ResponseReturnValue]
+    # What answers at /runs/<id>, and at /move, /report and /config below that.
+    show: RunView
+    move: RunView
+    report: RunView
+    config: RunView | None = None

@@ -17,7 +17,7 @@ def test_an_upload_starts_a_run_named_after_the_file(visitor):
 @pytest.mark.parametrize("name", SAMPLE_COMPANIES)
 def test_every_sample_runs_to_its_end(visitor, name):
     run = visitor.start(f"/gold/samples/{name}")
-    assert "completed" in text_of(visitor.post(f"{run}/day", {"revision": 0, "move": "end"}), "#status")
+    assert "completed" in text_of(visitor.post(f"{run}/move", {"revision": 0, "move": "end"}), "#status")
 
 
 @pytest.mark.parametrize("how", ["pasted", "uploaded"])

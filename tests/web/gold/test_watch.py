@@ -15,7 +15,7 @@ def run(visitor):
 
 
 def press(visitor, run, move, **fields):
-    reply = visitor.post(f"{run}/day", fields_of(visitor.get(run), "#moves") | {"move": move, **fields})
+    reply = visitor.post(f"{run}/move", fields_of(visitor.get(run), "#moves") | {"move": move, **fields})
     return text_of(reply, "#status")
 
 
@@ -30,7 +30,7 @@ def test_forms_move_a_run_without_javascript(visitor, run):
 
 def test_one_request_delivered_twice_advances_one_day(visitor, run):
     for _ in range(2):
-        reply = visitor.post(f"{run}/day", {"revision": 0, "move": "next"})
+        reply = visitor.post(f"{run}/move", {"revision": 0, "move": "next"})
     assert text_of(reply, "#status").startswith("Day 0")
     assert "already moved on" in text_of(reply, ".notice")
 
@@ -38,7 +38,7 @@ def test_one_request_delivered_twice_advances_one_day(visitor, run):
 def test_each_day_has_an_address_that_does_not_move_the_run(visitor, run):
     assert text_of(visitor.get(f"{run}?day=6"), "#status").startswith("Day 6")
     assert text_of(visitor.get(run), "#status").startswith("Ready to start")
-    onward = visitor.post(f"{run}/day", fields_of(visitor.get(f"{run}?day=6"), "#moves") | {"move": "next"})
+    onward = visitor.post(f"{run}/move", fields_of(visitor.get(f"{run}?day=6"), "#moves") | {"move": "next"})
     assert text_of(onward, "#status").startswith("Day 7")
 
 

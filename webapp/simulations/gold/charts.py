@@ -5,23 +5,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from webapp.formats.words import count
+from webapp.simulations.charts import ticks
 from webapp.simulations.gold.schedule import Day, DwarfIndex, MissionIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
-
-
-class Tick(NamedTuple):
-    at: float
-    value: int
-
-    @property
-    def label(self) -> str:
-        """Short enough for the side of a chart: 50k, 2M."""
-        for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
-            if self.value >= size:
-                return f"{self.value / size:g}{letter}"
-        return str(self.value)
-
 
 Activity = Literal["trip", "rest", "wait"]
 
@@ -39,7 +26,7 @@ class Timeline:
 
     def __init__(self, schedule: Schedule, first: Day, last: Day) -> None:
         self.schedule, self.first, self.last = schedule, first, last
-        self.ticks = _ticks(first, last, most=12)
+        self.ticks = ticks(first, last, most=12)
         self._scale = 100 / max(1, last - first)
 
     @classmethod
@@ -93,8 +80,8 @@ class VaultChart:
     def __init__(self, schedule: Schedule, until: Day = 0) -> None:
         self.schedule, until = schedule, max(until, schedule.last_day)
         self._last_day, self._total = max(1, until), max(1, schedule.total_coins)
-        self.day_ticks = _ticks(0, until, most=5)
-        self.coin_ticks = _ticks(0, schedule.total_coins, most=5)
+        self.day_ticks = ticks(0, until, most=5)
+        self.coin_ticks = ticks(0, schedule.total_coins, most=5)
         steps = min(self._last_day, VAULT_POINTS)
         days = [step * self._last_day // steps for step in range(1, steps + 1)]
         move = "H{}V{}" if steps == self._last_day else "L{} {}"
@@ -105,13 +92,3 @@ class VaultChart:
 
     def y(self, coins: int) -> float:
         return round(100 - 100 * coins / self._total, 2)
-
-
-def _ticks(first: int, last: int, most: int) -> list[Tick]:
-    """Round numbers along an axis."""
-    span = max(1, last - first)
-    steps = (lead * 10**power for power in range(20) for lead in (1, 2, 5))
-    step = next(step for step in steps if span <= step * most)
-    return [
-        Tick(round(100 * (value - first) / span, 2), value) for value in range(first + -first % step, last + 1, step)
-    ]

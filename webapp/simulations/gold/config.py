@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, BeforeValidator, ValidationInfo, field_validator
+from pydantic import BaseModel, ValidationInfo, field_validator
 
-from webapp.formats import values
-from webapp.formats.problems import Problem, Refusal, expected
+from webapp.formats import fields
+from webapp.formats.problems import Problem, Refusal
 from webapp.formats.validation import LineFinder, no_line, validate
 from webapp.formats.words import count, listing
 
@@ -24,43 +24,22 @@ POT_ORDERS: tuple[PotOrder, ...] = get_args(PotOrder)
 CREWS: tuple[Crew, ...] = get_args(Crew)
 
 
-def _number(what: str, low: int, high: int | None = None) -> BeforeValidator:
-    return BeforeValidator(lambda value: values.whole_number(value, what, low, high))
-
-
-def _name(what: str, *, optional: bool = False) -> BeforeValidator:
-    return BeforeValidator(lambda value: values.name(value, what, optional=optional))
-
-
-def _choice(what: str, choices: tuple[str, ...]) -> BeforeValidator:
-    return BeforeValidator(lambda value: values.choice(value, what, choices))
-
-
-def _list(what: str, most: int) -> BeforeValidator:
-    def check(value: object) -> object:
-        if not isinstance(value, list | tuple):
-            raise ValueError(expected(f"a list of {what} in square brackets", value))
-        if len(value) > most:
-            raise ValueError(f"Expected at most {most:,} {what}, found {len(value):,}.")
-        return value
-
-    return BeforeValidator(check)
-
-
 class Pot(BaseModel, frozen=True, extra="forbid"):
-    coins: Annotated[int, _number("the pot's coins", 0)]
-    days: Annotated[int, _number("the days of the round trip", 1, MAX_TRIP_DAYS)]
-    name: Annotated[str, _name("the pot's name", optional=True)] = ""
+    coins: Annotated[int, fields.number("the pot's coins", 0)]
+    days: Annotated[int, fields.number("the days of the round trip", 1, MAX_TRIP_DAYS)]
+    name: Annotated[str, fields.name("the pot's name", optional=True)] = ""
 
 
 class Config(BaseModel, frozen=True, extra="forbid"):
-    title: Annotated[str, _name("a title", optional=True)] = ""
-    dwarves: Annotated[tuple[Annotated[str, _name("a dwarf's name")], ...], _list("dwarves", MAX_DWARVES)]
-    team_size: Annotated[int, _number("the team size", 1, MAX_DWARVES)]
-    rest_days: Annotated[int, _number("the rest days", 0, MAX_REST_DAYS)] = 1
-    pot_order: Annotated[PotOrder, _choice("the pot order", POT_ORDERS)] = "listed"
-    crew: Annotated[Crew, _choice("the crew rule", CREWS)] = "roster"
-    pots: Annotated[tuple[Pot, ...], _list("pots", MAX_POTS)]
+    title: Annotated[str, fields.name("a title", optional=True)] = ""
+    dwarves: Annotated[
+        tuple[Annotated[str, fields.name("a dwarf's name")], ...], fields.several("dwarves", MAX_DWARVES)
+    ]
+    team_size: Annotated[int, fields.number("the team size", 1, MAX_DWARVES)]
+    rest_days: Annotated[int, fields.number("the rest days", 0, MAX_REST_DAYS)] = 1
+    pot_order: Annotated[PotOrder, fields.choice("the pot order", POT_ORDERS)] = "listed"
+    crew: Annotated[Crew, fields.choice("the crew rule", CREWS)] = "roster"
+    pots: Annotated[tuple[Pot, ...], fields.several("pots", MAX_POTS)]
 
     @field_validator("team_size")
     @classmethod

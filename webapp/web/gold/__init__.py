@@ -10,7 +10,7 @@ from webapp.web.gold.stored import KEY
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, watch, editor, downloads, compare, best, check):
+for _part in (start, editor, compare, best, check):
     blueprint.register_blueprint(_part.blueprint)
 
 
@@ -19,4 +19,13 @@ def _for_templates() -> dict[str, object]:
     return {"story": story, "report_formats": FORMATS, "left_out_of_course_format": left_out_of_course_format}
 
 
-SIMULATION = Simulation(KEY, "Gold Fetchers", blueprint, home="gold.start.home", show=watch.show)
+SIMULATION = Simulation(
+    KEY,
+    "Gold Fetchers",
+    blueprint,
+    home="gold.start.home",
+    show=watch.show,
+    move=watch.move,
+    report=downloads.report,
+    config=downloads.config,
+)

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
-from webapp.formats.problems import Refusal
+from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.words import shorten
 from webapp.jobs.store import Job
 from webapp.runs.store import Run
@@ -45,10 +45,8 @@ def start(run_id: str) -> ResponseReturnValue:
 
 
 def _start(run: Run) -> None:
-    try:
+    with as_refusal():
         seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
-    except ValueError as error:
-        raise Refusal.because(str(error)) from None
     missions = len(computed(run).schedule)
     if missions > MAX_MISSIONS:
         advice = "The command “goldfetchers best” takes more."

@@ -11,7 +11,7 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
 from webapp.formats import archives, values
-from webapp.formats.problems import Refusal
+from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.jobs.store import Job
 from webapp.runs.store import Run
@@ -145,8 +145,6 @@ def _results(job: Job | None) -> list[Result]:
 
 @blueprint.get("/check/pack")
 def test_pack() -> Response:
-    try:
+    with as_refusal():
         seed = values.whole_number(request.args.get("seed", "").strip() or 1, "a seed", 0, MAX_SEED)
-    except ValueError as error:
-        raise Refusal.because(str(error)) from None
     return download([pack.zipped(seed)], f"Test pack {seed}", ".zip", "application/zip")

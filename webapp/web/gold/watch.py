@@ -1,18 +1,17 @@
 """The run page: show a day, and move to another."""
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
-from webapp.formats.problems import Refusal
+from webapp.formats.problems import as_refusal
 from webapp.runs.store import Run
 from webapp.simulations.gold.schedule import BEFORE_START, Day
 from webapp.web.gold.stage import Stage
 from webapp.web.gold.stored import computed, day_of, gold_run, move_to
 from webapp.web.gold.view import View
+from webapp.web.moves import MOVED_ON, revision_sent, stage_reply
 from webapp.web.replies import from_htmx, go_to
-
-blueprint = Blueprint("watch", __name__)
 
 
 def show(run: Run) -> ResponseReturnValue:
@@ -21,16 +20,11 @@ def show(run: Run) -> ResponseReturnValue:
     return _render(run, View.read(run, request.args, day))
 
 
-@blueprint.post("/runs/<run_id>/day")
-def move(run_id: str) -> ResponseReturnValue:
-    run = gold_run(run_id)
-    revision = request.form.get("revision", type=int)
-    if revision is None:
-        abort(400, "A move must name the revision it was made against.")
-    moved = move_to(run, revision, _destination(run))
-    run = moved or gold_run(run_id)
+def move(run: Run) -> ResponseReturnValue:
+    moved = move_to(run, revision_sent(), _destination(run))
+    run = moved or gold_run(run.id)
     view = View.read(run, request.form)
-    notice = "" if moved else "This run had already moved on, so here is where it stands now."
+    notice = "" if moved else MOVED_ON
     if from_htmx():
         return _render(run, view, notice)
     if notice:
@@ -56,12 +50,11 @@ def _destination(run: Run) -> Day:
 def _day(field: str, run: Run) -> Day:
     last_day = computed(run).schedule.last_day
     typed = request.values.get(field, "")
-    try:
+    with as_refusal():
         return BEFORE_START if typed == str(BEFORE_START) else values.whole_number(typed, "a day", 0, last_day)
-    except ValueError as error:
-        raise Refusal.because(str(error)) from None
 
 
-def _render(run: Run, view: View, notice: str = "") -> str:
-    stage = Stage(computed(run), day_of(run) if view.day is None else view.day, view)
-    return render_template("gold/_stage.html" if from_htmx() else "gold/run.html", run=run, stage=stage, notice=notice)
+def _render(run: Run, view: View, notice: str = "") -> ResponseReturnValue:
+    return stage_reply(
+        run, stage=Stage(computed(run), day_of(run) if view.day is None else view.day, view), notice=notice
+    )

@@ -1,0 +1,62 @@
+"""Exact amounts, read as people type them and shown as people expect. Readers raise ValueError with a sentence."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from webapp.formats.problems import expected
+from webapp.formats.values import SPACES
+
+MAX_DECIMALS = 4
+
+_PLAIN = re.compile(r"\d{1,15}(?:\.\d{0,15})?|\.\d{1,15}")
+_ENGLISH = re.compile(r"[1-9]\d{0,2}(?:[,' \u00a0\u202f]\d{3}){1,4}(?:\.\d{0,15})?")
+_DECIMAL_COMMA = re.compile(r"(?:\d{1,15}|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3}){1,4}),\d{1,15}")
+_DOUBTFUL = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # nobody writes one and a half as 1.500
+
+
+def amount(value: object, what: str, low: int, high: int, *, whole: bool = False, sign: str = "") -> Fraction:
+    """Read 12, 0.3, " 12 ", "1,500" or "0,30". Its `sign`, such as £ or %, may stand before or after it."""
+    number = None
+    if isinstance(value, str):
+        text = value.strip(SPACES + sign)
+        if _DOUBTFUL.fullmatch(text):
+            either = f"{text.replace('.', '')} or {text.rstrip('0').rstrip('.')}"
+            raise ValueError(expected(f"{what} as either {either}", value))
+        number = _parsed(text.removeprefix("+"))
+    elif isinstance(value, Fraction) or type(value) is int:
+        number = Fraction(value)
+    elif isinstance(value, float) and abs(value) <= high:
+        number = Fraction(Decimal(repr(value)))  # as it was written, not as it is held
+    if number is None or not low <= number <= high or (number * (1 if whole else 10**MAX_DECIMALS)).denominator > 1:
+        kind = "a whole number" if whole else f"at most {MAX_DECIMALS} decimals"
+        raise ValueError(expected(f"{what} (from {low:,} to {high:,}, {kind})", value))
+    return number
+
+
+def _parsed(text: str) -> Fraction | None:
+    if _PLAIN.fullmatch(text) or _ENGLISH.fullmatch(text):
+        return Fraction(Decimal(re.sub(r"[^\d.]", "", text)))
+    if _DECIMAL_COMMA.fullmatch(text):
+        return Fraction(Decimal(re.sub(r"[^\d,]", "", text).replace(",", ".")))
+    return None
+
+
+def rounded(number: Fraction, decimals: int = 2) -> Decimal:
+    """Halves go away from zero."""
+    units = int(abs(number) * 10**decimals + Fraction(1, 2))
+    return Decimal(units if number > 0 else -units).scaleb(-decimals)
+
+
+def pounds(number: Fraction) -> str:
+    return f"{'−' if rounded(number) < 0 else ''}£{abs(rounded(number)):,}"
+
+
+def quantity(number: Fraction, decimals: int = MAX_DECIMALS) -> str:
+    """Without needless zeros: 1,200 or 4.35."""
+    return f"{rounded(number, decimals):,}".rstrip("0").rstrip(".")
+
+
+def as_number(number: Fraction) -> int | float:
+    """For JSON and TOML. Within our limits, the float prints as the exact amount."""
+    return int(number) if number.denominator == 1 else float(number)

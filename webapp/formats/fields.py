@@ -1,0 +1,41 @@
+"""The kinds of field that configs are made of, for pydantic's `Annotated`."""
+
+from pydantic import BeforeValidator
+
+from webapp.formats import values
+from webapp.formats.problems import expected
+
+
+def number(what: str, low: int, high: int | None = None) -> BeforeValidator:
+    return BeforeValidator(lambda value: values.whole_number(value, what, low, high))
+
+
+def name(what: str, *, optional: bool = False) -> BeforeValidator:
+    return BeforeValidator(lambda value: values.name(value, what, optional=optional))
+
+
+def choice(what: str, choices: tuple[str, ...]) -> BeforeValidator:
+    return BeforeValidator(lambda value: values.choice(value, what, choices))
+
+
+def several(what: str, most: int, fewest: int = 0) -> BeforeValidator:
+    def check(value: object) -> object:
+        if not isinstance(value, list | tuple):
+            raise ValueError(expected(f"a list of {what} in square brackets", value))
+        if not fewest <= len(value) <= most:
+            span = f"{fewest} to" if fewest else "at most"
+            raise ValueError(f"Expected {span} {most:,} {what}, found {len(value):,}.")
+        return value
+
+    return BeforeValidator(check)
+
+
+def by_name(what: str, most: int) -> BeforeValidator:
+    def check(value: object) -> object:
+        if not isinstance(value, dict):
+            raise ValueError(expected(f"a table of {what} in braces", value))
+        if len(value) > most:
+            raise ValueError(f"Expected at most {most:,} {what}, found {len(value):,}.")
+        return value
+
+    return BeforeValidator(check)

@@ -1,0 +1,1 @@
+"""A fish hatchery, run quarter by quarter without going bankrupt."""

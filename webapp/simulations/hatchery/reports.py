@@ -1,0 +1,92 @@
+"""A game's report, as JSON, CSV or one self-contained page. Amounts are rounded here and nowhere earlier."""
+
+import json
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from webapp.formats.amounts import as_number, pounds, rounded
+from webapp.formats.spreadsheet import text_cell
+from webapp.simulations.charts import LineChart
+from webapp.simulations.hatchery.adviser import BestPlay
+from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
+from webapp.simulations.hatchery.rules import Quarter, total
+from webapp.templating import report_environment
+
+MONEY_COLUMNS = ("opening_cash", "sales", "wages", "fixed_cost", "storage", "restocking", "profit", "closing_cash")
+
+
+def money(quarter: Quarter) -> dict[str, Fraction]:
+    """By column. After a bankruptcy the payments stop at the one that failed, so each row still adds up."""
+    paid = [quarter.paid(kind) for kind in ("wage", "fixed cost", "storage", "restocking")]
+    amounts = [quarter.opening_cash, quarter.revenue, *paid, quarter.revenue - total(paid), quarter.closing_cash]
+    return dict(zip(MONEY_COLUMNS, amounts, strict=True))
+
+
+def cash_chart(game: Game, best: BestPlay | None) -> LineChart:
+    def cash(each: Game) -> list[float]:
+        return [float(each.config.cash), *[float(quarter.closing_cash) for quarter in each.quarters]]
+
+    return LineChart(cash(game), cash(best.game) if best else (), moves=game.config.quarters)
+
+
+def comparison(game: Game, best: BestPlay) -> str:
+    name = "Best play" if best.proven else "The best play found (not proven)"
+    if best.game.bankrupt_in:
+        return f"{name} goes bankrupt in quarter {best.game.bankrupt_in}."
+    gap = best.game.cash - game.cash
+    verdict = f"{pounds(gap)} more than you" if gap > 0 else "just as you do" if gap == 0 else "less than you"
+    return f"{name} ends with {pounds(best.game.cash)}: {verdict}."
+
+
+def as_json(game: Game, best: BestPlay | None = None) -> str:
+    report: dict[str, Any] = {"final_cash": _pennies(game.cash), "bankrupt_in": game.bankrupt_in, "bankruptcy": None}
+    if game.quarters and (ruin := game.quarters[-1].bankruptcy):
+        report["bankruptcy"] = {"payment": ruin.payment.label, "short_by": _pennies(ruin.short_by)}
+    if best:
+        report["best_play"] = {"final_cash": _pennies(best.game.cash), "proven": best.proven}
+    report["quarters"] = [_quarter_json(quarter) for quarter in game.quarters]
+    return json.dumps(report, ensure_ascii=False, indent=2) + "\n"
+
+
+def _quarter_json(quarter: Quarter) -> dict[str, Any]:
+    supplies = {
+        flow.supply.name: {
+            "used": as_number(flow.used),
+            "lost": as_number(flow.lost) if quarter.reaches_restocking else 0,
+            "bought": 0 if quarter.bankruptcy else as_number(flow.bought),
+            "stock": as_number(total(quarter.closing_stock(flow))),
+        }
+        for flow in quarter.flows
+    }
+    amounts = {column: _pennies(amount) for column, amount in money(quarter).items()}
+    return {"quarter": quarter.number, **quarter.plan.model_dump(), **amounts, "supplies": supplies}
+
+
+def csv_lines(game: Game) -> Iterator[str]:
+    sold = [f"sold {each.name}" for each in game.config.species]
+    yield ",".join(map(text_cell, ["quarter", *MONEY_COLUMNS, "technicians", "supplier", *sold, "bankruptcy"])) + "\n"
+    for quarter in game.quarters:
+        staff = "; ".join(each.name for each in quarter.plan.technicians)
+        cells = [str(quarter.number), *map(_pennies, money(quarter).values())]
+        cells += [text_cell(staff), text_cell(quarter.plan.supplier), *[str(sale.units) for sale in quarter.sales]]
+        yield ",".join([*cells, text_cell(bankruptcy_in_words(quarter))]) + "\n"
+
+
+def page_parts(game: Game, best: BestPlay | None) -> dict[str, object]:
+    """What the templates of the run page and of the report both need."""
+    return {
+        "game": game,
+        "chart": cash_chart(game, best),
+        "comparison": comparison(game, best) if best else "",
+        "money": money,
+        "bankruptcy_in_words": bankruptcy_in_words,
+    }
+
+
+def as_html(game: Game, best: BestPlay | None, title: str) -> str:
+    return report_environment().get_template("hatchery/report.html").render(title=title, **page_parts(game, best))
+
+
+def _pennies(amount: Fraction) -> str:
+    return str(rounded(amount))

@@ -1,0 +1,108 @@
+"""The form that edits every figure. It only carries what was typed; the config's own validation reads it."""
+
+from typing import Any
+
+from wtforms import FieldList, Form, FormField, StringField
+
+from webapp.formats.problems import FieldPath
+from webapp.simulations.hatchery.config import MAX_SPECIES, MAX_SUPPLIERS, MAX_SUPPLIES, Config
+
+Typed = dict[str, Any]
+"""A config as text, with a species' needs and a supplier's prices listed in the order of the supplies."""
+
+MOST_ROWS = {"supplies": MAX_SUPPLIES, "suppliers": MAX_SUPPLIERS, "species": MAX_SPECIES}
+BY_SUPPLY = {"species": "needs", "suppliers": "prices"}
+
+
+class _StaffForm(Form):
+    fewest = StringField("Fewest technicians")
+    most = StringField("Most technicians")
+    weekly_wage = StringField("Weekly wage £")
+    paid_weeks = StringField("Weeks paid")
+    working_weeks = StringField("Weeks worked")
+    days_a_week = StringField("Days a week")
+    specialist_time = StringField("A specialist’s time")
+
+
+class _SupplyForm(Form):
+    name = StringField("Supply")
+    unit = StringField("Unit")
+    main = StringField("Main warehouse")
+    auxiliary = StringField("Auxiliary warehouse")
+    loss_percent = StringField("Loss a quarter %")
+    storage = StringField("Storage £ a unit")
+
+
+class _SupplierForm(Form):
+    name = StringField("Supplier")
+    prices = FieldList(StringField(), max_entries=MAX_SUPPLIES)
+
+
+class _SpeciesForm(Form):
+    name = StringField("Species")
+    needs = FieldList(StringField(), max_entries=MAX_SUPPLIES)
+    days = StringField("Days of work")
+    demand = StringField("Demand")
+    price = StringField("Price £")
+
+
+class FiguresForm(Form):
+    title = StringField("Title")
+    quarters = StringField("Quarters")
+    cash = StringField("Cash at the start £")
+    fixed_cost = StringField("Fixed cost a quarter £")
+    staff = FormField(_StaffForm)
+    supplies = FieldList(FormField(_SupplyForm), max_entries=MAX_SUPPLIES)
+    suppliers = FieldList(FormField(_SupplierForm), max_entries=MAX_SUPPLIERS)
+    species = FieldList(FormField(_SpeciesForm), max_entries=MAX_SPECIES)
+
+
+def typed_out(config: Config) -> Typed:
+    def text(value: Any, key: str = "") -> Any:
+        if key in BY_SUPPLY.values():
+            return [text(figure) for figure in value.values()]
+        if isinstance(value, dict):
+            return {key: text(item, key) for key, item in value.items()}
+        if key in MOST_ROWS:
+            return [text(row) for row in value]
+        return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    return dict(text(config.model_dump()))
+
+
+def squared(typed: Typed) -> Typed:
+    """With one figure for each supply in every row."""
+    for kind, key in BY_SUPPLY.items():
+        for row in typed[kind]:
+            row[key] = [*row[key], *[""] * MAX_SUPPLIES][: len(typed["supplies"])]
+    return typed
+
+
+def as_draft(typed: Typed) -> dict[str, Any]:
+    """An empty need is none."""
+    names = [supply["name"] or "" for supply in typed["supplies"]]
+    species = [
+        {**row, "needs": dict(zip(names, [n or 0 for n in row["needs"]], strict=True))} for row in typed["species"]
+    ]
+    suppliers = [{**row, "prices": dict(zip(names, row["prices"], strict=True))} for row in typed["suppliers"]]
+    return {**typed, "species": species, "suppliers": suppliers}
+
+
+def field_at(typed: Typed, path: FieldPath) -> str:
+    """The name of the box that a problem is in."""
+    names = [supply["name"] or "" for supply in typed["supplies"]]
+    if len(path) == 4 and path[3] in names:
+        path = (*path[:3], names.index(path[3]))
+    return "-".join(map(str, path))
+
+
+def add_row(typed: Typed, kind: str) -> None:
+    if len(typed[kind]) < MOST_ROWS[kind]:
+        typed[kind].append({"name": "", **({BY_SUPPLY[kind]: []} if kind in BY_SUPPLY else {"unit": "kg"})})
+
+
+def remove_row(typed: Typed, kind: str, place: int) -> None:
+    del typed[kind][place : place + 1]
+    for other, key in BY_SUPPLY.items() if kind == "supplies" else ():
+        for row in typed[other]:
+            del row[key][place : place + 1]

@@ -1,0 +1,37 @@
+"""Start a hatchery from the defaults, a sample or a file."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.formats.decoding import decode
+from webapp.formats.problems import Refusal
+from webapp.resources import SAMPLES
+from webapp.simulations.hatchery.config import make_config, read_config
+from webapp.web.hatchery.stored import start_run
+from webapp.web.uploads import receive
+
+blueprint = Blueprint("start", __name__)
+
+
+@blueprint.get("/hatchery")
+def home() -> ResponseReturnValue:
+    return render_template("hatchery/home.html")
+
+
+@blueprint.post("/hatchery")
+def new_game() -> ResponseReturnValue:
+    """With no file and no text, the figures are the defaults."""
+    text = request.form.get("text", "")
+    if not request.files.get("config") and not text.strip():
+        return start_run(make_config({}))
+    try:
+        sent = receive(request.files.get("config"), text, if_missing="")
+        config = read_config(text := sent.text)
+    except Refusal as refusal:
+        return render_template("hatchery/home.html", refusal=refusal, text=text), 422
+    return start_run(config, config.title or sent.stem)
+
+
+@blueprint.post("/hatchery/seasons")
+def seasons() -> ResponseReturnValue:
+    return start_run(read_config(decode((SAMPLES / "hatchery" / "four_seasons.toml").read_bytes())))
