@@ -7,6 +7,8 @@ import pytest
 
 from webapp.cli import COMMANDS, main
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.hatchery import config as hatchery_config
+from webapp.simulations.hatchery.game import play_file
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
@@ -46,6 +48,11 @@ def test_every_link_leads_somewhere_and_every_page_is_linked():
     }
     assert [link for link in links if not link.exists()] == []
     assert set(PAGES) - links == {ROOT / "README.md"}
+
+
+def test_the_hatcherys_examples_run():
+    figures, plan = examples("hatchery.md", "toml")
+    assert play_file(hatchery_config.read_config(figures), plan).status().startswith("1 quarter completed")
 
 
 def test_the_example_configs_run():

@@ -15,6 +15,7 @@ export function sendMoves(afterSwap = () => {}) {
     if (wanted || !stage.contains(document.activeElement)) {
       (wanted ?? stage.querySelector("[data-refocus]"))?.focus({ preventScroll: !wanted });
     }
+    stage.querySelector("[role=alert], [data-reveal]")?.scrollIntoView({ block: "nearest" });
     afterSwap();
   });
 

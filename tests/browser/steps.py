@@ -21,6 +21,12 @@ def start_sample(page, title="Seven dwarves"):
     page.wait_for_load_state()
 
 
+def new_game(page, path, name="New game"):
+    page.goto(path)
+    button(page, name).click()
+    page.wait_for_url("**/runs/*")
+
+
 def downloaded(page, link):
     with page.expect_download() as download:
         link.click()

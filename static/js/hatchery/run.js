@@ -12,6 +12,7 @@ const queue = sendMoves(() => {
   markProblems();
   const isNext = Number(stage.dataset.played) === played + 1;
   played = Number(stage.dataset.played);
+  if (isNext) stage.querySelector("#picture").scrollIntoView({ block: "nearest" });
   if (isNext && !isCalm()) animateQuarter();
 });
 

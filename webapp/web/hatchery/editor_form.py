@@ -98,7 +98,7 @@ def field_at(typed: Typed, path: FieldPath) -> str:
 
 def add_row(typed: Typed, kind: str) -> None:
     if len(typed[kind]) < MOST_ROWS[kind]:
-        typed[kind].append({"name": "", **({BY_SUPPLY[kind]: []} if kind in BY_SUPPLY else {"unit": "kg"})})
+        typed[kind].append({"name": "", "unit": "kg"} if kind == "supplies" else {"name": "", BY_SUPPLY[kind]: []})
 
 
 def remove_row(typed: Typed, kind: str, place: int) -> None:
