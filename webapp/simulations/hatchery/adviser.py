@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from webapp.formats.amounts import quantity
@@ -9,7 +11,7 @@ from webapp.simulations.hatchery.config import Config, Supplier
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan, Technician, fresh_name
-from webapp.simulations.hatchery.rules import Quarter
+from webapp.simulations.hatchery.rules import Quarter, total
 
 SecondsLeft = Callable[[], float]
 
@@ -31,10 +33,12 @@ def advise(game: Game, staff: Sequence[Technician], seconds_left: SecondsLeft) -
     from webapp.simulations.hatchery.integer_program import solve  # slow to load, and replaying a plan needs none
 
     config, number = game.config, len(game.quarters) + 1
-    suppliers = _worth_asking(config, number)
-    candidates, bounds = [], []
-    for place, supplier in enumerate(suppliers):
-        solution = solve(config, number, supplier, seconds_left() / (len(suppliers) - place))
+    suppliers = _cheapest_first(config, number)
+    candidates: list[Quarter] = []
+    bounds = []
+    for supplier in suppliers:
+        to_beat = max((float(quarter.profit) for quarter in candidates), default=-inf)
+        solution = solve(config, number, supplier, seconds_left() / (1 if supplier is suppliers[-1] else 1.5), to_beat)
         plan = Plan(technicians=_staffed(solution.specialties, staff), sell=solution.sell, supplier=supplier.name)
         candidates.append(_fitted(game.forecast(plan)))
         bounds.append(solution.most_profit)
@@ -86,14 +90,13 @@ def _market(config: Config, number: int) -> tuple[object, ...]:
     return tuple(in_quarter(figures, number) for figures in lists)
 
 
-def _worth_asking(config: Config, number: int) -> list[Supplier]:
-    """Not those who are at least as dear in everything as one listed before them."""
-    prices = [[in_quarter(figures, number) for figures in each.prices.values()] for each in config.suppliers]
-    return [
-        supplier
-        for place, supplier in enumerate(config.suppliers)
-        if not any(all(a <= b for a, b in zip(other, prices[place], strict=True)) for other in prices[:place])
-    ]
+def _cheapest_first(config: Config, number: int) -> list[Supplier]:
+    """By the price of a full restock. Once the likeliest is solved, the others are soon ruled out."""
+
+    def full_restock(supplier: Supplier) -> Fraction:
+        return total(each.capacity * in_quarter(supplier.prices[each.name], number) for each in config.supplies)
+
+    return sorted(config.suppliers, key=full_restock)
 
 
 def _staffed(specialties: list[str], staff: Sequence[Technician]) -> tuple[Technician, ...]:

@@ -18,7 +18,8 @@ class Solution(NamedTuple):
     most_profit: float  # what no plan can beat
 
 
-def solve(config: Config, number: int, supplier: Supplier, seconds: float) -> Solution:
+def solve(config: Config, number: int, supplier: Supplier, seconds: float, to_beat: float) -> Solution:
+    """It gives up on plans that can't beat `to_beat`, and may then find none."""
     highs: Any = Highs()  # type: ignore[no-untyped-call]
     highs.silent()
     options = {"mip_rel_gap": 0.0, "mip_feasibility_tolerance": 1e-9, "time_limit": max(0.05, seconds), "threads": 1}
@@ -45,12 +46,17 @@ def solve(config: Config, number: int, supplier: Supplier, seconds: float) -> So
     for supply in config.supplies:
         used = highs.qsum(float(each.needs[supply.name]) * units for each, units in zip(species, sold, strict=True))
         profit -= _cost(highs, supply, used, float(in_quarter(supplier.prices[supply.name], number)))
+    if to_beat > -inf:
+        highs.addConstr(profit >= to_beat)
     highs.maximize(profit)
 
-    found = highs.getSolution().value_valid
-    bound = highs.getInfo().objective_function_value if highs.getModelStatus() == HighsModelStatus.kOptimal else inf
-    if not found:
-        return Solution({}, [""] * staff.fewest, inf)
+    bounds = {
+        HighsModelStatus.kOptimal: highs.getInfo().objective_function_value,
+        HighsModelStatus.kInfeasible: to_beat,
+    }
+    bound = bounds.get(highs.getModelStatus(), inf)
+    if not highs.getSolution().value_valid:
+        return Solution({}, [""] * staff.fewest, bound)
     experts = [each.name for each, n in zip(species, highs.vals(specialists), strict=True) for _ in range(round(n))]
     sell = {each.name: round(units) for each, units in zip(species, highs.vals(sold), strict=True) if round(units)}
     return Solution(sell, experts + [""] * (round(highs.val(technicians)) - len(experts)), bound)
