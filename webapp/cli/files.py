@@ -30,10 +30,10 @@ def refusing(subject: str) -> Iterator[None]:
         raise BadInput(f"{subject}: {error.strerror}.") from None
 
 
-def read_text(name: str) -> str:
+def read_text(name: str, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file, or of standard input for `-`."""
     with click.open_file(name, "rb") as file:
-        return decode(file.read(MAX_FILE_BYTES + 1))
+        return decode(file.read(limit + 1), limit)
 
 
 def write_output(chunks: Iterable[bytes], name: str = "-") -> None:

@@ -1,0 +1,66 @@
+"""goldfetchers life"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from webapp.cli.files import read_text, refusing, write_output
+from webapp.formats.problems import as_refusal
+from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.life.files import sheets
+from webapp.simulations.life.files.pattern import read_size
+from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
+from webapp.simulations.life.files.writing import FORMATS
+from webapp.simulations.life.grid import USUAL_SIDE, Grid
+from webapp.simulations.life.rule import Rule, read_rule
+from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
+
+
+@click.command("life")
+@click.argument("world_file", metavar="WORLD")
+@click.option("--steps", default=0, type=click.IntRange(0, MAX_STEPS), show_default=True)
+@click.option("--size", metavar="WxH", help="Default: the file's, else 100x100 or as large as the pattern.")
+@click.option("--border", type=click.Choice(BORDERS, case_sensitive=False), help="Default: the file's, else closed.")
+@click.option("--rule", metavar="RULE_OR_FILE", help="Such as B36/S23, HighLife or a rule CSV.")
+@click.option("--agents", metavar="FILE", help="A CSV of sheep and wolves.")
+@click.option("--seed", default=0, type=click.IntRange(0, MAX_SEED), show_default=True)
+@click.option(
+    "--format", "kind", default="rle", type=click.Choice(list(FORMATS), case_sensitive=False), show_default=True
+)
+def command(
+    world_file: str,
+    steps: int,
+    size: str | None,
+    border: str | None,
+    rule: str | None,
+    agents: str | None,
+    seed: int,
+    kind: str,
+) -> None:
+    """Run the Game of Life on WORLD, and print the world that results."""
+    with refusing("--size"):
+        fixed = None if size is None else read_size(size)
+    with refusing(world_file):
+        pattern = read_pattern(read_text(world_file, MAX_WORLD_BYTES))
+        world, notices = pattern.laid_on(World(Grid(USUAL_SIDE, USUAL_SIDE), seed=seed), fixed)
+    if border:
+        world = replace(world, looping=border == "looping")
+    if rule is not None:
+        world = replace(world, rule=_rule(rule))
+    if agents is not None:
+        with refusing(agents):
+            world = replace(world, agents=sheets.read_agents(read_text(agents), world.grid))
+    for notice in notices:
+        click.echo(f"Note: {notice}", err=True)
+    with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:
+        for _ in bar:
+            world = world.next()
+    write_output(utf8_chunks(FORMATS[kind].write(world)))
+
+
+def _rule(typed: str) -> Rule:
+    with refusing(f"--rule {typed[:100]}"), as_refusal():
+        is_file = Path(typed).is_file() or typed.lower().endswith((".csv", ".txt"))
+        return sheets.read_rule_file(read_text(typed)) if is_file else read_rule(typed)

@@ -1,0 +1,44 @@
+"""Read a world in any format. The content decides which, not the file's name."""
+
+import re
+
+from webapp.formats.decoding import MEGABYTE
+from webapp.formats.problems import Refusal, describe
+from webapp.simulations.life.files import pictures, rle, sheets
+from webapp.simulations.life.files.pattern import Pattern
+
+MAX_WORLD_BYTES = 40 * MEGABYTE  # the largest world takes 32 MB as CSV
+MAX_LINES = 1_000_000
+
+_SHEET_ROW = re.compile(r'sep=.|"?([+-]?[0-9][0-9.]*|true|false)"?\s*([;,\t].*)?', re.IGNORECASE)
+_RUNS = re.compile(r"[0-9boxyzA.$\s]*(!.*)?")
+
+
+def read_pattern(text: str) -> Pattern:
+    if text.count("\n") > MAX_LINES:
+        raise Refusal.because(f"The file has more than {MAX_LINES:,} lines.")
+    lines = text.split("\n")
+    start = next((at for at, line in enumerate(lines) if line.strip()[:1] not in ("", "#", "!")), len(lines))
+    opening, first = [line.strip() for line in lines[:start]], "".join(lines[start : start + 1]).strip()[:20_000]
+    version = next((line[:10].lower() for line in opening if line.lower().startswith("#life")), "")
+
+    if rle.HEADER.match(first):
+        return rle.read_rle([*opening, first], "\n".join(lines[start + 1 :]))
+    if version == "#life 1.06" or re.fullmatch(r"-?[0-9]+ +-?[0-9]+", first):
+        return pictures.read_life_106(lines)
+    if version == "#life 1.05" or (pictures.PICTURE_ROW.fullmatch(first) and "#P" in [line[:2] for line in opening]):
+        return pictures.read_life_105(lines)
+    if not first:
+        raise Refusal.because("The file holds only comments and blank lines.")
+    if _SHEET_ROW.fullmatch(first):
+        if first.isdigit() and len(first) > 1:
+            raise Refusal.because("Expected ; between the cells of a row, found digits alone.", start + 1)
+        return sheets.read_world(lines)
+    if pictures.PICTURE_ROW.fullmatch(first):
+        return pictures.read_cells(lines)
+    if _RUNS.fullmatch(first) and re.search("[$!]|[0-9][bo]", first):
+        return rle.read_rle(opening, "\n".join(lines[start:]))
+    if first.startswith("[M2]"):
+        raise Refusal.because("This is a macrocell file. Save it from Golly as RLE.")
+    formats = "a world as CSV, RLE, .cells, Life 1.05 or Life 1.06"
+    raise Refusal.because(f"Expected {formats}, found {describe(first)}.", start + 1)

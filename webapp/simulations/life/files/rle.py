@@ -1,0 +1,113 @@
+"""Run-length encoded patterns, as Golly and the pattern collections write them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from webapp.formats.problems import Refusal, as_refusal, describe, expected
+from webapp.simulations.life.files.pattern import Pattern, Size, from_rows, refuse_if_larger
+from webapp.simulations.life.grid import MAX_SIDE, Cells
+from webapp.simulations.life.rule import Rule, read_rule
+from webapp.simulations.life.world import World
+
+HEADER = re.compile(r"x\s*=", re.IGNORECASE)
+_HEADER = re.compile(r"x\s*=\s*(\d{1,30})[\s,;]*y\s*=\s*(\d{1,30})[\s,;]*(?:rule\s*=\s*(.*?)[\s,;]*)?", re.IGNORECASE)
+_POSITION = re.compile(r"#CXRLE.*Pos\s*=\s*(-?\d{1,9}),(-?\d{1,9})")
+_COMMENT = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
+_LINE_BREAKS = re.compile(r".{1,69}[bo$!]")
+
+
+def read_rle(opening: list[str], body: str) -> Pattern:
+    """`opening` are the lines above the cells."""
+    width = height = 0
+    rule = size = looping = corner = None
+    for number, line in enumerate(opening, 1):
+        if HEADER.match(line):
+            if not (header := _HEADER.fullmatch(line[:1_000])):
+                raise Refusal.because(expected('a header such as "x = 3, y = 3, rule = B3/S23"', line), number)
+            width, height = int(header[1]), int(header[2])
+            refuse_if_larger(width, height, number)
+            if header[3]:
+                rule, size, looping = _rule_and_grid(header[3], number)
+        elif line.startswith("#r"):
+            rule, size, looping = _rule_and_grid(line[2:], number)
+        elif position := _POSITION.match(line[:200]):
+            corner = int(position[1]), int(position[2])
+    body = (_COMMENT.sub("", body) if "#" in body else body).partition("!")[0]
+    if odd := re.search(r"[^a-zA-Z0-9$.*\s]|[0-9]{5}[0-9]*", body):
+        number = len(opening) + body.count("\n", 0, odd.start()) + 1
+        what = f"a run of at most {MAX_SIDE:,} cells" if odd[0].isdigit() else "counts, b, o, $ or ! in an RLE pattern"
+        raise Refusal.because(expected(what, odd[0]), number)
+    cells = from_rows(dict(_rows(re.sub(r"\s+", "", body))), width, height)
+    return Pattern(cells, size, rule, looping, corner if size else None)
+
+
+def _rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None]:
+    name, _, grid = text.partition(":")
+    with as_refusal(line):
+        rule = read_rule(name)
+    if not grid:
+        return rule, None, None
+    bounded = re.fullmatch(r"([TP])([1-9]\d{0,29})(?:,([1-9]\d{0,29}))?", "".join(grid.upper().split()))
+    if not bounded:
+        kinds = "a plane such as :P100,80 or a torus such as :T100,80"
+        raise Refusal.because(f"The grid {describe(':' + grid)} doesn’t run here. Use {kinds}.", line)
+    size = int(bounded[2]), int(bounded[3] or bounded[2])
+    refuse_if_larger(*size, line)
+    return rule, size, bounded[1] == "T"
+
+
+def _rows(body: str) -> Iterator[tuple[int, Cells]]:
+    y = 0
+    for text in body.split("$", MAX_SIDE + 1):
+        runs = text.rstrip("0123456789")
+        if runs:
+            refuse_if_larger(len(runs) // 5, y + 1)
+            yield y, _row(runs)
+        y += max(1, int(text[len(runs) :][:5] or 1))
+
+
+def _row(runs: str) -> Cells:
+    codes = np.frombuffer(runs.encode(), np.uint8)
+    is_digit = (codes >= ord("0")) & (codes <= ord("9"))
+    tags = np.flatnonzero(~is_digit)
+    digits = np.diff(tags, prepend=-1) - 1
+    lengths = (digits == 0).astype(np.int64)
+    if digits.max() > 4:  # a count that goes on over a line break
+        raise Refusal.because(f"Expected a run of at most {MAX_SIDE:,} cells, found a longer one.")
+    for place in range(digits.max()):
+        lengths += (digits > place) * (codes[np.maximum(tags - place - 1, 0)].astype(np.int64) - ord("0")) * 10**place
+    refuse_if_larger(int(lengths.sum()), 0)
+    tag = codes[tags]
+    return np.repeat((tag != ord("b")) & (tag != ord("B")) & (tag != ord(".")), lengths)
+
+
+def write_rle(world: World) -> Iterator[str]:
+    """The whole grid, margins included, so that every cell loads where it was."""
+    width, height = world.grid.width, world.grid.height
+    yield f"x = {width}, y = {height}, rule = {world.rule}:{'T' if world.looping else 'P'}{width},{height}\n"
+    cells, pending, written = world.grid.cells(), "", 0
+    for y in np.flatnonzero(cells.any(axis=1)).tolist():
+        # Runs alternate, dead first; the dead end of a row is left out.
+        lengths = np.diff(np.flatnonzero(np.diff(cells[y], prepend=False, append=False)), prepend=0)
+        lengths[1::2] += MAX_SIDE + 1
+        pending += _run(y - written, "$") + "".join(_runs()[lengths].tolist())
+        *lines, pending = _wrapped(pending)
+        yield "".join(f"{line}\n" for line in lines)
+        written = y
+    yield "\n".join(_wrapped(pending + "!")) + "\n"
+
+
+def _run(length: int, tag: str) -> str:
+    return f"{length}{tag}" if length > 1 else tag * length
+
+
+@cache
+def _runs() -> np.ndarray:
+    return np.array([_run(length, tag) for tag in "bo" for length in range(MAX_SIDE + 1)], object)
+
+
+def _wrapped(text: str) -> list[str]:
+    return _LINE_BREAKS.findall(text) if len(text) > 70 else [text]

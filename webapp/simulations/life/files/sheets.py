@@ -1,0 +1,153 @@
+"""The course's three CSV files: a world, a rule and agents."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from webapp.formats import values
+from webapp.formats.problems import Refusal, as_refusal, describe, expected
+from webapp.formats.words import count
+from webapp.simulations.life.animals import KINDS, MAX_AGENTS, SHEEP, WOLF, Agent
+from webapp.simulations.life.files.pattern import Pattern, from_rows, refuse_if_larger
+from webapp.simulations.life.grid import MAX_SIDE, Cells, Grid
+from webapp.simulations.life.rule import Rule, read_rule, rule_of
+from webapp.simulations.life.world import World
+
+_PADDING = values.SPACES + ';,"'
+_ZERO = re.compile(r"[+-]?0*[.,]?0*|false", re.IGNORECASE)
+_ONE = re.compile(r"\+?0*1([.,]0*)?|true", re.IGNORECASE)
+_KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
+
+
+def read_world(lines: list[str]) -> Pattern:
+    rows = [line for line in lines if not line.lstrip().lower().startswith(("#", "sep="))]
+    filled = [place for place, line in enumerate(rows) if line.strip(_PADDING)] or [0]
+    rows = rows[filled[0] : filled[-1] + 1]
+    if not any(line.strip() for line in rows[1::2]):  # doubled line ends
+        rows = rows[::2]
+    refuse_if_larger(0, len(rows))
+    separator = next((mark for mark in ";\t," if mark in rows[0]), ";")
+    states: dict[str, bool] = {}
+    cells = {y: _row(line, separator, states) for y, line in enumerate(rows)}
+    whole = from_rows(cells)
+    notices = []
+    if odd := [value for value, alive in states.items() if alive and not _ONE.fullmatch(_bare(value))]:
+        notices.append(f"Some cells have other values than 0 and 1, such as {describe(min(odd))}. They count as alive.")
+    if short := sum(len(row) < whole.shape[1] for row in cells.values()):
+        notices.append(f"Dead cells were added to {count(short, 'short row')}.")
+    return Pattern(whole, size=(whole.shape[1], whole.shape[0]), notices=notices)
+
+
+def _row(line: str, separator: str, states: dict[str, bool]) -> Cells:
+    """`states` gathers what each value that was met means."""
+    line = line.rstrip(values.SPACES + separator)
+    refuse_if_larger(line.count(separator) + 1, 0)
+    if len(line) < 2 * MAX_SIDE and not line[::2].strip("01") and not line[1::2].strip(separator):
+        return np.frombuffer(line[::2].encode(), np.uint8) == ord("1")  # type: ignore[no-any-return]
+    listed = line.split(separator)
+    for value in set(listed) - states.keys():
+        if len(states) > 10_000 or len(value) > 30 or re.search(r"[;\t]|,.*,|\d\s+\d", _bare(value)):
+            raise Refusal.because(expected(f"single values with {describe(separator)} between them", value))
+        states[value] = not _ZERO.fullmatch(_bare(value))
+    return np.fromiter(map(states.__getitem__, listed), bool, len(listed))
+
+
+def _bare(value: str) -> str:
+    return value.strip(values.SPACES + '"')
+
+
+def write_world(world: World) -> Iterator[str]:
+    line = np.full(2 * world.grid.width, ord(";"), np.uint8)
+    line[-1] = ord("\n")
+    for row in world.grid.cells():
+        line[::2] = row.view(np.uint8) + ord("0")
+        yield line.tobytes().decode()
+
+
+def read_rule_file(text: str) -> Rule:
+    """Survival counts on line 1 and birth counts on line 2, or a rule written out."""
+    first, second = _two_lines(text, "the survival counts, then the birth counts")
+    if not second[1] and re.search(r"[a-zA-Z/]", first[1]):
+        with as_refusal(first[0]):
+            return read_rule(first[1])
+    counts = []
+    for number, line in (first, second):
+        with as_refusal(number):
+            counts.append([values.whole_number(item, "a count of neighbours", 0, 8) for item in _items(line[:1_000])])
+    return rule_of(birth=counts[1], survival=counts[0])
+
+
+def write_rule(rule: Rule) -> str:
+    return _as_two_lines(*[[str(number) for number in sorted(counts)] for counts in (rule.survival, rule.birth)])
+
+
+def read_agents(text: str, grid: Grid) -> tuple[Agent, ...]:
+    """Sheep on line 1 and wolves on line 2, or one agent a line with its kind."""
+    places = list(islice(_named(text) if re.search("[a-zA-Z]{4}", text) else _paired(text), MAX_AGENTS + 1))
+    if len(places) > MAX_AGENTS:
+        raise Refusal.because(f"The file has more than the limit of {MAX_AGENTS:,} agents.")
+    agents = []
+    for number, kind, x, y in places:
+        with as_refusal(number):
+            agent = Agent(kind, *[values.whole_number(at, "a coordinate", -(10**9), 10**9) for at in (x, y)])
+        if not (0 <= agent.x < grid.width and 0 <= agent.y < grid.height):
+            where = f"the grid, which runs from 0,0 to {grid.width - 1},{grid.height - 1}"
+            raise Refusal.because(f"The {KINDS[kind]} at {agent.x},{agent.y} is outside {where}.", number)
+        agents.append(agent)
+    return tuple(agents)
+
+
+def _paired(text: str) -> Iterator[tuple[int, int, str, str]]:
+    for kind, (number, line) in enumerate(_two_lines(text, "the sheep, then the wolves, each as x,y;x,y")):
+        for pair in re.split(";", line, maxsplit=2 * MAX_AGENTS) if ";" in line else re.split(r'","|\t', line):
+            if len(items := _items(pair[:200])) == 2:
+                yield number, kind, items[0], items[1]
+            elif items:
+                raise Refusal.because(expected('a position such as "12,30"', pair.strip()), number)
+
+
+def _named(text: str) -> Iterator[tuple[int, int, str, str]]:
+    order = (0, 1, 2)
+    for place, (number, line) in enumerate(_filled_lines(text)):
+        items = [item.lower() for item in _items(line[:200])]
+        if place == 0 and len(items) == 3 and not any(map(str.isdigit, line[:200])):  # a header
+            named = {"x", "y"} <= set(items)
+            order = (3 - items.index("x") - items.index("y"), items.index("x"), items.index("y")) if named else order
+        elif len(items) == 3 and items[order[0]] in _KIND_BY_WORD:
+            yield number, _KIND_BY_WORD[items[order[0]]], items[order[1]], items[order[2]]
+        else:
+            raise Refusal.because(expected('an agent such as "Sheep,12,30" or "Wolf,4,7"', line), number)
+
+
+def write_agents(world: World) -> str:
+    return _as_two_lines(*[[f"{a.x},{a.y}" for a in world.agents if a.kind == kind] for kind in (SHEEP, WOLF)])
+
+
+def _items(line: str) -> list[str]:
+    return re.findall(f"[^{_PADDING}]+", line)
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    number, counted = 1, 0
+    for line in re.finditer(r"(?im)^(?![^\S\n]*(?:#|sep=))[^\S\n]*(\S.*)", text):
+        number += text.count("\n", counted, line.start())
+        counted = line.start()
+        if line[1].strip(_PADDING):
+            yield number, line[1]
+
+
+def _two_lines(text: str, what: str) -> list[tuple[int, str]]:
+    """A single line is the second if an empty one stands just above it."""
+    filled = list(islice(_filled_lines(text), 3))
+    if len(filled) > 2:
+        raise Refusal.because(f"Expected two lines ({what}), found a third.", filled[2][0])
+    if len(filled) == 1 and filled[0][0] > 1 and not text.split("\n", filled[0][0])[filled[0][0] - 2].strip(_PADDING):
+        return [(1, ""), filled[0]]
+    return [*filled, (2, ""), (2, "")][:2]
+
+
+def _as_two_lines(first: list[str], second: list[str]) -> str:
+    """With nothing at all it would be an empty file, which no reader takes."""
+    return f"{';'.join(first)}\n{';'.join(second)}\n" if first or second else ";\n;\n"

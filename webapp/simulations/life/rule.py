@@ -1,0 +1,78 @@
+"""Birth/survival rules, and the ways that people write them."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from webapp.formats.problems import describe, expected
+from webapp.formats.values import SPACES
+
+NAMED_RULES = {
+    "Conway": "B3/S23",
+    "Blob": "B357/S1358",
+    "HighLife": "B36/S23",
+    "Day & Night": "B3678/S34678",
+    "Seeds": "B2/S",
+    "Life without death": "B3/S012345678",
+    "Maze": "B3/S12345",
+    "Diamoeba": "B35678/S5678",
+    "Replicator": "B1357/S1357",
+    "Meadow": "B345678/S012345678",
+}
+
+_SPELLINGS = [
+    re.compile(pattern)
+    for pattern in (
+        r"b(?P<birth>[0-8]*)[/_]?s(?P<survival>[0-8]*)",
+        r"s(?P<survival>[0-8]*)[/_]?b(?P<birth>[0-8]*)",
+        r"(?P<survival>[0-8]*)/(?P<birth>[0-8]*)",
+    )
+]
+_OTHER_FAMILIES = {
+    r"[bs\d/]*\dh|[bs\d/]+/s?h": "a hexagonal rule",
+    r"[bs\d/]+v": "a rule with four neighbours (von Neumann)",
+    r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+b.*|.*(history|super)|wireworld|briansbrain": "a rule with more than two states",
+    r"r\d+,c.*": "a Larger than Life rule",
+    r"map.*|[bs](\d-?[cekainyqjrtwz]*)*/?[bs](\d-?[cekainyqjrtwz]*)*(?<!9)": "a non-totalistic rule",
+}
+
+
+class Rule(NamedTuple):
+    """The numbers of live neighbours with which a dead cell is born, and a live one survives."""
+
+    birth: frozenset[int]
+    survival: frozenset[int]
+
+    def __str__(self) -> str:
+        return f"B{''.join(map(str, sorted(self.birth)))}/S{''.join(map(str, sorted(self.survival)))}"
+
+
+def rule_of(birth: Iterable[int], survival: Iterable[int]) -> Rule:
+    return Rule(frozenset(birth), frozenset(survival))
+
+
+def read_rule(typed: str) -> Rule:
+    """B3/S23, S23/B3, 23/3 (survival first) or a name. Raises ValueError with a sentence."""
+    text = re.sub(f"[{SPACES}]", "", typed[:200]).lower()
+    names = {
+        _letters(name): rule for name, rule in [*NAMED_RULES.items(), ("Life", "B3/S23"), ("Conway's Life", "B3/S23")]
+    }
+    text = names.get(_letters(text), text).lower()
+    for spelling in _SPELLINGS:
+        if counts := spelling.fullmatch(text):
+            return rule_of(map(int, counts["birth"]), map(int, counts["survival"]))
+    for pattern, family in _OTHER_FAMILIES.items():
+        if "9" not in text.partition(",")[0].rstrip("0123456789") and re.fullmatch(pattern, text):
+            raise ValueError(
+                f"{describe(typed.strip())} is {family}. Only birth/survival rules such as B3/S23 run here."
+            )
+    raise ValueError(
+        expected("a rule such as B3/S23, with counts from 0 to 8, or a name such as HighLife", typed.strip())
+    )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"&|and|[\s'’-]", "", name.lower())
+
+
+CONWAY = read_rule("Conway")
