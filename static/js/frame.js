@@ -43,3 +43,6 @@ document.addEventListener("keydown", ({ key }) => {
     menu.querySelector("summary").focus();
   }
 });
+
+// Back may bring a run's page out of the browser's memory, as it stood before later moves.
+addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("#status") && location.reload());

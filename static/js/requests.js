@@ -48,6 +48,3 @@ export class RequestQueue {
     return swapped;
   }
 }
-
-// Back may bring a page out of the browser's memory, as it stood before later moves.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -25,33 +25,34 @@ def stepping(world, steps):
     return run
 
 
-def golly(path, steps):
-    """Its own clock around the steps alone, and the population that it ends with."""
-    command = ["bgolly", "-a", "QuickLife", "-b", "-m", str(steps), "-i", str(steps), path]
+def golly(path, steps, *flags):
+    """The words of each line that bgolly prints after its clock."""
+    command = ["bgolly", "-a", "QuickLife", "-b", *flags, "-m", str(steps), "-i", str(steps), path]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    counted_before, stepped, counted_after = (line.split() for line in lines[-3:])
-    return float(stepped[0]) - float(counted_before[0]), int(counted_after[-1].replace(",", ""))
+    return [line.split() for line in lines if line[:1].isdigit()]
+
+
+def golly_seconds(path, steps):
+    """By its own clock, without loading the file or counting the population."""
+    first, *_, last = golly(path, steps, "-q")
+    return float(last[0]) - float(first[0])
 
 
 def beside_golly(side, steps, goal, rule, folder):
     world = World(Grid.soup(side, side, 50, seed=1), read_rule(rule), looping=True)
-    text = "".join(write_rle(world))
-    (folder / "torus.rle").write_text(text)
-    (folder / "plane.rle").write_text(text.replace(f":T{side},{side}", ""))
+    text, torus, plane = "".join(write_rle(world)), folder / "torus.rle", folder / "plane.rle"
+    torus.write_text(text)
+    plane.write_text(text.replace(f":T{side},{side}", ""))
+    assert golly(torus, steps)[-1][-1] == f"{stepping(world, steps)().grid.population:,}"
     rounds = [
-        (
-            side_by_side({"": stepping(world, steps)}, 1)[""],
-            golly(folder / "torus.rle", steps),
-            golly(folder / "plane.rle", steps),
-        )
+        (side_by_side({"": stepping(world, steps)}, 1)[""], golly_seconds(torus, steps), golly_seconds(plane, steps))
         for _ in range(3)
     ]
-    assert rounds[0][1][1] == stepping(world, steps)().grid.population
-    ours, torus, plane = (median(times) for times in zip(*[(a, b[0], c[0]) for a, b, c in rounds], strict=True))
+    ours, on_torus, on_plane = map(median, zip(*rounds, strict=True))
     heading(f"{rule}, {side}x{side}, {steps} steps from a 50% soup")
     show("Ours, a step", 1000 * ours / steps, unit="ms")
-    show("Against QuickLife on the same torus", torus / ours, at_least=goal, unit="x")
-    show("Against QuickLife on its unbounded plane", plane / ours, unit="x")
+    show("Against QuickLife on the same torus", on_torus / ours, at_least=goal, unit="x")
+    show("Against QuickLife on its unbounded plane", on_plane / ours, unit="x")
 
 
 def with_agents(count, side):

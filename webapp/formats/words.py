@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_PLURALS = {"dwarf": "dwarves"}
+_PLURALS = {"dwarf": "dwarves", "wolf": "wolves", "guess": "guesses"}
 
 
 def count(number: int, noun: str) -> str:

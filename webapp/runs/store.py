@@ -3,16 +3,19 @@
 import json
 import secrets
 import time
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, bindparam, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, delete, func, insert, select, true, update
 
-from webapp.runs.tables import runs
+from webapp.runs.tables import parts, runs
 
 FORMAT_VERSION = 1
 
 State = dict[str, Any]
+Part = tuple[str, int]  # its kind and number
+PartChanges = Mapping[Part, bytes | None]  # None deletes
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,16 @@ class RunStore:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def create(self, owner: str, simulation: str, title: str, config: str, state: State, progress: str) -> Run:
+    def create(
+        self,
+        owner: str,
+        simulation: str,
+        title: str,
+        config: str,
+        state: State,
+        progress: str,
+        its_parts: PartChanges | None = None,
+    ) -> Run:
         now = time.time()
         run = Run(
             id=secrets.token_hex(8),
@@ -66,6 +78,7 @@ class RunStore:
         )
         with self.engine.begin() as connection:
             connection.execute(insert(runs), {**asdict(run), "state": json.dumps(state)})
+            _change_parts(connection, run, its_parts or {})
         return run
 
     def find(self, owner: str, run_id: str) -> Run | None:
@@ -73,7 +86,9 @@ class RunStore:
             row = connection.execute(_FIND, {"run": run_id, "visitor": owner}).first()
         return None if row is None else Run(**{**row._asdict(), "state": json.loads(row.state)})
 
-    def move(self, run: Run, against: int, state: State, progress: str) -> Run | None:
+    def move(
+        self, run: Run, against: int, state: State, progress: str, its_parts: PartChanges | None = None
+    ) -> Run | None:
         """Store a move made against a revision. If the run has moved on since, change nothing and give None."""
         if against != run.revision:
             return None
@@ -81,7 +96,21 @@ class RunStore:
         with self.engine.begin() as connection:
             values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
             stored = connection.execute(_COMPARE_AND_SET, values).rowcount
+            if stored and its_parts:
+                _change_parts(connection, run, its_parts)
         return replace(run, state=state, **changes) if stored else None
+
+    def part_sizes(self, run: Run) -> dict[Part, int]:
+        query = select(parts.c.kind, parts.c.number, func.length(parts.c.data)).where(parts.c.run_id == run.id)
+        with self.engine.connect() as connection:
+            return {(kind, number): size for kind, number, size in connection.execute(query)}
+
+    def parts(self, run: Run, kind: str, first: int, last: int) -> dict[int, bytes]:
+        query = select(parts.c.number, parts.c.data).where(parts.c.run_id == run.id, parts.c.kind == kind)
+        with self.engine.connect() as connection:
+            return {
+                row.number: row.data for row in connection.execute(query.where(parts.c.number.between(first, last)))
+            }
 
     def rename(self, run: Run, title: str) -> None:
         with self.engine.begin() as connection:
@@ -109,6 +138,16 @@ class RunStore:
     def ping(self) -> None:
         with self.engine.connect() as connection:
             connection.execute(select(runs.c.id).limit(1)).all()
+
+
+def _change_parts(connection: Connection, run: Run, changes: PartChanges) -> None:
+    rows = [
+        {"run_id": run.id, "kind": kind, "number": number, "data": data} for (kind, number), data in changes.items()
+    ]
+    if rows:
+        connection.execute(delete(parts).where(*[key == bindparam(key.name) for key in parts.primary_key]), rows)
+    if written := [row for row in rows if row["data"] is not None]:
+        connection.execute(insert(parts), written)
 
 
 def _among(owner: str, simulation: str | None) -> ColumnElement[bool]:

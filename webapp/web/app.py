@@ -13,9 +13,9 @@ from webapp.resources import STATIC, TEMPLATES
 from webapp.runs.database import open_database
 from webapp.runs.store import RunStore
 from webapp.settings import Settings
-from webapp.web import errors, gold, hatchery, long_work, run_pages, security
+from webapp.web import errors, gold, hatchery, life, long_work, run_pages, security, uploads
 
-SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION)
+SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -40,6 +40,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["runs"] = RunStore(engine)
     app.extensions["jobs"] = Runner(JobStore(engine))
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
+    app.before_request(uploads.allow_large_uploads)
     security.install(app)
     errors.install(app)
     app.register_blueprint(run_pages.blueprint)

@@ -1,11 +1,11 @@
 """Readable error pages. For htmx the reply is the sentence alone, which the page shows in its banner."""
 
-from flask import Flask, render_template
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from webapp.formats.decoding import MAX_FILE_BYTES, MEGABYTE
+from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.web.replies import from_htmx
 
@@ -15,11 +15,6 @@ _EXPLANATIONS = {
         "There is no such page, or no such run of yours. A run opens only in the browser that started it.",
     ),
     405: ("That needs a button", "This address is for a form to post to; it can’t be opened by itself."),
-    413: (
-        "Too large",
-        f"That upload is too large. A config can be at most {MAX_FILE_BYTES // MEGABYTE} MB. "
-        f"Outputs to check can be {3 * MAX_FILE_BYTES // MEGABYTE} MB in all, and take far less in a ZIP.",
-    ),
     500: (
         "Something went wrong",
         "The server hit a fault, and wrote the details to its log. Your runs are safe. Please try again.",
@@ -40,6 +35,9 @@ def _stale_page(_error: CSRFError) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
+    if status == 413:
+        limit = (request.max_content_length or 0) // MEGABYTE
+        return _page(413, "Too large", f"That upload is too large: this form takes at most {limit} MB in all.")
     return _page(status, *_EXPLANATIONS.get(status, (error.name, error.description or "")))
 
 

@@ -1,5 +1,10 @@
-"""The cells, 64 to a word. A step adds up all the neighbours of 64 cells in a few bitwise operations."""
+"""The cells, 64 to a word. A step adds up all the neighbours of 64 cells in a few bitwise operations.
 
+A row of n words holds cell x in word x % n, at bit x // n. So a cell's neighbours are at the same bit of the words
+around it, and a step needs no shifts but at the ends of the rows.
+"""
+
+from functools import lru_cache
 from hashlib import shake_128
 
 import numpy as np
@@ -15,30 +20,26 @@ Cells = NDArray[np.bool_]
 """Indexed by y, then x."""
 
 _WORD = np.dtype("<u8")
-_MARGIN = 2  # dead rows above and below
-_STRIP_WORDS = 8_000  # a strip's temporaries stay in the processor's cache
-_ONE, _TOP = np.uint64(1), np.uint64(63)
+_MARGIN = 2  # dead rows above and below; each row also has a dead word at either end
+_STRIP_WORDS = 20_000  # a strip's temporaries stay in the processor's caches
+_ONE = np.uint64(1)
+
+# Once glibc has seen a block this large freed, it stops handing a step's temporaries back to the system each time.
+np.empty(8 * 1024 * 1024, np.uint8)
 
 
 class Grid:
-    """Every row ends in at least two dead bits, so that its neighbours in memory are never its neighbours in life."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self._words = np.zeros((height + 2 * _MARGIN, (width + 2 + 63) // 64), _WORD)
-        self._bytes = self._words.view(np.uint8)
-        self._flat, self._row_bytes = self._bytes.reshape(-1).data, self._bytes.shape[1]
+    def __init__(self, width: int, height: int, words: Words | None = None) -> None:
+        self.width, self.height, self._row_words = width, height, -(-width // 64)
+        self._words = np.zeros((height + 2 * _MARGIN, self._row_words + 2), _WORD) if words is None else words
+        self._rows = self._words[_MARGIN:-_MARGIN, 1:-1]
+        self._bytes = self._words.view(np.uint8).reshape(-1).data
 
     @classmethod
     def of(cls, cells: Cells) -> "Grid":
         height, width = cells.shape
-        return cls.unpacked(width, height, np.packbits(cells, axis=1, bitorder="little").tobytes())
-
-    @classmethod
-    def unpacked(cls, width: int, height: int, packed: bytes) -> "Grid":
         grid = cls(width, height)
-        grid._rows[:] = np.frombuffer(packed, np.uint8).reshape(grid._rows.shape)
-        grid._clear_the_ends()
+        grid._rows[:] = _interleaved(cells)
         return grid
 
     @classmethod
@@ -47,73 +48,91 @@ class Grid:
         draws = np.frombuffer(shake_128(str(seed).encode()).digest(width * height), np.uint8)
         return cls.of(draws.reshape(height, width) < round(percent * 256 / 100))
 
-    @property
-    def _rows(self) -> NDArray[np.uint8]:
-        return self._bytes[_MARGIN:-_MARGIN, : (self.width + 7) // 8]
+    @classmethod
+    def unpacked(cls, width: int, height: int, packed: bytes) -> "Grid":
+        grid = cls(width, height)
+        grid._rows[:] = np.frombuffer(packed, _WORD).reshape(grid._rows.shape) & _cells_in_a_row(width)
+        return grid
 
     def packed(self) -> bytes:
-        """Row after row, each in whole bytes, with x = 0 in the lowest bit."""
+        """The rows' words, little-endian. Stored worlds and the page's script rely on this layout."""
         return self._rows.tobytes()
 
     def cells(self) -> Cells:
-        return np.unpackbits(self._rows, axis=1, count=self.width, bitorder="little").view(np.bool_)
+        bits = np.unpackbits(self._rows.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
+        return bits.reshape(self.height, -1, 64).transpose(0, 2, 1).reshape(self.height, -1)[:, : self.width]
 
     @property
     def population(self) -> int:
         return int(np.bitwise_count(self._words).sum(dtype=np.uint32))
 
     def is_alive(self, x: int, y: int) -> bool:
-        return self._flat[(y + _MARGIN) * self._row_bytes + (x >> 3)] >> (x & 7) & 1 == 1
+        byte, mask = self._place(x, y)
+        return self._bytes[byte] & mask != 0
 
     def set(self, x: int, y: int, alive: bool) -> None:
-        if self.is_alive(x, y) != alive:
-            self._flat[(y + _MARGIN) * self._row_bytes + (x >> 3)] ^= 1 << (x & 7)
+        byte, mask = self._place(x, y)
+        self._bytes[byte] = self._bytes[byte] | mask if alive else self._bytes[byte] & ~mask
+
+    def _place(self, x: int, y: int) -> tuple[int, int]:
+        bit, word = divmod(x, self._row_words)
+        return 8 * ((y + _MARGIN) * (self._row_words + 2) + word + 1) + (bit >> 3), 1 << (bit & 7)
 
     def copy(self) -> "Grid":
-        grid = Grid(self.width, self.height)
-        grid._words[:] = self._words
-        return grid
+        return Grid(self.width, self.height, self._words.copy())
 
     def stepped(self, rule: Rule, *, looping: bool) -> "Grid":
-        source = (self._wrapped() if looping else self._words).reshape(-1)
-        after, formula = Grid(self.width, self.height), formula_for(rule).of
-        row = self._words.shape[1]
-        target, stop = after._words.reshape(-1), (self.height + _MARGIN) * row
-        strip = -(-self.height * row // -(-self.height * row // _STRIP_WORDS))
+        """The new rows overwrite a copy of the old, a strip behind those being read."""
+        words, formula = self._with_surroundings(looping), formula_for(rule).of
+        flat, row = words.reshape(-1), self._row_words + 2
+        size = self.height * row
+        strip, stop = -(-size // -(-size // _STRIP_WORDS)), size + _MARGIN * row
+        behind, finished = slice(0), flat[:0]
         for start in range(_MARGIN * row, stop, strip):
             end = min(start + strip, stop)
-            target[start:end] = formula([source[start:end], *_counts(source[start - row - 1 : end + row + 1], row)])
-        after._clear_the_ends()
-        return after
+            sums = _block_sums(flat[start - row - 1 : end + row + 1], row)
+            flat[behind] = finished
+            behind, finished = slice(start, end), formula([flat[start:end], *sums])
+        flat[behind] = finished
+        words[:, 0] = words[:, -1] = words[_MARGIN - 1] = words[-_MARGIN] = 0
+        if self.width % 64:
+            words[:, 1:-1] &= _cells_in_a_row(self.width)
+        return Grid(self.width, self.height, words)
 
-    def _wrapped(self) -> Words:
-        """With the far edges copied into the dead bits and rows around the grid."""
-        words = self._words.copy()
-        words[_MARGIN - 1], words[-_MARGIN] = words[-_MARGIN - 1], words[_MARGIN]
-        last_word, last_bit = divmod(self.width - 1, 64)
-        west = (words[1:, last_word] >> np.uint64(last_bit)) << _TOP
-        words[:, self.width // 64] |= (words[:, 0] & _ONE) << np.uint64(self.width % 64)
-        words[:-1, -1] |= west  # just before a row's first bit comes the last of the row above
+    def _with_surroundings(self, looping: bool) -> Words:
+        """A copy in which the words around the grid hold what its outer words have for neighbours."""
+        words, n = self._words.copy(), self._row_words
+        if looping:
+            words[_MARGIN - 1], words[-_MARGIN] = words[-_MARGIN - 1], words[_MARGIN]
+        words[:, 0], words[:, -1] = words[:, n] << _ONE, words[:, 1] >> _ONE
+        if looping:
+            last_bit, last_word = divmod(self.width - 1, n)
+            words[:, 0] |= (words[:, 1 + last_word] >> np.uint64(last_bit)) & _ONE
+            words[:, 2 + last_word] |= (words[:, 1] & _ONE) << np.uint64(last_bit)
         return words
 
-    def _clear_the_ends(self) -> None:
-        whole_words, bits = divmod(self.width, 64)
-        self._words[:, whole_words] &= np.uint64((1 << bits) - 1)
-        self._words[:, whole_words + 1 :] = 0
+
+def _interleaved(cells: Cells) -> Words:
+    height, width = cells.shape
+    bits = np.pad(cells, ((0, 0), (0, -width % 64))).reshape(height, 64, -1).transpose(0, 2, 1)
+    return np.packbits(np.ascontiguousarray(bits).reshape(height, -1), axis=1, bitorder="little").view(_WORD)
 
 
-def _counts(words: Words, row: int) -> list[Words]:
-    """The 1s, 2s, 4s and 8s of each 3x3 block. `words` has a row and a word to spare at either end."""
-    middle = words[1:-1]
-    west, east = middle << _ONE, middle >> _ONE
-    west |= words[:-2] >> _TOP
-    east |= words[2:] << _TOP
-    row_ones, row_twos = _added(west, middle, east)
+@lru_cache(16)
+def _cells_in_a_row(width: int) -> Words:
+    return _interleaved(np.ones((1, width), bool))
+
+
+def _block_sums(words: Words, row: int) -> list[Words]:
+    """Each 3x3 block's count, as its 1s, 2s, 4s and 8s. `words` has a row and a word to spare at either end."""
+    row_ones, row_twos = _added(words[:-2], words[1:-1], words[2:])
     ones, carried = _added(row_ones[: -2 * row], row_ones[row:-row], row_ones[2 * row :])
     twos, fours = _added(row_twos[: -2 * row], row_twos[row:-row], row_twos[2 * row :])
     overflow = twos & carried
     twos ^= carried
-    return [ones, twos, fours ^ overflow, fours & overflow]
+    eights = fours & overflow
+    fours ^= overflow
+    return [ones, twos, fours, eights]
 
 
 def _added(a: Words, b: Words, c: Words) -> tuple[Words, Words]:

@@ -1,9 +1,13 @@
-"""Any rule as a few bitwise operations, on the planes that hold a cell's state and the count of its 3x3 block."""
+"""Any rule as a few bitwise operations, on the planes that hold a cell's state and the count of its 3x3 block.
+
+A set of cases is an integer with a bit for each of the 32 ways that the five planes can be set.
+"""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import permutations, product
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import combinations
+from operator import and_, itemgetter, or_, xor
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,56 +18,59 @@ Words = NDArray[np.uint64]
 Planes = Sequence[Words]
 """The cells, then the 1s, 2s, 4s and 8s of the count."""
 
-_Table = tuple[bool | None, ...]  # None where a case can't occur
+_EVERY_CASE = 2**32 - 1
 
 
 class Formula(NamedTuple):
     operations: int
+    cases: int  # those in which it is true
     of: Callable[[Planes], Words]
-    constant: bool | None = None
+
+
+def _joined(operator: Callable[[Any, Any], Any], a: Formula, b: Formula) -> Formula:
+    operations, first, second = a.operations + b.operations + 1, a.of, b.of
+    return Formula(operations, operator(a.cases, b.cases), lambda planes: operator(first(planes), second(planes)))
+
+
+def _negated(a: Formula) -> Formula:
+    return Formula(a.operations + 1, a.cases ^ _EVERY_CASE, lambda planes: ~a.of(planes))
+
+
+_PLANES = [Formula(0, sum(1 << case for case in range(32) if case >> n & 1), itemgetter(n)) for n in range(5)]
+_PAIRS = [_joined(operator, a, b) for a, b in combinations(_PLANES[:4], 2) for operator in (and_, or_, xor)]
+_NEVER = _joined(xor, _PLANES[0], _PLANES[0])
+_TERMS = [*_PLANES, *map(_negated, _PLANES), *_PAIRS, _NEVER, *map(_negated, [*_PAIRS, _NEVER])]
 
 
 @lru_cache(256)
 def formula_for(rule: Rule) -> Formula:
-    """The shortest of the formulas that split on the planes one after another."""
-    orders = [order for order in permutations(range(5)) if order[0] != 0]
-    return min((_split(_table(rule, order), order) for order in orders), key=lambda formula: formula.operations)
+    """Short, though not always the shortest: 5 operations for Conway's rule, and about 10 for a random one."""
+    alive = dead = 0
+    for case in range(32):
+        neighbours = (case >> 1) - (case & 1)
+        if 0 <= neighbours <= 8:  # the other cases can't occur
+            lives = neighbours in (rule.survival if case & 1 else rule.birth)
+            alive, dead = alive | lives << case, dead | (not lives) << case
 
+    @cache
+    def shortest(true: int, false: int) -> Formula:
+        for term in _TERMS:
+            if not true & ~term.cases and not false & term.cases:
+                return term
+        # A term that settles the most cases by itself, or a plane whose two halves are worked out apart.
+        options = []
+        for operator, flip, kept, settled in ((and_, _EVERY_CASE, true, false), (or_, 0, false, true)):
+            safe = [term for term in _TERMS if not kept & (term.cases ^ flip) and settled & (term.cases ^ flip)]
+            if safe:
+                term = max(safe, key=lambda term: (settled & (term.cases ^ flip)).bit_count() / (1 + term.operations))
+                still_open = ~(term.cases ^ flip)
+                options.append(_joined(operator, term, shortest(true & still_open, false & still_open)))
+        for plane in [] if options else _PLANES:
+            if (true | false) & plane.cases and (true | false) & ~plane.cases:
+                unset = shortest(true & ~plane.cases, false & ~plane.cases)
+                wrong = (true & ~unset.cases) | (false & unset.cases)
+                correction = shortest(wrong, (true | false) & plane.cases & ~wrong)
+                options.append(_joined(xor, unset, _joined(and_, plane, correction)) if wrong else unset)
+        return min(options, key=lambda formula: formula.operations)
 
-def _table(rule: Rule, order: tuple[int, ...]) -> _Table:
-    def outcome(bits: dict[int, int]) -> bool | None:
-        neighbours = bits[1] + 2 * bits[2] + 4 * bits[3] + 8 * bits[4] - bits[0]
-        return neighbours in (rule.survival if bits[0] else rule.birth) if 0 <= neighbours <= 8 else None
-
-    return tuple(outcome(dict(zip(order, bits, strict=True))) for bits in product((0, 1), repeat=5))
-
-
-def _split(table: _Table, order: tuple[int, ...]) -> Formula:
-    if True not in table or False not in table:
-        word = np.uint64(2**64 - 1 if True in table else 0)
-        return Formula(0, lambda planes: np.full_like(planes[0], word), True in table)
-    plane, rest = order[0], order[1:]
-    cases = list(zip(table[: len(table) // 2], table[len(table) // 2 :], strict=True))
-    if all(None in case or case[0] == case[1] for case in cases):
-        return _split(tuple(on if off is None else off for off, on in cases), rest)
-    off, on = (_split(half, rest) for half in zip(*cases, strict=True))
-    both = off.operations + on.operations
-    match off.constant, on.constant:
-        case False, True:
-            return Formula(0, lambda planes: planes[plane])
-        case True, False:
-            return Formula(1, lambda planes: ~planes[plane])
-        case False, None:
-            return Formula(both + 1, lambda planes: planes[plane] & on.of(planes))
-        case None, True:
-            return Formula(both + 1, lambda planes: planes[plane] | off.of(planes))
-        case None, False:
-            return Formula(both + 2, lambda planes: ~planes[plane] & off.of(planes))
-        case True, None:
-            return Formula(both + 2, lambda planes: ~planes[plane] | on.of(planes))
-
-    def either(planes: Planes) -> Words:
-        unset = off.of(planes)
-        return unset ^ ((unset ^ on.of(planes)) & planes[plane])
-
-    return Formula(both + 3, either)
+    return shortest(alive, dead)

@@ -17,7 +17,7 @@ NAMED_RULES = {
     "Maze": "B3/S12345",
     "Diamoeba": "B35678/S5678",
     "Replicator": "B1357/S1357",
-    "Meadow": "B345678/S012345678",
+    "Meadow": "B45678/S012345678",
 }
 
 _SPELLINGS = [

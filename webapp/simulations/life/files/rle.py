@@ -16,7 +16,7 @@ HEADER = re.compile(r"x\s*=", re.IGNORECASE)
 _HEADER = re.compile(r"x\s*=\s*(\d{1,30})[\s,;]*y\s*=\s*(\d{1,30})[\s,;]*(?:rule\s*=\s*(.*?)[\s,;]*)?", re.IGNORECASE)
 _POSITION = re.compile(r"#CXRLE.*Pos\s*=\s*(-?\d{1,9}),(-?\d{1,9})")
 _COMMENT = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
-_LINE_BREAKS = re.compile(r".{1,69}[bo$!]")
+_LINE_BREAKS = re.compile(r".{0,69}[bo$!]")
 
 
 def read_rle(opening: list[str], body: str) -> Pattern:

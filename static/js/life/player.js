@@ -1,0 +1,137 @@
+// Plays frames that were fetched ahead. Every request waits its turn and names the step on the screen.
+import { hideBanner, showBanner } from "../frame.js";
+import { fetchFrames } from "./frames.js";
+
+const SECONDS_AHEAD = 0.5;
+
+export class Player {
+  frame = null;
+  playing = false;
+  speed = 20;
+  #form;
+  #onFrame;
+  #onPlaying;
+  #ahead = [];
+  #turns = Promise.resolve();
+  #holds = 0; // while a request or a stroke is under way, the picture stands still
+  #era = 0; // frames that were asked for in an earlier era are of no use
+  #fetching = false;
+  #started = 0;
+  #due = 0;
+
+  /** `onFrame(frame, census)` gets the census only when the frame doesn't follow the last one. */
+  constructor(form, onFrame, onPlaying) {
+    this.#form = form;
+    this.#onFrame = onFrame;
+    this.#onPlaying = onPlaying;
+    this.revision = Number(form.elements.revision.value);
+    // While it plays, the server hears of the step only now and then, so this tab remembers it for a reload.
+    const [revision, step] = JSON.parse(sessionStorage.getItem(form.action)) ?? [];
+    this.step = revision === this.revision ? step : Number(form.elements.step.value);
+    this.go("stay");
+  }
+
+  hold() {
+    this.#holds++;
+    this.#era++;
+    this.#ahead = [];
+  }
+
+  release() {
+    this.#holds--;
+  }
+
+  /** Pause, and go to another step. A far one takes several requests, until something else is asked for. */
+  go(move, target = "") {
+    this.#setPlaying(false);
+    return this.send(this.#form.action, { move, target });
+  }
+
+  /** `onAccepted` is called just before the reply is shown. */
+  async send(url, fields, onAccepted = () => {}) {
+    this.hold();
+    const era = this.#era;
+    const reply = await this.#request(url, fields, (answer) => {
+      onAccepted();
+      this.#land(answer);
+    });
+    this.release();
+    if (reply?.unreached != null && era === this.#era) return this.go("to", reply.unreached);
+    return reply;
+  }
+
+  toggle() {
+    if (this.playing) return this.go("stay");
+    this.#era++; // ends a jump that is under way
+    this.#setPlaying(true);
+    const started = (this.#started = this.#due = performance.now());
+    const tick = (now) => {
+      if (!this.playing || this.#started !== started) return;
+      this.#tick(now);
+      requestAnimationFrame(tick);
+    };
+    requestAnimationFrame(tick);
+  }
+
+  #setPlaying(playing) {
+    this.playing = playing;
+    this.#onPlaying(playing);
+  }
+
+  #tick(now) {
+    if (this.#holds) return;
+    // A quarter of a frame early is on time, or 60 a second would skip beats on a 60 Hz screen.
+    if (now >= this.#due - 4 && this.#ahead.length) {
+      this.#due = Math.max(this.#due + 1000 / this.speed, now - 20);
+      this.#show(this.#ahead.shift());
+      sessionStorage.setItem(this.#form.action, JSON.stringify([this.revision, this.step]));
+    }
+    const count = Math.ceil(this.speed * SECONDS_AHEAD);
+    if (!this.#fetching && this.#ahead.length <= count) this.#fetchAhead(count);
+  }
+
+  async #fetchAhead(count) {
+    const era = this.#era;
+    const first = (this.#ahead.at(-1)?.step ?? this.step) + 1;
+    this.#fetching = true;
+    await this.#request(this.#form.action, { move: "play", first, count }, (reply) => {
+      if (reply.census) {
+        this.#setPlaying(false); // it was edited elsewhere
+        this.#land(reply);
+      } else if (era === this.#era) this.#ahead.push(...reply.frames);
+    });
+    this.#fetching = false;
+  }
+
+  #request(url, fields, onReply) {
+    return (this.#turns = this.#turns.then(async () => {
+      const body = new FormData();
+      const state = { csrf_token: this.#form.elements.csrf_token.value, revision: this.revision, step: this.step };
+      for (const [name, value] of Object.entries({ ...fields, ...state })) body.set(name, value);
+      try {
+        const reply = await fetchFrames(url, body);
+        this.revision = reply.revision;
+        onReply(reply);
+        return reply;
+      } catch (error) {
+        this.#setPlaying(false);
+        showBanner(error.message);
+        return null;
+      }
+    }));
+  }
+
+  #land({ frames, census, notice }) {
+    this.#ahead = [];
+    this.#show(frames[0], census);
+    sessionStorage.removeItem(this.#form.action);
+    if (notice) showBanner(notice, { calm: true });
+    else hideBanner();
+  }
+
+  #show(frame, census) {
+    this.frame = frame;
+    this.step = frame.step;
+    this.#onFrame(frame, census);
+  }
+}

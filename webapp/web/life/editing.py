@@ -1,0 +1,98 @@
+"""Change a world at the step shown: by hand, or from a file."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from webapp.countdown import countdown
+from webapp.formats import values
+from webapp.formats.decoding import MAX_FILE_BYTES
+from webapp.formats.problems import Refusal, as_refusal
+from webapp.runs.store import Run
+from webapp.simulations.life import edits
+from webapp.simulations.life.animals import KINDS, Habits, make_habits
+from webapp.simulations.life.edits import MAX_PAINTED, Edit
+from webapp.simulations.life.files import sheets
+from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
+from webapp.simulations.life.grid import MAX_SIDE
+from webapp.simulations.life.rule import read_rule
+from webapp.simulations.life.world import BORDERS, World
+from webapp.web.life.frames import CATCH_UP_SECONDS, Outcome, answered, exactly, number_sent
+from webapp.web.life.timeline import KEY, Timeline
+from webapp.web.uploads import large_upload, receive
+from webapp.web.visitor import own_run
+
+blueprint = Blueprint("editing", __name__)
+
+
+def move(run: Run) -> ResponseReturnValue:
+    step = number_sent("step", "a step")
+    if request.form.get("move") == "undo":
+        return answered(run, lambda timeline: Outcome(step, [timeline.undo(step, countdown(CATCH_UP_SECONDS))]))
+    return _edit(run, lambda world, timeline: (_edit_sent(world.seed << 32 | timeline.edit_count), []))
+
+
+def _edit_sent(seed: int) -> Edit:
+    sent = request.form
+    with as_refusal():
+        match sent.get("move"):
+            case "draw" | "erase" as stroke:
+                return {"kind": "paint", "alive": stroke == "draw", "cells": _cells(sent.get("cells", ""))}
+            case "sheep" | "wolf" as animal:
+                x, y = (number_sent(axis, "a coordinate", 0, MAX_SIDE) for axis in "xy")
+                return {"kind": "agent", "animal": KINDS.index(animal), "x": x, "y": y}
+            case "random":
+                return {"kind": "random", "percent": number_sent("density", "a density", 0, 100), "seed": seed}
+            case "clear":
+                return {"kind": "clear"}
+            case "border":
+                return {
+                    "kind": "border",
+                    "looping": values.choice(sent.get("border"), "a border", BORDERS) == "looping",
+                }
+            case "rule":
+                return {"kind": "rule", "rule": str(read_rule(sent.get("rule", "")))}
+            case "habits":
+                habits = make_habits({name: sent.get(name) for name in Habits.model_fields})
+                return {"kind": "habits", "habits": habits.model_dump()}
+    abort(400, "An edit is one of draw, erase, sheep, wolf, random, clear, border, rule, habits and undo.")
+
+
+def _cells(typed: str) -> list[list[int]]:
+    pairs = typed.split(maxsplit=MAX_PAINTED)
+    if not pairs or not all(re.fullmatch("[0-9]{1,4},[0-9]{1,4}", pair) for pair in pairs):
+        raise Refusal.because(f"Expected 1 to {MAX_PAINTED:,} cells in a stroke, each as x,y.")
+    return [[int(at) for at in pair.split(",")] for pair in pairs]
+
+
+@blueprint.post("/runs/<run_id>/load")
+@large_upload(MAX_WORLD_BYTES)
+def load(run_id: str) -> ResponseReturnValue:
+    run, kind = own_run(run_id, KEY), request.form.get("move")
+    limit = MAX_WORLD_BYTES if kind == "world" else MAX_FILE_BYTES
+    text = receive(request.files.get("file"), None, if_missing="Choose a file first.", limit=limit).text
+    if kind == "rule":
+        return _edit(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
+    if kind == "agents":
+        return _edit(
+            run, lambda world, _: (edits.whole(replace(world, agents=sheets.read_agents(text, world.grid))), [])
+        )
+    pattern = read_pattern(text)
+
+    def laid_on(world: World, _: Timeline) -> tuple[Edit, list[str]]:
+        loaded, notices = pattern.laid_on(world)
+        return edits.whole(loaded), notices
+
+    return _edit(run, laid_on)
+
+
+def _edit(run: Run, make: Callable[[World, Timeline], tuple[Edit, list[str]]]) -> ResponseReturnValue:
+    def work(timeline: Timeline) -> Outcome:
+        world = exactly(timeline, number_sent("step", "a step"))
+        edit, notices = make(world, timeline)
+        return Outcome(world.step, [timeline.edit(world, edit)], " ".join(notices))
+
+    return answered(run, work)

@@ -1,0 +1,96 @@
+"""How a request works on a Life run, and how its worlds travel to the page.
+
+A reply is a line of JSON, and then for each frame its packed cells and four 16-bit numbers for each agent.
+"""
+
+import gzip
+import json
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from flask import Response, abort, flash, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.countdown import countdown
+from webapp.formats import values
+from webapp.formats.problems import as_refusal
+from webapp.runs.store import Run
+from webapp.simulations.life.world import MAX_STEPS, World
+from webapp.web.life.timeline import Timeline
+from webapp.web.moves import MOVED_ON, revision_sent
+from webapp.web.replies import from_htmx, go_to
+from webapp.web.visitor import own_run
+
+WORK_SECONDS = 0.25
+CATCH_UP_SECONDS = 3  # for the step shown, which is close behind a checkpoint
+CHART_STEPS = 1_000
+_TRIES = 4
+
+
+class Outcome(NamedTuple):
+    shown: int
+    worlds: Sequence[World]
+    notice: str = ""
+    unreached: int | None = None  # the step that was asked for, if time ran out
+    plays_on: bool = False  # the page has the census so far
+
+
+def number_sent(field: str, what: str, low: int = 0, high: int = MAX_STEPS) -> int:
+    with as_refusal():
+        return values.whole_number(request.values.get(field, ""), what, low, high)
+
+
+def exactly(timeline: Timeline, step: int) -> World:
+    world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
+    if world.step != step:
+        abort(409, f"Step {step} is too far off to work out at once. Go to it first.")
+    return world
+
+
+def answered(run: Run, work: Callable[[Timeline], Outcome]) -> ResponseReturnValue:
+    """Only an edit makes a page stale. If another request merely moved the run, the work is done again."""
+    for _ in range(_TRIES):
+        timeline = Timeline(run)
+        if revision_sent() == timeline.edit_count:
+            outcome = work(timeline)
+        else:
+            world = timeline.reach(run.state["step"], countdown(CATCH_UP_SECONDS))
+            outcome = Outcome(world.step, [world], MOVED_ON)
+        if timeline.store_at(outcome.shown, outcome.worlds[-1]):
+            return _packed(timeline, outcome) if from_htmx() else _as_page(run, outcome)
+        run = own_run(run.id)
+    abort(409, "This world is playing in another tab. Pause it there, and try again.")
+
+
+def _as_page(run: Run, outcome: Outcome) -> ResponseReturnValue:
+    if outcome.notice or outcome.unreached:
+        flash(outcome.notice or f"This is as far as one request gets. Ask for step {outcome.unreached} again to go on.")
+    return go_to(url_for("runs.show", run_id=run.id))
+
+
+def _packed(timeline: Timeline, outcome: Outcome) -> Response:
+    head = {
+        "revision": timeline.edit_count,
+        "notice": outcome.notice,
+        "unreached": outcome.unreached,
+        "frames": [
+            world.facts()
+            | {"status": timeline.status(world), "habits": world.habits.model_dump()}
+            | {"edited": timeline.is_edited(world.step)}
+            for world in outcome.worlds
+        ],
+    }
+    if not outcome.plays_on:
+        head["census"] = timeline.census_of(outcome.shown - CHART_STEPS, outcome.shown)[
+            ["cells", "sheep", "wolves"]
+        ].tolist()
+    pieces = [json.dumps(head, separators=(",", ":")).encode(), b"\n"]
+    for world in outcome.worlds:
+        agents = [(agent.kind, agent.x, agent.y, agent.heading) for agent in world.agents]
+        pieces += [world.grid.packed(), np.array(agents, "<u2").tobytes()]
+    body, headers = b"".join(pieces), {"Vary": "Accept-Encoding"}
+    # On this computer, packing would take longer than sending.
+    if "gzip" in request.accept_encodings and request.remote_addr not in ("127.0.0.1", "::1"):
+        body, headers = gzip.compress(body, 1), headers | {"Content-Encoding": "gzip"}
+    return Response(body, mimetype="application/octet-stream", headers=headers)

@@ -1,0 +1,74 @@
+"""Start a world: an empty one, one from a file, or a sample."""
+
+import secrets
+
+from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from wtforms import StringField, TextAreaField
+
+from webapp.formats import values
+from webapp.formats.problems import Refusal, as_refusal
+from webapp.simulations.life.files.pattern import read_size
+from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
+from webapp.simulations.life.grid import USUAL_SIDE, Grid
+from webapp.simulations.life.world import MAX_SEED, World
+from webapp.web.life.samples import SAMPLE_WORLDS
+from webapp.web.life.timeline import new_run
+from webapp.web.replies import go_to
+from webapp.web.uploads import large_upload, receive
+
+_LONGEST_KEPT_TEXT = 200_000
+
+blueprint = Blueprint("start", __name__)
+
+
+class WorldForm(FlaskForm):  # type: ignore[misc]
+    size = StringField("Size")
+    seed = StringField("Seed")
+    text = TextAreaField("Or paste a pattern")
+
+
+@blueprint.get("/life")
+def home() -> ResponseReturnValue:
+    return _page(WorldForm())
+
+
+@blueprint.post("/life")
+@large_upload(MAX_WORLD_BYTES)
+def new_world() -> ResponseReturnValue:
+    form = WorldForm()
+    try:
+        return _start(*_world_asked(form))
+    except Refusal as refusal:
+        return _page(form, refusal), 422
+
+
+def _world_asked(form: WorldForm) -> tuple[World, str]:
+    size = read_size(form.size.data) if form.size.data and form.size.data.strip() else None
+    with as_refusal():
+        seed = values.whole_number((form.seed.data or "").strip() or secrets.randbelow(100_000), "a seed", 0, MAX_SEED)
+    world = World(Grid(*size or (USUAL_SIDE, USUAL_SIDE)), seed=seed)
+    if not request.files.get("world") and not (form.text.data or "").strip():
+        return world, "New world"
+    sent = receive(request.files.get("world"), form.text.data, if_missing="", limit=MAX_WORLD_BYTES)
+    if len(sent.text) <= _LONGEST_KEPT_TEXT:
+        form.text.data = sent.text
+    world, notices = read_pattern(sent.text).laid_on(world, size)
+    for notice in notices:
+        flash(notice)
+    return world, sent.stem or "Pasted pattern"
+
+
+@blueprint.post("/life/samples/<name>")
+def sample(name: str) -> ResponseReturnValue:
+    chosen = SAMPLE_WORLDS.get(name) or abort(404)
+    return _start(chosen.world, chosen.title)
+
+
+def _start(world: World, title: str) -> ResponseReturnValue:
+    return go_to(url_for("runs.show", run_id=new_run(world, title).id))
+
+
+def _page(form: WorldForm, refusal: Refusal | None = None) -> str:
+    return render_template("life/home.html", form=form, refusal=refusal, samples=SAMPLE_WORLDS)

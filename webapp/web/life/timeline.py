@@ -1,0 +1,176 @@
+"""A Life run in the store: its first world and each step's edits, from which any step follows.
+
+Checkpoints and the census only save work. Nothing is written until `store_at`, and then all in one transaction.
+"""
+
+import json
+import zlib
+from collections.abc import Callable
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache
+
+from webapp.formats.decoding import MEGABYTE
+from webapp.formats.problems import Refusal
+from webapp.runs.store import Part, Run
+from webapp.simulations.life import census, checkpoints, edits
+from webapp.simulations.life.census import RECORD, Census
+from webapp.simulations.life.edits import Edit
+from webapp.simulations.life.world import World
+from webapp.web.visitor import owner, store
+
+KEY = "life"
+START, EDITS, CHECKPOINT, CENSUS = "start", "edits", "checkpoint", "census"
+MAX_EDIT_BYTES, MAX_EDITED_STEPS = 16 * MEGABYTE, 2_000
+STEPS_A_CENSUS = 512
+
+# Where each run's last request stopped, so that playing on needn't go back to a checkpoint.
+_recent: LRUCache[tuple[str, int], World] = LRUCache(
+    64 * MEGABYTE, lambda world: checkpoints.size_of(world) + 100 * len(world.agents) + 5_000
+)
+_recent_lock = Lock()
+
+
+def new_run(world: World, title: str) -> Run:
+    state = {"step": 0, "edits": 0, "counted": 1}
+    first = {(START, 0): world.to_bytes(), (CENSUS, 0): census.record_of(world)}
+    return store().create(owner(), KEY, title, "{}", state, "Step 0", first)
+
+
+class Timeline:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.edit_count: int = run.state["edits"]  # names this history: an edit must be made against it
+        self._counted: int = run.state["counted"]  # the census has the steps below this
+        self._sizes = store().part_sizes(run)
+        self._changes: dict[Part, bytes | None] = {}
+        self._fresh: dict[int, World] = {}  # checkpoints that aren't stored yet
+        self._censuses: dict[int, bytes] = {}
+        self._last_checkpoint = 0
+
+    def reach(self, step: int, seconds_left: Callable[[], float]) -> World:
+        """The world at a step, with its edits; or, if time runs out, at an earlier one."""
+        self._last_checkpoint = start = max((n for n in self._numbers(CHECKPOINT) if n <= step), default=-1)
+        with _recent_lock:
+            world = _recent.get((self.run.id, self.edit_count))
+        if world is None or not start <= world.step <= min(step, self._counted - 1):
+            data = self._read(CHECKPOINT, start)
+            world = World.from_bytes(data) if data else self._edited(World.from_bytes(self._read(START, 0)))
+        while world.step < step:
+            world = self.after(world)
+            if seconds_left() <= 0:
+                break
+        return world
+
+    def after(self, world: World) -> World:
+        world = self._edited(world.next())
+        self._count(world)
+        if (CHECKPOINT, world.step) in self._sizes:
+            self._last_checkpoint = world.step
+        elif world.step - self._last_checkpoint >= checkpoints.steps_between(world):
+            self._keep(world)
+        return world
+
+    def edit(self, world: World, edit: Edit) -> World:
+        edited = edits.applied(world, edit)
+        data = zlib.compress(json.dumps(edits.with_one_more(self._edits_at(world.step), world, edit)).encode(), 1)
+        earlier = [self._sizes[EDITS, step] for step in self._numbers(EDITS) if step < world.step]
+        if len(earlier) >= MAX_EDITED_STEPS or sum(earlier) + len(data) > MAX_EDIT_BYTES:
+            limits = f"{MAX_EDIT_BYTES // MEGABYTE} MB, at {MAX_EDITED_STEPS:,} steps"
+            raise Refusal.because(f"This run holds all the edits that it can ({limits}). Save it, and start a new one.")
+        return self._rewritten(edited, data)
+
+    def undo(self, step: int, seconds_left: Callable[[], float]) -> World:
+        """Take back the last edit of a step."""
+        made = self._edits_at(step)
+        if not made:
+            raise Refusal.because(f"Step {step} has no edit to undo.")
+        world = self.reach(step - 1, seconds_left).next() if step else World.from_bytes(self._read(START, 0))
+        if world.step != step:
+            raise Refusal.because("That is too far from a checkpoint. Go back a step and forward again, then undo.")
+        for edit in made[:-1]:
+            world = edits.applied(world, edit)
+        return self._rewritten(world, zlib.compress(json.dumps(made[:-1]).encode(), 1) if made[1:] else None)
+
+    def is_edited(self, step: int) -> bool:
+        return (EDITS, step) in self._sizes
+
+    def census_of(self, first: int, last: int) -> Census:
+        """Of these steps, as far as they have been counted."""
+        first, stop = max(0, first), min(last + 1, self._counted)
+        pages = range(first // STEPS_A_CENSUS, -(-stop // STEPS_A_CENSUS))
+        if missing := [page for page in pages if page not in self._censuses]:
+            self._censuses = store().parts(self.run, CENSUS, missing[0], missing[-1]) | self._censuses
+        records = np.frombuffer(b"".join([self._censuses.get(page, b"") for page in pages]), RECORD)
+        return records[first % STEPS_A_CENSUS :][: max(0, stop - first)]
+
+    def status(self, world: World) -> str:
+        if world.agents or world.step >= self._counted:
+            return census.status(world, "")
+        last_edit = max((step for step in self._numbers(EDITS) if step <= world.step), default=0)
+        known = self.census_of(max(last_edit, world.step - census.LONGEST_PERIOD), world.step)
+        return census.status(world, census.fate(world, known))
+
+    def store_at(self, step: int, latest: World) -> bool:
+        """Store all that was done, with `step` as the one shown. Gives False if another request came first."""
+        sizes = {number: self._sizes[CHECKPOINT, number] for number in self._numbers(CHECKPOINT)}
+        kept = checkpoints.worth_keeping(sizes, step)
+        self._changes |= {(CHECKPOINT, number): None for number in sizes if number not in kept}
+        self._changes |= {
+            (CHECKPOINT, number): self._fresh[number].to_bytes() for number in kept if number in self._fresh
+        }
+        state = {"step": step, "edits": self.edit_count, "counted": self._counted}
+        is_unchanged = state == self.run.state and not self._changes
+        if not is_unchanged and not store().move(self.run, self.run.revision, state, f"Step {step:,}", self._changes):
+            return False
+        with _recent_lock:
+            _recent[self.run.id, self.edit_count] = latest
+        return True
+
+    def _rewritten(self, world: World, its_edits: bytes | None) -> World:
+        """A change to a step ends whatever had followed from it."""
+        for kind, number in list(self._sizes):
+            if number * (STEPS_A_CENSUS if kind == CENSUS else 1) > world.step:
+                self._write(kind, number, None)
+        self._write(EDITS, world.step, its_edits)
+        self.edit_count += 1
+        self._counted = world.step
+        self._count(world)
+        self._keep(world)
+        return world
+
+    def _count(self, world: World) -> None:
+        if world.step == self._counted:
+            page, place = divmod(world.step, STEPS_A_CENSUS)
+            before = self._censuses.get(page) or (self._read(CENSUS, page) if place else b"")
+            self._censuses[page] = before[: place * RECORD.itemsize] + census.record_of(world)
+            self._write(CENSUS, page, self._censuses[page])
+            self._counted += 1
+
+    def _keep(self, world: World) -> None:
+        self._last_checkpoint, self._fresh[world.step] = world.step, world
+        self._sizes[CHECKPOINT, world.step] = checkpoints.size_of(world)
+
+    def _edited(self, world: World) -> World:
+        for edit in self._edits_at(world.step):
+            world = edits.applied(world, edit)
+        return world
+
+    def _edits_at(self, step: int) -> list[Edit]:
+        data = self._read(EDITS, step)
+        return json.loads(zlib.decompress(data)) if data else []
+
+    def _numbers(self, kind: str) -> list[int]:
+        return [number for its_kind, number in self._sizes if its_kind == kind]
+
+    def _read(self, kind: str, number: int) -> bytes:
+        """Empty if there is no such part, or if another request has just dropped it."""
+        return store().parts(self.run, kind, number, number).get(number, b"") if (kind, number) in self._sizes else b""
+
+    def _write(self, kind: str, number: int, data: bytes | None) -> None:
+        self._changes[kind, number] = data
+        if data is None:
+            self._sizes.pop((kind, number), None)
+        else:
+            self._sizes[kind, number] = len(data)
