@@ -91,6 +91,6 @@ def _packed(timeline: Timeline, outcome: Outcome) -> Response:
         pieces += [world.grid.packed(), np.array(agents, "<u2").tobytes()]
     body, headers = b"".join(pieces), {"Vary": "Accept-Encoding"}
     # On this computer, packing would take longer than sending.
-    if "gzip" in request.accept_encodings and request.remote_addr not in ("127.0.0.1", "::1"):
+    if request.accept_encodings["gzip"] and request.remote_addr not in ("127.0.0.1", "::1"):
         body, headers = gzip.compress(body, 1), headers | {"Content-Encoding": "gzip"}
     return Response(body, mimetype="application/octet-stream", headers=headers)

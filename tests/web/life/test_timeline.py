@@ -1,0 +1,184 @@
+import json
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.simulations.life.oracle import live
+from tests.visitor import fields_of, text_of
+from webapp.simulations.life import checkpoints, edits
+from webapp.simulations.life.files.writing import FORMATS
+from webapp.simulations.life.grid import Grid
+from webapp.simulations.life.world import World
+from webapp.web.life import timeline
+from webapp.web.life.samples import SAMPLE_WORLDS
+
+
+class Page:
+    """What the page's script does."""
+
+    def __init__(self, visitor, url="/life", **fields):
+        self.visitor, self.revision, self.step = visitor, 0, 0
+        self.run = visitor.start(url, fields)
+
+    def send(self, route, move, **fields):
+        sent = {"revision": self.revision, "step": self.step, "move": move, **fields}
+        response = self.visitor.post(f"{self.run}/{route}", sent, htmx=True)
+        if response.status_code != 200:
+            return response.text
+        reply = json.loads(response.data.partition(b"\n")[0])
+        self.revision, self.step = reply["revision"], self.step if move == "play" else reply["frames"][0]["step"]
+        return reply
+
+    def go(self, step):
+        while (reply := self.send("frames", "to", target=step))["unreached"] is not None:
+            pass
+        return reply
+
+    def saved(self, kind):
+        return self.visitor.get(f"{self.run}/report?format={kind}").text
+
+
+CELL = st.tuples(st.integers(0, 11), st.integers(0, 11))
+ACTIONS = st.one_of(
+    st.tuples(st.just("go"), st.integers(0, 40)),
+    st.tuples(st.sampled_from(["draw", "sheep", "wolf"]), CELL),
+    st.tuples(st.sampled_from(["random", "undo", "play", "restart"]), st.none()),
+)
+
+
+@settings(max_examples=40)
+@given(actions=st.lists(ACTIONS, min_size=6, max_size=25))
+def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timeline, "STEPS_A_CENSUS", 7)
+        patch.setattr(checkpoints, "steps_between", lambda _: 3)
+        patch.setattr(checkpoints, "MOST_CHECKPOINTS", 3)
+        page, log = Page(visitor, size="12", seed="5", text="3o$o$bo!"), []
+        first = World(Grid(12, 12), seed=5)
+        first = edits.applied(
+            first, {"kind": "paint", "alive": True, "cells": [(5, 5), (6, 5), (7, 5), (5, 6), (6, 7)]}
+        )
+        for action, value in actions:
+            kept = [(step, edit) for step, edit in log if step <= page.step]
+            if action == "go":
+                page.go(value)
+            elif action == "play":
+                page.send("frames", "play", first=page.step + 1, count=9)
+            elif action == "restart":
+                timeline._recent.clear()
+            elif action == "undo":
+                log = log if isinstance(page.send("move", "undo"), str) else kept[:-1]
+            else:
+                x, y = value or (0, 0)
+                edit = {
+                    "draw": {"kind": "paint", "alive": True, "cells": [value]},
+                    "random": {"kind": "random", "percent": 40, "seed": 5 << 32 | page.revision},
+                }.get(action, {"kind": "agent", "animal": int(action == "wolf"), "x": x, "y": y})
+                page.send("move", action, cells=f"{x},{y}", x=x, y=y, density=40)
+                log = [*kept, (page.step, edit)]
+
+            world, rows = first, ["step,cells,sheep,wolves"]
+            for step in range(page.step + 1):
+                world = world.next() if step else world
+                for edit in [edit for made_at, edit in log if made_at == step]:
+                    world = edits.applied(world, edit)
+                rows.append(f"{step},{len(live(world))},{world.sheep},{world.wolves}")
+            assert [page.saved(kind) for kind in ("rle", "agents")] == [
+                "".join(FORMATS[k].write(world)) for k in ("rle", "agents")
+            ]
+            assert page.saved("history").splitlines() == rows
+
+
+def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, visitor, monkeypatch):
+    page = Page(visitor, "/life/samples/glider")
+    assert page.go(30_000)["frames"][0]["status"] == "Step 30000: 5 cells. It is periodic: it repeats every 160 steps."
+    timeline._recent.clear()
+    steps, step = [], World.next
+    monkeypatch.setattr(World, "next", lambda world: steps.append(1) or step(world))
+    page.send("frames", "back")
+    assert text_of(visitor.get(page.run), "#status").startswith("Step 29999:")
+    assert len(steps) < 500
+    with app.extensions["runs"].engine.connect() as connection:
+        kinds = [kind for (kind,) in connection.exec_driver_sql("SELECT kind FROM parts")]
+    assert kinds.count("checkpoint") <= checkpoints.MOST_CHECKPOINTS
+
+
+def test_one_request_does_bounded_work(visitor):
+    page = Page(visitor, size="1024")
+    reply = page.send("frames", "to", target=1_000_000)
+    assert (reply["unreached"], 0 < page.step < 100_000) == (1_000_000, True)
+    assert "from 1 to 60" in page.send("frames", "play", first=page.step + 1, count=61)
+    page.step = 900_000
+    assert "too far off" in page.send("move", "clear")
+
+
+def test_an_edit_that_is_sent_twice_counts_once(visitor):
+    page = Page(visitor)
+    page.send("move", "sheep", x=1, y=1)
+    page.revision = 0
+    again = page.send("move", "sheep", x=1, y=1)
+    assert ("already moved on" in again["notice"], again["frames"][0]["sheep"]) == (True, 1)
+
+
+def test_many_edits_of_one_step_are_merged_and_too_many_refused(visitor, monkeypatch):
+    page = Page(visitor, size="9")
+    for _ in range(12):
+        page.send("move", "random", density=50)
+    before = page.saved("rle")
+    page.send("move", "clear")
+    page.send("move", "undo")
+    assert page.saved("rle") == before
+    monkeypatch.setattr(timeline, "MAX_EDITED_STEPS", 1)
+    page.go(1)
+    assert "all the edits that it can" in page.send("move", "clear")
+
+
+def test_world_rule_and_agents_load_each_on_its_own_and_a_bad_file_changes_nothing(visitor):
+    page = Page(visitor)
+
+    def load(kind, text):
+        return page.send("load", kind, file=(BytesIO(text.encode()), "file"))
+
+    load("agents", "1,1;50,50\n2,0")
+    load("rule", "1;3;5;8\n3;5;7;")
+    reply = load("world", "0;1;0\n1;1;2")
+    assert "leaves out 1 agent" in reply["notice"]
+    saved = ["0;1;0\n1;1;1\n", "1;3;5;8\n3;5;7\n", "1,1\n2,0\n"]
+    assert "hexagonal" in load("world", "x=1,y=1,rule=B2/S34H\no!")
+    assert "outside the grid" in load("agents", "7,7")
+    assert "from 0 to 8" in load("rule", "9\n3")
+    assert "outside the grid" in page.send("move", "draw", cells="0,0 3,0")
+    assert [page.saved(kind) for kind in ("csv", "rule", "agents")] == saved
+
+
+def test_the_largest_world_loads_back_from_its_csv(visitor):
+    page = Page(visitor, size="4096")
+    page.send("move", "random", density=1)
+    again = Page(visitor, world=(BytesIO(page.saved("csv").encode()), "large.csv"))
+    assert again.saved("json") == page.saved("json")
+
+
+def test_the_forms_work_without_a_script(visitor):
+    run = visitor.start("/life/samples/gun")
+    page = visitor.post(f"{run}/frames", fields_of(visitor.get(run), "#jump") | {"target": 30})
+    assert text_of(page, "#status") == "Step 30: 41 cells."
+    page = visitor.post(f"{run}/move", fields_of(page, "#habits") | {"sight": "4"})
+    assert fields_of(page, "#habits")["sight"] == "4"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"), [({"size": "5000x5"}, "a width"), ({"seed": "x"}, "a seed"), ({"text": "3q?"}, "Line 1")]
+)
+def test_a_bad_start_is_refused_and_kept(visitor, fields, cause):
+    reply = visitor.post("/life", fields)
+    assert cause in text_of(reply, "[role=alert]")
+    assert fields.items() <= fields_of(reply, "form[enctype]").items()
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLE_WORLDS if name != "meadow"])
+def test_every_sample_is_still_alive_after_500_steps(visitor, name):
+    status = Page(visitor, f"/life/samples/{name}").go(500)["frames"][0]["status"]
+    assert "died" not in status
+    assert "settled" not in status
