@@ -46,7 +46,7 @@ def beside_golly(side, steps, goal, rule, folder):
     assert golly(torus, steps)[-1][-1] == f"{stepping(world, steps)().grid.population:,}"
     rounds = [
         (side_by_side({"": stepping(world, steps)}, 1)[""], golly_seconds(torus, steps), golly_seconds(plane, steps))
-        for _ in range(3)
+        for _ in range(9)
     ]
     ours, on_torus, on_plane = map(median, zip(*rounds, strict=True))
     heading(f"{rule}, {side}x{side}, {steps} steps from a 50% soup")

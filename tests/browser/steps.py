@@ -46,7 +46,8 @@ def assert_accessible(page):
     """No finding by axe, and nothing wider than the window."""
     page.wait_for_load_state()
     page.evaluate("() => document.getAnimations().forEach((animation) => animation.cancel())")
+    page.evaluate("() => scrollTo(0, 0)")  # or a sticky bar lies over whatever has scrolled under it
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
     violations = Axe().run(page, options=options).response["violations"]
-    assert [(found["id"], [node["target"] for node in found["nodes"]]) for found in violations] == [], page.url
+    assert not violations, [(page.url, found["id"], [node["html"] for node in found["nodes"]]) for found in violations]
     assert page.evaluate("() => document.documentElement.scrollWidth - innerWidth") <= 0, page.url

@@ -58,10 +58,19 @@ def test_a_rule_in_any_spelling(typed):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("B2/S34H", "hexagonal"), ("B2-a/S12", "non-totalistic"), ("345/2/4", "more than two states"),
-     ("LifeHistory", "more than two states"), ("B3/S23V", "von Neumann"), ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-     ("B39/S23", "counts from 0 to 8"), ("B3/S29", "counts from 0 to 8"), ("Langtons-Loops", '"Langtons-Loops"'), ("", "nothing")],
-)  # fmt: skip
+    [
+        ("B2/S34H", "hexagonal"),
+        ("B2-a/S12", "non-totalistic"),
+        ("345/2/4", "more than two states"),
+        ("LifeHistory", "more than two states"),
+        ("B3/S23V", "von Neumann"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("B39/S23", "counts from 0 to 8"),
+        ("B3/S29", "counts from 0 to 8"),
+        ("Langtons-Loops", '"Langtons-Loops"'),
+        ("", "nothing"),
+    ],
+)
 def test_other_rules_are_refused_by_name(typed, cause):
     with pytest.raises(ValueError, match=cause):
         read_rule(typed)

@@ -28,6 +28,8 @@ GLIDERS = [
     "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
     "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
     "0;1;0;\n0;0;1;\n1;1;1;\n",
+    "# from NumPy\n0.00e+00 1.00e+00 0.00e+00\n0 0 1\n1 1 1\n",
+    ";1;\n;;1\n#DIV/0!;1;1\n",
     'sep=,\n"0", "1"\n0,0.0,7\nTRUE,1.0,1\n',
     "0\t1\t0\n\n0\t\t1\n\n1\t1\t1\n\n",
 ]
@@ -68,9 +70,8 @@ def test_odd_values_and_short_rows_are_pointed_out():
 
 @given(worlds(), st.data())
 def test_what_we_save_loads_back_the_same(world, data):
-    place = st.builds(
-        Agent, st.sampled_from([SHEEP, WOLF]), *[st.integers(0, n - 1) for n in (world.grid.width, world.grid.height)]
-    )
+    spots = [st.integers(0, side - 1) for side in (2, world.grid.width, world.grid.height)]
+    place = st.tuples(*spots).map(lambda three: Agent(*three))
     world = replace(world, agents=tuple(sorted(data.draw(st.lists(place, max_size=3)))))
     from_rle, from_csv = load(saved(world, "rle")), load(saved(world, "csv"))
     assert live(from_rle) == live(from_csv) == live(world) == oracle.cells_of_rle(saved(world, "rle"))
@@ -84,7 +85,7 @@ def test_what_we_save_loads_back_the_same(world, data):
     ("text", "cause"),
     [
         ("x = 5000, y = 1\no!", "Line 1: The pattern is at least 5,000 wide"),
-        ("x = 1, y = 1\n999999999999o!", "Line 2: Expected a run of at most 4,096 cells"),
+        ("x = 1, y = 1\n999999999999o!", 'Expected a run of at most 4,096 cells, found "999999999999o"'),
         ("x = 1, y = 1\n1000\n0000\n0001o!", "a run of at most 4,096"),
         ("4000o4000o!", "8,000 wide"),
         ("o4000$o4000$o!", "8,001 high"),
@@ -115,27 +116,47 @@ def test_a_bad_world_is_refused_by_cause(text, cause):
 
 @pytest.mark.parametrize(
     ("text", "rule"),
-    [("2;3\n3", "B3/S23"), ("2,3,\n3,,\n", "B3/S23"), ("\n2", "B2/S"), (";\n2;\n", "B2/S"), ("2;3\n", "B/S23"), ("B36/S23\n", "B36/S23")],
-)  # fmt: skip
+    [
+        ("2;3\n3", "B3/S23"),
+        ("2,3,\n3,,\n", "B3/S23"),
+        ("\n2", "B2/S"),
+        (";\n2;\n", "B2/S"),
+        ("2;3\n", "B/S23"),
+        ("B36/S23\n", "B36/S23"),
+    ],
+)
 def test_a_rule_file_has_survival_first(text, rule):
     assert str(read_rule_file(text)) == rule
 
 
 @pytest.mark.parametrize(
-    "text", ["1,2;3,4;\n5,6", '"1,2","3,4"\n"5,6",', "Sheep,1,2\nSHEEP;3;4\nwolf, 5, 6", "Type,X,Y\nSheep,1,2\nSheep,3,4\nWolf,5,6",
-             "y;x;kind\n2;1;Sheep\n4;3;Sheep\n6;5;Wolf"],
-)  # fmt: skip
+    "text",
+    [
+        "1,2;3,4;\n5,6",
+        '"1,2","3,4"\n"5,6",',
+        "Sheep,1,2\nSHEEP;3;4\nwolf, 5, 6",
+        "Type,X,Y\nSheep,1,2\nSheep,3,4\nWolf,5,6",
+        "id,kind,x,y,note\n1,Sheep,1,2\n2,Sheep,3,4,lame\n3,Wolf,5,6",
+        "y;x;kind\n2;1;Sheep\n4;3;Sheep\n6;5;Wolf",
+    ],
+)
 def test_agents_in_either_form(text):
     assert read_agents(text, Grid(9, 9)) == (Agent(SHEEP, 1, 2), Agent(SHEEP, 3, 4), Agent(WOLF, 5, 6))
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("1,2\n3,9", "Line 2: The wolf at 3,9 is outside the grid"), ("Sheep,-1,0", "The sheep at -1,0 is outside"),
-     ("Goat,1,1", "Expected an agent"), ("1,2,3", "Expected a position"), ("1,1\n2,2\n3,3", "found a third"),
-     ("1,1;" * 20_001, "limit of 20,000")],
-    ids=range(6),
-)  # fmt: skip
+    [
+        ("1,2\n3,9", "Line 2: The wolf at 3,9 is outside the grid"),
+        ("Sheep,-1,0", "The sheep at -1,0 is outside"),
+        ("#REF!,2;3,4\n5,6", "Line 1"),
+        ("Goat,1,1", "Expected an agent"),
+        ("1,2,3", "Expected a position"),
+        ("1,1\n2,2\n3,3", "found a third"),
+        ("1,1;" * 20_001, "limit of 20,000"),
+    ],
+    ids=range(7),
+)
 def test_bad_agents_are_refused_by_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_agents(text, Grid(9, 9))
@@ -161,15 +182,7 @@ def test_patterns_from_the_wild_are_what_golly_makes_of_them(reference, tmp_path
     assert len(paths) == 11
     for path in paths:
         world = load(path.read_bytes())
-        # bgolly can't read the second format, and takes the text after the third's "!" for cells.
-        by_hand = {
-            "glider_106.lif": GLIDER,
-            "bajarno_gosperglidergun.rle": oracle.cells_of_rle(path.read_text("latin-1")),
-        }
-        if path.suffix == ".cells":
-            rows = [row for row in path.read_text().splitlines() if not row.startswith("!")]
-            by_hand[path.name] = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O"}
-        assert cropped(live(world)) == (by_hand.get(path.name) or oracle.golly(path, 0, tmp_path)), path.name
+        assert cropped(live(world)) == oracle.golly(path, 0, tmp_path), path.name
         assert str(world.rule) == "B3/S23"
 
 

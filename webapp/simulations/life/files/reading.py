@@ -10,7 +10,9 @@ from webapp.simulations.life.files.pattern import Pattern
 MAX_WORLD_BYTES = 40 * MEGABYTE  # the largest world takes 32 MB as CSV
 MAX_LINES = 1_000_000
 
-_SHEET_ROW = re.compile(r'sep=.|"?([+-]?[0-9][0-9.]*|true|false)"?\s*([;,\t].*)?', re.IGNORECASE)
+_SHEET_ROW = re.compile(
+    r'sep=.|[;,"\s]*([+-]?[0-9][0-9.]*(e[+-]?[0-9]+)?|true|false)"?\s*([;,\t].*| [0-9][0-9.e+ ]*)?', re.IGNORECASE
+)
 _RUNS = re.compile(r"[0-9boxyzA.$\s]*(!.*)?")
 
 

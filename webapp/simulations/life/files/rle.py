@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from string import ascii_letters, digits, whitespace
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from webapp.simulations.life.world import World
 HEADER = re.compile(r"x\s*=", re.IGNORECASE)
 _HEADER = re.compile(r"x\s*=\s*(\d{1,30})[\s,;]*y\s*=\s*(\d{1,30})[\s,;]*(?:rule\s*=\s*(.*?)[\s,;]*)?", re.IGNORECASE)
 _POSITION = re.compile(r"#CXRLE.*Pos\s*=\s*(-?\d{1,9}),(-?\d{1,9})")
-_COMMENT = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
+_COMMENT = re.compile("#.*")
+_DIGITS_AS_ZEROS = bytes.maketrans(digits.encode(), b"0" * 10)
 _LINE_BREAKS = re.compile(r".{0,69}[bo$!]")
 
 
@@ -35,13 +37,21 @@ def read_rle(opening: list[str], body: str) -> Pattern:
             rule, size, looping = _rule_and_grid(line[2:], number)
         elif position := _POSITION.match(line[:200]):
             corner = int(position[1]), int(position[2])
-    body = (_COMMENT.sub("", body) if "#" in body else body).partition("!")[0]
-    if odd := re.search(r"[^a-zA-Z0-9$.*\s]|[0-9]{5}[0-9]*", body):
-        number = len(opening) + body.count("\n", 0, odd.start()) + 1
-        what = f"a run of at most {MAX_SIDE:,} cells" if odd[0].isdigit() else "counts, b, o, $ or ! in an RLE pattern"
-        raise Refusal.because(expected(what, odd[0]), number)
-    cells = from_rows(dict(_rows(re.sub(r"\s+", "", body))), width, height)
+    cells = from_rows(dict(_rows(_runs_in(body, len(opening) + 1))), width, height)
     return Pattern(cells, size, rule, looping, corner if size else None)
+
+
+def _runs_in(body: str, first_line: int) -> str:
+    """Without spaces and comments. Tables do the checking, as patterns are slow on a large file."""
+    body = (_COMMENT.sub("", body) if "#" in body else body).partition("!")[0].replace("\xa0", " ")
+    runs = body.encode().translate(None, whitespace.encode())
+    if odd := runs.translate(None, f"{ascii_letters}{digits}$.*".encode()):
+        mark = odd[:4].decode(errors="ignore")[0]
+        line = first_line + body.count("\n", 0, body.index(mark))
+        raise Refusal.because(expected("counts, b, o, $ or ! in an RLE pattern", mark), line)
+    if (at := runs.translate(_DIGITS_AS_ZEROS).find(b"00000")) >= 0:
+        raise Refusal.because(expected(f"a run of at most {MAX_SIDE:,} cells", runs[at : at + 20].decode()))
+    return runs.decode().rstrip(digits + "$")
 
 
 def _rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None]:
@@ -62,23 +72,21 @@ def _rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None
 def _rows(body: str) -> Iterator[tuple[int, Cells]]:
     y = 0
     for text in body.split("$", MAX_SIDE + 1):
-        runs = text.rstrip("0123456789")
+        runs = text.rstrip(digits)
         if runs:
             refuse_if_larger(len(runs) // 5, y + 1)
             yield y, _row(runs)
-        y += max(1, int(text[len(runs) :][:5] or 1))
+        y += max(1, int(text[len(runs) :] or 1))
 
 
 def _row(runs: str) -> Cells:
     codes = np.frombuffer(runs.encode(), np.uint8)
     is_digit = (codes >= ord("0")) & (codes <= ord("9"))
     tags = np.flatnonzero(~is_digit)
-    digits = np.diff(tags, prepend=-1) - 1
-    lengths = (digits == 0).astype(np.int64)
-    if digits.max() > 4:  # a count that goes on over a line break
-        raise Refusal.because(f"Expected a run of at most {MAX_SIDE:,} cells, found a longer one.")
-    for place in range(digits.max()):
-        lengths += (digits > place) * (codes[np.maximum(tags - place - 1, 0)].astype(np.int64) - ord("0")) * 10**place
+    places = np.diff(tags, prepend=-1) - 1
+    lengths = (places == 0).astype(np.int64)
+    for place in range(places.max()):
+        lengths += (places > place) * (codes[np.maximum(tags - place - 1, 0)].astype(np.int64) - ord("0")) * 10**place
     refuse_if_larger(int(lengths.sum()), 0)
     tag = codes[tags]
     return np.repeat((tag != ord("b")) & (tag != ord("B")) & (tag != ord(".")), lengths)

@@ -16,19 +16,20 @@ from webapp.simulations.life.rule import Rule, read_rule, rule_of
 from webapp.simulations.life.world import World
 
 _PADDING = values.SPACES + ';,"'
-_ZERO = re.compile(r"[+-]?0*[.,]?0*|false", re.IGNORECASE)
-_ONE = re.compile(r"\+?0*1([.,]0*)?|true", re.IGNORECASE)
+_ZERO = re.compile(r"[+-]?0*[.,]?0*(e[+-]?\d+)?|false", re.IGNORECASE)
+_ONE = re.compile(r"\+?0*1([.,]0*)?(e[+-]?0+)?|true", re.IGNORECASE)
+REMARK = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
 _KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
 
 
 def read_world(lines: list[str]) -> Pattern:
-    rows = [line for line in lines if not line.lstrip().lower().startswith(("#", "sep="))]
+    rows = [line for line in lines if not REMARK.match(line)]
     filled = [place for place, line in enumerate(rows) if line.strip(_PADDING)] or [0]
     rows = rows[filled[0] : filled[-1] + 1]
     if not any(line.strip() for line in rows[1::2]):  # doubled line ends
         rows = rows[::2]
     refuse_if_larger(0, len(rows))
-    separator = next((mark for mark in ";\t," if mark in rows[0]), ";")
+    separator = next((mark for mark in ";\t, " if mark in rows[0].strip(" ")), ";")
     states: dict[str, bool] = {}
     cells = {y: _row(line, separator, states) for y, line in enumerate(rows)}
     whole = from_rows(cells)
@@ -85,7 +86,8 @@ def write_rule(rule: Rule) -> str:
 
 def read_agents(text: str, grid: Grid) -> tuple[Agent, ...]:
     """Sheep on line 1 and wolves on line 2, or one agent a line with its kind."""
-    places = list(islice(_named(text) if re.search("[a-zA-Z]{4}", text) else _paired(text), MAX_AGENTS + 1))
+    _, first = next(_filled_lines(text), (1, ""))
+    places = list(islice(_named(text) if re.search("[a-zA-Z]", first) else _paired(text), MAX_AGENTS + 1))
     if len(places) > MAX_AGENTS:
         raise Refusal.because(f"The file has more than the limit of {MAX_AGENTS:,} agents.")
     agents = []
@@ -109,14 +111,15 @@ def _paired(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 
 def _named(text: str) -> Iterator[tuple[int, int, str, str]]:
-    order = (0, 1, 2)
+    x, y, widest = 1, 2, 3
     for place, (number, line) in enumerate(_filled_lines(text)):
         items = [item.lower() for item in _items(line[:200])]
-        if place == 0 and len(items) == 3 and not any(map(str.isdigit, line[:200])):  # a header
-            named = {"x", "y"} <= set(items)
-            order = (3 - items.index("x") - items.index("y"), items.index("x"), items.index("y")) if named else order
-        elif len(items) == 3 and items[order[0]] in _KIND_BY_WORD:
-            yield number, _KIND_BY_WORD[items[order[0]]], items[order[1]], items[order[2]]
+        kinds = [_KIND_BY_WORD[item] for item in items if item in _KIND_BY_WORD]
+        if place == 0 and len(items) >= 3 and not kinds and not any(map(str.isdigit, line[:200])):  # a header
+            if {"x", "y"} <= set(items):
+                x, y, widest = items.index("x"), items.index("y"), len(items)
+        elif kinds and max(x, y, 2) < len(items) <= widest:
+            yield number, kinds[0], items[x], items[y]
         else:
             raise Refusal.because(expected('an agent such as "Sheep,12,30" or "Wolf,4,7"', line), number)
 
@@ -131,11 +134,11 @@ def _items(line: str) -> list[str]:
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
     number, counted = 1, 0
-    for line in re.finditer(r"(?im)^(?![^\S\n]*(?:#|sep=))[^\S\n]*(\S.*)", text):
+    for line in re.finditer(rf"[^{_PADDING}].*", text):
         number += text.count("\n", counted, line.start())
         counted = line.start()
-        if line[1].strip(_PADDING):
-            yield number, line[1]
+        if not REMARK.match(line[0]):
+            yield number, line[0]
 
 
 def _two_lines(text: str, what: str) -> list[tuple[int, str]]:
