@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
@@ -123,6 +124,11 @@ class RunStore:
     def count(self, owner: str, simulation: str | None = None) -> int:
         with self.engine.connect() as connection:
             return connection.execute(select(func.count()).where(_among(owner, simulation))).scalar_one()
+
+    def progress_counts(self, owner: str, simulation: str) -> Counter[str]:
+        query = select(runs.c.progress, func.count()).where(_among(owner, simulation)).group_by(runs.c.progress)
+        with self.engine.connect() as connection:
+            return Counter(dict(connection.execute(query).all()))
 
     def headings(self, owner: str, positions: range, simulation: str | None = None) -> list[RunHeading]:
         """Part of an owner's runs, most recently played first."""

@@ -13,9 +13,9 @@ from webapp.resources import STATIC, TEMPLATES
 from webapp.runs.database import open_database
 from webapp.runs.store import RunStore
 from webapp.settings import Settings
-from webapp.web import errors, gold, hatchery, life, long_work, run_pages, security, uploads
+from webapp.web import errors, games, gold, hatchery, life, long_work, run_pages, security, uploads
 
-SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION)
+SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

@@ -1,19 +1,19 @@
 // The live preview of a plan, and the picture's way through a quarter. The server works out both.
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { isCalm, sendMoves, stage } from "../stage.js";
+import { isCalm, onEachMove, sendMoves, stage } from "../stage.js";
 
 const PREVIEW_DELAY_MS = 120;
 const QUARTER_MS = 3600;
 
-let played = Number(stage.dataset.played);
 let previewTimer;
 
+const showQuarter = onEachMove(() => {
+  stage.querySelector("#picture").scrollIntoView({ block: "nearest" });
+  if (!isCalm()) animateQuarter();
+});
 const queue = sendMoves(() => {
   markProblems();
-  const isNext = Number(stage.dataset.played) === played + 1;
-  played = Number(stage.dataset.played);
-  if (isNext) stage.querySelector("#picture").scrollIntoView({ block: "nearest" });
-  if (isNext && !isCalm()) animateQuarter();
+  showQuarter();
 });
 
 stage.addEventListener("input", ({ target: { form } }) => {

@@ -1,0 +1,59 @@
+// Placing pegs in the current row. The guess itself lives in the form's text box, which works without this script.
+import { isCalm, onEachMove, sendMoves, stage } from "../stage.js";
+
+const EMPTY = "_";
+const holes = () => [...stage.querySelectorAll("[data-hole]")];
+const box = () => stage.querySelector("#guess");
+const pegs = () => holes().map((_, place) => box().value[place] ?? EMPTY);
+let chosen = 0; // the hole that the next colour goes into
+
+function draw() {
+  holes().forEach((hole, place) => {
+    const colour = [...stage.querySelectorAll("[data-colour]")].find(({ dataset }) => dataset.colour === pegs()[place]);
+    hole.replaceChildren(...(colour ? [colour.querySelector("svg").cloneNode(true)] : []));
+    hole.ariaLabel = `Hole ${place + 1}: ${colour?.ariaLabel.slice(2) ?? "empty"}`;
+    hole.ariaPressed = place === chosen;
+  });
+}
+
+function put(place, peg) {
+  box().value = pegs().with(place, peg).join("");
+  chosen = peg === EMPTY ? place : [pegs().indexOf(EMPTY, place), pegs().indexOf(EMPTY), place].find((at) => at >= 0);
+  draw();
+}
+
+function afterSwap() {
+  if (box()) chosen = pegs().includes(EMPTY) ? pegs().indexOf(EMPTY) : holes().length - 1;
+  draw();
+}
+
+const revealScore = onEachMove(() => {
+  const row = [...stage.querySelectorAll(".played")].at(-1);
+  row.scrollIntoView({ block: "nearest" });
+  if (isCalm()) return;
+  row.querySelectorAll(".white, .black").forEach((peg, place) => {
+    peg.animate({ scale: [0, 1.4, 1] }, { duration: 260, delay: 110 * place, fill: "backwards" });
+  });
+});
+
+sendMoves(() => {
+  afterSwap();
+  revealScore();
+});
+afterSwap();
+
+stage.addEventListener("click", ({ target }) => {
+  const { hole, colour } = target.closest("button")?.dataset ?? {};
+  if (colour) put(chosen, colour);
+  if (hole) put(Number(hole), EMPTY);
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (!box() || event.ctrlKey || event.metaKey || event.altKey || target.closest("input, .menu")) return;
+  if (/^\d$/.test(key) && stage.querySelector(`[data-colour="${key}"]`)) put(chosen, key);
+  else if (key === "Backspace") put(Math.max(0, pegs().findLastIndex((peg) => peg !== EMPTY)), EMPTY);
+  else return;
+  event.preventDefault();
+  stage.querySelector("#submit").focus({ preventScroll: true }); // so that Enter guesses
+});

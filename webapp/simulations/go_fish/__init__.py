@@ -1,0 +1,1 @@
+"""Go Fish, against one to three computer players."""

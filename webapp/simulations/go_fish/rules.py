@@ -1,0 +1,133 @@
+"""The deal, a question and what follows from it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel
+
+from webapp.formats import fields
+from webapp.formats.problems import Refusal
+from webapp.formats.words import count, listing
+from webapp.simulations.chance import Chance
+from webapp.simulations.go_fish import story
+from webapp.simulations.go_fish.cards import DECK, FACES, Ask, Card, Rank, Refill, Seat, plural
+from webapp.simulations.go_fish.players import STRATEGIES, Memory, Strategy
+from webapp.simulations.playing import Outcome
+
+PLAYER: Seat = 0
+
+
+class Settings(BaseModel, frozen=True, extra="forbid"):
+    opponents: Annotated[int, fields.number("the number of opponents", 1, 3)] = 2
+    level: Annotated[str, fields.choice("their level", tuple(STRATEGIES))] = "easy"
+
+
+class Sight(NamedTuple):
+    """What the player can see just after an event, or after the deal."""
+
+    event: Ask | Refill | None
+    drawn: Card | None  # only if the player drew it
+    hand: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    books: tuple[tuple[Rank, ...], ...]
+    stock: int
+
+
+class Game:
+    """Between moves it is the player's turn, or the game is over."""
+
+    def __init__(self, settings: Settings, seed: int) -> None:
+        self.settings, self._chance, self._memory = settings, Chance(seed), Memory()
+        seats = range(settings.opponents + 1)
+        self.stock = self._chance.shuffled(DECK)
+        self.hands = [[self.stock.pop() for _ in range(7 if len(seats) <= 3 else 5)] for _ in seats]
+        self.books: list[list[Rank]] = [[] for _ in seats]
+        for seat in seats:
+            self._lay_books(seat)
+        self.sights: list[Sight] = []
+        self.latest_move = 0  # where in `sights` the player's last question is
+        self._turn, self._out = PLAYER, set[Seat]()
+        self._record(None)
+
+    @property
+    def winners(self) -> list[Seat]:
+        sizes = [len(books) for books in self.books]
+        return [seat for seat, size in enumerate(sizes) if size == max(sizes)] if sum(sizes) == len(FACES) else []
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if not self.winners else "won" if PLAYER in self.winners else "lost"
+
+    def play(self, move: Sequence[int]) -> None:
+        """The player asks a seat for a rank. The computers then play until it is the player's turn again."""
+        asked, rank = move
+        if not PLAYER < asked < len(self.hands):
+            raise Refusal.because("Choose one of the other players to ask.")
+        if all(card.rank != rank for card in self.hands[PLAYER]):
+            raise Refusal.because(f"You can ask only for a rank that you hold, and you have no {plural(rank)}.")
+        self.latest_move = len(self.sights)
+        self._ask(asked, rank)
+        while not self.winners and (self._turn != PLAYER or not self.hands[PLAYER]):
+            if self.hands[self._turn]:
+                self._ask(*self.choice_of(STRATEGIES[self.settings.level]))
+            else:
+                self._refill()
+
+    def choice_of(self, strategy: Strategy) -> tuple[Seat, Rank]:
+        """For whoever's turn it is."""
+        others = {seat: len(hand) for seat, hand in enumerate(self.hands) if seat != self._turn}
+        with_cards = {seat: size for seat, size in others.items() if size}
+        return strategy(tuple(self.hands[self._turn]), with_cards or others, self._memory, self._chance)
+
+    def _ask(self, asked: Seat, rank: Rank) -> None:
+        asker = self._turn
+        caught = [card for card in self.hands[asked] if card.rank == rank]
+        self.hands[asked] = [card for card in self.hands[asked] if card.rank != rank]
+        drawn = self.stock.pop() if not caught and self.stock else None
+        self.hands[asker] += [drawn] if drawn else caught
+        was_lucky = drawn is not None and drawn.rank == rank
+        self._record(Ask(asker, asked, rank, len(caught), drawn is not None, was_lucky, self._lay_books(asker)), drawn)
+        if not caught and not was_lucky:
+            self._pass_the_turn()
+
+    def _refill(self) -> None:
+        if self.stock:
+            self.hands[self._turn].append(self.stock.pop())
+            self._record(Refill(self._turn, drew=True), self.hands[self._turn][0])
+        else:
+            self._out.add(self._turn)
+            self._record(Refill(self._turn, drew=False))
+            self._pass_the_turn()
+
+    def _pass_the_turn(self) -> None:
+        self._turn = (self._turn + 1) % len(self.hands)
+        if self._turn in self._out:
+            self._pass_the_turn()
+
+    def _lay_books(self, seat: Seat) -> tuple[Rank, ...]:
+        books = tuple(rank for rank, held in Counter(card.rank for card in self.hands[seat]).items() if held == 4)
+        self.hands[seat] = [card for card in self.hands[seat] if card.rank not in books]
+        self.books[seat] += books
+        return books
+
+    def _record(self, event: Ask | Refill | None, drawn: Card | None = None) -> None:
+        if event:
+            self._memory.hear(event)
+        own = drawn if self._turn == PLAYER else None
+        sizes, books = tuple(map(len, self.hands)), tuple(map(tuple, self.books))
+        self.sights.append(Sight(event, own, tuple(sorted(self.hands[PLAYER])), sizes, books, len(self.stock)))
+
+    def status(self) -> str:
+        own = count(len(self.books[PLAYER]), "book")
+        if not self.winners:
+            return f"Your turn. You have {own}, and the stock has {count(len(self.stock), 'card')}."
+        others = listing([story.NAMES[seat] for seat in self.winners if seat != PLAYER])
+        if self.outcome == "won":
+            return f"Game over: you won with {own}{f', shared with {others}' if others else ''}."
+        return f"Game over: you lost, with {own} to {len(self.books[self.winners[0]])} for {others}."
+
+    def history(self) -> Iterator[Sequence[object]]:
+        yield "event", "what_happened", "stock", *[f"books of {name}" for name in story.NAMES[: len(self.hands)]]
+        for number, sight in enumerate(self.sights):
+            yield number, story.told(sight.event, sight.drawn), sight.stock, *map(len, sight.books)

@@ -1,0 +1,36 @@
+"""What happens at the table, in words."""
+
+from webapp.formats.words import listing
+from webapp.simulations.go_fish.cards import Ask, Card, Refill, Seat, plural
+
+NAMES = ("You", "Otter", "Heron", "Pike")
+
+
+def told(event: Ask | Refill | None, drawn: Card | None) -> str:
+    if event is None:
+        return "The cards are dealt."
+    card = f"the {drawn.name}" if drawn else "a card"
+    if isinstance(event, Refill):
+        start = _does(event.seat, "have", "has") + " no cards, and"
+        return (
+            f"{start} {_verb(event.seat, 'draw')} {card}."
+            if event.drew
+            else f"{start} {'is' if event.seat else 'are'} out."
+        )
+    asked = NAMES[event.asked] if event.asked else "you"
+    words = f"{_does(event.asker, 'ask')} {asked} for {plural(event.rank)}"
+    if event.handed_over:
+        words += f", and {_verb(event.asker, 'get')} {event.handed_over}."
+    elif event.was_lucky:
+        words += f". Go fish! {_does(event.asker, 'draw')} {card if drawn else 'one'}, and may ask again."
+    else:
+        words += f". Go fish! {_does(event.asker, 'draw')} {card}." if event.drew else ". None, and the stock is empty."
+    return words + (f" That makes a book of {listing([plural(rank) for rank in event.books])}!" if event.books else "")
+
+
+def _verb(seat: Seat, verb: str, other: str = "") -> str:
+    return (other or f"{verb}s") if seat else verb
+
+
+def _does(seat: Seat, verb: str, other: str = "") -> str:
+    return f"{NAMES[seat]} {_verb(seat, verb, other)}"

@@ -1,0 +1,113 @@
+"""Bets, rolls and payouts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator
+
+from webapp.formats import fields, values
+from webapp.formats.amounts import amount
+from webapp.formats.problems import as_refusal
+from webapp.formats.words import count
+from webapp.simulations.chance import Chance
+from webapp.simulations.playing import Outcome
+
+MAX_ROLLS = 2_000
+BANK = 10**12  # a balance that ends the game
+CASH_OUT = "cash-out"
+
+BETS = {"under": "Under 7", "seven": "Exactly 7", "over": "Over 7"}
+WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}  # of the 36
+
+
+def _whole(value: object, what: str, most: int) -> int:
+    return int(amount(value, what, 1, most, whole=True))
+
+
+class Settings(BaseModel, frozen=True, extra="forbid"):
+    balance: Annotated[int, BeforeValidator(lambda value: _whole(value, "the balance to start with", 1_000_000))] = 100
+    seven_pays: Annotated[int, fields.number("what exactly 7 pays", 1, 10)] = 4
+
+    def pays(self, bet: str) -> int:
+        return self.seven_pays if bet == "seven" else 1
+
+    def house_keeps(self, bet: str) -> Fraction:
+        """On average, of each unit that is bet."""
+        return 1 - Fraction(ways_to_win(bet), 36) * (1 + self.pays(bet))
+
+
+class Roll(NamedTuple):
+    bet: str
+    stake: int
+    dice: tuple[int, int]
+    gain: int
+    balance: int
+
+
+def winning_bet(total: int) -> str:
+    return "under" if total < 7 else "over" if total > 7 else "seven"
+
+
+def ways_to_win(bet: str) -> int:
+    return sum(ways for total, ways in WAYS.items() if winning_bet(total) == bet)
+
+
+def gain(settings: Settings, bet: str, stake: int, dice: tuple[int, int]) -> int:
+    return stake * settings.pays(bet) if winning_bet(sum(dice)) == bet else -stake
+
+
+class Game:
+    def __init__(self, settings: Settings, seed: int) -> None:
+        self.settings, self._chance = settings, Chance(seed)
+        self.balance, self.has_cashed_out = settings.balance, False
+        self.rolls: list[Roll] = []
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if not self.has_cashed_out and 0 < self.balance < BANK and len(self.rolls) < MAX_ROLLS:
+            return None
+        return (
+            "won"
+            if self.balance > self.settings.balance
+            else "lost"
+            if self.balance < self.settings.balance
+            else "even"
+        )
+
+    def play(self, move: Any) -> None:
+        """A bet and its stake, or cashing out."""
+        if move == CASH_OUT:
+            self.has_cashed_out = True
+            return
+        with as_refusal():
+            bet, stake = values.choice(move[0], "a bet", tuple(BETS)), _whole(move[1], "an amount to bet", self.balance)
+        dice = self._chance.between(1, 6), self._chance.between(1, 6)
+        won = gain(self.settings, bet, stake, dice)
+        self.balance += won
+        self.rolls.append(Roll(bet, stake, dice, won, self.balance))
+
+    def totals(self) -> Counter[int]:
+        return Counter(sum(roll.dice) for roll in self.rolls)
+
+    def times_won(self, bet: str) -> int:
+        """Whatever the player had bet on."""
+        return sum(times for total, times in self.totals().items() if winning_bet(total) == bet)
+
+    def status(self) -> str:
+        rolls, change = count(len(self.rolls), "roll"), self.balance - self.settings.balance
+        if self.outcome == "even":
+            return f"Game over: you broke even after {rolls}, so neither won nor lost."
+        if self.outcome:
+            return f"Game over: you {self.outcome} {abs(change):,} in {rolls}, and leave with {self.balance:,}."
+        if not self.rolls:
+            return f"You have {self.balance:,}. Place your bet."
+        last = self.rolls[-1]
+        result = f"{'up' if last.gain > 0 else 'down'} {abs(last.gain):,}"
+        return f"Roll {len(self.rolls)}: {sum(last.dice)}. You are {result}, and have {self.balance:,}."
+
+    def history(self) -> Iterator[Sequence[object]]:
+        yield "roll", "bet", "stake", "first_die", "second_die", "gain", "balance"
+        for number, roll in enumerate(self.rolls, 1):
+            yield number, roll.bet, roll.stake, *roll.dice, roll.gain, roll.balance

@@ -1,0 +1,29 @@
+"""Mastermind's part of the table."""
+
+from flask import request
+
+from webapp.simulations.mastermind import hints
+from webapp.simulations.mastermind.rules import COLOURS, GUESSES, Game, Settings, digits
+from webapp.web.games.table import Table
+
+
+def _wants_a_hint() -> bool:
+    return request.form.get("move") == "hint"
+
+
+def _move_sent() -> str | None:
+    return None if _wants_a_hint() else "".join(filter(str.isprintable, request.form.get("guess", "")[:20]))
+
+
+def _view(game: Game) -> dict[str, object]:
+    hint = hints.hint(game.settings, tuple(game.turns)) if _wants_a_hint() and not game.outcome else None
+    return {
+        "colours": COLOURS,
+        "guesses": GUESSES,
+        "hint": hint,
+        "hinted": digits(hint.guess) if hint else "",
+        "review": hints.review(game.settings, game.turns) if game.outcome else [],
+    }
+
+
+TABLE = Table("mastermind", "Mastermind", "/mastermind", Settings, Game, _move_sent, _view)
