@@ -1,6 +1,6 @@
 """What happens at the table, in words."""
 
-from webapp.formats.words import listing
+from webapp.formats.words import count, listing
 from webapp.simulations.go_fish.cards import Ask, Card, Refill, Seat, plural
 
 NAMES = ("You", "Otter", "Heron", "Pike")
@@ -20,7 +20,7 @@ def told(event: Ask | Refill | None, drawn: Card | None) -> str:
     asked = NAMES[event.asked] if event.asked else "you"
     words = f"{_does(event.asker, 'ask')} {asked} for {plural(event.rank)}"
     if event.handed_over:
-        words += f", and {_verb(event.asker, 'get')} {event.handed_over}."
+        words += f", and {_verb(event.asker, 'get')} {count(event.handed_over, 'card')}."
     elif event.was_lucky:
         words += f". Go fish! {_does(event.asker, 'draw')} {card if drawn else 'one'}, and may ask again."
     else:

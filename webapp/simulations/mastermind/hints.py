@@ -63,7 +63,7 @@ def _possible(settings: Settings, turns: Sequence[Turn]) -> NDArray[np.bool_]:
 
 
 def _stands_for_its_kind(codes: Codes, settings: Settings, turns: Sequence[Turn]) -> NDArray[np.bool_]:
-    """Colours that were never guessed are alike, so only the codes that bring them in from the lowest up need trying."""
+    """Colours that were never guessed are alike, so only codes that bring them in lowest first are tried."""
     unused = sorted(set(range(1, settings.colours + 1)).difference(*[turn.guess for turn in turns]))
     rank = np.zeros(settings.colours + 1, np.int8)
     rank[unused] = range(1, len(unused) + 1)

@@ -104,8 +104,8 @@ class Game:
         if not self.rolls:
             return f"You have {self.balance:,}. Place your bet."
         last = self.rolls[-1]
-        result = f"{'up' if last.gain > 0 else 'down'} {abs(last.gain):,}"
-        return f"Roll {len(self.rolls)}: {sum(last.dice)}. You are {result}, and have {self.balance:,}."
+        result = f"{'pays' if last.gain > 0 else 'costs'} you {abs(last.gain):,}"
+        return f"Roll {len(self.rolls)} came to {sum(last.dice)}. That {result}, so you have {self.balance:,}."
 
     def history(self) -> Iterator[Sequence[object]]:
         yield "roll", "bet", "stake", "first_die", "second_die", "gain", "balance"
