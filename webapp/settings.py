@@ -1,6 +1,7 @@
 """Settings, from the environment."""
 
 import os
+import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,13 +19,26 @@ class SetupError(Exception):
 class Settings:
     database_url: str
     secret_key: str
+    public_url: str = ""
 
     @classmethod
     def from_environment(cls) -> "Settings":
         return cls(
-            database_url=os.environ.get("GOLDFETCHERS_DATABASE_URL") or f"sqlite:///{_data_dir() / 'runs.sqlite3'}",
+            database_url=database_url(),
             secret_key=os.environ.get("GOLDFETCHERS_SECRET_KEY") or _stored_secret_key(_data_dir() / "secret_key"),
+            public_url=_public_url(),
         )
+
+
+def database_url() -> str:
+    return os.environ.get("GOLDFETCHERS_DATABASE_URL") or f"sqlite:///{_data_dir() / 'runs.sqlite3'}"
+
+
+def _public_url() -> str:
+    url = os.environ.get("GOLDFETCHERS_PUBLIC_URL", "").strip()
+    if url and not re.fullmatch(r"https?://[A-Za-z0-9.-]+(:\d+)?(/[A-Za-z0-9._~-]+)*/?", url):
+        raise SetupError(f"Expected GOLDFETCHERS_PUBLIC_URL to be like https://school.example/lab, found {url}.")
+    return url
 
 
 def _data_dir() -> Path:

@@ -30,7 +30,13 @@ document.addEventListener("htmx:error", () => {
   showBanner("The connection to the server was lost. Nothing is gone: try again once it is back.");
 });
 
+async function copyFrom(box) {
+  box.select();
+  await navigator.clipboard?.writeText(box.value).then(() => showBanner("Copied the link.", { calm: true }), () => {});
+}
+
 document.addEventListener("click", ({ target }) => {
+  if (target.dataset.copy) copyFrom(document.getElementById(target.dataset.copy));
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target) || target.closest("a")) menu.open = false;
   }

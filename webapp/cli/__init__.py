@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "run", "sweep", "best", "check", "hatchery", "life")
+COMMANDS = ("serve", "run", "sweep", "best", "check", "hatchery", "life", "prune")
 
 
 class _Commands(click.Group):

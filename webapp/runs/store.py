@@ -1,4 +1,4 @@
-"""Create, find, move, rename and delete runs. Every lookup names the owner."""
+"""Create, find, move, rename and delete runs. Every lookup names the owner or a share key."""
 
 import json
 import secrets
@@ -41,6 +41,11 @@ class Run(RunHeading):
     state: State
     revision: int
     created_at: float
+    share_key: str | None = None
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.revision < 0
 
 
 # Built once: every click runs both, and building a statement costs more than running it.
@@ -61,6 +66,7 @@ class RunStore:
         state: State,
         progress: str,
         its_parts: PartChanges | None = None,
+        seed: int | None = None,
     ) -> Run:
         now = time.time()
         run = Run(
@@ -70,7 +76,7 @@ class RunStore:
             title=title,
             format_version=FORMAT_VERSION,
             config=config,
-            seed=secrets.randbits(63),
+            seed=secrets.randbits(63) if seed is None else seed,
             state=state,
             progress=progress,
             revision=0,
@@ -86,6 +92,22 @@ class RunStore:
         with self.engine.connect() as connection:
             row = connection.execute(_FIND, {"run": run_id, "visitor": owner}).first()
         return None if row is None else Run(**{**row._asdict(), "state": json.loads(row.state)})
+
+    def find_shared(self, share_key: str) -> Run | None:
+        """With a revision that no stored run has, so that no move can be made against it."""
+        with self.engine.connect() as connection:
+            row = connection.execute(select(runs).where(runs.c.share_key == share_key)).first()
+        return None if row is None else Run(**{**row._asdict(), "state": json.loads(row.state), "revision": -1})
+
+    def share(self, run: Run) -> None:
+        """A run that is shared already keeps its key."""
+        unshared = update(runs).where(runs.c.id == run.id, runs.c.share_key.is_(None))
+        with self.engine.begin() as connection:
+            connection.execute(unshared.values(share_key=secrets.token_hex(16)))
+
+    def revoke(self, run: Run) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(update(runs).where(runs.c.id == run.id).values(share_key=None))
 
     def move(
         self, run: Run, against: int, state: State, progress: str, its_parts: PartChanges | None = None
@@ -120,6 +142,14 @@ class RunStore:
     def delete(self, run: Run) -> None:
         with self.engine.begin() as connection:
             connection.execute(delete(runs).where(runs.c.id == run.id))
+
+    def untouched_since(self, moment: float, *, deletes: bool) -> int:
+        """How many runs, of anyone's, were last played before this."""
+        is_old = runs.c.updated_at < moment
+        with self.engine.begin() as connection:
+            if deletes:
+                return connection.execute(delete(runs).where(is_old)).rowcount
+            return connection.execute(select(func.count()).where(is_old)).scalar_one()
 
     def count(self, owner: str, simulation: str | None = None) -> int:
         with self.engine.connect() as connection:

@@ -1,4 +1,4 @@
-"""The schema as it stands after the newest migration."""
+"""The schema as it stands after the newest migration. Long columns come last, where SQLite can skip them."""
 
 from sqlalchemy import (
     BigInteger,
@@ -16,6 +16,11 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+
+def _run_id() -> Column[str]:
+    return Column("run_id", String(32), ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+
+
 runs = Table(
     "runs",
     metadata,
@@ -24,37 +29,47 @@ runs = Table(
     Column("simulation", String(32), nullable=False),
     Column("title", Text, nullable=False),
     Column("format_version", Integer, nullable=False),
-    Column("config", Text, nullable=False),
     Column("seed", BigInteger, nullable=False),
-    Column("state", Text, nullable=False),
     Column("progress", Text, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
-    Index("runs_by_owner", "owner", "updated_at"),
-)
-
-jobs = Table(
-    "jobs",
-    metadata,
-    Column("run_id", String(32), ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
-    Column("kind", String(32), primary_key=True),
-    Column("token", String(32), nullable=False, unique=True),
-    Column("request", Text, nullable=False),
-    Column("attachment", Text),
-    Column("status", String(16), nullable=False, index=True),
-    Column("progress", Double, nullable=False),
-    Column("result", Text),
-    Column("started_at", Double),
-    Column("heard_at", Double, nullable=False),
+    Column("share_key", String(32), unique=True),
+    Column("state", Text, nullable=False),
+    Column("config", Text, nullable=False),
+    Index("runs_by_owner", "owner"),
 )
 
 # What is too bulky to read and write with every move.
 parts = Table(
     "parts",
     metadata,
-    Column("run_id", String(32), ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    _run_id(),
     Column("kind", String(32), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("data", LargeBinary, nullable=False),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    _run_id(),
+    Column("kind", String(32), primary_key=True),
+    Column("token", String(32), nullable=False, unique=True),
+    Column("request", Text, nullable=False),
+    Column("status", String(16), nullable=False, index=True),
+    Column("progress", Double, nullable=False),
+    Column("started_at", Double),
+    Column("heard_at", Double, nullable=False),
+    Column("result", Text),
+    Column("attachment", Text),
+)
+
+# The heavy requests that are under way.
+turns = Table(
+    "turns",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("expires_at", Double, nullable=False),
 )

@@ -1,5 +1,6 @@
 """The app factory."""
 
+import sys
 from datetime import timedelta
 
 from flask import Flask
@@ -13,7 +14,21 @@ from webapp.resources import STATIC, TEMPLATES
 from webapp.runs.database import open_database
 from webapp.runs.store import RunStore
 from webapp.settings import Settings
-from webapp.web import errors, games, gold, hatchery, life, long_work, run_pages, security, uploads
+from webapp.web import (
+    errors,
+    games,
+    gold,
+    hatchery,
+    life,
+    limits,
+    long_work,
+    proxy,
+    run_pages,
+    security,
+    sharing,
+    uploads,
+)
+from webapp.web.visitor import keep_to_the_share_link
 
 SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
 
@@ -41,10 +56,15 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["jobs"] = Runner(JobStore(engine))
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     app.before_request(uploads.allow_large_uploads)
+    limits.install(app)
     security.install(app)
+    app.url_defaults(keep_to_the_share_link)
+    if settings.public_url:
+        proxy.install(app, settings.public_url)
     errors.install(app)
-    app.register_blueprint(run_pages.blueprint)
-    app.register_blueprint(long_work.blueprint)
-    for simulation in SIMULATIONS:
-        app.register_blueprint(simulation.blueprint)
+    for part in (run_pages, sharing, long_work, *SIMULATIONS):
+        app.register_blueprint(part.blueprint)
+    sys.setswitchinterval(
+        0.0005
+    )  # a click gives up the interpreter a dozen times, and must get it back from heavy work
     return app

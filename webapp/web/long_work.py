@@ -10,6 +10,7 @@ from webapp.jobs.runner import Runner
 from webapp.jobs.store import Job, Json
 from webapp.jobs.tasks import TASKS
 from webapp.runs.store import Run
+from webapp.web.limits import refuse_if_full
 from webapp.web.replies import go_to
 from webapp.web.visitor import own_run, owner
 
@@ -31,6 +32,7 @@ def try_here(run: Run, kind: str, request: Json) -> Json:
 
 def start(run: Run, kind: str, request: Json, result: Json | None = None, attachment: Json | None = None) -> None:
     """Queue a job or, given its result, store it as done."""
+    refuse_if_full(0)
     if result is None:
         refuse_if_busy(run, kind)
         _runner().jobs.put(run, kind, request, attachment=attachment)

@@ -1,15 +1,17 @@
 """What the run pages share: a move names a revision, and the reply is the page's stage or the whole page."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from flask import abort, render_template, request, url_for
+from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.formats.problems import Refusal
 from webapp.runs.store import Run
-from webapp.web.replies import from_htmx, go_to
-from webapp.web.visitor import store
+from webapp.web.replies import from_htmx
+from webapp.web.starting import go_to_run
+from webapp.web.visitor import refuse_if_shared, store
 
 MOVED_ON = "This run had already moved on, so here is where it stands now."
 
@@ -27,6 +29,7 @@ def revision_sent() -> int:
 
 
 def refuse_if_stale(run: Run) -> None:
+    refuse_if_shared(run)
     if revision_sent() != run.revision:
         raise Stale
 
@@ -34,6 +37,20 @@ def refuse_if_stale(run: Run) -> None:
 def moves_of(run: Run) -> list[Any]:
     """The log of a run that is replayed from its start."""
     return list(run.state["moves"])
+
+
+class Replay(NamedTuple):
+    at: int
+    last: int
+
+
+def as_viewed(run: Run) -> tuple[Run, Replay | None]:
+    """A viewer sees the run as it was after `?at=` moves."""
+    if not run.is_read_only:
+        return run, None
+    moves = moves_of(run)
+    at = max(0, min(request.args.get("at", len(moves), type=int), len(moves)))
+    return replace(run, state={"moves": moves[:at]}), Replay(at, len(moves))
 
 
 def store_moves(run: Run, moves: list[Any], progress: str, **more: object) -> Run:
@@ -50,4 +67,4 @@ def stage_reply(run: Run, **context: Any) -> tuple[str, int]:
 
 
 def after_move(run: Run, show: Callable[[Run], ResponseReturnValue]) -> ResponseReturnValue:
-    return show(run) if from_htmx() else go_to(url_for("runs.show", run_id=run.id))
+    return show(run) if from_htmx() else go_to_run(run)

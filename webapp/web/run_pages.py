@@ -3,17 +3,17 @@
 import time
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, current_app, flash, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.formats import values
 from webapp.formats.words import count
-from webapp.runs.store import Run, RunHeading
+from webapp.runs.store import RunHeading
 from webapp.web.paging import Page
 from webapp.web.replies import go_to
-from webapp.web.simulation import Simulation
-from webapp.web.visitor import own_run, owner, store
+from webapp.web.simulation import simulation_of
+from webapp.web.visitor import own_run, owner, store, visible_run
 
 RUNS_A_PAGE = 20
 
@@ -43,33 +43,28 @@ def ago(moment: float) -> str:
     return "just now"
 
 
-def _simulation_of(run: Run) -> Simulation:
-    simulation: Simulation = current_app.extensions["simulations"][run.simulation]
-    return simulation
-
-
 @blueprint.get("/runs/<run_id>")
 def show(run_id: str) -> ResponseReturnValue:
-    run = own_run(run_id)
-    return _simulation_of(run).show(run)
+    run = visible_run(run_id)
+    return simulation_of(run).show(run)
 
 
 @blueprint.post("/runs/<run_id>/move")
 def move(run_id: str) -> ResponseReturnValue:
-    run = own_run(run_id)
-    return _simulation_of(run).move(run)
+    run = visible_run(run_id)
+    return simulation_of(run).move(run)
 
 
 @blueprint.get("/runs/<run_id>/report")
 def report(run_id: str) -> ResponseReturnValue:
-    run = own_run(run_id)
-    return _simulation_of(run).report(run)
+    run = visible_run(run_id)
+    return simulation_of(run).report(run)
 
 
 @blueprint.get("/runs/<run_id>/config")
 def config(run_id: str) -> ResponseReturnValue:
-    run = own_run(run_id)
-    return (_simulation_of(run).config or abort(404))(run)
+    run = visible_run(run_id)
+    return (simulation_of(run).config or abort(404))(run)
 
 
 @blueprint.post("/runs/<run_id>/rename")
@@ -82,7 +77,7 @@ def rename(run_id: str) -> ResponseReturnValue:
         return render_template("rename.html", run=run, typed=typed, problem=error), 422
     if request.form.get("back") == "run":
         return go_to(url_for(".show", run_id=run.id))
-    return go_to(url_for(_simulation_of(run).home, _anchor="runs"))
+    return go_to(url_for(simulation_of(run).home, _anchor="runs"))
 
 
 @blueprint.post("/runs/<run_id>/delete")
@@ -90,7 +85,7 @@ def delete(run_id: str) -> ResponseReturnValue:
     run = own_run(run_id)
     store().delete(run)
     flash(f"Deleted “{run.title}”.")
-    return go_to(url_for(_simulation_of(run).home))
+    return go_to(url_for(simulation_of(run).home))
 
 
 @blueprint.get("/healthz")

@@ -3,22 +3,32 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from flask import Blueprint
+from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
-from webapp.runs.store import Run
+from webapp.runs.store import Part, Run
+from webapp.runs.travelling import Portable
 
 RunView = Callable[[Run], ResponseReturnValue]
 
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    key: str  # stored with each run, so it never changes
+    key: str  # stored with each run, so it never changes; also the name of its folder of templates
     title: str
     blueprint: Blueprint
     home: str  # the endpoint of its start page
-    # What answers at /runs/<id>, and at /move, /report and /config below that.
+    # Checks a run from elsewhere as strictly as any upload. Gives it as it is to be stored, and its progress.
+    vet: Callable[[Portable], tuple[Portable, str]]
+    # What answers at /runs/<id>, and at /move, /report and /config below that. The run may be read-only.
     show: RunView
     move: RunView
     report: RunView
     config: RunView | None = None
+    # Picks from a run's parts for an export or a copy, or refuses to let the run go.
+    exported_parts: Callable[[Run, list[Part]], list[Part]] = lambda _, parts: parts
+
+
+def simulation_of(run: Run) -> Simulation:
+    simulation: Simulation = current_app.extensions["simulations"][run.simulation]
+    return simulation

@@ -1,8 +1,10 @@
-"""Who is asking, and the runs that are theirs."""
+"""Who is asking, and the runs that they may see."""
 
+import re
 import secrets
+from typing import Any
 
-from flask import abort, current_app, session
+from flask import abort, current_app, g, session
 
 from webapp.runs.store import FORMAT_VERSION, Run, RunStore
 
@@ -22,7 +24,30 @@ def owner() -> str:
 
 def own_run(run_id: str, simulation: str | None = None) -> Run:
     """Someone else's run looks just like one that doesn't exist."""
-    run = store().find(owner(), run_id)
+    return _usable(store().find(owner(), run_id) if re.fullmatch("[0-9a-f]{16}", run_id) else None, simulation)
+
+
+def visible_run(run_id: str, simulation: str | None = None) -> Run:
+    """The visitor's own, or one whose share key stands in the place of its id."""
+    if not re.fullmatch("[0-9a-f]{32}", run_id):
+        return own_run(run_id, simulation)
+    run: Run = _usable(store().find_shared(run_id), simulation)
+    g.shared_run = run
+    return run
+
+
+def keep_to_the_share_link(_endpoint: str, values: dict[str, Any]) -> None:
+    """Every address that a viewer's page builds for the run goes by its share key too."""
+    if "run_id" in values and "shared_run" in g and values["run_id"] == g.shared_run.id:
+        values["run_id"] = g.shared_run.share_key
+
+
+def refuse_if_shared(run: Run) -> None:
+    if run.is_read_only:
+        abort(403)
+
+
+def _usable(run: Run | None, simulation: str | None) -> Run:
     if run is None or simulation not in (None, run.simulation):
         abort(404)
     if run.format_version > FORMAT_VERSION or run.simulation not in current_app.extensions["simulations"]:

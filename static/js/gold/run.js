@@ -98,7 +98,7 @@ async function copyLink(url) {
   history.replaceState(null, "", url);
   try {
     await navigator.clipboard.writeText(location.href);
-    showBanner("Copied the link to this day. It opens in this browser only.", { calm: true });
+    showBanner("Copied the link to this day. Others can open it only if it is a share link.", { calm: true });
   } catch {
     showBanner("The address bar now holds the link to this day.", { calm: true });
   }

@@ -25,7 +25,8 @@ export class Player {
     this.#onFrame = onFrame;
     this.#onPlaying = onPlaying;
     this.revision = Number(form.elements.revision.value);
-    // While it plays, the server hears of the step only now and then, so this tab remembers it for a reload.
+    // While it plays, the server hears of the step only now and then, and of a viewer's never, so
+    // this tab remembers it for a reload.
     const [revision, step] = JSON.parse(sessionStorage.getItem(form.action)) ?? [];
     this.step = revision === this.revision ? step : Number(form.elements.step.value);
     this.go("stay");
@@ -84,7 +85,6 @@ export class Player {
     if (now >= this.#due - 4 && this.#ahead.length) {
       this.#due = Math.max(this.#due + 1000 / this.speed, now - 20);
       this.#show(this.#ahead.shift());
-      sessionStorage.setItem(this.#form.action, JSON.stringify([this.revision, this.step]));
     }
     const count = Math.ceil(this.speed * SECONDS_AHEAD);
     if (!this.#fetching && this.#ahead.length <= count) this.#fetchAhead(count);
@@ -124,7 +124,6 @@ export class Player {
   #land({ frames, census, notice }) {
     this.#ahead = [];
     this.#show(frames[0], census);
-    sessionStorage.removeItem(this.#form.action);
     if (notice) showBanner(notice, { calm: true });
     else hideBanner();
   }
@@ -132,6 +131,8 @@ export class Player {
   #show(frame, census) {
     this.frame = frame;
     this.step = frame.step;
+    if (census && !this.#form.closest(".read-only")) sessionStorage.removeItem(this.#form.action);
+    else sessionStorage.setItem(this.#form.action, JSON.stringify([this.revision, this.step]));
     this.#onFrame(frame, census);
   }
 }

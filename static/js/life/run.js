@@ -40,7 +40,7 @@ function showSettings({ rule, border, habits }) {
 
 function showPosition() {
   const { frame, cursor } = view;
-  const text = cursor && frame.holds(cursor) ? frame.describe(cursor) : `${frame.width}x${frame.height}, ${frame.border} border`;
+  const text = cursor && frame.holds(cursor) ? frame.describe(cursor) : `${frame.width}x${frame.height}, ${frame.rule}, ${frame.border} border`;
   if (part("position").textContent !== text) part("position").textContent = text;
 }
 

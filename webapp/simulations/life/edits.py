@@ -25,8 +25,13 @@ def whole(world: World) -> Edit:
 
 def with_one_more(edits: Sequence[Edit], so_far: World, edit: Edit) -> list[Edit]:
     """A step's edits. Many are merged into their result, so that replaying a step is never much work."""
-    effort = sum(_EFFORT.get(each["kind"], 1) for each in edits)
-    return [*edits, edit] if effort < _MOST_EFFORT_A_STEP else [whole(so_far), edit]
+    return [*edits, edit] if is_within_effort(edits) else [whole(so_far), edit]
+
+
+def is_within_effort(edits: Sequence[Edit]) -> bool:
+    return (
+        sum(_EFFORT.get(each["kind"], 1) + len(each.get("cells", ())) // 1_000 for each in edits) < _MOST_EFFORT_A_STEP
+    )
 
 
 def applied(world: World, edit: Edit) -> World:

@@ -5,6 +5,7 @@ from flask import request
 from webapp.simulations.mastermind import hints
 from webapp.simulations.mastermind.rules import COLOURS, GUESSES, Game, Settings, digits
 from webapp.web.games.table import Table
+from webapp.web.limits import heavy_work
 
 
 def _wants_a_hint() -> bool:
@@ -16,6 +17,8 @@ def _move_sent() -> str | None:
 
 
 def _view(game: Game) -> dict[str, object]:
+    if game.settings.pegs == 5 and game.settings.colours > 6 and (game.outcome or _wants_a_hint()):
+        heavy_work()
     hint = hints.hint(game.settings, tuple(game.turns)) if _wants_a_hint() and not game.outcome else None
     return {
         "colours": COLOURS,

@@ -6,22 +6,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from webapp.formats.problems import Refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.validation import no_line, validate
-from webapp.runs.store import Run
+from webapp.runs.store import Part, Run
+from webapp.runs.travelling import Portable
 from webapp.simulations.playing import Game, csv_lines
-from webapp.web.moves import Stale, after_move, moves_of, refuse_if_stale, stage_reply, store_moves
-from webapp.web.replies import download, format_asked, go_to
+from webapp.web.moves import Stale, after_move, as_viewed, moves_of, refuse_if_stale, stage_reply, store_moves
+from webapp.web.replies import download, format_asked
 from webapp.web.simulation import Simulation
+from webapp.web.starting import go_to_run, new_run
 from webapp.web.visitor import own_run, owner, store
 
 Played = TypeVar("Played", bound=Game)
 
+_LONGEST_MOVE = 1_000
 _PROGRESS = {None: "Under way", "won": "Won", "lost": "Lost", "even": "Broke even"}
 
 
@@ -39,7 +42,10 @@ class Table(Generic[Played]):
         blueprint = Blueprint(self.key, __name__)
         blueprint.get(self.path)(self.home)
         blueprint.post(self.path)(self.start)
-        return Simulation(self.key, self.title, blueprint, f"{self.key}.home", self.show, self.move, self.report)
+        views = self.show, self.move, self.report
+        return Simulation(
+            self.key, self.title, blueprint, f"{self.key}.home", self.vet, *views, exported_parts=self.once_over
+        )
 
     def home(self, refusal: Refusal | None = None) -> str:
         chosen = self.settings().model_dump() | self._settings_sent()
@@ -48,10 +54,9 @@ class Table(Generic[Played]):
     def start(self) -> ResponseReturnValue:
         try:
             settings = validate(self.settings, self._settings_sent(), no_line)
+            return go_to_run(new_run(self.key, self.title, settings.model_dump(), {"moves": []}, _PROGRESS[None]))
         except Refusal as refusal:
             return self.home(refusal), 422
-        run = store().create(owner(), self.key, self.title, settings.model_dump_json(), {"moves": []}, _PROGRESS[None])
-        return go_to(url_for("runs.show", run_id=run.id))
 
     def _settings_sent(self) -> dict[str, str]:
         return {name: request.form[name] for name in self.settings.model_fields if name in request.form}
@@ -63,8 +68,11 @@ class Table(Generic[Played]):
         return game
 
     def show(self, run: Run, refusal: Refusal | None = None) -> ResponseReturnValue:
-        game = self.game_of(run)
-        return stage_reply(run, table=self, game=game, refusal=refusal, **self.view(game))
+        viewed, replay = as_viewed(run)
+        game = self.game_of(viewed)
+        can_move = not game.outcome and not run.is_read_only
+        parts = {"table": self, "game": game, "can_move": can_move, "refusal": refusal, "replay": replay}
+        return stage_reply(run, **parts, **self.view(game))
 
     def move(self, run: Run) -> ResponseReturnValue:
         game = self.game_of(run)
@@ -81,10 +89,25 @@ class Table(Generic[Played]):
 
     def report(self, run: Run) -> ResponseReturnValue:
         format_asked("csv")
-        game = self.game_of(run)
+        self.once_over(run, [])
+        return download(utf8_chunks(csv_lines(self.game_of(run))), run.title, ".csv", "text/csv")
+
+    def once_over(self, run: Run, parts: list[Part]) -> list[Part]:
+        if not self.game_of(run).outcome:
+            abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
+        return parts
+
+    def vet(self, run: Portable) -> tuple[Portable, str]:
+        """A game from elsewhere doesn't count in the record."""
+        settings, moves = validate(self.settings, run.config, no_line), run.state["moves"]
+        game = self.new_game(settings, run.seed)
+        for move in moves:
+            if game.outcome or len(json.dumps(move)) > _LONGEST_MOVE:
+                raise ValueError(move)
+            game.play(move)
         if not game.outcome:
-            abort(409, "A game’s history can be downloaded once it is over.")
-        return download(utf8_chunks(csv_lines(game)), run.title, ".csv", "text/csv")
+            raise Refusal.because("This game is not over, and only finished games can be imported.")
+        return run._replace(config=settings.model_dump(), state={"moves": moves}, parts={}), "A finished game’s copy"
 
     def record(self) -> Counter[str]:
         """This visitor's games, by how they stand."""

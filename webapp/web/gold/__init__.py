@@ -6,7 +6,7 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.web.gold import best, check, compare, downloads, editor, start, watch
-from webapp.web.gold.stored import KEY
+from webapp.web.gold.stored import KEY, vet
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
@@ -24,6 +24,7 @@ SIMULATION = Simulation(
     "Gold Fetchers",
     blueprint,
     home="gold.start.home",
+    vet=vet,
     show=watch.show,
     move=watch.move,
     report=downloads.report,

@@ -22,7 +22,8 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
 from webapp.web import long_work
-from webapp.web.gold.stored import KEY, computed, config_of, follows_a_plan, gold_run, new_run
+from webapp.web.gold.stored import KEY, computed, config_of, follows_a_plan, gold_run, new_gold_run
+from webapp.web.limits import refuse_if_full
 from webapp.web.paging import Page
 from webapp.web.replies import download, go_to
 from webapp.web.uploads import file_name, receive
@@ -61,12 +62,13 @@ def start() -> ResponseReturnValue:
         uploads = _uploads(sent)
         files = [file for name, data in uploads for file in archives.unpacked(name, data)]
         archives.refuse_if_too_many(files)
+        refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
         is_quick = _is_quick(config, files)
         if not is_quick:
             long_work.refuse_if_busy(run, KIND)
     except Refusal as refusal:
         return _form_page(sent, output_refusal=refusal), 422
-    run = run or new_run(config, title)
+    run = run or new_gold_run(config, title)
     asked = {"strict": sent.strict.data, "files": len(files)}
     attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in uploads]}
     long_work.start(

@@ -7,12 +7,18 @@ from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.web.gold.stored import computed, config_of
+from webapp.web.limits import heavy_work
 from webapp.web.replies import download, format_asked
+
+_HEAVY_CELLS = 10_000
 
 
 def report(run: Run) -> Response:
     kind = FORMATS[format_asked(*FORMATS)]
-    return download(kind.write(computed(run).schedule, run.title), run.title, kind.ending, kind.media_type)
+    schedule = computed(run).schedule
+    if len(schedule) * schedule.config.team_size + schedule.last_day * len(schedule.config.pots) // 10 > _HEAVY_CELLS:
+        heavy_work()
+    return download(kind.write(schedule, run.title), run.title, kind.ending, kind.media_type)
 
 
 def config(run: Run) -> Response:

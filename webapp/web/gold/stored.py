@@ -9,20 +9,25 @@ from dataclasses import dataclass
 from threading import Condition
 
 from cachetools import LRUCache, cached
-from flask import flash, url_for
+from flask import flash
 from werkzeug import Response
 
+from webapp.formats import values
 from webapp.runs.store import Run
+from webapp.runs.travelling import Portable
 from webapp.simulations.gold import story
-from webapp.simulations.gold.config import Config, notices
+from webapp.simulations.gold.config import Config, make_config, notices
 from webapp.simulations.gold.crews import staff
-from webapp.simulations.gold.rules import simulate
+from webapp.simulations.gold.planning.stored_plan import read_plan
+from webapp.simulations.gold.rules import last_day, simulate
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
 from webapp.simulations.gold.summary import Summary, summarise
-from webapp.web.replies import go_to
-from webapp.web.visitor import own_run, owner, store
+from webapp.web.limits import heavy_work
+from webapp.web.starting import go_to_run, new_run
+from webapp.web.visitor import own_run, store
 
 KEY = "gold"
+HEAVY_MISSIONS = 100_000
 CACHE_BYTES = 400 * 1024 * 1024  # the largest run takes about half of this
 
 
@@ -41,18 +46,33 @@ class Computed:
 
 
 def start_run(config: Config, title: str = "", plan: Plan | None = None) -> Response:
-    """Store a new run and go to it."""
-    return go_to(url_for("runs.show", run_id=new_run(config, title, plan).id))
+    return go_to_run(new_gold_run(config, title, plan))
 
 
-def new_run(config: Config, title: str = "", plan: Plan | None = None) -> Run:
-    planned = {"plan": {"pots": plan.pots, "left": plan.left}} if plan else {}
-    stored = json.dumps({"company": config.model_dump(), **planned}, separators=(",", ":"))
+def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> Run:
     title = title or config.title or story.company(config)
-    run = store().create(owner(), KEY, title, stored, {"day": BEFORE_START}, "Not started")
+    run = new_run(KEY, title, _stored(config, plan), {"day": BEFORE_START}, _progress(BEFORE_START, 0))
     for notice in notices(config):
         flash(notice)
     return run
+
+
+def vet(run: Portable) -> tuple[Portable, str]:
+    config = make_config(run.config["company"])
+    _mind_the_size(config)
+    plan = read_plan(config, run.config["plan"]) if "plan" in run.config else None
+    end = staff(config, plan).last_day if plan else last_day(config)
+    day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
+    return run._replace(config=_stored(config, plan), state={"day": day}, parts={}), _progress(day, end)
+
+
+def _stored(config: Config, plan: Plan | None) -> dict[str, object]:
+    return {"company": config.model_dump()} | ({"plan": {"pots": plan.pots, "left": plan.left}} if plan else {})
+
+
+def _mind_the_size(config: Config) -> None:
+    if sum(config.trips()) * (config.team_size if config.crew == "fair" else 1) > HEAVY_MISSIONS:
+        heavy_work()
 
 
 def follows_a_plan(run: Run) -> bool:
@@ -70,7 +90,8 @@ def config_of(run: Run) -> Config:
 # The condition makes a class that opens the same sample at once wait for a single computation.
 @cached(LRUCache(CACHE_BYTES, Computed.footprint), key=lambda run: run.config, condition=Condition())
 def computed(run: Run) -> Computed:
-    manager, plan = simulate(config_of(run)), json.loads(run.config).get("plan")
+    _mind_the_size(config := config_of(run))
+    manager, plan = simulate(config), json.loads(run.config).get("plan")
     schedule = staff(manager.config, Plan(**plan)) if plan else manager
     return Computed(schedule, summarise(schedule), manager)
 
@@ -80,6 +101,8 @@ def day_of(run: Run) -> Day:
 
 
 def move_to(run: Run, against: int, day: Day) -> Run | None:
-    last_day = computed(run).schedule.last_day
-    progress = {BEFORE_START: "Not started", last_day: f"Completed on day {day}"}.get(day, f"Day {day} of {last_day}")
-    return store().move(run, against, {"day": day}, progress)
+    return store().move(run, against, {"day": day}, _progress(day, computed(run).schedule.last_day))
+
+
+def _progress(day: Day, end: Day) -> str:
+    return {end: f"Completed on day {day}", BEFORE_START: "Not started"}.get(day, f"Day {day} of {end}")

@@ -21,6 +21,9 @@ def show(run: Run) -> ResponseReturnValue:
 
 
 def move(run: Run) -> ResponseReturnValue:
+    if run.is_read_only:  # a viewer's day lives in the address alone
+        view = View.read(run, request.form, _destination(run))
+        return _render(run, view) if from_htmx() else go_to(view.url())
     moved = move_to(run, revision_sent(), _destination(run))
     run = moved or gold_run(run.id)
     view = View.read(run, request.form)

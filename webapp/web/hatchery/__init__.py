@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from webapp.web.hatchery import downloads, editor, play, start
-from webapp.web.hatchery.stored import KEY
+from webapp.web.hatchery.stored import KEY, vet
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
@@ -15,6 +15,7 @@ SIMULATION = Simulation(
     "Hatchery",
     blueprint,
     home="hatchery.start.home",
+    vet=vet,
     show=play.show,
     move=play.move,
     report=downloads.report,

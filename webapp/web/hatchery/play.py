@@ -13,8 +13,8 @@ from webapp.simulations.hatchery.adviser import advise, binding_limits
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
 from webapp.simulations.hatchery.plan import Plan
 from webapp.web.hatchery.plan_form import Draft
-from webapp.web.hatchery.stored import KEY, best_play_of, game_of, progress_of
-from webapp.web.moves import Stale, after_move, moves_of, refuse_if_stale, stage_reply, store_moves
+from webapp.web.hatchery.stored import KEY, best_play_of, game_of, mind_the_size, progress_of
+from webapp.web.moves import Stale, after_move, as_viewed, moves_of, refuse_if_stale, stage_reply, store_moves
 from webapp.web.visitor import own_run
 
 ADVICE_SECONDS = 3
@@ -24,10 +24,11 @@ blueprint = Blueprint("play", __name__)
 
 def show(run: Run, refusal: Refusal | None = None) -> ResponseReturnValue:
     """The form starts from the quarter that was undone, or else from the last one played."""
+    run, replay = as_viewed(run)
     game = game_of(run)
     undone = run.state.get("undone")
     plan = Plan.model_validate(undone) if undone else game.quarters[-1].plan if game.quarters else None
-    return _page(run, game, Draft.of(game.config, plan), refusal=refusal)
+    return _page(run, game, Draft.of(game.config, plan), refusal=refusal, replay=replay)
 
 
 def move(run: Run) -> ResponseReturnValue:
@@ -58,6 +59,7 @@ def _act(run: Run, game: Game, draft: Draft) -> ResponseReturnValue:
             progress = progress_of(game.after(plan))
             return after_move(store_moves(run, [*moves_of(run), plan.model_dump()], progress), show)
         case ["suggest"]:
+            mind_the_size(game.config)
             advice = advise(game, draft.staff(), countdown(ADVICE_SECONDS))
             suggested = Draft.of(game.config, advice.quarter.plan)
             return _page(run, game, suggested, advice=advice, binding=binding_limits(advice.quarter))
@@ -81,12 +83,12 @@ def preview(run_id: str) -> ResponseReturnValue:
 
 def _page(run: Run, game: Game, draft: Draft, **more: Any) -> ResponseReturnValue:
     parts = reports.page_parts(game, best_play_of(run) if game.is_over else None)
-    return stage_reply(run, draft=draft, **parts, **_outlook(game, draft), **more)
+    can_plan = not game.is_over and not run.is_read_only
+    outlook = _outlook(game, draft) if can_plan else {}
+    return stage_reply(run, draft=draft, can_plan=can_plan, **parts, **outlook, **more)
 
 
 def _outlook(game: Game, draft: Draft) -> dict[str, object]:
-    if game.is_over:
-        return {"forecast": None, "obstacles": []}
     try:
         forecast = game.forecast(draft.plan())
     except Refusal as refusal:

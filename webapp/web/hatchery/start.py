@@ -22,14 +22,14 @@ def home() -> ResponseReturnValue:
 def new_game() -> ResponseReturnValue:
     """With no file and no text, the figures are the defaults."""
     text = request.form.get("text", "")
-    if not request.files.get("config") and not text.strip():
-        return start_run(make_config({}))
     try:
+        if not request.files.get("config") and not text.strip():
+            return start_run(make_config({}))
         sent = receive(request.files.get("config"), text, if_missing="")
         config = read_config(text := sent.text)
+        return start_run(config, config.title or sent.stem)
     except Refusal as refusal:
         return render_template("hatchery/home.html", refusal=refusal, text=text), 422
-    return start_run(config, config.title or sent.stem)
 
 
 @blueprint.post("/hatchery/seasons")

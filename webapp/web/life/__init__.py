@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from webapp.web.life import downloads, editing, start, watch
+from webapp.web.life import downloads, editing, start, travelling, watch
 from webapp.web.life.timeline import KEY
 from webapp.web.simulation import Simulation
 
@@ -11,5 +11,13 @@ for _part in (start, watch, editing):
     blueprint.register_blueprint(_part.blueprint)
 
 SIMULATION = Simulation(
-    KEY, "Life", blueprint, home="life.start.home", show=watch.show, move=editing.move, report=downloads.report
+    KEY,
+    "Life",
+    blueprint,
+    home="life.start.home",
+    vet=travelling.vet,
+    exported_parts=travelling.exported_parts,
+    show=watch.show,
+    move=editing.move,
+    report=downloads.report,
 )

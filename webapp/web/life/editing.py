@@ -23,12 +23,13 @@ from webapp.simulations.life.world import BORDERS, World
 from webapp.web.life.frames import CATCH_UP_SECONDS, Outcome, answered, exactly, number_sent
 from webapp.web.life.timeline import KEY, Timeline
 from webapp.web.uploads import large_upload, receive
-from webapp.web.visitor import own_run
+from webapp.web.visitor import own_run, refuse_if_shared
 
 blueprint = Blueprint("editing", __name__)
 
 
 def move(run: Run) -> ResponseReturnValue:
+    refuse_if_shared(run)
     step = number_sent("step", "a step")
     if request.form.get("move") == "undo":
         return answered(run, lambda timeline: Outcome(step, [timeline.undo(step, countdown(CATCH_UP_SECONDS))]))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from flask import Response, abort, flash, request, url_for
+from flask import Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
@@ -19,7 +19,9 @@ from webapp.runs.store import Run
 from webapp.simulations.life.world import MAX_STEPS, World
 from webapp.web.life.timeline import Timeline
 from webapp.web.moves import MOVED_ON, revision_sent
-from webapp.web.replies import from_htmx, go_to
+from webapp.web.proxy import LOOPBACK_NAMES
+from webapp.web.replies import from_htmx
+from webapp.web.starting import go_to_run
 from webapp.web.visitor import own_run
 
 WORK_SECONDS = 0.25
@@ -66,7 +68,7 @@ def answered(run: Run, work: Callable[[Timeline], Outcome]) -> ResponseReturnVal
 def _as_page(run: Run, outcome: Outcome) -> ResponseReturnValue:
     if outcome.notice or outcome.unreached:
         flash(outcome.notice or f"This is as far as one request gets. Ask for step {outcome.unreached} again to go on.")
-    return go_to(url_for("runs.show", run_id=run.id))
+    return go_to_run(run)
 
 
 def _packed(timeline: Timeline, outcome: Outcome) -> Response:
@@ -91,6 +93,6 @@ def _packed(timeline: Timeline, outcome: Outcome) -> Response:
         pieces += [world.grid.packed(), np.array(agents, "<u2").tobytes()]
     body, headers = b"".join(pieces), {"Vary": "Accept-Encoding"}
     # On this computer, packing would take longer than sending.
-    if request.accept_encodings["gzip"] and request.remote_addr not in ("127.0.0.1", "::1"):
+    if request.accept_encodings["gzip"] and request.host.rsplit(":", 1)[0] not in LOOPBACK_NAMES:
         body, headers = gzip.compress(body, 1), headers | {"Content-Encoding": "gzip"}
     return Response(body, mimetype="application/octet-stream", headers=headers)

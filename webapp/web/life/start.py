@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
@@ -14,8 +14,8 @@ from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.world import MAX_SEED, World
 from webapp.web.life.samples import SAMPLE_WORLDS
-from webapp.web.life.timeline import new_run
-from webapp.web.replies import go_to
+from webapp.web.life.timeline import new_life_run
+from webapp.web.starting import go_to_run
 from webapp.web.uploads import large_upload, receive
 
 _LONGEST_KEPT_TEXT = 200_000
@@ -67,7 +67,7 @@ def sample(name: str) -> ResponseReturnValue:
 
 
 def _start(world: World, title: str) -> ResponseReturnValue:
-    return go_to(url_for("runs.show", run_id=new_run(world, title).id))
+    return go_to_run(new_life_run(world, title))
 
 
 def _page(form: WorldForm, refusal: Refusal | None = None) -> str:

@@ -18,12 +18,15 @@ from webapp.simulations.life import census, checkpoints, edits
 from webapp.simulations.life.census import RECORD, Census
 from webapp.simulations.life.edits import Edit
 from webapp.simulations.life.world import World
-from webapp.web.visitor import owner, store
+from webapp.web.limits import heavy_work, refuse_if_full
+from webapp.web.starting import new_run
+from webapp.web.visitor import store
 
 KEY = "life"
 START, EDITS, CHECKPOINT, CENSUS = "start", "edits", "checkpoint", "census"
 MAX_EDIT_BYTES, MAX_EDITED_STEPS = 16 * MEGABYTE, 2_000
 STEPS_A_CENSUS = 512
+_HEAVY_STEP, _HEAVY_WORK = 3_000, 1_000_000  # microseconds
 
 # Where each run's last request stopped, so that playing on needn't go back to a checkpoint.
 _recent: LRUCache[tuple[str, int], World] = LRUCache(
@@ -32,10 +35,10 @@ _recent: LRUCache[tuple[str, int], World] = LRUCache(
 _recent_lock = Lock()
 
 
-def new_run(world: World, title: str) -> Run:
+def new_life_run(world: World, title: str) -> Run:
     state = {"step": 0, "edits": 0, "counted": 1}
     first = {(START, 0): world.to_bytes(), (CENSUS, 0): census.record_of(world)}
-    return store().create(owner(), KEY, title, "{}", state, "Step 0", first)
+    return new_run(KEY, title, {}, state, "Step 0", first)
 
 
 class Timeline:
@@ -43,7 +46,8 @@ class Timeline:
         self.run = run
         self.edit_count: int = run.state["edits"]  # names this history: an edit must be made against it
         self._counted: int = run.state["counted"]  # the census has the steps below this
-        self._sizes = store().part_sizes(run)
+        self._stored_sizes = store().part_sizes(run)
+        self._sizes = dict(self._stored_sizes)
         self._changes: dict[Part, bytes | None] = {}
         self._fresh: dict[int, World] = {}  # checkpoints that aren't stored yet
         self._censuses: dict[int, bytes] = {}
@@ -54,9 +58,14 @@ class Timeline:
         self._last_checkpoint = start = max((n for n in self._numbers(CHECKPOINT) if n <= step), default=-1)
         with _recent_lock:
             world = _recent.get((self.run.id, self.edit_count))
-        if world is None or not start <= world.step <= min(step, self._counted - 1):
+        # Only a viewer may go on from past the census, as an owner's must have no gap.
+        if world is None or not start <= world.step <= (
+            step if self.run.is_read_only else min(step, self._counted - 1)
+        ):
             data = self._read(CHECKPOINT, start)
             world = World.from_bytes(data) if data else self._edited(World.from_bytes(self._read(START, 0)))
+        if world.step_cost() > _HEAVY_STEP or (step - world.step) * world.step_cost() > _HEAVY_WORK:
+            heavy_work()
         while world.step < step:
             world = self.after(world)
             if seconds_left() <= 0:
@@ -114,6 +123,13 @@ class Timeline:
 
     def store_at(self, step: int, latest: World) -> bool:
         """Store all that was done, with `step` as the one shown. Gives False if another request came first."""
+        if not self.run.is_read_only and not self._stored(step):
+            return False
+        with _recent_lock:
+            _recent[self.run.id, self.edit_count] = latest
+        return True
+
+    def _stored(self, step: int) -> bool:
         sizes = {number: self._sizes[CHECKPOINT, number] for number in self._numbers(CHECKPOINT)}
         kept = checkpoints.worth_keeping(sizes, step)
         self._changes |= {(CHECKPOINT, number): None for number in sizes if number not in kept}
@@ -121,12 +137,12 @@ class Timeline:
             (CHECKPOINT, number): self._fresh[number].to_bytes() for number in kept if number in self._fresh
         }
         state = {"step": step, "edits": self.edit_count, "counted": self._counted}
-        is_unchanged = state == self.run.state and not self._changes
-        if not is_unchanged and not store().move(self.run, self.run.revision, state, f"Step {step:,}", self._changes):
-            return False
-        with _recent_lock:
-            _recent[self.run.id, self.edit_count] = latest
-        return True
+        if state == self.run.state and not self._changes:
+            return True
+        growth = sum(len(data or b"") - self._stored_sizes.get(part, 0) for part, data in self._changes.items())
+        if growth > 0 and self._changes.keys() - self._stored_sizes.keys():
+            refuse_if_full(growth)
+        return store().move(self.run, self.run.revision, state, f"Step {step:,}", self._changes) is not None
 
     def _rewritten(self, world: World, its_edits: bytes | None) -> World:
         """A change to a step ends whatever had followed from it."""

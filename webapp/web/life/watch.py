@@ -13,7 +13,7 @@ from webapp.simulations.life.rule import NAMED_RULES
 from webapp.simulations.life.world import MAX_STEPS
 from webapp.web.life.frames import CATCH_UP_SECONDS, WORK_SECONDS, Outcome, answered, exactly, number_sent
 from webapp.web.life.timeline import KEY, Timeline
-from webapp.web.visitor import own_run
+from webapp.web.visitor import visible_run
 
 MOST_FRAMES, MOST_FRAME_BYTES = 60, 3 * MEGABYTE
 
@@ -37,7 +37,7 @@ def show(run: Run) -> ResponseReturnValue:
 @blueprint.post("/runs/<run_id>/frames")
 def frames(run_id: str) -> ResponseReturnValue:
     """`step` is the one that the page shows. Going to a step is the same however often it is asked for."""
-    run, shown = own_run(run_id, KEY), number_sent("step", "a step")
+    run, shown = visible_run(run_id, KEY), number_sent("step", "a step")
     match request.form.get("move"):
         case "play":
             return answered(run, lambda timeline: _play(timeline, shown))

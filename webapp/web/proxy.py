@@ -1,0 +1,31 @@
+"""Living at a public address, behind a reverse proxy."""
+
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+def install(app: Flask, public_url: str) -> None:
+    """Scheme, host and prefix all come from the setting, so no forwarded header need be trusted."""
+    url, inner = urlsplit(public_url), app.wsgi_app
+    prefix = url.path.rstrip("/")
+    app.config.update(
+        TRUSTED_HOSTS=[url.hostname, *LOOPBACK_NAMES],
+        SESSION_COOKIE_SECURE=url.scheme == "https",
+        SESSION_COOKIE_PATH=prefix or "/",
+    )
+
+    def at_the_public_address(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
+        has_prefix = path == prefix or path.startswith(f"{prefix}/")  # some proxies strip it
+        environ.update({"SCRIPT_NAME": prefix, "PATH_INFO": path.removeprefix(prefix * has_prefix) or "/"})
+        environ["wsgi.url_scheme"] = url.scheme
+        if environ.get("HTTP_HOST", "").lower().rsplit(":", 1)[0] in (url.hostname, *LOOPBACK_NAMES):
+            environ["HTTP_HOST"] = url.netloc
+        return inner(environ, start_response)
+
+    app.wsgi_app = at_the_public_address  # type: ignore[method-assign]

@@ -1,0 +1,84 @@
+"""Let others see a run, and carry runs between visitors and servers."""
+
+import json
+import zlib
+
+from flask import Blueprint, current_app, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.formats.problems import Refusal, describe
+from webapp.runs.store import Run
+from webapp.runs.travelling import MAX_EXPORT_BYTES, Portable, read_export, write_export
+from webapp.web import limits
+from webapp.web.replies import download
+from webapp.web.simulation import simulation_of
+from webapp.web.starting import go_to_run, new_run
+from webapp.web.uploads import large_upload, receive
+from webapp.web.visitor import own_run, store, visible_run
+
+blueprint = Blueprint("sharing", __name__)
+
+
+@blueprint.post("/runs/<run_id>/share")
+def share(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    store().share(run)
+    flash("The link is ready.", "shared")
+    return go_to_run(run)
+
+
+@blueprint.post("/runs/<run_id>/revoke")
+def revoke(run_id: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    store().revoke(run)
+    flash("The link is revoked. It no longer opens this run.")
+    return go_to_run(run)
+
+
+@blueprint.get("/runs/<run_id>/export")
+def export(run_id: str) -> ResponseReturnValue:
+    run = visible_run(run_id)
+    return download([write_export(_portable(run)).encode()], run.title, " run.json", "application/json")
+
+
+@blueprint.post("/runs/<run_id>/copy")
+def copy(run_id: str) -> ResponseReturnValue:
+    return _adopt(_portable(visible_run(run_id)), "This is your own copy.")
+
+
+@blueprint.get("/import")
+def import_form() -> ResponseReturnValue:
+    return render_template("import.html", most_bytes=MAX_EXPORT_BYTES)
+
+
+@blueprint.post("/import")
+@large_upload(MAX_EXPORT_BYTES)
+def import_run() -> ResponseReturnValue:
+    try:
+        text = receive(request.files.get("run"), None, if_missing="Choose a file first.", limit=MAX_EXPORT_BYTES).text
+        try:
+            return _adopt(read_export(text), "The run is imported.")
+        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError, zlib.error):
+            raise Refusal.because("The file is damaged: what it holds is not a run that can be replayed.") from None
+    except Refusal as refusal:
+        return render_template("import.html", most_bytes=MAX_EXPORT_BYTES, refusal=refusal), 422
+
+
+def _portable(run: Run) -> Portable:
+    sizes = store().part_sizes(run)
+    wanted = simulation_of(run).exported_parts(run, list(sizes))
+    if len(run.config) + sum(sizes[part] for part in wanted) > limits.HEAVY_BODY_BYTES:
+        limits.heavy_work()
+    parts = {
+        (kind, number): data for kind, number in wanted for data in store().parts(run, kind, number, number).values()
+    }
+    return Portable(run.simulation, run.title, json.loads(run.config), run.seed, run.state, parts)
+
+
+def _adopt(found: Portable, message: str) -> ResponseReturnValue:
+    if found.simulation not in current_app.extensions["simulations"]:
+        raise Refusal.because(f"There is no simulation {describe(found.simulation)} here. A newer version may have it.")
+    vetted, progress = current_app.extensions["simulations"][found.simulation].vet(found)
+    run = new_run(vetted.simulation, vetted.title, vetted.config, vetted.state, progress, vetted.parts, vetted.seed)
+    flash(message)
+    return go_to_run(run)
