@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postgres import Postgres
 from tests.visitor import Visitor
 from webapp.settings import Settings
 from webapp.web.app import create_app
@@ -18,6 +19,21 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Start a PostgreSQL, and run the tests that store on it.")
+
+
+def pytest_collection_modifyitems(config, items):
+    def applies(test):
+        only_on = test.get_closest_marker("only_on")
+        if only_on:
+            return only_on.args[0] == ("postgresql" if config.option.postgres else "sqlite")
+        return not config.option.postgres or "database_url" in test.fixturenames
+
+    config.hook.pytest_deselected(items=[test for test in items if not applies(test)])
+    items[:] = filter(applies, items)
 
 
 @pytest.fixture
@@ -31,8 +47,17 @@ def reference():
     return REFERENCE
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(request, tmp_path):
+    if request.config.option.postgres:
+        return request.getfixturevalue("postgres").new_database()
     return f"sqlite:///{tmp_path / 'runs.sqlite3'}"
 
 

@@ -8,19 +8,20 @@ import time
 
 
 class Server:
-    def __init__(self, folder, command=(sys.executable, "-m", "webapp")):
-        self.folder, self.command, self.port = folder, command, 0
+    def __init__(self, folder, command=(sys.executable, "-m", "webapp"), database_url=""):
+        self.folder, self.command, self.database_url, self.port = folder, command, database_url, 0
         self.start()
 
     def start(self):
         """After the first start it keeps its port."""
-        log = self.folder / "server.log"
+        log = self.folder / f"server-{id(self)}.log"
         environment = {name: value for name, value in os.environ.items() if not name.startswith("GOLDFETCHERS_")}
         with log.open("w") as file:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
                 cwd=self.folder,
-                env=environment | {"GOLDFETCHERS_DATA_DIR": str(self.folder)},
+                env=environment
+                | {"GOLDFETCHERS_DATA_DIR": str(self.folder), "GOLDFETCHERS_DATABASE_URL": self.database_url},
                 stderr=file,
             )
         deadline = time.monotonic() + 60

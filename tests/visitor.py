@@ -40,8 +40,10 @@ def finished(visitor, url):
 
 
 class Visitor:
-    def __init__(self, app):
+    def __init__(self, app, cookie=None):
         self.client = app.test_client()
+        if cookie:
+            self.client.set_cookie("goldfetchers", cookie)
         self.token = page_of(self.client.get("/")).select_one("[name=csrf_token]")["value"]
 
     def get(self, url, **options):

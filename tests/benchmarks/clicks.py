@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.client import Client, Watcher
 from tests.benchmarks.measuring import heading, show, side_by_side
+from tests.client import Client, Watcher
 from tests.server import Server
 
 CLICKS = 9

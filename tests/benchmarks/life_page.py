@@ -8,10 +8,10 @@ from time import perf_counter
 from playwright.sync_api import expect, sync_playwright
 
 from run import chromium_on_path
-from tests.benchmarks.client import Client
 from tests.benchmarks.measuring import heading, show, side_by_side
 from tests.browser.steps import button
 from tests.browser.test_life import start, step_shown
+from tests.client import Client
 from tests.server import Server
 
 

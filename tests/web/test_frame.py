@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import text
 
 from tests.visitor import page_of, text_of
+from tests.web.played import PLAYED
 from webapp.resources import TEMPLATES
 
 
@@ -22,14 +23,31 @@ def routes(app, run, method):
     return [re.sub("<.*?>", "0", rule.replace("/runs/<run_id>", run)) for rule in rules]
 
 
-def test_another_visitor_gets_404_from_every_route_of_a_run(app, run, visitor, stranger):
+@pytest.mark.parametrize("name", PLAYED)
+def test_another_visitor_gets_404_from_every_route_of_a_run(app, visitor, stranger, name):
+    run = PLAYED[name](visitor)
+    visitor.post(f"{run}/share")
     for method, send in (("GET", stranger.get), ("POST", stranger.post)):
         replies = {url: send(url).status_code for url in routes(app, run, method) if url.startswith(run)}
         assert len(replies) >= 3
         assert replies == dict.fromkeys(replies, 404)
-    assert stranger.get(f"/gold/editor?from={run.rpartition('/')[2]}").status_code == 404
-    assert "Seven dwarves" not in text_of(stranger.get("/"), "#runs")
+    for page in ("/gold/editor?from=", "/hatchery/editor?from=", "/check?run="):
+        assert stranger.get(page + run.rpartition("/")[2]).status_code == 404
+    assert "None yet" in text_of(stranger.get("/"), "#runs")
     assert visitor.get(run).status_code == 200
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_no_route_fails_on_nonsense_from_the_owner(app, visitor, name):
+    run = PLAYED[name](visitor)
+    names = (
+        "revision move step day shown target format file at page from run title text rules seconds sort seed".split()
+    )
+    for junk in ("", "\0", "-1", "9" * 5000, "²"):
+        fields = dict.fromkeys(names, junk)
+        replies = {url: visitor.get(url, query_string=fields) for url in routes(app, run, "GET")}
+        replies |= {f"POST {url}": visitor.post(url, fields) for url in routes(app, run, "POST") if "delete" not in url}
+        assert [url for url, reply in replies.items() if reply.status_code >= 500] == []
 
 
 def test_every_post_needs_its_own_csrf_token(app, run, visitor, stranger):
@@ -55,8 +73,8 @@ def test_the_policy_is_strict_and_no_template_needs_more(visitor):
 
 
 def test_a_run_is_listed_renamed_and_deleted(run, visitor):
-    assert page_of(visitor.get("/")).select_one("#runs a")["href"] == run
-    assert text_of(visitor.post(f"{run}/rename", {"title": " <i>Mine</i> "}), "#runs a") == "<i>Mine</i>"
+    assert page_of(visitor.get("/")).select_one(".run-list a")["href"] == run
+    assert text_of(visitor.post(f"{run}/rename", {"title": " <i>Mine</i> "}), ".run-list a") == "<i>Mine</i>"
     assert "None yet" in text_of(visitor.post(f"{run}/delete"), "#runs")
     assert visitor.get(run).status_code == 404
 
@@ -81,13 +99,18 @@ def test_404_and_413_are_readable(visitor):
     assert "too large" in text_of(reply, "[role=alert]")
 
 
-def test_500_is_readable_and_healthz_notices(app, run, visitor):
+def test_500_is_readable(app, run, visitor):
+    with app.extensions["runs"].engine.begin() as connection:
+        connection.execute(text("UPDATE runs SET config = '{}'"))
+    reply = visitor.get(run)
+    assert (reply.status_code, text_of(reply, "h1")) == (500, "Something went wrong")
+    assert "KeyError" not in reply.text
+
+
+def test_healthz_follows_the_database(app, visitor):
     assert visitor.get("/healthz").status_code == 200
     with app.extensions["runs"].engine.begin() as connection:
         connection.execute(text("ALTER TABLE runs RENAME TO elsewhere"))
-    reply = visitor.get(run)
-    assert (reply.status_code, text_of(reply, "h1")) == (500, "Something went wrong")
-    assert "sqlite" not in reply.text.lower()
     assert visitor.get("/healthz").status_code == 503
 
 

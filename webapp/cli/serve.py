@@ -9,7 +9,7 @@ import click
 
 from webapp.cli.files import BadInput
 
-_TUNING: dict[str, Any] = {
+TUNING: dict[str, Any] = {
     "threads": 16,  # up to 12 may be busy with heavy requests
     "connection_limit": 480 if os.name == "nt" else 900,  # each browser keeps some open; the systems allow no more
     "asyncore_use_poll": True,
@@ -36,7 +36,7 @@ def command(host: str, port: int) -> None:
     except SetupError as error:
         raise BadInput(str(error)) from None
     try:
-        server = create_server(app, host=host, port=port, **_TUNING)
+        server = create_server(app, host=host, port=port, **TUNING)
     except ValueError:
         raise BadInput(f"{host} is not an address of this computer. Try --host 127.0.0.1.") from None
     except OSError as error:

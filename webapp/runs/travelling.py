@@ -65,7 +65,7 @@ def read_export(text: str) -> Portable:
         raise Refusal.because("The file is damaged: it has been changed since it was exported.")
     content = _Content.model_validate(found)
     parts = {(kind, number): b64decode(data, validate=True) for kind, number, data in content.parts}
-    return Portable(**dict(content) | {"parts": parts})
+    return Portable(content.simulation, content.title, content.config, content.seed, content.state, parts)
 
 
 def _digest(content: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""What a visitor takes up: runs, bytes, and turns at heavy work. It is all in the database, for every process to see."""
+"""What a visitor takes up: runs, bytes, and turns at heavy work. Every process sees it, in the database."""
 
 import time
 from contextlib import suppress

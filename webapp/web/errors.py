@@ -1,6 +1,6 @@
 """Readable error pages. For htmx the reply is the sentence alone, which the page shows in its banner."""
 
-from flask import Flask, current_app, render_template, request
+from flask import Flask, current_app, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import InterfaceError, OperationalError
@@ -62,7 +62,10 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     if status == 413:
         limit = (request.max_content_length or 0) // MEGABYTE
         return _page(413, "Too large", f"That upload is too large: this form takes at most {limit} MB in all.")
-    return _page(status, *_EXPLANATIONS.get(status, (error.name, error.description or "")))
+    heading = "Not just now" if status in (409, 429, 503) else error.name
+    response = make_response(_page(status, *_EXPLANATIONS.get(status, (heading, error.description or ""))))
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
 
 
 def _page(status: int, heading: str, message: str) -> ResponseReturnValue:

@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import partial
 from threading import BoundedSemaphore
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, g, request
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
+from webapp.formats.words import count
 from webapp.runs.usage import Turn, end_turn, take_turn, usage_of
 from webapp.web.visitor import owner, store
 
@@ -33,7 +35,9 @@ def install(app: Flask) -> None:
 def refuse_if_full(more_bytes: int, more_runs: int = 0) -> None:
     usage = usage_of(store().engine, owner())
     if more_runs and usage.runs + more_runs > MAX_RUNS:
-        raise Refusal.because(f"You have {MAX_RUNS} runs, which is the limit. Delete some under “Your runs” first.")
+        raise Refusal.because(
+            f"You have reached the limit of {count(MAX_RUNS, 'run')}. Delete some under “Your runs” first."
+        )
     if usage.bytes + more_bytes > MAX_STORED_BYTES:
         limit = MAX_STORED_BYTES // MEGABYTE
         raise Refusal.because(f"Your runs would take more than the limit of {limit} MB. Delete a large one first.")
@@ -45,10 +49,12 @@ def heavy_work() -> None:
         return
     g.held, g.turn = [], take_turn(store().engine, owner(), HEAVY_AT_ONCE)
     if g.turn is None:
-        abort(429, f"You have {HEAVY_AT_ONCE} heavy requests under way already. Try again when one has ended.")
+        message = f"You have {HEAVY_AT_ONCE} heavy requests under way already. Try again when one has ended."
+        raise TooManyRequests(message, retry_after=1)
     for gate, seconds in ((_admitted, 0), (_working, WAIT_SECONDS)):
         if not gate.acquire(timeout=seconds):
-            abort(503, "The server is busy with other people’s large files and worlds. Try again in a moment.")
+            message = "The server is busy with other people’s large files and worlds. Try again in a moment."
+            raise ServiceUnavailable(message, retry_after=1)
         g.held.append(gate)
 
 

@@ -64,7 +64,8 @@ export async function fetchFrames(url, body) {
   const text = (end) => new TextDecoder().decode(bytes.subarray(0, end));
   if (!response.ok) {
     const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
-    throw new Error(isSentence ? text(2000) : `The server answered with error ${response.status}. Please try again.`);
+    const message = isSentence ? text(2000) : `The server answered with error ${response.status}. Please try again.`;
+    throw Object.assign(new Error(message), { isPassing: response.headers.has("Retry-After") });
   }
   let offset = bytes.indexOf(10) + 1;
   const reply = JSON.parse(text(offset));

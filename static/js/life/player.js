@@ -114,6 +114,8 @@ export class Player {
         onReply(reply);
         return reply;
       } catch (error) {
+        // A busy server slows the playing down, but doesn't stop it.
+        if (error.isPassing && fields.move === "play") return new Promise((resolve) => setTimeout(resolve, 1000, null));
         this.#setPlaying(false);
         showBanner(error.message);
         return null;

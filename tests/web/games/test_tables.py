@@ -2,19 +2,14 @@ import secrets
 
 import pytest
 
-from tests.visitor import fields_of, page_of, text_of
+from tests.visitor import page_of, text_of
+from tests.web.played import a_move
 from webapp.simulations.go_fish import rules as go_fish
 from webapp.simulations.mastermind import rules as mastermind
 from webapp.simulations.over_under import rules as over_under
 
 GAMES = ["/mastermind", "/go-fish", "/over-under-7"]
 SEED = 8_123_456_789_012_345_678
-
-
-def a_move(page):
-    """What a browser sends for a legal move."""
-    rank = page_of(page).select_one("[name=rank]")
-    return fields_of(page, "form.felt") | {"guess": "1234", "stake": "100", "rank": rank and rank["value"]}
 
 
 def started(visitor, path, seed):

@@ -7,8 +7,12 @@ from urllib.parse import urlencode
 
 class Client:
     def __init__(self, port):
-        self.connection, self.cookie, self.token = HTTPConnection("127.0.0.1", port, timeout=60), "", ""
+        self.cookie = self.token = ""
+        self.connect(port)
         self.token = re.search(rb'name="csrf_token" value="(.*?)"', self.send("/").body)[1].decode()
+
+    def connect(self, port):
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
 
     def send(self, path, fields=None, *, htmx=False):
         """A GET, or with `fields` a POST."""
