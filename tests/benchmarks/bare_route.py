@@ -4,11 +4,10 @@ import sys
 
 from flask import Flask
 from sqlalchemy import text
-from waitress.server import create_server
 
-from webapp.cli.serve import TUNING
 from webapp.runs.database import open_database
 from webapp.settings import database_url
+from webapp.web.serving import server_for
 
 app, engine = Flask(__name__), open_database(database_url())
 _COUNT = text("UPDATE counters SET clicks = clicks + 1 WHERE id = :id")
@@ -25,6 +24,6 @@ if __name__ == "__main__":
     with engine.begin() as setup:
         setup.execute(text("CREATE TABLE counters (id INTEGER PRIMARY KEY, clicks INTEGER)"))
         setup.execute(text("INSERT INTO counters VALUES (:id, 0)"), [{"id": number} for number in range(1_000)])
-    server = create_server(app, host="127.0.0.1", port=0, **TUNING)
+    server = server_for(app, "127.0.0.1", 0)
     print(f"http://127.0.0.1:{server.effective_port}/", file=sys.stderr, flush=True)
     server.run()

@@ -29,10 +29,9 @@ async def visit(port, path, cookie, fields, first_click):
     for click in range(SECONDS):
         await asyncio.sleep(first_click + click - perf_counter())
         body = urlencode(fields(click))
-        form = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}"
-        writer.write(
-            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nHX-Request: 1\r\nCookie: {cookie}\r\n{form}\r\n\r\n{body}".encode()
-        )
+        lines = [f"POST {path} HTTP/1.1", "Host: localhost", "HX-Request: 1", f"Cookie: {cookie}"]
+        lines += ["Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(body)}", "", body]
+        writer.write("\r\n".join(lines).encode())
         head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 60)
         reply = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
         errors += not head.startswith(b"HTTP/1.1 200") or b"already moved on" in reply
@@ -58,14 +57,14 @@ def load(servers, visitors):
 
 
 def the_class(title, servers, start, bare_cpu):
-    """`start` gives a visitor's run. They go round its first nine days."""
+    """`start` gives a visitor's run."""
     clients = [Client(servers[0].port) for _ in range(VISITORS)]
     runs = [start(number, client) for number, client in enumerate(clients)]
     for client in clients:
         client.connection.close()
 
     def clicks(token):
-        return lambda click: {"csrf_token": token, "revision": click, "move": "next", "shown": click % 9 - 1}
+        return lambda click: {"csrf_token": token, "revision": click, "move": "next"}
 
     waits, errors, cpu = load(
         servers, [(f"{run}/move", c.cookie, clicks(c.token)) for c, run in zip(clients, runs, strict=True)]
@@ -83,12 +82,12 @@ def the_class(title, servers, start, bare_cpu):
 
 
 def same_sample(_, client):
-    return Watcher(client, "seven-dwarves").run
+    return Watcher(client, "copper-hill").run
 
 
 def own_company(number, client):
     names = "".join(f"Dwarf {number}-{dwarf}\n" for dwarf in range(7))
-    return client.start("/", {"text": f"3\n7\n{names}3\n3 2\n3 1\n4 3\n"})
+    return client.start("/", {"text": f"3\n7\n{names}3\n18 2\n15 1\n22 3\n"})
 
 
 def with_servers(count, work, **options):
@@ -110,6 +109,6 @@ if __name__ == "__main__":
     heading("A bare Flask route with one write")
     show("95th percentile", 1000 * percentile(bare_waits, 0.95), unit="ms")
     show("CPU a click", 1000 * bare, unit="ms")
-    with_servers(1, lambda s: the_class("Everyone on the seven dwarves", s, same_sample, bare))
+    with_servers(1, lambda s: the_class("Everyone on Copper Hill", s, same_sample, bare))
     for processes in (1, 2):
         with_servers(processes, lambda s: the_class("Everyone on a company of their own", s, own_company, bare))

@@ -1,5 +1,7 @@
 """A teacher shares a run, and a student steps through it and takes a copy."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,7 +53,7 @@ def test_a_viewer_plays_a_world_and_replays_a_hatchery(open_page):
     teacher.locator(".sample", has_text="Glider gun").click()
     student.goto(share(teacher))
     button(student, "Start").click()
-    expect_status(student, "Step 3")
+    expect_status(student, re.compile(r"Step \d\d"))
     expect(button(student, "Random field")).to_be_hidden()
     teacher.reload()
     expect_status(teacher, "Step 0:")

@@ -1,8 +1,13 @@
 """A run of each simulation, with moves in it."""
 
+import secrets
 from io import BytesIO
 
+import pytest
+
 from tests.visitor import fields_of, finished, page_of, text_of
+
+SEED = 8_123_456_789_012_345_678
 
 
 def gold(visitor):
@@ -60,9 +65,15 @@ def a_move(page):
     }
 
 
+def started(visitor, path, seed=SEED):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(secrets, "randbits", lambda _: seed)
+        return visitor.start(path)
+
+
 def game(path):
     def played_out(visitor):
-        page = visitor.get(run := visitor.start(path))
+        page = visitor.get(run := started(visitor, path))
         while "Game over" not in text_of(page, "#status"):
             page = visitor.post(f"{run}/move", a_move(page))
             assert page.status_code == 200

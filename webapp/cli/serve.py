@@ -2,22 +2,10 @@
 
 import errno
 import logging
-import os
-from typing import Any
 
 import click
 
 from webapp.cli.files import BadInput
-
-TUNING: dict[str, Any] = {
-    "threads": 16,  # up to 12 may be busy with heavy requests
-    "connection_limit": 480 if os.name == "nt" else 900,  # each browser keeps some open; the systems allow no more
-    "asyncore_use_poll": True,
-    "channel_timeout": 20,
-    "cleanup_interval": 5,
-    "max_request_body_size": 100 * 1024 * 1024,
-    "outbuf_high_watermark": 1024 * 1024,
-}
 
 
 @click.command("serve")
@@ -26,17 +14,16 @@ TUNING: dict[str, Any] = {
 def command(host: str, port: int) -> None:
     """Serve the app in the browser."""
     # Imported here, so that --help stays quick.
-    from waitress.server import create_server
-
     from webapp.settings import SetupError
     from webapp.web.app import create_app
+    from webapp.web.serving import server_for
 
     try:
         app = create_app()
     except SetupError as error:
         raise BadInput(str(error)) from None
     try:
-        server = create_server(app, host=host, port=port, **TUNING)
+        server = server_for(app, host, port)
     except ValueError:
         raise BadInput(f"{host} is not an address of this computer. Try --host 127.0.0.1.") from None
     except OSError as error:

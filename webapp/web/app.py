@@ -42,6 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         SESSION_COOKIE_NAME="goldfetchers",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
+        SESSION_REFRESH_EACH_REQUEST=False,  # whole pages renew it; clicks needn't
         WTF_CSRF_TIME_LIMIT=None,  # a page left open over lunch must still work
         # Room for a file and for pasted text, so that the decoder is what names the limit.
         MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,

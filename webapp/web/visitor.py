@@ -7,6 +7,7 @@ from typing import Any
 from flask import abort, current_app, g, session
 
 from webapp.runs.store import FORMAT_VERSION, Run, RunStore
+from webapp.web.replies import from_htmx
 
 
 def store() -> RunStore:
@@ -19,6 +20,7 @@ def owner() -> str:
     if "owner" not in session:
         session["owner"] = secrets.token_hex(16)
         session.permanent = True
+    session.modified |= not from_htmx()
     return str(session["owner"])
 
 

@@ -70,7 +70,7 @@ stage.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.id === "moves") moveByHand(event.submitter.value);
   else if (form.id === "jump") moveByHand("to", part("day").value);
-  else look(`${form.action}?${new URLSearchParams(new FormData(form))}`, "picked-name");
+  else look(`?${new URLSearchParams(new FormData(form))}`, "picked-name");
 });
 
 stage.addEventListener("input", ({ target }) => target.id === "slider" && moveByHand("to", target.value));

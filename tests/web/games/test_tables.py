@@ -1,21 +1,12 @@
-import secrets
-
 import pytest
 
 from tests.visitor import page_of, text_of
-from tests.web.played import a_move
+from tests.web.played import SEED, a_move, started
 from webapp.simulations.go_fish import rules as go_fish
 from webapp.simulations.mastermind import rules as mastermind
 from webapp.simulations.over_under import rules as over_under
 
 GAMES = ["/mastermind", "/go-fish", "/over-under-7"]
-SEED = 8_123_456_789_012_345_678
-
-
-def started(visitor, path, seed):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(secrets, "randbits", lambda _: seed)
-        return visitor.start(path)
 
 
 def all_that_is_sent(visitor, run, move):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import index
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel
@@ -61,7 +62,7 @@ class Game:
 
     def play(self, move: Sequence[int]) -> None:
         """The player asks a seat for a rank. The computers then play until it is the player's turn again."""
-        asked, rank = move
+        asked, rank = map(index, move)  # a stored move may come from a file
         if not PLAYER < asked < len(self.hands):
             raise Refusal.because("Choose one of the other players to ask.")
         if all(card.rank != rank for card in self.hands[PLAYER]):

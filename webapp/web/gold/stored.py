@@ -6,6 +6,7 @@ because another search might find another.
 
 import json
 from dataclasses import dataclass
+from hashlib import sha256
 from threading import Condition
 
 from cachetools import LRUCache, cached
@@ -36,6 +37,7 @@ class Computed:
     schedule: Schedule
     summary: Summary
     manager: Schedule  # the same schedule, unless the run follows a plan
+    digest: bytes  # of the stored config
 
     def footprint(self) -> int:
         """Roughly the bytes held, once all the schedule's indexes are built."""
@@ -93,7 +95,7 @@ def computed(run: Run) -> Computed:
     _mind_the_size(config := config_of(run))
     manager, plan = simulate(config), json.loads(run.config).get("plan")
     schedule = staff(manager.config, Plan(**plan)) if plan else manager
-    return Computed(schedule, summarise(schedule), manager)
+    return Computed(schedule, summarise(schedule), manager, sha256(run.config.encode()).digest())
 
 
 def day_of(run: Run) -> Day:

@@ -3,7 +3,6 @@
 import unicodedata
 from dataclasses import dataclass
 
-from flask import url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.runs.store import Run
@@ -18,7 +17,6 @@ Choices = dict[str, int]
 class View:
     """`choices` may hold the picked `dwarf` or `pot`, and a `dwarf_page` and a `pot_page`."""
 
-    run_url: str
     day: Day | None
     choices: Choices
     not_found: str
@@ -31,17 +29,21 @@ class View:
         choices = {key: value for key, bound in bounds.items() if 0 <= (value := fields.get(key, -1, type=int)) < bound}
         sought = fields.get("find", "").strip()[:200]
         found = _find(config, sought) if sought else {}
-        return cls(url_for("runs.show", run_id=run.id), day, found or choices, "" if found else sought)
+        return cls(day, found or choices, "" if found else sought)
 
     def url(self, **changes: int | None) -> str:
+        """Relative to the run's page."""
+        return self.query(**changes) or "?"
+
+    def query(self, **changes: int | None) -> str:
         chosen = {"day": self.day, **self.choices, **changes}
         query = "&".join([f"{key}={value}" for key, value in chosen.items() if value is not None])
-        return f"{self.run_url}?{query}" if query else self.run_url
+        return f"?{query}" if query else ""
 
     def picking(self, kind: str) -> str:
         """The address that picks a dwarf or a pot, all but its number."""
-        others = self.url(dwarf=None, pot=None)
-        return f"{others}{'&' if '?' in others else '?'}{kind}="
+        others = self.query(dwarf=None, pot=None)
+        return f"{others}{'&' if others else '?'}{kind}="
 
 
 def _find(config: Config, sought: str) -> Choices:

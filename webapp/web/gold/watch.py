@@ -1,13 +1,14 @@
 """The run page: show a day, and move to another."""
 
-from flask import abort, flash, request
+from flask import abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.runs.store import Run
 from webapp.simulations.gold.schedule import BEFORE_START, Day
-from webapp.web.gold.stage import Stage
+from webapp.simulations.gold.snapshot import Snapshot
+from webapp.web.gold.pictures import pictures
 from webapp.web.gold.stored import computed, day_of, gold_run, move_to
 from webapp.web.gold.view import View
 from webapp.web.moves import MOVED_ON, revision_sent, stage_reply
@@ -23,7 +24,7 @@ def show(run: Run) -> ResponseReturnValue:
 def move(run: Run) -> ResponseReturnValue:
     if run.is_read_only:  # a viewer's day lives in the address alone
         view = View.read(run, request.form, _destination(run))
-        return _render(run, view) if from_htmx() else go_to(view.url())
+        return _render(run, view) if from_htmx() else go_to(_address(run) + view.query())
     moved = move_to(run, revision_sent(), _destination(run))
     run = moved or gold_run(run.id)
     view = View.read(run, request.form)
@@ -32,7 +33,7 @@ def move(run: Run) -> ResponseReturnValue:
         return _render(run, view, notice)
     if notice:
         flash(notice)
-    return go_to(view.url())
+    return go_to(_address(run) + view.query())
 
 
 def _destination(run: Run) -> Day:
@@ -57,7 +58,11 @@ def _day(field: str, run: Run) -> Day:
         return BEFORE_START if typed == str(BEFORE_START) else values.whole_number(typed, "a day", 0, last_day)
 
 
+def _address(run: Run) -> str:
+    return url_for("runs.show", run_id=run.id)
+
+
 def _render(run: Run, view: View, notice: str = "") -> ResponseReturnValue:
-    return stage_reply(
-        run, stage=Stage(computed(run), day_of(run) if view.day is None else view.day, view), notice=notice
-    )
+    both, day = computed(run), day_of(run) if view.day is None else view.day
+    parts = {"schedule": both.schedule, "now": Snapshot(both.schedule, day), "pictures": pictures(both, day, view)}
+    return stage_reply(run, view=view, run_url=_address(run), notice=notice, **parts)
