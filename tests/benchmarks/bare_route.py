@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from webapp.runs.database import open_database
 from webapp.settings import database_url
-from webapp.web.serving import server_for
+from webapp.web.serving import Server
 
 app, engine = Flask(__name__), open_database(database_url())
 _COUNT = text("UPDATE counters SET clicks = clicks + 1 WHERE id = :id")
@@ -24,6 +24,6 @@ if __name__ == "__main__":
     with engine.begin() as setup:
         setup.execute(text("CREATE TABLE counters (id INTEGER PRIMARY KEY, clicks INTEGER)"))
         setup.execute(text("INSERT INTO counters VALUES (:id, 0)"), [{"id": number} for number in range(1_000)])
-    server = server_for(app, "127.0.0.1", 0)
-    print(f"http://127.0.0.1:{server.effective_port}/", file=sys.stderr, flush=True)
+    server = Server(app, "127.0.0.1", 0)
+    print(f"http://127.0.0.1:{server.port}/", file=sys.stderr, flush=True)
     server.run()

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -58,9 +59,10 @@ def load(servers, visitors):
 
 def the_class(title, servers, start, bare_cpu):
     """`start` gives a visitor's run."""
-    clients = [Client(servers[0].port) for _ in range(VISITORS)]
+    clients = [Client(servers[number % len(servers)].port) for number in range(VISITORS)]
     runs = [start(number, client) for number, client in enumerate(clients)]
-    for client in clients:
+    for client, run in zip(clients, runs, strict=True):
+        client.send(run)  # they have the page open
         client.connection.close()
 
     def clicks(token):
@@ -109,6 +111,6 @@ if __name__ == "__main__":
     heading("A bare Flask route with one write")
     show("95th percentile", 1000 * percentile(bare_waits, 0.95), unit="ms")
     show("CPU a click", 1000 * bare, unit="ms")
-    with_servers(1, lambda s: the_class("Everyone on Copper Hill", s, same_sample, bare))
-    for processes in (1, 2):
-        with_servers(processes, lambda s: the_class("Everyone on a company of their own", s, own_company, bare))
+    for title, start in (("Everyone on Copper Hill", same_sample), ("Everyone on a company of their own", own_company)):
+        for processes in (1, 2):
+            with_servers(processes, partial(the_class, title, start=start, bare_cpu=bare))

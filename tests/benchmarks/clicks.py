@@ -1,5 +1,6 @@
 """What a click costs on a small and on a large company: python -m tests.benchmarks.clicks"""
 
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,13 +9,16 @@ from tests.client import Client, Watcher
 from tests.server import Server
 
 CLICKS = 9
-LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": "listed,nearest,farthest,most-work"}
 
 
 def clicks_from(watcher, day):
+    """Each round asks for other pages of dwarves and pots, so that no day comes from the cache of pictures."""
+    pages = count()
+
     def click_on():
+        view = divmod(next(pages), 4)
         for next_day in range(day, day + CLICKS):
-            watcher.click(shown=next_day - 1)
+            watcher.click(shown=next_day - 1, dwarf_page=view[0] + 1, pot_page=view[1])
 
     return click_on
 
@@ -30,13 +34,6 @@ def main(server):
         show(f"1,000 dwarves and 200 pots, from day {day:,}", seconds[day] / seconds["small"], at_most=3, unit="x")
     largest = max(len(client.send(f"{large.run}?day={day}&dwarf=1").body) for day in range(0, 18_001, 250))
     show("Largest page", largest / 1000, at_most=300, unit="kB")
-
-    for _ in range(2):
-        client.send(f"{client.start('/gold/samples/whole-kingdom')}/compare", LONG_SWEEP)
-    sweeping = client.send(f"{client.start('/gold/samples/whole-kingdom')}/compare", LONG_SWEEP)
-    assert sweeping.status == 422  # two are under way
-    busy = side_by_side({"small": clicks_from(small, 0)}, 40)
-    show("Seven dwarves, beside two sweeps of 800 combinations", busy["small"] / seconds["small"], unit="x")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """goldfetchers serve"""
 
 import errno
-import logging
 
 import click
 
@@ -16,14 +15,14 @@ def command(host: str, port: int) -> None:
     # Imported here, so that --help stays quick.
     from webapp.settings import SetupError
     from webapp.web.app import create_app
-    from webapp.web.serving import server_for
+    from webapp.web.serving import Server
 
     try:
         app = create_app()
     except SetupError as error:
         raise BadInput(str(error)) from None
     try:
-        server = server_for(app, host, port)
+        server = Server(app, host, port)
     except ValueError:
         raise BadInput(f"{host} is not an address of this computer. Try --host 127.0.0.1.") from None
     except OSError as error:
@@ -33,10 +32,9 @@ def command(host: str, port: int) -> None:
                 f"Stop that program, or add --port {port % 65535 + 1}."
             ) from None
         raise BadInput(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal, not a warning
     address = f"[{host}]" if ":" in host else host
     click.echo(
-        f"Gold Fetchers is running at http://{address}:{getattr(server, 'effective_port', port)}/ (Ctrl+C stops it)",
+        f"Gold Fetchers is running at http://{address}:{server.port}/ (Ctrl+C stops it)",
         err=True,
     )
     server.run()

@@ -65,7 +65,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     errors.install(app)
     for part in (run_pages, sharing, long_work, *SIMULATIONS):
         app.register_blueprint(part.blueprint)
-    sys.setswitchinterval(
-        0.0005
-    )  # a click gives up the interpreter a dozen times, and must get it back from heavy work
+    # A click gives up the interpreter a dozen times, and each time must get it back from any heavy work.
+    sys.setswitchinterval(0.001)
     return app

@@ -1,17 +1,25 @@
 """Waitress, tuned for a class."""
 
+import logging
 import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from threading import Lock
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 _LEFT_TO_THE_WORKER = 256 * 1024
+_QUICK_SECONDS = 0.03
+_CROWD, _PAUSE_A_SOCKET = 50, 20e-6
 _TUNING: dict[str, Any] = {
     "threads": 16,  # up to 12 may be busy with heavy requests
     "connection_limit": 480 if os.name == "nt" else 900,  # each browser keeps some open; the systems allow no more
-    "asyncore_use_poll": True,
     "channel_timeout": 20,
     "cleanup_interval": 5,
     "max_request_body_size": 100 * 1024 * 1024,
@@ -26,9 +34,42 @@ class _Channel(HTTPChannel):
         return waiting or self.will_close or self.close_when_flushed
 
 
-def server_for(app: Flask, host: str, port: int) -> Any:
-    listeners: dict[int, Any] = {}
-    server = create_server(app, map=listeners, host=host, port=port, **_TUNING)
-    for listener in listeners.values():
-        listener.channel_class = _Channel
-    return server
+class _InSingleFile:
+    """Quick requests run one at a time, as threads that fight over the interpreter take twice as long in all.
+
+    Nobody waits for a request that has turned out slow.
+    """
+
+    def __init__(self, app: Flask) -> None:
+        self._app, self._baton, self._taken_at = app, Lock(), 0.0
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        has_baton = self._baton.acquire(blocking=False)
+        while not has_baton and time.monotonic() - self._taken_at < _QUICK_SECONDS:
+            has_baton = self._baton.acquire(timeout=_QUICK_SECONDS)
+        if not has_baton:
+            return self._app(environ, start_response)
+        try:
+            self._taken_at = time.monotonic()
+            return self._app(environ, start_response)
+        finally:
+            self._baton.release()
+
+
+class Server:
+    def __init__(self, app: Flask, host: str, port: int) -> None:
+        self._sockets: dict[int, Any] = {}
+        self._waitress = create_server(_InSingleFile(app), map=self._sockets, host=host, port=port, **_TUNING)
+        self.port = getattr(self._waitress, "effective_port", port)
+        for listener in self._sockets.values():
+            listener.channel_class = _Channel
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal, not a warning
+
+    def run(self) -> None:
+        """Each look at the sockets goes over them all, so in a crowd it pays to let a few events gather."""
+        with suppress(KeyboardInterrupt):
+            while True:
+                wasyncore.loop(timeout=1, use_poll=True, map=self._sockets, count=1)
+                if len(self._sockets) > _CROWD:
+                    time.sleep(len(self._sockets) * _PAUSE_A_SOCKET)
+        self._waitress.task_dispatcher.shutdown()

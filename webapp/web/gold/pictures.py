@@ -1,12 +1,15 @@
 """The costly parts of a day's page, drawn once: a class mostly watches the same company on the same days."""
 
+from collections.abc import Sequence
+from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from flask import current_app
+from flask import current_app, get_template_attribute
 
 from webapp.simulations.gold import story
+from webapp.simulations.gold.charts import Timeline
 from webapp.simulations.gold.schedule import Day
 from webapp.web.gold.stage import Stage
 from webapp.web.gold.stored import Computed
@@ -30,7 +33,21 @@ def _key(computed: Computed, day: Day, view: View) -> object:
 def pictures(computed: Computed, day: Day, view: View) -> Pictures:
     stage = Stage(computed, day, view)
     parts = {"stage": stage, "story": story, "now": stage.now, "view": view, "company": stage.config}
-    parts |= {"dwarf_url": view.picking("dwarf"), "pot_url": view.picking("pot")}
+    parts |= {
+        "dwarf_url": view.picking("dwarf"),
+        "pot_url": view.picking("pot"),
+        "rows": partial(_rows, computed.digest),
+    }
     return Pictures(
         *[current_app.jinja_env.get_template(f"gold/_{name}.html").render(parts) for name in Pictures._fields]
     )
+
+
+def _rows_key(digest: bytes, timeline: Timeline, pots: Sequence[int], dwarves: Sequence[int], *urls: str) -> object:
+    return digest, timeline.schedule.by_manager, timeline.first, timeline.last, tuple(pots), tuple(dwarves), urls
+
+
+@cached(LRUCache(CACHE_BYTES // 2, lambda rows: 2 * len(rows)), key=_rows_key, lock=Lock())
+def _rows(_digest: bytes, *arguments: object) -> str:
+    rows: str = get_template_attribute("gold/_charts.html", "timeline_rows")(*arguments)
+    return rows
