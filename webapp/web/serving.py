@@ -3,11 +3,8 @@
 import logging
 import os
 import time
-from collections.abc import Iterable
 from contextlib import suppress
-from threading import Lock
 from typing import Any
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 from waitress import wasyncore
@@ -15,7 +12,6 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 _LEFT_TO_THE_WORKER = 256 * 1024
-_QUICK_SECONDS = 0.03
 _CROWD, _PAUSE_A_SOCKET = 50, 20e-6
 _TUNING: dict[str, Any] = {
     "threads": 16,  # up to 12 may be busy with heavy requests
@@ -29,37 +25,15 @@ _TUNING: dict[str, Any] = {
 
 class _Channel(HTTPChannel):
     def writable(self) -> bool:
-        """A worker sends its own reply. Waitress would spin over every connection meanwhile, holding the interpreter."""
+        """A worker sends its own reply. Waitress would meanwhile spin over every connection."""
         waiting = self.total_outbufs_len > (_LEFT_TO_THE_WORKER if self.requests else 0)
         return waiting or self.will_close or self.close_when_flushed
-
-
-class _InSingleFile:
-    """Quick requests run one at a time, as threads that fight over the interpreter take twice as long in all.
-
-    Nobody waits for a request that has turned out slow.
-    """
-
-    def __init__(self, app: Flask) -> None:
-        self._app, self._baton, self._taken_at = app, Lock(), 0.0
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        has_baton = self._baton.acquire(blocking=False)
-        while not has_baton and time.monotonic() - self._taken_at < _QUICK_SECONDS:
-            has_baton = self._baton.acquire(timeout=_QUICK_SECONDS)
-        if not has_baton:
-            return self._app(environ, start_response)
-        try:
-            self._taken_at = time.monotonic()
-            return self._app(environ, start_response)
-        finally:
-            self._baton.release()
 
 
 class Server:
     def __init__(self, app: Flask, host: str, port: int) -> None:
         self._sockets: dict[int, Any] = {}
-        self._waitress = create_server(_InSingleFile(app), map=self._sockets, host=host, port=port, **_TUNING)
+        self._waitress = create_server(app, map=self._sockets, host=host, port=port, **_TUNING)
         self.port = getattr(self._waitress, "effective_port", port)
         for listener in self._sockets.values():
             listener.channel_class = _Channel
