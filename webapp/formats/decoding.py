@@ -21,6 +21,7 @@ _DOCUMENTS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
 }
+_PIECE = 50_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;?]{0,30}[a-zA-Z]")
 _OPENING_FENCE = re.compile(r"(\s*)```\w*(?=\n)")
@@ -42,7 +43,10 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
     text = text.rstrip("\x1a")  # the end-of-file mark that DOS tools leave
     if captured:
         text = _COLOUR_CODE.sub("", text)
-    if control := _CONTROL.search(text):
+    # A piece at a time, as other requests can't run during a search.
+    if control := next(
+        filter(None, (_CONTROL.search(text, at, at + _PIECE) for at in range(0, len(text), _PIECE))), None
+    ):
         raise Refusal.because(
             f"This looks like a binary file, not text: it holds the control code {ord(control[0])}.",
             line=text.count("\n", 0, control.start()) + 1,
