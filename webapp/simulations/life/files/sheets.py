@@ -11,7 +11,7 @@ from webapp.formats.problems import Refusal, as_refusal, describe, expected
 from webapp.formats.words import count
 from webapp.simulations.life.animals import KINDS, MAX_AGENTS, SHEEP, WOLF, Agent
 from webapp.simulations.life.files.pattern import Pattern, from_rows, refuse_if_larger
-from webapp.simulations.life.grid import MAX_SIDE, Cells, Grid
+from webapp.simulations.life.grid import Cells, Grid
 from webapp.simulations.life.rule import Rule, read_rule, rule_of
 from webapp.simulations.life.world import World
 
@@ -19,6 +19,7 @@ _PADDING = values.SPACES + ';,"'
 _ZERO = re.compile(r"[+-]?0*[.,]?0*(e[+-]?\d+)?|false", re.IGNORECASE)
 _ONE = re.compile(r"\+?0*1([.,]0*)?(e[+-]?0+)?|true", re.IGNORECASE)
 REMARK = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
+_AS_BITS = bytes.maketrans(b"01", b"\0\1")
 _KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
 
 
@@ -45,8 +46,10 @@ def _row(line: str, separator: str, states: dict[str, bool]) -> Cells:
     """`states` gathers what each value that was met means."""
     line = line.rstrip(values.SPACES + separator)
     refuse_if_larger(line.count(separator) + 1, 0)
-    if len(line) < 2 * MAX_SIDE and not line[::2].strip("01") and not line[1::2].strip(separator):
-        return np.frombuffer(line[::2].encode(), np.uint8) == ord("1")  # type: ignore[no-any-return]
+    # The usual row, without NumPy: thousands of short calls to it in a row would starve the other requests.
+    digits = line[::2].encode()
+    if not digits.translate(None, b"01") and line[1::2] == separator * (len(line) // 2):
+        return np.frombuffer(digits.translate(_AS_BITS), bool)
     listed = line.split(separator)
     for value in set(listed) - states.keys():
         if len(states) > 10_000 or len(value) > 30 or re.search(r"[;\t]|,.*,|\d\s+\d", _bare(value)):
