@@ -4,10 +4,11 @@ from fractions import Fraction
 from math import ceil, inf
 from typing import Any, NamedTuple
 
-from highspy import Highs, HighsModelStatus
+from highspy import HighsModelStatus
 
 from webapp.simulations.hatchery.config import Config, Supplier, Supply
 from webapp.simulations.hatchery.figures import in_quarter
+from webapp.simulations.solver import new_solver
 
 Expression = Any
 
@@ -20,12 +21,7 @@ class Solution(NamedTuple):
 
 def solve(config: Config, number: int, supplier: Supplier, seconds: float, to_beat: float) -> Solution:
     """It gives up on plans that can't beat `to_beat`, and may then find none."""
-    highs: Any = Highs()  # type: ignore[no-untyped-call]
-    highs.silent()
-    options = {"mip_rel_gap": 0.0, "mip_feasibility_tolerance": 1e-9, "time_limit": max(0.05, seconds), "threads": 1}
-    for option, value in options.items():
-        highs.setOptionValue(option, value)
-
+    highs = new_solver(max(0.05, seconds), mip_rel_gap=0.0, mip_feasibility_tolerance=1e-9)
     staff, species = config.staff, config.species
     sold = [highs.addIntegral(0, int(in_quarter(each.demand, number))) for each in species]
     technicians = highs.addIntegral(staff.fewest, staff.most)

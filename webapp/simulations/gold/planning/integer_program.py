@@ -1,11 +1,12 @@
 """The schedule as a time-indexed integer program for HiGHS: one yes or no for each pot on each day."""
 
 import numpy as np
-from highspy import Highs, HighsModelStatus, HighsVarType
+from highspy import HighsModelStatus, HighsVarType
 
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft
 from webapp.simulations.gold.schedule import Day
+from webapp.simulations.solver import new_solver
 
 MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns its time limit
 
@@ -32,15 +33,13 @@ def finish_by(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:
             entries += range(day, min(target, day + days + config.turnaround))
             entries += [*range(own_rows + day, own_rows + day + days), own_rows + target]
 
-    highs, columns = Highs(), len(departures)  # type: ignore[no-untyped-call]
-    highs.silent()
+    highs = new_solver(max(0.001, seconds_left()), presolve="off")  # on this model it takes longer than it saves
+    columns = len(departures)
     nothing, zeros, ones = np.array([], np.int32), np.zeros(columns), np.ones(columns)
     highs.addRows(len(most), np.array(least, float), np.array(most, float), 0, nothing, nothing, np.array([]))
     matrix = len(entries), np.array(starts, np.int32), np.array(entries, np.int32), np.ones(len(entries))
     highs.addCols(columns, zeros, zeros, ones, *matrix)
     highs.changeColsIntegrality(columns, np.arange(columns, dtype=np.int32), np.full(columns, HighsVarType.kInteger))
-    highs.setOptionValue("presolve", "off")  # on this model it takes longer than it saves
-    highs.setOptionValue("time_limit", max(0.001, seconds_left()))
     highs.run()
 
     if highs.getModelStatus() == HighsModelStatus.kOptimal:
