@@ -1,6 +1,9 @@
 // What every page shares: the banner for failed requests, and menus that close.
 import "../vendor/htmx/htmx.esm.min.js";
 
+export const CONNECTION_LOST = "The connection to the server was lost. Nothing is gone: try again once it is back.";
+export const unexplained = (response) => `The server answered with error ${response.status}. Please try again.`;
+
 const banner = document.querySelector("#banner");
 
 export function showBanner(text, { calm = false } = {}) {
@@ -23,11 +26,11 @@ document.addEventListener("htmx:after:request", (event) => {
   const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain") && text.length < 1000;
   if (response.status < 400 || (response.status === 422 && !isSentence)) return hideBanner();
   event.preventDefault();
-  showBanner(isSentence ? text : `The server answered with error ${response.status}. Please try again.`);
+  showBanner(isSentence ? text : unexplained(response));
 });
 
 document.addEventListener("htmx:error", () => {
-  showBanner("The connection to the server was lost. Nothing is gone: try again once it is back.");
+  showBanner(CONNECTION_LOST);
 });
 
 async function copyFrom(box) {

@@ -13,6 +13,7 @@ from webapp.runs.store import RunHeading
 from webapp.web.paging import Page
 from webapp.web.replies import go_to
 from webapp.web.simulation import simulation_of
+from webapp.web.starting import go_to_run
 from webapp.web.visitor import own_run, owner, store, visible_run
 
 RUNS_A_PAGE = 20
@@ -76,7 +77,7 @@ def rename(run_id: str) -> ResponseReturnValue:
     except ValueError as error:
         return render_template("rename.html", run=run, typed=typed, problem=error), 422
     if request.form.get("back") == "run":
-        return go_to(url_for(".show", run_id=run.id))
+        return go_to_run(run)
     return go_to(url_for(simulation_of(run).home, _anchor="runs"))
 
 

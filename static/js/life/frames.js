@@ -1,4 +1,5 @@
 // Worlds as the server sends them. Their layout is described in webapp/web/life/frames.py and in grid.py.
+import { CONNECTION_LOST, unexplained } from "../frame.js";
 
 export class Frame {
   constructor(facts, bytes, offset) {
@@ -59,12 +60,12 @@ export async function fetchFrames(url, body) {
     response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
     bytes = new Uint8Array(await response.arrayBuffer());
   } catch {
-    throw new Error("The connection to the server was lost. Nothing is gone: try again once it is back.");
+    throw new Error(CONNECTION_LOST);
   }
   const text = (end) => new TextDecoder().decode(bytes.subarray(0, end));
   if (!response.ok) {
     const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
-    const message = isSentence ? text(2000) : `The server answered with error ${response.status}. Please try again.`;
+    const message = isSentence ? text(2000) : unexplained(response);
     throw Object.assign(new Error(message), { isPassing: response.headers.has("Retry-After") });
   }
   let offset = bytes.indexOf(10) + 1;

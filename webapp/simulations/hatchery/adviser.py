@@ -1,6 +1,6 @@
 """The most profitable plan. HiGHS proposes it, and the real rules confirm it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
@@ -12,8 +12,7 @@ from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan, Technician, fresh_name
 from webapp.simulations.hatchery.rules import Quarter, total
-
-SecondsLeft = Callable[[], float]
+from webapp.simulations.time_limit import SecondsLeft, within
 
 _TOLERANCE = 0.001  # pounds between the solver's floats and the exact profit
 
@@ -56,7 +55,7 @@ def best_play(config: Config, seconds_left: SecondsLeft) -> BestPlay:
             break
         if market not in by_market:
             share = seconds_left() / (len(set(markets)) - len(by_market))
-            by_market[market] = advise(game, (), _within(share, seconds_left))
+            by_market[market] = advise(game, (), within(share, seconds_left))
         game = game.after(by_market[market].quarter.plan)
     return BestPlay(game, all(advice.proven for advice in by_market.values()))
 
@@ -77,11 +76,6 @@ def binding_limits(quarter: Quarter) -> list[str]:
     if quarter.labour in limits and len(plan.technicians) == quarter.config.staff.most:
         words.append(f"the most staff allowed ({len(plan.technicians)})")
     return words + [f"the demand for {sale.species}" for sale in quarter.sales if 0 < sale.units == sale.demand]
-
-
-def _within(seconds: float, seconds_left: SecondsLeft) -> SecondsLeft:
-    kept_back = seconds_left() - seconds
-    return lambda: seconds_left() - kept_back
 
 
 def _market(config: Config, number: int) -> tuple[object, ...]:

@@ -89,13 +89,17 @@ class Table(Generic[Played]):
 
     def report(self, run: Run) -> ResponseReturnValue:
         format_asked("csv")
-        self.once_over(run, [])
-        return download(utf8_chunks(csv_lines(self.game_of(run))), run.title, ".csv", "text/csv")
+        return download(utf8_chunks(csv_lines(self._finished(run))), run.title, ".csv", "text/csv")
 
     def once_over(self, run: Run, parts: list[Part]) -> list[Part]:
-        if not self.game_of(run).outcome:
-            abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
+        self._finished(run)
         return parts
+
+    def _finished(self, run: Run) -> Played:
+        game = self.game_of(run)
+        if not game.outcome:
+            abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
+        return game
 
     def vet(self, run: Portable) -> tuple[Portable, str]:
         """A game from elsewhere doesn't count in the record."""

@@ -10,6 +10,7 @@ from webapp.formats.problems import Problem, Refusal
 from webapp.runs.store import Run
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import advise, binding_limits
+from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
 from webapp.simulations.hatchery.plan import Plan
 from webapp.web.hatchery.plan_form import Draft
@@ -85,7 +86,7 @@ def _page(run: Run, game: Game, draft: Draft, **more: Any) -> ResponseReturnValu
     parts = reports.page_parts(game, best_play_of(run) if game.is_over else None)
     can_plan = not game.is_over and not run.is_read_only
     outlook = _outlook(game, draft) if can_plan else {}
-    return stage_reply(run, draft=draft, can_plan=can_plan, **parts, **outlook, **more)
+    return stage_reply(run, draft=draft, can_plan=can_plan, in_quarter=in_quarter, **parts, **outlook, **more)
 
 
 def _outlook(game: Game, draft: Draft) -> dict[str, object]:

@@ -8,10 +8,11 @@ from itertools import count
 
 from webapp.formats import words
 from webapp.simulations.gold.config import POT_ORDERS, Config
-from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft, Solver
+from webapp.simulations.gold.planning.attempt import Answer, Solver
 from webapp.simulations.gold.planning.search import Search
 from webapp.simulations.gold.rules import last_day, managers_plan
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex
+from webapp.simulations.time_limit import SecondsLeft, within
 
 DEFAULT_SECONDS = 10
 # What each solver gets for one question in the first round. Every round doubles it.
@@ -78,8 +79,8 @@ def improvements(config: Config, seconds_left: SecondsLeft) -> Iterator[Best]:
 
 def _ask(solver: Solver, target: Day, seconds: float, seconds_left: SecondsLeft) -> tuple[Answer, float]:
     """A solver's answer within its turn, and what is left of the turn."""
-    kept_back = max(0, seconds_left() - seconds)
-    return solver(target, lambda: seconds_left() - kept_back), seconds_left() - kept_back
+    turn_left = within(seconds, seconds_left)
+    return solver(target, turn_left), turn_left()
 
 
 def _ask_highs(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:

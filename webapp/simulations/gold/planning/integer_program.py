@@ -4,9 +4,10 @@ import numpy as np
 from highspy import HighsModelStatus, HighsVarType
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft
+from webapp.simulations.gold.planning.attempt import Answer
 from webapp.simulations.gold.schedule import Day
 from webapp.simulations.solver import new_solver
+from webapp.simulations.time_limit import SecondsLeft
 
 MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns its time limit
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.planning.attempt import Answer, SecondsLeft
+from webapp.simulations.gold.planning.attempt import Answer
 from webapp.simulations.gold.schedule import Day, PotIndex
+from webapp.simulations.time_limit import SecondsLeft
 
 MOST_NUMBERS_KEPT = 5_000_000  # bounds the memory of the path, and of the dead ends
 SHORTEST_DIVE = 300
