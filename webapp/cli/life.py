@@ -24,7 +24,7 @@ from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
 @click.option("--size", metavar="WxH", help="Default: the file's, else 100x100 or as large as the pattern.")
 @click.option("--border", type=click.Choice(BORDERS, case_sensitive=False), help="Default: the file's, else closed.")
 @click.option("--rule", metavar="RULE_OR_FILE", help="Such as B36/S23, HighLife or a rule CSV.")
-@click.option("--agents", metavar="FILE", help="A CSV of sheep and wolves.")
+@click.option("--agents", metavar="FILE", help="A CSV of sheep and wolves, perhaps with their settings.")
 @click.option("--seed", default=0, type=click.IntRange(0, MAX_SEED), show_default=True)
 @click.option(
     "--format", "kind", default="rle", type=click.Choice(list(FORMATS), case_sensitive=False), show_default=True
@@ -51,7 +51,9 @@ def command(
         world = replace(world, rule=_rule(rule))
     if agents is not None:
         with refusing(agents):
-            world = replace(world, agents=sheets.read_agents(read_text(agents), world.grid))
+            text = read_text(agents)
+            placed, habits = sheets.read_agents(text, world.grid), sheets.read_habits(text)
+        world = replace(world, agents=placed, habits=habits or world.habits)
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
     with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:

@@ -10,9 +10,9 @@ from tests.simulations.life import oracle
 from tests.simulations.life.oracle import cropped, live, world_of, worlds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.simulations.life.animals import SHEEP, WOLF, Agent
+from webapp.simulations.life.animals import SHEEP, WOLF, Agent, Habits
 from webapp.simulations.life.files.reading import read_pattern
-from webapp.simulations.life.files.sheets import read_agents, read_rule_file
+from webapp.simulations.life.files.sheets import read_agents, read_habits, read_rule_file
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.world import World
@@ -160,6 +160,40 @@ def test_agents_in_either_form(text):
 def test_bad_agents_are_refused_by_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_agents(text, Grid(9, 9))
+
+
+@pytest.mark.parametrize("agents", [(), (Agent(SHEEP, 1, 2),), (Agent(WOLF, 5, 6),)])
+@pytest.mark.parametrize("cell", ["{}", "{};;", '"{}",,', " {}\t"])
+def test_the_animals_settings_are_saved_with_them_and_survive_a_spreadsheet(agents, cell):
+    plain = World(Grid(9, 9), agents=agents)
+    world = replace(plain, habits=Habits(sight=3, bite=0, wolf_hunger=1000, sheep_breeding=7))
+    text = "".join(cell.format(line) + "\n" for line in saved(world, "animals").splitlines())
+    assert (read_agents(text, world.grid), read_habits(text)) == (agents, world.habits)
+    assert saved(plain, "animals") == saved(plain, "agents") == saved(world, "agents")
+    assert read_habits(saved(plain, "animals") + "# settings: as in the lecture\n") is None
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("sight=21", "from 1 to 20"),
+        ("bite=1,000", "without separators"),
+        ("sihgt=3", 'Did you mean "sight"'),
+        ("sight 3", "each setting once"),
+        ("sight=3 sight=4", "each setting once"),
+    ],
+)
+def test_a_bad_setting_is_refused_with_its_line(said, cause):
+    with pytest.raises(Refusal, match=f"Line 3: .*{cause}"):
+        read_habits(f"1,2\n3,4\n# settings: {said}\n")
+
+
+def test_the_command_applies_the_animals_settings(goldfetchers, tmp_path):
+    (tmp_path / "empty").write_text("0;0\n0;0\n")
+    for remark, sheep in (("", 1), ("# settings: sheep_hunger = 2\n", 0)):
+        (tmp_path / "agents").write_text(f"1,1\n\n{remark}")
+        facts = goldfetchers("life", "empty", "--agents", "agents", "--steps", 5, "--format", "json")
+        assert json.loads(facts.stdout)["sheep"] == sheep
 
 
 @settings(max_examples=600)

@@ -8,8 +8,9 @@ import numpy as np
 
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal, describe, expected
+from webapp.formats.validation import validate
 from webapp.formats.words import count
-from webapp.simulations.life.animals import KINDS, MAX_AGENTS, SHEEP, WOLF, Agent
+from webapp.simulations.life.animals import KINDS, MAX_AGENTS, SHEEP, WOLF, Agent, Habits
 from webapp.simulations.life.files.pattern import Pattern, from_rows, refuse_if_larger
 from webapp.simulations.life.grid import Cells, Grid
 from webapp.simulations.life.rule import Rule, read_rule, rule_of
@@ -21,6 +22,7 @@ _ONE = re.compile(r"\+?0*1([.,]0*)?(e[+-]?0+)?|true", re.IGNORECASE)
 REMARK = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
 _AS_BITS = bytes.maketrans(b"01", b"\0\1")
 _KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
+_SETTINGS = re.compile(r'#[ \t\xa0;,"]{0,9}settings[ \xa0]?:(.*)', re.IGNORECASE)
 
 
 def read_world(lines: list[str]) -> Pattern:
@@ -129,6 +131,32 @@ def _named(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 def write_agents(world: World) -> str:
     return _as_two_lines(*[[f"{a.x},{a.y}" for a in world.agents if a.kind == kind] for kind in (SHEEP, WOLF)])
+
+
+def write_animals(world: World) -> str:
+    """The agents file, and their settings in a remark, which older readers skip."""
+    if world.habits == Habits():
+        return write_agents(world)
+    return f"{write_agents(world)}# settings: {' '.join(f'{key}={value}' for key, value in world.habits)}\n"
+
+
+def read_habits(text: str) -> Habits | None:
+    """What an agents file's `# settings:` line says, if it has one. A setting that it leaves out has its default."""
+    if not (remark := _SETTINGS.search(text)):
+        return None
+    number = text.count("\n", 0, remark.start()) + 1
+    said = remark[1][:1_000].lower()
+    if "=" not in said and not any(key in said for key in Habits.model_fields):  # an ordinary remark
+        return None
+    # A comma before a digit belongs to the value: 1,000 must not be read as 1.
+    items = re.findall(rf"(?:[^{_PADDING}]|,(?=\d))+", re.sub(r"\s*=\s*", "=", said))
+    draft: dict[str, str] = {}
+    for item in items:
+        key, equals, value = item.partition("=")
+        if not equals or key in draft:
+            raise Refusal.because(expected('each setting once, such as "sight=10"', item), number)
+        draft[key] = value
+    return validate(Habits, draft, lambda _: number)
 
 
 def _items(line: str) -> list[str]:

@@ -20,4 +20,5 @@ FORMATS = {
     "json": Format(".json", "application/json", lambda world: [json.dumps(world.facts(), indent=2), "\n"]),
     "rule": Format(" rule.csv", "text/csv", lambda world: [sheets.write_rule(world.rule)]),
     "agents": Format(" agents.csv", "text/csv", lambda world: [sheets.write_agents(world)]),
+    "animals": Format(" agents.csv", "text/csv", lambda world: [sheets.write_animals(world)]),
 }
