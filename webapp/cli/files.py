@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from webapp.formats.decoding import MAX_FILE_BYTES, decode
+from webapp.formats.kinds import WrongKind
 from webapp.formats.problems import Refusal
 
 
@@ -22,6 +23,8 @@ def refusing(subject: str) -> Iterator[None]:
     """Turn a refusal or a file error into a message about `subject`, and exit status 2."""
     try:
         yield
+    except WrongKind as wrong:
+        raise BadInput(f"{subject}:\n  {wrong.sentence(wrong.found.in_commands)}") from None
     except Refusal as refusal:
         raise BadInput("\n  ".join([f"{subject}:", *refusal.sentences()])) from None
     except BrokenPipeError:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from webapp.formats import fields
+from webapp.formats import fields, kinds
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.runs.store import FORMAT_VERSION, Part, State
@@ -48,6 +48,11 @@ def write_export(run: Portable) -> str:
 
 def read_export(text: str) -> Portable:
     """Its simulation has still to check what it says. A malformed part raises ValueError."""
+    with kinds.expecting(kinds.EXPORT, text):
+        return _read(text)
+
+
+def _read(text: str) -> Portable:
     if sum(map(text.count, ",[{")) > _MOST_VALUES:
         raise Refusal.because(f"The file has more than {_MOST_VALUES:,} values, which no exported run has.")
     try:

@@ -11,6 +11,7 @@ from tests.simulations.life.oracle import cropped, live, world_of, worlds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.simulations.life.animals import SHEEP, WOLF, Agent, Habits
+from webapp.simulations.life.files.pattern import read_size
 from webapp.simulations.life.files.reading import read_pattern
 from webapp.simulations.life.files.sheets import read_agents, read_habits, read_rule_file
 from webapp.simulations.life.files.writing import FORMATS
@@ -68,6 +69,43 @@ def test_odd_values_and_short_rows_are_pointed_out():
     assert read_pattern("0;1;\n1;0;\n").notices == []
 
 
+@pytest.mark.parametrize(
+    ("header", "runs", "notices"),
+    [
+        ("x = 3, y = 3", "bo$2bo$3o", []),
+        ("x = 3, y = 5", "bo$2bo$3o3$", ["The header says 3x5, but the pattern is 3x3. Some rows may be missing."]),
+        ("x = 2, y = 3", "bo$2bo$3o!", ["The header says 2x3, but the pattern is 3x3. All of it is loaded."]),
+        ("x = 3, y = 2", "bk$2bm$3n!", ["The header says 3x2, but the pattern is 3x3. All of it is loaded."]),
+        ("x = 9, y = 9, rule = B3/S23:P9,9", "bo$2bo$3o!", []),
+        ("x = 9, y = 9, rule = B3/S23:P9,9", "bo$2bo$3o", ["The pattern has no closing !, so its end may be missing."]),
+    ],
+)
+def test_a_whole_pattern_loads_and_says_how_its_header_disagrees(header, runs, notices):
+    assert cropped(live(load(f"{header}\n{runs}"))) == GLIDER
+    assert read_pattern(f"{header}\n{runs}").notices == notices
+
+
+@given(worlds(), st.data())
+def test_no_cut_loses_a_cell_in_silence(world, data):
+    header, runs = saved(world, "rle").split("\n", 1)
+    text = f"{header}\n{runs[: data.draw(st.integers(0, len(runs)))]}"
+    with suppress(Refusal):
+        assert read_pattern(text).notices or live(load(text)) == live(world)
+
+
+def test_a_size_with_a_comma_that_may_part_thousands_asks():
+    assert [read_size(typed) for typed in ("100,80", "100,100", "3,24", "1024")] == [
+        (100, 80),
+        (100, 100),
+        (3, 24),
+        (1024, 1024),
+    ]
+    causes = {" 1,024": "mean 1024, or 1x24", "2,500": "or 2x500", "1,000": "mean 1000[?]", "1,024x768": "separators"}
+    for typed, cause in causes.items():
+        with pytest.raises(Refusal, match=cause):
+            read_size(typed)
+
+
 @given(worlds(), st.data())
 def test_what_we_save_loads_back_the_same(world, data):
     spots = [st.integers(0, side - 1) for side in (2, world.grid.width, world.grid.height)]
@@ -94,6 +132,13 @@ def test_what_we_save_loads_back_the_same(world, data):
         ("#C\nx = 1, y = 1, rule = B2/S34H\no!", 'Line 2: "B2/S34H" is a hexagonal rule'),
         ("x = three\no!", "Expected a header"),
         ("x = 1, y = 1\no$\no?o!", 'Line 3: Expected counts, b, o, $ or ! in an RLE pattern, found "?"'),
+        ("x = 3, y = 3\nbo$\n2bo$\n", "Line 3: The pattern is cut short: the header says 3 rows, but it stops after 2"),
+        ("x = 3, y = 3\nbo$2b", "Line 2: The pattern is cut short"),
+        ("bo$2bo$3", "Line 1: The pattern is cut short: it ends in the middle of a run"),
+        ("#N Glider\nx = 3, y = 3\n", "Line 2: The header says 3x3, but no cells follow it"),
+        ("x = 3, y = 3\nhello!", "Line 2: Expected the pattern’s cells"),
+        ("x = 3, y = 3\nSEE PAGE 3 OF THE BOOK!", "Line 2: Expected the pattern’s cells"),
+        ("x = 3, y = 3\nbo$2bo$3o\nThanks for reading", "Line 3: Expected the pattern’s cells"),
         ("#Life 1.06\n0 0\n0 999999999999", "high; the limit is 4096x4096"),
         ("#Life 1.06\n0 0\n1.5 2", "Line 3: Expected a position"),
         ("#Life 1.05\n#P 0 0\n*\n#P 99999999 0\n*", "wide; the limit"),
@@ -134,6 +179,8 @@ def test_a_rule_file_has_survival_first(text, rule):
     [
         "1,2;3,4;\n5,6",
         '"1,2","3,4"\n"5,6",',
+        "1\t2;3\t4\n5\t6;",
+        "1 , 2 ; 3 , 4\n5 , 6",
         "Sheep,1,2\nSHEEP;3;4\nwolf, 5, 6",
         "Type,X,Y\nSheep,1,2\nSheep,3,4\nWolf,5,6",
         "id,kind,x,y,note\n1,Sheep,1,2\n2,Sheep,3,4,lame\n3,Wolf,5,6",
@@ -151,11 +198,14 @@ def test_agents_in_either_form(text):
         ("Sheep,-1,0", "The sheep at -1,0 is outside"),
         ("#REF!,2;3,4\n5,6", "Line 1"),
         ("Goat,1,1", "Expected an agent"),
+        ("Name;Grade;Class", "Line 1: Expected an agent"),
+        ("Dear diary, nothing happened.", "Line 1: Expected an agent"),
+        ("# Shopping\n\n", "only comments"),
         ("1,2,3", "Expected a position"),
         ("1,1\n2,2\n3,3", "found a third"),
         ("1,1;" * 20_001, "limit of 20,000"),
     ],
-    ids=range(7),
+    ids=lambda value: value[:24],
 )
 def test_bad_agents_are_refused_by_cause(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from webapp.formats import kinds
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.course_format import MAX_TITLE_LINES, Line, content_lines, read_course_format
@@ -13,12 +14,17 @@ _TOML_LINE = re.compile(r"""(?!sep=)[\w"'][\w\s"'.-]*=|\[""", re.IGNORECASE)
 
 def read_config(text: str, rules: Mapping[str, object] | None = None) -> Config:
     """Read decoded text. `rules`, such as another team size, override the file's."""
+    with kinds.expecting(kinds.GOLD_CONFIG, text):
+        return _in_either_format(text, rules or {})
+
+
+def _in_either_format(text: str, rules: Mapping[str, object]) -> Config:
     opening = content_lines(text, most=MAX_TITLE_LINES + 2)
     if opening and opening[0].text.startswith("{"):
         message = "Expected the course's format or TOML, found what looks like JSON."
         raise Refusal.because(message, opening[0].number)
     read = read_toml if _is_toml(opening) else read_course_format
-    return read(text, rules or {})
+    return read(text, rules)
 
 
 def _is_toml(opening: list[Line]) -> bool:

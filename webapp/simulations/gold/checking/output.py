@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
 from webapp.simulations.gold.checking.layout import Keys, Layout, exact
@@ -52,13 +53,22 @@ def keys_of(text: str, layout: Layout, *, strict: bool) -> Keys:
 
 
 def _layout_of(text: str, lines: list[str], config: Config) -> Layout:
-    opening = next(line for line in lines if line.strip()).strip()
     if "System.out" in text and "class " in text:
         raise Refusal.because("This is the program’s source code. Run it, and check what it writes.")
     if DAY_START.search(text):
         return TranscriptLayout()
-    if not opening.startswith("pot,left,") and (report := ReportLayout.found_in(lines, config)):
+    try:
+        with kinds.expecting(kinds.GOLD_REPORT, text):
+            return _report_layout(lines, config)
+    except kinds.WrongKind as wrong:
+        # A verdict is shown by the pages and by the command, so it names no button.
+        raise Refusal.because(wrong.sentence("neither the CSV report nor the transcript")) from None
+
+
+def _report_layout(lines: list[str], config: Config) -> ReportLayout:
+    if report := ReportLayout.found_in(lines, config):
         return report
+    opening = next((line.strip() for line in lines if line.strip()), "\ufffd")  # all else was half a letter
     raise Refusal.because(
         "This is neither the CSV report (rows such as 0,false,false,…) nor the transcript (“Simulating day 0”). "
         f"It begins with {describe(opening)}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from webapp.formats import values
-from webapp.formats.problems import Refusal, as_refusal, expected
+from webapp.formats.problems import Refusal, as_refusal, describe, expected
 from webapp.formats.words import count
 from webapp.simulations.life.grid import MAX_SIDE, Cells, Grid
 from webapp.simulations.life.rule import Rule
@@ -62,7 +62,11 @@ def refuse_if_larger(width: int, height: int, line: int | None = None) -> None:
 
 def read_size(typed: str) -> Size:
     """100x80, or 100 for a square."""
-    sides = re.split(r"[x×*,]", typed[:100].lower())
+    text = typed[:100].strip(values.SPACES).lower()
+    if both := re.fullmatch(r"([1-9]|[1-9]\d+(?=,0)),(\d{3})", text):
+        oblong = f", or {both[1]}x{int(both[2])}" if int(both[2]) else ""
+        raise Refusal.because(f"Does {describe(text)} mean {both[1]}{both[2]}{oblong}? Write it without the comma.")
+    sides = re.split("[x×*]" if re.search("[x×*]", text) else ",", text)
     with as_refusal():
         if len(sides) > 2:
             raise ValueError(expected("a size such as 100x80", typed))

@@ -2,6 +2,7 @@
 
 import re
 
+from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal, describe
 from webapp.simulations.life.files import pictures, rle, sheets
@@ -17,6 +18,11 @@ _RUNS = re.compile(r"[0-9boxyzA.$\s]*(!.*)?")
 
 
 def read_pattern(text: str) -> Pattern:
+    with kinds.expecting(kinds.WORLD, text):
+        return _in_any_format(text)
+
+
+def _in_any_format(text: str) -> Pattern:
     if text.count("\n") > MAX_LINES:
         raise Refusal.because(f"The file has more than {MAX_LINES:,} lines.")
     lines = text.split("\n")

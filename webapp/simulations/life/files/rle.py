@@ -8,6 +8,7 @@ from string import ascii_letters, digits, whitespace
 import numpy as np
 
 from webapp.formats.problems import Refusal, as_refusal, describe, expected
+from webapp.formats.words import count
 from webapp.simulations.life.files.pattern import Pattern, Size, from_rows, refuse_if_larger
 from webapp.simulations.life.grid import MAX_SIDE, Cells
 from webapp.simulations.life.rule import Rule, read_rule
@@ -17,33 +18,89 @@ HEADER = re.compile(r"x\s*=", re.IGNORECASE)
 _HEADER = re.compile(r"x\s*=\s*(\d{1,30})[\s,;]*y\s*=\s*(\d{1,30})[\s,;]*(?:rule\s*=\s*(.*?)[\s,;]*)?", re.IGNORECASE)
 _POSITION = re.compile(r"#CXRLE.*Pos\s*=\s*(-?\d{1,9}),(-?\d{1,9})")
 _COMMENT = re.compile("#.*")
+_WORDS = re.compile(r"[a-z]{4}|[a-zA-Z] +[a-zA-Z]")
+_USUAL_MARKS = f"boxyzBO{digits}$.*{whitespace}".encode()
 _DIGITS_AS_ZEROS = bytes.maketrans(digits.encode(), b"0" * 10)
 _LINE_BREAKS = re.compile(r".{0,69}[bo$!]")
 
 
 def read_rle(opening: list[str], body: str) -> Pattern:
     """`opening` are the lines above the cells."""
-    width = height = 0
+    stated: Size | None = None
     rule = size = looping = corner = None
     for number, line in enumerate(opening, 1):
         if HEADER.match(line):
             if not (header := _HEADER.fullmatch(line[:1_000])):
                 raise Refusal.because(expected('a header such as "x = 3, y = 3, rule = B3/S23"', line), number)
-            width, height = int(header[1]), int(header[2])
-            refuse_if_larger(width, height, number)
+            stated = int(header[1]), int(header[2])
+            refuse_if_larger(*stated, number)
             if header[3]:
                 rule, size, looping = _rule_and_grid(header[3], number)
         elif line.startswith("#r"):
             rule, size, looping = _rule_and_grid(line[2:], number)
         elif position := _POSITION.match(line[:200]):
             corner = int(position[1]), int(position[2])
-    cells = from_rows(dict(_rows(_runs_in(body, len(opening) + 1))), width, height)
-    return Pattern(cells, size, rule, looping, corner if size else None)
+    body, closing, _ = (_COMMENT.sub("", body) if "#" in body else body).replace("\xa0", " ").partition("!")
+    first_line = len(opening) + 1
+    _refuse_prose(body, first_line)
+    runs = _runs_in(body, first_line)
+    rows = dict(_rows(runs.rstrip(digits + "$")))
+    cells = from_rows(rows, *stated or (0, 0))
+    # A header that gives the whole grid counts margins that the runs leave out.
+    has_margins = stated == size
+    notices = []
+    if not closing:
+        with as_refusal(len(opening) + body.rstrip().count("\n") + bool(runs)):
+            notices += _unclosed(runs, rows, stated, has_margins=has_margins)
+    if stated:
+        notices += _against_header(rows, stated, has_margins=has_margins)
+    return Pattern(cells, size, rule, looping, corner if size else None, notices)
+
+
+def _refuse_prose(body: str, first_line: int) -> None:
+    """Any letter may stand for a live cell, but words are not runs."""
+
+    def has_odd_letters(text: str) -> bool:
+        odd = text.encode().translate(None, _USUAL_MARKS)
+        return bool(odd.strip(odd[:1]))
+
+    if has_odd_letters(body):
+        for number, line in enumerate(body.split("\n"), first_line):
+            if "$" not in line and has_odd_letters(line) and _WORDS.search(line):
+                raise Refusal.because(expected('the pattern’s cells, such as "bo$2bo$3o!"', line.strip()), number)
+
+
+def _unclosed(runs: str, rows: dict[int, Cells], stated: Size | None, *, has_margins: bool) -> list[str]:
+    """The notices for runs that no ! closes. Raises ValueError if they are plainly not all there."""
+    if runs[-1:].isdigit():
+        raise ValueError("The pattern is cut short: it ends in the middle of a run.")
+    if not stated or not all(stated):
+        return []
+    if not runs:
+        raise ValueError(f"The header says {stated[0]}x{stated[1]}, but no cells follow it.")
+    last = max(rows, default=0)
+    row_ends = runs[len(runs.rstrip(digits + "$")) :].split("$", MAX_SIDE)[:-1]
+    reached = last + max(1, sum(int(times or 1) for times in row_ends))
+    if reached < stated[1] and (row_ends or not has_margins):
+        raise ValueError(
+            f"The pattern is cut short: the header says {count(stated[1], 'row')}, but it stops after {reached:,}, "
+            "with no closing !."
+        )
+    if reached < stated[1] or (not row_ends and len(rows[last]) < stated[0]):
+        return ["The pattern has no closing !, so its end may be missing."]
+    return []
+
+
+def _against_header(rows: dict[int, Cells], stated: Size, *, has_margins: bool) -> list[str]:
+    width, height = max(map(len, rows.values()), default=0), max(rows, default=-1) + 1
+    both = f"The header says {stated[0]}x{stated[1]}, but the pattern is {width}x{height}."
+    if width > stated[0] or height > stated[1]:
+        return [f"{both} All of it is loaded."]
+    return [f"{both} Some rows may be missing."] if height < stated[1] and not has_margins else []
 
 
 def _runs_in(body: str, first_line: int) -> str:
-    """Without spaces and comments. Tables do the checking, as patterns are slow on a large file."""
-    body = (_COMMENT.sub("", body) if "#" in body else body).partition("!")[0].replace("\xa0", " ")
+    """Without spaces. Tables do the checking, as patterns are slow on a large file."""
     runs = body.encode().translate(None, whitespace.encode())
     if odd := runs.translate(None, f"{ascii_letters}{digits}$.*".encode()):
         mark = odd[:4].decode(errors="ignore")[0]
@@ -51,7 +108,7 @@ def _runs_in(body: str, first_line: int) -> str:
         raise Refusal.because(expected("counts, b, o, $ or ! in an RLE pattern", mark), line)
     if (at := runs.translate(_DIGITS_AS_ZEROS).find(b"00000")) >= 0:
         raise Refusal.because(expected(f"a run of at most {MAX_SIDE:,} cells", runs[at : at + 20].decode()))
-    return runs.decode().rstrip(digits + "$")
+    return runs.decode()
 
 
 def _rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None]:

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from webapp.formats import values
+from webapp.formats import kinds, values
 from webapp.formats.problems import Refusal, as_refusal, describe, expected
 from webapp.formats.validation import validate
 from webapp.formats.words import count
@@ -22,6 +22,7 @@ _ONE = re.compile(r"\+?0*1([.,]0*)?(e[+-]?0+)?|true", re.IGNORECASE)
 REMARK = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
 _AS_BITS = bytes.maketrans(b"01", b"\0\1")
 _KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
+_NO_ITEMS = re.compile("^[;,]", re.MULTILINE)
 _SETTINGS = re.compile(r'#[ \t\xa0;,"]{0,9}settings[ \xa0]?:(.*)', re.IGNORECASE)
 
 
@@ -74,6 +75,11 @@ def write_world(world: World) -> Iterator[str]:
 
 def read_rule_file(text: str) -> Rule:
     """Survival counts on line 1 and birth counts on line 2, or a rule written out."""
+    with kinds.expecting(kinds.RULE, text):
+        return _rule(text)
+
+
+def _rule(text: str) -> Rule:
     first, second = _two_lines(text, "the survival counts, then the birth counts")
     if not second[1] and re.search(r"[a-zA-Z/]", first[1]):
         with as_refusal(first[0]):
@@ -91,6 +97,11 @@ def write_rule(rule: Rule) -> str:
 
 def read_agents(text: str, grid: Grid) -> tuple[Agent, ...]:
     """Sheep on line 1 and wolves on line 2, or one agent a line with its kind."""
+    with kinds.expecting(kinds.AGENTS, text):
+        return _agents(text, grid)
+
+
+def _agents(text: str, grid: Grid) -> tuple[Agent, ...]:
     _, first = next(_filled_lines(text), (1, ""))
     places = list(islice(_named(text) if re.search("[a-zA-Z]", first) else _paired(text), MAX_AGENTS + 1))
     if len(places) > MAX_AGENTS:
@@ -117,14 +128,17 @@ def _paired(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 def _named(text: str) -> Iterator[tuple[int, int, str, str]]:
     x, y, widest = 1, 2, 3
+    is_alone = len(list(islice(_filled_lines(text), 2))) == 1
     for place, (number, line) in enumerate(_filled_lines(text)):
         items = [item.lower() for item in _items(line[:200])]
-        kinds = [_KIND_BY_WORD[item] for item in items if item in _KIND_BY_WORD]
-        if place == 0 and len(items) >= 3 and not kinds and not any(map(str.isdigit, line[:200])):  # a header
-            if {"x", "y"} <= set(items):
+        named = [_KIND_BY_WORD[item] for item in items if item in _KIND_BY_WORD]
+        has_axes = {"x", "y"} <= set(items)
+        may_be_header = place == 0 and len(items) >= 3 and not named and not any(map(str.isdigit, line[:200]))
+        if may_be_header and (has_axes or not is_alone):  # or any sentence would be a file of no agents
+            if has_axes:
                 x, y, widest = items.index("x"), items.index("y"), len(items)
-        elif kinds and max(x, y, 2) < len(items) <= widest:
-            yield number, kinds[0], items[x], items[y]
+        elif named and max(x, y, 2) < len(items) <= widest:
+            yield number, named[0], items[x], items[y]
         else:
             raise Refusal.because(expected('an agent such as "Sheep,12,30" or "Wolf,4,7"', line), number)
 
@@ -175,6 +189,8 @@ def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
 def _two_lines(text: str, what: str) -> list[tuple[int, str]]:
     """A single line is the second if an empty one stands just above it."""
     filled = list(islice(_filled_lines(text), 3))
+    if not filled and text.lstrip().startswith("#") and not _NO_ITEMS.search(text) and not _SETTINGS.search(text):
+        raise Refusal.because("The file holds only comments and blank lines.")
     if len(filled) > 2:
         raise Refusal.because(f"Expected two lines ({what}), found a third.", filled[2][0])
     if len(filled) == 1 and filled[0][0] > 1 and not text.split("\n", filled[0][0])[filled[0][0] - 2].strip(_PADDING):
