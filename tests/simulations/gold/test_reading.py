@@ -1,6 +1,8 @@
 """Configs as people really save and type them."""
 
+import random
 import unicodedata
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -152,6 +154,83 @@ def test_a_refusal_names_its_line_and_cause(text, old, new, line, cause):
 )
 def test_what_is_no_config_is_refused_by_cause(content, cause):
     assert cause in problems(content)[0]
+
+
+def test_a_comment_or_a_count_taken_for_a_name_is_noticed():
+    config = read(SEVEN_TEXT.replace("Gimli", "Bofur # the leader"))
+    assert "Bofur # the leader" in config.dwarves
+    assert "part of that name (Bofur # the leader)" in notices(config)[0]
+    assert "A number is read as a dwarf’s name (3)" in notices(read(SEVEN_TEXT.replace("Thrór", "3")))[0]
+    assert notices(company(dwarves=["Dwarf #1", "C#", "#hash"])) == notices(company(dwarves=["1", "2", "3"])) == []
+
+
+MISTAKES = {
+    "team": ["a word", "a typo", "zero"],
+    "roster": ["a word", "a typo", "too high", "too low", "a name missing", "a name too many"],
+    "pot count": ["a word", "a typo", "too high", "too low", "a pot missing", "left out"],
+    "pot": ["no days", "a word for days", "a third number", "zero days"],
+}
+PAIRS_OF_MISTAKES = [
+    {one: first, other: second}
+    for one, other in combinations(MISTAKES, 2)
+    for first in MISTAKES[one]
+    for second in MISTAKES[other]
+]
+
+
+def with_mistakes(mistakes, chance):
+    """A random config with these mistakes in it, and the numbers of the lines to mend."""
+    names = chance.sample([*NAMES, "Ori", "Thorin II", "D4", "Nori"], chance.randint(3, 9))
+    pots = [f"{chance.randint(0, 12)} {chance.randint(1, 5)}" for _ in range(chance.randint(2, 6))]
+    counts = {"team": chance.randint(1, len(names)), "roster": len(names), "pot count": len(pots)}
+    for part, number in counts.items():
+        word = "zero one two three four five six seven eight nine".split()[number]
+        typed = {"a word": word, "a typo": f"{number}x", "zero": 0, "too high": number + 1, "too low": number - 1}
+        counts[part] = typed.get(mistakes.get(part), number)
+    names = {"a name missing": names[1:], "a name too many": [*names, "Dori"]}.get(mistakes.get("roster"), names)
+    pots = pots[mistakes.get("pot count") == "a pot missing" :]
+    bad = chance.randrange(len(pots))
+    ends = {"no days": "", "a word for days": " two", "a third number": " 2 2", "zero days": " 0"}
+    pots[bad] = pots[bad].split()[0] + ends[mistakes["pot"]] if "pot" in mistakes else pots[bad]
+    title = chance.choice([[], [], ["Lonely Mountain"], ["Project 3"]])
+    above = [*title, counts["team"], counts["roster"], *names]
+    lines = [*above, *[counts["pot count"]] * (mistakes.get("pot count") != "left out"), *pots]
+    places = {
+        "team": len(title),
+        "roster": len(title) + 1,
+        "pot count": len(above),
+        "pot": len(lines) - len(pots) + bad,
+    }
+    return "".join(f"{line}\n" for line in lines), {places[part] + 1 for part in mistakes}
+
+
+def lines_blamed(text):
+    try:
+        read(text)
+    except Refusal as refusal:
+        return {problem.line for problem in refusal.problems}
+    return set()
+
+
+def test_one_mistake_is_named_by_its_line_alone():
+    chance = random.Random(1)
+    for part, mistake in [(where, what) for where in MISTAKES for what in MISTAKES[where]] * 20:
+        text, lines = with_mistakes({part: mistake}, chance)
+        assert lines_blamed(text) == lines, text
+
+
+def test_two_mistakes_are_named_by_their_lines_and_no_others():
+    chance = random.Random(2)
+    files = [with_mistakes(pair, chance) for pair in PAIRS_OF_MISTAKES * 10]
+    # Some pairs make a file that one mistake, or none, would give as well.
+    assert sum(lines_blamed(text) == lines for text, lines in files) >= 0.98 * len(files)
+    assert lines_blamed(SEVEN_TEXT.replace("Thrór\n", "").replace("3 2", "3")) == {2, 10}
+    assert lines_blamed(SEVEN_TEXT.replace("3\n7", "three\n8")) == {1, 2}
+
+
+def test_another_team_size_does_not_hide_a_missing_name():
+    with pytest.raises(Refusal, match="Line 3: Expected 3 names"):
+        read_config("Moria\n3\n3\nOri\nNori\n1\n3 2\n", {"team_size": 1})
 
 
 def test_a_thousand_bad_lines_list_twenty_problems():

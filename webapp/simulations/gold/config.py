@@ -1,5 +1,6 @@
 """A company of dwarves and its pots, and the one validation that files, forms and flags share."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
@@ -102,7 +103,15 @@ def with_rules(config: Config, **rules: Any) -> Config:
 
 def notices(config: Config) -> list[str]:
     """What is legal but may not be meant."""
-    shared = [name for name, times in Counter(config.dwarves).items() if times > 1]
-    if not shared:
-        return []
-    return [f"Some dwarves share a name ({listing(shared[:5], len(shared))}). Each still counts separately."]
+    names = Counter(config.dwarves)
+    numbers = [name for name in names if name.isdecimal()]
+    doubts = {
+        "Some dwarves share a name ({}). Each still counts separately.": [name for name in names if names[name] > 1],
+        "A # after a name is part of that name ({}). Put a comment on a line of its own.": [
+            name for name in names if re.search(r"#(\s|[^\W\d])", name[1:])
+        ],
+        "A number is read as a dwarf’s name ({}). If it is a count, a name is missing above it.": (
+            numbers if len(numbers) == 1 and numbers[0] == config.dwarves[-1] else []
+        ),
+    }
+    return [notice.format(listing(which[:5], len(which))) for notice, which in doubts.items() if which]

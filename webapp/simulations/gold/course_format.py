@@ -1,8 +1,8 @@
 """The course's config format: team size, dwarf count, names, pot count, then `coins days` for each pot."""
 
 import re
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from webapp.formats import values
@@ -21,6 +21,12 @@ _EMPTY_CELLS = re.compile(r'(?<![^,;\t])""(?![^,;\t])')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _NUMBER = re.compile(r"[+-]?\d+(\.\d*|,0+)?")
 _CELL = re.compile(r'"([^"]*)"|([^\s,"]+)')
+_MEANT_AS_NUMBER = re.compile(
+    r"[+-]?\d|(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty)$", re.IGNORECASE
+)
+
+# How unlikely each mistake is. A faulty file is read in the way whose mistakes add up to the least.
+_SLIP, _ODD, _WILD = 2, 3, 4
 
 
 class Line(NamedTuple):
@@ -55,6 +61,24 @@ class Line(NamedTuple):
         cells = self.cells
         return len(cells) == 2 and all(map(_NUMBER.fullmatch, cells))
 
+    @property
+    def is_meant_as_number(self) -> bool:
+        """Such as 3, 3x or three."""
+        return _MEANT_AS_NUMBER.match(self.figure) is not None
+
+    @property
+    def stated(self) -> int | None:
+        """The line as a count."""
+        return _count(self, "", MAX_LINES, [])
+
+
+class Parts(NamedTuple):
+    """Where a file's parts begin. Without a line for the number of pots, the last two are the same."""
+
+    team_size: int
+    pot_count: int
+    pots: int
+
 
 def content_lines(text: str, most: int = MAX_LINES) -> list[Line]:
     """The first `most` lines that say something, without a spreadsheet's padding."""
@@ -85,31 +109,82 @@ def read_course_format(text: str, rules: Mapping[str, object]) -> Config:
     lines = content_lines(text)
     if not lines:
         raise Refusal.because("The file holds only comments and blank lines.")
-    start = next((index for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]) if line.is_number), 0)
+    if len(lines) == 1:
+        [only] = lines
+        wanted = "the number of dwarves after the team size" if only.is_number else "the team size"
+        raise Refusal.because(expected(wanted, None if only.is_number else only.value), only.number)
+    start = next((index for index, line in enumerate(lines[:MAX_TITLE_LINES]) if line.is_number), MAX_TITLE_LINES)
+    parts = _as_counted(lines, start)
     # "three" above "7" and a name is a mistyped team size, not a title.
-    if start and not any(line.is_number for line in lines[start + 1 : start + 2]) and _is_roster(lines[start:]):
-        start -= 1
-    title = next((line.value for line in lines[:start] if not line.value.lower().startswith("sep=")), "")
-    return _read(shorten(" ".join(title.split()), values.MAX_NAME_LENGTH), lines[start:], rules)
+    if not parts and start and not any(line.is_number for line in lines[start + 1 : start + 2]):
+        parts = _as_counted(lines, start - 1)
+    if not parts:
+        parts = min(_readings(lines, start))[1]
+        if not lines[parts.team_size].is_number:  # a guess must end in a refusal, even under another team size
+            rules = {rule: value for rule, value in rules.items() if rule != "team_size"}
+    return _read(lines, parts, rules)
 
 
-def _is_roster(lines: list[Line]) -> bool:
-    """Whether these lines begin with a count, that many names, and another count."""
-    size = _count(lines[0], "", MAX_DWARVES, [])
-    return size is not None and any(line.is_number for line in lines[size + 1 : size + 2])
+def _as_counted(lines: list[Line], start: int) -> Parts | None:
+    """The parts if both counts are right. They come first, as a name may look like a number or a pot."""
+    names = lines[start + 1].stated if start + 1 < len(lines) else None
+    if names is not None and (at := start + 2 + names) < len(lines) and lines[at].stated == len(lines) - at - 1:
+        return Parts(start, at, at + 1)
+    return None
 
 
-def _read(title: str, lines: list[Line], rules: Mapping[str, object]) -> Config:
-    team, *rest = lines
-    if not rest:
-        wanted = "the number of dwarves after the team size" if team.is_number else "the team size"
-        raise Refusal.because(expected(wanted, None if team.is_number else team.value), team.number)
-    roster, *rest = rest
+def _readings(lines: list[Line], first_number: int) -> Iterator[tuple[int, Parts]]:
+    """Each way to cut a faulty file into its parts, with the cost of the mistakes that it would mean."""
+    end = len(lines)
+    is_number = [line.is_number for line in lines]
+    is_pair = [line.is_pair for line in lines]
+    stated = [line.stated if is_number[at] else None for at, line in enumerate(lines)]
+    as_slip = [_cost_of_mistyping(line) for line in lines]
+    # Running totals, so that a reading costs the same to weigh however long the file.
+    numbers = [0, *accumulate(cost == _SLIP for cost in as_slip)]
+    pairs = [0, *accumulate(is_pair)]
+    as_pots = [0, *accumulate(0 if fits else cost for fits, cost in zip(is_pair, as_slip, strict=True))]
+
+    def as_count(at: int, found: int) -> int:
+        return _SLIP * (stated[at] != found) if is_number[at] else as_slip[at]
+
+    for start in range(min(first_number, end - 2) + 1):
+        above = _ODD * numbers[start] + (0 if is_number[start] else as_slip[start])
+        first_name = start + 2
+        for at in range(first_name, end + 1):
+            names = at - first_name
+            cost = above + as_count(start + 1, names) + _SLIP * ((stated[start] or 0) > (stated[start + 1] or names))
+            # Dwarves may all be numbered, so many numbers among the names are no odder than one.
+            cost += _ODD * (numbers[at] > numbers[first_name]) + _WILD * (pairs[at] - pairs[first_name])
+            yield cost + _ODD + as_pots[end] - as_pots[at], Parts(start, at, at)
+            if at < end and not is_pair[at]:
+                yield cost + as_count(at, end - at - 1) + as_pots[end] - as_pots[at + 1], Parts(start, at, at + 1)
+
+
+def _cost_of_mistyping(line: Line) -> int:
+    """How unlikely it is that this line was meant as a count or a pot, if it isn't one."""
+    if line.is_meant_as_number:
+        return _SLIP
+    return _ODD if re.search(r"\d", line.text) else _WILD
+
+
+def _read(lines: list[Line], parts: Parts, rules: Mapping[str, object]) -> Config:
+    title = next((line.value for line in lines[: parts.team_size] if not line.value.lower().startswith("sep=")), "")
+    title = shorten(" ".join(title.split()), values.MAX_NAME_LENGTH)
+    team, roster, *names = lines[parts.team_size : parts.pot_count]
+    pot_count, pots = lines[parts.pot_count] if parts.pots > parts.pot_count else None, lines[parts.pots :]
     problems: list[Problem] = []
-    dwarf_count = _count(roster, "the number of dwarves", MAX_DWARVES, problems)
-    names, pot_count, pots = _split(rest, dwarf_count)
-    _check_count(roster, dwarf_count, names, "name", problems)
-    if pot_count:
+    if roster.is_meant_as_number:
+        meant = _count(roster, "the number of dwarves", MAX_DWARVES, problems)
+        _check_count(roster, meant, names, "name", problems)
+    else:  # perhaps the first name, and either of the numbers above it is missing
+        meant = len(names) + 1
+        order = "Two numbers come before the names: the team size, then how many dwarves."
+        problems.append(Problem(f"{expected('the number of dwarves', roster.value)} {order}", roster.number))
+    if pot_count and not pot_count.is_meant_as_number:
+        doubt = f"If that is a dwarf, count it on line {roster.number} and add the number of pots below it."
+        problems.append(Problem(f"{expected('the number of pots', pot_count.value)} {doubt}", pot_count.number))
+    elif pot_count:
         _check_count(pot_count, _count(pot_count, "the number of pots", MAX_POTS, problems), pots, "pot", problems)
     elif pots:
         problems.append(Problem(expected("the number of pots", pots[0].value), pots[0].number))
@@ -132,7 +207,10 @@ def _read(title: str, lines: list[Line], rules: Mapping[str, object]) -> Config:
     try:
         config = make_config(draft, line_of)
     except Refusal as refusal:
-        raise Refusal(problems + refusal.problems, refusal.unlisted) from None
+        # A team that fits the roster once its missing names are back is no mistake.
+        fits = problems and "team_size" not in rules and 0 < (team.stated or 0) <= min(meant or 0, MAX_DWARVES)
+        others = [problem for problem in refusal.problems if not (fits and problem.path == ("team_size",))]
+        raise Refusal(problems + others, refusal.unlisted) from None
     if problems:
         raise Refusal(problems)
     return config
@@ -151,20 +229,6 @@ def _check_count(line: Line, stated: int | None, items: list[Line], noun: str, p
         where = f" (lines {items[0].number} to {items[-1].number})" if len(items) > 1 else ""
         message = f"Expected {count(stated, noun)}, as this line says, found {len(items):,}{where}."
         problems.append(Problem(message, line.number))
-
-
-def _split(lines: list[Line], dwarf_count: int | None) -> tuple[list[Line], Line | None, list[Line]]:
-    """The names, the pot count and the pots. A name may look like a number, so the count is tried first."""
-    if dwarf_count is not None and dwarf_count < len(lines) and lines[dwarf_count].is_number:
-        return lines[:dwarf_count], lines[dwarf_count], lines[dwarf_count + 1 :]
-    searched = lines[: MAX_DWARVES + 2]
-    first_pot = next((index for index, line in enumerate(searched) if line.is_pair), len(lines))
-    for index in reversed(range(min(first_pot, len(searched)))):
-        if lines[index].is_number:
-            return lines[:index], lines[index], lines[index + 1 :]
-    if first_pot - 1 == dwarf_count:  # a word where the count should be
-        return lines[: first_pot - 1], lines[first_pot - 1], lines[first_pot:]
-    return lines[:first_pot], None, lines[first_pot:]
 
 
 def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
