@@ -52,6 +52,13 @@ def pounds(number: Fraction) -> str:
     return f"{'−' if rounded(number) < 0 else ''}£{abs(rounded(number)):,}"
 
 
+def price(number: Fraction) -> str:
+    """A unit price, which may be finer than a penny: £250, £612.50 or £0.0125."""
+    whole, _, decimals = quantity(abs(number)).partition(".")
+    sign = "−" if rounded(number, MAX_DECIMALS) < 0 else ""
+    return f"{sign}£{whole}.{decimals:0<2}" if decimals else f"{sign}£{whole}"
+
+
 def quantity(number: Fraction, decimals: int = MAX_DECIMALS) -> str:
     """Without needless zeros: 1,200 or 4.35."""
     return f"{rounded(number, decimals):,}".rstrip("0").rstrip(".")

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.hatchery.oracle import hatcheries
+from webapp.formats.amounts import price
 from webapp.formats.problems import Refusal
 from webapp.resources import SAMPLES
 from webapp.simulations.hatchery.config import make_config, read_config, write_config
@@ -61,6 +62,25 @@ def test_a_bad_config_is_refused_by_line_and_cause(old, new, problem):
     with pytest.raises(Refusal) as refusal:
         read_config(SEASONS.replace(old, new))
     assert problem in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("1 500", [1500]), ("12 000", [12_000]), ("50,100", [50_100]), ("80,95", ["80.95"]), ("25, 40", [25, 40])],
+)
+def test_a_seasonal_string_in_a_file_is_read_without_a_question(written, meant):
+    place = [each.price for each in read_config(SEASONS).species].index((250,))
+    config = read_config(SEASONS.replace("price = 250", f'price = "{written}"'))
+    assert config.species[place].price == tuple(map(Fraction, meant))
+
+
+@pytest.mark.parametrize(
+    ("number", "shown"),
+    [("250", "£250"), ("0", "£0"), ("612.5", "£612.50"), ("0.0125", "£0.0125"), ("0.125", "£0.125"),
+     ("100000", "£100,000"), ("1/3", "£0.3333"), ("-1.5", "−£1.50")],
+)  # fmt: skip
+def test_a_unit_price_has_no_decimals_or_two_to_four(number, shown):
+    assert price(Fraction(number)) == shown
 
 
 def test_new_supplies_need_new_species_and_suppliers():

@@ -1,11 +1,13 @@
 """The form that edits every figure. It only carries what was typed; the config's own validation reads it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from wtforms import FieldList, Form, FormField, StringField
 
 from webapp.formats.problems import FieldPath
 from webapp.simulations.hatchery.config import MAX_SPECIES, MAX_SUPPLIERS, MAX_SUPPLIES, Config
+from webapp.simulations.hatchery.figures import FormText
 
 Typed = dict[str, Any]
 """A config as text, with a species' needs and a supplier's prices listed in the order of the supplies."""
@@ -81,10 +83,23 @@ def squared(typed: Typed) -> Typed:
 def as_draft(typed: Typed) -> dict[str, Any]:
     """An empty need is none."""
     names = [supply["name"] or "" for supply in typed["supplies"]]
+
+    def by_supply(figures: Iterable[object]) -> dict[str, object]:
+        return dict(zip(names, figures, strict=True))
+
+    def seasonal(text: str | None) -> FormText:
+        return FormText(text or "")
+
     species = [
-        {**row, "needs": dict(zip(names, [n or 0 for n in row["needs"]], strict=True))} for row in typed["species"]
+        {
+            **row,
+            "needs": by_supply(need or 0 for need in row["needs"]),
+            "demand": seasonal(row["demand"]),
+            "price": seasonal(row["price"]),
+        }
+        for row in typed["species"]
     ]
-    suppliers = [{**row, "prices": dict(zip(names, row["prices"], strict=True))} for row in typed["suppliers"]]
+    suppliers = [{**row, "prices": by_supply(map(seasonal, row["prices"]))} for row in typed["suppliers"]]
     return {**typed, "species": species, "suppliers": suppliers}
 
 
