@@ -13,10 +13,10 @@ def now(figures, quarter):
     return (list(figures) * quarter)[quarter - 1]
 
 
-def profit(config, quarter, specialties, sell, supplier):
-    """None if the plan doesn't fit."""
+def takings_and_bill(config, quarter, specialties, sell, supplier):
+    """The sales less wages, the fixed cost and storage, and then the supplier's bill. None if the plan doesn't fit."""
     free_days = [config.staff.working_weeks * config.staff.days_a_week for _ in specialties]
-    ordinary_work = cash = 0
+    ordinary_work = cash = bill = 0
     stock = {supply.name: [supply.main, supply.auxiliary] for supply in config.supplies}
     for species in config.species:
         units = sell.get(species.name, 0)
@@ -40,8 +40,16 @@ def profit(config, quarter, specialties, sell, supplier):
     for supply in config.supplies:
         for held, capacity in zip(stock[supply.name], (supply.main, supply.auxiliary), strict=True):
             kept = max(0, held - ceil(held * supply.loss_percent / 100))
-            cash -= held * supply.storage + (capacity - kept) * now(supplier.prices[supply.name], quarter)
-    return cash
+            cash -= held * supply.storage
+            bill += (capacity - kept) * now(supplier.prices[supply.name], quarter)
+    return cash, bill
+
+
+def closing_cash(cash, takings, bill):
+    cash += takings
+    if cash < 0:
+        return cash
+    return cash - bill
 
 
 def best_profit(config, quarter):
@@ -49,11 +57,11 @@ def best_profit(config, quarter):
     sizes = range(config.staff.fewest, config.staff.most + 1)
     staffs = [staff for size in sizes for staff in combinations_with_replacement(["", *names], size)]
     sales = product(*[range(int(now(species.demand, quarter)) + 1) for species in config.species])
-    profits = (
-        profit(config, quarter, staff, dict(zip(names, sell, strict=True)), supplier)
+    outcomes = (
+        takings_and_bill(config, quarter, staff, dict(zip(names, sell, strict=True)), supplier)
         for sell, staff, supplier in product(sales, staffs, config.suppliers)
     )
-    return max(each for each in profits if each is not None)
+    return max(takings - bill for takings, bill in filter(None, outcomes))
 
 
 @st.composite

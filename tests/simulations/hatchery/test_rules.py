@@ -1,6 +1,7 @@
 import csv
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,10 +14,11 @@ from webapp.resources import SAMPLES
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import advise, best_play, binding_limits
 from webapp.simulations.hatchery.config import make_config, read_config
-from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play
+from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play, play_file
 from webapp.simulations.hatchery.plan import Technician, make_plan
 
 USUAL = make_config({})
+CASES = Path(__file__).parent / "cases"
 
 
 def plan(sell, specialties=("", ""), supplier="Slippery Lakes", config=USUAL):
@@ -56,18 +58,36 @@ def test_a_plan_that_does_not_fit_names_each_shortfall():
 @pytest.mark.parametrize(
     ("cash", "words"),
     [
-        ("6500", "T1’s wage came to £6,000.00, with £500.00 left: £5,500.00 short. A further £2,412.60 was"),
-        ("12000", "The fixed cost came to £1,500.00, with £0.00 left: £1,500.00 short."),
-        ("14402", "Storage came to £903.00, with £902.00 left: £1.00 short."),
-        ("14412.59", "Restocking from Slippery Lakes came to £9.60, with £9.59 left: £0.01 short."),
+        ("6500", "Wages, the fixed cost and storage came to £14,403.00, with £6,500.00 in hand: £7,903.00 short."),
+        ("14402", "Wages, the fixed cost and storage came to £14,403.00, with £14,402.00 in hand: £1.00 short."),
+        ("14403", "Restocking from Slippery Lakes came to £9.60, with £0.00 in hand: £9.60 short."),
+        ("14412.59", "Restocking from Slippery Lakes came to £9.60, with £9.59 in hand: £0.01 short."),
     ],
 )
 def test_bankruptcy_names_the_payment_and_what_it_lacked(cash, words):
     game = play(make_config({"cash": cash}), [plan({})])
     assert (game.bankrupt_in, game.is_over) == (1, True)
-    assert bankruptcy_in_words(game.quarters[0]).startswith(words)
+    assert bankruptcy_in_words(game.quarters[0]) == words
     with pytest.raises(Refusal, match="over"):
         game.after(PUBLISHED)
+
+
+def test_the_published_bankruptcy_has_one_figure_in_every_report():
+    game = play_file(USUAL, (CASES / "bankrupt_plan.toml").read_text(encoding="utf-8"))
+    report, rows = json.loads(reports.as_json(game)), list(csv.DictReader(reports.csv_lines(game)))
+    for quarters in (report["quarters"], rows):
+        assert [each["closing_cash"] for each in quarters] == ["9618.63", "1206.03", "-7196.97"]
+        assert (quarters[-1]["profit"], quarters[-1]["restocking"]) == ("-8403.00", "0.00")
+    assert (report["final_cash"], report["bankruptcy"]["short_by"]) == ("-7196.97", "7196.97")
+    assert rows[-1]["bankruptcy"].endswith("£7,196.97 short.")
+    page = reports.as_html(game, None, "Ruin")
+    assert "−£7,196.97" in page
+    assert "£7,196.97 short." in page
+
+
+def test_the_json_report_says_whether_the_game_is_finished():
+    games = [play(make_config(draft), [plan({})]) for draft in ({"cash": 20_000}, {"cash": 20_000, "quarters": 1}, {})]
+    assert [json.loads(reports.as_json(game))["finished"] for game in games] == [False, True, True]
 
 
 def test_paying_the_last_penny_is_no_bankruptcy():
@@ -82,12 +102,15 @@ def test_any_plan_does_what_the_oracle_says_and_the_ledger_adds_up(config, data)
         specialties = data.draw(st.lists(st.sampled_from(["", *names]), min_size=1, max_size=config.staff.most))
         supplier = data.draw(st.sampled_from(config.suppliers))
         quarter = game.forecast(plan(sell, specialties, supplier.name, config))
-        expected = oracle.profit(config, quarter.number, specialties, sell, supplier)
+        expected = oracle.takings_and_bill(config, quarter.number, specialties, sell, supplier)
         assert bool(quarter.shortfalls) == (expected is None)
         if expected is None:
             break
-        assert quarter.profit == expected
-        assert bool(quarter.bankruptcy) == (game.cash + expected < 0)
+        takings, bill = expected
+        closing = oracle.closing_cash(game.cash, takings, bill)
+        assert (quarter.closing_cash, quarter.profit) == (closing, closing - game.cash)
+        assert quarter.profit_after_all_dues == takings - bill
+        assert (quarter.bankruptcy.short_by if quarter.bankruptcy else 0) == max(0, -closing)
         game = game.after(quarter.plan)
     paid = sum(payment.amount for quarter in game.quarters for payment, _ in quarter.ledger)
     assert game.cash == config.cash + sum(quarter.revenue for quarter in game.quarters) - paid
@@ -109,7 +132,7 @@ def test_the_best_quarter_and_the_best_game_on_the_defaults():
 @given(oracle.hatcheries())
 def test_the_adviser_finds_what_brute_force_does(config):
     quarter, proven = advise(Game(config), (), countdown(60))
-    assert (quarter.shortfalls, quarter.profit, proven) == ([], oracle.best_profit(config, 1), True)
+    assert (quarter.shortfalls, quarter.profit_after_all_dues, proven) == ([], oracle.best_profit(config, 1), True)
 
 
 def test_advice_keeps_the_first_hired_and_their_specialties():

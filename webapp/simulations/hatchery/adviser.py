@@ -1,23 +1,22 @@
-"""The most profitable plan. HiGHS proposes it, and the real rules confirm it."""
+"""The most profitable plan. A search proposes the sales, and the real rules say what they earn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import inf
 from typing import NamedTuple
 
 from webapp.formats.amounts import quantity
-from webapp.simulations.hatchery.config import Config, Supplier
+from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan, Technician, fresh_name
-from webapp.simulations.hatchery.rules import Quarter, total
+from webapp.simulations.hatchery.rules import Quarter
 from webapp.simulations.time_limit import SecondsLeft, within
-
-_TOLERANCE = 0.001  # pounds between the solver's floats and the exact profit
 
 
 class Advice(NamedTuple):
+    """`proven` says that no plan earns more after all its dues. If this one goes bankrupt, then all do."""
+
     quarter: Quarter
     proven: bool
 
@@ -29,20 +28,25 @@ class BestPlay(NamedTuple):
 
 def advise(game: Game, staff: Sequence[Technician], seconds_left: SecondsLeft) -> Advice:
     """For the coming quarter, keeping as many of `staff` as it can."""
-    from webapp.simulations.hatchery.integer_program import solve  # slow to load, and replaying a plan needs none
+    # These are slow to load, and replaying a plan needs neither.
+    from webapp.simulations.hatchery.integer_program import quarter_program
+    from webapp.simulations.hatchery.search import maximize
 
-    config, number = game.config, len(game.quarters) + 1
-    suppliers = _cheapest_first(config, number)
-    candidates: list[Quarter] = []
-    bounds = []
-    for supplier in suppliers:
-        to_beat = max((float(quarter.profit) for quarter in candidates), default=-inf)
-        solution = solve(config, number, supplier, seconds_left() / (1 if supplier is suppliers[-1] else 1.5), to_beat)
-        plan = Plan(technicians=_staffed(solution.specialties, staff), sell=solution.sell, supplier=supplier.name)
-        candidates.append(_fitted(game.forecast(plan)))
-        bounds.append(solution.most_profit)
-    best = max(candidates, key=lambda quarter: quarter.profit)
-    return Advice(best, proven=abs(max(bounds) - float(best.profit)) <= _TOLERANCE)
+    config = game.config
+    names = [each.name for each in config.species]
+
+    def forecast(place: int, units: Sequence[int]) -> Quarter:
+        sell = {name: sold for name, sold in zip(names, units, strict=True) if sold}
+        technicians = _staffed(_fewest_staff(config, sell), staff)
+        return game.forecast(Plan(technicians=technicians, sell=sell, supplier=config.suppliers[place].name))
+
+    def profit(place: int, units: Sequence[int]) -> Fraction | None:
+        quarter = forecast(place, units)
+        return None if quarter.shortfalls else quarter.profit_after_all_dues
+
+    programs = [quarter_program(config, len(game.quarters) + 1, supplier) for supplier in config.suppliers]
+    best = maximize(programs, profit, seconds_left)
+    return Advice(forecast(best.place, best.decisions), best.proven)
 
 
 def best_play(config: Config, seconds_left: SecondsLeft) -> BestPlay:
@@ -84,13 +88,22 @@ def _market(config: Config, number: int) -> tuple[object, ...]:
     return tuple(in_quarter(figures, number) for figures in lists)
 
 
-def _cheapest_first(config: Config, number: int) -> list[Supplier]:
-    """By the price of a full restock. Once the likeliest is solved, the others are soon ruled out."""
+def _fewest_staff(config: Config, sell: Mapping[str, int]) -> list[str]:
+    """The specialties of the smallest staff that can raise these fish, or else of the largest allowed.
 
-    def full_restock(supplier: Supplier) -> Fraction:
-        return total(each.capacity * in_quarter(supplier.prices[each.name], number) for each in config.supplies)
-
-    return sorted(config.suppliers, key=full_restock)
+    Each takes the species with the most work left, as that saves the most days.
+    """
+    staff = config.staff
+    work = {each.name: each.days * sell.get(each.name, 0) for each in config.species}
+    specialties: list[str] = []
+    spare_days = Fraction(0)
+    while len(specialties) < staff.fewest or (len(specialties) < staff.most and sum(work.values()) > spare_days):
+        busiest = max(work, key=work.__getitem__)
+        covered = min(work[busiest], staff.days / staff.specialist_time)
+        work[busiest] -= covered
+        spare_days += staff.days - covered * staff.specialist_time
+        specialties.append(busiest if covered else "")
+    return specialties
 
 
 def _staffed(specialties: list[str], staff: Sequence[Technician]) -> tuple[Technician, ...]:
@@ -104,12 +117,3 @@ def _staffed(specialties: list[str], staff: Sequence[Technician]) -> tuple[Techn
     while len(names) < len(specialties):
         names.append(fresh_name(names))
     return tuple(Technician(name=name, specialty=kept[name] if name in kept else unfilled.pop(0)) for name in names)
-
-
-def _fitted(quarter: Quarter) -> Quarter:
-    """The solver may pass a limit by a hair. Then sell less of the cheapest fish until the rules agree."""
-    while quarter.shortfalls:
-        sale = min((sale for sale in quarter.sales if sale.units), key=lambda sale: sale.price)
-        sell = quarter.plan.sell | {sale.species: sale.units - 1}
-        quarter = replace(quarter, plan=quarter.plan.model_copy(update={"sell": sell}))
-    return quarter

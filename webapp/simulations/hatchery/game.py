@@ -76,7 +76,5 @@ def play_file(config: Config, text: str) -> Game:
 def bankruptcy_in_words(quarter: Quarter) -> str:
     if not (ruin := quarter.bankruptcy):
         return ""
-    due = ruin.payment.amount
-    later = f" A further {pounds(ruin.still_due)} was still to pay." if ruin.still_due else ""
     short = pounds(ruin.short_by) if ruin.short_by * 200 >= 1 else "less than a penny"
-    return f"{ruin.payment.label} came to {pounds(due)}, with {pounds(due - ruin.short_by)} left: {short} short.{later}"
+    return f"{ruin.label} came to {pounds(ruin.due)}, with {pounds(ruin.due - ruin.short_by)} in hand: {short} short."

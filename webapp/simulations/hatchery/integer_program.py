@@ -1,81 +1,122 @@
-"""The most profitable quarter with one supplier, as an integer program for HiGHS."""
+"""A quarter with one supplier, as an integer program in exact fractions."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import ceil, inf
-from typing import Any, NamedTuple
-
-from highspy import HighsModelStatus
+from math import ceil, lcm
 
 from webapp.simulations.hatchery.config import Config, Supplier, Supply
 from webapp.simulations.hatchery.figures import in_quarter
-from webapp.simulations.solver import new_solver
+from webapp.simulations.hatchery.rules import loss
 
-Expression = Any
-
-
-class Solution(NamedTuple):
-    sell: dict[str, int]
-    specialties: list[str]  # one for each technician, empty for none
-    most_profit: float  # what no plan can beat
+Number = Fraction | int
+Terms = Mapping[int, Number]
+"""A sum of variables, as the factor of each by its index."""
 
 
-def solve(config: Config, number: int, supplier: Supplier, seconds: float, to_beat: float) -> Solution:
-    """It gives up on plans that can't beat `to_beat`, and may then find none."""
-    highs = new_solver(max(0.05, seconds), mip_rel_gap=0.0, mip_feasibility_tolerance=1e-9)
-    staff, species = config.staff, config.species
-    sold = [highs.addIntegral(0, int(in_quarter(each.demand, number))) for each in species]
-    technicians = highs.addIntegral(staff.fewest, staff.most)
-    specialists = [highs.addIntegral(0, staff.most) for _ in species]
-    highs.addConstr(highs.qsum(specialists) <= technicians)
+@dataclass
+class Program:
+    """Maximize `constant` plus each variable times its gain. The first `decisions` variables settle the others."""
 
-    labour = []
-    for each, units, experts in zip(species, sold, specialists, strict=True):
-        work, covered = float(each.days) * units, highs.addVariable(0)
-        highs.addConstrs(covered <= work, covered <= float(staff.days / staff.specialist_time) * experts)
-        labour.append(work - float(1 - staff.specialist_time) * covered)
-    highs.addConstr(highs.qsum(labour) <= float(staff.days) * technicians)
+    decisions: int
+    step: Fraction  # any two values, here or in a rival program, differ by a multiple of this
+    constant: Fraction = Fraction(0)
+    gains: list[Fraction] = field(default_factory=list)
+    highest: list[int] = field(default_factory=list)
+    whole: list[int] = field(default_factory=list)
+    rows: list[tuple[Terms, Number]] = field(default_factory=list)
 
-    profit = highs.qsum(
-        float(in_quarter(each.price, number)) * units for each, units in zip(species, sold, strict=True)
-    )
-    profit -= float(staff.wage) * technicians + float(config.fixed_cost)
+    def variable(self, highest: Number, *, gain: Number = 0, whole: bool = True) -> int:
+        """A new variable from 0 up, by its index."""
+        index = len(self.gains)
+        self.gains.append(Fraction(gain))
+        self.highest.append(ceil(highest))
+        if whole:
+            self.whole.append(index)
+        return index
+
+    def at_most(self, terms: Terms, limit: Number) -> None:
+        self.rows.append(({index: factor for index, factor in terms.items() if factor}, limit))
+
+
+def quarter_program(config: Config, number: int, supplier: Supplier) -> Program:
+    """Its decisions are the fish to sell of each species, and its objective is the profit after all dues."""
+    program = Program(len(config.species), _profit_step(config, number), -config.fixed_cost)
+    staff = config.staff
+    for each in config.species:
+        limits = [(supply.capacity, each.needs[supply.name]) for supply in config.supplies]
+        limits += [(staff.days * staff.most, each.days * staff.specialist_time)]
+        most = min([int(in_quarter(each.demand, number)), *[available // need for available, need in limits if need]])
+        program.variable(most, gain=in_quarter(each.price, number))
+    _add_labour(program, config)
     for supply in config.supplies:
-        used = highs.qsum(float(each.needs[supply.name]) * units for each, units in zip(species, sold, strict=True))
-        profit -= _cost(highs, supply, used, float(in_quarter(supplier.prices[supply.name], number)))
-    if to_beat > -inf:
-        highs.addConstr(profit >= to_beat)
-    highs.maximize(profit)
-
-    bounds = {
-        HighsModelStatus.kOptimal: highs.getInfo().objective_function_value,
-        HighsModelStatus.kInfeasible: to_beat,
-    }
-    bound = bounds.get(highs.getModelStatus(), inf)
-    if not highs.getSolution().value_valid:
-        return Solution({}, [""] * staff.fewest, bound)
-    experts = [each.name for each, n in zip(species, highs.vals(specialists), strict=True) for _ in range(round(n))]
-    sell = {each.name: round(units) for each, units in zip(species, highs.vals(sold), strict=True) if round(units)}
-    return Solution(sell, experts + [""] * (round(highs.val(technicians)) - len(experts)), bound)
+        used = {sold: each.needs[supply.name] for sold, each in enumerate(config.species)}
+        _add_supply(program, supply, used, in_quarter(supplier.prices[supply.name], number))
+    return program
 
 
-def _cost(highs: Any, supply: Supply, used: Expression, price: float) -> Expression:
+def _add_labour(program: Program, config: Config) -> None:
+    staff = config.staff
+    technicians = program.variable(staff.most, gain=-staff.wage)
+    program.at_most({technicians: -1}, -staff.fewest)
+    labour: dict[int, Number] = {technicians: -staff.days}
+    posts = {technicians: -1}
+    reach = staff.days / staff.specialist_time  # the ordinary days of work that one specialist covers
+    for sold, each in enumerate(config.species):
+        labour[sold] = each.days
+        most_work = each.days * program.highest[sold]
+        if most_work and staff.specialist_time < 1:
+            busy, rest = divmod(most_work, reach)
+            specialists = program.variable(ceil(most_work / reach))
+            covered = program.variable(most_work, whole=False)
+            program.at_most({covered: 1, sold: -each.days}, 0)
+            program.at_most({covered: 1, specialists: -reach}, 0)
+            if rest:  # the last specialist has only the rest to do; saying so shortens the search
+                program.at_most({covered: 1, specialists: -rest}, busy * (reach - rest))
+            labour[covered], posts[specialists] = staff.specialist_time - 1, 1
+    program.at_most(labour, 0)
+    program.at_most(posts, 0)
+
+
+def _add_supply(program: Program, supply: Supply, used: Terms, price: Fraction) -> None:
     """Storage on what is left, and restocking what was used or lost."""
-    main, auxiliary = highs.addVariable(0, float(supply.main)), highs.addVariable(0, float(supply.auxiliary))
-    highs.addConstr(main + auxiliary + used == float(supply.capacity))
-    cost = float(supply.storage) * (main + auxiliary) + price * used
-    if supply.loss_percent:
-        main_has_some = highs.addBinary()  # then the auxiliary warehouse is untouched
-        highs.addConstr(main <= float(supply.main) * main_has_some)
-        highs.addConstr(auxiliary >= float(supply.auxiliary) * main_has_some)
-        for left, capacity in ((main, supply.main), (auxiliary, supply.auxiliary)):
-            cost += price * _loss(highs, left, capacity, supply.loss_percent / 100)
-    return cost
+    program.at_most(used, supply.capacity)
+    program.constant -= supply.storage * supply.capacity
+    for sold, need in used.items():
+        program.gains[sold] += (supply.storage - price) * need
+    if price and supply.loss_percent:
+        _add_loss(program, supply, used, price)
 
 
-def _loss(highs: Any, left: Expression, capacity: Fraction, rate: Fraction) -> Expression:
-    """The rate rounded up to a whole unit, or all that is left if that is less. The two differ by under a unit."""
-    rounded_up, loses_all, loss = highs.addIntegral(0, ceil(capacity)), highs.addBinary(), highs.addVariable(0)
-    highs.addConstr(rounded_up >= float(rate) * left)
-    highs.addConstr(loss >= rounded_up - loses_all)
-    highs.addConstr(loss >= left - float(capacity) * (1 - loses_all))
-    return loss
+def _add_loss(program: Program, supply: Supply, used: Terms, price: Fraction) -> None:
+    """Only one warehouse is ever part used: the main one beside a full auxiliary, or the auxiliary by itself."""
+    main, auxiliary, rate = supply.main, supply.auxiliary, supply.loss_percent / 100
+    larger = max(main, auxiliary)
+    loss_when_full = price * loss(supply, auxiliary)
+    program.constant -= loss_when_full
+    main_is_empty = program.variable(1, gain=loss_when_full)
+    # The part-used warehouse holds `main` plus these terms.
+    held = {main_is_empty: auxiliary} | {sold: -need for sold, need in used.items()}
+    program.at_most({index: -factor for index, factor in held.items()}, main)
+    program.at_most(held | {main_is_empty: main}, 0)
+
+    # It loses its share rounded up, or all that it holds if that is less. The two then differ by under a unit.
+    lost = program.variable(larger, gain=-price, whole=False)
+    program.at_most(held | {lost: -1 / rate}, -main)
+    if rate < 1:
+        rounded_up, loses_all = program.variable(larger * rate), program.variable(1)
+        program.at_most(held | {rounded_up: -1 / rate}, -main)
+        program.at_most({rounded_up: 1, loses_all: -1, lost: -1}, 0)
+        program.at_most(held | {loses_all: larger, lost: -1}, larger - main)
+
+
+def _profit_step(config: Config, number: int) -> Fraction:
+    """With any supplier, profits differ only by whole fish, whole wages, and stock times what it costs."""
+    denominators = [config.staff.wage.denominator]
+    denominators += [in_quarter(each.price, number).denominator for each in config.species]
+    for supply in config.supplies:
+        stock = [supply.main, supply.auxiliary, *[each.needs[supply.name] for each in config.species]]
+        prices = [in_quarter(supplier.prices[supply.name], number) for supplier in config.suppliers]
+        costs = lcm(*[cost.denominator for cost in (supply.storage, *prices)])
+        denominators += [costs * amount.denominator for amount in stock]
+    return Fraction(1, lcm(*denominators))

@@ -17,9 +17,9 @@ MONEY_COLUMNS = ("opening_cash", "sales", "wages", "fixed_cost", "storage", "res
 
 
 def money(quarter: Quarter) -> dict[str, Fraction]:
-    """By column. After a bankruptcy the payments stop at the one that failed, so each row still adds up."""
+    """By column. Only what was charged counts, so a bankrupt quarter adds up too."""
     paid = [quarter.paid(kind) for kind in ("wage", "fixed cost", "storage", "restocking")]
-    amounts = [quarter.opening_cash, quarter.revenue, *paid, quarter.revenue - total(paid), quarter.closing_cash]
+    amounts = [quarter.opening_cash, quarter.revenue, *paid, quarter.profit, quarter.closing_cash]
     return dict(zip(MONEY_COLUMNS, amounts, strict=True))
 
 
@@ -40,9 +40,14 @@ def comparison(game: Game, best: BestPlay) -> str:
 
 
 def as_json(game: Game, best: BestPlay | None = None) -> str:
-    report: dict[str, Any] = {"final_cash": _pennies(game.cash), "bankrupt_in": game.bankrupt_in, "bankruptcy": None}
+    report: dict[str, Any] = {
+        "finished": game.is_over,
+        "final_cash": _pennies(game.cash),
+        "bankrupt_in": game.bankrupt_in,
+        "bankruptcy": None,
+    }
     if game.quarters and (ruin := game.quarters[-1].bankruptcy):
-        report["bankruptcy"] = {"payment": ruin.payment.label, "short_by": _pennies(ruin.short_by)}
+        report["bankruptcy"] = {"payment": ruin.label, "short_by": _pennies(ruin.short_by)}
     if best:
         report["best_play"] = {"final_cash": _pennies(best.game.cash), "proven": best.proven}
     report["quarters"] = [_quarter_json(quarter) for quarter in game.quarters]

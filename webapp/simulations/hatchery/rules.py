@@ -20,6 +20,11 @@ def total(amounts: Iterable[Fraction]) -> Fraction:
     return sum(amounts, Fraction(0))
 
 
+def loss(supply: Supply, held: Fraction) -> Fraction:
+    """What one warehouse loses in a quarter: a share rounded up to a whole unit, but no more than it holds."""
+    return min(held, Fraction(ceil(held * supply.loss_percent / 100)))
+
+
 class Stock(NamedTuple):
     main: Fraction
     auxiliary: Fraction
@@ -53,9 +58,9 @@ class Payment(NamedTuple):
 
 
 class Bankruptcy(NamedTuple):
-    payment: Payment
+    label: str  # what could not be paid
+    due: Fraction
     short_by: Fraction
-    still_due: Fraction  # the later payments
 
 
 @dataclass(frozen=True)
@@ -72,8 +77,7 @@ class Flow:
 
     @cached_property
     def kept(self) -> Stock:
-        """After the loss, which each warehouse rounds up to a whole unit."""
-        return Stock(*[max(Fraction(0), held - ceil(held * self.supply.loss_percent / 100)) for held in self.left])
+        return Stock(*[held - loss(self.supply, held) for held in self.left])
 
     @property
     def lost(self) -> Fraction:
@@ -165,15 +169,17 @@ class Quarter:
         ]
 
     @cached_property
-    def profit(self) -> Fraction:
+    def profit_after_all_dues(self) -> Fraction:
+        """What plans are ranked by. It counts the restocking even if bankruptcy comes first, so it is never shown."""
         return self.revenue - total(due.amount for due in self.dues)
 
     @cached_property
     def ledger(self) -> list[tuple[Payment, Fraction]]:
-        """Each payment with the cash after it, up to the first that cash can't cover."""
+        """Each payment with the cash after it. All but restocking are charged whatever the cash."""
         balances = accumulate((-due.amount for due in self.dues), initial=self.opening_cash + self.revenue)
-        entries = list(zip(self.dues, list(balances)[1:], strict=True))
-        return entries[: next((place + 1 for place, (_, cash) in enumerate(entries) if cash < 0), None)]
+        *running_costs, restocking = zip(self.dues, list(balances)[1:], strict=True)
+        _, cash = running_costs[-1]
+        return running_costs if cash < 0 else [*running_costs, restocking]
 
     @property
     def closing_cash(self) -> Fraction:
@@ -181,11 +187,19 @@ class Quarter:
         return self.ledger[-1][1]
 
     @property
+    def profit(self) -> Fraction:
+        """As booked: the sales less the ledger's payments."""
+        return self.closing_cash - self.opening_cash
+
+    @property
     def bankruptcy(self) -> Bankruptcy | None:
         if self.closing_cash >= 0:
             return None
-        later = total(due.amount for due in self.dues[len(self.ledger) :])
-        return Bankruptcy(self.ledger[-1][0], -self.closing_cash, later)
+        *running_costs, restocking = self.dues
+        if self.reaches_restocking:
+            return Bankruptcy(restocking.label, restocking.amount, -self.closing_cash)
+        due = total(payment.amount for payment in running_costs)
+        return Bankruptcy("Wages, the fixed cost and storage", due, -self.closing_cash)
 
     @property
     def reaches_restocking(self) -> bool:
