@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import tomli_w
 from pydantic import BaseModel
 
-from webapp.formats import fields
+from webapp.formats import fields, kinds
 from webapp.formats.problems import FieldPath, Problem, Refusal, describe, expected
 from webapp.formats.toml import TomlDocument
 from webapp.formats.validation import LineFinder, no_line, validate
@@ -137,12 +137,11 @@ def no_such(kind: str, name: str, names: Sequence[str]) -> str:
 
 
 def read_config(text: str) -> Config:
-    document = TomlDocument(text)
-    if not document.values:
-        raise Refusal.because("The file holds only comments and blank lines.")
-    if "dwarves" in document.values:
-        raise Refusal.because("This is a Gold Fetchers config, not a hatchery's.")
-    return make_config(document.values, document.line_of)
+    with kinds.expecting(kinds.HATCHERY_CONFIG, text):
+        document = TomlDocument(text)
+        if not document.values:
+            raise Refusal.because("The file holds only comments and blank lines.")
+        return make_config(document.values, document.line_of)
 
 
 def write_config(config: Config) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from webapp.formats import kinds
 from webapp.formats.amounts import pounds
 from webapp.formats.problems import Problem, Refusal
 from webapp.formats.toml import TomlDocument
@@ -59,8 +60,9 @@ def play(config: Config, plans: Iterable[Plan]) -> Game:
 
 def play_file(config: Config, text: str) -> Game:
     """A plan file runs for as many quarters as it lists, or until bankruptcy."""
-    document = TomlDocument(text)
-    plans = read_plans(config, document)
+    with kinds.expecting(kinds.HATCHERY_PLAN, text):
+        document = TomlDocument(text)
+        plans = read_plans(config, document)
     game = Game(config.model_copy(update={"quarters": len(plans)}))
     for place, plan in enumerate(plans):
         try:
