@@ -2,7 +2,11 @@
 
 import re
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlencode
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 
 class Client:
@@ -23,6 +27,13 @@ class Client:
         reply.body = reply.read()
         self.cookie = reply.getheader("Set-Cookie", self.cookie).partition(";")[0]
         return reply
+
+    def upload(self, path, fields, name, data):
+        file = FileStorage(BytesIO(data), "class.zip")
+        boundary, body = encode_multipart({"csrf_token": self.token, **fields, name: file})
+        headers = {"Cookie": self.cookie, "Content-Type": f"multipart/form-data; boundary={boundary}"}
+        self.connection.request("POST", path, body, headers)
+        self.connection.getresponse().read()
 
     def start(self, path, fields=None):
         return self.send(path, fields or {}).getheader("Location")

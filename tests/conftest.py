@@ -23,10 +23,13 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Start a PostgreSQL, and run the tests that store on it.")
+    parser.addoption("--other-browsers", action="store_true", help="Run the main journey in Firefox and WebKit.")
 
 
 def pytest_collection_modifyitems(config, items):
     def applies(test):
+        if (test.path.parent.name == "other_browsers") != config.option.other_browsers:
+            return False
         only_on = test.get_closest_marker("only_on")
         if only_on:
             return only_on.args[0] == ("postgresql" if config.option.postgres else "sqlite")

@@ -14,6 +14,7 @@ FILTERS: dict[str, Any] = {
     "shorten": words.shorten,
     "figure": "{:,}".format,
     "pounds": amounts.pounds,
+    "price": amounts.price,
     "quantity": amounts.quantity,
     "percent": "{:.1%}".format,
 }

@@ -1,50 +1,107 @@
-// A queue for the requests of a run page. Each is built only when its turn comes, so it names the revision
-// that the one before it left: six quick clicks are six moves.
+// Talking to the server: one request, and a queue of them.
 import htmx from "../vendor/htmx/htmx.esm.min.js";
+import { hideBanner, showBanner } from "./banner.js";
 
+const CONNECTION_LOST = "The connection to the server was lost. Nothing is gone: try again once it is back.";
+const PATIENCE_MS = 60_000;
+const PROBE_MS = 1500;
+
+/** A request that failed. Its message is for the visitor. It has the `response`, if there was one. */
+export class Trouble extends Error {
+  constructor(message, response) {
+    super(message);
+    this.response = response;
+  }
+}
+
+/** A GET, or with a `body` a POST. Gives the response and what `read` makes of it. A 422 in HTML is a marked form. */
+export async function request(url, body, { read = (response) => response.text(), patient = false } = {}) {
+  const files = [...(body?.values() ?? [])].filter((value) => value.size);
+  const signal = patient || files.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } });
+    const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
+    if (response.ok || (response.status === 422 && !isSentence)) return { response, content: await read(response) };
+    const sentence = isSentence && (await response.text()).slice(0, 2000);
+    throw new Trouble(sentence || `The server answered with error ${response.status}. Please try again.`, response);
+  } catch (error) {
+    if (error instanceof Trouble) throw error;
+    // A browser won't send a file that was saved again after it was chosen.
+    for (const file of files) {
+      await file.slice(0, 1).arrayBuffer().catch(() => {
+        throw new Trouble(`“${file.name}” has changed since you chose it. Choose it again.`);
+      });
+    }
+    probe();
+    throw new Trouble(CONNECTION_LOST);
+  }
+}
+
+let probing;
+
+/** Takes the banner down once the server answers again. */
+function probe() {
+  clearTimeout(probing);
+  probing = setTimeout(async () => {
+    const response = await fetch(document.body.dataset.health).catch(() => null);
+    if (response?.ok) hideBanner(CONNECTION_LOST);
+    else probe();
+  }, PROBE_MS);
+}
+
+export function report(error) {
+  if (error instanceof Trouble) return showBanner(error.message);
+  showBanner("This page hit a fault. Your run is safe; reload the page if it goes on.");
+  reportError(error);
+}
+
+/** Makes `part` like the element with its id in `html`, keeping the elements that both have. */
+export const morph = (part, html) =>
+  htmx.swap({ sourceElement: document.body, target: part, text: html, select: `#${part.id}`, swap: "outerMorph ignoreTitle:true" });
+
+/** Runs tasks one after another, so that each sees the page that the last one left: six quick clicks are six moves. */
 export class RequestQueue {
   #waiting = [];
-  #busy = false;
+  #isBusy = false;
+  #onFailure;
 
-  /** `onReply(swapped)` is called after each request. */
-  constructor(target, onReply) {
-    this.target = target;
-    this.onReply = onReply;
+  /** A task that throws is reported, and takes those that wait with it. The queue goes on. */
+  constructor(onFailure = () => {}) {
+    this.#onFailure = onFailure;
   }
 
   get isIdle() {
-    return !this.#busy;
+    return !this.#isBusy;
   }
 
-  /**
-   * `build` gives `{method, url, values}`, or nothing if the request is no longer needed.
-   * A request with a `kind` replaces a waiting one of that kind.
-   */
-  add(build, kind) {
-    if (kind) this.#waiting = this.#waiting.filter((request) => request.kind !== kind);
-    this.#waiting.push({ build, kind });
-    if (!this.#busy) this.#drain();
+  get hasWaiting() {
+    return this.#waiting.length > 0;
+  }
+
+  /** A task with a `kind` replaces a waiting one of that kind. */
+  add(task, kind) {
+    if (kind) this.#waiting = this.#waiting.filter((other) => other.kind !== kind);
+    this.#waiting.push({ task, kind });
+    if (!this.#isBusy) this.#drain();
+  }
+
+  clear() {
+    this.#waiting = [];
   }
 
   async #drain() {
-    while (this.#waiting.length) {
-      const request = this.#waiting.shift().build();
-      if (!request) continue;
-      this.#busy = true;
-      const swapped = await this.#send(request);
-      if (!swapped) this.#waiting = [];
-      this.#busy = this.#waiting.length > 0;
-      this.onReply(swapped);
+    this.#isBusy = true;
+    try {
+      while (this.hasWaiting) {
+        const done = this.#waiting.shift().task();
+        if (done instanceof Promise) await done;
+      }
+    } catch (error) {
+      this.clear();
+      report(error);
+      this.#onFailure();
+    } finally {
+      this.#isBusy = false;
     }
-    this.#busy = false;
-  }
-
-  async #send({ method, url, values }) {
-    let swapped = false;
-    const note = () => (swapped = true);
-    this.target.addEventListener("htmx:after:settle", note);
-    await htmx.ajax(method, url, { source: this.target, target: this.target, swap: "outerMorph", values });
-    this.target.removeEventListener("htmx:after:settle", note);
-    return swapped;
   }
 }

@@ -1,5 +1,6 @@
 // Dropping files, and line numbers beside a text box.
-import { showBanner } from "./frame.js";
+import { showBanner } from "./banner.js";
+import { saveDraft } from "./drafts.js";
 
 const zones = [...document.querySelectorAll(".drop-zone")];
 // With a single zone, a file dropped anywhere is meant for it.
@@ -51,21 +52,28 @@ function numberLines(box) {
   gutter.style.top = `${first * lineHeight - box.scrollTop}px`;
 }
 
-function watchTextBoxes() {
+const resizes = new ResizeObserver((changes) => changes.forEach(({ target }) => numberLines(target)));
+
+function refresh() {
   for (const box of document.querySelectorAll(".text-box textarea")) {
-    new ResizeObserver(() => numberLines(box)).observe(box);
-    box.addEventListener("scroll", () => numberLines(box));
-    // The server prefers a file, so typing must let go of one that was chosen earlier.
-    box.addEventListener("input", () => {
-      const input = box.closest("section, form").querySelector("input[type=file]");
-      if (!input) return;
-      input.value = "";
-      chosen(input);
-    });
+    resizes.observe(box);
+    numberLines(box);
   }
+  document.querySelectorAll(".drop-zone input").forEach(chosen);
 }
-watchTextBoxes();
-document.addEventListener("htmx:after:settle", watchTextBoxes);
+refresh();
+document.addEventListener("redrawn", refresh);
+document.addEventListener("scroll", ({ target }) => target.matches?.(".text-box textarea") && numberLines(target), true);
+
+// The server prefers a file or a run, so typing must let go of one that was chosen earlier.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(".text-box textarea")) return;
+  for (const other of target.closest("section, form").querySelectorAll("[type=file], #run")) other.value = "";
+  // An emptied box no longer holds that file's text.
+  if (!target.value) target.closest(".text-box").querySelector("[name=file_name]")?.setAttribute("value", "");
+  document.querySelectorAll(".drop-zone input").forEach(chosen);
+  saveDraft(target.form);
+});
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-line]");

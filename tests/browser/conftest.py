@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from run import chromium_on_path
+from tests.browser.pages import Site
 from tests.server import Server
 
 expect.set_options(timeout=20_000)
@@ -45,3 +46,15 @@ def open_page(browser, server):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture(scope="session")
+def site(server):
+    return Site(server)
+
+
+@pytest.fixture
+def sites_page(site, server, page):
+    """A page of the visitor whose runs the `site` has."""
+    page.context.add_cookies(site.cookies(server.url))
+    return page

@@ -1,5 +1,7 @@
 """What browser tests do again and again."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -31,6 +33,32 @@ def downloaded(page, link):
     with page.expect_download() as download:
         link.click()
     return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def choose(page, label, name, data):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+@contextmanager
+def replies_held(page):
+    """Like latency, but as long as the block takes: no post is answered until it ends."""
+    held, holding = [], True
+    page.route(
+        "**/*", lambda route: held.append(route) if holding and route.request.method == "POST" else route.fallback()
+    )
+    yield
+    holding = False
+    for route in held:
+        route.fallback()
+
+
+def settled(page):
+    """Wait until the page's forms have nothing on its way."""
+    page.evaluate("""async () => {
+      const { queue } = await import("/static/js/forms.js");
+      await new Promise((resolve) => setTimeout(resolve, 0));
+      while (!queue.isIdle) await new Promise((resolve) => setTimeout(resolve, 10));
+    }""")
 
 
 def tab_to(page, control):

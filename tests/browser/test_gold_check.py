@@ -3,14 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import LOOKS, assert_accessible, button, downloaded, expect_status
+from tests.browser.steps import LOOKS, assert_accessible, button, choose, downloaded, expect_status
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, outputs
-
-
-def choose(page, label, name, data):
-    page.get_by_label(label).set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
 @pytest.mark.parametrize("look", LOOKS)

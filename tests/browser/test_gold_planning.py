@@ -29,6 +29,7 @@ def test_a_long_sweep_shows_progress_and_can_be_cancelled(page, open_page):
     start_sample(page, "The whole kingdom")
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_load_state()
     page.get_by_label("Team sizes").fill("1-20")
     page.get_by_label("Rest days").fill("0-9")
     button(page, "Compare").click()

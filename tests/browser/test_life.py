@@ -1,6 +1,8 @@
 """Drawing on a world and playing it."""
 
 import re
+import time
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -64,22 +66,72 @@ def test_drawing_by_mouse_and_keyboard(page):
     expect(page.locator("#position")).to_have_text("x 2, y 1: a live cell")
 
 
-def test_a_finger_draws_and_two_zoom_without_drawing(open_page):
+def test_a_finger_draws_two_zoom_and_a_swipe_scrolls(open_page):
     page = open_page(width=360, has_touch=True)
     start(page)
-    touch = page.context.new_cdp_session(page)
+    touch, clock = page.context.new_cdp_session(page), count(time.time())
 
-    def gesture(*moments):
-        for kind, cells in zip(["touchStart", "touchMove", "touchEnd"], [*moments, []], strict=True):
-            points = [dict(zip("xy", centre_of(page, *cell), strict=True), id=n) for n, cell in enumerate(cells)]
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def gesture(*moments, rest=0):
+        now = next(clock)
+        places = [
+            [dict(zip("xy", centre_of(page, *cell), strict=True), id=n) for n, cell in enumerate(cells)]
+            for cells in moments
+        ]
+        for kind, points in zip(
+            ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"], [*places, []], strict=True
+        ):
+            moment = now + (0 if kind == "touchStart" else rest)  # so that a busy machine makes no swipe a hold
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": moment})
 
-    gesture([(1, 1)], [(1, 6)])
+    gesture([(1, 1)], [(3, 1)], [(6, 1)])
     expect_status(page, "6 cells")
+    gesture([(8, 2)], [(8, 4)], [(8, 6)], rest=0.4)
+    expect_status(page, "11 cells")
     before = picture(page)
     gesture([(4, 4), (5, 5)], [(2, 2), (7, 7)])
     page.wait_for_function("(before) => document.querySelector('#canvas').toDataURL() !== before", arg=before)
-    assert saved(page, "Save world as CSV").count("1") == 6
+    button(page, "Show all").click()
+    gesture([(4, 8)], [(4, 7)], [(4, 5)], [(4, 3)])
+    page.wait_for_function("() => scrollY > 50")
+    assert saved(page, "Save world as CSV").count("1") == 11
+
+
+def test_a_double_click_toggles_once_and_a_sheep_is_hit_anywhere_on_its_picture(page):
+    start(page, "100")
+    page.mouse.dblclick(*centre_of(page, 5, 5, 100), delay=40)
+    page.get_by_role("radio", name="Sheep").check()
+    page.mouse.dblclick(*centre_of(page, 50, 50, 100), delay=40)
+    expect(page.locator("#status")).to_have_text("Step 0: 1 cell, 1 sheep, 0 wolves.")
+    page.mouse.click(*centre_of(page, 51, 49, 100))
+    expect(page.locator("#status")).to_have_text("Step 0: 1 cell.")
+    for keys, status in [("Control+z", "1 sheep"), ("Control+z", "1 cell."), ("Control+y", "1 sheep")]:
+        page.keyboard.press(keys)
+        expect_status(page, status)
+    page.reload()
+    button(page, "Redo").click()
+    expect(page.locator("#status")).to_have_text("Step 0: 1 cell.")
+    expect(button(page, "Redo")).to_be_disabled()
+
+
+def test_a_small_pattern_in_a_large_world_is_seen_from_close_and_a_long_jump_can_be_stopped(page):
+    page.goto("/life")
+    page.get_by_label("Or paste a pattern").fill("bo$2bo$3o!")
+    page.get_by_label("Size").fill("2000")
+    button(page, "New world").click()
+    expect(page.locator("#position")).to_contain_text("2000x2000")
+    green = """() => {
+      const canvas = document.querySelector("#canvas");
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((green, at) => at % 4 === 1 && green > data[at - 1] + 40).length;
+    }"""
+    assert page.evaluate(green) > 500
+    page.get_by_label("Jump to").fill("1000000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("progressbar", name="Going to step 1,000,000")).to_be_visible()
+    button(page, "Stop").click()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    assert 0 < step_shown(page) < 1_000_000
+    assert page.evaluate(green) > 500
 
 
 def test_pause_an_edit_back_and_reload_land_on_the_step_shown(page):

@@ -30,6 +30,7 @@ def test_share_step_through_copy_revoke_export_and_import(open_page, look):
     assert_accessible(student)
     button(student, "Take a copy").click()
     expect(student.locator("summary", has_text="Rename")).to_be_visible()
+    expect_status(student, "Day 2")
 
     _, exported = downloaded(teacher, teacher.get_by_role("link", name="Export as a file"))
     teacher.locator("summary", has_text="Shared").click()

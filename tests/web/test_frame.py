@@ -118,3 +118,17 @@ def test_a_run_from_a_newer_release_is_refused_by_cause(app, run, visitor):
     with app.extensions["runs"].engine.begin() as connection:
         connection.execute(text("UPDATE runs SET format_version = 99"))
     assert "newer Gold Fetchers" in text_of(visitor.get(run), "[role=alert]")
+
+
+@pytest.mark.parametrize(
+    ("referrer", "place"),
+    [
+        ("http://localhost/?page=2", "/?page=2#runs"),
+        ("http://localhost/gold/random", "/hatchery#runs"),
+        ("http://localhost//elsewhere.example/", "/hatchery#runs"),
+        ("http://elsewhere.example/life", "/hatchery#runs"),
+    ],
+)
+def test_deleting_a_run_returns_to_the_list_that_it_was_in(visitor, referrer, place):
+    sent = {"data": {"csrf_token": visitor.token}, "headers": {"Referer": referrer}}
+    assert visitor.client.post(f"{visitor.start('/hatchery')}/delete", **sent).location == place

@@ -136,3 +136,13 @@ def test_a_forged_export_is_refused_or_opens(visitor, stranger, name):
             assert stranger.get(f"{reply.request.path}/report").status_code == 200
 
     forge()
+
+
+@pytest.mark.parametrize(
+    ("name", "at", "status"),
+    [("gold", 5, "Day 5:"), ("hatchery", 1, "Quarter 2 "), ("life", 3, "Step 3:"), ("life", 90, "Step 90:")],
+)
+def test_a_copy_starts_where_its_viewer_was(visitor, stranger, name, at, status):
+    link = link_to(visitor, PLAYED[name](visitor))
+    assert page_of(stranger.get(link)).select("#copy-at")
+    assert text_of(stranger.post(f"{link}/copy", {"at": at}), "#status").startswith(status)

@@ -46,7 +46,8 @@ class Runner:
             reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)
             reader.start()
             try:
-                print(claim.request, claim.attachment, claim.config, sep="\n", file=worker.stdin, flush=True)
+                given = claim.request, claim.attachment, claim.config, (claim.result or "null").strip()
+                print(*given, sep="\n", file=worker.stdin, flush=True)
                 while reader.is_alive() and self.jobs.report(claim, **_latest(news)):
                     reader.join(REPORT_SECONDS)
                 if not reader.is_alive():

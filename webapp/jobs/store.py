@@ -33,6 +33,26 @@ class Job:
     def is_active(self) -> bool:
         return self.status in _ACTIVE
 
+    @property
+    def rows(self) -> list[Any]:
+        """Of a job whose result is a table."""
+        return json.loads(self.result)["rows"] if self.result else []
+
+
+@dataclass(frozen=True, slots=True)
+class JobHeading:
+    """What a list of runs shows of a job."""
+
+    run_id: str
+    simulation: str
+    title: str
+    kind: str
+    status: Status
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in _ACTIVE
+
 
 @dataclass(frozen=True, slots=True)
 class Claim:
@@ -43,6 +63,7 @@ class Claim:
     request: str
     config: str
     attachment: str
+    result: str | None  # what there was before this claim
 
 
 class JobStore:
@@ -50,15 +71,21 @@ class JobStore:
         self.engine = engine
 
     def put(
-        self, run: Run, kind: str, request: Json, result: str | None = None, attachment: Json | None = None
+        self,
+        run: Run,
+        kind: str,
+        request: Json,
+        result: str | None = None,
+        attachment: Json | None = None,
+        status: Status = "waiting",
     ) -> None:
-        """Queue a job in place of the run's last one. With a `result` it is done already.
+        """Store a job in place of the run's last one. If it is waiting, its `result` is what it starts from.
 
         An `attachment` is the bulky part of a request. Only the worker gets it, and it goes when the job ends.
         """
         job = {"run_id": run.id, "kind": kind, "request": json.dumps(request), "result": result, "progress": 0}
         job["attachment"] = json.dumps(attachment or {})
-        state = {"token": secrets.token_hex(8), "status": "done" if result else "waiting", "heard_at": time.time()}
+        state = {"token": secrets.token_hex(8), "status": status, "heard_at": time.time()}
         with self.engine.begin() as connection:
             # Locks the run, so that two posts at once take turns.
             if connection.execute(update(runs).where(runs.c.id == run.id).values(id=run.id)).rowcount:
@@ -71,12 +98,11 @@ class JobStore:
             row = connection.execute(query.where(_of(run, kind))).first()
         return None if row is None else Job(kind, json.loads(row.request), *row[1:])
 
-    def active(self, owner: str) -> set[tuple[str, str]]:
-        """The run and kind of each job that an owner has under way."""
-        query = select(jobs.c.run_id, jobs.c.kind).select_from(jobs.join(runs))
+    def headings(self, owner: str) -> list[JobHeading]:
+        query = select(jobs.c.run_id, runs.c.simulation, runs.c.title, jobs.c.kind, jobs.c.status)
         with self.engine.connect() as connection:
-            rows = connection.execute(query.where(runs.c.owner == owner, jobs.c.status.in_(_ACTIVE)))
-            return {(row.run_id, row.kind) for row in rows}
+            rows = connection.execute(query.select_from(jobs.join(runs)).where(runs.c.owner == owner))
+            return [JobHeading(*row) for row in rows]
 
     def cancel(self, run: Run, kind: str) -> None:
         with self.engine.begin() as connection:
@@ -92,7 +118,7 @@ class JobStore:
             now, token = time.time(), secrets.token_hex(8)
             orphaned = (jobs.c.status == "running") & (jobs.c.heard_at < now - SILENCE_SECONDS)
             unattended = (jobs.c.status == "waiting") | orphaned
-            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, runs.c.config, jobs.c.attachment)
+            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, runs.c.config, jobs.c.attachment, jobs.c.result)
             query = query.select_from(jobs.join(runs))
             with self.engine.begin() as connection:
                 row = connection.execute(query.where(unattended).order_by(jobs.c.heard_at).limit(1)).first()

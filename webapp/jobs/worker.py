@@ -16,9 +16,9 @@ def main(kind: str) -> None:
         os.nice(19)
     from webapp.jobs.tasks import TASKS  # even loading them should give way to visitors' clicks
 
-    request, attachment, stored = (json.loads(sys.stdin.buffer.readline()) for _ in range(3))
+    request, attachment, stored, so_far = (json.loads(sys.stdin.buffer.readline()) for _ in range(4))
     Thread(target=_end_with_the_server, daemon=True).start()
-    for progress, result in TASKS[kind](stored, request | attachment):
+    for progress, result in TASKS[kind](stored, request | attachment | {"so_far": so_far}):
         print(progress, json.dumps(result, separators=(",", ":")), flush=True)
 
 

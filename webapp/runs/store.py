@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
@@ -28,6 +28,7 @@ class RunHeading:
     title: str
     progress: str
     updated_at: float
+    share_key: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,6 @@ class Run(RunHeading):
     state: State
     revision: int
     created_at: float
-    share_key: str | None = None
 
     @property
     def is_read_only(self) -> bool:
@@ -82,6 +82,7 @@ class RunStore:
             revision=0,
             created_at=now,
             updated_at=now,
+            share_key=None,
         )
         with self.engine.begin() as connection:
             connection.execute(insert(runs), {**asdict(run), "state": json.dumps(state)})
@@ -123,8 +124,9 @@ class RunStore:
                 _change_parts(connection, run, its_parts)
         return replace(run, state=state, **changes) if stored else None
 
-    def part_sizes(self, run: Run) -> dict[Part, int]:
+    def part_sizes(self, run: Run, kinds: Collection[str] | None = None) -> dict[Part, int]:
         query = select(parts.c.kind, parts.c.number, func.length(parts.c.data)).where(parts.c.run_id == run.id)
+        query = query.where(parts.c.kind.in_(kinds)) if kinds else query
         with self.engine.connect() as connection:
             return {(kind, number): size for kind, number, size in connection.execute(query)}
 
@@ -170,6 +172,10 @@ class RunStore:
         )
         with self.engine.connect() as connection:
             return [RunHeading(*row) for row in connection.execute(query)]
+
+    def titles(self, owner: str) -> set[str]:
+        with self.engine.connect() as connection:
+            return set(connection.scalars(select(runs.c.title).where(runs.c.owner == owner)))
 
     def ping(self) -> None:
         with self.engine.connect() as connection:

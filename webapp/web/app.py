@@ -51,7 +51,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.jinja_options = templating.OPTIONS
     app.jinja_env.filters.update(templating.FILTERS)
-    app.jinja_env.globals["simulations"] = SIMULATIONS
+    app.jinja_env.globals.update(simulations=SIMULATIONS, games=games.SIMULATIONS, name_to_keep=uploads.name_to_keep)
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
     app.extensions["jobs"] = Runner(JobStore(engine))
@@ -63,7 +63,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.public_url:
         proxy.install(app, settings.public_url)
     errors.install(app)
-    for part in (run_pages, sharing, long_work, *SIMULATIONS):
+    for part in (run_pages, sharing, long_work, games, *SIMULATIONS):
         app.register_blueprint(part.blueprint)
     # A click gives up the interpreter a dozen times, and each time must get it back from any heavy work.
     sys.setswitchinterval(0.001)

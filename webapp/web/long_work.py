@@ -5,9 +5,9 @@ import json
 from flask import Blueprint, abort, current_app, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.formats.problems import Refusal
+from webapp.formats.problems import Problem, Refusal
 from webapp.jobs.runner import Runner
-from webapp.jobs.store import Job, Json
+from webapp.jobs.store import Job, JobHeading, Json
 from webapp.jobs.tasks import TASKS
 from webapp.runs.store import Run
 from webapp.web.limits import refuse_if_full
@@ -17,6 +17,15 @@ from webapp.web.visitor import own_run, owner
 JOBS_AT_ONCE = 2
 
 blueprint = Blueprint("jobs", __name__)
+
+
+class Busy(Refusal):
+    """Its `jobs` are those in the way, for the page to link."""
+
+    def __init__(self, jobs: list[JobHeading]) -> None:
+        message = f"You have {JOBS_AT_ONCE} long jobs under way already. Cancel one, or wait for it to end."
+        super().__init__([Problem(message)])
+        self.jobs = jobs
 
 
 def _runner() -> Runner:
@@ -30,23 +39,32 @@ def try_here(run: Run, kind: str, request: Json) -> Json:
     return result
 
 
-def start(run: Run, kind: str, request: Json, result: Json | None = None, attachment: Json | None = None) -> None:
-    """Queue a job or, given its result, store it as done."""
+def start(run: Run, kind: str, request: Json, attachment: Json | None = None, so_far: Json | None = None) -> None:
     refuse_if_full(0)
-    if result is None:
-        refuse_if_busy(run, kind)
-        _runner().jobs.put(run, kind, request, attachment=attachment)
-    else:
-        _runner().jobs.put(run, kind, request, json.dumps(result))
+    refuse_if_busy(run, kind)
+    _runner().jobs.put(run, kind, request, json.dumps(so_far) if so_far else None, attachment)
+
+
+def store_done(run: Run, kind: str, request: Json, result: Json) -> None:
+    refuse_if_full(0)
+    _runner().jobs.put(run, kind, request, json.dumps(result), status="done")
+
+
+def visitors_jobs() -> list[JobHeading]:
+    return _runner().jobs.headings(owner())
+
+
+@blueprint.app_template_global()
+def job_url(job: JobHeading) -> str:
+    return url_for(f"{job.simulation}.{job.kind}.show", run_id=job.run_id)
 
 
 def refuse_if_busy(run: Run | None, kind: str) -> None:
     """A run's job of the same kind doesn't count, as the new one replaces it."""
-    if len(_runner().jobs.active(owner()) - {(run and run.id, kind)}) >= JOBS_AT_ONCE:
+    others = [job for job in visitors_jobs() if job.is_active and (job.run_id, job.kind) != (run and run.id, kind)]
+    if len(others) >= JOBS_AT_ONCE:
         _runner().wake()
-        raise Refusal.because(
-            f"You have {JOBS_AT_ONCE} long jobs under way already. Cancel one, or wait for it to end."
-        )
+        raise Busy(others)
 
 
 def follow(run: Run, kind: str) -> Job | None:

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit, urlunsplit
 
-from flask import Response, redirect, request
+from flask import Response, current_app, redirect, request
 from werkzeug import Response as BaseResponse
 
 from webapp.formats import values
@@ -22,6 +22,16 @@ def from_htmx() -> bool:
 def go_to(url: str) -> BaseResponse:
     """After a post, send the browser to another page."""
     return Response(headers={"HX-Redirect": url}) if from_htmx() else redirect(url, 303)
+
+
+def go_back(otherwise: str, within: str = "", anchor: str = "") -> BaseResponse:
+    """After a post, return to the page that it came from, if that is one of ours whose path begins as `within`."""
+    referrer = urlsplit(request.referrer or "")
+    path = referrer.path.removeprefix(request.script_root)
+    is_ours = (request.referrer or "").startswith(request.url_root) and referrer.path.startswith(within)
+    if not is_ours or path.startswith("//") or not current_app.url_map.bind("").test(path, "GET"):
+        return go_to(otherwise + anchor)
+    return go_to(urlunsplit(("", "", referrer.path, referrer.query, "")) + anchor)
 
 
 def format_asked(*choices: str) -> str:

@@ -8,12 +8,15 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.formats import values
+from webapp.formats.problems import Refusal
 from webapp.formats.words import count
-from webapp.runs.store import RunHeading
+from webapp.jobs.store import JobHeading
+from webapp.runs.store import Run, RunHeading
+from webapp.web import long_work
 from webapp.web.paging import Page
-from webapp.web.replies import go_to
+from webapp.web.replies import from_htmx, go_back
 from webapp.web.simulation import simulation_of
-from webapp.web.starting import go_to_run
+from webapp.web.starting import back_to_run
 from webapp.web.visitor import own_run, owner, store, visible_run
 
 RUNS_A_PAGE = 20
@@ -25,6 +28,7 @@ blueprint = Blueprint("runs", __name__)
 class RunList:
     page: Page
     runs: list[RunHeading]
+    jobs: list[JobHeading]
 
 
 @blueprint.app_template_global()
@@ -32,7 +36,7 @@ def visitors_runs() -> RunList:
     """All of them on the home page, and on a simulation's own page only its own."""
     only = None if request.path == "/" else (request.blueprint or "").partition(".")[0]
     page = Page.nearest(request.args.get("page", 1, type=int), RUNS_A_PAGE, store().count(owner(), only))
-    return RunList(page, store().headings(owner(), page.positions, only))
+    return RunList(page, store().headings(owner(), page.positions, only), long_work.visitors_jobs())
 
 
 @blueprint.app_template_filter()
@@ -75,18 +79,22 @@ def rename(run_id: str) -> ResponseReturnValue:
     try:
         store().rename(run, values.name(typed, "a name"))
     except ValueError as error:
+        if from_htmx():
+            raise Refusal.because(str(error)) from None
         return render_template("rename.html", run=run, typed=typed, problem=error), 422
-    if request.form.get("back") == "run":
-        return go_to_run(run)
-    return go_to(url_for(simulation_of(run).home, _anchor="runs"))
+    return back_to_run(run) if request.form.get("back") == "run" else _back_to_the_list(run)
 
 
 @blueprint.post("/runs/<run_id>/delete")
 def delete(run_id: str) -> ResponseReturnValue:
     run = own_run(run_id)
     store().delete(run)
-    flash(f"Deleted “{run.title}”.")
-    return go_to(url_for(simulation_of(run).home))
+    flash(f"Deleted “{run.title}”.", "listed")
+    return _back_to_the_list(run)
+
+
+def _back_to_the_list(run: Run) -> ResponseReturnValue:
+    return go_back(url_for(simulation_of(run).home), anchor="#runs")
 
 
 @blueprint.get("/healthz")

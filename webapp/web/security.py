@@ -3,6 +3,8 @@
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 
+from webapp.web.replies import from_htmx
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,6 +22,8 @@ def install(app: Flask) -> None:
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if request.endpoint != "static":
-        # Pages are private, and Back must show a run as it stands now.
-        response.headers["Cache-Control"] = "no-store"
+        # Pages are private, and Back must show a run as it stands now. A form that came back from a post
+        # can't be fetched again, so the browser may keep that for Back.
+        is_a_form = request.method == "POST" and not from_htmx()
+        response.headers["Cache-Control"] = "private, no-cache" if is_a_form else "no-store"
     return response

@@ -12,7 +12,7 @@ from webapp.runs.travelling import MAX_EXPORT_BYTES, Portable, read_export, writ
 from webapp.web import limits
 from webapp.web.replies import download
 from webapp.web.simulation import simulation_of
-from webapp.web.starting import go_to_run, new_run
+from webapp.web.starting import back_to_run, go_to_run, new_run
 from webapp.web.uploads import large_upload, receive
 from webapp.web.visitor import own_run, store, visible_run
 
@@ -24,7 +24,7 @@ def share(run_id: str) -> ResponseReturnValue:
     run = own_run(run_id)
     store().share(run)
     flash("The link is ready.", "shared")
-    return go_to_run(run)
+    return back_to_run(run)
 
 
 @blueprint.post("/runs/<run_id>/revoke")
@@ -32,7 +32,7 @@ def revoke(run_id: str) -> ResponseReturnValue:
     run = own_run(run_id)
     store().revoke(run)
     flash("The link is revoked. It no longer opens this run.")
-    return go_to_run(run)
+    return back_to_run(run)
 
 
 @blueprint.get("/runs/<run_id>/export")
@@ -43,7 +43,10 @@ def export(run_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/runs/<run_id>/copy")
 def copy(run_id: str) -> ResponseReturnValue:
-    return _adopt(_portable(visible_run(run_id)), "This is your own copy.")
+    run = _adopt(_portable(visible_run(run_id)), "This is your own copy.")
+    if (at := request.form.get("at", type=int)) is not None:
+        simulation_of(run).go_to(run, at)
+    return go_to_run(run)
 
 
 @blueprint.get("/import")
@@ -57,7 +60,7 @@ def import_run() -> ResponseReturnValue:
     try:
         text = receive(request.files.get("run"), None, if_missing="Choose a file first.", limit=MAX_EXPORT_BYTES).text
         try:
-            return _adopt(read_export(text), "The run is imported.")
+            return go_to_run(_adopt(read_export(text), "The run is imported."))
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError, zlib.error):
             raise Refusal.because("The file is damaged: what it holds is not a run that can be replayed.") from None
     except Refusal as refusal:
@@ -75,10 +78,10 @@ def _portable(run: Run) -> Portable:
     return Portable(run.simulation, run.title, json.loads(run.config), run.seed, run.state, parts)
 
 
-def _adopt(found: Portable, message: str) -> ResponseReturnValue:
+def _adopt(found: Portable, message: str) -> Run:
     if found.simulation not in current_app.extensions["simulations"]:
         raise Refusal.because(f"There is no simulation {describe(found.simulation)} here. A newer version may have it.")
     vetted, progress = current_app.extensions["simulations"][found.simulation].vet(found)
     run = new_run(vetted.simulation, vetted.title, vetted.config, vetted.state, progress, vetted.parts, vetted.seed)
     flash(message)
-    return go_to_run(run)
+    return run

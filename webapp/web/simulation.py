@@ -27,6 +27,8 @@ class Simulation:
     config: RunView | None = None
     # Picks from a run's parts for an export or a copy, or refuses to let the run go.
     exported_parts: Callable[[Run, list[Part]], list[Part]] = lambda _, parts: parts
+    # Takes a fresh copy to where its viewer was: a day, a step or a number of moves.
+    go_to: Callable[[Run, int], None] = lambda _run, _at: None
 
 
 def simulation_of(run: Run) -> Simulation:

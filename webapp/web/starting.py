@@ -1,6 +1,8 @@
 """The one way in which a run comes to be."""
 
 import json
+import re
+from itertools import chain, count
 from typing import Any
 
 from flask import url_for
@@ -8,7 +10,7 @@ from werkzeug import Response
 
 from webapp.runs.store import Part, Run, State
 from webapp.web.limits import refuse_if_full
-from webapp.web.replies import go_to
+from webapp.web.replies import go_back, go_to
 from webapp.web.visitor import owner, store
 
 
@@ -26,5 +28,18 @@ def new_run(
     return store().create(owner(), simulation, title, stored, state, progress, parts, seed)
 
 
+def edited_title(title: str) -> str:
+    """The title itself if none of the visitor's runs has it, or else the first free one of its edits."""
+    base, taken = re.sub(r" \(edited( \d+)?\)$", "", title)[:85], store().titles(owner())
+    candidates = chain([title, f"{base} (edited)"], (f"{base} (edited {number})" for number in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
 def go_to_run(run: Run) -> Response:
     return go_to(url_for("runs.show", run_id=run.id))
+
+
+def back_to_run(run: Run) -> Response:
+    """To the page of the run that the visitor was on."""
+    address = url_for("runs.show", run_id=run.id)
+    return go_back(address, within=address)

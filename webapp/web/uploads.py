@@ -15,6 +15,8 @@ from webapp.formats.words import shorten
 
 View = TypeVar("View")
 
+NAME_FIELD = "file_name"
+
 
 @dataclass(frozen=True, slots=True)
 class Upload:
@@ -27,12 +29,12 @@ class Upload:
 
 
 def receive(file: FileStorage | None, pasted: str | None, *, if_missing: str, limit: int = MAX_FILE_BYTES) -> Upload:
-    """A chosen file wins over the text box, which may still hold an earlier, refused attempt."""
+    """A chosen file wins over the text box, which may still hold an earlier, refused attempt and its name."""
     if file:
         return Upload(file_name(file), decode(file.read(limit + 1), limit))
     if not pasted or not pasted.strip():
         raise Refusal.because(if_missing)
-    return Upload("", decode(pasted.replace("\r\n", "\n").encode()))
+    return Upload(_tidy(request.form.get(NAME_FIELD, "")), decode(pasted.replace("\r\n", "\n").encode()))
 
 
 def large_upload(most_bytes: int) -> Callable[[View], View]:
@@ -52,5 +54,14 @@ def allow_large_uploads() -> None:
 
 
 def file_name(file: FileStorage) -> str:
-    name = PureWindowsPath(file.filename or "").name  # splits on both kinds of slash
+    return _tidy(file.filename or "")
+
+
+def name_to_keep(field: str) -> str:
+    """The name of the file whose text is in the box to be mended."""
+    return file_name(file) if (file := request.files.get(field)) else _tidy(request.form.get(NAME_FIELD, ""))
+
+
+def _tidy(path: str) -> str:
+    name = PureWindowsPath(path).name  # splits on both kinds of slash
     return shorten("".join(filter(str.isprintable, name)), MAX_NAME_LENGTH)

@@ -1,5 +1,8 @@
 // Placing pegs in the current row. The guess itself lives in the form's text box, which works without this script.
-import { isCalm, onEachMove, sendMoves, stage } from "../stage.js";
+import { saveDraft } from "../drafts.js";
+import { queue } from "../forms.js";
+import { isForThePage } from "../gestures.js";
+import { isCalm, onEachMove, stage } from "../stage.js";
 
 const EMPTY = "_";
 const holes = () => [...stage.querySelectorAll("[data-hole]")];
@@ -19,15 +22,19 @@ function draw() {
 function put(place, peg) {
   box().value = pegs().with(place, peg).join("");
   chosen = peg === EMPTY ? place : [pegs().indexOf(EMPTY, place), pegs().indexOf(EMPTY), place].find((at) => at >= 0);
+  saveDraft(box().form);
   draw();
 }
 
-function afterSwap() {
+/** A peg that is placed while a guess is on its way belongs to the next row. */
+const inTurn = (act) => queue.add(() => box() && act());
+
+function showRow() {
   if (box()) chosen = pegs().includes(EMPTY) ? pegs().indexOf(EMPTY) : holes().length - 1;
   draw();
 }
 
-const revealScore = onEachMove(() => {
+onEachMove(() => {
   const row = [...stage.querySelectorAll(".played")].at(-1);
   row.scrollIntoView({ block: "nearest" });
   if (isCalm()) return;
@@ -36,24 +43,23 @@ const revealScore = onEachMove(() => {
   });
 });
 
-sendMoves(() => {
-  afterSwap();
-  revealScore();
-});
-afterSwap();
+stage.addEventListener("redrawn", showRow);
+showRow();
 
 stage.addEventListener("click", ({ target }) => {
   const { hole, colour } = target.closest("button")?.dataset ?? {};
-  if (colour) put(chosen, colour);
-  if (hole) put(Number(hole), EMPTY);
+  if (colour) inTurn(() => put(chosen, colour));
+  if (hole) inTurn(() => put(Number(hole), EMPTY));
 });
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!box() || event.ctrlKey || event.metaKey || event.altKey || target.closest("input, .menu")) return;
-  if (/^\d$/.test(key) && stage.querySelector(`[data-colour="${key}"]`)) put(chosen, key);
-  else if (key === "Backspace") put(Math.max(0, pegs().findLastIndex((peg) => peg !== EMPTY)), EMPTY);
+  const guess = stage.querySelector("#submit");
+  if (/^\d$/.test(key) && stage.querySelector(`[data-colour="${key}"]`)) inTurn(() => put(chosen, key));
+  else if (key === "Backspace") inTurn(() => put(Math.max(0, pegs().findLastIndex((peg) => peg !== EMPTY)), EMPTY));
+  else if (key === "Enter" && isForThePage(event)) guess.click();
   else return;
   event.preventDefault();
-  stage.querySelector("#submit").focus({ preventScroll: true }); // so that Enter guesses
+  guess.focus({ preventScroll: true }); // so that Enter guesses
 });

@@ -1,6 +1,8 @@
 // The controls of a Gold Fetchers run. The server decides what every day looks like.
-import { showBanner } from "../frame.js";
-import { RequestQueue } from "../requests.js";
+import { setAddress } from "../address.js";
+import { hideBanner, showBanner } from "../banner.js";
+import { isForThePage } from "../gestures.js";
+import { morph, request, RequestQueue } from "../requests.js";
 import { animateDay, stopAnimations } from "./motion.js";
 
 const DAY_MS = 1700;
@@ -11,17 +13,21 @@ const today = () => Number(stage.dataset.day);
 const isOver = () => today() >= Number(stage.dataset.lastDay);
 const dayLength = () => DAY_MS / Number(part("speed").value);
 
-const queue = new RequestQueue(stage, afterReply);
+const queue = new RequestQueue(() => {
+  showDayInControls();
+  setPlaying(false);
+});
 let shownDay = today();
 let playing = false;
 let nextTick;
-let focusAfterReply = null;
 
 function move(name, day) {
-  queue.add(() => {
-    if (name === "previous" ? today() < 0 : name !== "to" && isOver()) return null;
-    const values = { ...Object.fromEntries(new FormData(part("moves"))), move: name, day: day ?? "" };
-    return { method: "POST", url: part("moves").action, values };
+  queue.add(async () => {
+    if (name === "previous" ? today() < 0 : name !== "to" && isOver()) return;
+    const body = new FormData(part("moves"));
+    body.set("move", name);
+    body.set("day", day ?? "");
+    await show(await request(part("moves").action, body));
   }, name === "to" && "jump");
 }
 
@@ -30,23 +36,29 @@ function moveByHand(name, day) {
   move(name, day);
 }
 
+/** `url` gives the address only when its turn comes, as it may name the day. */
 function look(url, focus) {
-  queue.add(() => {
-    focusAfterReply = focus;
-    return { method: "GET", url };
+  queue.add(async () => {
+    await show(await request(url()));
+    part(focus)?.focus();
   });
 }
 
-function afterReply(swapped) {
-  if (queue.isIdle) {
-    part("slider").value = today();
-    if (today() !== shownDay) part("day").value = today() < 0 ? "" : today();
-  }
-  if (!swapped) return setPlaying(false);
-  history.replaceState(null, "", stage.dataset.url);
+function showDayInControls() {
+  part("slider").value = today();
+  if (today() !== shownDay) part("day").value = today() < 0 ? "" : today();
+}
+
+async function show({ content }) {
+  const pager = document.activeElement.closest(".pager");
+  const top = pager?.getBoundingClientRect().top;
+  await morph(stage, content);
+  if (pager?.isConnected) scrollBy(0, pager.getBoundingClientRect().top - top);
+  if (!queue.hasWaiting) showDayInControls();
+  setAddress(stage.dataset.url);
   if (stage.dataset.notice) showBanner(stage.dataset.notice, { calm: true });
-  if (focusAfterReply) part(focusAfterReply)?.focus();
-  focusAfterReply = null;
+  else hideBanner();
+  if (part("copy-at")) part("copy-at").value = today();
   if (today() === shownDay) return;
 
   stopAnimations();
@@ -70,7 +82,7 @@ stage.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.id === "moves") moveByHand(event.submitter.value);
   else if (form.id === "jump") moveByHand("to", part("day").value);
-  else look(`?${new URLSearchParams(new FormData(form))}`, "picked-name");
+  else look(() => `?${new URLSearchParams(new FormData(form))}`); // the focus stays, so that Enter finds the next
 });
 
 stage.addEventListener("input", ({ target }) => target.id === "slider" && moveByHand("to", target.value));
@@ -88,16 +100,16 @@ stage.addEventListener("click", (event) => {
   const url = link.getAttribute("href");
   if (link.id === "day-link") copyLink(url);
   else if (link.dataset.day) moveByHand("to", link.dataset.day);
-  else if (link.closest(".pager")) look(url);
-  else look(url, link.id === "unpick" ? pickedFigure() : "picked-name");
+  else if (link.closest(".pager")) look(() => url);
+  else look(() => url, link.id === "unpick" ? pickedFigure() : "picked-name");
 });
 
 const pickedFigure = () => stage.querySelector("[aria-current]")?.id ?? "side";
 
 async function copyLink(url) {
-  history.replaceState(null, "", url);
+  setAddress(url);
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(new URL(url, location.href).href);
     showBanner("Copied the link to this day. Others can open it only if it is a share link.", { calm: true });
   } catch {
     showBanner("The address bar now holds the link to this day.", { calm: true });
@@ -111,7 +123,7 @@ document.addEventListener("keydown", (event) => {
   if (step && !target.closest("input, select, .scrolls, .menu[open]")) {
     event.preventDefault();
     if (!event.repeat || queue.isIdle) moveByHand(step); // a held key must not run on after it is let go
-  } else if (key === " " && !target.closest("button, summary, select, input:not(#slider)")) {
+  } else if (key === " " && (isForThePage(event) || target.matches("a, #slider"))) {
     event.preventDefault();
     if (!event.repeat) setPlaying(!playing);
   }

@@ -1,34 +1,33 @@
 // The live preview of a plan, and the picture's way through a quarter. The server works out both.
-import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { isCalm, onEachMove, sendMoves, stage } from "../stage.js";
+import { queue } from "../forms.js";
+import { morph, request } from "../requests.js";
+import { isCalm, onEachMove, stage } from "../stage.js";
 
 const PREVIEW_DELAY_MS = 120;
 const QUARTER_MS = 3600;
 
 let previewTimer;
 
-const showQuarter = onEachMove(() => {
+onEachMove(() => {
   stage.querySelector("#picture").scrollIntoView({ block: "nearest" });
   if (!isCalm()) animateQuarter();
 });
-const queue = sendMoves(() => {
-  markProblems();
-  showQuarter();
-});
+stage.addEventListener("redrawn", markProblems);
 
-stage.addEventListener("input", ({ target: { form } }) => {
+stage.addEventListener("input", () => {
   clearTimeout(previewTimer);
-  previewTimer = setTimeout(() => preview(form), PREVIEW_DELAY_MS);
+  previewTimer = setTimeout(() => queue.add(preview, "preview"), PREVIEW_DELAY_MS);
 });
-stage.addEventListener("submit", () => {
-  clearTimeout(previewTimer);
-  stage.querySelector("#plan")?.dispatchEvent(new CustomEvent("htmx:abort")); // or it might land after the move
-});
+stage.addEventListener("submit", () => clearTimeout(previewTimer)); // its reply has the outlook too
 
-async function preview(form) {
-  if (!queue.isIdle || !form.isConnected) return;
-  const values = Object.fromEntries(new FormData(form));
-  await htmx.ajax("POST", form.dataset.preview, { source: form, target: "#outlook", swap: "outerMorph", values });
+async function preview() {
+  const form = stage.querySelector("#plan");
+  if (!stage.querySelector("#outlook")) return;
+  const { content } = await request(form.dataset.preview, new FormData(form));
+  const [box, top] = [document.activeElement, document.activeElement.getBoundingClientRect().top];
+  await morph(stage.querySelector("#outlook"), content);
+  stage.querySelector("#remarks .problems")?.classList.add("outdated");
+  scrollBy(0, box.getBoundingClientRect().top - top);
   markProblems();
 }
 
@@ -62,7 +61,7 @@ function animateQuarter() {
     (place) => ({ duration: 420, iterations: 3, delay: place * 90 }),
   );
   all(".phases li", (_, place) => {
-    const from = [0, 0.35, 0.5, 0.68][place];
+    const from = [0, 0.35, 0.5, 0.68, 0.88][place];
     const hidden = { opacity: 0, transform: "translateY(8px)" };
     return [hidden, { ...hidden, offset: from }, { opacity: 1, transform: "none", offset: from + 0.06 }];
   });

@@ -1,6 +1,8 @@
 // Mouse, touch and keyboard on the canvas.
+import { isSecondTap } from "../gestures.js";
 
 const MOST_CELLS = 20000;
+const HOLD_MS = 250; // a finger that rests this long means to draw, not to scroll
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Gives the function that puts the unconfirmed strokes back on a frame that has just come. */
@@ -11,6 +13,9 @@ export function enableDrawing(view, player, editUrl, onCursor) {
   const unconfirmed = new Set();
   let stroke = null;
   let pressed = null; // where a click began, until it becomes a drag
+  let pressedAt = 0;
+  let lastClicked = null;
+  const isLastClicked = ({ x, y }) => x === lastClicked?.x && y === lastClicked?.y;
 
   const paint = (frame, cells, alive) => cells.forEach(({ x, y }) => frame.set(x, y, alive));
 
@@ -54,11 +59,14 @@ export function enableDrawing(view, player, editUrl, onCursor) {
     view.redraw();
   }
 
-  function click(cell) {
+  function click(cell, at) {
     if (mode() === "cell") {
       begin(cell);
       finish();
-    } else if (mode() !== "position" && view.frame.holds(cell)) player.send(editUrl, { move: mode(), ...cell });
+    } else if (mode() !== "position") {
+      const wanted = (at && view.agentAt(at, Number(mode() === "wolf"))) ?? cell;
+      if (view.frame.holds(wanted)) player.send(editUrl, { move: mode(), ...wanted });
+    }
   }
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -68,9 +76,26 @@ export function enableDrawing(view, player, editUrl, onCursor) {
     pointers.set(event.pointerId, at);
     pressed = pointers.size === 1 && event.button === 0 ? at : null;
     if (!pressed) return finish({ keep: false }); // the first finger of a pinch was no stroke
+    pressedAt = event.timeStamp;
     point(view.cellAt(at));
-    if (mode() === "cell") begin(view.cellAt(at));
+    if (isSecondTap && isLastClicked(view.cellAt(at))) pressed = null;
+    else if (mode() === "cell") begin(view.cellAt(at));
   });
+
+  // The second click of a double click would take back the first. Only the mouse's own event counts clicks.
+  canvas.addEventListener("mousedown", ({ detail }) => {
+    if (detail < 2 || !pressed || !isLastClicked(view.cellAt(pressed))) return;
+    pressed = null;
+    finish({ keep: false });
+  });
+
+  // A swipe up or down scrolls the page, and cancels its stroke. These gestures are kept for the grid.
+  let keepsTheTouch = null;
+  canvas.addEventListener("touchstart", ({ touches }) => (keepsTheTouch = touches.length > 1 || null), { passive: true });
+  canvas.addEventListener("touchmove", (event) => {
+    keepsTheTouch ??= event.timeStamp - pressedAt > HOLD_MS || (mode() !== "cell" && view.isZoomed);
+    if (keepsTheTouch && event.cancelable) event.preventDefault();
+  }, { passive: false });
 
   canvas.addEventListener("pointermove", (event) => {
     if (!view.frame) return;
@@ -90,8 +115,9 @@ export function enableDrawing(view, player, editUrl, onCursor) {
   for (const ending of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(ending, (event) => {
       pointers.delete(event.pointerId);
+      lastClicked = view.frame && view.cellAt(view.pointOf(event));
       if (stroke) finish({ keep: ending === "pointerup" });
-      else if (pressed && ending === "pointerup") click(view.cellAt(pressed));
+      else if (pressed && ending === "pointerup") click(view.cellAt(pressed), pressed);
       pressed = null;
     });
   }

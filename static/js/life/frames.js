@@ -1,5 +1,5 @@
 // Worlds as the server sends them. Their layout is described in webapp/web/life/frames.py and in grid.py.
-import { CONNECTION_LOST, unexplained } from "../frame.js";
+import { request } from "../requests.js";
 
 export class Frame {
   constructor(facts, bytes, offset) {
@@ -42,6 +42,15 @@ export class Frame {
     }
   }
 
+  /** The box around its cells and agents, or null if it has none. */
+  bounds() {
+    const box = { x0: Infinity, y0: Infinity, x1: 0, y1: 0 };
+    const take = (x, y) => Object.assign(box, { x0: Math.min(box.x0, x), y0: Math.min(box.y0, y), x1: Math.max(box.x1, x + 1), y1: Math.max(box.y1, y + 1) });
+    this.eachAlive(0, this.height, (x, y) => (x < box.x0 || x >= box.x1 || y >= box.y1) && take(x, y));
+    for (let at = 0; at < this.agents.length; at += 4) take(this.agents[at + 1], this.agents[at + 2]);
+    return box.x1 ? box : null;
+  }
+
   describe({ x, y }) {
     const counts = [0, 0];
     for (let at = 0; at < this.agents.length; at += 4) {
@@ -53,23 +62,11 @@ export class Frame {
   }
 }
 
-/** Posts a form's data, and gives the reply with its frames. Throws an error whose message is for the visitor. */
+/** Posts a form's data, and gives the reply with its frames. */
 export async function fetchFrames(url, body) {
-  let response, bytes;
-  try {
-    response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
-    bytes = new Uint8Array(await response.arrayBuffer());
-  } catch {
-    throw new Error(CONNECTION_LOST);
-  }
-  const text = (end) => new TextDecoder().decode(bytes.subarray(0, end));
-  if (!response.ok) {
-    const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
-    const message = isSentence ? text(2000) : unexplained(response);
-    throw Object.assign(new Error(message), { isPassing: response.headers.has("Retry-After") });
-  }
+  const bytes = new Uint8Array((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
   let offset = bytes.indexOf(10) + 1;
-  const reply = JSON.parse(text(offset));
+  const reply = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
   reply.frames = reply.frames.map((facts) => {
     const frame = new Frame(facts, bytes, offset);
     offset = frame.end;

@@ -1,5 +1,6 @@
 // Plays frames that were fetched ahead. Every request waits its turn and names the step on the screen.
-import { hideBanner, showBanner } from "../frame.js";
+import { hideBanner, showBanner } from "../banner.js";
+import { report } from "../requests.js";
 import { fetchFrames } from "./frames.js";
 
 const SECONDS_AHEAD = 0.5;
@@ -9,27 +10,30 @@ export class Player {
   playing = false;
   speed = 20;
   #form;
-  #onFrame;
-  #onPlaying;
+  #show;
   #ahead = [];
   #turns = Promise.resolve();
   #holds = 0; // while a request or a stroke is under way, the picture stands still
   #era = 0; // frames that were asked for in an earlier era are of no use
+  #edits = 0; // on their way; all but the first would be lost with the page
   #fetching = false;
   #started = 0;
   #due = 0;
 
-  /** `onFrame(frame, census)` gets the census only when the frame doesn't follow the last one. */
-  constructor(form, onFrame, onPlaying) {
+  /**
+   * `show.frame(frame, reply)` gets the reply, with its census, only when the frame doesn't follow the last one.
+   * `show.jump(target)` gets the step that a long jump is making for, and null once it has ended.
+   */
+  constructor(form, show) {
     this.#form = form;
-    this.#onFrame = onFrame;
-    this.#onPlaying = onPlaying;
+    this.#show = show;
     this.revision = Number(form.elements.revision.value);
     // While it plays, the server hears of the step only now and then, and of a viewer's never, so
     // this tab remembers it for a reload.
     const [revision, step] = JSON.parse(sessionStorage.getItem(form.action)) ?? [];
     this.step = revision === this.revision ? step : Number(form.elements.step.value);
     this.go("stay");
+    addEventListener("beforeunload", (event) => this.#edits > 1 && event.preventDefault());
   }
 
   hold() {
@@ -51,14 +55,25 @@ export class Player {
   /** `onAccepted` is called just before the reply is shown. */
   async send(url, fields, onAccepted = () => {}) {
     this.hold();
-    const era = this.#era;
+    const [era, isEdit] = [this.#era, url !== this.#form.action];
+    this.#edits += isEdit;
     const reply = await this.#request(url, fields, (answer) => {
       onAccepted();
       this.#land(answer);
     });
+    this.#edits -= isEdit;
     this.release();
-    if (reply?.unreached != null && era === this.#era) return this.go("to", reply.unreached);
-    return reply;
+    const goesOn = reply?.unreached != null && era === this.#era;
+    this.#show.jump(goesOn ? reply.unreached : null);
+    return goesOn ? this.go("to", reply.unreached) : reply;
+  }
+
+  get isIdle() {
+    return !this.#holds;
+  }
+
+  pause() {
+    this.#setPlaying(false);
   }
 
   toggle() {
@@ -76,7 +91,7 @@ export class Player {
 
   #setPlaying(playing) {
     this.playing = playing;
-    this.#onPlaying(playing);
+    this.#show.playing(playing);
   }
 
   #tick(now) {
@@ -84,7 +99,7 @@ export class Player {
     // A quarter of a frame early is on time, or 60 a second would skip beats on a 60 Hz screen.
     if (now >= this.#due - 4 && this.#ahead.length) {
       this.#due = Math.max(this.#due + 1000 / this.speed, now - 20);
-      this.#show(this.#ahead.shift());
+      this.#present(this.#ahead.shift());
     }
     const count = Math.ceil(this.speed * SECONDS_AHEAD);
     if (!this.#fetching && this.#ahead.length <= count) this.#fetchAhead(count);
@@ -115,26 +130,26 @@ export class Player {
         return reply;
       } catch (error) {
         // A busy server slows the playing down, but doesn't stop it.
-        if (error.isPassing && fields.move === "play") return new Promise((resolve) => setTimeout(resolve, 1000, null));
+        if (error.response?.headers.has("Retry-After") && fields.move === "play") return new Promise((resolve) => setTimeout(resolve, 1000, null));
         this.#setPlaying(false);
-        showBanner(error.message);
+        report(error);
         return null;
       }
     }));
   }
 
-  #land({ frames, census, notice }) {
+  #land(reply) {
     this.#ahead = [];
-    this.#show(frames[0], census);
-    if (notice) showBanner(notice, { calm: true });
+    this.#present(reply.frames[0], reply);
+    if (reply.notice) showBanner(reply.notice, { calm: true });
     else hideBanner();
   }
 
-  #show(frame, census) {
+  #present(frame, reply) {
     this.frame = frame;
     this.step = frame.step;
-    if (census && !this.#form.closest(".read-only")) sessionStorage.removeItem(this.#form.action);
+    if (reply && !this.#form.closest(".read-only")) sessionStorage.removeItem(this.#form.action);
     else sessionStorage.setItem(this.#form.action, JSON.stringify([this.revision, this.step]));
-    this.#onFrame(frame, census);
+    this.#show.frame(frame, reply);
   }
 }

@@ -1,5 +1,8 @@
 // The controls of a Life run. The rules run on the server; this page only draws what it is sent.
-import { showBanner } from "../frame.js";
+import { showBanner } from "../banner.js";
+import { dropDraft } from "../drafts.js";
+import "../forms.js";
+import { TEXT_BOX } from "../gestures.js";
 import { chart } from "./chart.js";
 import { enableDrawing } from "./drawing.js";
 import { Player } from "./player.js";
@@ -15,27 +18,37 @@ const HINTS = {
 
 const part = (id) => document.getElementById(id);
 const view = new View(part("canvas"));
-const player = new Player(part("moves"), showFrame, showPlaying);
+const player = new Player(part("moves"), { frame: showFrame, playing: showPlaying, jump: showJump });
 const repaintStrokes = enableDrawing(view, player, part("field").action, showPosition);
-let settingsShown = "";
+let jumpedFrom = null;
 
-function showFrame(frame, census) {
+function showFrame(frame, reply) {
   repaintStrokes(frame);
   view.show(frame);
-  chart(frame, census);
+  chart(frame, reply?.census);
   part("status").textContent = frame.status;
-  part("undo").ariaDisabled = !frame.edited;
+  for (const [way, can] of Object.entries(reply?.can ?? {})) part(way).ariaDisabled = !can;
+  if (part("copy-at")) part("copy-at").value = frame.step;
   showPosition();
   showSettings(frame);
 }
 
-/** Only when they have changed, so that typing isn't overwritten. */
+/** A box is rewritten only when the world's own setting changes, so that typing isn't overwritten. */
 function showSettings({ rule, border, habits }) {
-  if (settingsShown === (settingsShown = JSON.stringify([rule, border, habits]))) return;
-  part("rule-text").value = part("rule-name").value = rule;
-  if (part("rule-name").selectedIndex < 0) part("rule-name").value = "";
+  const boxes = [[part("rule-text"), rule], ...Object.entries(habits).map(([name, value]) => [part("habits").elements[name], String(value)])];
+  for (const [box, value] of boxes) if (box.defaultValue !== value) box.value = box.defaultValue = value;
+  const name = [...part("rule-name").options].some(({ value }) => value === rule) ? rule : "";
+  if (part("rule-name").value !== name) part("rule-name").value = name;
   part("border").elements.border.value = border;
-  for (const [name, value] of Object.entries(habits)) part("habits").elements[name].value = value;
+}
+
+function showJump(target) {
+  jumpedFrom = target === null ? null : (jumpedFrom ?? player.step);
+  if (target === null && part("jumping").contains(document.activeElement)) part("play").focus();
+  part("jumping").hidden = target === null;
+  if (target === null) return;
+  part("jump-target").textContent = target.toLocaleString("en");
+  Object.assign(part("jump-progress"), { max: target - jumpedFrom, value: player.step - jumpedFrom });
 }
 
 function showPosition() {
@@ -59,17 +72,30 @@ showMode();
 
 part("play").addEventListener("click", () => player.toggle());
 
+part("stop").addEventListener("click", () => player.go("stay"));
+
 part("life").addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
-  if (submitter?.ariaDisabled === "true") return;
+  if (submitter?.ariaDisabled === "true" && player.isIdle) return;
   const fields = Object.fromEntries(new FormData(form, submitter));
   if (form.action === part("moves").action) return player.go(fields.move, fields.target);
   if (fields.file) form.elements.file.value = ""; // so that the same file can be loaded again
   if (fields.file?.size > MOST_FILE_BYTES) return showBanner("That file is larger than the limit of 40 MB.");
-  if (["rule", "border"].includes(form.id)) settingsShown = "";
-  await player.send(form.action, fields);
-  if (form.id === "border") showSettings(view.frame); // back to what it is, if that failed
+  if (["undo", "redo"].includes(fields.move)) player.pause(); // they go to the step of their edit
+  const reply = await player.send(form.action, fields);
+  if (reply && fields.move === "world") view.frameThePattern();
+  if (reply && form.dataset.draft) dropDraft(form);
+  // A choice that wasn't stored must not look set. What was typed stays, to be mended.
+  if (form.id === "rule" && (reply || !submitter)) part("rule-text").value = part("rule-text").defaultValue;
+  if (view.frame) showSettings(view.frame);
+});
+
+document.addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (!["z", "y"].includes(key) || event.target.matches(TEXT_BOX) || part("life").matches(".read-only")) return;
+  event.preventDefault();
+  if (!event.repeat || player.isIdle) part(key === "y" || event.shiftKey ? "redo" : "undo").click();
 });
 
 part("life").addEventListener("input", ({ target }) => {
@@ -86,13 +112,13 @@ part("life").addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const zoom = target.closest("[data-zoom]")?.dataset.zoom;
   if (zoom === "fit") view.fit();
+  else if (zoom === "pattern") view.frameThePattern({ evenIfLarge: true });
   else if (zoom) view.zoom(zoom === "in" ? 1.6 : 1 / 1.6);
   const saving = target.closest("a[href*='/report']");
   if (!saving) return;
   const url = new URL(saving.href);
   url.searchParams.set("step", player.step);
   saving.href = url;
-  saving.download = ""; // so that the page doesn't take it for being left
 });
 
 document.addEventListener("visibilitychange", () => document.hidden && player.playing && player.toggle());

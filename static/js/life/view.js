@@ -2,6 +2,8 @@
 
 const LARGEST_CELL = 64;
 const SPRITE_PIXELS = 128;
+const SPECK = 2.5; // in a world whose cells are smaller than this, a small pattern is shown from closer
+const MOST_FOLLOWED = 50_000; // cells
 
 export class View {
   frame = null;
@@ -10,6 +12,7 @@ export class View {
   left = 0; // where the grid's corner is
   top = 0;
   #isFitted = true;
+  #followsThePattern = false;
   #isDrawDue = false;
   #patch = document.createElement("canvas");
   #sprites = [];
@@ -26,8 +29,47 @@ export class View {
   show(frame) {
     const isNewSize = frame.width !== this.frame?.width || frame.height !== this.frame?.height;
     this.frame = frame;
-    if (isNewSize) this.fit();
+    if (isNewSize) this.frameThePattern();
+    else if (this.#followsThePattern) this.#follow();
     this.#draw();
+  }
+
+  /** Zooms to what lives, and follows it until someone zooms or pans. */
+  frameThePattern({ evenIfLarge = false } = {}) {
+    if (!this.frame) return;
+    this.fit();
+    if (evenIfLarge || this.scale < SPECK * this.ratio) this.#follow({ anew: true });
+  }
+
+  #follow({ anew = false } = {}) {
+    if (this.frame.population > MOST_FOLLOWED) return this.fit();
+    const box = this.frame.bounds();
+    const { width, height } = this.canvas;
+    const [from, to] = [this.cellAt({ x: 0, y: 0 }), this.cellAt({ x: width, y: height })];
+    if (!box || (!anew && box.x0 >= from.x && box.y0 >= from.y && box.x1 <= to.x + 1 && box.y1 <= to.y + 1)) return;
+    const roomy = Math.min(width / (box.x1 - box.x0), height / (box.y1 - box.y0)) / 2;
+    this.scale = Math.max(this.#fittingScale, Math.min(roomy, 14 * this.ratio));
+    this.left = (width - (box.x0 + box.x1) * this.scale) / 2;
+    this.top = (height - (box.y0 + box.y1) * this.scale) / 2;
+    this.pan(0, 0);
+    this.#isFitted = this.scale === this.#fittingScale;
+    this.#followsThePattern = !this.#isFitted;
+  }
+
+  get isZoomed() {
+    return !this.#isFitted;
+  }
+
+  /** The cell of the agent of a kind whose picture is at a point. Pictures are often larger than their cells. */
+  agentAt(point, kind) {
+    const { agents } = this.frame;
+    let [nearest, reach] = [null, 0.45 * this.#spriteSide(kind)];
+    for (let at = 0; at < agents.length; at += 4) {
+      const [x, y] = [agents[at + 1], agents[at + 2]];
+      const away = Math.max(Math.abs(this.left + (x + 0.5) * this.scale - point.x), Math.abs(this.top + (y + 0.5) * this.scale - point.y));
+      if (agents[at] === kind && away < reach) [nearest, reach] = [{ x, y }, away];
+    }
+    return nearest;
   }
 
   /** Where a pointer is on the canvas. */
@@ -51,12 +93,14 @@ export class View {
   }
 
   fit() {
+    if (!this.frame) return;
     this.scale = this.#fittingScale;
     this.pan(0, 0);
     this.#isFitted = true;
   }
 
   zoom(factor, about = this.middle) {
+    if (!this.frame) return;
     const scale = Math.max(this.#fittingScale, Math.min(this.scale * factor, LARGEST_CELL * this.ratio));
     const change = scale / this.scale - 1;
     this.scale = scale;
@@ -66,6 +110,7 @@ export class View {
 
   /** The grid can't be pushed out of sight; along a side that fits, it is centred. */
   pan(dx, dy) {
+    this.#followsThePattern = false;
     const placed = (at, room, cells) => {
       const [spare, margin] = [room - cells * this.scale, 24 * this.ratio];
       return spare >= 0 ? spare / 2 : Math.min(margin, Math.max(spare - margin, at));
@@ -93,6 +138,7 @@ export class View {
     this.colours = Object.fromEntries(["soil", "grass", "edge", "focus"].map((name) => [name, style.getPropertyValue(`--${name}`)]));
     if (!this.frame) return;
     if (this.#isFitted) this.fit();
+    else if (this.#followsThePattern) this.#follow({ anew: true });
     else this.zoom(1);
     this.#draw();
   }
@@ -166,14 +212,20 @@ export class View {
     pen.globalAlpha = 1;
   }
 
-  /** Larger than their cells while there is room, so that they can be told apart. Wolves go on top. */
+  /** Larger than their cells while there is room, so that they can be told apart. */
+  #spriteSide(kind) {
+    const { width, height, agents } = this.frame;
+    const room = Math.sqrt((width * height) / (agents.length / 4)) * this.scale * 0.7;
+    const smallest = Math.max(8 * this.ratio, Math.min(22 * this.ratio, room));
+    return Math.round(Math.max(this.scale * 1.1, smallest * (1 + 0.25 * kind)));
+  }
+
+  /** Wolves go on top. */
   #drawAgents({ x0, y0, x1, y1 }) {
     const { pen, scale, frame: { agents } } = this;
-    const room = Math.sqrt((this.frame.width * this.frame.height * scale * scale) / (agents.length / 4)) * 0.7;
-    const smallest = Math.max(8 * this.ratio, Math.min(22 * this.ratio, room));
     pen.imageSmoothingEnabled = true;
     this.#sprites.forEach((facings, kind) => {
-      const side = Math.round(Math.max(scale * 1.1, smallest * (1 + 0.25 * kind)));
+      const side = this.#spriteSide(kind);
       const sized = facings.map((sprite) => shrunk(sprite, side));
       for (let at = 0; at < agents.length; at += 4) {
         const [x, y] = [agents[at + 1], agents[at + 2]];

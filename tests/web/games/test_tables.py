@@ -106,4 +106,5 @@ def test_bad_settings_are_refused(visitor, path, fields, cause):
 
 def test_the_navigation_has_all_six_with_gold_fetchers_first(visitor):
     links = page_of(visitor.get("/life")).select("nav[aria-label=Simulations] a")
-    assert [link["href"] for link in links] == ["/", "/hatchery", "/life", *GAMES]
+    assert [link["href"] for link in links] == ["/", "/hatchery", "/life", "/games"]
+    assert [link["href"] for link in page_of(visitor.get("/games")).select("main a")] == [*GAMES]

@@ -1,4 +1,5 @@
 import csv
+import json
 from io import BytesIO
 
 from sqlalchemy import text as sql
@@ -7,6 +8,7 @@ from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, outputs
 from tests.visitor import fields_of, finished, page_of, text_of
+from webapp.jobs.runner import Runner
 
 EARLY = outputs(company(), "rest-short")["report"]
 
@@ -30,8 +32,9 @@ def test_a_pasted_output_is_checked_against_a_run_and_a_planned_run_against_the_
     planned = visitor.start(f"{run}/best/watch")
     right = outputs(company())["transcript"].replace("\n", "\r\n")
     places = [visitor.start("/check", {"run": each.rpartition("/")[2], "text": right}) for each in (run, planned)]
-    assert places[0] == f"{run}/check"
-    assert not places[1].startswith(planned)
+    assert places == [f"{run}/check", f"{planned}/check"]
+    assert "the manager’s run of this company, which ends on day 9" in text_of(visitor.get(places[1]), "#check")
+    assert len(page_of(visitor.get("/")).select(".run-list li:has(.badge:-soup-contains(Checked))")) == 2
     assert all(text_of(visitor.get(place), "#status").startswith("match") for place in places)
 
 
@@ -71,3 +74,16 @@ def test_nobody_checks_against_another_visitors_run(visitor, stranger):
 
 def test_a_bad_seed_for_a_pack_is_refused(visitor):
     assert "Expected a seed" in text_of(visitor.get("/check/pack?seed=x"), "[role=alert]")
+
+
+def test_a_cancelled_check_lists_the_files_that_it_did_not_come_to(app, visitor, monkeypatch):
+    monkeypatch.setattr(Runner, "wake", lambda _: None)
+    names, jobs = [f"{number:02}.csv" for number in range(40)], app.extensions["jobs"].jobs
+    tab = visitor.start("/check", {"config": file(SEVEN_TEXT), "output": [file(EARLY, name) for name in names]})
+    rows = [{"file": name, "verdict": "match", "message": ""} for name in names[:4]]
+    jobs.report(jobs.claim(), result=json.dumps({"rows": rows}))
+    page, table = visitor.post(f"{tab}/cancel"), visitor.get(f"{tab}.csv")
+    assert text_of(page, "#status") == "4 of 40 checked, of which 4 pass"
+    assert [cell.text for cell in page_of(page).select(".verdicts tbody th")] == names
+    assert [row["verdict"] for row in csv.DictReader(table.text.splitlines())] == ["match"] * 4 + ["unchecked"] * 36
+    assert "(unfinished)" in table.headers["Content-Disposition"]

@@ -63,3 +63,27 @@ def test_a_large_company_is_edited_a_page_at_a_time_and_stays_whole(visitor):
 @pytest.mark.parametrize("unseen", ["", "[" * 50_000, '{"dwarves": [[1], []], "pots": [[], []]}'], ids=len)
 def test_a_damaged_form_is_refused(visitor, editor, unseen):
     assert "arrived damaged" in text_of(act(visitor, editor, "apply", unseen=unseen), "[role=alert]")
+
+
+def test_every_problem_is_listed_and_leads_to_its_page(visitor):
+    page = act(
+        visitor, open_editor(visitor, visitor.start("/gold/samples/whole-kingdom")), "show dwarves 500", dwarves__0=""
+    )
+    page = act(visitor, page, "apply", dwarves__7="")
+    assert [item.button.text for item in page_of(page).select("[role=alert] li")] == ["Dwarf 1", "Dwarf 508"]
+    assert "a dwarf's name" in text_of(act(visitor, page, "fix dwarves 507"), "#dwarves-507-problem")
+
+
+def test_an_unfinished_company_goes_to_text_and_back(visitor, editor):
+    as_text = act(visitor, editor, "text", pots__1__days="", team_size="many")
+    again = fields_of(act(visitor, as_text, "form"), "#editor")
+    assert (again["pots-1-days"], again["team_size"], again["dwarves-0"]) == ("", "many", NAMES[0])
+    broken = act(visitor, as_text, "form", text="dwarves = [")
+    assert broken.status_code == 422
+    assert fields_of(act(visitor, broken, "take-back"), "#editor") == again
+
+
+def test_each_edit_gets_a_title_of_its_own(visitor):
+    editor = open_editor(visitor, visitor.start("/gold/samples/seven-dwarves"))
+    titles = [text_of(act(visitor, editor, "apply"), "h1") for _ in range(3)]
+    assert titles == ["Seven dwarves (edited)", "Seven dwarves (edited 2)", "Seven dwarves (edited 3)"]

@@ -1,7 +1,13 @@
+import json
+
 import pytest
 
+from tests.simulations.gold.companies import company
 from tests.visitor import fields_of, finished, page_of, text_of
+from webapp.jobs import tasks
+from webapp.jobs.runner import Runner
 from webapp.simulations.gold.planning import best
+from webapp.simulations.gold.toml_format import write_toml
 from webapp.web.gold.stored import computed
 
 EVERY_ORDER = ["listed", "nearest", "farthest", "most-work"]
@@ -52,6 +58,10 @@ def test_a_visitor_has_two_long_jobs_at_most_and_can_cancel_them(visitor):
     replies = [visitor.post(f"{run}/compare", LONG_SWEEP) for run in runs]
     assert [reply.status_code for reply in replies] == [200, 200, 422]
     assert "Cancel one" in text_of(replies[2], "[role=alert]")
+    assert {link["href"] for link in page_of(replies[2]).select("[role=alert] a")} == {
+        f"{run}/compare" for run in runs[:2]
+    }
+    assert len(page_of(visitor.get("/")).select(".run-list .badge:-soup-contains(Busy)")) == 2
     for run in runs[:2]:
         assert "Cancelled" in text_of(visitor.post(f"{run}/compare/cancel"), "#work")
 
@@ -84,3 +94,59 @@ def test_a_company_too_large_to_prove_shows_its_gap_on_a_light_page(visitor):
 def test_a_search_past_its_limits_is_refused(visitor, coins, seconds, cause):
     run = visitor.start("/", {"text": f"1\n1\nOri\n1\n{coins} 1"})
     assert cause in text_of(visitor.post(f"{run}/best", {"seconds": seconds}), "[role=alert]")
+
+
+def test_a_number_with_a_thousands_comma_is_no_list(visitor, seven):
+    reply = visitor.post(f"{seven}/compare", {"team_size": "3", "rest_days": "1,000", "pot_order": "listed"})
+    assert "plain digits" in text_of(reply, "[role=alert]")
+
+
+def test_an_unfinished_comparison_says_so_on_the_page_and_in_its_file(app, visitor, monkeypatch):
+    monkeypatch.setattr(Runner, "wake", lambda _: None)
+    run, jobs = visitor.start("/gold/samples/whole-kingdom"), app.extensions["jobs"].jobs
+    visitor.post(f"{run}/compare", {"team_size": "3-4", "rest_days": "0-1", "pot_order": "listed"})
+    jobs.report(jobs.claim(), result=json.dumps({"rows": [[3, 0, "listed", 99, 5, ""]]}))
+    assert text_of(visitor.post(f"{run}/compare/cancel"), "#status").startswith("1 of 4 combinations compared.")
+    file = visitor.get(f"{run}/compare.csv")
+    assert "(unfinished)" in file.headers["Content-Disposition"]
+    assert [line.rpartition(",")[2] for line in file.text.splitlines()[1:]] == ["best so far", *["not compared"] * 3]
+
+
+@pytest.fixture
+def searches_find_nothing(monkeypatch):
+    """So that any plan better than the four pot orders' must have been known already."""
+
+    def start():
+        monkeypatch.setattr(tasks, "countdown", lambda _: lambda: 0)
+        monkeypatch.setattr(Runner, "wake", lambda _: None)
+
+    return start
+
+
+def best_found(visitor, run):
+    return text_of(visitor.post(f"{run}/best"), ".figures .marked b")
+
+
+def test_a_search_never_ends_worse_than_the_last_one_or_the_runs_own_plan(visitor, searches_find_nothing):
+    text = write_toml(company(1, ["Ori", "Nori"], [(1, 3), (1, 3), (1, 2), (1, 2), (1, 2)], rest_days=0).model_dump())
+    run = visitor.start("/", {"text": text})
+    visitor.post(f"{run}/best")
+    finished(visitor, f"{run}/best")
+    planned = visitor.start(f"{run}/best/watch")
+    copied = visitor.start(f"{planned}/copy")
+    searches_find_nothing()
+    assert best_found(visitor, visitor.start("/", {"text": text})) == "day 7"
+    assert [best_found(visitor, each) for each in (run, planned, copied)] == ["day 6"] * 3
+
+
+def test_a_search_that_starts_again_after_a_restart_goes_on_from_its_result(app, visitor, searches_find_nothing):
+    wake, jobs = Runner.wake, app.extensions["jobs"].jobs
+    searches_find_nothing()
+    run = visitor.start(f"{visitor.start('/gold/samples/whole-kingdom')}/compare/watch", {"rules": "8 1 listed"})
+    visitor.post(f"{run}/best", {"seconds": 1})
+    claim = jobs.claim()
+    ((_, found),) = tasks.best(json.loads(claim.config), {"seconds": 0})
+    found["lower_bound"] = found["last_day"]  # a bound that the worker could not find in its second
+    jobs.report(claim, result=json.dumps(found) + "\n", status="waiting")
+    wake(app.extensions["jobs"])
+    assert "is the best possible" in text_of(finished(visitor, f"{run}/best"), "#status")

@@ -73,7 +73,7 @@ def test_names_stay_text_in_the_page_and_its_pictures(visitor):
     run = visitor.start("/", {"text": write_toml(draft)})
     for url in ("/", f"{run}?day=1&dwarf=0", f"{run}?day=10&pot=0&find=<u>", f"/gold/editor?from={run[6:]}"):
         assert page_of(visitor.get(url)).select("u") == []
-    assert text_of(visitor.get(f"{run}?day=1"), ".walker .name") == "<u>x</u>"
+    assert text_of(visitor.get(f"{run}?day=1"), ".walker .caption") == "<u>x</u>"
 
 
 def test_a_large_companys_page_is_small_and_follows_the_work(visitor):
@@ -114,3 +114,11 @@ def test_the_config_downloads_in_both_formats(visitor, run, name):
 
 def test_the_page_says_what_the_courses_format_cannot_hold(visitor):
     assert "can’t hold 0 rest days" in text_of(visitor.post("/gold/samples/before-the-union"), ".links")
+
+
+def test_the_search_takes_an_english_keyboard_reaches_every_match_and_shows_the_road(visitor):
+    names = ["Þekkr", "Suðri", "Norðri", *[f"Dwarf {number}" for number in range(20)]]
+    run = visitor.start("/", {"text": write_toml(company(1, names, [(9, 9)] * 30).model_dump())})
+    for typed, found in [("thekkr", "Þekkr"), ("sudri", "Suðri"), ("Sudhri", "Suðri"), ("dri&dwarf=1", "Norðri")]:
+        assert text_of(visitor.get(f"{run}?find={typed}"), "#picked-name") == found
+    assert page_of(visitor.get(f"{run}?day=1&find=dwarf 17")).select("#lane-20 .walker.picked")

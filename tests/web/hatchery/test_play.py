@@ -65,7 +65,7 @@ def test_the_preview_shows_bills_and_warns_of_bankruptcy(visitor, run):
         "£224.87",
     ]
     idle = visitor.post(f"{run}/preview", fields | {"sell-0": "", "sell-1": "", "sell-2": ""}, htmx=True)
-    assert "would bankrupt you. Bo’s wage" in text_of(idle, "#outlook")
+    assert "would bankrupt you. Wages, the fixed cost and storage" in text_of(idle, "#outlook")
 
 
 def test_the_final_report_in_every_format_and_its_plan_in_the_command(visitor, goldfetchers, tmp_path):
@@ -111,3 +111,19 @@ def test_the_editor_adds_and_removes_a_supply_and_marks_bad_boxes(visitor):
     page = edit(page, **{"suppliers-1-prices-2": "0,5"})
     assert "£1,500.00 in hand" in text_of(page, "#status")
     assert [name.text for name in page_of(page).select(".meters b")] == ["Labour", "Feed", "Salt", "Ice"]
+
+
+def test_a_bankruptcy_has_one_figure_wherever_it_is_shown(visitor):
+    run = visitor.start("/hatchery", {"text": "cash = 1206.03"})
+    plan = fields_of(visitor.get(run), "#plan")
+    assert text_of(visitor.post(f"{run}/preview", plan), "#closing-cash") == "−£7,196.97"
+    page = visitor.post(f"{run}/move", plan | {"move": "run"})
+    for place in ("#picture", ".figures .marked", ".ledger .marked"):
+        assert "−£7,196.97" in text_of(page, place)
+    assert visitor.get(f"{run}/report?format=json").json["final_cash"] == "-7196.97"
+
+
+def test_prices_are_in_sight_with_their_pence_and_an_unfinished_report_says_so(visitor):
+    run = visitor.start("/hatchery")
+    assert "Fertiliser £0.30/L" in text_of(visitor.get(run), ".suppliers")
+    assert "(unfinished)" in visitor.get(f"{run}/report?format=csv").headers["Content-Disposition"]

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.simulations.life.oracle import live
-from tests.visitor import fields_of, text_of
+from tests.visitor import fields_of, page_of, text_of
 from webapp.simulations.life import checkpoints, edits
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.world import World
-from webapp.web.life import timeline
+from webapp.web.life import history, timeline, travelling
 from webapp.web.life.samples import SAMPLE_WORLDS
 
 
@@ -44,7 +44,7 @@ CELL = st.tuples(st.integers(0, 11), st.integers(0, 11))
 ACTIONS = st.one_of(
     st.tuples(st.just("go"), st.integers(0, 40)),
     st.tuples(st.sampled_from(["draw", "sheep", "wolf"]), CELL),
-    st.tuples(st.sampled_from(["random", "undo", "play", "restart"]), st.none()),
+    st.tuples(st.sampled_from(["random", "undo", "undo", "redo", "play", "restart"]), st.none()),
 )
 
 
@@ -53,8 +53,11 @@ ACTIONS = st.one_of(
 def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(timeline, "STEPS_A_CENSUS", 7)
+        patch.setattr(travelling, "STEPS_A_CENSUS", 7)
         patch.setattr(checkpoints, "steps_between", lambda _: 3)
         patch.setattr(checkpoints, "MOST_CHECKPOINTS", 3)
+        patch.setattr(edits, "_MOST_EFFORT_A_STEP", 62)  # so that edits are merged
+        earlier, undone = [], []  # whole logs, with the step of the edit between each and the next
         page, log = Page(visitor, size="12", seed="5", text="3o$o$bo!"), []
         first = World(Grid(12, 12), seed=5)
         first = edits.applied(
@@ -68,8 +71,15 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
                 page.send("frames", "play", first=page.step + 1, count=9)
             elif action == "restart":
                 timeline._recent.clear()
-            elif action == "undo":
-                log = log if isinstance(page.send("move", "undo"), str) else kept[:-1]
+            elif action in ("undo", "redo"):
+                taken, given = (earlier, undone) if action == "undo" else (undone, earlier)
+                reply = page.send("move", action)
+                assert isinstance(reply, str) == (not taken)
+                if taken:
+                    other, step = taken.pop()
+                    given.append((log, step))
+                    log = other
+                    assert (page.step, reply["can"]) == (step, {"undo": bool(earlier), "redo": bool(undone)})
             else:
                 x, y = value or (0, 0)
                 edit = {
@@ -77,7 +87,8 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
                     "random": {"kind": "random", "percent": 40, "seed": 5 << 32 | page.revision},
                 }.get(action, {"kind": "agent", "animal": int(action == "wolf"), "x": x, "y": y})
                 page.send("move", action, cells=f"{x},{y}", x=x, y=y, density=40)
-                log = [*kept, (page.step, edit)]
+                earlier.append((log, page.step))
+                log, undone = [*kept, (page.step, edit)], []
 
             world, rows = first, ["step,cells,sheep,wolves"]
             for step in range(page.step + 1):
@@ -89,6 +100,78 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
                 "".join(FORMATS[k].write(world)) for k in ("rle", "agents")
             ]
             assert page.saved("history").splitlines() == rows
+        assert visitor.post(f"{page.run}/copy").status_code == 200  # which checks the stored parts against each other
+
+
+def test_a_thousand_edits_are_undone_and_redone_one_at_a_time(visitor):
+    page = Page(visitor, size="40")
+    for cell in range(1_001):
+        page.send("move", "draw", cells=f"{cell % 40},{cell // 40}")
+    assert [page.send("move", "undo")["frames"][0]["population"] for _ in range(1_001)] == [*range(1_000, -1, -1)]
+    assert [page.send("move", "redo")["frames"][0]["population"] for _ in range(300)] == [*range(1, 301)]
+
+
+def test_a_glider_comes_back_from_under_many_random_fields(visitor):
+    page = Page(visitor, "/life/samples/glider")
+    worlds = [page.saved("rle")]
+    for _ in range(25):
+        page.send("move", "random", density=30)
+        worlds.append(page.saved("rle"))
+    for world in reversed(worlds[:-1]):
+        page.send("move", "undo")
+        assert page.saved("rle") == world
+
+
+def test_undo_brings_back_the_later_edits_that_an_earlier_one_displaced(visitor):
+    page = Page(visitor, size="20")
+    page.go(50)
+    page.send("move", "draw", cells="1,1 2,1 1,2 2,2")
+    page.go(0)
+    assert "dropped the edits of 1 later step" in page.send("move", "draw", cells="9,9")["notice"]
+    assert "1 later step are back" in page.send("move", "undo")["notice"]
+    assert page.go(60)["frames"][0]["population"] == 4
+
+
+def test_edits_older_than_the_history_are_still_undone_and_redone(visitor, monkeypatch):
+    monkeypatch.setattr(history, "MOST_CHANGES", 2)
+    page = Page(visitor)
+    for x in range(5):
+        page.send("move", "sheep", x=x, y=0)
+    assert [page.send("move", way)["frames"][0]["sheep"] for way in ["undo"] * 5 + ["redo"] * 5] == [
+        4,
+        3,
+        2,
+        1,
+        0,
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
+
+
+def test_the_three_files_that_the_page_saves_carry_the_animals_settings(visitor):
+    meadow, elsewhere = Page(visitor, "/life/samples/meadow"), Page(visitor)
+    for form in page_of(visitor.get(meadow.run)).select(".files form"):
+        file = (BytesIO(visitor.get(form.select("a")[-1]["href"]).data), "saved.csv")
+        elsewhere.send("load", form.select_one("[name=move]")["value"], file=file)
+    settings = [
+        fields_of(visitor.get(page.run), "#habits") | {"revision": 0, "csrf_token": ""} for page in (meadow, elsewhere)
+    ]
+    assert settings[0] == settings[1]
+    assert settings[1]["sight"] == "3"
+
+
+@pytest.mark.parametrize("comments", [0, 300_000])
+def test_without_a_script_a_retry_after_a_refused_size_makes_no_empty_world(visitor, comments):
+    file = (BytesIO(b"#C" + b"." * comments + b"\nbo$2bo$3o!"), "glider.rle")
+    reply = visitor.post(
+        "/life", fields_of(visitor.post("/life", {"size": "9999", "world": file}), "#start") | {"size": 9}
+    )
+    assert text_of(reply, "[role=alert], #status").endswith(
+        "could not be kept in the form." if comments else "5 cells."
+    )
 
 
 def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, visitor, monkeypatch):

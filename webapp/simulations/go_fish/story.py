@@ -34,3 +34,9 @@ def _verb(seat: Seat, verb: str, other: str = "") -> str:
 
 def _does(seat: Seat, verb: str, other: str = "") -> str:
     return f"{NAMES[seat]} {_verb(seat, verb, other)}"
+
+
+def under_way(event: Ask | Refill | None, own_books: int, stock: int) -> str:
+    """The status while an event is shown that is not the latest."""
+    whose = "Your question" if event is None or not event[0] else f"{NAMES[event[0]]} plays"
+    return f"{whose}. You have {count(own_books, 'book')}, and the stock has {count(stock, 'card')}."

@@ -25,7 +25,15 @@ def whole(world: World) -> Edit:
 
 def with_one_more(edits: Sequence[Edit], so_far: World, edit: Edit) -> list[Edit]:
     """A step's edits. Many are merged into their result, so that replaying a step is never much work."""
+    if not is_within_effort(edits):
+        edits = _without_the_overwritten(edits)
     return [*edits, edit] if is_within_effort(edits) else [whole(so_far), edit]
+
+
+def _without_the_overwritten(edits: Sequence[Edit]) -> list[Edit]:
+    """A random field leaves nothing of the cells before it. Its seed is far smaller than its result."""
+    last = max((place for place, edit in enumerate(edits) if edit["kind"] == "random"), default=0)
+    return [edit for place, edit in enumerate(edits) if place >= last or edit["kind"] not in ("paint", "random")]
 
 
 def is_within_effort(edits: Sequence[Edit]) -> bool:

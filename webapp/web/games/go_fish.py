@@ -19,17 +19,19 @@ def _move_sent() -> list[int]:
 
 def _view(game: Game) -> dict[str, object]:
     """`recent` are the events since the player's last question, which the page shows one by one."""
-    start = max(game.latest_move, len(game.sights) - MOST_REPLAYED)
+    start = len(game.sights) - 1 if game.outcome else max(game.latest_move, len(game.sights) - MOST_REPLAYED)
     recent = game.sights[start:]
-    held_until = {card: place for place, sight in enumerate(recent) for card in sight.hand}
+    held_in: dict[cards.Card, list[int]] = {}
+    for scene, sight in enumerate(recent):
+        for card in sight.hand:
+            held_in.setdefault(card, []).append(scene)
     last_asked = getattr(game.sights[game.latest_move].event, "asked", 1)
     seats = range(1, game.settings.opponents + 1)
     askable = [seat for seat in seats if recent[-1].hand_sizes[seat]] or list(seats)
     return {
         "recent": recent,
         "earlier": game.sights[:start],
-        "held_until": held_until,
-        "last_held": {card.rank: place for place, sight in enumerate(recent) for card in sight.hand},
+        "held_in": held_in,
         "askable": askable,
         "opponent": last_asked if last_asked in askable else askable[0],
         "cards": cards,

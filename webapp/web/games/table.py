@@ -72,7 +72,7 @@ class Table(Generic[Played]):
         game = self.game_of(viewed)
         can_move = not game.outcome and not run.is_read_only
         parts = {"table": self, "game": game, "can_move": can_move, "refusal": refusal, "replay": replay}
-        return stage_reply(run, **parts, **self.view(game))
+        return stage_reply(run, is_finished=run.progress != _PROGRESS[None], **parts, **self.view(game))
 
     def move(self, run: Run) -> ResponseReturnValue:
         game = self.game_of(run)

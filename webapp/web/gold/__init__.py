@@ -6,7 +6,7 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.web.gold import best, check, compare, downloads, editor, start, watch
-from webapp.web.gold.stored import KEY, vet
+from webapp.web.gold.stored import KEY, go_to_day, vet
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
@@ -16,7 +16,12 @@ for _part in (start, editor, compare, best, check):
 
 @blueprint.app_context_processor
 def _for_templates() -> dict[str, object]:
-    return {"story": story, "report_formats": FORMATS, "left_out_of_course_format": left_out_of_course_format}
+    return {
+        "story": story,
+        "report_formats": FORMATS,
+        "has_slow_reports": downloads.has_slow_reports,
+        "left_out_of_course_format": left_out_of_course_format,
+    }
 
 
 SIMULATION = Simulation(
@@ -25,6 +30,7 @@ SIMULATION = Simulation(
     blueprint,
     home="gold.start.home",
     vet=vet,
+    go_to=go_to_day,
     show=watch.show,
     move=watch.move,
     report=downloads.report,

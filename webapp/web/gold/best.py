@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.words import shorten
-from webapp.jobs.store import Job
+from webapp.jobs.store import Job, Json
 from webapp.runs.store import Run
 from webapp.simulations.gold.charts import Timeline, VaultChart
 from webapp.simulations.gold.crews import staff
@@ -17,8 +17,9 @@ from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.web import long_work
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
-from webapp.web.gold.stored import computed, config_of, gold_run, start_run
+from webapp.web.gold.stored import computed, config_of, gold_run, new_gold_run
 from webapp.web.replies import go_to
+from webapp.web.starting import go_to_run
 
 KIND = "best"
 MAX_SECONDS = 60
@@ -51,18 +52,29 @@ def _start(run: Run) -> None:
     if missions > MAX_MISSIONS:
         advice = "The command “goldfetchers best” takes more."
         raise Refusal.because(f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. {advice}")
-    quick = long_work.try_here(run, KIND, {"seconds": QUICK_SECONDS}) if missions <= QUICK_MISSIONS else None
-    is_proven = quick is not None and quick["last_day"] == quick["lower_bound"]
-    long_work.start(run, KIND, {"seconds": seconds}, quick if is_proven else None)
+    found = _found(long_work.follow(run, KIND))
+    if missions <= QUICK_MISSIONS:
+        found = long_work.try_here(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
+    if found and found["last_day"] == found["lower_bound"]:
+        long_work.store_done(run, KIND, {"seconds": seconds}, found)
+    else:
+        long_work.start(run, KIND, {"seconds": seconds}, so_far=found)
+
+
+def _found(job: Job | None) -> Json | None:
+    return json.loads(job.result) if job and job.result else None
 
 
 @blueprint.post("/runs/<run_id>/best/watch")
 def watch(run_id: str) -> ResponseReturnValue:
     run = gold_run(run_id)
-    job = long_work.follow(run, KIND)
-    found = json.loads(job.result) if job and job.result else abort(404)
+    job = long_work.follow(run, KIND) or abort(404)
+    found = _found(job) or abort(404)
     name = "best possible" if found["last_day"] == found["lower_bound"] else "best found"
-    return start_run(config_of(run), f"{shorten(run.title, 80)}: {name}", Plan(**found["plan"]))
+    title = run.title.removesuffix(": best possible").removesuffix(": best found")
+    planned = new_gold_run(config_of(run), f"{shorten(title, 80)}: {name}", Plan(**found["plan"]))
+    long_work.store_done(planned, KIND, job.request, found)  # so that its own tab knows the bound too
+    return go_to_run(planned)
 
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:
@@ -84,8 +96,7 @@ def _page(run: Run, refusal: Refusal | None = None) -> str:
 def _findings(job: Job, manager: Schedule) -> dict[str, object]:
     spent = time.time() - job.started_at if job.started_at else 0
     shown: dict[str, object] = {"progress": min(1, spent / job.request["seconds"])}
-    if job.result:
-        found = json.loads(job.result)
+    if found := _found(job):
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
         if not job.is_active:
             config = manager.config

@@ -1,6 +1,5 @@
 """Check my output. A check belongs to a run of its config, which keeps the latest one and shows any day of it."""
 
-import json
 import secrets
 from base64 import b64encode
 from collections import Counter
@@ -22,7 +21,7 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
 from webapp.web import long_work
-from webapp.web.gold.stored import KEY, computed, config_of, follows_a_plan, gold_run, new_gold_run
+from webapp.web.gold.stored import KEY, computed, config_of, gold_run, new_gold_run
 from webapp.web.limits import refuse_if_full
 from webapp.web.paging import Page
 from webapp.web.replies import download, go_to
@@ -67,13 +66,16 @@ def start() -> ResponseReturnValue:
         if not is_quick:
             long_work.refuse_if_busy(run, KIND)
     except Refusal as refusal:
+        if run and "tab" in request.form:
+            return _run_page(run, sent, refusal), 422
         return _form_page(sent, output_refusal=refusal), 422
     run = run or new_gold_run(config, title)
-    asked = {"strict": sent.strict.data, "files": len(files)}
+    asked = {"strict": sent.strict.data, "files": len(files), "names": [file.name for file in files]}
     attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in uploads]}
-    long_work.start(
-        run, KIND, asked, long_work.try_here(run, KIND, asked | attachment) if is_quick else None, attachment
-    )
+    if is_quick:
+        long_work.store_done(run, KIND, asked, long_work.try_here(run, KIND, asked | attachment))
+    else:
+        long_work.start(run, KIND, asked, attachment)
     return go_to(url_for(".show", run_id=run.id))
 
 
@@ -81,8 +83,7 @@ def _company(sent: CheckForm) -> tuple[Run | None, Config, str]:
     """The run to check against, if there is one yet, its config and a title for a new one."""
     if sent.run.data and not request.files.get("config"):
         run = gold_run(sent.run.data)
-        # Programs play the manager, so the days to watch must be the manager's too.
-        return None if follows_a_plan(run) else run, config_of(run), ""
+        return run, config_of(run), ""
     missing = "Choose the config file that your program ran on."
     upload = receive(request.files.get("config"), sent.config_text.data, if_missing=missing)
     sent.config_text.data, sent.run.data = upload.text, ""
@@ -113,7 +114,10 @@ def _form_page(sent: CheckForm, **problems: Refusal) -> str:
 
 @blueprint.get("/runs/<run_id>/check")
 def show(run_id: str) -> ResponseReturnValue:
-    run = gold_run(run_id)
+    return _run_page(gold_run(run_id))
+
+
+def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
     job = long_work.follow(run, KIND)
     results = _results(job)
     chosen = request.args.get("file", type=int) if job and job.request["files"] > 1 else 1
@@ -121,11 +125,14 @@ def show(run_id: str) -> ResponseReturnValue:
         "gold/checked.html",
         run=run,
         schedule=computed(run).schedule,
+        manager=computed(run).manager,
         job=job,
-        form=CheckForm(strict=job and job.request["strict"]),
+        refusal=refusal,
+        unchecked=_unchecked(job) if job else [],
+        form=sent or CheckForm(strict=job and job.request["strict"]),
         results=results,
         result=results[chosen - 1] if chosen and 1 <= chosen <= len(results) else None,
-        page=Page.nearest(request.args.get("page", 1, type=int), FILES_A_PAGE, len(results)),
+        page=Page.nearest(request.args.get("page", 1, type=int), FILES_A_PAGE, job.request["files"] if job else 0),
         back_page=Page.holding((chosen or 1) - 1, FILES_A_PAGE, len(results)),
         verdicts=Counter(result.verdict for result in results),
         common=common_mistakes(results),
@@ -137,12 +144,20 @@ def show(run_id: str) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>/check.csv")
 def table(run_id: str) -> Response:
     run = gold_run(run_id)
-    results = _results(long_work.follow(run, KIND)) or abort(404)
-    return download(utf8_chunks(csv_lines(results)), run.title, " verdicts.csv", "text/csv")
+    job = long_work.follow(run, KIND) or abort(404)
+    unchecked = _unchecked(job)
+    ending = f" verdicts{' (unfinished)' if unchecked else ''}.csv"
+    return download(utf8_chunks(csv_lines(_results(job), unchecked)), run.title, ending, "text/csv")
 
 
 def _results(job: Job | None) -> list[Result]:
-    return [Result.model_validate(row) for row in json.loads(job.result)["rows"]] if job and job.result else []
+    return [Result.model_validate(row) for row in job.rows] if job else []
+
+
+def _unchecked(job: Job) -> list[str]:
+    """The files that it has not come to. An older stored check has only their number."""
+    names: list[str] = job.request.get("names") or [f"File {n + 1}" for n in range(job.request["files"])]
+    return names[len(job.rows) :]
 
 
 @blueprint.get("/check/pack")

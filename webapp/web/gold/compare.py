@@ -1,7 +1,7 @@
 """Compare: the same company under many rules."""
 
-import json
 from collections.abc import Mapping
+from itertools import product
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,7 +17,7 @@ from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.planning.sweep import Grid, Row
 from webapp.web import long_work
 from webapp.web.gold.comparison import Comparison
-from webapp.web.gold.stored import computed, config_of, gold_run, start_run
+from webapp.web.gold.stored import computed, config_of, gold_run, new_gold_run
 from webapp.web.replies import download, go_to
 
 KIND = "compare"
@@ -40,7 +40,10 @@ def start(run_id: str) -> ResponseReturnValue:
         grid = sweep.read_grid(config, typed)
         asked = {"typed": typed, "grid": grid._asdict()}
         is_quick = sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots) <= QUICK_WORK
-        long_work.start(run, KIND, asked, long_work.try_here(run, KIND, asked) if is_quick else None)
+        if is_quick:
+            long_work.store_done(run, KIND, asked, long_work.try_here(run, KIND, asked))
+        else:
+            long_work.start(run, KIND, asked)
     except Refusal as refusal:
         return _page(run, typed, refusal), 422
     return go_to(url_for(".show", run_id=run.id))
@@ -49,19 +52,23 @@ def start(run_id: str) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>/compare.csv")
 def table(run_id: str) -> Response:
     run = gold_run(run_id)
-    rows = _rows(long_work.follow(run, KIND)) or abort(404)
-    return download(utf8_chunks(sweep.csv_lines(rows)), run.title, " compared.csv", "text/csv")
+    job = long_work.follow(run, KIND) or abort(404)
+    rows = _rows(job) or abort(404)
+    left = list(product(*Grid(**job.request["grid"])))[len(rows) :]
+    ending = f" compared{' (unfinished)' if left else ''}.csv"
+    return download(utf8_chunks(sweep.csv_lines(rows, left)), run.title, ending, "text/csv")
 
 
 @blueprint.post("/runs/<run_id>/compare/watch")
 def watch(run_id: str) -> ResponseReturnValue:
     run = gold_run(run_id)
     config = with_rules(config_of(run), **dict(zip(Grid._fields, request.form.get("rules", "").split(), strict=False)))
-    return start_run(config, f"{shorten(run.title, 40)}: {story.rules(config)}")
+    started = new_gold_run(config, f"{shorten(run.title, 40)}: {story.rules(config)}")
+    return go_to(url_for("runs.show", run_id=started.id, day=request.form.get("day", type=int)))
 
 
 def _rows(job: Job | None) -> list[Row]:
-    return [Row(*row) for row in json.loads(job.result)["rows"]] if job and job.result else []
+    return [Row(*row) for row in job.rows] if job else []
 
 
 def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
@@ -73,7 +80,7 @@ def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | N
         schedule=schedule,
         limits=sweep,
         job=job,
-        typed=typed or (job.request["typed"] if job else sweep.usual_grid(schedule.config)),
+        typed=typed or (job.request["typed"] if job else sweep.nearby_grid(schedule.config)),
         refusal=refusal,
         comparison=Comparison(Grid(**job.request["grid"]), rows, request.args) if job and rows else None,
     )

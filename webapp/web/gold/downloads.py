@@ -5,6 +5,7 @@ from flask import Response
 from webapp.runs.store import Run
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.web.gold.stored import computed, config_of
 from webapp.web.limits import heavy_work
@@ -13,10 +14,15 @@ from webapp.web.replies import download, format_asked
 _HEAVY_CELLS = 10_000
 
 
+def has_slow_reports(schedule: Schedule) -> bool:
+    config = schedule.config
+    return len(schedule) * config.team_size + schedule.last_day * len(config.pots) // 10 > _HEAVY_CELLS
+
+
 def report(run: Run) -> Response:
     kind = FORMATS[format_asked(*FORMATS)]
     schedule = computed(run).schedule
-    if len(schedule) * schedule.config.team_size + schedule.last_day * len(schedule.config.pots) // 10 > _HEAVY_CELLS:
+    if has_slow_reports(schedule):
         heavy_work()
     return download(kind.write(schedule, run.title), run.title, kind.ending, kind.media_type)
 

@@ -1,17 +1,21 @@
 """The company editor, as a form and as text. Applying it always starts a new run."""
 
+import re
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.formats.problems import Problem, Refusal
+from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.toml_format import write_toml
-from webapp.web.gold.editor_form import LISTS, ROWS_A_PAGE, CompanyForm, Draft
+from webapp.web.gold.editor_form import LISTS, ROWS_A_PAGE, CompanyForm, Draft, unfinished_draft
 from webapp.web.gold.start import company_from_seed
 from webapp.web.gold.stored import config_of, gold_run, start_run
 from webapp.web.paging import Page
 from webapp.web.replies import from_htmx
+from webapp.web.starting import edited_title
 from webapp.web.uploads import receive
 
 blueprint = Blueprint("editor", __name__)
@@ -25,44 +29,53 @@ def show() -> ResponseReturnValue:
     if "from" not in request.args:
         return _form_view(_NOTHING)
     run = gold_run(request.args["from"])
-    return _form_view(_draft_of(config_of(run)) | {"title": _next_title(run.title)})
+    return _form_view(_draft_of(config_of(run)) | {"title": edited_title(run.title)})
 
 
 @blueprint.post("/gold/editor")
 def edit() -> ResponseReturnValue:
     action = request.form.get("action", "apply")
+    if action == "take-back":
+        draft = unfinished_draft(request.form.get("set_aside", "")) or abort(400, "There is no company to go back to.")
+        return _form_view(draft, focus="as-form", set_aside="")
     return _edit_text(action) if "text" in request.form else _edit_form(action)
 
 
 def _edit_text(action: str) -> ResponseReturnValue:
     text = request.form["text"]
+    if action in ("text", "redraw"):
+        return _render(text=text, focus="as-text" if action == "text" else "")
     try:
         config = read_config(receive(None, text, if_missing="Type or paste a config first.").text)
     except Refusal as refusal:
+        if action == "form" and (draft := unfinished_draft(text)):
+            return _form_view(draft, focus="as-form", set_aside="")
         return _render(text=text, refusal=refusal), 422
-    if action == "text":
-        return _render(text=text, focus="as-text")
-    return start_run(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form")
+    return _apply(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form", set_aside="")
 
 
 def _edit_form(action: str) -> ResponseReturnValue:
     draft, shown = CompanyForm().draft()
     match action.split():
-        case ["apply"]:
+        case ["apply" | "fix", *place] if len(place) in (0, 2):
             try:
-                return start_run(make_config(draft))
+                config = make_config(draft)
             except Refusal as refusal:
                 rows = [problem.path[:2] for problem in reversed(refusal.problems) if len(problem.path) > 1]
-                return _form_view(draft, shown | {str(kind): int(row) for kind, row in rows}, refusal=refusal), 422
+                rows += [row for row in rows if list(map(str, row)) == place]
+                shown |= {str(kind): int(row) for kind, row in rows}
+                return _form_view(draft, shown, focus="-".join(place), refusal=refusal), 422
+            return _form_view(draft, shown) if place else _apply(config)
         case ["text"]:
-            return _render(text=write_toml(draft), focus="as-text")
-        case ["form"]:
-            return _form_view(draft, shown, focus="as-form")
+            return _render(text=write_toml(draft), focus="as-text", set_aside=write_toml(draft))
+        case ["form" | "redraw"]:
+            return _form_view(draft, shown, focus="as-form" if action == "form" else "")
         case ["random"]:
             try:
-                return _form_view(_draft_of(company_from_seed(request.form.get("seed", ""))), focus="random")
+                company = _draft_of(company_from_seed(request.form.get("seed", "")))
             except ValueError as error:
                 return _form_view(draft, shown, refusal=Refusal([Problem(str(error), path=("seed",))])), 422
+            return _form_view(company, focus="random", set_aside=None if _is_random(draft) else write_toml(draft))
         case [verb, kind, place] if kind in LISTS and place.isdecimal() and len(place) < 7:
             position, focus = _change_rows(draft[kind], kind, verb, int(place))
             return _form_view(draft, shown | {kind: position}, focus=focus)
@@ -89,20 +102,27 @@ def _draft_of(config: Config) -> Draft:
     return config.model_dump(mode="json")
 
 
-def _next_title(title: str) -> str:
-    """Tell the new run from the one that is kept."""
-    return title if title.endswith(" (edited)") else f"{title[:90]} (edited)"
+def _apply(config: Config) -> ResponseReturnValue:
+    return start_run(config, edited_title(config.title or story.company(config)))
+
+
+def _is_random(draft: Draft) -> bool:
+    """Whether it is a random company as it came, so that nothing of the visitor's own is in it."""
+    seed = re.fullmatch(r"Random company (\d{1,9})", draft["title"])
+    return seed is not None and draft == _draft_of(company_from_seed(seed[1]))
 
 
 def _form_view(
-    draft: Draft, shown: dict[str, int] | None = None, *, focus: str = "", refusal: Refusal | None = None
+    draft: Draft, shown: dict[str, int] | None = None, *, refusal: Refusal | None = None, **context: str | None
 ) -> str:
     pages = {kind: Page.holding((shown or {}).get(kind, 0), ROWS_A_PAGE, len(draft[kind])) for kind in LISTS}
     form = CompanyForm.showing(draft | {"seed": request.form.get("seed", "")}, pages)
     for problem in refusal.problems if refusal else ():
         form.show_problem(problem, pages)
-    return _render(form=form, pages=pages, focus=focus, refusal=refusal)
+    return _render(form=form, pages=pages, refusal=refusal, **context)
 
 
-def _render(**context: object) -> str:
-    return render_template("gold/_editor.html" if from_htmx() else "gold/editor.html", **context)
+def _render(set_aside: str | None = None, **context: object) -> str:
+    """`set_aside` is the company that a random one, or the text view, took the place of. None leaves it as it is."""
+    set_aside = request.form.get("set_aside", "") if set_aside is None else set_aside
+    return render_template("gold/_editor.html" if from_htmx() else "gold/editor.html", set_aside=set_aside, **context)

@@ -9,7 +9,8 @@ from flask_wtf import FlaskForm
 from wtforms import Field, FieldList, Form, FormField, HiddenField, SelectChoice, SelectField, StringField
 
 from webapp.formats import values
-from webapp.formats.problems import Problem
+from webapp.formats.problems import Problem, Refusal
+from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.story import CREW_WORDS, POT_ORDER_WORDS, capitalised
 from webapp.web.paging import Page
 
@@ -94,6 +95,28 @@ class CompanyForm(FlaskForm):  # type: ignore[misc]
                 field = row.form["label" if inside == ["name"] else inside[0]] if inside else row
         if field is not None:
             field.errors = [*field.errors, problem.message]
+
+
+def unfinished_draft(text: str) -> Draft | None:
+    """TOML whose values may be wrong or missing, if the form has a box for each of them."""
+    try:
+        found = TomlDocument(text).values
+    except Refusal:
+        return None
+    draft: Draft = {"title": "", "team_size": "", "rest_days": 1, "pot_order": "listed", "crew": "roster"} | found
+    dwarves, pots = draft.pop("dwarves", None), draft.pop("pots", None)
+    if not isinstance(dwarves, list) or not isinstance(pots, list):
+        return None
+    pots = [{"coins": "", "days": "", "name": ""} | pot if isinstance(pot, dict) else pot for pot in pots]
+    fits = (
+        len(draft) == 5
+        and all(isinstance(value, str | int) for value in draft.values())
+        and draft["pot_order"] in POT_ORDER_WORDS
+        and draft["crew"] in CREW_WORDS
+        and all(isinstance(name, str) for name in dwarves)
+        and all(map(_is_pot, pots))
+    )
+    return draft | {"dwarves": dwarves, "pots": pots} if fits else None
 
 
 def _is_pot(row: object) -> bool:

@@ -26,7 +26,7 @@ class Pictures(NamedTuple):
 
 
 def _key(computed: Computed, day: Day, view: View) -> object:
-    return computed.digest, day, view.day, tuple(view.choices.items()), view.not_found
+    return computed.digest, day, view.day, tuple(view.choices.items()), view.sought, view.match
 
 
 @cached(LRUCache(CACHE_BYTES, lambda drawn: 2 * sum(map(len, drawn))), key=_key, lock=Lock())

@@ -62,8 +62,14 @@ class Stage:
         if f"{kind}_page" in choices:
             page = Page.nearest(choices[f"{kind}_page"], size, len(order))
         else:
-            page = Page.holding(order.index(choices[kind]) if kind in choices else 0, size, len(order))
+            wanted = choices.get(kind, self._picked_dwarfs_pot() if kind == "pot" else None)
+            page = Page.holding(0 if wanted is None else order.index(wanted), size, len(order))
         return page, page.of(order)
+
+    def _picked_dwarfs_pot(self) -> PotIndex | None:
+        """The road that the picked dwarf is on, if it is away."""
+        dwarf = self.now.dwarf(self.view.choices["dwarf"]) if "dwarf" in self.view.choices else None
+        return dwarf.latest.pot if dwarf and dwarf.latest and dwarf.state == "away" else None
 
     def _picked(self) -> Picked | None:
         now, config = self.now, self.config

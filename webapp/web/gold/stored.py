@@ -77,10 +77,6 @@ def _mind_the_size(config: Config) -> None:
         heavy_work()
 
 
-def follows_a_plan(run: Run) -> bool:
-    return "plan" in json.loads(run.config)
-
-
 def gold_run(run_id: str) -> Run:
     return own_run(run_id, KEY)
 
@@ -104,6 +100,10 @@ def day_of(run: Run) -> Day:
 
 def move_to(run: Run, against: int, day: Day) -> Run | None:
     return store().move(run, against, {"day": day}, _progress(day, computed(run).schedule.last_day))
+
+
+def go_to_day(run: Run, day: Day) -> None:
+    move_to(run, run.revision, max(BEFORE_START, min(day, computed(run).schedule.last_day)))
 
 
 def _progress(day: Day, end: Day) -> str:

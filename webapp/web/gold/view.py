@@ -12,6 +12,9 @@ from webapp.web.gold.stored import computed
 
 Choices = dict[str, int]
 
+# Letters that are no accented form of another, as an English keyboard spells them.
+_AS_TYPED = str.maketrans({"ð": "d", "đ": "d", "þ": "th", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l"})
+
 
 @dataclass(frozen=True, slots=True)
 class View:
@@ -19,7 +22,9 @@ class View:
 
     day: Day | None
     choices: Choices
-    not_found: str
+    sought: str
+    matches: int  # how many dwarves and pots the search has found
+    match: int  # which of them is picked, from 1
 
     @classmethod
     def read(cls, run: Run, fields: "MultiDict[str, str]", day: Day | None = None) -> "View":
@@ -28,8 +33,12 @@ class View:
         bounds |= {"dwarf_page": len(config.dwarves) + 1, "pot_page": len(config.pots) + 1}
         choices = {key: value for key, bound in bounds.items() if 0 <= (value := fields.get(key, -1, type=int)) < bound}
         sought = fields.get("find", "").strip()[:200]
-        found = _find(config, sought) if sought else {}
-        return cls(day, found or choices, "" if found else sought)
+        found = _find(config, sought) if sought else []
+        if not found:
+            return cls(day, choices, sought, 0, 0)
+        # Searching again goes on to the match after the one that is picked.
+        place = next((at + 1 for at, match in enumerate(found) if match in choices.items()), 0) % len(found)
+        return cls(day, dict([found[place]]), sought, len(found), place + 1)
 
     def url(self, **changes: int | None) -> str:
         """Relative to the run's page."""
@@ -46,15 +55,16 @@ class View:
         return f"{others}{'&' if others else '?'}{kind}="
 
 
-def _find(config: Config, sought: str) -> Choices:
-    """A dwarf or a pot by name, whatever its case and accents; a whole name wins over part of one."""
+def _find(config: Config, sought: str) -> list[tuple[str, int]]:
+    """Dwarves and pots by name, whatever its case and accents. Whole names come before parts of names."""
     wanted = _plain(sought)
     named = [("dwarf", index, _plain(name)) for index, name in enumerate(config.dwarves)]
     for index, pot in enumerate(config.pots):
         named += [("pot", index, name) for name in (_plain(pot.name), f"pot {index}", str(index))]
-    whole = next(({kind: index} for kind, index, name in named if name == wanted), None)
-    return whole or next(({kind: index} for kind, index, name in named if wanted in name), {})
+    whole = [(kind, index) for kind, index, name in named if name == wanted]
+    return list(dict.fromkeys(whole + [(kind, index) for kind, index, name in named if wanted in name]))
 
 
 def _plain(text: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+    letters = (char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+    return "".join(letters).translate(_AS_TYPED).replace("dh", "d")

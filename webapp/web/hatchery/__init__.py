@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from webapp.web.hatchery import downloads, editor, play, start
-from webapp.web.hatchery.stored import KEY, vet
+from webapp.web.hatchery.stored import KEY, go_to_quarter, vet
 from webapp.web.simulation import Simulation
 
 blueprint = Blueprint(KEY, __name__)
@@ -16,6 +16,7 @@ SIMULATION = Simulation(
     blueprint,
     home="hatchery.start.home",
     vet=vet,
+    go_to=go_to_quarter,
     show=play.show,
     move=play.move,
     report=downloads.report,

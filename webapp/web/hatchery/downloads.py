@@ -13,15 +13,16 @@ from webapp.web.replies import download, format_asked
 
 def report(run: Run) -> Response:
     kind, game = format_asked("html", "csv", "json", "plan"), game_of(run)
+    mark = "" if game.is_over else " (unfinished)"
     if kind == "csv":
-        return download(utf8_chunks(reports.csv_lines(game)), run.title, ".csv", "text/csv")
+        return download(utf8_chunks(reports.csv_lines(game)), run.title, f"{mark}.csv", "text/csv")
     if kind == "plan":
         plans = write_plans([quarter.plan for quarter in game.quarters])
         return download([plans.encode()], run.title, " plan.toml", "application/toml")
     best = best_play_of(run) if game.is_over else None
     if kind == "json":
-        return download([reports.as_json(game, best).encode()], run.title, ".json", "application/json")
-    return download([reports.as_html(game, best, run.title).encode()], run.title, ".html", "text/html")
+        return download([reports.as_json(game, best).encode()], run.title, f"{mark}.json", "application/json")
+    return download([reports.as_html(game, best, run.title).encode()], run.title, f"{mark}.html", "text/html")
 
 
 def config(run: Run) -> Response:

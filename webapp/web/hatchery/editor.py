@@ -7,7 +7,8 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import make_config
 from webapp.web.hatchery import editor_form
 from webapp.web.hatchery.editor_form import MOST_ROWS, FiguresForm, Typed
-from webapp.web.hatchery.stored import KEY, config_of, start_run
+from webapp.web.hatchery.stored import KEY, USUAL_TITLE, config_of, start_run
+from webapp.web.starting import edited_title
 from webapp.web.visitor import own_run
 
 blueprint = Blueprint("editor", __name__)
@@ -29,8 +30,11 @@ def edit() -> ResponseReturnValue:
         case ["remove", kind, place] if kind in MOST_ROWS and place.isdecimal() and len(place) < 3:
             editor_form.remove_row(typed, kind, int(place))
             return _page(typed, focus=f"add-{kind}")
+        case ["redraw"]:
+            return _page(typed)
     try:
-        return start_run(make_config(editor_form.as_draft(typed)))
+        config = make_config(editor_form.as_draft(typed))
+        return start_run(config, edited_title(config.title or USUAL_TITLE))
     except Refusal as refusal:
         return _page(typed, refusal), 422
 

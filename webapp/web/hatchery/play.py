@@ -70,7 +70,7 @@ def _act(run: Run, game: Game, draft: Draft) -> ResponseReturnValue:
         case ["let-go", place] if place.isdecimal() and len(place) < 3:
             draft.let_go(int(place))
             return _page(run, game, draft, focus="hire")
-        case ["preview"]:
+        case ["preview" | "redraw"]:
             return _page(run, game, draft)
     abort(400, "A move is one of run, undo, suggest, hire, let-go and preview.")
 

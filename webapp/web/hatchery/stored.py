@@ -16,13 +16,15 @@ from webapp.simulations.hatchery.plan import Plan, make_plan
 from webapp.web.limits import heavy_work
 from webapp.web.moves import moves_of
 from webapp.web.starting import go_to_run, new_run
+from webapp.web.visitor import store
 
 KEY = "hatchery"
+USUAL_TITLE = "Fish hatchery"
 BEST_PLAY_SECONDS = 8
 
 
 def start_run(config: Config, title: str = "") -> Response:
-    title = title or config.title or "Fish hatchery"
+    title = title or config.title or USUAL_TITLE
     return go_to_run(new_run(KEY, title, {"hatchery": config.model_dump()}, {"moves": []}, progress_of(Game(config))))
 
 
@@ -31,6 +33,11 @@ def vet(run: Portable) -> tuple[Portable, str]:
     game = play(config, (make_plan(config, move) for move in run.state["moves"]))
     state = {"moves": [quarter.plan.model_dump() for quarter in game.quarters]}
     return run._replace(config={"hatchery": config.model_dump()}, state=state, parts={}), progress_of(game)
+
+
+def go_to_quarter(run: Run, played: int) -> None:
+    game, kept = game_of(run), slice(max(0, played))
+    store().move(run, run.revision, {"moves": moves_of(run)[kept]}, progress_of(Game(game.config, game.quarters[kept])))
 
 
 def mind_the_size(config: Config) -> None:

@@ -17,6 +17,7 @@ SIMULATION = Simulation(
     home="life.start.home",
     vet=travelling.vet,
     exported_parts=travelling.exported_parts,
+    go_to=watch.go_to_step,
     show=watch.show,
     move=editing.move,
     report=downloads.report,

@@ -7,10 +7,10 @@ from dataclasses import replace
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from webapp.countdown import countdown
 from webapp.formats import values
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal, as_refusal
+from webapp.formats.words import count
 from webapp.runs.store import Run
 from webapp.simulations.life import edits
 from webapp.simulations.life.animals import KINDS, Habits, make_habits
@@ -20,7 +20,7 @@ from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
 from webapp.simulations.life.grid import MAX_SIDE
 from webapp.simulations.life.rule import read_rule
 from webapp.simulations.life.world import BORDERS, World
-from webapp.web.life.frames import CATCH_UP_SECONDS, Outcome, answered, exactly, number_sent
+from webapp.web.life.frames import Outcome, answered, exactly, number_sent, seek
 from webapp.web.life.timeline import KEY, Timeline
 from webapp.web.uploads import large_upload, receive
 from webapp.web.visitor import own_run, refuse_if_shared
@@ -30,10 +30,17 @@ blueprint = Blueprint("editing", __name__)
 
 def move(run: Run) -> ResponseReturnValue:
     refuse_if_shared(run)
-    step = number_sent("step", "a step")
     if request.form.get("move") == "undo":
-        return answered(run, lambda timeline: Outcome(step, [timeline.undo(step, countdown(CATCH_UP_SECONDS))]))
+        return answered(run, _undo)
+    if request.form.get("move") == "redo":
+        return answered(run, lambda timeline: seek(timeline, timeline.redo().step))
     return _edit(run, lambda world, timeline: (_edit_sent(world.seed << 32 | timeline.edit_count), []))
+
+
+def _undo(timeline: Timeline) -> Outcome:
+    change = timeline.undo()
+    notice = f"The edits of {count(len(change.later), 'later step')} are back." if change.later else ""
+    return seek(timeline, change.step, notice)
 
 
 def _edit_sent(seed: int) -> Edit:
@@ -59,7 +66,7 @@ def _edit_sent(seed: int) -> Edit:
             case "habits":
                 habits = make_habits({name: sent.get(name) for name in Habits.model_fields})
                 return {"kind": "habits", "habits": habits.model_dump()}
-    abort(400, "An edit is one of draw, erase, sheep, wolf, random, clear, border, rule, habits and undo.")
+    abort(400, "An edit is one of draw, erase, sheep, wolf, random, clear, border, rule, habits, undo and redo.")
 
 
 def _cells(typed: str) -> list[list[int]]:
@@ -78,9 +85,7 @@ def load(run_id: str) -> ResponseReturnValue:
     if kind == "rule":
         return _edit(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
     if kind == "agents":
-        return _edit(
-            run, lambda world, _: (edits.whole(replace(world, agents=sheets.read_agents(text, world.grid))), [])
-        )
+        return _edit(run, lambda world, _: _with_agents(world, text))
     pattern = read_pattern(text)
 
     def laid_on(world: World, _: Timeline) -> tuple[Edit, list[str]]:
@@ -90,10 +95,17 @@ def load(run_id: str) -> ResponseReturnValue:
     return _edit(run, laid_on)
 
 
+def _with_agents(world: World, text: str) -> tuple[Edit, list[str]]:
+    agents, habits = sheets.read_agents(text, world.grid), sheets.read_habits(text)
+    return edits.whole(replace(world, agents=agents, habits=habits or world.habits)), []
+
+
 def _edit(run: Run, make: Callable[[World, Timeline], tuple[Edit, list[str]]]) -> ResponseReturnValue:
     def work(timeline: Timeline) -> Outcome:
         world = exactly(timeline, number_sent("step", "a step"))
         edit, notices = make(world, timeline)
+        if displaced := timeline.edited_after(world.step):
+            notices = [*notices, f"That dropped the edits of {count(displaced, 'later step')}. Undo brings them back."]
         return Outcome(world.step, [timeline.edit(world, edit)], " ".join(notices))
 
     return answered(run, work)

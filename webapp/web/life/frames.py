@@ -50,6 +50,11 @@ def exactly(timeline: Timeline, step: int) -> World:
     return world
 
 
+def seek(timeline: Timeline, target: int, notice: str = "") -> Outcome:
+    world = timeline.reach(target, countdown(WORK_SECONDS))
+    return Outcome(world.step, [world], notice, unreached=None if world.step == target else target)
+
+
 def answered(run: Run, work: Callable[[Timeline], Outcome]) -> ResponseReturnValue:
     """Only an edit makes a page stale. If another request merely moved the run, the work is done again."""
     for _ in range(_TRIES):
@@ -77,13 +82,12 @@ def _packed(timeline: Timeline, outcome: Outcome) -> Response:
         "notice": outcome.notice,
         "unreached": outcome.unreached,
         "frames": [
-            world.facts()
-            | {"status": timeline.status(world), "habits": world.habits.model_dump()}
-            | {"edited": timeline.is_edited(world.step)}
+            world.facts() | {"status": timeline.status(world), "habits": world.habits.model_dump()}
             for world in outcome.worlds
         ],
     }
     if not outcome.plays_on:
+        head["can"] = {"undo": timeline.can_undo, "redo": timeline.can_redo}
         head["census"] = timeline.census_of(outcome.shown - CHART_STEPS, outcome.shown)[
             ["cells", "sheep", "wolves"]
         ].tolist()

@@ -5,7 +5,7 @@ import secrets
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from wtforms import StringField, TextAreaField
+from wtforms import HiddenField, StringField, TextAreaField
 
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
@@ -15,8 +15,9 @@ from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.world import MAX_SEED, World
 from webapp.web.life.samples import SAMPLE_WORLDS
 from webapp.web.life.timeline import new_life_run
+from webapp.web.replies import from_htmx
 from webapp.web.starting import go_to_run
-from webapp.web.uploads import large_upload, receive
+from webapp.web.uploads import Upload, large_upload, name_to_keep, receive
 
 _LONGEST_KEPT_TEXT = 200_000
 
@@ -27,6 +28,7 @@ class WorldForm(FlaskForm):  # type: ignore[misc]
     size = StringField("Size")
     seed = StringField("Seed")
     text = TextAreaField("Or paste a pattern")
+    unkept = HiddenField()  # the name of a file that a plain post lost, so that a retry makes no empty world
 
 
 @blueprint.get("/life")
@@ -45,19 +47,28 @@ def new_world() -> ResponseReturnValue:
 
 
 def _world_asked(form: WorldForm) -> tuple[World, str]:
+    sent = _pattern_sent(form)  # first, so that it is back in the form whatever else is refused
     size = read_size(form.size.data) if form.size.data and form.size.data.strip() else None
     with as_refusal():
         seed = values.whole_number((form.seed.data or "").strip() or secrets.randbelow(100_000), "a seed", 0, MAX_SEED)
     world = World(Grid(*size or (USUAL_SIDE, USUAL_SIDE)), seed=seed)
-    if not request.files.get("world") and not (form.text.data or "").strip():
+    if sent is None:
         return world, "New world"
-    sent = receive(request.files.get("world"), form.text.data, if_missing="", limit=MAX_WORLD_BYTES)
-    if len(sent.text) <= _LONGEST_KEPT_TEXT:
-        form.text.data = sent.text
     world, notices = read_pattern(sent.text).laid_on(world, size)
     for notice in notices:
         flash(notice)
     return world, sent.stem or "Pasted pattern"
+
+
+def _pattern_sent(form: WorldForm) -> Upload | None:
+    if not request.files.get("world") and not (form.text.data or "").strip() and not form.unkept.data:
+        return None
+    missing = f"Choose “{form.unkept.data}” again: it could not be kept in the form."
+    form.unkept.data = name_to_keep("world") if request.files.get("world") and not from_htmx() else ""
+    sent = receive(request.files.get("world"), form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES)
+    if len(sent.text) <= _LONGEST_KEPT_TEXT:
+        form.text.data, form.unkept.data = sent.text, ""
+    return sent
 
 
 @blueprint.post("/life/samples/<name>")

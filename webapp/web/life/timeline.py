@@ -17,13 +17,15 @@ from webapp.runs.store import Part, Run
 from webapp.simulations.life import census, checkpoints, edits
 from webapp.simulations.life.census import RECORD, Census
 from webapp.simulations.life.edits import Edit
-from webapp.simulations.life.world import World
+from webapp.simulations.life.world import MAX_STEPS, World
+from webapp.web.life.history import REDO, UNDO, Change, History
 from webapp.web.limits import heavy_work, refuse_if_full
 from webapp.web.starting import new_run
 from webapp.web.visitor import store
 
 KEY = "life"
 START, EDITS, CHECKPOINT, CENSUS = "start", "edits", "checkpoint", "census"
+KINDS = (START, EDITS, CHECKPOINT, CENSUS)
 MAX_EDIT_BYTES, MAX_EDITED_STEPS = 16 * MEGABYTE, 2_000
 STEPS_A_CENSUS = 512
 _HEAVY_STEP, _HEAVY_WORK = 3_000, 1_000_000  # microseconds
@@ -46,7 +48,8 @@ class Timeline:
         self.run = run
         self.edit_count: int = run.state["edits"]  # names this history: an edit must be made against it
         self._counted: int = run.state["counted"]  # the census has the steps below this
-        self._stored_sizes = store().part_sizes(run)
+        self._stored_sizes = store().part_sizes(run, KINDS)
+        self._history = History(run)
         self._sizes = dict(self._stored_sizes)
         self._changes: dict[Part, bytes | None] = {}
         self._fresh: dict[int, World] = {}  # checkpoints that aren't stored yet
@@ -64,6 +67,7 @@ class Timeline:
         ):
             data = self._read(CHECKPOINT, start)
             world = World.from_bytes(data) if data else self._edited(World.from_bytes(self._read(START, 0)))
+            self._count(world)
         if world.step_cost() > _HEAVY_STEP or (step - world.step) * world.step_cost() > _HEAVY_WORK:
             heavy_work()
         while world.step < step:
@@ -82,28 +86,47 @@ class Timeline:
         return world
 
     def edit(self, world: World, edit: Edit) -> World:
-        edited = edits.applied(world, edit)
-        data = zlib.compress(json.dumps(edits.with_one_more(self._edits_at(world.step), world, edit)).encode(), 1)
-        earlier = [self._sizes[EDITS, step] for step in self._numbers(EDITS) if step < world.step]
-        if len(earlier) >= MAX_EDITED_STEPS or sum(earlier) + len(data) > MAX_EDIT_BYTES:
+        edited, before = edits.applied(world, edit), self._edits_at(world.step)
+        after = edits.with_one_more(before, world, edit)
+        kept = len(before) if after[:-1] == before else 0
+        self._history.record(self._make(Change(world.step, kept, after[kept:], {})))
+        sizes = [self._sizes[EDITS, step] for step in self._numbers(EDITS)]
+        if len(sizes) > MAX_EDITED_STEPS or sum(sizes) > MAX_EDIT_BYTES:
             limits = f"{MAX_EDIT_BYTES // MEGABYTE} MB, at {MAX_EDITED_STEPS:,} steps"
             raise Refusal.because(f"This run holds all the edits that it can ({limits}). Save it, and start a new one.")
-        return self._rewritten(edited, data)
+        self._count(edited)
+        self._keep(edited)
+        return edited
 
-    def undo(self, step: int, seconds_left: Callable[[], float]) -> World:
-        """Take back the last edit of a step."""
-        made = self._edits_at(step)
-        if not made:
-            raise Refusal.because(f"Step {step} has no edit to undo.")
-        world = self.reach(step - 1, seconds_left).next() if step else World.from_bytes(self._read(START, 0))
-        if world.step != step:
-            raise Refusal.because("That is too far from a checkpoint. Go back a step and forward again, then undo.")
-        for edit in made[:-1]:
-            world = edits.applied(world, edit)
-        return self._rewritten(world, zlib.compress(json.dumps(made[:-1]).encode(), 1) if made[1:] else None)
+    def undo(self) -> Change:
+        """Take back the latest edit, at whichever step it was made."""
+        change = self._history.pop(UNDO)
+        if change is None and self._numbers(EDITS):  # older than the history, as in an imported run
+            step = max(self._numbers(EDITS))
+            change = Change(step, len(self._edits_at(step)) - 1, [], {})
+        if change is None:
+            raise Refusal.because("There is no edit to undo.")
+        self._history.push(REDO, self._make(change))
+        return change
 
-    def is_edited(self, step: int) -> bool:
-        return (EDITS, step) in self._sizes
+    def redo(self) -> Change:
+        change = self._history.pop(REDO)
+        if change is None:
+            raise Refusal.because("There is no edit to redo.")
+        self._history.push(UNDO, self._make(change))
+        return change
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._numbers(EDITS))
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history.depth(REDO) > 0
+
+    def edited_after(self, step: int) -> int:
+        """How many later steps have edits."""
+        return sum(number > step for number in self._numbers(EDITS))
 
     def census_of(self, first: int, last: int) -> Census:
         """Of these steps, as far as they have been counted."""
@@ -139,22 +162,31 @@ class Timeline:
         state = {"step": step, "edits": self.edit_count, "counted": self._counted}
         if state == self.run.state and not self._changes:
             return True
-        growth = sum(len(data or b"") - self._stored_sizes.get(part, 0) for part, data in self._changes.items())
-        if growth > 0 and self._changes.keys() - self._stored_sizes.keys():
+        changes, stored = self._changes, self._stored_sizes
+        if self._history.changes:
+            changes, stored = changes | self._history.changes, stored | self._history.stored_sizes
+        growth = sum(len(data or b"") - stored.get(part, 0) for part, data in changes.items())
+        if growth > 0 and changes.keys() - stored.keys():
             refuse_if_full(growth)
-        return store().move(self.run, self.run.revision, state, f"Step {step:,}", self._changes) is not None
+        return store().move(self.run, self.run.revision, state, f"Step {step:,}", changes) is not None
 
-    def _rewritten(self, world: World, its_edits: bytes | None) -> World:
-        """A change to a step ends whatever had followed from it."""
+    def _make(self, change: Change) -> Change:
+        """Gives the change that takes it back. Whatever was worked out from its step on is dropped."""
+        step, before = change.step, self._edits_at(change.step)
+        displaced = store().parts(self.run, EDITS, step + 1, MAX_STEPS) if self.edited_after(step) else {}
+        self._counted = min(self._counted, step)
+        page, place = divmod(self._counted, STEPS_A_CENSUS)
+        self._censuses = {page: self._read(CENSUS, page)[: place * RECORD.itemsize]}
         for kind, number in list(self._sizes):
-            if number * (STEPS_A_CENSUS if kind == CENSUS else 1) > world.step:
+            if kind != START and number >= (page if kind == CENSUS else step):
                 self._write(kind, number, None)
-        self._write(EDITS, world.step, its_edits)
+        self._write(CENSUS, page, self._censuses[page] or None)
+        after = before[: change.kept] + change.added
+        self._write(EDITS, step, zlib.compress(json.dumps(after).encode(), 1) if after else None)
+        for later, data in change.later.items():
+            self._write(EDITS, later, data)
         self.edit_count += 1
-        self._counted = world.step
-        self._count(world)
-        self._keep(world)
-        return world
+        return Change(step, change.kept, before[change.kept :], displaced)
 
     def _count(self, world: World) -> None:
         if world.step == self._counted:
@@ -182,7 +214,9 @@ class Timeline:
 
     def _read(self, kind: str, number: int) -> bytes:
         """Empty if there is no such part, or if another request has just dropped it."""
-        return store().parts(self.run, kind, number, number).get(number, b"") if (kind, number) in self._sizes else b""
+        if (kind, number) in self._changes or (kind, number) not in self._sizes:
+            return self._changes.get((kind, number)) or b""
+        return store().parts(self.run, kind, number, number).get(number, b"")
 
     def _write(self, kind: str, number: int, data: bytes | None) -> None:
         self._changes[kind, number] = data

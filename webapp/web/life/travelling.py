@@ -16,7 +16,7 @@ _SECONDS = 10
 def exported_parts(run: Run, parts: list[Part]) -> list[Part]:
     """Of the checkpoints, only the one that the step shown starts from."""
     behind = [part for part in parts if part[0] == CHECKPOINT and part[1] <= run.state["step"]]
-    return [part for part in parts if part[0] != CHECKPOINT] + sorted(behind)[-1:]
+    return [part for part in parts if part[0] in (START, EDITS, CENSUS)] + sorted(behind)[-1:]
 
 
 def vet(run: Portable) -> tuple[Portable, str]:

@@ -1,6 +1,6 @@
 """The page of a world, and moving through its steps."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
@@ -11,7 +11,7 @@ from webapp.simulations.life import checkpoints
 from webapp.simulations.life.animals import Habits
 from webapp.simulations.life.rule import NAMED_RULES
 from webapp.simulations.life.world import MAX_STEPS
-from webapp.web.life.frames import CATCH_UP_SECONDS, WORK_SECONDS, Outcome, answered, exactly, number_sent
+from webapp.web.life.frames import CATCH_UP_SECONDS, WORK_SECONDS, Outcome, answered, exactly, number_sent, seek
 from webapp.web.life.timeline import KEY, Timeline
 from webapp.web.visitor import visible_run
 
@@ -53,12 +53,16 @@ def frames(run_id: str) -> ResponseReturnValue:
             target = number_sent("target", "a step")
         case _:
             abort(400, "A move is one of play, next, back, rewind, stay and to.")
-    return answered(run, lambda timeline: _seek(timeline, target))
+    return answered(run, lambda timeline: seek(timeline, target))
 
 
-def _seek(timeline: Timeline, target: int) -> Outcome:
-    world = timeline.reach(target, countdown(WORK_SECONDS))
-    return Outcome(world.step, [world], unreached=None if world.step == target else target)
+def go_to_step(run: Run, step: int) -> None:
+    """For a new copy, which may have far to go."""
+    timeline = Timeline(run)
+    world = timeline.reach(max(0, min(step, MAX_STEPS)), countdown(CATCH_UP_SECONDS))
+    timeline.store_at(world.step, world)
+    if world.step < step:
+        flash(f"It has got to step {world.step:,}. Jump to step {step} to go on from where you were.")
 
 
 def _play(timeline: Timeline, shown: int) -> Outcome:

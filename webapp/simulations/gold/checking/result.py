@@ -63,9 +63,11 @@ def common_mistakes(results: Sequence[Result]) -> list[tuple[str, int]]:
     return Counter(code for result in results for code in result.diagnosis).most_common()
 
 
-def csv_lines(results: Sequence[Result]) -> Iterator[str]:
+def csv_lines(results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[str]:
     yield "file,verdict,first_day,diagnosis,message\n"
     for result in results:
         day = "" if result.first_day is None else result.first_day
         diagnosis = (" and " if result.is_pair else " or ").join(result.diagnosis)
         yield f"{text_cell(result.file)},{result.verdict},{day},{diagnosis},{text_cell(result.message)}\n"
+    for name in unchecked:
+        yield f"{text_cell(name)},unchecked,,,The check has not come to this file.\n"

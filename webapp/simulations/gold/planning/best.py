@@ -1,6 +1,6 @@
 """The earliest finish that the rules allow, when pots may be served in any order and a team may be held back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from heapq import heapreplace
@@ -26,6 +26,11 @@ class Best:
     last_day: Day
     lower_bound: Day
 
+    @classmethod
+    def of(cls, config: Config, plan: Plan) -> "Best":
+        returns = (day + config.pots[pot].days for pot, day in zip(plan.pots, plan.left, strict=True))
+        return cls(plan, max(returns, default=0), lower_bound(config))
+
     @property
     def proven(self) -> bool:
         return self.last_day == self.lower_bound
@@ -47,11 +52,15 @@ def verdict(day: Day, bound: Day) -> str:
     )
 
 
-def improvements(config: Config, seconds_left: SecondsLeft) -> Iterator[Best]:
-    """The best so far, each time that it or its bound gets better, until it is proven or time is up."""
+def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best] = ()) -> Iterator[Best]:
+    """The best so far, each time that it or its bound gets better, until it is proven or time is up.
+
+    It goes on from the best plan and the highest bound that are `known`.
+    """
     policies = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
     day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
-    best = Best(managers_plan(policy)._replace(by_manager=False), day, lower_bound(config))
+    starts = [*known, Best(managers_plan(policy)._replace(by_manager=False), day, lower_bound(config))]
+    best = replace(min(starts, key=lambda each: each.last_day), lower_bound=max(each.lower_bound for each in starts))
     yield best
 
     solvers: list[tuple[Solver, float]] = [

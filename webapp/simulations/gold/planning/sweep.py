@@ -46,6 +46,16 @@ def usual_grid(config: Config) -> dict[str, str]:
     return {"team_size": ", ".join(sizes), "rest_days": ", ".join(rests), "pot_order": ",".join(POT_ORDERS)}
 
 
+def nearby_grid(config: Config) -> dict[str, str]:
+    """A first comparison, small enough to read at a glance: teams of about this size, and every order."""
+    sizes = range(max(1, config.team_size - 1), min(len(config.dwarves), config.team_size + 1) + 1)
+    return {
+        "team_size": ", ".join(map(str, sizes)),
+        "rest_days": str(config.rest_days),
+        "pot_order": ",".join(POT_ORDERS),
+    }
+
+
 def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
     """Read lists such as "1-3, 5". A rule that isn't given stays as the company has it."""
     readers: dict[str, Callable[[str], Sequence[Any]]] = {
@@ -75,6 +85,8 @@ def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
 def _listed(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
     if len(text) > _LONGEST_LIST:
         raise ValueError(expected(f"a list of at most {_LONGEST_LIST:,} characters", text))
+    if grouped := re.search(r"\d+,0\d\d\b", text):
+        raise ValueError(expected("a number in plain digits, or a space after a comma in a list", grouped[0]))
     items = re.findall(r"[^\s,;]+", re.sub(r"\s*(?:-|–|\.\.|\bto\b)\s*", "-", " ".join(text.split())))
     return list(dict.fromkeys(value for item in items or [""] for value in read(item)))
 
@@ -112,9 +124,12 @@ def earliest(rows: Sequence[Row]) -> Day | None:
     return min((row.last_day for row in rows if row.last_day is not None), default=None)
 
 
-def csv_lines(rows: Sequence[Row]) -> Iterator[str]:
+def csv_lines(rows: Sequence[Row], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
+    """`left` are the combinations that an unfinished sweep has not come to."""
     yield "team_size,rest_days,pot_order,last_day,missions,note\n"
-    best = earliest(rows)
+    best, mark = earliest(rows), "best so far" if left else "best"
     for size, rest, order, day, missions, problem in rows:
-        result = f",,{text_cell(problem)}" if problem else f"{day},{missions},{'best' if day == best else ''}"
+        result = f",,{text_cell(problem)}" if problem else f"{day},{missions},{mark if day == best else ''}"
         yield f"{size},{rest},{order},{result}\n"
+    for rules in left:
+        yield f"{','.join(map(str, rules))},,,not compared\n"

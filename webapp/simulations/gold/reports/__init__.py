@@ -25,7 +25,9 @@ _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 FORMATS = {
     "csv": ReportFormat("Course CSV", "one row a day", ".csv", "text/csv", "course_csv:write"),
-    "transcript": ReportFormat("Transcript", "the course’s printed log", ".txt", "text/plain", "transcript:write"),
+    "transcript": ReportFormat(
+        "Transcript", "the course’s printed log", " transcript.txt", "text/plain", "transcript:write"
+    ),
     "missions": ReportFormat("Missions CSV", "one row a mission", " missions.csv", "text/csv", "missions:write_csv"),
     "json": ReportFormat("JSON", "for programs", ".json", "application/json", "missions:write_json"),
     "xlsx": ReportFormat("Excel workbook", "summary, days, missions, dwarves", ".xlsx", _WORKBOOK, "workbook:write"),

@@ -1,0 +1,64 @@
+// The banner for trouble and notices. It lies over the page, so nothing moves, and goes where it hides no control.
+
+const MARGIN = 8;
+// What it costs to cover a pixel of each.
+const WORTH = [
+  ["button, .button, nav a, input, select, textarea, summary, #status", 1000],
+  ["a", 10],
+  ["h1, h2, p, label, td", 3],
+  ["canvas, .land", 1],
+];
+
+const banner = document.querySelector("#banner");
+const words = banner.querySelector("p");
+
+/** A `calm` message reports no fault. A `passing` one is not an alert either. */
+export function showBanner(text, { calm = false, passing = false } = {}) {
+  banner.classList.toggle("calm", calm || passing);
+  if (passing) words.removeAttribute("role");
+  else words.setAttribute("role", "alert");
+  const wasHidden = banner.hidden;
+  banner.hidden = false;
+  words.textContent = text;
+  place({ mayStay: !wasHidden });
+}
+
+/** With a `text`, only if that is what it says. */
+export function hideBanner(text = words.textContent) {
+  if (text !== words.textContent) return;
+  banner.hidden = true;
+  words.removeAttribute("role");
+}
+
+function place({ mayStay }) {
+  if (banner.hidden) return;
+  const { clientWidth, clientHeight } = document.documentElement;
+  const { left, top, width, height } = banner.getBoundingClientRect();
+  const things = WORTH.flatMap(([selector, worth]) =>
+    [...document.querySelectorAll(selector)]
+      .filter((thing) => !banner.contains(thing) && !thing.closest("details:not([open]) > :not(summary)"))
+      .map((thing) => ({ box: thing.getBoundingClientRect(), worth }))
+      .filter(({ box }) => box.width > 1 && box.bottom > 0 && box.top < clientHeight),
+  );
+  const shared = (from, length, start, end) => Math.max(0, Math.min(from + length, end) - Math.max(from, start));
+  const cost = (x, y) =>
+    things.reduce((sum, { box, worth }) => sum + worth * shared(x, width, box.left, box.right) * shared(y, height, box.top, box.bottom), 0);
+  const fits = left + width <= clientWidth && top + height <= clientHeight;
+  let best = { x: left, y: top, cost: mayStay && fits ? cost(left, top) - 3 * width * height : Infinity };
+  for (const x of [(clientWidth - width) / 2, clientWidth - width - MARGIN, MARGIN]) {
+    for (let y = clientHeight - height - MARGIN; y >= 0; y -= 4) {
+      if (cost(x, y) < best.cost) best = { x, y, cost: cost(x, y) };
+    }
+  }
+  Object.assign(banner.style, { left: `${best.x}px`, top: `${best.y}px` });
+}
+
+let settling;
+for (const change of ["scroll", "resize"]) {
+  addEventListener(change, () => {
+    clearTimeout(settling);
+    if (!banner.hidden) settling = setTimeout(place, 100, { mayStay: true });
+  });
+}
+
+banner.querySelector("button").addEventListener("click", () => hideBanner());

@@ -1,0 +1,42 @@
+// A download that takes a while to make says so, and doesn't get in the way of the next one.
+import { hideBanner, showBanner } from "./banner.js";
+import { report, request } from "./requests.js";
+
+const NOTICE_AFTER_MS = 250;
+const underWay = new Map(); // the name of each, by its address
+let notice = "";
+
+function showNotice() {
+  hideBanner(notice);
+  notice = `Making ${[...underWay.values()].join(" and ")}… Keep this page open.`;
+  if (underWay.size) showBanner(notice, { passing: true });
+}
+
+function nameIn(response) {
+  const header = response.headers.get("Content-Disposition");
+  const inAnyScript = header.match(/filename\*=UTF-8''([^;]+)/)?.[1];
+  return inAnyScript ? decodeURIComponent(inAnyScript) : header.match(/filename="?([^"]+)/)[1];
+}
+
+addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-slow]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const url = link.href;
+  if (underWay.has(url)) return;
+  underWay.set(url, link.dataset.slow);
+  setTimeout(() => underWay.has(url) && showNotice(), NOTICE_AFTER_MS);
+  try {
+    const { response, content } = await request(url, null, { read: (reply) => reply.blob(), patient: true }).finally(() => {
+      underWay.delete(url);
+      showNotice();
+    });
+    const saving = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: nameIn(response) });
+    saving.click();
+    setTimeout(() => URL.revokeObjectURL(saving.href), 60_000);
+  } catch (error) {
+    report(error);
+  }
+});
+
+addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());

@@ -1,0 +1,132 @@
+"""Every page, with small and with large content. The sweeps of layout and gestures go through them all."""
+
+import re
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.client import Client
+from tests.simulations.gold.checking.checks import zip_of
+from tests.simulations.gold.companies import company
+from tests.simulations.gold.student import CODES, outputs
+
+FIND_FAULTS = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
+MAP = {".land": (280, 80), ".pot > svg": (18, 18), ".vault": (150, 50)}
+WALKED_MAP = MAP | {".party:not(.home) .figure": (12, 16)}
+GRID = {"#canvas": (280, 220)}
+PONDS = {"#picture": (280, 120), ".pond-art": (60, 35)}
+
+LARGE_HATCHERY = "cash = 1000000000\n" + "".join(
+    [
+        *[
+            f'[[supplies]]\nname = "Supply {n}"\nmain = 1000000\nauxiliary = 987654.5\n'
+            "loss_percent = 10\nstorage = 0.01\n"
+            for n in range(6)
+        ],
+        '[[suppliers]]\nname = "The Very Long Named Fish Feed Wholesalers"\nprices = {'
+        + ", ".join(f'"Supply {n}" = 0.0125' for n in range(6))
+        + "}\n",
+        *[
+            f'[[species]]\nname = "Greater Spotted Fish {n}"\nneeds = {{"Supply {n % 6}" = 12}}\n'
+            "days = 0.001\ndemand = 100000\nprice = 612.5\n"
+            for n in range(12)
+        ],
+    ]
+)
+LONG_NAMES = ["Mótsognir", "Eikinskjaldi", "Vindálfr", "Hornbori", "Aurvangr", "Mjöðvitnir", "Nár", "Bömburr"] * 3
+
+
+class Page(NamedTuple):
+    url: str
+    pictures: dict[str, tuple[int, int]]
+
+
+class Site:
+    """One visitor's runs of every kind."""
+
+    def __init__(self, server):
+        self.client = Client(server.port)
+        self.pages = {name: Page(url, {}) for name, url in self._plain_pages().items()} | self._run_pages()
+
+    def one_of_each(self):
+        """Without the pages that differ from another only in the size of their content."""
+        alike = re.compile("copper|seven (on|at the end)|one dwarf|twelve|a large|a small|.*'s editor|.*a million")
+        return [page for name, page in self.pages.items() if not alike.match(name)]
+
+    def cookies(self, url):
+        name, _, value = self.client.cookie.partition("=")
+        return [{"name": name, "value": value, "url": url}]
+
+    def _plain_pages(self):
+        paths = "/ /check /import /games /hatchery /life /mastermind /go-fish /over-under-7 /nowhere".split()
+        pages = {path: path for path in [*paths, "/gold/editor", "/hatchery/editor"]}
+        for name in ("seven-dwarves", "copper-hill"):
+            run = self.client.start(f"/gold/samples/{name}")
+            self._finish(run, "compare", {"team_size": "1-7", "rest_days": "0-2", "pot_order": ["listed", "nearest"]})
+            self._finish(run, "best", {"seconds": 1})
+            pages |= {f"{name} {tab}": f"{run}/{tab}" for tab in ("compare", "best", "check")}
+        pages["a plan's check"] = self.client.start(f"{run}/best/watch") + "/check"
+        run = self.client.start("/gold/samples/seven-dwarves")
+        files = {
+            f"submissions/a_student_with_a_rather_long_name_{n}_LATE_123456_7654321/project3_output.txt": outputs(
+                company(), *CODES[n : n + 1]
+            )["transcript"]
+            for n in range(13)
+        }
+        self.client.upload("/check", {"run": run.rpartition("/")[2]}, "output", zip_of(files | {"notes": "Sorry"}))
+        self._finish(run, "check")
+        return pages | {"a class": f"{run}/check", "a verdict": f"{run}/check?file=2"}
+
+    def _run_pages(self):
+        start = self.client.start
+        seven, hill, kingdom = (
+            start(f"/gold/samples/{name}") for name in ("seven-dwarves", "copper-hill", "whole-kingdom")
+        )
+        pots = ", ".join(f'{{coins = {900 * n}, days = {n}, name = "The Lonely Mountain"}}' for n in range(1, 13))
+        crowded = start(
+            "/", {"text": f"title = '{'Long title ' * 9}'\nteam_size = 5\ndwarves = {LONG_NAMES}\npots = [{pots}]"}
+        )
+        hatchery, large = start("/hatchery"), start("/hatchery", {"text": LARGE_HATCHERY})
+        bankrupt = start("/hatchery", {"text": "cash = 100"})
+        plan = {"revision": 0, "move": "run", "technicians-0-name": "Ada", "supplier": "Slippery Lakes"}
+        self.client.send(f"{bankrupt}/move", plan)
+        self.client.send(
+            f"{large}/move", plan | {"supplier": "The Very Long Named Fish Feed Wholesalers", "sell-0": 40000}
+        )
+        rich = start("/over-under-7", {"balance": 1_000_000})
+        self.client.send(f"{rich}/move", {"revision": 0, "move": "roll", "bet": "seven", "stake": 500_000})
+        broken = start("/mastermind", {"pegs": 5, "colours": 8})
+        lost = start("/mastermind")
+        for turn in range(10):
+            self.client.send(f"{lost}/move", {"revision": turn, "move": "guess", "guess": "1234"})
+        self.client.send(f"{hill}/share", {})
+        shared = self.client.send(hill).body.decode().partition('id="share-link" value="')[2].partition('"')[0]
+        return {
+            "seven at the start": Page(seven, MAP),
+            "seven on day 0": Page(f"{seven}?day=0", WALKED_MAP),
+            "seven at the end": Page(f"{seven}?day=9&dwarf=3", MAP),
+            "one dwarf": Page(start("/", {"text": "1\n1\nOri\n1\n3 4"}) + "?day=2", WALKED_MAP),
+            "copper hill": Page(f"{hill}?day=6", WALKED_MAP),
+            "a viewer": Page(f"{shared}?day=13", WALKED_MAP),
+            "twelve pots": Page(f"{crowded}?day=3", WALKED_MAP),
+            "the kingdom": Page(f"{kingdom}?day=2512&find=kili", WALKED_MAP),
+            "the kingdom's editor": Page(f"/gold/editor?from={kingdom.rpartition('/')[2]}", {}),
+            "a hatchery": Page(hatchery, PONDS),
+            "a large hatchery": Page(large, PONDS),
+            "a bankrupt hatchery": Page(bankrupt, PONDS),
+            "a large hatchery's editor": Page(f"/hatchery/editor?from={large.rpartition('/')[2]}", {}),
+            "a small world": Page(start("/life", {"size": 10}), GRID),
+            "the meadow": Page(start("/life/samples/meadow"), GRID),
+            "a large world": Page(start("/life", {"size": 2000, "text": "bo$2bo$3o!"}), GRID),
+            "mastermind": Page(broken, {".board": (240, 200)}),
+            "mastermind's review": Page(lost, {".board": (220, 300)}),
+            "go fish": Page(start("/go-fish", {"opponents": 3}), {".hand button": (34, 60)}),
+            "over/under": Page(start("/over-under-7"), {".die": (50, 50)}),
+            "over/under with a million": Page(rich, {".die": (50, 50)}),
+        }
+
+    def _finish(self, run, kind, fields=None):
+        if fields:
+            self.client.send(f"{run}/{kind}", fields)
+        while b"data-working" in self.client.send(f"{run}/{kind}").body:
+            time.sleep(0.05)

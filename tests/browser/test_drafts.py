@@ -1,0 +1,200 @@
+"""What was typed or chosen survives a reload, Back, a refusal and a slow reply."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, choose, expect_status, new_game, replies_held, settled, start_sample
+from tests.simulations.gold.companies import NAMES, SEVEN_TEXT, company
+from tests.simulations.gold.student import outputs
+
+# Every box that takes more than a moment to fill in again: a text area, or one of several in its form.
+LAST_BOX_OF_EACH_FORM = """() => [...document.forms].flatMap((form) => {
+  const boxes = [...form.querySelectorAll("textarea, input:not([type], [readonly]), input[type=text]")];
+  return boxes.length > 1 || boxes[0]?.matches("textarea") ? [boxes.at(-1).name] : [];
+})"""
+
+
+def values_of(page, selector):
+    settled(page)
+    return page.locator(selector).evaluate_all("(boxes) => boxes.map((box) => box.value)")
+
+
+def type_along(page, *cells):
+    for cell in cells:
+        page.keyboard.type(cell)
+        page.keyboard.press("Tab")
+
+
+def edit_seven(page):
+    start_sample(page)
+    page.get_by_role("link", name="Edit").click()
+    page.wait_for_load_state()
+
+
+def test_every_form_keeps_its_draft_through_a_reload_and_back(site, sites_page):
+    page, tried = sites_page, 0
+    for url, _ in site.one_of_each():
+        page.goto(url)
+        for name in page.evaluate(LAST_BOX_OF_EACH_FORM):
+            box, tried = page.locator(f"[name='{name}']").last, tried + 1
+            box.evaluate("(box) => { const menu = box.closest('details'); if (menu) menu.open = true }")
+            box.fill(f"7{tried}")
+            page.reload()
+            expect(box).to_have_value(f"7{tried}")
+            page.goto("/games")
+            page.go_back()
+            expect(box).to_have_value(f"7{tried}")
+    assert tried >= 15
+
+
+def test_typing_just_after_add_move_and_remove_is_kept(page):
+    edit_seven(page)
+    with replies_held(page):
+        button(page, "Add a dwarf").click()
+        page.keyboard.type("Thor the Great")
+    assert values_of(page, ".dwarf-row input") == [*NAMES, "Thor the Great"]
+    with replies_held(page):
+        button(page, "Remove dwarf 1").click()
+        button(page, "Move dwarf 3 down").click()
+        button(page, "Remove dwarf 6").click()
+        page.get_by_label("Name of dwarf 3").click()
+        page.keyboard.press("End")
+        page.keyboard.type(" the")
+    settled(page)
+    page.keyboard.type(" Wise")
+    roster = ["Balin", "Durin", "Dís the Wise", "Gimli", "Thrór", "Thor the Great"]
+    assert values_of(page, ".dwarf-row input") == roster
+    with replies_held(page):
+        button(page, "Add a pot").click()
+        type_along(page, "5", "2")
+        button(page, "Apply and start a run").click()
+    expect_status(page, "15 coins")
+    expect(page.locator(".seat b")).to_have_text(roster)
+
+
+def test_a_roster_is_typed_with_enter_alone_however_slow_the_replies(page):
+    page.goto("/gold/editor")
+    page.get_by_label("Name of dwarf 1").click()
+    with replies_held(page):
+        page.keyboard.type("Ori\nNori\nDori the Elder")
+    assert values_of(page, ".dwarf-row input") == ["Ori", "Nori", "Dori the Elder"]
+
+
+def test_typing_while_the_view_changes_is_kept(page):
+    edit_seven(page)
+    with replies_held(page):
+        button(page, "Text").click()
+        page.get_by_label("Name of dwarf 1").fill("Ori")
+    assert '"Ori"' in values_of(page, "#text")[0]
+
+
+def test_typing_just_after_hire_and_a_reload_keep_the_plan(page):
+    new_game(page, "/hatchery")
+    page.wait_for_load_state()
+    with replies_held(page):
+        button(page, "Hire").click()
+        page.keyboard.type("Thor the Great")
+        page.get_by_label("Clef Fins").fill("25")
+    for _ in range(2):
+        assert values_of(page, ".staff-row input, #sell-0") == ["Ada", "Thor the Great", "25"]
+        expect(page.locator("#outlook")).to_contain_text("50 of 90 days")
+        page.reload()
+
+
+def test_the_next_quarters_plan_survives_an_undo(page):
+    new_game(page, "/hatchery")
+    button(page, "Run quarter").click()
+    expect_status(page, "Quarter 2")
+    page.get_by_label("Plagal Cod").fill("12")
+    button(page, "Undo quarter").click()
+    expect(page.get_by_label("Plagal Cod")).to_have_value("")
+    button(page, "Run quarter").click()
+    expect(page.get_by_label("Plagal Cod")).to_have_value("12")
+
+
+def test_a_random_company_and_the_text_view_can_be_taken_back(page):
+    page.goto("/gold/editor")
+    page.get_by_label("Name of dwarf 1").fill("Ori")
+    button(page, "Text").click()
+    button(page, "Form").click()
+    page.get_by_label("Seed").fill("4")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Title")).to_have_value("Random company 4")
+    button(page, "Random company").click()
+    settled(page)
+    page.reload()
+    button(page, "Bring back my own company").click()
+    assert values_of(page, ".dwarf-row input") == ["Ori"]
+    page.get_by_text("Start again").click()
+    with page.expect_navigation():
+        button(page, "Drop my changes").click()
+    assert values_of(page, ".dwarf-row input") == [""]
+
+
+def test_back_from_an_applied_hatchery_editor_has_its_rows_and_a_fresh_visit_has_not(page):
+    page.goto("/hatchery/editor")
+    button(page, "Add a species").click()
+    type_along(page, "Carp", "1", "1", "1", "1", "5", "100")
+    button(page, "Apply and start a game").click()
+    expect_status(page, "Quarter 1")
+    page.go_back()
+    expect(page.get_by_label("Name of species 7")).to_have_value("Carp")
+    page.goto("/games")
+    page.goto("/hatchery/editor")
+    settled(page)
+    expect(page.get_by_label("Name of species 7")).to_have_count(0)
+
+
+def test_a_refused_config_survives_a_reload_and_back_and_keeps_its_name(page):
+    choose(page, "Config file", "mine.txt", SEVEN_TEXT.replace("3 1", "3 0").encode())
+    button(page, "Start simulation").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.wait_for_load_state()
+    page.reload()
+    expect(page.get_by_label("Or paste its text")).to_have_value(SEVEN_TEXT.replace("3 1", "3 0"))
+    page.get_by_label("Or paste its text").fill(SEVEN_TEXT)
+    button(page, "Start simulation").click()
+    expect(page.locator("h1")).to_have_text("mine")
+    page.go_back()
+    expect(page.get_by_label("Or paste its text")).to_have_value(SEVEN_TEXT)
+
+
+@pytest.mark.parametrize("comments", [0, 300_000])
+def test_a_refused_size_keeps_the_world_file(page, comments):
+    page.goto("/life")
+    choose(page, "World file", "glider.rle", b"#C" + b"." * comments + b"\nx = 3, y = 3\nbo$2bo$3o!")
+    page.get_by_label("Size").fill("9999")
+    button(page, "New world").click()
+    expect(page.get_by_role("alert")).to_contain_text("a width")
+    page.get_by_label("Size").fill("20")
+    button(page, "New world").click()
+    expect_status(page, "5 cells")
+    expect(page.locator("h1")).to_have_text("glider")
+
+
+def test_a_refused_check_keeps_the_outputs(page):
+    page.goto("/check")
+    choose(page, "Your output", "out.csv", outputs(company())["report"].encode())
+    choose(page, "Config file", "seven.txt", SEVEN_TEXT.replace("3 1", "3 0").encode())
+    button(page, "Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("Line 12")
+    page.get_by_label("The config’s text").fill(SEVEN_TEXT)
+    button(page, "Check").click()
+    expect_status(page, "It is the expected output")
+
+
+def test_a_slow_download_says_so_and_the_next_one_does_not_cancel_it(page):
+    start_sample(page, "The whole kingdom")
+    held, names = [], []
+    page.route("**/report?format=missions", lambda route: held.append(route))
+    page.on("download", lambda download: names.append(download.suggested_filename))
+    page.get_by_label("More downloads").click()
+    page.get_by_role("link", name="Missions CSV").click()
+    expect(page.locator("#banner")).to_contain_text("Making Missions CSV")
+    page.get_by_label("More downloads").click()
+    with page.expect_download():
+        page.get_by_role("link", name="TOML").click()
+    with page.expect_download():
+        held[0].fallback()
+    assert names == ["The whole kingdom.toml", "The whole kingdom missions.csv"]
+    expect(page.locator("#banner")).to_be_hidden()

@@ -1,0 +1,139 @@
+"""Every page at every size: the picture is really there, and nothing is cut, covered or overlapping."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+import tinycss2
+from playwright.sync_api import expect
+
+from tests.browser.pages import FIND_FAULTS
+from tests.browser.steps import button, expect_status, new_game, start_sample
+from webapp.resources import STATIC
+
+SIZES = [(320, 568), (390, 844), (667, 375), (844, 390), (768, 1024), (1024, 768), (1280, 720), (1920, 1080)]
+DOWNLOADS = {"report", "config", "export", "table", "test_pack", "health", "static"}
+
+COVERED_BY_THE_BANNER = """() => {
+  const banner = document.querySelector("#banner").getBoundingClientRect();
+  const meets = (box) => box.width > 1 && box.left < banner.right && banner.left < box.right
+    && box.top < banner.bottom && banner.top < box.bottom;
+  return [...document.querySelectorAll("button, a.button, input, select, summary, nav a, #status")]
+    .filter((each) => !each.closest("#banner") && each.checkVisibility() && meets(each.getBoundingClientRect()))
+    .map((each) => each.outerHTML);
+}"""
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_every_page_is_right_at_every_size(site, sites_page, part):
+    faults = {}
+    for name, (url, pictures) in list(site.pages.items())[part::4]:
+        sites_page.goto(url)
+        sites_page.evaluate("() => document.fonts.ready")
+        for width, height in SIZES:
+            sites_page.set_viewport_size({"width": width, "height": height})
+            if found := sites_page.evaluate(FIND_FAULTS, pictures):
+                faults[name, width, height] = found
+    assert faults == {}
+
+
+def test_the_sweep_has_every_page(app, site):
+    routes = app.url_map.bind("")
+    swept = {routes.match(urlsplit(url).path)[0] for url, _ in site.pages.values() if url != "/nowhere"}
+    offered = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
+    assert {endpoint for endpoint in offered if endpoint.rpartition(".")[2] not in DOWNLOADS} == swept
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ({"position": "absolute", "width": "1px", "height": "1px", "clipPath": "inset(50%)"}, "the picture"),
+        ({"translate": "120px"}, "cut"),
+        ({"translate": "0 -35px"}, "overlap"),
+    ],
+)
+def test_the_sweep_notices_a_broken_map(site, sites_page, style, fault):
+    url, pictures = site.pages["seven on day 0"]
+    sites_page.set_viewport_size({"width": 390, "height": 844})
+    sites_page.goto(url)
+    sites_page.locator(".land").evaluate("(land, style) => Object.assign(land.style, style)", style)
+    assert any(found.startswith(fault) for found in sites_page.evaluate(FIND_FAULTS, pictures))
+
+
+def test_a_phone_shows_next_day_and_the_three_roads_together(open_page):
+    page = open_page(390, 844)
+    start_sample(page)
+    for day in range(10):
+        button(page, "Next day").click()
+        expect_status(page, f"Day {day}:")
+        for part in ("#next", "#lane-0", "#lane-1", "#lane-2", "#vault"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    button(page, "Run to end").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("slider", name="Day")).to_be_focused()
+    assert page.evaluate("() => scrollY") == 0
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390), (1280, 720)])
+@pytest.mark.parametrize(
+    ("name", "control"), [("a viewer", "Next day"), ("the meadow", "Step"), ("a hatchery", "Suggest a plan")]
+)
+def test_the_banner_covers_no_control_and_moves_none(site, sites_page, name, control, width, height):
+    sites_page.set_viewport_size({"width": width, "height": height})
+    sites_page.goto(site.pages[name].url)
+    sites_page.route("**/runs/*/*", lambda route: route.abort())
+    sites_page.evaluate("() => document.fonts.ready")
+    before = button(sites_page, control).bounding_box()
+    button(sites_page, control).dispatch_event("click")
+    expect(sites_page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    assert sites_page.evaluate(COVERED_BY_THE_BANNER) == []
+    assert button(sites_page, control).bounding_box() == before
+
+
+def test_the_grid_stands_still_when_its_status_grows(open_page):
+    page = open_page(320, 568)
+    new_game(page, "/life", "New world")
+    expect(page.locator("#position")).to_contain_text("100x100")
+    before = page.locator("#canvas").bounding_box()
+    page.get_by_label("Jump to").fill("12345")
+    page.keyboard.press("Enter")
+    expect_status(page, "Step 12345: 0 cells. It has died out.")
+    page.evaluate("() => scrollTo(0, 0)")
+    assert page.locator("#canvas").bounding_box() == before
+
+
+def css_questions(rules):
+    """Each selector list, media query and declaration, as a pair of its kind or property and its text."""
+    for rule in rules:
+        assert rule.type != "error", rule.message
+        if rule.type == "qualified-rule":
+            yield "selectors", tinycss2.serialize(rule.prelude)
+        if rule.type == "at-rule" and rule.lower_at_keyword == "media":
+            yield "media", tinycss2.serialize(rule.prelude)
+        if rule.type == "declaration":
+            yield rule.name, tinycss2.serialize(rule.value)
+        elif rule.type == "qualified-rule" or rule.lower_at_keyword != "font-face":
+            yield from css_questions(tinycss2.parse_blocks_contents(rule.content, True, True))
+
+
+DROPPED = """(questions) => questions.filter(([kind, text]) => {
+  const sheet = new CSSStyleSheet();
+  if (kind === "selectors") sheet.replaceSync(`${text} {}`);
+  if (kind === "media") return matchMedia(text).media.includes("not all");
+  return kind === "selectors" ? !sheet.cssRules.length : !CSS.supports(kind, text);
+})"""
+
+
+def dropped(page, css):
+    return page.evaluate(DROPPED, list(css_questions(tinycss2.parse_stylesheet(css, True, True))))
+
+
+def test_the_browser_drops_no_css(page):
+    sheets = {str(path): path.read_text(encoding="utf-8") for path in (STATIC / "css").rglob("*.css")}
+    assert {name: found for name, css in sheets.items() if (found := dropped(page, css))} == {}
+    # The browser can't judge a value with var() in it until it is used, but a name that nothing sets is wrong.
+    everything = "".join(sheets.values())
+    assert set(re.findall(r"var\((--[\w-]+)\)", everything)) <= set(re.findall(r"(--[\w-]+):", everything))
+    broken = '@media (width < 9em) { a { grid-template: "a a" / repeat(2, 1fr); top: 0 } b:hovers { colour: red } }'
+    assert [kind for kind, _ in dropped(page, broken)] == ["grid-template", "selectors", "colour"]
