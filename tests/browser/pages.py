@@ -11,7 +11,7 @@ from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import CODES, outputs
 
 FIND_FAULTS = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
-MAP = {".land": (280, 80), ".pot > svg": (18, 18), ".vault": (150, 50)}
+MAP = {".land": (280, 80), ".pot .halo": (18, 18), ".vault": (150, 50)}
 WALKED_MAP = MAP | {".party:not(.home) .figure": (12, 16)}
 GRID = {"#canvas": (280, 220)}
 PONDS = {"#picture": (280, 120), ".pond-art": (60, 35)}
