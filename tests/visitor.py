@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 
 def page_of(response):
-    return BeautifulSoup(response.text, "html.parser")
+    return BeautifulSoup(response.text, "lxml")
 
 
 def text_of(response, selector):

@@ -2,12 +2,22 @@
 
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, MemcachedBytecodeCache
 
 from webapp.formats import amounts, words
 from webapp.resources import STATIC, TEMPLATES
 
+
+class _InMemory(dict[str, bytes]):
+    """All that Jinja asks of a cache's client."""
+
+    def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
+        self[key] = value
+
+
+# A process compiles each template once, however many apps and reports it makes.
 OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
+OPTIONS["bytecode_cache"] = MemcachedBytecodeCache(_InMemory())  # type: ignore[arg-type]
 FILTERS: dict[str, Any] = {
     "counted": words.count,
     "listing": words.listing,

@@ -5,9 +5,9 @@ import sys
 from flask import Flask
 from sqlalchemy import text
 
-from webapp.runs.database import open_database
 from webapp.settings import database_url
-from webapp.web.serving import Server
+from webapp.storage.database import open_database
+from webapp.web.frame.serving import Server
 
 app, engine = Flask(__name__), open_database(database_url())
 _COUNT = text("UPDATE counters SET clicks = clicks + 1 WHERE id = :id")

@@ -12,7 +12,7 @@ CLICKS = 9
 
 
 def clicks_from(watcher, day):
-    """Each round asks for other pages of dwarves and pots, so that no day comes from the cache of pictures."""
+    """Each round asks for other pages of dwarves and pots, so that no day comes from the cache."""
     pages = count()
 
     def click_on():

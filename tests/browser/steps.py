@@ -53,7 +53,7 @@ def replies_held(page):
 
 
 def settled(page):
-    """Wait until the page's forms have nothing on its way."""
+    """Wait until the page's forms have no request left."""
     page.evaluate("""async () => {
       const { queue } = await import("/static/js/forms.js");
       await new Promise((resolve) => setTimeout(resolve, 0));

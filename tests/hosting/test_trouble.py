@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import event
 
 from tests.visitor import Visitor, text_of
-from webapp.runs import database
 from webapp.settings import Settings
+from webapp.storage import database
 from webapp.web.app import create_app
 
 

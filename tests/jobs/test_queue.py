@@ -55,7 +55,7 @@ def test_deleting_a_run_ends_its_job(runs, jobs, run):
 
 
 def test_a_worker_that_crashes_marks_its_job_failed(jobs, run):
-    Runner(jobs).wake()  # the run holds no company
+    Runner(jobs, {"best": "webapp.simulations.gold.tasks:best"}).wake()  # the run holds no company
     deadline = time.monotonic() + 60
     while jobs.find(run, "best").is_active and time.monotonic() < deadline:
         time.sleep(0.05)

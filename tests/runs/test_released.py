@@ -11,7 +11,7 @@ from tests.visitor import Visitor, text_of
 from tests.web.played import PLAYED, shown
 from webapp.settings import Settings
 from webapp.web.app import create_app
-from webapp.web.life import timeline
+from webapp.web.life import stored
 
 FORMATS = sorted((Path(__file__).parent / "released").glob("format*"))
 
@@ -34,12 +34,12 @@ def test_every_run_replays_the_same_even_without_its_checkpoints(released):
         for name, run in expected["runs"].items():
             assert shown(visitor, run["url"], name) == run["shown"]
         connection.exec_driver_sql("DELETE FROM parts WHERE kind = 'checkpoint'")
-    timeline._recent.clear()
+    stored._recent.clear()
     life = expected["runs"]["life"]
     assert shown(visitor, life["url"], "life") == life["shown"]
 
 
-def test_share_links_and_the_results_of_long_work_still_open(released):
+def test_share_links_and_the_results_of_jobs_still_open(released):
     visitor, expected = released
     assert {url: text_of(visitor.get(url), "#status") for url in expected["pages"]} == expected["pages"]
 

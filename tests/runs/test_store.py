@@ -6,10 +6,10 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from webapp.runs.database import open_database
-from webapp.runs.store import RunStore
-from webapp.runs.tables import metadata
 from webapp.settings import SetupError
+from webapp.storage.database import open_database
+from webapp.storage.store import RunStore
+from webapp.storage.tables import metadata
 
 
 @pytest.fixture
@@ -67,3 +67,11 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     with pytest.raises(SetupError, match="not a database"):
         open_database(f"sqlite:///{tmp_path / 'notes'}")
     assert (tmp_path / "notes").read_text() == "my notes " * 50
+
+
+def test_a_run_opened_by_its_share_key_is_read_only(store, run):
+    store.share(run)
+    shared = store.find_shared(store.find("ann", run.id).share_key)
+    assert (shared.is_read_only, run.is_read_only) == (True, False)
+    with pytest.raises(PermissionError):
+        store.move(shared, shared.revision, {"day": 0}, "")

@@ -4,8 +4,8 @@ from threading import BoundedSemaphore
 import pytest
 
 from tests.visitor import Visitor, fields_of, text_of
-from webapp.runs.usage import TURN_SECONDS, take_turn
-from webapp.web import limits
+from webapp.storage.usage import TURN_SECONDS, take_turn
+from webapp.web.frame import limits
 
 STARTS = ["/gold/samples/seven-dwarves", "/hatchery", "/life", "/mastermind", "/go-fish", "/over-under-7"]
 LARGE = {"text": "1\n1\nOri\n1\n1 1\n" + "#" * limits.HEAVY_BODY_BYTES}

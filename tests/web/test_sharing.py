@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.visitor import fields_of, page_of, text_of
 from tests.web.played import PLAYED, shown
-from webapp.runs.travelling import read_export, write_export
+from webapp.storage.export import read_export, write_export
 
 
 def link_to(visitor, run):

@@ -9,24 +9,24 @@ import pytest
 
 from tests.simulations.gold.checking.checks import check
 from tests.simulations.gold.companies import SEVEN_TEXT
+from tests.simulations.hatchery.playing import play
 from tests.visitor import fields_of
+from webapp.checking import verdicts
 from webapp.formats import kinds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.runs.travelling import Portable, read_export, write_export
-from webapp.simulations import playing
+from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.go_fish import rules as go_fish
 from webapp.simulations.gold import reports as gold_reports
-from webapp.simulations.gold.checking import result
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.planning import sweep
+from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.random_company import random_company
 from webapp.simulations.gold.reading import read_config
-from webapp.simulations.gold.rules import simulate
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.simulations.hatchery import config as hatchery
 from webapp.simulations.hatchery import reports as hatchery_reports
-from webapp.simulations.hatchery.game import play, play_file
+from webapp.simulations.hatchery.game import play_file
 from webapp.simulations.hatchery.plan import make_plan, write_plans
 from webapp.simulations.life import census
 from webapp.simulations.life.animals import Agent, Habits
@@ -38,6 +38,7 @@ from webapp.simulations.life.rule import rule_of
 from webapp.simulations.life.world import World
 from webapp.simulations.mastermind import rules as mastermind
 from webapp.simulations.over_under import rules as over_under
+from webapp.storage.export import Export, read_export, write_export
 
 CONFIG, REPORT, TRANSCRIPT = (f"a Gold Fetchers {word}" for word in ("config", "report", "transcript"))
 WORLD, RULE, AGENTS, JSON = "a Life world", "a rule file", "an agents file", "a report as JSON"
@@ -61,8 +62,8 @@ def gold_files(chance):
             yield GOLD_FORMATS[key], b"".join(writer.write(simulate(config), "A title")).decode()
     rows = list(sweep.sweep(config, sweep.Grid([1, 2], [chance.randrange(3)], ["listed"])))
     yield "a comparison of Gold Fetchers rules", "".join(sweep.csv_lines(rows))
-    yield "a table of verdicts", "".join(result.csv_lines([check("0,false", config)]))
-    yield "an exported run", write_export(Portable("gold", "A title", config.model_dump(), 1, {"day": 0}, {}))
+    yield "a table of verdicts", "".join(verdicts.csv_lines([check("0,false", config)]))
+    yield "an exported run", write_export(Export("gold", "A title", config.model_dump(), 1, {"day": 0}, {}))
 
 
 def hatchery_files(chance):
@@ -72,7 +73,7 @@ def hatchery_files(chance):
     plans = [plan] * chance.randint(1, 2)
     yield "a hatchery config", hatchery.write_config(config)
     yield "a hatchery plan", write_plans(plans)
-    yield "a hatchery report", "".join(hatchery_reports.csv_lines(play(config, plans)))
+    yield "a hatchery report", "".join(csv_lines(hatchery_reports.csv_rows(play(config, plans))))
     yield JSON, hatchery_reports.as_json(play(config, plans))
 
 
@@ -94,12 +95,12 @@ def life_files(chance):
     yield WORLD, "#Life 1.05\n#P 0 0\n" + picture.replace("O", "*")
     yield WORLD, "#Life 1.06\n" + "".join(f"{x} {y}\n" for y, x in np.argwhere(cells)[: chance.choice([2, 99])])
     yield AGENTS, "Kind,X,Y\n" + "".join(f"{('Sheep', 'Wolf')[each.kind]},{each.x},{each.y}\n" for each in agents)
-    yield "a Life history", "".join(census.csv_lines(np.array([[chance.randrange(9), 1, 0, 0]] * 3)))
+    yield "a Life history", "".join(csv_lines(census.csv_rows(np.array([[chance.randrange(9), 1, 0, 0]] * 3))))
 
 
 def game_files(chance):
     for rules in (go_fish, mastermind, over_under):
-        yield "a game’s history", "".join(playing.csv_lines(rules.Game(rules.Settings(), chance.randrange(99))))
+        yield "a game’s history", "".join(csv_lines(rules.Game(rules.Settings(), chance.randrange(99)).history()))
 
 
 @cache

@@ -11,10 +11,10 @@ from webapp.cli.files import BadInput, refusing, write_output
 from webapp.countdown import countdown
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold import story
-from webapp.simulations.gold.crews import staff
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict
+from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.reports.missions import json_report
-from webapp.simulations.gold.rules import last_day
+from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Schedule
 
 
@@ -31,7 +31,7 @@ def command(config_file: str, seconds: float, as_json: bool, **rules: str | None
     for best in improvements(config, countdown(seconds)):
         if sys.stderr.isatty() and not best.proven:
             click.echo(f"Best so far: day {best.last_day}; none before day {best.lower_bound}.", err=True)
-    schedule = staff(config, best.plan)
+    schedule = planned_run(config, best.plan)
     with refusing("The schedule"):
         if as_json:
             write_output(json_report(schedule, lower_bound=best.lower_bound, proven=best.proven))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from webapp.checking.verdicts import Result, check, common_mistakes
 from webapp.cli.company import load_config, rule_options
 from webapp.cli.files import BadInput, refusing, write_output
 from webapp.formats import archives
@@ -15,10 +16,9 @@ from webapp.formats.archives import File
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
-from webapp.simulations.gold.checking.checker import Checker
+from webapp.simulations.gold.checking.exercise import GoldExercise
 from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.checking.output import MAX_OUTPUT_BYTES
-from webapp.simulations.gold.checking.result import Result, common_mistakes
 
 
 @click.command("check")
@@ -32,9 +32,9 @@ def command(config_file: str, outputs: tuple[str, ...], strict: bool, as_json: b
 
     Each OUTPUT is a file, a folder or a ZIP. The exit status is 1 if any is a mismatch or unreadable.
     """
-    checker = Checker(load_config(config_file, **rules), strict=strict)
+    exercise = GoldExercise(load_config(config_file, **rules), strict=strict)
     names = [name for output in outputs for name in _names_in(output, Path(config_file))]
-    results = [checker.check(file) for name in names for file in _files_in(name)]
+    results = [check(exercise, file) for name in names for file in _files_in(name)]
     if as_json:
         write_output(
             [json.dumps([result.as_json() for result in results], ensure_ascii=False, indent=2).encode(), b"\n"]

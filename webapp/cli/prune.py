@@ -16,9 +16,9 @@ def command(days: int, deletes: bool) -> None:
     # Imported here, so that --help stays quick.
     from sqlalchemy.exc import SQLAlchemyError
 
-    from webapp.runs.database import open_database
-    from webapp.runs.store import RunStore
     from webapp.settings import SetupError, database_url
+    from webapp.storage.database import open_database
+    from webapp.storage.store import RunStore
 
     try:
         store = RunStore(open_database(database_url()))

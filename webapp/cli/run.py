@@ -7,8 +7,8 @@ import click
 from webapp.cli.company import load_config, rule_options
 from webapp.cli.files import BadInput, refusing, write_output
 from webapp.simulations.gold import story
+from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import FORMATS
-from webapp.simulations.gold.rules import simulate
 
 _FORMAT_BY_EXTENSION = {".json": "json", ".xlsx": "xlsx", ".html": "html"}
 

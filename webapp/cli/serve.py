@@ -15,7 +15,7 @@ def command(host: str, port: int) -> None:
     # Imported here, so that --help stays quick.
     from webapp.settings import SetupError
     from webapp.web.app import create_app
-    from webapp.web.serving import Server
+    from webapp.web.frame.serving import Server
 
     try:
         app = create_app()

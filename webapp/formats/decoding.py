@@ -1,20 +1,15 @@
 """The one decoder: any file, as people save it, becomes text with LF line ends."""
 
-import codecs
 import re
+
+import chardet
 
 from webapp.formats.problems import Refusal
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 5 * MEGABYTE
 
-# UTF-32 comes first because its little-endian mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DOCUMENTS = {
     b"PK\x03\x04": "a workbook, a Word document or a ZIP",
     b"\xd0\xcf\x11\xe0": "an Excel or Word document",
@@ -25,7 +20,6 @@ _PIECE = 50_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;?]{0,30}[a-zA-Z]")
 _OPENING_FENCE = re.compile(r"(\s*)```\w*(?=\n)")
-_UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2-\xe9](?!\xa0\xa0)[\x80-\xbf]{2}|\A\xef\xbb\xbf")
 
 
 def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) -> str:
@@ -38,7 +32,8 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
     for signature, kind in _DOCUMENTS.items():
         if data.startswith(signature):
             raise Refusal.because(f"This file is {kind}, not plain text. Save it as text or CSV.")
-    encoding = _encoding(data)
+    # chardet names no encoding where it sees control codes. Those are judged below.
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
     text = _unix_lines(data.decode(encoding, errors="replace")).replace("\ufeff", "")
     text = text.rstrip("\x1a")  # the end-of-file mark that DOS tools leave
     if captured:
@@ -63,22 +58,6 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
     if not text.strip():
         raise Refusal.because("The file is empty.")
     return text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero halves of its digits and line ends.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and max(even, odd) > max(4 * min(even, odd), len(data) // 20):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Reading a partly UTF-8 file as Windows-1252 would garble its names without a word.
-        return "utf-8" if _UTF8_LETTER.search(data) else "cp1252"
-    return "utf-8"
 
 
 def _unfenced(text: str) -> str:

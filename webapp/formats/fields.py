@@ -1,9 +1,11 @@
 """The kinds of field that configs are made of, for pydantic's `Annotated`."""
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, ValidationInfo
 
 from webapp.formats import values
-from webapp.formats.problems import expected
+from webapp.formats.mojibake import is_mojibake
+from webapp.formats.problems import describe, expected
+from webapp.formats.validation import FROM_A_FILE
 
 
 def number(what: str, low: int, high: int | None = None) -> BeforeValidator:
@@ -11,7 +13,15 @@ def number(what: str, low: int, high: int | None = None) -> BeforeValidator:
 
 
 def name(what: str, *, optional: bool = False) -> BeforeValidator:
-    return BeforeValidator(lambda value: values.name(value, what, optional=optional))
+    def check(value: object, info: ValidationInfo) -> str:
+        # Only in a file: a run that is stored with such a name must go on opening.
+        if info.context == FROM_A_FILE and isinstance(value, str) and is_mojibake(value):
+            raise ValueError(
+                f"The file mixes text encodings, so {describe(value)} is garbled. Retype it and save as UTF-8."
+            )
+        return values.name(value, what, optional=optional)
+
+    return BeforeValidator(check)
 
 
 def choice(what: str, choices: tuple[str, ...]) -> BeforeValidator:

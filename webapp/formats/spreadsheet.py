@@ -1,12 +1,21 @@
-"""CSV cells that a spreadsheet reads as plain text."""
+"""CSV whose text a spreadsheet reads as text."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from types import SimpleNamespace
 
 
-def quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+def line_writer(delimiter: str = ",") -> Callable[[Iterable[object]], str]:
+    """Gives a function from a row to its line: `writerow` returns whatever `write` does."""
+    return csv.writer(SimpleNamespace(write=str), delimiter=delimiter, lineterminator="\n").writerow
 
 
-def text_cell(text: str) -> str:
-    """One CSV cell: defused if it would run as a formula, and quoted if it needs to be."""
-    if text.startswith(("=", "+", "-", "@")):
-        text = "'" + text
-    return quoted(text) if "," in text or '"' in text or "\n" in text else text
+def defused(text: str) -> str:
+    """So that it doesn't run as a formula."""
+    return "'" + text if text.startswith(("=", "+", "-", "@")) else text
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """Numbers must come as numbers, or a negative one would be defused."""
+    write = line_writer()
+    return (write([defused(cell) if isinstance(cell, str) else cell for cell in row]) for row in rows)

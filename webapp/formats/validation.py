@@ -12,6 +12,8 @@ from webapp.formats.problems import MAX_PROBLEMS, FieldPath, Problem, Refusal, d
 Model = TypeVar("Model", bound=BaseModel)
 LineFinder = Callable[[FieldPath], int | None]
 
+FROM_A_FILE = "from a file"  # the context that validators get
+
 
 def no_line(_path: FieldPath) -> None:
     """The LineFinder for input that did not come from a file."""
@@ -19,7 +21,7 @@ def no_line(_path: FieldPath) -> None:
 
 def validate(model: type[Model], draft: Mapping[str, object], line_of: LineFinder) -> Model:
     try:
-        return model.model_validate(draft)
+        return model.model_validate(draft, context=None if line_of is no_line else FROM_A_FILE)
     except ValidationError as failure:
         errors = sorted(failure.errors(include_url=False), key=lambda error: line_of(error["loc"]) or 0)
     listed = errors[:MAX_PROBLEMS]

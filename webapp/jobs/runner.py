@@ -4,6 +4,7 @@ import logging
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Mapping
 from threading import Semaphore, Thread
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,8 +18,9 @@ _log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, jobs: JobStore) -> None:
-        self.jobs = jobs
+    def __init__(self, jobs: JobStore, tasks: Mapping[str, str]) -> None:
+        """`tasks` names the function for each kind of job, as `module:function`."""
+        self.jobs, self.tasks = jobs, tasks
         self._free_workers = Semaphore(WORKERS)
 
     def wake(self) -> None:
@@ -36,7 +38,7 @@ class Runner:
             self._free_workers.release()
 
     def _run(self, claim: Claim) -> None:
-        command = [sys.executable, "-P", "-m", "webapp.jobs.worker", claim.kind]
+        command = [sys.executable, "-P", "-m", "webapp.jobs.worker", self.tasks.get(claim.kind, "")]
         low_priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # elsewhere than Windows, the worker sees to it
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", creationflags=low_priority

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
-from webapp.runs.store import Run
-from webapp.runs.tables import jobs, runs
+from webapp.storage.store import Run
+from webapp.storage.tables import jobs, runs
 
 SILENCE_SECONDS = 15  # a running job is heard from several times a second
 

@@ -1,9 +1,17 @@
-"""Does one job. It reads the request and the run's config, and prints a line of progress and result as it goes."""
+"""Does one job. It reads the request and the run's config, and prints a line of progress and result as it goes.
+
+A task is a function of the config, the request and a countdown. If it ran before, the request has its result `so_far`.
+"""
 
 import json
 import os
 import sys
+from pkgutil import resolve_name
 from threading import Thread
+
+from webapp.countdown import countdown
+
+SECONDS_BETWEEN_UPDATES = 0.2
 
 
 def _end_with_the_server() -> None:
@@ -11,15 +19,17 @@ def _end_with_the_server() -> None:
     os._exit(1)
 
 
-def main(kind: str) -> None:
+def main(task: str) -> None:
     if hasattr(os, "nice"):
         os.nice(19)
-    from webapp.jobs.tasks import TASKS  # even loading them should give way to visitors' clicks
-
+    work = resolve_name(task)  # even loading it should give way to visitors' clicks
     request, attachment, stored, so_far = (json.loads(sys.stdin.buffer.readline()) for _ in range(4))
     Thread(target=_end_with_the_server, daemon=True).start()
-    for progress, result in TASKS[kind](stored, request | attachment | {"so_far": so_far}):
-        print(progress, json.dumps(result, separators=(",", ":")), flush=True)
+    quiet = countdown(0)
+    for progress, result in work(stored, request | attachment | {"so_far": so_far}, countdown):
+        if quiet() <= 0 or progress in (0, 1):  # a task that can't tell its progress reports seldom anyway
+            print(progress, json.dumps(result, separators=(",", ":")), flush=True)
+            quiet = countdown(SECONDS_BETWEEN_UPDATES)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,7 @@
 """What the three games have in common: each is replayed from its settings, a secret seed and the player's moves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol
-
-from webapp.formats.spreadsheet import text_cell
 
 Outcome = Literal["won", "lost", "even"]
 
@@ -20,8 +18,3 @@ class Game(Protocol):
 
     def history(self) -> Iterable[Sequence[object]]:
         """A header and rows. They may give the secret away."""
-
-
-def csv_lines(game: Game) -> Iterator[str]:
-    for row in game.history():
-        yield ",".join(text_cell(cell) if isinstance(cell, str) else str(cell) for cell in row) + "\n"

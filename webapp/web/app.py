@@ -11,24 +11,12 @@ from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.jobs.runner import Runner
 from webapp.jobs.store import JobStore
 from webapp.resources import STATIC, TEMPLATES
-from webapp.runs.database import open_database
-from webapp.runs.store import RunStore
 from webapp.settings import Settings
-from webapp.web import (
-    errors,
-    games,
-    gold,
-    hatchery,
-    life,
-    limits,
-    long_work,
-    proxy,
-    run_pages,
-    security,
-    sharing,
-    uploads,
-)
-from webapp.web.visitor import keep_to_the_share_link
+from webapp.storage.database import open_database
+from webapp.storage.store import RunStore
+from webapp.web import games, gold, hatchery, life
+from webapp.web.frame import errors, jobs, limits, proxy, run_pages, security, sharing, uploads
+from webapp.web.frame.visitor import use_share_key_in_urls
 
 SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
 
@@ -54,16 +42,18 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.globals.update(simulations=SIMULATIONS, games=games.SIMULATIONS, name_to_keep=uploads.name_to_keep)
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
-    app.extensions["jobs"] = Runner(JobStore(engine))
+    app.extensions["jobs"] = Runner(
+        JobStore(engine), {kind: task for each in SIMULATIONS for kind, task in each.tasks.items()}
+    )
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     app.before_request(uploads.allow_large_uploads)
     limits.install(app)
     security.install(app)
-    app.url_defaults(keep_to_the_share_link)
+    app.url_defaults(use_share_key_in_urls)
     if settings.public_url:
         proxy.install(app, settings.public_url)
     errors.install(app)
-    for part in (run_pages, sharing, long_work, games, *SIMULATIONS):
+    for part in (run_pages, sharing, jobs, games, *SIMULATIONS):
         app.register_blueprint(part.blueprint)
     # A click gives up the interpreter a dozen times, and each time must get it back from any heavy work.
     sys.setswitchinterval(0.001)

@@ -7,12 +7,12 @@ from hypothesis import assume, given, settings
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.countdown import countdown
-from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning import integer_program
 from webapp.simulations.gold.planning.best import improvements, lower_bound, verdict
 from webapp.simulations.gold.planning.search import Search
+from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.reports import transcript
-from webapp.simulations.gold.rules import last_day
 
 SMALL = companies(most_dwarves=7, most_pots=4, most_coins=5, most_days=4)
 
@@ -48,7 +48,7 @@ def checked(config, seconds=60):
     """The final answer. Every schedule on the way to it must keep the rules and end when it says."""
     found = list(improvements(config, countdown(seconds)))
     for best in found:
-        trips = oracle.trips_of(staff(config, best.plan))
+        trips = oracle.trips_of(follow(config, best.plan))
         assert oracle.broken_rules(config, trips) == []
         assert best.lower_bound <= best.last_day == max((trip[3] for trip in trips), default=0)
     return found[-1]
@@ -108,7 +108,7 @@ def test_what_is_not_proven_is_never_called_the_best_possible():
 
 def test_a_plan_that_holds_a_team_back_does_not_claim_that_nobody_is_available():
     config = company(team_size=1, dwarves=2, pots=[(1, 1), (1, 1)])
-    schedule = staff(config, checked(config).plan._replace(left=[0, 3]))
+    schedule = follow(config, checked(config).plan._replace(left=[0, 3]))
     text = "".join(transcript.lines(schedule))
     assert "No team was assigned to pot: 1" in text
     assert "No dwarfs available" not in text

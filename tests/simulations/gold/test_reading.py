@@ -147,7 +147,7 @@ def test_a_refusal_names_its_line_and_cause(text, old, new, line, cause):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"PK\x03\x04rest", "a workbook"),
         (b'{"team_size": 3}', "JSON"),
-        (SEVEN_TEXT.encode().replace("Thrór".encode(), "Thrór".encode("cp1252")), "Line 9: The file mixes"),
+        (SEVEN_TEXT.encode().replace("Thrór".encode(), "Thrór".encode("cp1252")), "Line 3: The file mixes"),
         (b"3\n" * 3_000_000, "limit of 5 MB"),
     ],
     ids=lambda value: str(value)[:20],

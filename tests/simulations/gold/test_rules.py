@@ -3,8 +3,8 @@ from hypothesis import given, settings
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
+from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.random_company import random_company
-from webapp.simulations.gold.rules import last_day, simulate
 
 
 def trips(config):
@@ -57,7 +57,7 @@ def test_idle_stretches_are_skipped():
 
 
 @given(companies())
-def test_the_engine_agrees_with_the_oracle(config):
+def test_the_shortcut_agrees_with_the_oracle(config):
     schedule = simulate(config)
     assert oracle.trips_of(schedule) == oracle.missions(config)
     assert schedule.last_day == oracle.play(config)[-1].day

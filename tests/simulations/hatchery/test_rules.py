@@ -8,13 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.simulations.hatchery import oracle
+from tests.simulations.hatchery.playing import play
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
+from webapp.formats.spreadsheet import csv_lines
 from webapp.resources import SAMPLES
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import advise, best_play, binding_limits
 from webapp.simulations.hatchery.config import make_config, read_config
-from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play, play_file
+from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_file
 from webapp.simulations.hatchery.plan import Technician, make_plan
 
 USUAL = make_config({})
@@ -74,7 +76,7 @@ def test_bankruptcy_names_the_payment_and_what_it_lacked(cash, words):
 
 def test_the_published_bankruptcy_has_one_figure_in_every_report():
     game = play_file(USUAL, (CASES / "bankrupt_plan.toml").read_text(encoding="utf-8"))
-    report, rows = json.loads(reports.as_json(game)), list(csv.DictReader(reports.csv_lines(game)))
+    report, rows = json.loads(reports.as_json(game)), list(csv.DictReader(csv_lines(reports.csv_rows(game))))
     for quarters in (report["quarters"], rows):
         assert [each["closing_cash"] for each in quarters] == ["9618.63", "1206.03", "-7196.97"]
         assert (quarters[-1]["profit"], quarters[-1]["restocking"]) == ("-8403.00", "0.00")
@@ -156,6 +158,6 @@ def test_the_seasons_change_the_best_staff_fish_and_supplier():
 def test_names_stay_text_in_the_reports():
     risky = PUBLISHED.model_copy(update={"technicians": (Technician(name="=1+1"), Technician(name="<b>x</b>"))})
     game = play(USUAL, [risky])
-    row = next(csv.DictReader(reports.csv_lines(game)))
+    row = next(csv.DictReader(csv_lines(reports.csv_rows(game))))
     assert (row["technicians"], row["profit"], row["closing_cash"]) == ("'=1+1; <b>x</b>", "-381.37", "9618.63")
     assert "<b>x" not in reports.as_html(game, None, "<b>x</b>")

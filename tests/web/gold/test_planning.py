@@ -4,11 +4,13 @@ import pytest
 
 from tests.simulations.gold.companies import company
 from tests.visitor import fields_of, finished, page_of, text_of
-from webapp.jobs import tasks
+from webapp.countdown import countdown
 from webapp.jobs.runner import Runner
+from webapp.simulations.gold import tasks
 from webapp.simulations.gold.planning import best
 from webapp.simulations.gold.toml_format import write_toml
-from webapp.web.gold.stored import computed
+from webapp.web.frame import jobs as job_pages
+from webapp.web.gold.stored import load_saved
 
 EVERY_ORDER = ["listed", "nearest", "farthest", "most-work"]
 LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": EVERY_ORDER}
@@ -71,7 +73,7 @@ def test_the_best_plan_opens_as_a_run_and_replays_without_a_search(visitor, seve
     assert "Day 7 is the best possible" in text_of(finished(visitor, f"{seven}/best"), "#status")
     planned = visitor.start(f"{seven}/best/watch")
     report = visitor.get(f"{planned}/report").data
-    computed.cache_clear()
+    load_saved.cache_clear()
     monkeypatch.delattr(best, "managers_plan")
     assert visitor.get(f"{planned}/report").data == report
     headings = page_of(visitor.get(planned)).select("#timeline h2")
@@ -117,7 +119,7 @@ def searches_find_nothing(monkeypatch):
     """So that any plan better than the four pot orders' must have been known already."""
 
     def start():
-        monkeypatch.setattr(tasks, "countdown", lambda _: lambda: 0)
+        monkeypatch.setattr(job_pages, "countdown", lambda _: lambda: 0)
         monkeypatch.setattr(Runner, "wake", lambda _: None)
 
     return start
@@ -145,7 +147,7 @@ def test_a_search_that_starts_again_after_a_restart_goes_on_from_its_result(app,
     run = visitor.start(f"{visitor.start('/gold/samples/whole-kingdom')}/compare/watch", {"rules": "8 1 listed"})
     visitor.post(f"{run}/best", {"seconds": 1})
     claim = jobs.claim()
-    ((_, found),) = tasks.best(json.loads(claim.config), {"seconds": 0})
+    ((_, found),) = tasks.best(json.loads(claim.config), {"seconds": 0}, countdown)
     found["lower_bound"] = found["last_day"]  # a bound that the worker could not find in its second
     jobs.report(claim, result=json.dumps(found) + "\n", status="waiting")
     wake(app.extensions["jobs"])

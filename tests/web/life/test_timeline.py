@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from tests.simulations.life.oracle import live
 from tests.visitor import fields_of, page_of, text_of
-from webapp.simulations.life import checkpoints, edits
+from webapp.simulations.life import checkpoints, edits, history, saved, timeline
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.world import World
-from webapp.web.life import history, timeline, travelling
+from webapp.web.life import stored
 from webapp.web.life.samples import SAMPLE_WORLDS
 
 
@@ -53,7 +53,7 @@ ACTIONS = st.one_of(
 def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(timeline, "STEPS_A_CENSUS", 7)
-        patch.setattr(travelling, "STEPS_A_CENSUS", 7)
+        patch.setattr(saved, "STEPS_A_CENSUS", 7)
         patch.setattr(checkpoints, "steps_between", lambda _: 3)
         patch.setattr(checkpoints, "MOST_CHECKPOINTS", 3)
         patch.setattr(edits, "_MOST_EFFORT_A_STEP", 62)  # so that edits are merged
@@ -70,7 +70,7 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
             elif action == "play":
                 page.send("frames", "play", first=page.step + 1, count=9)
             elif action == "restart":
-                timeline._recent.clear()
+                stored._recent.clear()
             elif action in ("undo", "redo"):
                 taken, given = (earlier, undone) if action == "undo" else (undone, earlier)
                 reply = page.send("move", action)
@@ -177,7 +177,7 @@ def test_without_a_script_a_retry_after_a_refused_size_makes_no_empty_world(visi
 def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, visitor, monkeypatch):
     page = Page(visitor, "/life/samples/glider")
     assert page.go(30_000)["frames"][0]["status"] == "Step 30000: 5 cells. It is periodic: it repeats every 160 steps."
-    timeline._recent.clear()
+    stored._recent.clear()
     steps, step = [], World.next
     monkeypatch.setattr(World, "next", lambda world: steps.append(1) or step(world))
     page.send("frames", "back")

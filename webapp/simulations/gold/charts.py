@@ -1,12 +1,11 @@
 """The geometry of the timeline and of the vault chart, in percent. Pages and the HTML report draw it."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 from webapp.formats.words import count
 from webapp.simulations.charts import ticks
-from webapp.simulations.gold.schedule import Day, DwarfIndex, MissionIndex, PotIndex, Schedule
+from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
 
@@ -40,7 +39,7 @@ class Timeline:
 
     def pot_bars(self, pot: PotIndex) -> tuple[Bar, ...]:
         schedule, missions = self.schedule, self.schedule.by_pot[pot]
-        first = self._first_back_after(missions, self.first)
+        first = bisect_right(missions, self.first, key=schedule.returned.__getitem__)
         free_since = schedule.returned[missions[first - 1]] if first else 0
         bars: list[Bar] = []
         for mission in missions[first : schedule.started(missions, self.last) + 1]:
@@ -52,17 +51,13 @@ class Timeline:
 
     def dwarf_bars(self, dwarf: DwarfIndex) -> tuple[Bar, ...]:
         schedule, missions = self.schedule, self.schedule.by_dwarf[dwarf]
-        rest = schedule.config.turnaround
-        first = self._first_back_after(missions, self.first - rest)
+        first = bisect_right(missions, self.first, key=schedule.ready_on.__getitem__)
         bars: list[Bar] = []
         for mission in missions[first : schedule.started(missions, self.last)]:
             pot, returned = schedule.pots[mission], schedule.returned[mission]
             bars += self._bar("trip", pot, schedule.left[mission], returned, f"pot {pot}", str(pot))
-            bars += self._bar("rest", pot, returned, returned + rest, "rests", "")
+            bars += self._bar("rest", pot, returned, schedule.ready_on[mission], "rests", "")
         return tuple(bars)
-
-    def _first_back_after(self, missions: Sequence[MissionIndex], day: Day) -> int:
-        return bisect_left(missions, day + 1, key=self.schedule.returned.__getitem__)
 
     def _bar(self, kind: Activity, pot: PotIndex, start: Day, end: Day, label: str, short_label: str) -> list[Bar]:
         """The part of a stretch that lies in the window, if any."""

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from webapp.formats import values
 from webapp.formats.problems import FieldPath, Problem, Refusal, expected
-from webapp.formats.spreadsheet import quoted
 from webapp.formats.words import count, shorten
 from webapp.simulations.gold.config import MAX_DWARVES, MAX_POTS, Config, make_config
 
@@ -240,9 +239,13 @@ def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
 
 
 def write_course_format(config: Config) -> str:
-    names = [name if _reads_back(name) else quoted(" " * name.startswith("#") + name) for name in config.dwarves]
+    names = [name if _reads_back(name) else _quoted(" " * name.startswith("#") + name) for name in config.dwarves]
     pots = [f"{pot.coins} {pot.days}" for pot in config.pots]
     return "".join(f"{item}\n" for item in (config.team_size, len(names), *names, len(pots), *pots))
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _reads_back(name: str) -> bool:

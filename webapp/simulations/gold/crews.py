@@ -1,5 +1,6 @@
-"""Who goes on each mission of a plan."""
+"""The second half of the shortcut: who goes on each mission, and what they bring."""
 
+from array import array
 from bisect import insort
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -9,11 +10,15 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day, Plan, Schedule, Team
 
 
-def staff(config: Config, plan: Plan) -> Schedule:
-    busy_for = [pot.days + config.turnaround for pot in config.pots]
-    ready_again = list(map(add, plan.left, map(busy_for.__getitem__, plan.pots)))
-    pick_teams = _fair_teams if config.crew == "fair" else _roster_teams
-    return Schedule(config, plan, *pick_teams(config, plan.left, ready_again))
+def staff(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
+    """The plan must keep the rules."""
+    returned = list(map(add, plan.left, map([pot.days for pot in config.pots].__getitem__, plan.pots)))
+    ready_on = list(map(config.turnaround.__add__, returned))
+    teams, numbers = (_fair_teams if config.crew == "fair" else _roster_teams)(config, plan.left, ready_on)
+    coins = array("q", [config.team_size]) * len(returned)
+    for pot, last in dict(zip(plan.pots, range(len(coins)), strict=True)).items():
+        coins[last] = (config.pots[pot].coins - 1) % config.team_size + 1
+    return Schedule(config, teams, (plan.pots, numbers, plan.left, returned, coins, ready_on), by_manager=by_manager)
 
 
 def _roster_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:

@@ -1,110 +1,32 @@
-"""The rules: when each mission leaves.
+"""The rules that a run is played under. Each is one function, so that a mistaken run can replace just that one."""
 
-Dwarves are interchangeable, so this counts teams, and `crews` says afterwards who was in them. It steps only to
-days on which something can happen, and only while teams are scarce: once no pot can be left waiting any more,
-each is served back to back, which is arithmetic.
-"""
-
-from collections import deque
-from collections.abc import Iterator
-from heapq import heappop, heappush
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.crews import staff
-from webapp.simulations.gold.schedule import Day, Plan, PotIndex, Schedule
+from webapp.simulations.gold.schedule import Day, PotIndex
 
 
-def simulate(config: Config) -> Schedule:
-    """The whole run, as the manager plays it."""
-    return staff(config, managers_plan(config))
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The defaults are the course's."""
+
+    first_day: Day = 0
+    # A team that leaves on day d is back on day d + days.
+    trip_days: Callable[[Config, PotIndex], int] = lambda config, pot: config.pots[pot].days
+    # So many dwarves can carry a coin each, if they are a whole team. Otherwise they don't leave.
+    capacity: Callable[[Config, int], int] = lambda config, dwarves: dwarves if dwarves == config.team_size else 0
+    # A team brings what it can carry, or what the pot has left.
+    load: Callable[[int, int], int] = min
+    # The days from a return until those dwarves, and until that pot, can be in a mission again.
+    dwarves_pause: Callable[[Config], int] = lambda config: config.turnaround
+    pot_pause: int = 0
 
 
-def managers_plan(config: Config) -> Plan:
-    manager = _Manager(config)
-    pots: list[PotIndex] = []
-    left: list[Day] = []
-    for pot, day in manager.while_teams_are_scarce():
-        pots.append(pot)
-        left.append(day)
-    later = manager.back_to_back()
-    return Plan([*pots, *later.pots], [*left, *later.left], by_manager=True)
-
-
-def last_day(config: Config) -> Day:
-    """The day on which the manager's run ends, without the run itself."""
-    manager = _Manager(config)
-    deque(manager.while_teams_are_scarce(), maxlen=0)
-    return max(manager.ends(), default=0)
+COURSE = Rules()
 
 
 def priority(config: Config, pot: PotIndex, work_left: int) -> int:
     """Waiting pots are served lowest priority first; ties go to the pot listed first. Work is trips x days."""
     days = config.pots[pot].days
     return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -work_left}[config.pot_order]
-
-
-class _Manager:
-    """Plain integers sort much quicker than tuples, so a pair (key, pot) is kept as key * pot_count + pot."""
-
-    def __init__(self, config: Config) -> None:
-        self.config = config
-        self.days = [pot.days for pot in config.pots]
-        self.trips_left = config.trips()
-        self.back_on = [0] * len(config.pots)
-
-    def while_teams_are_scarce(self) -> Iterator[tuple[PotIndex, Day]]:
-        config, days, trips_left, back_on = self.config, self.days, self.trips_left, self.back_on
-        pot_count, turnaround = len(days), config.turnaround
-        pots = [pot for pot in range(pot_count) if trips_left[pot]]
-        rank = [priority(config, pot, work) * pot_count + pot for pot, work in enumerate(config.work())]
-        rank_step = [
-            (priority(config, pot, 0) - priority(config, pot, trip)) * pot_count for pot, trip in enumerate(days)
-        ]
-        waiting = sorted(rank[pot] for pot in pots)  # a heap
-        out: list[int] = []  # a heap, by the day of return
-        resting: deque[Day] = deque()  # the day on which each resting team is ready again
-        ready = config.team_count
-        # Served back to back, a pot keeps at most this many teams resting beside the one that is out.
-        most_resting = [-(-turnaround // trip) for trip in days]
-        enough = sum(most_resting[pot] for pot in pots)
-        day = 0
-        while True:
-            while ready and waiting:
-                pot = heappop(waiting) % pot_count
-                ready -= 1
-                trips_left[pot] -= 1
-                back_on[pot] = back = day + days[pot]
-                heappush(out, back * pot_count + pot)
-                yield pot, day
-            if not waiting and ready >= enough:
-                return
-            day = out[0] // pot_count if out else resting[0]
-            if waiting and resting and resting[0] < day:
-                day = resting[0]
-            tomorrow = (day + 1) * pot_count
-            while out and out[0] < tomorrow:
-                pot = heappop(out) % pot_count
-                resting.append(day + turnaround)
-                if trips_left[pot]:
-                    rank[pot] += rank_step[pot]
-                    heappush(waiting, rank[pot])
-                else:
-                    enough -= most_resting[pot]
-            while resting and resting[0] <= day:
-                resting.popleft()
-                ready += 1
-
-    def ends(self) -> list[Day]:
-        """The day on which each pot is finished if it never waits from now on."""
-        return [back + trips * days for back, trips, days in zip(self.back_on, self.trips_left, self.days, strict=True)]
-
-    def back_to_back(self) -> Plan:
-        """The remaining missions, when no pot waits."""
-        pot_count, ends = len(self.days), self.ends()
-        # On any one day, the pot that ends last is the one with most work left.
-        order = sorted(range(pot_count), key=lambda pot: priority(self.config, pot, ends[pot]))
-        keys: list[int] = []
-        for place, pot in enumerate(order):
-            keys += range(self.back_on[pot] * pot_count + place, ends[pot] * pot_count, self.days[pot] * pot_count)
-        keys.sort()
-        return Plan([order[key % pot_count] for key in keys], [key // pot_count for key in keys])

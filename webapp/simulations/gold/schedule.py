@@ -1,12 +1,13 @@
-"""A whole run's missions, kept in columns and indexed so that any day can be looked up at once."""
+"""The record of a run: what happened on each mission, in columns, indexed so that any day can be looked up at once.
+
+Nothing here or in its readers works a rule out again, so it can hold a run whose rules changed or were wrong.
+"""
 
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from operator import add
 from typing import NamedTuple
 
 from webapp.simulations.gold.config import Config
@@ -20,8 +21,7 @@ Team = tuple[DwarfIndex, ...]
 BEFORE_START: Day = -1
 
 
-@dataclass(frozen=True, slots=True)
-class Mission:
+class Mission(NamedTuple):
     """One team's round trip to one pot."""
 
     pot: PotIndex
@@ -29,6 +29,7 @@ class Mission:
     left: Day
     returned: Day
     coins: int
+    ready_on: Day  # when its dwarves can leave again
 
     def has_turned(self, day: Day) -> bool:
         """Whether the team has reached the pot, half way through the trip, and so holds the coins."""
@@ -44,14 +45,23 @@ class Plan(NamedTuple):
 
     pots: Sequence[PotIndex]
     left: Sequence[Day]
-    by_manager: bool = False  # only the manager follows the pot order, and never holds a team back
+
+
+class Entry(NamedTuple):
+    """One day, as the course's two outputs tell it."""
+
+    day: Day
+    returns: Sequence[Mission]
+    departures: Sequence[Mission]
+    waiting: Sequence[PotIndex]  # in the order they would have been served
+    vault: int
 
 
 class RunningTotal:
     """Amounts that fall on days, given in the order of their days."""
 
-    def __init__(self, days: Iterable[Day], amounts: Iterable[int]) -> None:
-        self.days = _column(days)
+    def __init__(self, days: Sequence[Day], amounts: Iterable[int]) -> None:
+        self.days = days
         self._totals = _column(accumulate(amounts, initial=0))
 
     def by(self, day: Day) -> int:
@@ -59,34 +69,50 @@ class RunningTotal:
 
 
 class Schedule:
-    """Missions in the order they leave. Mission `n` is walked by `teams[team_numbers[n]]`."""
+    """Missions in the order they leave. Only a run `by_manager` follows the pot order and never holds a team back."""
 
-    def __init__(self, config: Config, plan: Plan, teams: Sequence[Team], team_numbers: Iterable[int]) -> None:
-        self.config, self.by_manager = config, plan.by_manager
-        self.total_coins = config.total_coins
-        self.pots, self.left = _column(plan.pots), _column(plan.left)
-        self.teams, self.team_numbers = teams, _column(team_numbers)
-        days = [pot.days for pot in config.pots]
-        self.returned = _column(list(map(add, plan.left, map(days.__getitem__, plan.pots))))
-        self.coins = _column([config.team_size]) * len(self)
-        self.final_missions = dict(zip(plan.pots, range(len(self)), strict=True))
-        self.finished_on = [BEFORE_START] * len(config.pots)  # the day that each pot's last coin comes in
-        for pot, final in self.final_missions.items():
-            self.coins[final] = (config.pots[pot].coins - 1) % config.team_size + 1
-            self.finished_on[pot] = self.returned[final]
-        self.emptied_on = sorted(day for day in self.finished_on if day > BEFORE_START)
-        self.last_day: Day = max(self.emptied_on, default=0)
+    def __init__(
+        self, config: Config, teams: Sequence[Team], columns: Iterable[Iterable[int]], *, by_manager: bool
+    ) -> None:
+        """`columns` are a Mission's fields, with each team as its place in `teams`."""
+        self.config, self.teams, self.by_manager, self.total_coins = config, teams, by_manager, config.total_coins
+        self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on = map(_column, columns)
+        self._drawn: dict[PotIndex, Sequence[int]] = {}
+
+    @classmethod
+    def of(cls, config: Config, missions: Sequence[Mission], *, by_manager: bool) -> "Schedule":
+        numbers: dict[Team, int] = {}
+        rows = [(pot, numbers.setdefault(team, len(numbers)), *rest) for pot, team, *rest in missions]
+        return cls(config, list(numbers), zip(*rows, strict=True) if rows else [()] * 6, by_manager=by_manager)
 
     def __len__(self) -> int:
         return len(self.left)
 
-    def __getitem__(self, index: MissionIndex) -> Mission:
-        team = self.teams[self.team_numbers[index]]
-        return Mission(self.pots[index], team, self.left[index], self.returned[index], self.coins[index])
+    def __getitem__(self, n: MissionIndex) -> Mission:
+        team = self.teams[self.team_numbers[n]]
+        return Mission(self.pots[n], team, self.left[n], self.returned[n], self.coins[n], self.ready_on[n])
 
     def __iter__(self) -> Iterator[Mission]:
-        teams = map(self.teams.__getitem__, self.team_numbers)
-        return map(Mission, self.pots, teams, self.left, self.returned, self.coins)
+        return map(self.__getitem__, range(len(self)))
+
+    @cached_property
+    def last_day(self) -> Day:
+        return max(self.returned, default=0)
+
+    @cached_property
+    def finished_on(self) -> list[Day]:
+        """The day on which each pot's last mission is back."""
+        return [self.returned[missions[-1]] if missions else BEFORE_START for missions in self.by_pot]
+
+    @cached_property
+    def emptied_on(self) -> list[Day]:
+        return sorted(day for day in self.finished_on if day > BEFORE_START)
+
+    def drawn_from(self, pot: PotIndex, missions: int) -> int:
+        """The coins that a pot's first so many missions took."""
+        if pot not in self._drawn:
+            self._drawn[pot] = _column(accumulate(map(self.coins.__getitem__, self.by_pot[pot]), initial=0))
+        return self._drawn[pot][missions]
 
     def leaving(self, day: Day) -> Sequence[MissionIndex]:
         return range(bisect_left(self.left, day), bisect_right(self.left, day))
@@ -111,7 +137,7 @@ class Schedule:
 
     @cached_property
     def by_dwarf(self) -> Sequence[Sequence[MissionIndex]]:
-        if len(self.teams) * self.config.team_size == len(set().union(*self.teams)):
+        if sum(map(len, self.teams)) == len(set().union(*self.teams)):
             # Nobody is in two teams, so team mates share one list, however large the teams are.
             by_team = _grouped(self.team_numbers, len(self.teams))
             shared = {dwarf: missions for team, missions in zip(self.teams, by_team, strict=True) for dwarf in team}
@@ -125,16 +151,25 @@ class Schedule:
     @cached_property
     def vault(self) -> RunningTotal:
         """Coins handed in."""
-        return self._coins_by(self.returned, self.by_return)
+        return _by_day(self.returned, self.coins, self.by_return)
 
     @cached_property
     def taken(self) -> RunningTotal:
         """Coins taken out of the pots."""
         turned = [(left + returned + 1) // 2 for left, returned in zip(self.left, self.returned, strict=True)]
-        return self._coins_by(turned, sorted(range(len(self)), key=turned.__getitem__))
+        return _by_day(turned, self.coins, sorted(range(len(self)), key=turned.__getitem__))
 
-    def _coins_by(self, days: Sequence[Day], order: Sequence[MissionIndex]) -> RunningTotal:
-        return RunningTotal(map(days.__getitem__, order), map(self.coins.__getitem__, order))
+    @cached_property
+    def headcounts(self) -> tuple[RunningTotal, RunningTotal, RunningTotal]:
+        """Dwarves who have left, who have come back, and who have rested."""
+        sizes = list(map([len(team) for team in self.teams].__getitem__, self.team_numbers))
+        back = RunningTotal(self.vault.days, map(sizes.__getitem__, self.by_return))
+        rested = _by_day(self.ready_on, sizes, sorted(self.by_return, key=self.ready_on.__getitem__))
+        return RunningTotal(self.left, sizes), back, rested
+
+
+def _by_day(days: Sequence[Day], amounts: Sequence[int], order: Sequence[MissionIndex]) -> RunningTotal:
+    return RunningTotal(_column(map(days.__getitem__, order)), map(amounts.__getitem__, order))
 
 
 def _column(numbers: Iterable[int]) -> "array[int]":

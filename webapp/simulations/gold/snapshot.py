@@ -47,11 +47,9 @@ class Snapshot:
         self.in_hand = schedule.taken.by(day) - self.vault
         self.in_pots = schedule.total_coins - self.in_hand - self.vault
 
-        teams_back = bisect_right(schedule.vault.days, day)
-        teams_rested = bisect_right(schedule.vault.days, day - config.turnaround)
-        self.teams_out = bisect_right(schedule.left, day) - teams_back
-        self.away = self.teams_out * config.team_size
-        self.resting = (teams_back - teams_rested) * config.team_size
+        self.teams_out = bisect_right(schedule.left, day) - bisect_right(schedule.vault.days, day)
+        left, back, rested = (headcount.by(day) for headcount in schedule.headcounts)
+        self.away, self.resting = left - back, back - rested
         self.ready = len(config.dwarves) - self.away - self.resting
 
         unfinished = len(schedule.emptied_on) - bisect_right(schedule.emptied_on, day)
@@ -73,7 +71,7 @@ class Snapshot:
     def pot(self, index: PotIndex) -> PotState:
         started, latest, upcoming = self._around_today(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))
-        coins = max(0, self.config.pots[index].coins - loads * self.config.team_size)
+        coins = max(0, self.config.pots[index].coins - self.schedule.drawn_from(index, loads))
         if latest and latest.returned > self.day:
             return PotState(index, "busy", coins, latest, upcoming)
         if not coins:
@@ -82,7 +80,7 @@ class Snapshot:
 
     def dwarf(self, index: DwarfIndex) -> DwarfState:
         _, latest, upcoming = self._around_today(self.schedule.by_dwarf[index])
-        ready_on = latest.returned + self.config.turnaround if latest else 0
+        ready_on = latest.ready_on if latest else 0
         if latest is None or ready_on <= self.day:
             return DwarfState(index, "ready", ready_on, latest, upcoming)
         return DwarfState(index, "away" if latest.returned > self.day else "resting", ready_on, latest, upcoming)

@@ -106,7 +106,7 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
     if latest and dwarf.state == "resting":
         return (
             f"Back on day {latest.returned}, rests until day {dwarf.ready_on}: "
-            f"the union demands {count(config.rest_days, 'full day')} off."
+            f"the union demands {count(latest.ready_on - latest.returned - 1, 'full day')} off."
         )
     if not now.has_started:
         return "Ready for day 0."
@@ -149,8 +149,8 @@ def _came_back(now: Snapshot, mission: Mission) -> str:
     text = f"{names} brought {count(mission.coins, 'coin')} from {pot}"
     if now.schedule.finished_on[mission.pot] == now.day:
         text += ", which is now empty"
-    if config.rest_days and not now.is_over:
-        return f"{text}. Resting until day {now.day + config.turnaround}."
+    if mission.ready_on > now.day and not now.is_over:
+        return f"{text}. Resting until day {mission.ready_on}."
     return f"{text}."
 
 

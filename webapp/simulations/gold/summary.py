@@ -53,8 +53,8 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
             days_away[dwarf] += days
     trips = [len(missions) for missions in schedule.by_dwarf]
     coins = trips.copy()
-    for final in map(schedule.__getitem__, schedule.final_missions.values()):
-        for empty_handed in final.team[final.coins :]:
+    for team, load in zip(map(schedule.teams.__getitem__, schedule.team_numbers), schedule.coins, strict=True):
+        for empty_handed in team[load:]:
             coins[empty_handed] -= 1
     return [
         DwarfTotals(
@@ -66,8 +66,9 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
 
 def _pot_totals(schedule: Schedule) -> list[PotTotals]:
     totals = []
-    for index, (pot, missions) in enumerate(zip(schedule.config.pots, schedule.by_pot, strict=True)):
+    for index, missions in enumerate(schedule.by_pot):
         finished_on = schedule.finished_on[index] if missions else None
         # Until it is finished, a pot either has a team or is waiting for one.
-        totals.append(PotTotals(index, len(missions), (finished_on or 0) - len(missions) * pot.days, finished_on))
+        served = sum(map(schedule.returned.__getitem__, missions)) - sum(map(schedule.left.__getitem__, missions))
+        totals.append(PotTotals(index, len(missions), (finished_on or 0) - served, finished_on))
     return totals

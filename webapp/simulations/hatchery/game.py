@@ -1,6 +1,5 @@
 """A hatchery's quarters so far."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -49,13 +48,6 @@ class Game:
         if self.is_over:
             return f"{count(played, 'quarter')} completed, with {pounds(self.cash)}."
         return f"Quarter {played + 1} of {self.config.quarters}: {pounds(self.cash)} in hand."
-
-
-def play(config: Config, plans: Iterable[Plan]) -> Game:
-    game = Game(config)
-    for plan in plans:
-        game = game.after(plan)
-    return game
 
 
 def play_file(config: Config, text: str) -> Game:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Any
 
 from webapp.formats.amounts import as_number, pounds, rounded
-from webapp.formats.spreadsheet import text_cell
 from webapp.simulations.charts import LineChart
 from webapp.simulations.hatchery.adviser import BestPlay
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
@@ -68,14 +67,13 @@ def _quarter_json(quarter: Quarter) -> dict[str, Any]:
     return {"quarter": quarter.number, **quarter.plan.model_dump(), **amounts, "supplies": supplies}
 
 
-def csv_lines(game: Game) -> Iterator[str]:
+def csv_rows(game: Game) -> Iterator[list[object]]:
     sold = [f"sold {each.name}" for each in game.config.species]
-    yield ",".join(map(text_cell, ["quarter", *MONEY_COLUMNS, "technicians", "supplier", *sold, "bankruptcy"])) + "\n"
+    yield ["quarter", *MONEY_COLUMNS, "technicians", "supplier", *sold, "bankruptcy"]
     for quarter in game.quarters:
-        staff = "; ".join(each.name for each in quarter.plan.technicians)
-        cells = [str(quarter.number), *map(_pennies, money(quarter).values())]
-        cells += [text_cell(staff), text_cell(quarter.plan.supplier), *[str(sale.units) for sale in quarter.sales]]
-        yield ",".join([*cells, text_cell(bankruptcy_in_words(quarter))]) + "\n"
+        staff, units = "; ".join(each.name for each in quarter.plan.technicians), [sale.units for sale in quarter.sales]
+        amounts = map(rounded, money(quarter).values())
+        yield [quarter.number, *amounts, staff, quarter.plan.supplier, *units, bankruptcy_in_words(quarter)]
 
 
 def page_parts(game: Game, best: BestPlay | None) -> dict[str, object]:

@@ -42,8 +42,8 @@ def status(world: World, its_fate: str) -> str:
     return f"Step {world.step}: {count(world.grid.population, 'cell')}{animals}. {its_fate}".rstrip()
 
 
-def csv_lines(census: Census) -> Iterator[str]:
-    yield "step,cells,sheep,wolves\n"
+def csv_rows(census: Census) -> Iterator[tuple[object, ...]]:
+    yield "step", "cells", "sheep", "wolves"
     for start in range(0, len(census), 10_000):
         for step, (cells, sheep, wolves, _) in enumerate(census[start : start + 10_000].tolist(), start):
-            yield f"{step},{cells},{sheep},{wolves}\n"
+            yield step, cells, sheep, wolves

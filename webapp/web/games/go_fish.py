@@ -6,7 +6,7 @@ from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.simulations.go_fish import cards, story
 from webapp.simulations.go_fish.rules import Game, Settings
-from webapp.web.games.table import Table
+from webapp.web.games.pages import Table
 
 MOST_REPLAYED = 30
 

@@ -4,8 +4,8 @@ from flask import request
 
 from webapp.simulations.mastermind import hints
 from webapp.simulations.mastermind.rules import COLOURS, GUESSES, Game, Settings, digits
-from webapp.web.games.table import Table
-from webapp.web.limits import heavy_work
+from webapp.web.frame.limits import heavy_work
+from webapp.web.games.pages import Table
 
 
 def _wants_a_hint() -> bool:

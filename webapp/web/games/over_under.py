@@ -5,7 +5,7 @@ from flask import request
 from webapp.simulations.charts import LineChart
 from webapp.simulations.over_under import rules
 from webapp.simulations.over_under.rules import CASH_OUT, Game, Settings
-from webapp.web.games.table import Table
+from webapp.web.games.pages import Table
 
 
 def _move_sent() -> object:

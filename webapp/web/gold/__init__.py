@@ -5,9 +5,9 @@ from flask import Blueprint
 from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
+from webapp.web.frame.simulation import Simulation
 from webapp.web.gold import best, check, compare, downloads, editor, start, watch
-from webapp.web.gold.stored import KEY, go_to_day, vet
-from webapp.web.simulation import Simulation
+from webapp.web.gold.stored import KEY, check_import, go_to_day
 
 blueprint = Blueprint(KEY, __name__)
 for _part in (start, editor, compare, best, check):
@@ -29,10 +29,11 @@ SIMULATION = Simulation(
     "Gold Fetchers",
     blueprint,
     home="gold.start.home",
-    vet=vet,
+    check_import=check_import,
     go_to=go_to_day,
     show=watch.show,
     move=watch.move,
     report=downloads.report,
     config=downloads.config,
+    tasks={part.KIND: f"webapp.simulations.gold.tasks:{part.KIND}" for part in (compare, best, check)},
 )

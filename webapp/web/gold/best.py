@@ -10,16 +10,16 @@ from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.words import shorten
 from webapp.jobs.store import Job, Json
-from webapp.runs.store import Run
 from webapp.simulations.gold.charts import Timeline, VaultChart
-from webapp.simulations.gold.crews import staff
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
+from webapp.simulations.gold.saved import saved_form
 from webapp.simulations.gold.schedule import Plan, Schedule
-from webapp.web import long_work
+from webapp.storage.store import Run, as_stored
+from webapp.web.frame import jobs
+from webapp.web.frame.new_runs import go_to_run
+from webapp.web.frame.replies import go_to
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
-from webapp.web.gold.stored import computed, config_of, gold_run, new_gold_run
-from webapp.web.replies import go_to
-from webapp.web.starting import go_to_run
+from webapp.web.gold.stored import config_of, gold_run, load, load_saved, new_gold_run
 
 KIND = "best"
 MAX_SECONDS = 60
@@ -48,17 +48,17 @@ def start(run_id: str) -> ResponseReturnValue:
 def _start(run: Run) -> None:
     with as_refusal():
         seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
-    missions = len(computed(run).schedule)
+    missions = len(load(run).schedule)
     if missions > MAX_MISSIONS:
         advice = "The command “goldfetchers best” takes more."
         raise Refusal.because(f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. {advice}")
-    found = _found(long_work.follow(run, KIND))
+    found = _found(jobs.follow(run, KIND))
     if missions <= QUICK_MISSIONS:
-        found = long_work.try_here(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
+        found = jobs.run_now(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
     if found and found["last_day"] == found["lower_bound"]:
-        long_work.store_done(run, KIND, {"seconds": seconds}, found)
+        jobs.store_done(run, KIND, {"seconds": seconds}, found)
     else:
-        long_work.start(run, KIND, {"seconds": seconds}, so_far=found)
+        jobs.start(run, KIND, {"seconds": seconds}, so_far=found)
 
 
 def _found(job: Job | None) -> Json | None:
@@ -68,28 +68,28 @@ def _found(job: Job | None) -> Json | None:
 @blueprint.post("/runs/<run_id>/best/watch")
 def watch(run_id: str) -> ResponseReturnValue:
     run = gold_run(run_id)
-    job = long_work.follow(run, KIND) or abort(404)
+    job = jobs.follow(run, KIND) or abort(404)
     found = _found(job) or abort(404)
     name = "best possible" if found["last_day"] == found["lower_bound"] else "best found"
     title = run.title.removesuffix(": best possible").removesuffix(": best found")
     planned = new_gold_run(config_of(run), f"{shorten(title, 80)}: {name}", Plan(**found["plan"]))
-    long_work.store_done(planned, KIND, job.request, found)  # so that its own tab knows the bound too
+    jobs.store_done(planned, KIND, job.request, found)  # so that its own tab knows the bound too
     return go_to_run(planned)
 
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:
-    both, job = computed(run), long_work.follow(run, KIND)
+    loaded, job = load(run), jobs.follow(run, KIND)
     return render_template(
         "gold/best.html",
         run=run,
-        schedule=both.schedule,
-        manager=both.manager,
+        schedule=loaded.schedule,
+        manager=loaded.manager,
         job=job,
         refusal=refusal,
         seconds=request.form.get("seconds", job.request["seconds"] if job else DEFAULT_SECONDS),
         most_seconds=MAX_SECONDS,
         most_missions=MAX_MISSIONS,
-        **_findings(job, both.manager) if job else {},
+        **_findings(job, loaded.manager) if job else {},
     )
 
 
@@ -100,7 +100,7 @@ def _findings(job: Job, manager: Schedule) -> dict[str, object]:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
         if not job.is_active:
             config = manager.config
-            schedules = [manager, staff(config, Plan(**found["plan"]))]
+            schedules = [manager, load_saved(as_stored(saved_form(config, Plan(**found["plan"])))).schedule]
             shown |= {
                 "timelines": [Timeline(each, 0, min(manager.last_day, TIMELINE_DAYS)) for each in schedules],
                 "vault_charts": [VaultChart(each, manager.last_day) for each in schedules],

@@ -9,24 +9,24 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
+from webapp.checking.verdicts import Result, common_mistakes, csv_lines
 from webapp.formats import archives, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.jobs.store import Job
-from webapp.runs.store import Run
 from webapp.simulations.gold.checking import pack
 from webapp.simulations.gold.checking.mistakes import MISTAKES
-from webapp.simulations.gold.checking.result import Result, common_mistakes, csv_lines
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
-from webapp.web import long_work
-from webapp.web.gold.stored import KEY, computed, config_of, gold_run, new_gold_run
-from webapp.web.limits import refuse_if_full
-from webapp.web.paging import Page
-from webapp.web.replies import download, go_to
-from webapp.web.uploads import file_name, receive
-from webapp.web.visitor import owner, store
+from webapp.storage.store import Run
+from webapp.web.frame import jobs
+from webapp.web.frame.limits import refuse_if_full
+from webapp.web.frame.paging import Page
+from webapp.web.frame.replies import download, go_to
+from webapp.web.frame.uploads import file_name, receive
+from webapp.web.frame.visitor import owner, store
+from webapp.web.gold.stored import KEY, config_of, gold_run, load, new_gold_run
 
 KIND = "check"
 RUNS_OFFERED = 50
@@ -64,7 +64,7 @@ def start() -> ResponseReturnValue:
         refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
         is_quick = _is_quick(config, files)
         if not is_quick:
-            long_work.refuse_if_busy(run, KIND)
+            jobs.refuse_if_busy(run, KIND)
     except Refusal as refusal:
         if run and "tab" in request.form:
             return _run_page(run, sent, refusal), 422
@@ -73,9 +73,9 @@ def start() -> ResponseReturnValue:
     asked = {"strict": sent.strict.data, "files": len(files), "names": [file.name for file in files]}
     attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in uploads]}
     if is_quick:
-        long_work.store_done(run, KIND, asked, long_work.try_here(run, KIND, asked | attachment))
+        jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked | attachment))
     else:
-        long_work.start(run, KIND, asked, attachment)
+        jobs.start(run, KIND, asked, attachment)
     return go_to(url_for(".show", run_id=run.id))
 
 
@@ -118,14 +118,14 @@ def show(run_id: str) -> ResponseReturnValue:
 
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
-    job = long_work.follow(run, KIND)
+    job = jobs.follow(run, KIND)
     results = _results(job)
     chosen = request.args.get("file", type=int) if job and job.request["files"] > 1 else 1
     return render_template(
         "gold/checked.html",
         run=run,
-        schedule=computed(run).schedule,
-        manager=computed(run).manager,
+        schedule=load(run).schedule,
+        manager=load(run).manager,
         job=job,
         refusal=refusal,
         unchecked=_unchecked(job) if job else [],
@@ -144,7 +144,7 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
 @blueprint.get("/runs/<run_id>/check.csv")
 def table(run_id: str) -> Response:
     run = gold_run(run_id)
-    job = long_work.follow(run, KIND) or abort(404)
+    job = jobs.follow(run, KIND) or abort(404)
     unchecked = _unchecked(job)
     ending = f" verdicts{' (unfinished)' if unchecked else ''}.csv"
     return download(utf8_chunks(csv_lines(_results(job), unchecked)), run.title, ending, "text/csv")

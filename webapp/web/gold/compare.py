@@ -10,15 +10,15 @@ from webapp.formats.problems import Refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import shorten
 from webapp.jobs.store import Job
-from webapp.runs.store import Run
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.planning.sweep import Grid, Row
-from webapp.web import long_work
+from webapp.storage.store import Run
+from webapp.web.frame import jobs
+from webapp.web.frame.replies import download, go_to
 from webapp.web.gold.comparison import Comparison
-from webapp.web.gold.stored import computed, config_of, gold_run, new_gold_run
-from webapp.web.replies import download, go_to
+from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run
 
 KIND = "compare"
 QUICK_WORK = 20_000  # missions and pots to go through: a few hundredths of a second
@@ -41,9 +41,9 @@ def start(run_id: str) -> ResponseReturnValue:
         asked = {"typed": typed, "grid": grid._asdict()}
         is_quick = sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots) <= QUICK_WORK
         if is_quick:
-            long_work.store_done(run, KIND, asked, long_work.try_here(run, KIND, asked))
+            jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked))
         else:
-            long_work.start(run, KIND, asked)
+            jobs.start(run, KIND, asked)
     except Refusal as refusal:
         return _page(run, typed, refusal), 422
     return go_to(url_for(".show", run_id=run.id))
@@ -52,7 +52,7 @@ def start(run_id: str) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>/compare.csv")
 def table(run_id: str) -> Response:
     run = gold_run(run_id)
-    job = long_work.follow(run, KIND) or abort(404)
+    job = jobs.follow(run, KIND) or abort(404)
     rows = _rows(job) or abort(404)
     left = list(product(*Grid(**job.request["grid"])))[len(rows) :]
     ending = f" compared{' (unfinished)' if left else ''}.csv"
@@ -72,7 +72,7 @@ def _rows(job: Job | None) -> list[Row]:
 
 
 def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
-    schedule, job = computed(run).schedule, long_work.follow(run, KIND)
+    schedule, job = load(run).schedule, jobs.follow(run, KIND)
     rows = _rows(job)
     return render_template(
         "gold/compare.html",

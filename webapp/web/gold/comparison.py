@@ -5,7 +5,7 @@ from math import inf, log
 from werkzeug.datastructures import MultiDict
 
 from webapp.simulations.gold.planning.sweep import Grid, Row, earliest
-from webapp.web.paging import Page
+from webapp.web.frame.paging import Page
 
 SHADES = 7
 ROWS_A_PAGE = 25

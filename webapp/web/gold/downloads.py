@@ -2,14 +2,14 @@
 
 from flask import Response
 
-from webapp.runs.store import Run
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.toml_format import write_toml
-from webapp.web.gold.stored import computed, config_of
-from webapp.web.limits import heavy_work
-from webapp.web.replies import download, format_asked
+from webapp.storage.store import Run
+from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.replies import download, format_asked
+from webapp.web.gold.stored import config_of, load
 
 _HEAVY_CELLS = 10_000
 
@@ -21,7 +21,7 @@ def has_slow_reports(schedule: Schedule) -> bool:
 
 def report(run: Run) -> Response:
     kind = FORMATS[format_asked(*FORMATS)]
-    schedule = computed(run).schedule
+    schedule = load(run).schedule
     if has_slow_reports(schedule):
         heavy_work()
     return download(kind.write(schedule, run.title), run.title, kind.ending, kind.media_type)

@@ -10,13 +10,13 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.toml_format import write_toml
+from webapp.web.frame.new_runs import edited_title
+from webapp.web.frame.paging import Page
+from webapp.web.frame.replies import from_htmx
+from webapp.web.frame.uploads import receive
 from webapp.web.gold.editor_form import LISTS, ROWS_A_PAGE, CompanyForm, Draft, unfinished_draft
 from webapp.web.gold.start import company_from_seed
 from webapp.web.gold.stored import config_of, gold_run, start_run
-from webapp.web.paging import Page
-from webapp.web.replies import from_htmx
-from webapp.web.starting import edited_title
-from webapp.web.uploads import receive
 
 blueprint = Blueprint("editor", __name__)
 

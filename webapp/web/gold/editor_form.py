@@ -12,7 +12,7 @@ from webapp.formats import values
 from webapp.formats.problems import Problem, Refusal
 from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.story import CREW_WORDS, POT_ORDER_WORDS, capitalised
-from webapp.web.paging import Page
+from webapp.web.frame.paging import Page
 
 ROWS_A_PAGE = 50
 LISTS = ("dwarves", "pots")

@@ -23,5 +23,5 @@ SAMPLE_COMPANIES = {
     "seven-dwarves": Sample("seven_dwarves.txt", "The course’s own example. Start here."),
     "before-the-union": Sample("before_the_union.toml", "The same dwarves, alone and without a break."),
     "copper-hill": Sample("copper_hill.toml", "More pots than teams, so some must wait."),
-    "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, computed in a blink."),
+    "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, loaded in a blink."),
 }

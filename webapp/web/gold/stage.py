@@ -7,10 +7,10 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline, VaultChart
 from webapp.simulations.gold.schedule import Day, Mission, MissionIndex, PotIndex
 from webapp.simulations.gold.snapshot import Snapshot
+from webapp.web.frame.paging import Page
 from webapp.web.gold.map import Map
-from webapp.web.gold.stored import Computed
+from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View
-from webapp.web.paging import Page
 
 MOST_LANES = 12
 LANES_A_PAGE = 7
@@ -32,8 +32,8 @@ class Picked:
 
 
 class Stage:
-    def __init__(self, computed: Computed, day: Day, view: View) -> None:
-        self.schedule, self.summary, self.view = computed.schedule, computed.summary, view
+    def __init__(self, loaded: Loaded, day: Day, view: View) -> None:
+        self.schedule, self.summary, self.view = loaded.schedule, loaded.summary, view
         self.config = config = self.schedule.config
         self.now = now = Snapshot(self.schedule, day)
         self.picked = self._picked()
@@ -43,7 +43,7 @@ class Stage:
         self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE)
         self.map = Map(now, self.pots, self.dwarves)
         # A plan's timeline stands beside the manager's, over the same days.
-        window = Timeline.around(computed.manager, day, TIMELINE_DAYS)
+        window = Timeline.around(loaded.manager, day, TIMELINE_DAYS)
         beside = [] if self.schedule.by_manager else [Timeline(self.schedule, window.first, window.last)]
         self.timelines = [window, *beside]
         self.vault_chart = VaultChart(self.schedule)

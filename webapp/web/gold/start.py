@@ -12,9 +12,9 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.random_company import MAX_SEED, random_company
 from webapp.simulations.gold.reading import read_config
+from webapp.web.frame.uploads import receive
 from webapp.web.gold.samples import SAMPLE_COMPANIES
 from webapp.web.gold.stored import start_run
-from webapp.web.uploads import receive
 
 blueprint = Blueprint("start", __name__)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.runs.store import Run
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day
-from webapp.web.gold.stored import computed
+from webapp.storage.store import Run
+from webapp.web.gold.stored import load
 
 Choices = dict[str, int]
 
@@ -28,7 +28,7 @@ class View:
 
     @classmethod
     def read(cls, run: Run, fields: "MultiDict[str, str]", day: Day | None = None) -> "View":
-        config = computed(run).schedule.config
+        config = load(run).schedule.config
         bounds = {"dwarf": len(config.dwarves), "pot": len(config.pots)}
         bounds |= {"dwarf_page": len(config.dwarves) + 1, "pot_page": len(config.pots) + 1}
         choices = {key: value for key, bound in bounds.items() if 0 <= (value := fields.get(key, -1, type=int)) < bound}

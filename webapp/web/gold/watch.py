@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
 from webapp.formats.problems import as_refusal
-from webapp.runs.store import Run
 from webapp.simulations.gold.schedule import BEFORE_START, Day
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.web.gold.pictures import pictures
-from webapp.web.gold.stored import computed, day_of, gold_run, move_to
+from webapp.storage.store import Run
+from webapp.web.frame.moves import MOVED_ON, revision_sent, stage_reply
+from webapp.web.frame.replies import from_htmx, go_to
+from webapp.web.gold.cache import cached_day
+from webapp.web.gold.stored import day_of, gold_run, load, move_to
 from webapp.web.gold.view import View
-from webapp.web.moves import MOVED_ON, revision_sent, stage_reply
-from webapp.web.replies import from_htmx, go_to
 
 
 def show(run: Run) -> ResponseReturnValue:
@@ -37,7 +37,7 @@ def move(run: Run) -> ResponseReturnValue:
 
 
 def _destination(run: Run) -> Day:
-    last_day = computed(run).schedule.last_day
+    last_day = load(run).schedule.last_day
     shown = _day("shown", run) if "shown" in request.form else day_of(run)
     match request.form.get("move"):
         case "next":
@@ -52,7 +52,7 @@ def _destination(run: Run) -> Day:
 
 
 def _day(field: str, run: Run) -> Day:
-    last_day = computed(run).schedule.last_day
+    last_day = load(run).schedule.last_day
     typed = request.values.get(field, "")
     with as_refusal():
         return BEFORE_START if typed == str(BEFORE_START) else values.whole_number(typed, "a day", 0, last_day)
@@ -63,6 +63,10 @@ def _address(run: Run) -> str:
 
 
 def _render(run: Run, view: View, notice: str = "") -> ResponseReturnValue:
-    both, day = computed(run), day_of(run) if view.day is None else view.day
-    parts = {"schedule": both.schedule, "now": Snapshot(both.schedule, day), "pictures": pictures(both, day, view)}
+    loaded, day = load(run), day_of(run) if view.day is None else view.day
+    parts = {
+        "schedule": loaded.schedule,
+        "now": Snapshot(loaded.schedule, day),
+        "cached": cached_day(loaded, day, view),
+    }
     return stage_reply(run, view=view, run_url=_address(run), notice=notice, **parts)

@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
+from webapp.web.frame.simulation import Simulation
 from webapp.web.hatchery import downloads, editor, play, start
-from webapp.web.hatchery.stored import KEY, go_to_quarter, vet
-from webapp.web.simulation import Simulation
+from webapp.web.hatchery.play import KEY, LOOP
 
 blueprint = Blueprint(KEY, __name__)
 for _part in (start, editor, play):
@@ -15,10 +15,10 @@ SIMULATION = Simulation(
     "Hatchery",
     blueprint,
     home="hatchery.start.home",
-    vet=vet,
-    go_to=go_to_quarter,
-    show=play.show,
-    move=play.move,
+    check_import=LOOP.check_import,
+    go_to=LOOP.go_to,
+    show=LOOP.show,
+    move=LOOP.move,
     report=downloads.report,
     config=downloads.config,
 )

@@ -2,24 +2,23 @@
 
 from flask import Response
 
-from webapp.formats.streaming import utf8_chunks
-from webapp.runs.store import Run
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.config import write_config
 from webapp.simulations.hatchery.plan import write_plans
-from webapp.web.hatchery.stored import best_play_of, config_of, game_of
-from webapp.web.replies import download, format_asked
+from webapp.storage.store import Run
+from webapp.web.frame.replies import download, download_csv, format_asked
+from webapp.web.hatchery.play import LOOP, config_of, load_best_play
 
 
 def report(run: Run) -> Response:
-    kind, game = format_asked("html", "csv", "json", "plan"), game_of(run)
+    kind, game = format_asked("html", "csv", "json", "plan"), LOOP.replay(run)
     mark = "" if game.is_over else " (unfinished)"
     if kind == "csv":
-        return download(utf8_chunks(reports.csv_lines(game)), run.title, f"{mark}.csv", "text/csv")
+        return download_csv(reports.csv_rows(game), run.title, f"{mark}.csv")
     if kind == "plan":
         plans = write_plans([quarter.plan for quarter in game.quarters])
         return download([plans.encode()], run.title, " plan.toml", "application/toml")
-    best = best_play_of(run) if game.is_over else None
+    best = load_best_play(run) if game.is_over else None
     if kind == "json":
         return download([reports.as_json(game, best).encode()], run.title, f"{mark}.json", "application/json")
     return download([reports.as_html(game, best, run.title).encode()], run.title, f"{mark}.html", "text/html")

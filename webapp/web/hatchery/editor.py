@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import make_config
+from webapp.web.frame.new_runs import edited_title
+from webapp.web.frame.visitor import own_run
 from webapp.web.hatchery import editor_form
 from webapp.web.hatchery.editor_form import MOST_ROWS, FiguresForm, Typed
-from webapp.web.hatchery.stored import KEY, USUAL_TITLE, config_of, start_run
-from webapp.web.starting import edited_title
-from webapp.web.visitor import own_run
+from webapp.web.hatchery.play import KEY, USUAL_TITLE, config_of, start_run
 
 blueprint = Blueprint("editor", __name__)
 

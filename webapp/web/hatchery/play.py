@@ -1,92 +1,129 @@
 """The run page: plan a quarter, see what it would do, run it or undo it."""
 
+import json
+from threading import Condition
 from typing import Any
 
+from cachetools import LRUCache, cached
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
 from webapp.formats.problems import Problem, Refusal
-from webapp.runs.store import Run
 from webapp.simulations.hatchery import reports
-from webapp.simulations.hatchery.adviser import advise, binding_limits
+from webapp.simulations.hatchery.adviser import BestPlay, advise, best_play, binding_limits
+from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
-from webapp.simulations.hatchery.plan import Plan
+from webapp.simulations.hatchery.plan import Plan, make_plan
+from webapp.storage.store import Run
+from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.moves import Json, MoveLoop
+from webapp.web.frame.new_runs import go_to_run, new_run
+from webapp.web.frame.visitor import own_run
 from webapp.web.hatchery.plan_form import Draft
-from webapp.web.hatchery.stored import KEY, best_play_of, game_of, mind_the_size, progress_of
-from webapp.web.moves import Stale, after_move, as_viewed, moves_of, refuse_if_stale, stage_reply, store_moves
-from webapp.web.visitor import own_run
 
-ADVICE_SECONDS = 3
+KEY = "hatchery"
+USUAL_TITLE = "Fish hatchery"
+ADVICE_SECONDS, BEST_PLAY_SECONDS = 3, 8
 
 blueprint = Blueprint("play", __name__)
 
 
-def show(run: Run, refusal: Refusal | None = None) -> ResponseReturnValue:
-    """The form starts from the quarter that was undone, or else from the last one played."""
-    run, replay = as_viewed(run)
-    game = game_of(run)
-    undone = run.state.get("undone")
-    plan = Plan.model_validate(undone) if undone else game.quarters[-1].plan if game.quarters else None
-    return _page(run, game, Draft.of(game.config, plan), refusal=refusal, replay=replay)
+class HatcheryLoop(MoveLoop[Game]):
+    """A move is a quarter's plan."""
+
+    can_undo, nothing_to_undo = True, "No quarter has been run yet."
+
+    def start(self, config: Json, seed: int) -> Game:
+        return Game(Config.model_validate(config[KEY]))
+
+    def apply(self, state: Game, move: Any) -> Game:
+        return state.after(Plan.model_validate(move))
+
+    def is_over(self, state: Game) -> bool:
+        return state.is_over
+
+    def progress(self, state: Game) -> str:
+        return state.status().removesuffix(".")
+
+    def checked_config(self, config: Json) -> Json:
+        return {KEY: make_config(config[KEY]).model_dump()}
+
+    def checked_move(self, state: Game, move: Any) -> object:
+        return make_plan(state.config, move).model_dump()
+
+    def move_sent(self, state: Game) -> object | None:
+        return Draft.sent(state.config, request.form).plan().model_dump() if request.form.get("move") == "run" else None
+
+    def view(self, run: Run, state: Game, refusal: Refusal | None) -> Json:
+        """The form keeps a plan that was refused. Otherwise it has the quarter that was undone, or the last one."""
+        if refusal and request.form.get("supplier"):
+            return _page(run, state, Draft.sent(state.config, request.form)) | {"refusal": _labelled(refusal)}
+        undone = run.state.get("undone")
+        plan = Plan.model_validate(undone) if undone else state.quarters[-1].plan if state.quarters else None
+        return _page(run, state, Draft.of(state.config, plan))
+
+    def look(self, run: Run, state: Game) -> Json:
+        draft, more = Draft.sent(state.config, request.form), Json()
+        match request.form.get("move", "").split():
+            case ["suggest"]:
+                _limit_if_large(state.config)
+                advice = advise(state, draft.staff(), countdown(ADVICE_SECONDS))
+                draft = Draft.of(state.config, advice.quarter.plan)
+                more = {"advice": advice, "binding": binding_limits(advice.quarter)}
+            case ["hire"]:
+                draft.hire()
+                more = {"focus": f"technicians-{len(draft.technicians) - 1}-name"}
+            case ["let-go", place] if place.isdecimal() and len(place) < 3:
+                draft.let_go(int(place))
+                more = {"focus": "hire"}
+            case ["preview" | "redraw"]:
+                pass
+            case _:
+                abort(400, "A move is one of run, undo, suggest, hire, let-go and preview.")
+        return _page(run, state, draft) | more
 
 
-def move(run: Run) -> ResponseReturnValue:
-    game = game_of(run)
-    draft = Draft.sent(game.config, request.form)
-    try:
-        refuse_if_stale(run)
-        return _act(run, game, draft)
-    except Stale as stale:
-        run = own_run(run.id)
-        return _page(run, game_of(run), draft, refusal=stale) if draft.supplier else show(run, stale)
-    except Refusal as refusal:
-        return _page(run, game, draft, refusal=_labelled(refusal))
+LOOP = HatcheryLoop()
 
 
-def _act(run: Run, game: Game, draft: Draft) -> ResponseReturnValue:
-    match request.form.get("move", "").split():
-        case ["undo"]:
-            if not game.quarters:
-                raise Refusal.because("No quarter has been run yet.")
-            *moves, undone = moves_of(run)
-            before = Game(game.config, game.quarters[:-1])
-            return after_move(store_moves(run, moves, progress_of(before), undone=undone), show)
-        case _ if game.is_over:
-            raise Refusal.because("This game is over.")
-        case ["run"]:
-            plan = draft.plan()
-            progress = progress_of(game.after(plan))
-            return after_move(store_moves(run, [*moves_of(run), plan.model_dump()], progress), show)
-        case ["suggest"]:
-            mind_the_size(game.config)
-            advice = advise(game, draft.staff(), countdown(ADVICE_SECONDS))
-            suggested = Draft.of(game.config, advice.quarter.plan)
-            return _page(run, game, suggested, advice=advice, binding=binding_limits(advice.quarter))
-        case ["hire"]:
-            draft.hire()
-            return _page(run, game, draft, focus=f"technicians-{len(draft.technicians) - 1}-name")
-        case ["let-go", place] if place.isdecimal() and len(place) < 3:
-            draft.let_go(int(place))
-            return _page(run, game, draft, focus="hire")
-        case ["preview" | "redraw"]:
-            return _page(run, game, draft)
-    abort(400, "A move is one of run, undo, suggest, hire, let-go and preview.")
+def start_run(config: Config, title: str = "") -> ResponseReturnValue:
+    title, progress = title or config.title or USUAL_TITLE, LOOP.progress(Game(config))
+    return go_to_run(new_run(KEY, title, {KEY: config.model_dump()}, {"moves": []}, progress))
+
+
+def config_of(run: Run) -> Config:
+    return LOOP.start(json.loads(run.config), run.seed).config
+
+
+@cached(LRUCache(32), key=lambda run: run.config, condition=Condition())
+def load_best_play(run: Run) -> BestPlay:
+    _limit_if_large(config := config_of(run), config.quarters)
+    return best_play(config, countdown(BEST_PLAY_SECONDS))
+
+
+def _limit_if_large(config: Config, quarters: int = 1) -> None:
+    """A hatchery like the default one takes the adviser a few hundredths of a second."""
+    if quarters > 8 or len(config.species) * len(config.supplies) * len(config.suppliers) * config.staff.most > 200:
+        heavy_work()
 
 
 @blueprint.post("/runs/<run_id>/preview")
 def preview(run_id: str) -> ResponseReturnValue:
     """Only the parts that follow from the form, so that typing is never disturbed."""
-    game = game_of(own_run(run_id, KEY))
+    game = LOOP.replay(own_run(run_id, KEY))
     return render_template("hatchery/_live.html", game=game, **_outlook(game, Draft.sent(game.config, request.form)))
 
 
-def _page(run: Run, game: Game, draft: Draft, **more: Any) -> ResponseReturnValue:
-    parts = reports.page_parts(game, best_play_of(run) if game.is_over else None)
+def _page(run: Run, game: Game, draft: Draft) -> Json:
     can_plan = not game.is_over and not run.is_read_only
-    outlook = _outlook(game, draft) if can_plan else {}
-    return stage_reply(run, draft=draft, can_plan=can_plan, in_quarter=in_quarter, **parts, **outlook, **more)
+    parts = reports.page_parts(game, load_best_play(run) if game.is_over else None)
+    return (
+        parts
+        | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter}
+        | (_outlook(game, draft) if can_plan else {})
+    )
 
 
 def _outlook(game: Game, draft: Draft) -> dict[str, object]:

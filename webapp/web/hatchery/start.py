@@ -7,8 +7,8 @@ from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.resources import SAMPLES
 from webapp.simulations.hatchery.config import make_config, read_config
-from webapp.web.hatchery.stored import start_run
-from webapp.web.uploads import receive
+from webapp.web.frame.uploads import receive
+from webapp.web.hatchery.play import start_run
 
 blueprint = Blueprint("start", __name__)
 

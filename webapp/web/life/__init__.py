@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from webapp.web.life import downloads, editing, start, travelling, watch
-from webapp.web.life.timeline import KEY
-from webapp.web.simulation import Simulation
+from webapp.web.frame.simulation import Simulation
+from webapp.web.life import downloads, editing, start, stored, watch
+from webapp.web.life.stored import KEY
 
 blueprint = Blueprint(KEY, __name__)
 for _part in (start, watch, editing):
@@ -15,8 +15,8 @@ SIMULATION = Simulation(
     "Life",
     blueprint,
     home="life.start.home",
-    vet=travelling.vet,
-    exported_parts=travelling.exported_parts,
+    check_import=stored.check_import,
+    exported_parts=stored.exported_parts,
     go_to=watch.go_to_step,
     show=watch.show,
     move=editing.move,

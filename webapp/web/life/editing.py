@@ -11,34 +11,34 @@ from webapp.formats import values
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.words import count
-from webapp.runs.store import Run
 from webapp.simulations.life import edits
 from webapp.simulations.life.animals import KINDS, Habits, make_habits
 from webapp.simulations.life.edits import MAX_PAINTED, Edit
 from webapp.simulations.life.files import sheets
 from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
 from webapp.simulations.life.grid import MAX_SIDE
+from webapp.simulations.life.parts import REDO, UNDO
 from webapp.simulations.life.rule import read_rule
+from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import BORDERS, World
-from webapp.web.life.frames import Outcome, answered, exactly, number_sent, seek
-from webapp.web.life.timeline import KEY, Timeline
-from webapp.web.uploads import large_upload, receive
-from webapp.web.visitor import own_run, refuse_if_shared
+from webapp.storage.store import Run
+from webapp.web.frame.uploads import large_upload, receive
+from webapp.web.frame.visitor import own_run, refuse_if_shared
+from webapp.web.life.frames import Outcome, frames_reply, number_sent, seek, world_at
+from webapp.web.life.stored import KEY
 
 blueprint = Blueprint("editing", __name__)
 
 
 def move(run: Run) -> ResponseReturnValue:
     refuse_if_shared(run)
-    if request.form.get("move") == "undo":
-        return answered(run, _undo)
-    if request.form.get("move") == "redo":
-        return answered(run, lambda timeline: seek(timeline, timeline.redo().step))
+    if (stack := request.form.get("move", "")) in (UNDO, REDO):
+        return frames_reply(run, lambda timeline: _undo_or_redo(timeline, stack), 0, move=stack)
     return _edit(run, lambda world, timeline: (_edit_sent(world.seed << 32 | timeline.edit_count), []))
 
 
-def _undo(timeline: Timeline) -> Outcome:
-    change = timeline.undo()
+def _undo_or_redo(timeline: Timeline, stack: str) -> Outcome:
+    change = timeline.change(stack)
     notice = f"The edits of {count(len(change.later), 'later step')} are back." if change.later else ""
     return seek(timeline, change.step, notice)
 
@@ -101,11 +101,13 @@ def _with_agents(world: World, text: str) -> tuple[Edit, list[str]]:
 
 
 def _edit(run: Run, make: Callable[[World, Timeline], tuple[Edit, list[str]]]) -> ResponseReturnValue:
+    step = number_sent("step", "a step")
+
     def work(timeline: Timeline) -> Outcome:
-        world = exactly(timeline, number_sent("step", "a step"))
+        world = world_at(timeline, step)
         edit, notices = make(world, timeline)
-        if displaced := timeline.edited_after(world.step):
+        if displaced := len(timeline.edited_after(step)):
             notices = [*notices, f"That dropped the edits of {count(displaced, 'later step')}. Undo brings them back."]
         return Outcome(world.step, [timeline.edit(world, edit)], " ".join(notices))
 
-    return answered(run, work)
+    return frames_reply(run, work, step, move="edit")

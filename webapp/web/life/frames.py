@@ -1,4 +1,4 @@
-"""How a request works on a Life run, and how its worlds travel to the page.
+"""Work on a Life run's timeline, and send the worlds that result to the page as frames.
 
 A reply is a line of JSON, and then for each frame its packed cells and four 16-bit numbers for each agent.
 """
@@ -14,15 +14,16 @@ from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
 from webapp.formats import values
-from webapp.formats.problems import as_refusal
-from webapp.runs.store import Run
+from webapp.formats.problems import Refusal, as_refusal
+from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import MAX_STEPS, World
-from webapp.web.life.timeline import Timeline
-from webapp.web.moves import MOVED_ON, revision_sent
-from webapp.web.proxy import LOOPBACK_NAMES
-from webapp.web.replies import from_htmx
-from webapp.web.starting import go_to_run
-from webapp.web.visitor import own_run
+from webapp.storage.store import Run
+from webapp.web.frame.moves import MOVED_ON, revision_sent
+from webapp.web.frame.new_runs import go_to_run
+from webapp.web.frame.proxy import LOOPBACK_NAMES
+from webapp.web.frame.replies import from_htmx
+from webapp.web.frame.visitor import own_run
+from webapp.web.life import stored
 
 WORK_SECONDS = 0.25
 CATCH_UP_SECONDS = 3  # for the step shown, which is close behind a checkpoint
@@ -43,10 +44,10 @@ def number_sent(field: str, what: str, low: int = 0, high: int = MAX_STEPS) -> i
         return values.whole_number(request.values.get(field, ""), what, low, high)
 
 
-def exactly(timeline: Timeline, step: int) -> World:
+def world_at(timeline: Timeline, step: int) -> World:
     world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
     if world.step != step:
-        abort(409, f"Step {step} is too far off to work out at once. Go to it first.")
+        raise Refusal.because(f"Step {step} is too far off to work out at once. Go to it first.")
     return world
 
 
@@ -55,19 +56,22 @@ def seek(timeline: Timeline, target: int, notice: str = "") -> Outcome:
     return Outcome(world.step, [world], notice, unreached=None if world.step == target else target)
 
 
-def answered(run: Run, work: Callable[[Timeline], Outcome]) -> ResponseReturnValue:
-    """Only an edit makes a page stale. If another request merely moved the run, the work is done again."""
-    for _ in range(_TRIES):
-        timeline = Timeline(run)
-        if revision_sent() == timeline.edit_count:
-            outcome = work(timeline)
+def frames_reply(
+    run: Run, work: Callable[[Timeline], Outcome], first: int, last: int = 0, move: str = ""
+) -> ResponseReturnValue:
+    """Load these steps, do the work, and store it.
+
+    Only an edit makes a page stale. If another request merely moved the run, the work is done again.
+    """
+    for _ in range(stored.TRIES):
+        if revision_sent() == run.state["edits"]:
+            outcome = work(timeline := stored.load(run, first, last, move=move))
         else:
-            world = timeline.reach(run.state["step"], countdown(CATCH_UP_SECONDS))
-            outcome = Outcome(world.step, [world], MOVED_ON)
-        if timeline.store_at(outcome.shown, outcome.worlds[-1]):
+            outcome = seek(timeline := stored.load(run, run.state["step"]), run.state["step"], MOVED_ON)
+        if stored.save(run, timeline, outcome.shown, outcome.worlds[-1]):
             return _packed(timeline, outcome) if from_htmx() else _as_page(run, outcome)
         run = own_run(run.id)
-    abort(409, "This world is playing in another tab. Pause it there, and try again.")
+    abort(409, stored.PLAYING_ELSEWHERE)
 
 
 def _as_page(run: Run, outcome: Outcome) -> ResponseReturnValue:
@@ -87,7 +91,7 @@ def _packed(timeline: Timeline, outcome: Outcome) -> Response:
         ],
     }
     if not outcome.plays_on:
-        head["can"] = {"undo": timeline.can_undo, "redo": timeline.can_redo}
+        head["can"] = timeline.can()
         head["census"] = timeline.census_of(outcome.shown - CHART_STEPS, outcome.shown)[
             ["cells", "sheep", "wolves"]
         ].tolist()

@@ -12,12 +12,13 @@ from webapp.formats.problems import Refusal, as_refusal
 from webapp.simulations.life.files.pattern import read_size
 from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
+from webapp.simulations.life.timeline import FIRST_STATE, first_parts
 from webapp.simulations.life.world import MAX_SEED, World
+from webapp.web.frame.new_runs import go_to_run, new_run
+from webapp.web.frame.replies import from_htmx
+from webapp.web.frame.uploads import Upload, large_upload, name_to_keep, receive
 from webapp.web.life.samples import SAMPLE_WORLDS
-from webapp.web.life.timeline import new_life_run
-from webapp.web.replies import from_htmx
-from webapp.web.starting import go_to_run
-from webapp.web.uploads import Upload, large_upload, name_to_keep, receive
+from webapp.web.life.stored import KEY
 
 _LONGEST_KEPT_TEXT = 200_000
 
@@ -78,7 +79,7 @@ def sample(name: str) -> ResponseReturnValue:
 
 
 def _start(world: World, title: str) -> ResponseReturnValue:
-    return go_to_run(new_life_run(world, title))
+    return go_to_run(new_run(KEY, title, {}, FIRST_STATE, "Step 0", first_parts(world)))
 
 
 def _page(form: WorldForm, refusal: Refusal | None = None) -> str:

@@ -6,14 +6,15 @@ from flask.typing import ResponseReturnValue
 from webapp.countdown import countdown
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
-from webapp.runs.store import Run
 from webapp.simulations.life import checkpoints
 from webapp.simulations.life.animals import Habits
 from webapp.simulations.life.rule import NAMED_RULES
+from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import MAX_STEPS
-from webapp.web.life.frames import CATCH_UP_SECONDS, WORK_SECONDS, Outcome, answered, exactly, number_sent, seek
-from webapp.web.life.timeline import KEY, Timeline
-from webapp.web.visitor import visible_run
+from webapp.storage.store import Run
+from webapp.web.frame.visitor import visible_run
+from webapp.web.life.frames import CATCH_UP_SECONDS, WORK_SECONDS, Outcome, frames_reply, number_sent, seek, world_at
+from webapp.web.life.stored import KEY, load, save
 
 MOST_FRAMES, MOST_FRAME_BYTES = 60, 3 * MEGABYTE
 
@@ -21,7 +22,7 @@ blueprint = Blueprint("watch", __name__)
 
 
 def show(run: Run) -> ResponseReturnValue:
-    timeline = Timeline(run)
+    timeline = load(run, run.state["step"])
     world = timeline.reach(run.state["step"], countdown(CATCH_UP_SECONDS))
     return render_template(
         "life/run.html",
@@ -40,7 +41,9 @@ def frames(run_id: str) -> ResponseReturnValue:
     run, shown = visible_run(run_id, KEY), number_sent("step", "a step")
     match request.form.get("move"):
         case "play":
-            return answered(run, lambda timeline: _play(timeline, shown))
+            first = _within_the_limit(number_sent("first", "the first step", shown + 1, shown + 10 * MOST_FRAMES))
+            last = min(MAX_STEPS, first + number_sent("count", "a count of frames", 1, MOST_FRAMES) - 1)
+            return frames_reply(run, lambda timeline: _play(timeline, shown, first, last), first, last)
         case "next":
             target = _within_the_limit(shown + 1)
         case "back":
@@ -53,24 +56,22 @@ def frames(run_id: str) -> ResponseReturnValue:
             target = number_sent("target", "a step")
         case _:
             abort(400, "A move is one of play, next, back, rewind, stay and to.")
-    return answered(run, lambda timeline: seek(timeline, target))
+    return frames_reply(run, lambda timeline: seek(timeline, target), target)
 
 
 def go_to_step(run: Run, step: int) -> None:
     """For a new copy, which may have far to go."""
-    timeline = Timeline(run)
-    world = timeline.reach(max(0, min(step, MAX_STEPS)), countdown(CATCH_UP_SECONDS))
-    timeline.store_at(world.step, world)
+    timeline = load(run, step := max(0, min(step, MAX_STEPS)))
+    world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
+    save(run, timeline, world.step, world)
     if world.step < step:
         flash(f"It has got to step {world.step:,}. Jump to step {step} to go on from where you were.")
 
 
-def _play(timeline: Timeline, shown: int) -> Outcome:
+def _play(timeline: Timeline, shown: int, first: int, last: int) -> Outcome:
     """The next batch, which the page shows when it gets that far."""
-    first = _within_the_limit(number_sent("first", "the first step", shown + 1, shown + 10 * MOST_FRAMES))
-    last = min(MAX_STEPS, first + number_sent("count", "a count of frames", 1, MOST_FRAMES) - 1)
     seconds_left = countdown(WORK_SECONDS)
-    worlds = [exactly(timeline, first)]
+    worlds = [world_at(timeline, first)]
     while worlds[-1].step < last and seconds_left() > 0 and sum(map(checkpoints.size_of, worlds)) < MOST_FRAME_BYTES:
         worlds.append(timeline.after(worlds[-1]))
     return Outcome(shown, worlds, plays_on=True)

@@ -2,13 +2,14 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.simulations.gold.companies import company
+from webapp.checking import verdicts
 from webapp.formats.archives import File
-from webapp.simulations.gold.checking.checker import Checker
+from webapp.simulations.gold.checking.exercise import GoldExercise
 
 
 def check(output, config=None, **options):
     data = output.encode() if isinstance(output, str) else output
-    return Checker(config or company(), **options).check(File("output", len(data), lambda: data))
+    return verdicts.check(GoldExercise(config or company(), **options), File("output", len(data), lambda: data))
 
 
 def zip_of(files, method=ZIP_DEFLATED):

@@ -15,9 +15,9 @@ from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, o
 from webapp.formats.decoding import decode
 from webapp.simulations.gold.checking import pack
 from webapp.simulations.gold.config import with_rules
+from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import course_csv, transcript
-from webapp.simulations.gold.rules import simulate
 
 SEVEN = company()
 ENCODED = {

@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 
 from tests.simulations.gold.companies import company
+from webapp.checking.verdicts import check
 from webapp.formats.archives import File
-from webapp.simulations.gold.checking.checker import Checker
+from webapp.simulations.gold.checking.exercise import GoldExercise
 
 PIECES = [
     *[bytes([byte]) for byte in b'\x81\xff\xfe\xa0\x85\x1a\x0b\x0c\x00\n\r\t ,;"0.#'],
@@ -27,18 +28,18 @@ PIECES = [
 
 
 def verdict(checker, data):
-    return checker.check(File("odd", len(data), lambda: data)).verdict
+    return check(checker, File("odd", len(data), lambda: data)).verdict
 
 
 def test_no_single_byte_is_readable():
-    checker = Checker(company())
+    checker = GoldExercise(company())
     assert {verdict(checker, bytes([byte])) for byte in range(256)} == {"unreadable"}
 
 
 @pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize("pots", [(), ((3, 2),)])
 def test_a_short_odd_file_gets_a_verdict(pots, strict):
-    checker, chance = Checker(company(pots=pots), strict=strict), random.Random(1)
+    checker, chance = GoldExercise(company(pots=pots), strict=strict), random.Random(1)
     longer = [chance.choices(PIECES, k=chance.randint(3, 7)) for _ in range(600)]
     verdicts = {verdict(checker, b"".join(pieces)) for pieces in [*product(PIECES, repeat=2), *longer]}
     assert verdicts - {"match"} == {"unreadable", "mismatch"}

@@ -9,8 +9,8 @@ from tests.simulations.gold.checking.checks import check
 from tests.simulations.gold.companies import companies, company
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
 from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import course_csv, transcript
-from webapp.simulations.gold.rules import simulate
 
 SEVEN = company()
 TELLING = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3), (13, 4)])  # every mistake shows in it

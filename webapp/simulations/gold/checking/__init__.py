@@ -1,1 +1,1 @@
-"""Check what someone's own program wrote, and name its mistake. The real engine knows nothing of this."""
+"""Gold Fetchers as an exercise: how its outputs are read and audited, and the mistakes that students make in it."""

@@ -1,140 +1,109 @@
-"""Follow an output day by day, with its own choice of dwarves, to the first rule that it breaks.
-
-Who is picked never changes when teams come and go, so until then every day must look like the right one.
-"""
+"""Give the engine an output's own orders, day by day, up to the first rule that it breaks. That raises a Refusal."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
-from webapp.formats.problems import describe
+from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.checking.layout import Told
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import Entry
-from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Team
+from webapp.simulations.gold.engine import Company, Order
+from webapp.simulations.gold.schedule import DwarfIndex, Entry, Mission, PotIndex
 from webapp.simulations.gold.story import POT_ORDER_WORDS, capitalised, pot_name, team_names
-
-
-class BrokenRule(Exception):
-    """The message names the rule in plain words."""
 
 
 class Audit:
     def __init__(self, config: Config, name_keys: list[str]) -> None:
         """`name_keys` has each dwarf's name as the output spells it."""
-        self.config, self._keys = config, name_keys
+        self.config, self.company, self._keys = config, Company(config), name_keys
         self._called: dict[str, list[DwarfIndex]] = defaultdict(list)
         for dwarf, key in enumerate(name_keys):
             self._called[key].append(dwarf)
-        self._coins = [pot.coins for pot in config.pots]
-        self._out: dict[PotIndex, tuple[Team, Day]] = {}
-        self._last_trip: dict[DwarfIndex, tuple[PotIndex, Day]] = {}  # with the day of its return
 
     def never_worked(self) -> list[str]:
-        return [name for dwarf, name in enumerate(self.config.dwarves) if dwarf not in self._last_trip]
+        return [name for dwarf, name in enumerate(self.config.dwarves) if dwarf not in self.company.latest]
 
-    def follow(self, told: Told, right: Entry) -> Entry:
-        """The right day with the output's own teams in it, or a BrokenRule."""
-        if told.day not in (None, right.day):
-            rule = "Days count from 0" if right.day == 0 else "Every day is written once, in order"
-            raise BrokenRule(f"{rule}: this should be day {right.day}, but the output says day {told.day}.")
-        self._check_returns(told, right)
-        if told.vault not in (None, right.vault):
-            raise BrokenRule(self._wrong_vault(told, right))
-        returns = [back._replace(team=self._take_in(back.pot, back.coins, told)) for back in right.returns]
-        teams = {pot: self._send(pot, names, right.day) for pot, names in told.departures}
-        for pot, _ in right.departures:
-            if pot not in teams:
-                raise BrokenRule(self._left_waiting(pot, [sent for sent in teams if sent in right.waiting], right.day))
-        return right._replace(returns=returns, departures=[(pot, teams[pot]) for pot, _ in right.departures])
+    def follow(self, told: Told) -> Entry:
+        """The day as it should be written, with the output's own teams in it."""
+        company, day = self.company, self.company.today
+        if told.day not in (None, day):
+            rule = "Days count from 0" if day == 0 else "Every day is written once, in order"
+            raise Refusal.because(f"{rule}: this should be day {day}, but the output says day {told.day}.")
+        due = {mission.pot: mission for mission in company.welcome_teams_back()}
+        self._check_returns(told, due)
+        returns = [self._as_listed(mission, told) for mission in due.values()]
+        waiting = company.waiting_pots()
+        served = waiting[: len(company.ready(len(waiting) * self.config.team_size)) // self.config.team_size]
+        sent = {pot: company.send(Order(pot, self._dwarves(names))) for pot, names in told.departures}
+        if missed := [pot for pot in served if pot not in sent]:
+            raise Refusal.because(self._left_waiting(missed[0], [pot for pot in sent if pot not in served]))
+        company.today += 1
+        return Entry(day, returns, [sent[pot] for pot in served], waiting[len(served) :], company.vault)
 
-    def _check_returns(self, told: Told, right: Entry) -> None:
-        due = {back.pot: back.coins for back in right.returns}
+    def _check_returns(self, told: Told, due: dict[PotIndex, Mission]) -> None:
+        day, vault = self.company.today, self.company.vault
         for pot in sorted(due.keys() ^ set(told.returns)):
-            if pot not in self._out:
-                raise BrokenRule(f"A team came back from pot {pot} on day {right.day}, but none was out there.")
-            (team, left), days = self._out[pot], self.config.pots[pot].days
-            what = "doesn’t bring the team back that day" if pot in due else f"brings it back on day {right.day}"
-            raise BrokenRule(
-                f"{team_names(self.config, team)} left for {pot_name(self.config, pot)} on day {left}, on a round "
-                f"trip of {count(days, 'day')}. That ends on day {left + days}, but the output {what}."
+            if not (mission := due.get(pot) or self.company.out.get(pot)):
+                raise Refusal.because(f"A team came back from pot {pot} on day {day}, but none was out there.")
+            what = "doesn’t bring the team back that day" if pot in due else f"brings it back on day {day}"
+            raise Refusal.because(
+                f"{self._set_out(mission)}, on a round trip of {count(mission.returned - mission.left, 'day')}. "
+                f"That ends on day {mission.returned}, but the output {what}."
             )
         for pot, (_, coins) in told.loads.items():
-            if coins != due[pot]:
-                raise BrokenRule(f"{self._load_in_words(pot, due[pot])}. The output has {coins:,}.")
+            if coins != due[pot].coins:
+                raise Refusal.because(f"{self._load_in_words(due[pot])}. The output has {coins:,}.")
+        if told.vault not in (None, vault):
+            loads = ". ".join(map(self._load_in_words, list(due.values())[:3])) or "No team came back"
+            raise Refusal.because(
+                f"{loads}. The vault should hold {count(vault, 'coin')} on day {day}, not {told.vault:,}."
+            )
 
-    def _load_in_words(self, pot: PotIndex, coins: int) -> str:
-        name = pot_name(self.config, pot)
-        if coins < self.config.team_size:
+    def _set_out(self, mission: Mission) -> str:
+        names, pot = team_names(self.config, mission.team), pot_name(self.config, mission.pot)
+        return f"{names} left for {pot} on day {mission.left}"
+
+    def _load_in_words(self, mission: Mission) -> str:
+        name, coins = pot_name(self.config, mission.pot), mission.coins
+        if coins < len(mission.team):
             return f"{capitalised(name)} had only {count(coins, 'coin')} left, so its team brings {coins:,}"
         return f"The team from {name} brings one coin for each dwarf, which makes {coins:,}"
 
-    def _wrong_vault(self, told: Told, right: Entry) -> str:
-        loads = [self._load_in_words(pot, coins) for pot, _, coins in right.returns[:3]] or ["No team came back"]
-        held = f"{count(right.vault, 'coin')} on day {right.day}, not {told.vault:,}"
-        return f"{'. '.join(loads)}. The vault should hold {held}."
-
-    def _take_in(self, pot: PotIndex, coins: int, told: Told) -> Team:
-        """The team that is back, in the order in which the output now lists it."""
-        team, left = self._out.pop(pot)
-        self._coins[pot] -= coins
-        if pot not in told.loads:
-            return team
-        listed = told.loads[pot][0].split(",")
-        pieces = [self._keys[dwarf].split(",") for dwarf in team]  # a name may hold a comma
-        if sorted(filter(None, listed)) != sorted(piece for name in pieces for piece in name if piece):
-            raise BrokenRule(
-                f"{team_names(self.config, team)} left for {pot_name(self.config, pot)} on day {left}, "
-                "but the output names other dwarves as coming back from it."
+    def _as_listed(self, mission: Mission, told: Told) -> Mission:
+        """With its team in the order in which the output now lists it."""
+        if mission.pot not in told.loads:
+            return mission
+        listed = told.loads[mission.pot][0].split(",")
+        pieces = [piece for dwarf in mission.team for piece in self._keys[dwarf].split(",")]  # a name may hold a comma
+        if sorted(filter(None, listed)) != sorted(filter(None, pieces)):
+            raise Refusal.because(
+                f"{self._set_out(mission)}, but the output names other dwarves as coming back from it."
             )
-        if [piece for name in pieces for piece in name] == listed[: sum(map(len, pieces))]:
-            return team
+        if pieces == listed[: len(pieces)]:
+            return mission
         places = {piece: place for place, piece in enumerate(listed)}
-        return tuple(sorted(team, key=lambda dwarf: places.get(self._keys[dwarf].partition(",")[0], 0)))
+        team = sorted(mission.team, key=lambda dwarf: places.get(self._keys[dwarf].partition(",")[0], 0))
+        return mission._replace(team=tuple(team))
 
-    def _send(self, pot: PotIndex, names: list[str], day: Day) -> Team:
-        config = self.config
-        if pot >= len(config.pots):
-            raise BrokenRule(
-                f"A team left for pot {pot}, but pots count from 0, so the last is {len(config.pots) - 1}."
-            )
-        leaving = f"A team left for {pot_name(config, pot)} on day {day}"
-        if pot in self._out:
-            raise BrokenRule(f"{leaving}, while that of day {self._out[pot][1]} is out. A pot has one team at a time.")
-        if not self._coins[pot]:
-            raise BrokenRule(f"{leaving}, although that pot is empty.")
-        team = tuple(self._enlist(name, pot, day) for name in names)
-        if len(team) != config.team_size:
-            raise BrokenRule(f"{leaving} with {count(len(team), 'dwarf')}, but a team is always {config.team_size:,}.")
-        self._out[pot] = team, day
-        return team
+    def _dwarves(self, keys: list[str]) -> Iterator[DwarfIndex]:
+        """Of dwarves who share a name, the one who has been home longest is meant."""
+        latest, taken = self.company.latest, set()
+        for key in keys:
+            if key not in self._called:
+                raise Refusal.because(f"No dwarf in the config is called {describe(key)}.")
+            dwarf = min(self._called[key], key=lambda n: (n in taken, latest[n].ready_on if n in latest else -1))
+            taken.add(dwarf)
+            yield dwarf
 
-    def _enlist(self, key: str, pot: PotIndex, day: Day) -> DwarfIndex:
-        if key not in self._called:
-            raise BrokenRule(f"No dwarf in the config is called {describe(key)}.")
-        # Of dwarves who share a name, the one who has been home longest is meant.
-        dwarf = min(self._called[key], key=self._ready_on)
-        if self._ready_on(dwarf) > day:
-            name, (last_pot, back) = self.config.dwarves[dwarf], self._last_trip[dwarf]
-            if back > day:
-                busy = f"already on a trip to {pot_name(self.config, last_pot)} until day {back}"
-                raise BrokenRule(f"{name} left for {pot_name(self.config, pot)} on day {day}, but is {busy}.")
-            earliest = self._ready_on(dwarf)
-            raise BrokenRule(f"{name} came back on day {back} and left on day {day}; the earliest is day {earliest}.")
-        self._last_trip[dwarf] = pot, day + self.config.pots[pot].days
-        return dwarf
-
-    def _ready_on(self, dwarf: DwarfIndex) -> Day:
-        return self._last_trip[dwarf][1] + self.config.turnaround if dwarf in self._last_trip else -1
-
-    def _left_waiting(self, pot: PotIndex, served_instead: list[PotIndex], day: Day) -> str:
-        config, name = self.config, pot_name(self.config, pot)
+    def _left_waiting(self, pot: PotIndex, served_instead: list[PotIndex]) -> str:
+        config, company, name = self.config, self.company, pot_name(self.config, pot)
         if served_instead:
             return (
-                f"Pots are served {POT_ORDER_WORDS[config.pot_order]}, so on day {day} {name} gets a team "
+                f"Pots are served {POT_ORDER_WORDS[config.pot_order]}, so on day {company.today} {name} gets a team "
                 f"before {pot_name(config, served_instead[0])} does."
             )
-        ready = [config.dwarves[dwarf] for dwarf in range(len(config.dwarves)) if self._ready_on(dwarf) <= day]
+        ready = [config.dwarves[dwarf] for dwarf in sorted(company.ready())]
         return (
-            f"On day {day}, {name} has {count(self._coins[pot], 'coin')} and no team, and "
+            f"On day {company.today}, {name} has {count(company.coins[pot], 'coin')} and no team, and "
             f"{listing(ready[:4], len(ready))} {agree(len(ready), 'is', 'are')} ready. A team must leave for it."
         )

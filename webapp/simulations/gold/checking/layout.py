@@ -2,16 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Protocol
 
+from webapp.checking.search import Keys
+from webapp.checking.verdicts import Row
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import Entry
-from webapp.simulations.gold.schedule import PotIndex
-
-Keys = tuple[str, ...]
-"""Some lines in the form in which they are compared."""
+from webapp.simulations.gold.schedule import Entry, PotIndex
 
 _LOST_LETTER = re.compile(r"[\ufffd\x80-\x9f]")
 _SPACING = re.compile(r"[^\S\n]+|[\u200b\xad]")
@@ -27,15 +25,6 @@ def loose(text: str) -> str:
     return _SPACING.sub("", exact(text)).casefold()
 
 
-class Row(NamedTuple):
-    """A part of a day, as expected and as found."""
-
-    label: str
-    expected: str
-    actual: str
-    differs: bool
-
-
 @dataclass
 class Told:
     """What an output says of one day. Names are loose, and what it doesn't say is None."""
@@ -47,11 +36,7 @@ class Told:
     vault: int | None = None
 
 
-class Malformed(Exception):
-    """A day that can't be made out; the message says why."""
-
-
-class Layout(Protocol):
+class Layout(Hashable, Protocol):
     """The report's or the transcript's way of setting out days."""
 
     name: ClassVar[str]
@@ -70,6 +55,7 @@ class Layout(Protocol):
 
     def names(self, keys: Sequence[str]) -> set[str]: ...
 
-    def read_day(self, keys: Keys) -> Told: ...
+    def read_day(self, keys: Keys) -> Told:
+        """Raises a Refusal if the day can't be made out."""
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]: ...

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from webapp.checking.search import Keys
 from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
-from webapp.simulations.gold.checking.layout import Keys, Layout, exact
+from webapp.simulations.gold.checking.layout import Layout, exact
 from webapp.simulations.gold.checking.report_layout import ReportLayout
 from webapp.simulations.gold.checking.transcript_layout import DAY_START, TranscriptLayout
 from webapp.simulations.gold.config import Config
@@ -34,7 +35,7 @@ class Output:
 
         self._bounds = [*starts, days_end, end]
         *self.loose_days, self.ending = [tuple(filter(None, keys[a:b])) for a, b in pairwise(self._bounds)]
-        self.days = self.loose_days
+        self.days: Sequence[Keys] = self.loose_days
         if strict:
             self._bounds[0], self._bounds[-1] = 0, len(keys)
             *self.days, self.ending = [tuple(map(exact, self.lines[a:b])) for a, b in pairwise(self._bounds)]

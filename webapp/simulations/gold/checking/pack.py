@@ -5,15 +5,16 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from webapp.checking.mistakes import STOPS_EARLY, singles
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.checking import mistaken_run
-from webapp.simulations.gold.checking.mistakes import MISTAKES, STOPS_EARLY
+from webapp.simulations.gold import engine
+from webapp.simulations.gold.checking.mistakes import CATALOGUE, MISTAKES
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.course_format import write_course_format
-from webapp.simulations.gold.daybook import daybook
+from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.reports import course_csv, transcript
-from webapp.simulations.gold.rules import simulate
+from webapp.simulations.gold.rules import COURSE
 
 FEWEST_CONFIGS = 3
 
@@ -67,8 +68,10 @@ def _small_companies(chance: Chance) -> Iterator[Config]:
 
 def _singled_out(config: Config) -> list[str]:
     write_day = course_csv.day_writer(config)  # the transcript says all that the report does
-    right = "".join(map(write_day, daybook(simulate(config))))
-    wrong = {codes[0]: "".join(map(write_day, mistaken_run.play(config, codes))) for codes in mistaken_run.singles()}
+    right = "".join(map(write_day, engine.play(config)))
+    wrong: dict[str, str] = {}
+    for (code,), rules in singles(COURSE, CATALOGUE):
+        wrong.setdefault(code, "".join(map(write_day, engine.play(config, rules))))
     reports = list(wrong.values())
     return [
         *[code for code, text in wrong.items() if reports.count(text) == 1 and not right.startswith(text)],

@@ -7,12 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from webapp.formats.problems import describe
+from webapp.checking.search import Keys
+from webapp.checking.verdicts import Row
+from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import count
-from webapp.simulations.gold.checking.layout import Keys, Malformed, Row, Told, loose
+from webapp.simulations.gold.checking.layout import Told, loose
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import Entry
 from webapp.simulations.gold.reports import course_csv
+from webapp.simulations.gold.schedule import Entry
 
 _BAR = "\x01"  # parts the cells of a key; no decoded text holds it
 _FIRST_ROW = re.compile(r'\s*"?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
@@ -81,15 +83,17 @@ class ReportLayout:
     def read_day(self, keys: Keys) -> Told:
         cells, size = keys[0].split(_BAR), self.team_size
         if not _ROW.match(keys[0]):
-            raise Malformed("A line between the rows doesn’t begin with a day. The report holds only its rows.")
+            raise Refusal.because("A line between the rows doesn’t begin with a day. The report holds only its rows.")
         if len(cells) != self._width:
-            raise Malformed(
+            raise Refusal.because(
                 f"The row has {count(len(cells), 'cell')} where it needs {self._width:,}: the day, "
                 f"{self.pot_count:,} of true or false, {size:,} for each pot’s team (perhaps empty), and the vault."
             )
         flags, names = cells[1 : 1 + self.pot_count], cells[1 + self.pot_count : -1]
         if odd := [flag for flag in flags if flag not in ("true", "false")]:
-            raise Malformed(f"Each pot needs true or false, for whether a team came back, not {describe(odd[0])}.")
+            raise Refusal.because(
+                f"Each pot needs true or false, for whether a team came back, not {describe(odd[0])}."
+            )
         teams = [list(filter(None, names[pot * size : (pot + 1) * size])) for pot in range(self.pot_count)]
         return Told(
             day=_number(cells[0]),

@@ -7,10 +7,13 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import ClassVar
 
-from webapp.simulations.gold.checking.layout import Keys, Malformed, Row, Told, loose
+from webapp.checking.search import Keys
+from webapp.checking.verdicts import Row
+from webapp.formats.problems import Refusal
+from webapp.simulations.gold.checking.layout import Told, loose
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import Entry
 from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.schedule import Entry
 
 DAY_START = re.compile(r"simulating\s*day", re.IGNORECASE)
 _NEW_DAY, _ASSIGNING, _THE_END = "simulatingday", "assigning", "simulation"
@@ -63,7 +66,7 @@ class TranscriptLayout:
         for key in keys:
             line = _LINE.fullmatch(key)
             if line is None:
-                raise Malformed("A line is not one of the transcript’s, or is worded differently.")
+                raise Refusal.because("A line is not one of the transcript’s, or is worded differently.")
             match line.lastgroup:
                 case "day":
                     told.day = int(line["day"])
@@ -79,7 +82,9 @@ class TranscriptLayout:
                 case "vault":
                     told.vault = int(line["vault"])
         if team:
-            raise Malformed("“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team.")
+            raise Refusal.because(
+                "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
+            )
         return told
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:

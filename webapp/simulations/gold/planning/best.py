@@ -10,7 +10,7 @@ from webapp.formats import words
 from webapp.simulations.gold.config import POT_ORDERS, Config
 from webapp.simulations.gold.planning.attempt import Answer, Solver
 from webapp.simulations.gold.planning.search import Search
-from webapp.simulations.gold.rules import last_day, managers_plan
+from webapp.simulations.gold.quick import last_day, managers_plan
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex
 from webapp.simulations.time_limit import SecondsLeft, within
 
@@ -59,7 +59,7 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
     """
     policies = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
     day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
-    starts = [*known, Best(managers_plan(policy)._replace(by_manager=False), day, lower_bound(config))]
+    starts = [*known, Best(managers_plan(policy), day, lower_bound(config))]
     best = replace(min(starts, key=lambda each: each.last_day), lower_bound=max(each.lower_bound for each in starts))
     yield best
 

@@ -6,12 +6,11 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from webapp.formats import values
+from webapp.formats import spreadsheet, values
 from webapp.formats.problems import Problem, Refusal, expected
-from webapp.formats.spreadsheet import text_cell
 from webapp.formats.words import count
 from webapp.simulations.gold.config import MAX_DWARVES, MAX_REST_DAYS, POT_ORDERS, Config, PotOrder
-from webapp.simulations.gold.rules import last_day
+from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.schedule import Day
 
 MAX_COMBINATIONS = 1_000
@@ -126,10 +125,8 @@ def earliest(rows: Sequence[Row]) -> Day | None:
 
 def csv_lines(rows: Sequence[Row], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
     """`left` are the combinations that an unfinished sweep has not come to."""
-    yield "team_size,rest_days,pot_order,last_day,missions,note\n"
     best, mark = earliest(rows), "best so far" if left else "best"
-    for size, rest, order, day, missions, problem in rows:
-        result = f",,{text_cell(problem)}" if problem else f"{day},{missions},{mark if day == best else ''}"
-        yield f"{size},{rest},{order},{result}\n"
-    for rules in left:
-        yield f"{','.join(map(str, rules))},,,not compared\n"
+    table: list[Sequence[object]] = [(*Grid._fields, "last_day", "missions", "note")]
+    for *rules, day, missions, problem in rows:
+        table.append((*rules, "", "", problem) if problem else (*rules, day, missions, mark if day == best else ""))
+    return spreadsheet.csv_lines(table + [(*rules, "", "", "not compared") for rules in left])

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from webapp.formats.spreadsheet import text_cell
+from webapp.formats.spreadsheet import csv_lines, defused, line_writer
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import Entry, daybook
+from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
-from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.schedule import Entry, Schedule
 
 
 def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
@@ -19,7 +19,7 @@ def size(schedule: Schedule) -> int:
     """An upper bound, off only by the digits of the early days and totals."""
     config = schedule.config
     row = len(f"{schedule.last_day},{schedule.total_coins}\n") + len(config.pots) * (len("false,") + config.team_size)
-    return (schedule.last_day + 1) * row + name_bytes(schedule, [text_cell(name) for name in config.dwarves])
+    return (schedule.last_day + 1) * row + name_bytes(schedule, [line[:-1] for line in csv_lines(zip(config.dwarves))])
 
 
 def rows(schedule: Schedule) -> Iterator[str]:
@@ -28,15 +28,16 @@ def rows(schedule: Schedule) -> Iterator[str]:
 
 def day_writer(config: Config) -> Callable[[Entry], str]:
     pot_count, size = len(config.pots), config.team_size
-    cells = [f"{text_cell(name)}," for name in config.dwarves]
-    quiet_day = ["false,"] * pot_count + ["," * size] * pot_count
+    names, write = [defused(name) for name in config.dwarves], line_writer()
+    quiet_day = ["false"] * pot_count + [""] * (size * pot_count)
 
     def write_day(entry: Entry) -> str:
-        row = quiet_day.copy()
-        for pot, _, _ in entry.returns:
-            row[pot] = "true,"
-        for pot, team in entry.departures:
-            row[pot_count + pot] = "".join([cells[dwarf] for dwarf in team]) + "," * (size - len(team))
-        return f"{entry.day},{''.join(row)}{entry.vault}\n"
+        row = [entry.day, *quiet_day, entry.vault]
+        for mission in entry.returns:
+            row[1 + mission.pot] = "true"
+        for pot, team, *_ in entry.departures:
+            start = 1 + pot_count + pot * size
+            row[start : start + len(team)] = [names[dwarf] for dwarf in team]
+        return write(row)
 
     return write_day

@@ -2,17 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 
-from webapp.formats.spreadsheet import text_cell
+from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
-from webapp.simulations.gold.schedule import Mission, Schedule
+from webapp.simulations.gold.schedule import Schedule
 
 COLUMNS = ("pot", "left", "returned", "coins", "dwarves")
-
-
-def team_cell(schedule: Schedule, mission: Mission) -> str:
-    return "; ".join([schedule.config.dwarves[dwarf] for dwarf in mission.team])
 
 
 def size(schedule: Schedule) -> int:
@@ -23,14 +20,12 @@ def size(schedule: Schedule) -> int:
 
 def write_csv(schedule: Schedule, _title: str) -> Iterator[bytes]:
     refuse_if_larger(size(schedule), advice="Use smaller teams or fewer coins.")
-    return utf8_chunks(_csv_rows(schedule))
+    return utf8_chunks(csv_lines(chain([COLUMNS], rows(schedule))))
 
 
-def _csv_rows(schedule: Schedule) -> Iterator[str]:
-    yield ",".join(COLUMNS) + "\n"
-    for mission in schedule:
-        team = text_cell(team_cell(schedule, mission))
-        yield f"{mission.pot},{mission.left},{mission.returned},{mission.coins},{team}\n"
+def rows(schedule: Schedule) -> Iterator[tuple[int, int, int, int, str]]:
+    for pot, team, left, returned, coins, _ in schedule:
+        yield pot, left, returned, coins, "; ".join([schedule.config.dwarves[dwarf] for dwarf in team])
 
 
 def write_json(schedule: Schedule, _title: str) -> Iterator[bytes]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import Entry, daybook
+from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
-from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.schedule import Entry, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
 
@@ -85,11 +85,11 @@ def day_writer(config: Config) -> Callable[[Entry], str]:
 
     def write_day(entry: Entry) -> str:
         pieces = [_MORNING.format(day=entry.day)]
-        for pot, team, coins in entry.returns:
+        for pot, team, _, _, coins, _ in entry.returns:
             names = "".join([members[dwarf] for dwarf in team])
             pieces.append(wording.returned.format(pot=pot, team=names, coins=coins))
         pieces.append(_NOON)
-        for pot, team in entry.departures:
+        for pot, team, *_ in entry.departures:
             pieces += [*[assigning[dwarf] for dwarf in team], wording.assigned.format(pot=pot)]
         pieces += [no_team[pot] for pot in entry.waiting]
         return "".join(pieces) + _EVENING.format(vault=entry.vault)

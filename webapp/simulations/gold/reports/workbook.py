@@ -95,8 +95,7 @@ def _day_rows(schedule: Schedule) -> Iterator[Row]:
 
 def _mission_rows(schedule: Schedule) -> Iterator[Row]:
     yield [column.capitalize() for column in missions.COLUMNS]
-    for mission in schedule:
-        yield (mission.pot, mission.left, mission.returned, mission.coins, missions.team_cell(schedule, mission))
+    yield from missions.rows(schedule)
 
 
 def _dwarf_rows(summary: Summary) -> Iterator[Row]:

@@ -5,7 +5,7 @@ import re
 from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal, describe
-from webapp.simulations.life.files import pictures, rle, sheets
+from webapp.simulations.life.files import plaintext, rle, sheets
 from webapp.simulations.life.files.pattern import Pattern
 
 MAX_WORLD_BYTES = 40 * MEGABYTE  # the largest world takes 32 MB as CSV
@@ -33,17 +33,17 @@ def _in_any_format(text: str) -> Pattern:
     if rle.HEADER.match(first):
         return rle.read_rle([*opening, first], "\n".join(lines[start + 1 :]))
     if version == "#life 1.06" or re.fullmatch(r"-?[0-9]+ +-?[0-9]+", first):
-        return pictures.read_life_106(lines)
-    if version == "#life 1.05" or (pictures.PICTURE_ROW.fullmatch(first) and "#P" in [line[:2] for line in opening]):
-        return pictures.read_life_105(lines)
+        return plaintext.read_life_106(lines)
+    if version == "#life 1.05" or (plaintext.PICTURE_ROW.fullmatch(first) and "#P" in [line[:2] for line in opening]):
+        return plaintext.read_life_105(lines)
     if not first:
         raise Refusal.because("The file holds only comments and blank lines.")
     if _SHEET_ROW.fullmatch(first):
         if first.isdigit() and len(first) > 1:
             raise Refusal.because("Expected ; between the cells of a row, found digits alone.", start + 1)
         return sheets.read_world(lines)
-    if pictures.PICTURE_ROW.fullmatch(first):
-        return pictures.read_cells(lines)
+    if plaintext.PICTURE_ROW.fullmatch(first):
+        return plaintext.read_cells(lines)
     if _RUNS.fullmatch(first) and re.search("[$!]|[0-9][bo]", first):
         return rle.read_rle(opening, "\n".join(lines[start:]))
     if first.startswith("[M2]"):

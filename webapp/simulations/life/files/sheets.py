@@ -8,6 +8,7 @@ import numpy as np
 
 from webapp.formats import kinds, values
 from webapp.formats.problems import Refusal, as_refusal, describe, expected
+from webapp.formats.spreadsheet import line_writer
 from webapp.formats.validation import validate
 from webapp.formats.words import count
 from webapp.simulations.life.animals import KINDS, MAX_AGENTS, SHEEP, WOLF, Agent, Habits
@@ -200,4 +201,4 @@ def _two_lines(text: str, what: str) -> list[tuple[int, str]]:
 
 def _as_two_lines(first: list[str], second: list[str]) -> str:
     """With nothing at all it would be an empty file, which no reader takes."""
-    return f"{';'.join(first)}\n{';'.join(second)}\n" if first or second else ";\n;\n"
+    return "".join(map(line_writer(";"), (first, second))) if first or second else ";\n;\n"

@@ -1,0 +1,89 @@
+"""The engine, its shortcut, and the record that both leave."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.simulations.gold import oracle
+from tests.simulations.gold.companies import companies, company
+from webapp.checking.mistakes import singles
+from webapp.formats.problems import Refusal
+from webapp.simulations.gold import saved
+from webapp.simulations.gold.checking.mistakes import CATALOGUE
+from webapp.simulations.gold.daybook import daybook
+from webapp.simulations.gold.engine import Company, Order, follow, play, play_day
+from webapp.simulations.gold.quick import managers_plan, simulate
+from webapp.simulations.gold.rules import COURSE
+from webapp.simulations.gold.schedule import Plan, Schedule
+from webapp.simulations.gold.snapshot import Snapshot
+from webapp.simulations.gold.summary import summarise
+
+
+def missions_of(entries):
+    return [mission for entry in entries for mission in entry.departures]
+
+
+@given(companies())
+def test_the_engine_agrees_with_the_oracle(config):
+    assert oracle.trips_of(missions_of(play(config))) == oracle.missions(config)
+
+
+@given(companies(most_dwarves=30, most_coins=30))
+def test_the_shortcut_equals_the_engine(config):
+    assert list(daybook(simulate(config))) == list(play(config))
+    assert list(follow(config, managers_plan(config))) == list(simulate(config))
+
+
+def test_a_plan_too_large_for_the_engine_gives_the_same_run(monkeypatch):
+    plan = Plan([2, 1, 2, 0], [0, 0, 3, 5])
+    monkeypatch.setattr(saved, "MOST_PLACES", 0)
+    assert list(saved.planned_run(company(), plan)) == list(follow(company(), plan))
+
+
+def test_a_plan_with_a_billion_quiet_days_is_followed_at_once():
+    assert follow(company(1, 1, [(2, 1)]), Plan([0, 0], [0, 10**9])).last_day == 10**9 + 1
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        (Order(0), "A pot has one team at a time"),
+        (Order(1), "that pot is empty"),
+        (Order(3), "the last is 2"),
+        (Order(2), "with 1 dwarf, but a team is always 3"),
+        (Order(2, [6, 3]), "Durin came back on day 1"),
+        (Order(2, [6, 6]), "Thrór left for pot 2 on day 1, but is already on a trip"),
+    ],
+)
+def test_an_order_that_breaks_a_rule_is_refused_and_changes_nothing(order, words):
+    run = Company(company())
+    play_day(run)
+    run.welcome_teams_back()
+    with pytest.raises(Refusal, match=words):
+        run.send(order)
+    assert (run.ready(), run.waiting_pots(), run.coins) == ([6], [2], [0, 0, 4])
+
+
+@given(companies(), st.randoms(), st.sampled_from([COURSE, *[rules for _, rules in singles(COURSE, CATALOGUE)]]))
+def test_the_record_shows_a_run_that_was_played_by_hand_changed_its_rules_or_was_wrong(config, chance, later_rules):
+    def by_hand(run):
+        for pot in chance.sample(run.waiting_pots(), len(run.waiting_pots())):
+            if len(run.ready()) >= run.config.team_size and (run.today > 5 or chance.random() < 0.7):
+                yield Order(pot, chance.sample(run.ready(), run.config.team_size))
+
+    run, entries, ready = Company(config), [], []
+    while not run.is_done:
+        if run.today == 3:
+            run.rules = replace(later_rules, pot_pause=0)
+            run.config = config.model_copy(update={"team_size": 1, "rest_days": 2})
+        entries.append(play_day(run, by_hand))
+        ready.append(set(run.ready()))
+    schedule = Schedule.of(config, missions_of(entries), by_manager=False)
+    for entry, free in zip(entries, ready, strict=True):
+        now = Snapshot(schedule, entry.day)
+        assert (now.vault, now.ready, set(now.waiting_pots())) == (entry.vault, len(free), set(entry.waiting))
+        assert {dwarf for dwarf in range(len(config.dwarves)) if now.dwarf(dwarf).state == "ready"} == free
+    assert summarise(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
+    assert [entry[:3] for entry in daybook(schedule)][: len(entries)] == [entry[:3] for entry in entries]

@@ -1,0 +1,98 @@
+"""The verdict on one output, and on a class's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from pydantic import BaseModel
+
+from webapp.formats import spreadsheet
+from webapp.formats.archives import File
+from webapp.formats.problems import Refusal
+from webapp.formats.words import printable, shorten
+
+Verdict = Literal["match", "valid", "mismatch", "unreadable"]
+
+
+class Row(NamedTuple):
+    """A part of a day, as expected and as found."""
+
+    label: str
+    expected: str
+    actual: str
+    differs: bool
+
+
+class Excerpt(BaseModel, frozen=True):
+    day: int
+    rows: list[Row]
+
+
+class Result(BaseModel, frozen=True):
+    """It is stored with its run, so a new field needs a default."""
+
+    file: str = ""
+    verdict: Verdict
+    message: str
+    format: str | None = None
+    first_day: int | None = None
+    explanations: list[tuple[str, ...]] = []  # single mistakes or pairs, each of which gives this very output
+    never_worked: list[str] | None = None
+    notes: list[str] = []
+    excerpts: list[Excerpt] = []
+
+    @property
+    def passes(self) -> bool:
+        return self.verdict in ("match", "valid")
+
+    @property
+    def is_pair(self) -> bool:
+        return any(len(codes) == 2 for codes in self.explanations)
+
+    @property
+    def diagnosis(self) -> list[str]:
+        return list(self.explanations[0]) if self.is_pair else [code for (code,) in self.explanations]
+
+    @property
+    def diagnosis_lead(self) -> str:
+        if self.is_pair:
+            others = " Other pairs do too, so try a test pack to be sure." if self.explanations[1:] else ""
+            return f"These two mistakes together give exactly this output.{others}"
+        if self.explanations[1:]:
+            return "Each of these mistakes gives exactly this output; this config can’t tell them apart."
+        if self.explanations:
+            return "This mistake gives exactly this output."
+        return "No known mistake, alone or with another, gives exactly this output."
+
+    def as_json(self) -> dict[str, Any]:
+        head = {"file": self.file, "verdict": self.verdict, "first_day": self.first_day, "diagnosis": self.diagnosis}
+        return head | {"pair": self.is_pair} | self.model_dump(include={"message", "format", "never_worked", "notes"})
+
+
+class Exercise(Protocol):
+    """What a simulation fills in to be checked. It finds its `explanations` with a `Search`."""
+
+    def judge(self, data: bytes) -> Result:
+        """The verdict on one output. Raises a Refusal if it can't be read as one."""
+
+
+def check(exercise: Exercise, file: File) -> Result:
+    try:
+        result = exercise.judge(file.read())
+    except Refusal as refusal:
+        result = Result(verdict="unreadable", message=str(refusal))
+    return result.model_copy(update={"file": shorten(printable(file.name), 1_000)})
+
+
+def common_mistakes(results: Sequence[Result]) -> list[tuple[str, int]]:
+    """Each mistake with the number of outputs that it is diagnosed in, the commonest first."""
+    return Counter(code for result in results for code in result.diagnosis).most_common()
+
+
+def csv_lines(results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[str]:
+    rows: list[Sequence[object]] = [("file", "verdict", "first_day", "diagnosis", "message")]
+    for each in results:
+        diagnosis = (" and " if each.is_pair else " or ").join(each.diagnosis)
+        rows.append((each.file, each.verdict, each.first_day, diagnosis, each.message))
+    rows += [(name, "unchecked", "", "", "The check has not come to this file.") for name in unchecked]
+    return spreadsheet.csv_lines(rows)

@@ -1,0 +1,44 @@
+"""Mojibake: text that was written in one encoding and read in another, as consoles do to accents."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+Mojibake = Callable[[str], str]
+
+_WESTERN = ("cp1252", "cp437", "cp850")
+_OTHERS = ("latin-1", "ascii", "mac-roman", "cp1250", "cp852", "cp1251", "cp866")
+_MIX_UPS = [
+    ("ascii", "ascii"),
+    *[("utf-8", read_as) for read_as in (*_WESTERN, *_OTHERS)],
+    *[(written_as, read_as) for written_as in _WESTERN for read_as in (*_WESTERN, "utf-8")],
+]
+
+
+def _mixed_up(steps: list[tuple[str, str]], text: str) -> str:
+    for written_as, read_as in steps:
+        text = text.encode(written_as, errors="replace").decode(read_as, errors="replace")
+    return text
+
+
+def _without_accents(text: str) -> str:
+    letters = "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+    return letters.encode("ascii", errors="replace").decode()
+
+
+INTACT: Mojibake = str
+MOJIBAKES: list[Mojibake] = [
+    INTACT,
+    *[partial(_mixed_up, [mix_up]) for mix_up in _MIX_UPS],
+    # Java on Windows first misreads a UTF-8 config, and then writes to the console.
+    *[partial(_mixed_up, [("utf-8", "cp1252"), mix_up]) for mix_up in _MIX_UPS],
+    _without_accents,
+]
+
+_UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2-\xe9](?!\xa0\xa0)[\x80-\xbf]{2}")
+
+
+def is_mojibake(text: str) -> bool:
+    """Whether it has a letter's UTF-8 bytes read as Windows-1252, such as Ã¢ for â."""
+    return _UTF8_LETTER.search(text.encode("cp1252", errors="replace")) is not None

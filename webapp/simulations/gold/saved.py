@@ -1,0 +1,47 @@
+"""A run's saved form: its company, and its plan if it follows one.
+
+The manager's schedule follows from the company. A searched plan is saved whole, as another search might find another.
+"""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from webapp.formats.problems import Refusal
+from webapp.simulations.gold import engine
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.schedule import Plan, Schedule
+
+MOST_PLACES = 1_000_000  # missions x team size that the engine, which moves every dwarf, replays in a few seconds
+
+_Numbers = list[Annotated[int, Field(strict=True, ge=0)]]
+
+
+class _SavedPlan(BaseModel, extra="forbid"):
+    pots: _Numbers
+    left: _Numbers
+
+
+def saved_form(config: Config, plan: Plan | None = None) -> dict[str, Any]:
+    return {"company": config.model_dump()} | ({"plan": plan._asdict()} if plan else {})
+
+
+def planned_run(config: Config, plan: Plan) -> Schedule:
+    """For a plan that we found, or have checked."""
+    is_large = len(plan.pots) * config.team_size > MOST_PLACES
+    return staff(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
+
+
+def check_plan(config: Config, saved: object) -> Plan:
+    """It must keep the rules and, as any plan that we find does, end no later than the manager's."""
+    plan = Plan(**dict(_SavedPlan.model_validate(saved)))
+    # Who is in a team changes no day, so one dwarf stands for each team, and one coin for each trip.
+    pots = [pot.model_copy(update={"coins": trips}) for pot, trips in zip(config.pots, config.trips(), strict=True)]
+    small = config.model_copy(update={"team_size": 1, "dwarves": config.dwarves[: config.team_count], "pots": pots})
+    with suppress(Refusal):
+        if engine.follow(small, plan).last_day <= last_day(config):
+            return plan
+    raise Refusal.because("The file is damaged: its plan breaks the rules.")

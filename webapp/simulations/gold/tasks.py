@@ -1,0 +1,47 @@
+"""Gold Fetchers' long work. Each task takes a run's saved form and a request, and yields its progress and result."""
+
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from webapp.checking import verdicts
+from webapp.formats.archives import unpacked
+from webapp.simulations.gold.checking.exercise import GoldExercise
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.planning.best import Best, improvements
+from webapp.simulations.gold.planning.sweep import Grid, sweep
+from webapp.simulations.gold.schedule import Plan
+from webapp.simulations.time_limit import SecondsLeft
+
+Json = dict[str, Any]
+Updates = Iterator[tuple[float, Json]]
+Countdown = Callable[[float], SecondsLeft]
+
+
+def compare(saved: Json, request: Json, _countdown: Countdown) -> Updates:
+    grid = Grid(**request["grid"])
+    return _table(sweep(Config.model_validate(saved["company"]), grid), grid.combinations)
+
+
+def check(saved: Json, request: Json, _countdown: Countdown) -> Updates:
+    exercise = GoldExercise(Config.model_validate(saved["company"]), strict=request["strict"])
+    files = [file for name, data in request["uploads"] for file in unpacked(name, b64decode(data))]
+    return _table((verdicts.check(exercise, file).model_dump() for file in files), len(files))
+
+
+def _table(made: Iterable[object], total: int) -> Updates:
+    rows = []
+    for row in made:
+        rows.append(row)
+        yield len(rows) / total, {"rows": rows}
+
+
+def best(saved: Json, request: Json, countdown: Countdown) -> Updates:
+    """Its progress is the time it has taken, which the page works out for itself."""
+    config, known = Config.model_validate(saved["company"]), []
+    if "plan" in saved:
+        known.append(Best.of(config, Plan(**saved["plan"])))
+    if so_far := request.get("so_far"):
+        known.append(Best(Plan(**so_far["plan"]), so_far["last_day"], so_far["lower_bound"]))
+    for found in improvements(config, countdown(request["seconds"]), known):
+        yield 0, {"last_day": found.last_day, "lower_bound": found.lower_bound, "plan": found.plan._asdict()}

@@ -1,0 +1,78 @@
+"""Open the database, SQLite or PostgreSQL, creating or migrating it on the way."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Engine, create_engine, event, make_url
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.settings import SetupError
+
+PATIENCE_SECONDS = 5  # for a lock or a connection
+
+_MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x601DFE7C
+_POOL = {"pool_size": 8, "max_overflow": 4, "pool_timeout": 2 * PATIENCE_SECONDS}
+
+
+def open_database(url: str) -> Engine:
+    try:
+        engine = _engine(url)
+        _migrate(engine)
+    except CommandError:
+        raise SetupError("The database was made by a newer Gold Fetchers. Upgrade this one to open it.") from None
+    except ImportError:
+        raise SetupError('PostgreSQL needs its driver. Install Gold Fetchers with: pip install ".[postgres]"') from None
+    except (SQLAlchemyError, ValueError) as error:
+        raise SetupError(f"Can't open the database: {getattr(error, 'orig', error)}") from None
+    return engine
+
+
+def _engine(text: str) -> Engine:
+    url = make_url(text)
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        options = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+        connect_args = {name: value for name, value in options.items() if name not in url.query}
+        url = url.set(drivername="postgresql+psycopg")
+        return create_engine(url, pool_pre_ping=True, connect_args=connect_args, hide_parameters=True, **_POOL)
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise ValueError("Expected a URL that begins with postgresql://, or sqlite:/// and a file.")
+    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, hide_parameters=True, **_POOL)
+    event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")  # readers never wait for a writer
+            break
+        except sqlite3.OperationalError as error:  # two first starts at once: this pragma doesn't wait by itself
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlives even a power cut
+
+
+def _migrate(engine: Engine) -> None:
+    """In one transaction and under a lock, so that a kill leaves no half schema and two starts take turns."""
+    config = Config()
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    with engine.connect() as connection:
+        if engine.dialect.name == "sqlite":
+            # SQLite alters a table by copying and dropping it, and the drop would cascade to the runs' parts.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        connection.commit()
+    engine.dispose()  # so that no request gets that connection

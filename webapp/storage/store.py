@@ -1,0 +1,241 @@
+"""Create, find, move, rename and delete runs. Every lookup names the owner or a share key."""
+
+import json
+import secrets
+import time
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Row,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
+
+from webapp.storage import upgrades
+from webapp.storage.tables import parts, runs
+from webapp.storage.upgrades import Export, Part, State
+
+PartChanges = Mapping[Part, bytes | None]  # None deletes
+
+
+@dataclass(frozen=True, slots=True)
+class RunHeading:
+    """What a list of runs shows."""
+
+    id: str
+    simulation: str
+    title: str
+    progress: str
+    updated_at: float
+    share_key: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Run(RunHeading):
+    """`config` is JSON and never changes; `state` holds what the moves have made of it."""
+
+    owner: str
+    format_version: int
+    config: str
+    seed: int
+    state: State
+    revision: int
+    created_at: float
+    is_read_only: bool = False  # opened by its share key
+
+
+# Built once: every click runs both, and building a statement costs more than running it.
+_FIND = select(runs).where(runs.c.id == bindparam("run"), runs.c.owner == bindparam("visitor"))
+_COMPARE_AND_SET = update(runs).where(runs.c.id == bindparam("run"), runs.c.revision == bindparam("against"))
+
+
+class RunStore:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def create(
+        self,
+        owner: str,
+        simulation: str,
+        title: str,
+        config: str,
+        state: State,
+        progress: str,
+        its_parts: PartChanges | None = None,
+        seed: int | None = None,
+    ) -> Run:
+        now = time.time()
+        run = Run(
+            id=secrets.token_hex(8),
+            owner=owner,
+            simulation=simulation,
+            title=title,
+            format_version=upgrades.FORMAT_VERSION,
+            config=config,
+            seed=secrets.randbits(63) if seed is None else seed,
+            state=state,
+            progress=progress,
+            revision=0,
+            created_at=now,
+            updated_at=now,
+            share_key=None,
+        )
+        with self.engine.begin() as connection:
+            connection.execute(
+                insert(runs),
+                {column.name: getattr(run, column.name) for column in runs.c} | {"state": json.dumps(state)},
+            )
+            _change_parts(connection, run, its_parts or {})
+        return run
+
+    def find(self, owner: str, run_id: str) -> Run | None:
+        with self.engine.connect() as connection:
+            row = connection.execute(_FIND, {"run": run_id, "visitor": owner}).first()
+        return None if row is None else self._current(row)
+
+    def find_shared(self, share_key: str) -> Run | None:
+        with self.engine.connect() as connection:
+            row = connection.execute(select(runs).where(runs.c.share_key == share_key)).first()
+        return None if row is None else replace(self._current(row), is_read_only=True)
+
+    def _current(self, row: Row[Any]) -> Run:
+        """A run of an older format is upgraded when it is first read, and stored so."""
+        run = Run(**{**row._asdict(), "state": json.loads(row.state)})
+        if run.format_version >= upgrades.FORMAT_VERSION:
+            return run
+        old = self.export(run, self.part_sizes(run))
+        new = upgrades.upgraded(old, run.format_version)
+        values = {
+            "config": as_stored(new.config),
+            "state": json.dumps(new.state),
+            "format_version": upgrades.FORMAT_VERSION,
+        }
+        unchanged = (runs.c.revision == run.revision) & (runs.c.format_version == run.format_version)
+        with self.engine.begin() as connection:
+            if connection.execute(update(runs).where(runs.c.id == run.id, unchanged).values(values)).rowcount:
+                _change_parts(connection, run, dict.fromkeys(old.parts) | new.parts)
+        return self.find(run.owner, run.id) or run
+
+    def export(self, run: Run, its_parts: Collection[Part]) -> Export:
+        return Export(
+            run.simulation, run.title, json.loads(run.config), run.seed, run.state, self.parts(run, its_parts)
+        )
+
+    def share(self, run: Run) -> None:
+        """A run that is shared already keeps its key."""
+        unshared = update(runs).where(runs.c.id == run.id, runs.c.share_key.is_(None))
+        with self.engine.begin() as connection:
+            connection.execute(unshared.values(share_key=secrets.token_hex(16)))
+
+    def revoke(self, run: Run) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(update(runs).where(runs.c.id == run.id).values(share_key=None))
+
+    def move(
+        self, run: Run, against: int, state: State, progress: str, its_parts: PartChanges | None = None
+    ) -> Run | None:
+        """Store a move made against a revision. If the run has moved on since, change nothing and give None."""
+        if run.is_read_only:
+            raise PermissionError("A shared run can't be moved.")
+        if against != run.revision:
+            return None
+        changes: dict[str, Any] = {"progress": progress, "revision": against + 1, "updated_at": time.time()}
+        with self.engine.begin() as connection:
+            values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
+            stored = connection.execute(_COMPARE_AND_SET, values).rowcount
+            if stored and its_parts:
+                _change_parts(connection, run, its_parts)
+        return replace(run, state=state, **changes) if stored else None
+
+    def part_sizes(self, run: Run, kinds: Collection[str] | None = None) -> dict[Part, int]:
+        query = select(parts.c.kind, parts.c.number, func.length(parts.c.data)).where(parts.c.run_id == run.id)
+        query = query.where(parts.c.kind.in_(kinds)) if kinds else query
+        with self.engine.connect() as connection:
+            return {(kind, number): size for kind, number, size in connection.execute(query)}
+
+    def parts(self, run: Run, wanted: Collection[Part]) -> dict[Part, bytes]:
+        """Those that still exist."""
+        kinds = {kind for kind, _ in wanted}
+        numbers = {kind: [number for its_kind, number in wanted if its_kind == kind] for kind in kinds}
+        if not numbers:
+            return {}
+        among = or_(*[(parts.c.kind == kind) & parts.c.number.in_(its) for kind, its in numbers.items()])
+        with self.engine.connect() as connection:
+            return {
+                (row.kind, row.number): row.data
+                for row in connection.execute(select(parts).where(parts.c.run_id == run.id, among))
+            }
+
+    def rename(self, run: Run, title: str) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(update(runs).where(runs.c.id == run.id).values(title=title))
+
+    def delete(self, run: Run) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(delete(runs).where(runs.c.id == run.id))
+
+    def untouched_since(self, moment: float, *, deletes: bool) -> int:
+        """How many runs, of anyone's, were last played before this."""
+        is_old = runs.c.updated_at < moment
+        with self.engine.begin() as connection:
+            if deletes:
+                return connection.execute(delete(runs).where(is_old)).rowcount
+            return connection.execute(select(func.count()).where(is_old)).scalar_one()
+
+    def count(self, owner: str, simulation: str | None = None) -> int:
+        with self.engine.connect() as connection:
+            return connection.execute(select(func.count()).where(_among(owner, simulation))).scalar_one()
+
+    def progress_counts(self, owner: str, simulation: str) -> Counter[str]:
+        query = select(runs.c.progress, func.count()).where(_among(owner, simulation)).group_by(runs.c.progress)
+        with self.engine.connect() as connection:
+            return Counter(dict(connection.execute(query).all()))
+
+    def headings(self, owner: str, positions: range, simulation: str | None = None) -> list[RunHeading]:
+        """Part of an owner's runs, most recently played first."""
+        query = (
+            select(*(runs.c[field.name] for field in fields(RunHeading)))
+            .where(_among(owner, simulation))
+            .order_by(runs.c.updated_at.desc(), runs.c.id)
+            .slice(positions.start, positions.stop)
+        )
+        with self.engine.connect() as connection:
+            return [RunHeading(*row) for row in connection.execute(query)]
+
+    def titles(self, owner: str) -> set[str]:
+        with self.engine.connect() as connection:
+            return set(connection.scalars(select(runs.c.title).where(runs.c.owner == owner)))
+
+    def ping(self) -> None:
+        with self.engine.connect() as connection:
+            connection.execute(select(runs.c.id).limit(1)).all()
+
+
+def as_stored(config: dict[str, Any]) -> str:
+    return json.dumps(config, separators=(",", ":"))
+
+
+def _change_parts(connection: Connection, run: Run, changes: PartChanges) -> None:
+    rows = [
+        {"run_id": run.id, "kind": kind, "number": number, "data": data} for (kind, number), data in changes.items()
+    ]
+    if rows:
+        connection.execute(delete(parts).where(*[key == bindparam(key.name) for key in parts.primary_key]), rows)
+    if written := [row for row in rows if row["data"] is not None]:
+        connection.execute(insert(parts), written)
+
+
+def _among(owner: str, simulation: str | None) -> ColumnElement[bool]:
+    return (runs.c.owner == owner) & (runs.c.simulation == simulation if simulation else true())

@@ -1,0 +1,1 @@
+"""What the pages of all simulations share. It knows none of them."""

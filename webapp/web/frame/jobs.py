@@ -1,0 +1,84 @@
+"""Start, follow and cancel a run's jobs."""
+
+import json
+from pkgutil import resolve_name
+
+from flask import Blueprint, abort, current_app, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.countdown import countdown
+from webapp.formats.problems import Problem, Refusal
+from webapp.jobs.runner import Runner
+from webapp.jobs.store import Job, JobHeading, Json
+from webapp.storage.store import Run
+from webapp.web.frame.limits import refuse_if_full
+from webapp.web.frame.replies import go_to
+from webapp.web.frame.visitor import own_run, owner
+
+JOBS_AT_ONCE = 2
+
+blueprint = Blueprint("jobs", __name__)
+
+
+class Busy(Refusal):
+    """Its `jobs` are those in the way, for the page to link."""
+
+    def __init__(self, jobs: list[JobHeading]) -> None:
+        message = f"You have {JOBS_AT_ONCE} long jobs under way already. Cancel one, or wait for it to end."
+        super().__init__([Problem(message)])
+        self.jobs = jobs
+
+
+def _runner() -> Runner:
+    runner: Runner = current_app.extensions["jobs"]
+    return runner
+
+
+def run_now(run: Run, kind: str, request: Json) -> Json:
+    """The result of work so small that starting a process would take longer."""
+    *_, (_, result) = resolve_name(_runner().tasks[kind])(json.loads(run.config), request, countdown)
+    return dict(result)
+
+
+def start(run: Run, kind: str, request: Json, attachment: Json | None = None, so_far: Json | None = None) -> None:
+    refuse_if_full(0)
+    refuse_if_busy(run, kind)
+    _runner().jobs.put(run, kind, request, json.dumps(so_far) if so_far else None, attachment)
+
+
+def store_done(run: Run, kind: str, request: Json, result: Json) -> None:
+    refuse_if_full(0)
+    _runner().jobs.put(run, kind, request, json.dumps(result), status="done")
+
+
+def visitors_jobs() -> list[JobHeading]:
+    return _runner().jobs.headings(owner())
+
+
+@blueprint.app_template_global()
+def job_url(job: JobHeading) -> str:
+    return url_for(f"{job.simulation}.{job.kind}.show", run_id=job.run_id)
+
+
+def refuse_if_busy(run: Run | None, kind: str) -> None:
+    """A run's job of the same kind doesn't count, as the new one replaces it."""
+    others = [job for job in visitors_jobs() if job.is_active and (job.run_id, job.kind) != (run and run.id, kind)]
+    if len(others) >= JOBS_AT_ONCE:
+        _runner().wake()
+        raise Busy(others)
+
+
+def follow(run: Run, kind: str) -> Job | None:
+    job = _runner().jobs.find(run, kind)
+    if job and job.is_active:
+        _runner().wake()
+    return job
+
+
+@blueprint.post("/runs/<run_id>/<kind>/cancel")
+def cancel(run_id: str, kind: str) -> ResponseReturnValue:
+    run = own_run(run_id)
+    if kind not in _runner().tasks:
+        abort(404)
+    _runner().jobs.cancel(run, kind)
+    return go_to(url_for(f"{run.simulation}.{kind}.show", run_id=run.id))

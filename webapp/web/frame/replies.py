@@ -1,0 +1,59 @@
+"""Kinds of reply that every simulation makes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from urllib.parse import quote, urlsplit, urlunsplit
+
+from flask import Response, current_app, redirect, request
+from werkzeug import Response as BaseResponse
+
+from webapp.formats import values
+from webapp.formats.problems import as_refusal
+from webapp.formats.spreadsheet import csv_lines
+from webapp.formats.streaming import utf8_chunks
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|%\u202a-\u202e\u2066-\u2069]')
+_LONGEST_STEM_BYTES = 200  # file systems stop at 255
+
+
+def from_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def go_to(url: str) -> BaseResponse:
+    """After a post, send the browser to another page."""
+    return Response(headers={"HX-Redirect": url}) if from_htmx() else redirect(url, 303)
+
+
+def go_back(otherwise: str, within: str = "", anchor: str = "") -> BaseResponse:
+    """After a post, return to the page that it came from, if that is one of ours whose path begins as `within`."""
+    referrer = urlsplit(request.referrer or "")
+    path = referrer.path.removeprefix(request.script_root)
+    is_ours = (request.referrer or "").startswith(request.url_root) and referrer.path.startswith(within)
+    if not is_ours or path.startswith("//") or not current_app.url_map.bind("").test(path, "GET"):
+        return go_to(otherwise + anchor)
+    return go_to(urlunsplit(("", "", referrer.path, referrer.query, "")) + anchor)
+
+
+def format_asked(*choices: str) -> str:
+    """The `?format=` of a download. The first choice is the default."""
+    with as_refusal():
+        return values.choice(request.args.get("format", choices[0]), "a format", choices)
+
+
+def download(chunks: Iterable[bytes], title: str, ending: str, media_type: str) -> Response:
+    """A file named after `title`, in any script, with a plain name for clients that need one."""
+    stem = _NOT_IN_FILE_NAMES.sub("_", title).encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(" .")
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = _NOT_IN_FILE_NAMES.sub("_", plain).strip(" .")
+    names = {"filename": (plain or "run") + ending}
+    if plain != stem:
+        names["filename*"] = "UTF-8''" + quote(stem + ending, safe="")
+    response = Response(chunks, mimetype=media_type)
+    response.headers.set("Content-Disposition", "attachment", **names)
+    return response
+
+
+def download_csv(rows: Iterable[Iterable[object]], title: str, ending: str = ".csv") -> Response:
+    return download(utf8_chunks(csv_lines(rows)), title, ending, "text/csv")
