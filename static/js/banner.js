@@ -11,6 +11,15 @@ const WORTH = [
 
 const banner = document.querySelector("#banner");
 const words = banner.querySelector("p");
+let standing = "";
+
+/** A notice that comes back whenever nothing else is said, until it is set to "" or dismissed. */
+export function setStandingNotice(text) {
+  const before = standing;
+  standing = text;
+  if (text) showBanner(text, { passing: true });
+  else hideBanner(before);
+}
 
 /** A `calm` message reports no fault. A `passing` one is not an alert either. */
 export function showBanner(text, { calm = false, passing = false } = {}) {
@@ -26,6 +35,7 @@ export function showBanner(text, { calm = false, passing = false } = {}) {
 /** With a `text`, only if that is what it says. */
 export function hideBanner(text = words.textContent) {
   if (text !== words.textContent) return;
+  if (standing) return showBanner(standing, { passing: true });
   banner.hidden = true;
   words.removeAttribute("role");
 }
@@ -61,4 +71,7 @@ for (const change of ["scroll", "resize"]) {
   });
 }
 
-banner.querySelector("button").addEventListener("click", () => hideBanner());
+banner.querySelector("button").addEventListener("click", () => {
+  if (words.textContent === standing) standing = "";
+  hideBanner();
+});

@@ -1,16 +1,11 @@
 // A download that takes a while to make says so, and doesn't get in the way of the next one.
-import { hideBanner, showBanner } from "./banner.js";
+import { setStandingNotice } from "./banner.js";
 import { report, request } from "./requests.js";
 
 const NOTICE_AFTER_MS = 250;
 const underWay = new Map(); // the name of each, by its address
-let notice = "";
 
-function showNotice() {
-  hideBanner(notice);
-  notice = `Making ${[...underWay.values()].join(" and ")}… Keep this page open.`;
-  if (underWay.size) showBanner(notice, { passing: true });
-}
+const showNotice = () => setStandingNotice(underWay.size ? `Making ${[...underWay.values()].join(" and ")}… Keep this page open.` : "");
 
 function nameIn(response) {
   const header = response.headers.get("Content-Disposition");

@@ -4,9 +4,14 @@
 const NOT_TYPED = ["csrf_token", "revision", "step"];
 const keyOf = (form) => `draft ${document.body.dataset.health} ${form.dataset.draft}`;
 let isUnsaved = false;
+let awaited = null;
+
+/** While a draft is on its way back into its form, typing must not be saved over it. */
+export const awaitDraft = (form) => (awaited = form && keyOf(form));
+export const isAwaited = (form) => awaited === keyOf(form);
 
 export function saveDraft(form, { sent = false } = {}) {
-  if (!form?.dataset.draft) return;
+  if (!form?.dataset.draft || isAwaited(form)) return;
   try {
     sessionStorage.setItem(keyOf(form), JSON.stringify({ sent, fields: typedInto(form) }));
     if (sent && !history.state?.sentADraft) history.replaceState({ sentADraft: true }, "");

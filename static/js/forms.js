@@ -3,12 +3,15 @@
 //   data-keeps-files  the same, but only when a file is chosen, which a refusal must not drop.
 //   data-redraw       on a form whose boxes depend on its draft: the field that asks the server to draw it again.
 //   data-adds         on a button: its reply has a new box, which gets whatever is typed meanwhile.
+//   data-gist         on a button: presses with different gists are different moves, even before the first is answered.
 //   data-removes, data-swaps  on a button: the rows, such as "dwarves-3", whose ids its reply changes.
 // The part gets the event "redrawn" after each reply.
 import { hideBanner, showBanner } from "./banner.js";
-import { draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
+import { awaitDraft, draftOf, dropDraft, fillIn, isAwaited, saveDraft } from "./drafts.js";
 import { focusAfter, leaving, pressEnter, TEXT_BOX } from "./gestures.js";
-import { morph, request, RequestQueue } from "./requests.js";
+import { morph, request, RequestQueue, Trouble } from "./requests.js";
+
+const RETRY_MS = 1500;
 
 const byId = (id) => document.getElementById(id);
 const presses = new Set(); // those that wait or are under way
@@ -35,8 +38,9 @@ document.addEventListener("submit", (event) => {
 
 async function post(form, button, press, draft) {
   const part = byId(form.dataset.live ?? form.dataset.keepsFiles);
-  const sent = statesIn(part);
+  const sent = press.sent ?? statesIn(part);
   const { response, content } = await request(form.getAttribute("action"), draft ?? bodyOf(form, button));
+  awaitDraft(null);
   if (response.headers.has("HX-Redirect")) return leaveFor(response.headers.get("HX-Redirect"), form);
 
   const idAfter = (id) => (response.ok && button ? renumbered(id, button.dataset) : id);
@@ -64,8 +68,8 @@ async function post(form, button, press, draft) {
   const redrawn = byId(form.id);
   const isSameDraft = redrawn?.dataset.draft === draftBefore;
   if (typed.length || (isSameDraft && !draft)) saveDraft(redrawn, { sent: !form.dataset.live });
-  else if (redrawn && !isSameDraft) restore(redrawn);
   part.dispatchEvent(new Event("redrawn", { bubbles: true }));
+  if (redrawn && !isSameDraft && !typed.length) await restore(redrawn); // before any press that waits
 }
 
 function bodyOf(form, button) {
@@ -128,16 +132,25 @@ function restoreCaret({ id, selectionStart, selectionEnd }) {
   if (selectionStart != null) byId(id)?.setSelectionRange(selectionStart, selectionEnd);
 }
 
-// Typing ahead of a box that is still on its way.
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const press = [...presses].findLast(({ keys }) => keys);
-  const isForTheBox = ([...key].length === 1 || ["Backspace", "Enter", "Tab"].includes(key)) && !event.metaKey && event.ctrlKey === event.altKey;
-  if (!press || !isForTheBox || (target !== press.focused && !target.matches("body, button"))) return;
+/** Typing ahead of a box that is still on its way. */
+function typeAhead(event, keys) {
+  const { target } = event;
+  const press = [...presses].findLast((each) => each.keys);
+  if (!press || (target !== press.focused && !target.matches("body, button"))) return;
+  const isLeadingSpace = keys[0] === " " && !press.keys.length;
+  if (isLeadingSpace && target.matches("button")) return; // another press
   event.preventDefault();
   event.stopPropagation();
-  press.keys.push(key);
+  if (!isLeadingSpace) press.keys.push(...keys);
+}
+
+addEventListener("keydown", (event) => {
+  const { key } = event;
+  const isForTheBox = ([...key].length === 1 || ["Backspace", "Enter", "Tab"].includes(key)) && !event.metaKey && event.ctrlKey === event.altKey;
+  if (isForTheBox) typeAhead(event, event.repeat && key === "Enter" ? [] : [key]);
 }, true);
+addEventListener("beforeinput", (event) => event.cancelable && event.data && typeAhead(event, [...event.data]), true); // phones name no keys
+addEventListener("paste", (event) => typeAhead(event, [...event.clipboardData.getData("text").trim()]), true);
 
 function typeKeys(keys) {
   const before = new Set(presses);
@@ -159,18 +172,28 @@ function typeInto(box, key) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function restore(form) {
+/** What is typed after `sent` is kept too. */
+function restore(form, sent) {
   const fields = form.dataset.draft && draftOf(form);
-  if (!fields) return;
-  if (!form.dataset.redraw) return fillIn(form, fields);
-  queue.add(async () => {
-    const draft = new FormData();
-    const given = [...new FormData(form)].filter(([name]) => ["csrf_token", "revision"].includes(name));
-    for (const [name, value] of [...fields, ...given, [form.dataset.redraw, "redraw"]]) draft.append(name, value);
-    await post(form, null, { focused: document.activeElement }, draft);
-    showBanner("Your draft is back as you left it.", { passing: true });
-    setTimeout(hideBanner, 4000, "Your draft is back as you left it.");
-  });
+  if (!fields) return awaitDraft(null);
+  return form.dataset.redraw ? redraw(form, fields, sent ?? statesIn(byId(form.dataset.live))) : fillIn(form, fields);
+}
+
+async function redraw(form, fields, sent) {
+  const draft = new FormData();
+  const given = [...new FormData(form)].filter(([name]) => ["csrf_token", "revision"].includes(name));
+  for (const [name, value] of [...fields, ...given, [form.dataset.redraw, "redraw"]]) draft.append(name, value);
+  awaitDraft(form);
+  try {
+    await post(form, null, { focused: document.activeElement, sent }, draft);
+  } catch (error) {
+    const mayPass = error instanceof Trouble && !(error.response?.status < 500);
+    if (mayPass) setTimeout(() => queue.add(() => isAwaited(form) && restore(form, sent)), RETRY_MS);
+    else awaitDraft(null);
+    throw error;
+  }
+  showBanner("Your draft is back as you left it.", { passing: true });
+  setTimeout(hideBanner, 4000, "Your draft is back as you left it.");
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -183,4 +206,4 @@ document.addEventListener("click", ({ target }) => {
 if ("posted" in document.body.dataset) {
   if (document.referrer.startsWith(`${location.origin}/`)) history.replaceState(null, "", document.referrer);
   for (const form of document.forms) saveDraft(form, { sent: true });
-} else for (const form of document.forms) restore(form);
+} else for (const form of document.forms) queue.add(() => restore(form));

@@ -15,6 +15,13 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener("toggle", ({ target }) => {
+  const box = target.matches(".menu[open]") && target.querySelector("[name=title]");
+  if (!box) return;
+  box.focus();
+  box.select();
+}, true);
+
 document.addEventListener("keydown", ({ key }) => {
   const menu = document.querySelector(".menu[open]");
   if (key === "Escape" && menu) {

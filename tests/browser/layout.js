@@ -65,6 +65,13 @@
     if (isShown(box) && box.scrollWidth > box.clientWidth + 1) faults.push(`a digit is hidden: ${name(box)}`);
   }
 
+  for (const control of document.querySelectorAll(".button")) {
+    if (!isShown(control)) continue;
+    const box = control.getBoundingClientRect();
+    const parts = [...lines.filter(({ element }) => control.contains(element)), ...[...control.querySelectorAll("svg")].map((icon) => icon.getBoundingClientRect())];
+    if (parts.some(({ left, right }) => right > left && (left < box.left - 1 || right > box.right + 1))) faults.push(`crushed: ${name(control)}`);
+  }
+
   function isOnTop(element, within) {
     element.scrollIntoView({ block: "center", inline: "center" });
     const box = [...element.getClientRects()].find((each) => each.width > 1) ?? element.getBoundingClientRect();

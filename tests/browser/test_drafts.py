@@ -80,6 +80,77 @@ def test_a_roster_is_typed_with_enter_alone_however_slow_the_replies(page):
     assert values_of(page, ".dwarf-row input") == ["Ori", "Nori", "Dori the Elder"]
 
 
+def test_typing_ahead_takes_a_phones_keyboard_and_one_of_a_held_enter(page):
+    page.goto("/gold/editor")
+    page.get_by_label("Name of dwarf 1").fill("Ori")
+    with replies_held(page):
+        for _ in range(4):
+            page.keyboard.down("Enter")
+        page.keyboard.up("Enter")
+        page.keyboard.press("Space")
+        page.keyboard.insert_text("Nóri")
+    assert values_of(page, ".dwarf-row input") == ["Ori", "Nóri"]
+
+
+def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(page):
+    new_game(page, "/hatchery")
+    page.get_by_label("Plagal Cod").fill("12")
+    page.route("**/move", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("connection")
+    page.get_by_label("Clef Fins").fill("3")
+    page.unroute("**/move")
+    expect(page.get_by_label("Plagal Cod")).to_have_value("12")
+    expect(page.get_by_label("Clef Fins")).to_have_value("3")
+
+
+def test_a_draft_never_lands_in_another_quarter(page):
+    new_game(page, "/hatchery")
+    button(page, "Suggest a plan").click()
+    for quarter in (2, 3):
+        button(page, "Run quarter").click()
+        expect_status(page, f"Quarter {quarter}")
+    page.get_by_label("Plagal Cod").fill("12")
+    button(page, "Undo quarter").click()
+    second_plan = values_of(page, ".sales input")
+    with replies_held(page):
+        button(page, "Run quarter").click()
+        button(page, "Undo quarter").dispatch_event("click")
+    assert values_of(page, ".sales input") == second_plan
+    expect_status(page, "Quarter 2")
+
+
+def test_a_suggestion_can_be_taken_back(page):
+    new_game(page, "/hatchery")
+    page.get_by_label("Plagal Cod").fill("12")
+    own = values_of(page, ".planner input:not([type=radio])")
+    for _ in range(2):
+        button(page, "Suggest a plan").click()
+        assert values_of(page, ".planner input:not([type=radio])") != own
+    page.reload()
+    button(page, "Bring back my own plan").click()
+    assert values_of(page, ".planner input:not([type=radio])") == own
+
+
+def test_guesses_that_are_typed_ahead_keep_their_rows(page):
+    new_game(page, "/mastermind")
+    page.wait_for_load_state()
+    with replies_held(page):
+        page.keyboard.type("1234\n\n2345\n34")
+    assert values_of(page, "#guess") == ["34__"] or "Game over" in page.inner_text("#status")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_reply_leaves_a_half_typed_day_alone(page):
+    start_sample(page)
+    with replies_held(page):
+        button(page, "Next day").click()
+        page.locator("#day").press_sequentially("7")
+    expect_status(page, "Day 0")
+    page.keyboard.press("Enter")
+    expect_status(page, "Day 7")
+
+
 def test_typing_while_the_view_changes_is_kept(page):
     edit_seven(page)
     with replies_held(page):
@@ -123,6 +194,8 @@ def test_a_random_company_and_the_text_view_can_be_taken_back(page):
     button(page, "Random company").click()
     settled(page)
     page.reload()
+    button(page, "Text").click()
+    button(page, "Form").click()
     button(page, "Bring back my own company").click()
     assert values_of(page, ".dwarf-row input") == ["Ori"]
     page.get_by_text("Start again").click()
@@ -190,7 +263,9 @@ def test_a_slow_download_says_so_and_the_next_one_does_not_cancel_it(page):
     page.on("download", lambda download: names.append(download.suggested_filename))
     page.get_by_label("More downloads").click()
     page.get_by_role("link", name="Missions CSV").click()
-    expect(page.locator("#banner")).to_contain_text("Making Missions CSV")
+    button(page, "Next day").click()
+    expect_status(page, "Day 0")
+    expect(page.locator("#banner p", has_text="Making Missions CSV")).to_be_visible()
     page.get_by_label("More downloads").click()
     with page.expect_download():
         page.get_by_role("link", name="TOML").click()

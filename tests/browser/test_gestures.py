@@ -216,3 +216,36 @@ def test_go_fish_keeps_its_status_with_the_table_and_its_cards_in_place(open_pag
                 break
             page.evaluate("() => nextScene()")
     assert scenes > 15
+
+
+SHOWN = """(words) => {
+  const held = getComputedStyle(words, "::before").content.match(/^"(.*)" \\//)?.[1];
+  return getComputedStyle(words).webkitTextFillColor === "rgba(0, 0, 0, 0)" ? held : words.textContent;
+}"""
+
+
+def test_the_figures_wait_for_the_picture(page):
+    def before_and_after_the_animation():
+        shown = page.locator("#status").evaluate(SHOWN)
+        page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
+        expect(page.locator("[data-before]")).to_have_count(0)
+        return shown, page.locator("#status").evaluate(SHOWN)
+
+    start_sample(page)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    for day in range(2):
+        button(page, "Next day").click()
+        expect_status(page, f"Day {day}")
+    assert before_and_after_the_animation() == tuple(f"Day 1: {coins} of 10 coins in the vault." for coins in (0, 3))
+    new_game(page, "/hatchery")
+    button(page, "Run quarter").click()
+    expect_status(page, "Quarter 2")
+    assert [words[:9] for words in before_and_after_the_animation()] == ["Quarter 1", "Quarter 2"]
+
+
+def test_rename_is_typed_at_once(page):
+    start_sample(page)
+    page.get_by_text("Rename").click()
+    expect(page.get_by_label("New name")).to_be_focused()
+    page.keyboard.type("Homework\n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Homework")

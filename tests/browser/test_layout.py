@@ -11,7 +11,8 @@ from tests.browser.pages import FIND_FAULTS
 from tests.browser.steps import button, expect_status, new_game, start_sample
 from webapp.resources import STATIC
 
-SIZES = [(320, 568), (390, 844), (667, 375), (844, 390), (768, 1024), (1024, 768), (1280, 720), (1920, 1080)]
+PHONES = [(320, 568), (390, 844), (667, 375), (844, 390)]
+SIZES = [*PHONES, (768, 1024), (940, 1180), (1024, 768), (1280, 720), (1920, 1080)]
 DOWNLOADS = {"report", "config", "export", "table", "test_pack", "health", "static"}
 
 COVERED_BY_THE_BANNER = """() => {
@@ -58,6 +59,20 @@ def test_the_sweep_notices_a_broken_map(site, sites_page, style, fault):
     sites_page.goto(url)
     sites_page.locator(".land").evaluate("(land, style) => Object.assign(land.style, style)", style)
     assert any(found.startswith(fault) for found in sites_page.evaluate(FIND_FAULTS, pictures))
+
+
+def test_the_sweep_notices_a_crushed_button(site, sites_page):
+    sites_page.goto(site.pages["seven on day 0"].url)
+    button(sites_page, "Next day").evaluate("(next) => Object.assign(next.style, { minWidth: 0, width: '3rem' })")
+    assert 'crushed: button#next "Next day"' in sites_page.evaluate(FIND_FAULTS, {})
+
+
+def test_sideways_the_controls_and_the_status_stay_above_the_roads(open_page):
+    page = open_page(844, 390)
+    start_sample(page)
+    page.locator("#lane-2").scroll_into_view_if_needed()
+    for part in ("#next", "#status", "#lane-0", "#lane-2"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_phone_shows_next_day_and_the_three_roads_together(open_page):

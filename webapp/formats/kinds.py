@@ -85,7 +85,7 @@ def _is_world(sample: Sample) -> bool:
         return True
     rows = sample.rows()
     cells = {cell for row in rows for cell in row}
-    if cells and (cells <= {"true", "false"} or all(re.fullmatch(r"[01]([.,]0*(e\+0+)?)?", cell) for cell in cells)):
+    if cells and all(re.fullmatch(r"true|false|[01]([.,]0*(e\+0+)?)?", cell) for cell in cells):
         return True
     # Any number but 0 is alive too, but two lines of such numbers are a rule or agents.
     return len(rows) > 2 and len(set(map(len, rows))) == 1 and all(re.fullmatch(_NUMBER, cell) for cell in cells)

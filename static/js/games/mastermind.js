@@ -8,6 +8,7 @@ const EMPTY = "_";
 const holes = () => [...stage.querySelectorAll("[data-hole]")];
 const box = () => stage.querySelector("#guess");
 const pegs = () => holes().map((_, place) => box().value[place] ?? EMPTY);
+let placed = 0;
 let chosen = 0; // the hole that the next colour goes into
 
 function draw() {
@@ -26,8 +27,11 @@ function put(place, peg) {
   draw();
 }
 
-/** A peg that is placed while a guess is on its way belongs to the next row. */
-const inTurn = (act) => queue.add(() => box() && act());
+/** A peg that is placed while a guess is on its way belongs to the next row, and Guess is then another press. */
+function inTurn(act) {
+  stage.querySelector("#submit")?.setAttribute("data-gist", `after peg ${++placed}`);
+  queue.add(() => box() && act());
+}
 
 function showRow() {
   if (box()) chosen = pegs().includes(EMPTY) ? pegs().indexOf(EMPTY) : holes().length - 1;

@@ -1,6 +1,8 @@
 // Plays one day on the map. The server has drawn each figure at its final place and said how it got there,
 // so every animation ends on the page as it already is.
 
+import { holdBack } from "../holding.js";
+
 // When things happen, as parts of the day. Teams come home before others leave, as in the rules.
 const BOTH_WAYS = { roadEnds: 0.46, atGate: 0.58, home: 0.68, leave: 0.68 };
 const ONE_WAY = { roadEnds: 0.66, atGate: 0.83, home: 0.96, leave: 0 };
@@ -15,7 +17,10 @@ export function stopAnimations() {
   running.clear();
 }
 
-export function animateDay(stage, duration) {
+/** The figures in words, each with its text. */
+export const figuresOn = (stage) => new Map([...stage.querySelectorAll("#status, #vault, .tally b, .roll-call span")].map((each) => [each, each.textContent]));
+
+export function animateDay(stage, duration, figuresBefore) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || duration < 150) return;
   const play = (element, frames, options) => element && running.add(element.animate(frames, { duration, ...options }));
   const bothWays = stage.querySelector(".party.home") && stage.querySelector(".party.leaving");
@@ -26,6 +31,10 @@ export function animateDay(stage, duration) {
     for (const party of lane.querySelectorAll(".party")) animateParty(day, lane, branch, party);
     if (lane.querySelector(".home")) play(lane.querySelector(".sign"), switchAt(day.times.atGate, { opacity: 0 }, { opacity: 1 }));
   });
+  for (const [figure, before] of stage.querySelector(".party.home") ? figuresBefore : []) {
+    const time = figure.matches(".roll-call *") ? day.times.home : day.times.atGate;
+    running.add(holdBack(figure, before.replace(/^Day [\d,]+/, `Day ${stage.dataset.day}`), time * duration));
+  }
   const hoard = stage.querySelector("[data-rise]");
   play(hoard, slideAt(day.times.atGate, hoard?.dataset.rise));
   play(stage.querySelector(".gain"), switchAt(day.times.atGate, { opacity: 0, scale: 0.3 }, { opacity: 1, scale: 1 }));

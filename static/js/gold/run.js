@@ -3,7 +3,7 @@ import { setAddress } from "../address.js";
 import { hideBanner, showBanner } from "../banner.js";
 import { isForThePage } from "../gestures.js";
 import { morph, request, RequestQueue } from "../requests.js";
-import { animateDay, stopAnimations } from "./motion.js";
+import { animateDay, figuresOn, stopAnimations } from "./motion.js";
 
 const DAY_MS = 1700;
 
@@ -18,6 +18,7 @@ const queue = new RequestQueue(() => {
   setPlaying(false);
 });
 let shownDay = today();
+let isTypingADay = false;
 let playing = false;
 let nextTick;
 
@@ -32,6 +33,7 @@ function move(name, day) {
 }
 
 function moveByHand(name, day) {
+  isTypingADay = false;
   setPlaying(false);
   move(name, day);
 }
@@ -46,12 +48,13 @@ function look(url, focus) {
 
 function showDayInControls() {
   part("slider").value = today();
-  if (today() !== shownDay) part("day").value = today() < 0 ? "" : today();
+  if (today() !== shownDay && !isTypingADay) part("day").value = today() < 0 ? "" : today();
 }
 
 async function show({ content }) {
   const pager = document.activeElement.closest(".pager");
   const top = pager?.getBoundingClientRect().top;
+  const figures = figuresOn(stage);
   await morph(stage, content);
   if (pager?.isConnected) scrollBy(0, pager.getBoundingClientRect().top - top);
   if (!queue.hasWaiting) showDayInControls();
@@ -62,7 +65,7 @@ async function show({ content }) {
   if (today() === shownDay) return;
 
   stopAnimations();
-  if (today() === shownDay + 1) animateDay(stage, dayLength());
+  if (today() === shownDay + 1) animateDay(stage, dayLength(), figures);
   shownDay = today();
   clearTimeout(nextTick);
   if (isOver()) setPlaying(false);
@@ -85,7 +88,11 @@ stage.addEventListener("submit", (event) => {
   else look(() => `?${new URLSearchParams(new FormData(form))}`); // the focus stays, so that Enter finds the next
 });
 
-stage.addEventListener("input", ({ target }) => target.id === "slider" && moveByHand("to", target.value));
+stage.addEventListener("input", ({ target }) => {
+  if (target.id === "slider") moveByHand("to", target.value);
+  else if (target.id === "day") isTypingADay = true;
+});
+stage.addEventListener("focusout", () => (isTypingADay = false));
 stage.addEventListener("change", ({ target }) => {
   if (target.id === "day" && target.validity.valid) moveByHand("to", target.value);
 });

@@ -1,18 +1,24 @@
 // The live preview of a plan, and the picture's way through a quarter. The server works out both.
 import { queue } from "../forms.js";
+import { holdBack } from "../holding.js";
 import { morph, request } from "../requests.js";
 import { isCalm, onEachMove, stage } from "../stage.js";
 
 const PREVIEW_DELAY_MS = 120;
 const QUARTER_MS = 3600;
 
+const status = () => stage.querySelector("#status");
+let statusBefore = status().textContent;
 let previewTimer;
 
 onEachMove(() => {
   stage.querySelector("#picture").scrollIntoView({ block: "nearest" });
   if (!isCalm()) animateQuarter();
 });
-stage.addEventListener("redrawn", markProblems);
+stage.addEventListener("redrawn", () => {
+  statusBefore = status().textContent;
+  markProblems();
+});
 
 stage.addEventListener("input", () => {
   clearTimeout(previewTimer);
@@ -38,6 +44,7 @@ function markProblems() {
 
 // Offsets: selling ends at 0.35, paying at 0.5, the losses at 0.68, restocking at 0.88.
 function animateQuarter() {
+  holdBack(status(), statusBefore, 0.88 * QUARTER_MS);
   const all = (selector, frames, options) =>
     stage.querySelectorAll(selector).forEach((part, place) => {
       part.animate(frames(part, place), { duration: QUARTER_MS, ...options?.(place) });

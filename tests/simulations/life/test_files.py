@@ -220,7 +220,8 @@ def test_the_animals_settings_are_saved_with_them_and_survive_a_spreadsheet(agen
     text = "".join(cell.format(line) + "\n" for line in saved(world, "animals").splitlines())
     assert (read_agents(text, world.grid), read_habits(text)) == (agents, world.habits)
     assert saved(plain, "animals") == saved(plain, "agents") == saved(world, "agents")
-    assert read_habits(saved(plain, "animals") + "# settings: as in the lecture\n") is None
+    for remark in ("as in the lecture", "seed=2, size=100", "default sight"):
+        assert read_habits(saved(plain, "animals") + f"# Settings: {remark}\n") is None
 
 
 @pytest.mark.parametrize(

@@ -141,6 +141,16 @@ def test_a_search_never_ends_worse_than_the_last_one_or_the_runs_own_plan(visito
     assert [best_found(visitor, each) for each in (run, planned, copied)] == ["day 6"] * 3
 
 
+def test_a_stored_search_that_ended_behind_the_runs_plan_is_not_shown(app, visitor, seven):
+    visitor.post(f"{seven}/best")
+    finished(visitor, f"{seven}/best")
+    planned = visitor.start(f"{seven}/best/watch")
+    assert "Day 7" in text_of(visitor.get(f"{planned}/best"), "#status")
+    with app.extensions["jobs"].jobs.engine.begin() as connection:
+        connection.exec_driver_sql("""UPDATE jobs SET result = replace(result, '"last_day": 7', '"last_day": 9')""")
+    assert not page_of(visitor.get(f"{planned}/best")).select("#status")
+
+
 def test_a_search_that_starts_again_after_a_restart_goes_on_from_its_result(app, visitor, searches_find_nothing):
     wake, jobs = Runner.wake, app.extensions["jobs"].jobs
     searches_find_nothing()

@@ -79,6 +79,8 @@ def watch(run_id: str) -> ResponseReturnValue:
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:
     loaded, job = load(run), jobs.follow(run, KIND)
+    if job and not job.is_active and (found := _found(job)) and found["last_day"] > loaded.schedule.last_day:
+        job = None  # a stored search that ended behind the run's own plan
     return render_template(
         "gold/best.html",
         run=run,

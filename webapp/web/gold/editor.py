@@ -36,8 +36,11 @@ def show() -> ResponseReturnValue:
 def edit() -> ResponseReturnValue:
     action = request.form.get("action", "apply")
     if action == "take-back":
-        draft = unfinished_draft(request.form.get("set_aside", "")) or abort(400, "There is no company to go back to.")
-        return _form_view(draft, focus="as-form", set_aside="")
+        from_text = "text" in request.form
+        draft = unfinished_draft(request.form.get("form_was" if from_text else "set_aside", ""))
+        if not draft:
+            abort(400, "There is no company to go back to.")
+        return _form_view(draft, focus="as-form", set_aside=None if from_text else "")
     return _edit_text(action) if "text" in request.form else _edit_form(action)
 
 
@@ -49,9 +52,9 @@ def _edit_text(action: str) -> ResponseReturnValue:
         config = read_config(receive(None, text, if_missing="Type or paste a config first.").text)
     except Refusal as refusal:
         if action == "form" and (draft := unfinished_draft(text)):
-            return _form_view(draft, focus="as-form", set_aside="")
+            return _form_view(draft, focus="as-form")
         return _render(text=text, refusal=refusal), 422
-    return _apply(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form", set_aside="")
+    return _apply(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form")
 
 
 def _edit_form(action: str) -> ResponseReturnValue:
@@ -67,7 +70,7 @@ def _edit_form(action: str) -> ResponseReturnValue:
                 return _form_view(draft, shown, focus="-".join(place), refusal=refusal), 422
             return _form_view(draft, shown) if place else _apply(config)
         case ["text"]:
-            return _render(text=write_toml(draft), focus="as-text", set_aside=write_toml(draft))
+            return _render(text=write_toml(draft), focus="as-text", form_was=write_toml(draft))
         case ["form" | "redraw"]:
             return _form_view(draft, shown, focus="as-form" if action == "form" else "")
         case ["random"]:
@@ -123,6 +126,7 @@ def _form_view(
 
 
 def _render(set_aside: str | None = None, **context: object) -> str:
-    """`set_aside` is the company that a random one, or the text view, took the place of. None leaves it as it is."""
+    """`set_aside` is the company that a random one took the place of. None leaves it as it is."""
+    context.setdefault("form_was", request.form.get("form_was", ""))
     set_aside = request.form.get("set_aside", "") if set_aside is None else set_aside
     return render_template("gold/_editor.html" if from_htmx() else "gold/editor.html", set_aside=set_aside, **context)

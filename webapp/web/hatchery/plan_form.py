@@ -1,6 +1,7 @@
 """The form for one quarter. It only carries what was typed; the plan's own validation reads it."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from wtforms import FieldList, Form, FormField, StringField
 
@@ -44,6 +45,12 @@ class Draft:
         form = _PlanForm(fields).data
         staff = [{"name": each["name"] or "", "specialty": each["specialty"] or ""} for each in form["technicians"]]
         return cls(config, staff, [typed or "" for typed in form["sell"]], form["supplier"] or "")
+
+    def as_query(self) -> str:
+        """The form's fields, in one string."""
+        staff = {f"technicians-{n}-{key}": each[key] for n, each in enumerate(self.technicians) for key in each}
+        sell = {f"sell-{n}": typed for n, typed in enumerate(self.sell.values())}
+        return urlencode(staff | sell | {"supplier": self.supplier})
 
     def hire(self) -> None:
         if len(self.technicians) >= self.config.staff.most:

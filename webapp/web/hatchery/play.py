@@ -3,10 +3,12 @@
 import json
 from threading import Condition
 from typing import Any
+from urllib.parse import parse_qsl
 
 from cachetools import LRUCache, cached
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from webapp.countdown import countdown
 from webapp.formats.problems import Problem, Refusal
@@ -66,12 +68,17 @@ class HatcheryLoop(MoveLoop[Game]):
 
     def look(self, run: Run, state: Game) -> Json:
         draft, more = Draft.sent(state.config, request.form), Json()
+        own_plan = request.form.get("own_plan", "")  # the one that a suggestion took the place of
         match request.form.get("move", "").split():
             case ["suggest"]:
                 _limit_if_large(state.config)
                 advice = advise(state, draft.staff(), countdown(ADVICE_SECONDS))
-                draft = Draft.of(state.config, advice.quarter.plan)
+                typed, draft = draft, Draft.of(state.config, advice.quarter.plan)
+                if any(typed.sell.values()) and typed.as_query() != draft.as_query():
+                    own_plan = typed.as_query()
                 more = {"advice": advice, "binding": binding_limits(advice.quarter)}
+            case ["take-back"]:
+                draft, own_plan = Draft.sent(state.config, MultiDict(parse_qsl(own_plan, keep_blank_values=True))), ""
             case ["hire"]:
                 draft.hire()
                 more = {"focus": f"technicians-{len(draft.technicians) - 1}-name"}
@@ -81,8 +88,8 @@ class HatcheryLoop(MoveLoop[Game]):
             case ["preview" | "redraw"]:
                 pass
             case _:
-                abort(400, "A move is one of run, undo, suggest, hire, let-go and preview.")
-        return _page(run, state, draft) | more
+                abort(400, "A move is one of run, undo, suggest, take-back, hire, let-go and preview.")
+        return _page(run, state, draft) | more | {"own_plan": own_plan}
 
 
 LOOP = HatcheryLoop()

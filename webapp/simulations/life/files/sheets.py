@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import islice
 
 import numpy as np
@@ -161,7 +162,8 @@ def read_habits(text: str) -> Habits | None:
         return None
     number = text.count("\n", 0, remark.start()) + 1
     said = remark[1][:1_000].lower()
-    if "=" not in said and not any(key in said for key in Habits.model_fields):  # an ordinary remark
+    keys = re.findall(r"(\w+)\s*(?:=|\s\d)", said)
+    if not any(get_close_matches(key, Habits.model_fields, cutoff=0.75) for key in keys):  # an ordinary remark
         return None
     # A comma before a digit belongs to the value: 1,000 must not be read as 1.
     items = re.findall(rf"(?:[^{_PADDING}]|,(?=\d))+", re.sub(r"\s*=\s*", "=", said))
