@@ -38,5 +38,16 @@ def test_a_garbled_name_in_a_file_is_refused_with_its_line(text, line):
         read_config(text)
 
 
+@pytest.mark.parametrize("name", ["«\xa0René\xa0»", "UMEÅ’S", "UMEÅ–LULEÅ", "José…”", "IRMÃ’S", "Ä…"])
+def test_an_accent_before_punctuation_is_no_garbling(name):
+    assert len(read_config(f"1\n1\n{name}\n0").dwarves) == 1
+
+
+@pytest.mark.parametrize("name", ["Michał", "Šimon", "DÉA", "Úlfr", "Zoe’s", "太郎"])
+def test_garbling_is_caught_in_other_alphabets(name):
+    with pytest.raises(Refusal, match=r"Line 3: .* is garbled"):
+        read_config(f"1\n1\n{name.encode().decode('cp1252')}\n0")
+
+
 def test_a_stored_or_imported_company_keeps_a_garbled_name():
     assert make_config({"team_size": 1, "dwarves": ["AzaghÃ¢l"], "pots": []}).dwarves == ("AzaghÃ¢l",)

@@ -9,6 +9,7 @@ import pytest
 
 from tests.visitor import text_of
 from tests.web.played import PLAYED, shown
+from webapp.jobs.store import JobStore
 from webapp.storage import database, upgrades
 from webapp.storage.store import RunStore
 
@@ -55,6 +56,16 @@ def test_a_stored_run_is_upgraded_once_when_it_is_read(visitor, newer_format):
     assert [text_of(visitor.get(gold), "#status")[:6] for _ in range(2)] == ["Day 7:"] * 2
     assert shown(visitor, life, "life") == before
     assert visitor.get(f"{life}/export").json["version"] == upgrades.FORMAT_VERSION
+
+
+def test_a_job_that_was_queued_before_an_upgrade_gets_the_new_format(database_url, monkeypatch):
+    store = RunStore(database.open_database(database_url))
+    jobs = JobStore(store.engine)
+    jobs.put(store.create("ann", "gold", "Hers", "{}", {}, ""), "compare", {})
+    monkeypatch.setitem(upgrades.STEPS, ("gold", upgrades.FORMAT_VERSION), lambda run: run._replace(config={"new": 1}))
+    monkeypatch.setattr(upgrades, "FORMAT_VERSION", upgrades.FORMAT_VERSION + 1)
+    assert json.loads(jobs.claim().config) == {"new": 1}
+    store.engine.dispose()
 
 
 def test_a_batch_migration_of_runs_keeps_their_parts(database_url, tmp_path, monkeypatch):

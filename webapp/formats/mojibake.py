@@ -36,7 +36,12 @@ MOJIBAKES: list[Mojibake] = [
     _without_accents,
 ]
 
-_UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2-\xe9](?!\xa0\xa0)[\x80-\xbf]{2}")
+_UTF8_LETTER = re.compile(
+    rb"""(?:[\xc2\xc3] | (?<=[a-z])[\xc4\xc5] | [\xc4\xc5](?=.[a-z]))
+    (?!(?<=[A-Z].)[\x85\x92\x94\x96\x97\xa0\xbb])[\x80-\xbf]  # unless it ends a word in capitals
+    | \xe2\x80[\x80-\xbf] | (?:[\xe3-\xe9][\x80-\xbf]{2}){2}""",
+    re.VERBOSE,
+)
 
 
 def is_mojibake(text: str) -> bool:

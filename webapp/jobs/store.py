@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
-from webapp.storage.store import Run
+from webapp.storage.store import Run, RunStore
 from webapp.storage.tables import jobs, runs
 
 SILENCE_SECONDS = 15  # a running job is heard from several times a second
@@ -118,17 +118,16 @@ class JobStore:
             now, token = time.time(), secrets.token_hex(8)
             orphaned = (jobs.c.status == "running") & (jobs.c.heard_at < now - SILENCE_SECONDS)
             unattended = (jobs.c.status == "waiting") | orphaned
-            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, runs.c.config, jobs.c.attachment, jobs.c.result)
-            query = query.select_from(jobs.join(runs))
+            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, jobs.c.attachment, jobs.c.result)
+            query = query.add_columns(runs.c.owner, runs.c.id).select_from(jobs.join(runs))
             with self.engine.begin() as connection:
                 row = connection.execute(query.where(unattended).order_by(jobs.c.heard_at).limit(1)).first()
                 if row is None:
                     return None
                 taking = update(jobs).where(jobs.c.token == row.token, unattended)
-                if connection.execute(
-                    taking.values(token=token, status="running", started_at=now, heard_at=now)
-                ).rowcount:
-                    return Claim(token, *row[1:])
+                taken = connection.execute(taking.values(token=token, status="running", started_at=now, heard_at=now))
+            if taken.rowcount and (run := RunStore(self.engine).find(row.owner, row.id)):  # which upgrades it
+                return Claim(token, row.kind, row.request, run.config, row.attachment, row.result)
 
     def report(self, claim: Claim, **changes: object) -> bool:
         """Store news of a job. Gives False if the claim no longer holds, and the work should stop."""

@@ -118,6 +118,8 @@ class RunStore:
         old = self.export(run, self.part_sizes(run))
         new = upgrades.upgraded(old, run.format_version)
         values = {
+            "title": new.title,
+            "seed": new.seed,
             "config": as_stored(new.config),
             "state": json.dumps(new.state),
             "format_version": upgrades.FORMAT_VERSION,

@@ -38,7 +38,7 @@ def test_the_shortcut_equals_the_engine(config):
 
 def test_a_plan_too_large_for_the_engine_gives_the_same_run(monkeypatch):
     plan = Plan([2, 1, 2, 0], [0, 0, 3, 5])
-    monkeypatch.setattr(saved, "MOST_PLACES", 0)
+    monkeypatch.setattr(saved, "ENGINE_LIMIT", 0)
     assert list(saved.planned_run(company(), plan)) == list(follow(company(), plan))
 
 

@@ -148,7 +148,7 @@ def test_a_stored_search_that_ended_behind_the_runs_plan_is_not_shown(app, visit
     assert "Day 7" in text_of(visitor.get(f"{planned}/best"), "#status")
     with app.extensions["jobs"].jobs.engine.begin() as connection:
         connection.exec_driver_sql("""UPDATE jobs SET result = replace(result, '"last_day": 7', '"last_day": 9')""")
-    assert not page_of(visitor.get(f"{planned}/best")).select("#status")
+    assert text_of(visitor.get(f"{planned}/best"), "#status") == ""
 
 
 def test_a_search_that_starts_again_after_a_restart_goes_on_from_its_result(app, visitor, searches_find_nothing):

@@ -10,7 +10,7 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day, Plan, Schedule, Team
 
 
-def staff(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
+def assign_teams(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
     """The plan must keep the rules."""
     returned = list(map(add, plan.left, map([pot.days for pot in config.pots].__getitem__, plan.pots)))
     ready_on = list(map(config.turnaround.__add__, returned))

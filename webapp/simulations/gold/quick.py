@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.crews import assign_teams
 from webapp.simulations.gold.rules import priority
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex, Schedule
 
 
 def simulate(config: Config) -> Schedule:
     """The whole run, as the manager plays it."""
-    return staff(config, managers_plan(config), by_manager=True)
+    return assign_teams(config, managers_plan(config), by_manager=True)
 
 
 def managers_plan(config: Config) -> Plan:

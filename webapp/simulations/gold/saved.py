@@ -11,11 +11,11 @@ from pydantic import BaseModel, Field
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold import engine
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.crews import staff
+from webapp.simulations.gold.crews import assign_teams
 from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.schedule import Plan, Schedule
 
-MOST_PLACES = 1_000_000  # missions x team size that the engine, which moves every dwarf, replays in a few seconds
+ENGINE_LIMIT = 20_000  # missions x team size. The engine moves every dwarf, so a larger plan takes the shortcut.
 
 _Numbers = list[Annotated[int, Field(strict=True, ge=0)]]
 
@@ -31,8 +31,8 @@ def saved_form(config: Config, plan: Plan | None = None) -> dict[str, Any]:
 
 def planned_run(config: Config, plan: Plan) -> Schedule:
     """For a plan that we found, or have checked."""
-    is_large = len(plan.pots) * config.team_size > MOST_PLACES
-    return staff(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
+    is_large = len(plan.pots) * config.team_size > ENGINE_LIMIT
+    return assign_teams(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
 
 
 def check_plan(config: Config, saved: object) -> Plan:

@@ -1,4 +1,4 @@
-"""Gold Fetchers' long work. Each task takes a run's saved form and a request, and yields its progress and result."""
+"""Gold Fetchers' jobs. Each task takes a run's saved form and a request, and yields its progress and result."""
 
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator

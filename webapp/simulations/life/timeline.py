@@ -86,7 +86,7 @@ class Timeline:
         edited, before = edits.applied(world, edit), self._edits_at(world.step)
         after = edits.with_one_more(before, world, edit)
         kept = len(before) if after[:-1] == before else 0
-        history.record(self.parts, self._make(Change(world.step, kept, after[kept:], {})))
+        history.record(self.parts, self._apply_change(Change(world.step, kept, after[kept:], {})))
         sizes = [self.parts.sizes[EDITS, step] for step in self._edited_steps]
         if len(sizes) > MAX_EDITED_STEPS or sum(sizes) > MAX_EDIT_BYTES:
             limits = f"{MAX_EDIT_BYTES // MEGABYTE} MB, at {MAX_EDITED_STEPS:,} steps"
@@ -108,10 +108,10 @@ class Timeline:
         step = self.step_to_change(stack)
         change = history.peek(self.parts, stack) or Change(step, len(self._edits_at(step)) - 1, [], {})
         history.pop(self.parts, stack)
-        history.push(self.parts, REDO if stack == UNDO else UNDO, self._make(change))
+        history.push(self.parts, REDO if stack == UNDO else UNDO, self._apply_change(change))
         return change
 
-    def can(self) -> dict[str, bool]:
+    def can_undo_and_redo(self) -> dict[str, bool]:
         return {UNDO: bool(self._edited_steps), REDO: bool(self.parts.numbers(REDO))}
 
     def edited_after(self, step: int) -> list[int]:
@@ -145,7 +145,7 @@ class Timeline:
                 self.parts.write(CHECKPOINT, step, None)
         return {"step": shown, "edits": self.edit_count, "counted": self.counted}
 
-    def _make(self, change: Change) -> Change:
+    def _apply_change(self, change: Change) -> Change:
         """Gives the change that takes it back. Whatever was worked out from its step on is dropped."""
         step, parts, before = change.step, self.parts, self._edits_at(change.step)
         displaced = {later: parts.read(EDITS, later) for later in self.edited_after(step)}

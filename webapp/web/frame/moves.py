@@ -64,7 +64,7 @@ class MoveLoop(ABC, Generic[State]):
     def checked_move(self, state: State, move: Any) -> object:
         """An imported move, as it is stored."""
 
-    def look(self, run: Run, state: State) -> Json:
+    def view_without_move(self, run: Run, state: State) -> Json:
         """The view after a button that stores nothing. It may raise a Refusal."""
         return self.view(run, state, None)
 
@@ -95,7 +95,7 @@ class MoveLoop(ABC, Generic[State]):
             elif self.is_over(state := self.replay(run)):
                 raise Refusal.because("This game is over. Start a new one to play on.")
             elif (move := self.move_sent(state)) is None:
-                return stage_reply(run, replay=None, **self.look(run, state))
+                return stage_reply(run, replay=None, **self.view_without_move(run, state))
             else:
                 moved = self._store(run, state := self.apply(state, move), [*moves, move])
         except Refusal as refusal:

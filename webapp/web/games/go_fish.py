@@ -1,4 +1,4 @@
-"""Go Fish's part of the table. Its templates draw on the player's sights alone."""
+"""Go Fish's part of the table. Its templates show only what the player can see."""
 
 from flask import request
 

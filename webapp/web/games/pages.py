@@ -35,14 +35,14 @@ class Table(MoveLoop[Played]):
     settings: type[BaseModel]
     new_game: Callable[[Any, int], Played]
     read_move: Callable[[], object | None]
-    own_view: Callable[[Played], Json]  # what its templates need beside the game
+    game_view: Callable[[Played], Json]  # what its templates need beside the game
 
     def simulation(self) -> Simulation:
         blueprint = Blueprint(self.key, __name__)
         blueprint.get(self.path)(self.home)
         blueprint.post(self.path, endpoint="start")(self.new)
         views = self.check_import, self.show, self.move, self.report
-        return Simulation(self.key, self.title, blueprint, f"{self.key}.home", *views, exported_parts=self.once_over)
+        return Simulation(self.key, self.title, blueprint, f"{self.key}.home", *views, exported_parts=_exported_parts)
 
     def start(self, config: Json, seed: int) -> Played:
         return self.new_game(self.settings.model_validate(config), seed)
@@ -62,7 +62,7 @@ class Table(MoveLoop[Played]):
 
     def view(self, run: Run, state: Played, refusal: Refusal | None) -> Json:
         can_move, is_finished = not state.outcome and not run.is_read_only, run.progress != _PROGRESS[None]
-        return {"table": self, "game": state, "can_move": can_move, "is_finished": is_finished} | self.own_view(state)
+        return {"table": self, "game": state, "can_move": can_move, "is_finished": is_finished} | self.game_view(state)
 
     def checked_config(self, config: Json) -> Json:
         return validate(self.settings, config, no_line).model_dump()
@@ -95,14 +95,19 @@ class Table(MoveLoop[Played]):
 
     def report(self, run: Run) -> ResponseReturnValue:
         format_asked("csv")
-        self.once_over(run, [])
+        _refuse_if_unfinished(run)
         return download_csv(self.replay(run).history(), run.title)
-
-    def once_over(self, run: Run, parts: list[Part]) -> list[Part]:
-        if run.progress == _PROGRESS[None]:
-            abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
-        return parts
 
     def record(self) -> Counter[str]:
         """This visitor's games, by how they stand."""
         return store().progress_counts(owner(), self.key)
+
+
+def _refuse_if_unfinished(run: Run) -> None:
+    if run.progress == _PROGRESS[None]:
+        abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
+
+
+def _exported_parts(run: Run, parts: list[Part]) -> list[Part]:
+    _refuse_if_unfinished(run)
+    return parts

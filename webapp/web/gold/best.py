@@ -12,14 +12,14 @@ from webapp.formats.words import shorten
 from webapp.jobs.store import Job, Json
 from webapp.simulations.gold.charts import Timeline, VaultChart
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
-from webapp.simulations.gold.saved import saved_form
+from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Plan, Schedule
-from webapp.storage.store import Run, as_stored
+from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
-from webapp.web.gold.stored import config_of, gold_run, load, load_saved, new_gold_run
+from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run
 
 KIND = "best"
 MAX_SECONDS = 60
@@ -102,7 +102,7 @@ def _findings(job: Job, manager: Schedule) -> dict[str, object]:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
         if not job.is_active:
             config = manager.config
-            schedules = [manager, load_saved(as_stored(saved_form(config, Plan(**found["plan"])))).schedule]
+            schedules = [manager, planned_run(config, Plan(**found["plan"]))]
             shown |= {
                 "timelines": [Timeline(each, 0, min(manager.last_day, TIMELINE_DAYS)) for each in schedules],
                 "vault_charts": [VaultChart(each, manager.last_day) for each in schedules],

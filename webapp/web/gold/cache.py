@@ -19,7 +19,7 @@ CACHE_BYTES = 40 * 1024 * 1024
 
 
 class CachedDay(NamedTuple):
-    """Nothing in them names a run or a visitor: their links are relative."""
+    """A day's HTML. It names no run or visitor, as its links are relative."""
 
     theatre: str
     below: str

@@ -57,16 +57,15 @@ def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> R
 
 def check_import(run: Export) -> tuple[Export, str]:
     config = make_config(run.config["company"])
-    _limit_if_large(config, is_planned="plan" in run.config)
+    _limit_if_large(config, effort=5 if "plan" in run.config else 1)
     plan = check_plan(config, run.config["plan"]) if "plan" in run.config else None
     end = Best.of(config, plan).last_day if plan else last_day(config)
     day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
     return run._replace(config=saved_form(config, plan), state={"day": day}, parts={}), _progress(day, end)
 
 
-def _limit_if_large(config: Config, *, is_planned: bool) -> None:
-    effort = 5 * config.team_size if is_planned else config.team_size if config.crew == "fair" else 1
-    if sum(config.trips()) * effort > HEAVY_MISSIONS:
+def _limit_if_large(config: Config, effort: int = 1) -> None:
+    if sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) > HEAVY_MISSIONS:
         heavy_work()
 
 
@@ -87,7 +86,7 @@ def load(run: Run) -> Loaded:
 def load_saved(text: str) -> Loaded:
     saved = json.loads(text)
     config, plan = Config.model_validate(saved["company"]), Plan(**saved["plan"]) if "plan" in saved else None
-    _limit_if_large(config, is_planned=plan is not None)
+    _limit_if_large(config)
     manager = simulate(config)
     schedule = planned_run(config, plan) if plan else manager
     return Loaded(schedule, summarise(schedule), manager, sha256(text.encode()).digest())

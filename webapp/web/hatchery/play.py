@@ -66,7 +66,7 @@ class HatcheryLoop(MoveLoop[Game]):
         plan = Plan.model_validate(undone) if undone else state.quarters[-1].plan if state.quarters else None
         return _page(run, state, Draft.of(state.config, plan))
 
-    def look(self, run: Run, state: Game) -> Json:
+    def view_without_move(self, run: Run, state: Game) -> Json:
         draft, more = Draft.sent(state.config, request.form), Json()
         own_plan = request.form.get("own_plan", "")  # the one that a suggestion took the place of
         match request.form.get("move", "").split():

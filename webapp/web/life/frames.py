@@ -14,7 +14,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
 from webapp.formats import values
-from webapp.formats.problems import Refusal, as_refusal
+from webapp.formats.problems import as_refusal
 from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import MAX_STEPS, World
 from webapp.storage.store import Run
@@ -28,7 +28,6 @@ from webapp.web.life import stored
 WORK_SECONDS = 0.25
 CATCH_UP_SECONDS = 3  # for the step shown, which is close behind a checkpoint
 CHART_STEPS = 1_000
-_TRIES = 4
 
 
 class Outcome(NamedTuple):
@@ -47,7 +46,7 @@ def number_sent(field: str, what: str, low: int = 0, high: int = MAX_STEPS) -> i
 def world_at(timeline: Timeline, step: int) -> World:
     world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
     if world.step != step:
-        raise Refusal.because(f"Step {step} is too far off to work out at once. Go to it first.")
+        abort(409, f"Step {step} is too far off to work out at once. Go to it first.")
     return world
 
 
@@ -91,7 +90,7 @@ def _packed(timeline: Timeline, outcome: Outcome) -> Response:
         ],
     }
     if not outcome.plays_on:
-        head["can"] = timeline.can()
+        head["can"] = timeline.can_undo_and_redo()
         head["census"] = timeline.census_of(outcome.shown - CHART_STEPS, outcome.shown)[
             ["cells", "sheep", "wolves"]
         ].tolist()

@@ -31,7 +31,7 @@ _recent_lock = Lock()
 
 
 def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None, move: str = "") -> Timeline:
-    """With all that it takes to show these steps. For the `move` undo or redo, the step is that of its edit."""
+    """The timeline, loaded for these steps. A `move` of edit, undo or redo also loads the edits that it changes."""
     for _ in range(TRIES):
         kinds = (START, EDITS, CHECKPOINT, CENSUS, REDO, *([UNDO] if move else []))
         timeline = Timeline(run.state, parts := Parts(store().part_sizes(run, kinds) or abort(404)))

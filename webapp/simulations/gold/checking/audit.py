@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import agree, count, listing
-from webapp.simulations.gold.checking.layout import Told
+from webapp.simulations.gold.checking.layout import WrittenDay
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.engine import Company, Order
 from webapp.simulations.gold.schedule import DwarfIndex, Entry, Mission, PotIndex
@@ -23,26 +23,26 @@ class Audit:
     def never_worked(self) -> list[str]:
         return [name for dwarf, name in enumerate(self.config.dwarves) if dwarf not in self.company.latest]
 
-    def follow(self, told: Told) -> Entry:
+    def follow(self, written: WrittenDay) -> Entry:
         """The day as it should be written, with the output's own teams in it."""
         company, day = self.company, self.company.today
-        if told.day not in (None, day):
+        if written.day not in (None, day):
             rule = "Days count from 0" if day == 0 else "Every day is written once, in order"
-            raise Refusal.because(f"{rule}: this should be day {day}, but the output says day {told.day}.")
+            raise Refusal.because(f"{rule}: this should be day {day}, but the output says day {written.day}.")
         due = {mission.pot: mission for mission in company.welcome_teams_back()}
-        self._check_returns(told, due)
-        returns = [self._as_listed(mission, told) for mission in due.values()]
+        self._check_returns(written, due)
+        returns = [self._as_listed(mission, written) for mission in due.values()]
         waiting = company.waiting_pots()
         served = waiting[: len(company.ready(len(waiting) * self.config.team_size)) // self.config.team_size]
-        sent = {pot: company.send(Order(pot, self._dwarves(names))) for pot, names in told.departures}
+        sent = {pot: company.send(Order(pot, self._dwarves(names))) for pot, names in written.departures}
         if missed := [pot for pot in served if pot not in sent]:
             raise Refusal.because(self._left_waiting(missed[0], [pot for pot in sent if pot not in served]))
         company.today += 1
         return Entry(day, returns, [sent[pot] for pot in served], waiting[len(served) :], company.vault)
 
-    def _check_returns(self, told: Told, due: dict[PotIndex, Mission]) -> None:
+    def _check_returns(self, written: WrittenDay, due: dict[PotIndex, Mission]) -> None:
         day, vault = self.company.today, self.company.vault
-        for pot in sorted(due.keys() ^ set(told.returns)):
+        for pot in sorted(due.keys() ^ set(written.returns)):
             if not (mission := due.get(pot) or self.company.out.get(pot)):
                 raise Refusal.because(f"A team came back from pot {pot} on day {day}, but none was out there.")
             what = "doesn’t bring the team back that day" if pot in due else f"brings it back on day {day}"
@@ -50,13 +50,13 @@ class Audit:
                 f"{self._set_out(mission)}, on a round trip of {count(mission.returned - mission.left, 'day')}. "
                 f"That ends on day {mission.returned}, but the output {what}."
             )
-        for pot, (_, coins) in told.loads.items():
+        for pot, (_, coins) in written.loads.items():
             if coins != due[pot].coins:
                 raise Refusal.because(f"{self._load_in_words(due[pot])}. The output has {coins:,}.")
-        if told.vault not in (None, vault):
+        if written.vault not in (None, vault):
             loads = ". ".join(map(self._load_in_words, list(due.values())[:3])) or "No team came back"
             raise Refusal.because(
-                f"{loads}. The vault should hold {count(vault, 'coin')} on day {day}, not {told.vault:,}."
+                f"{loads}. The vault should hold {count(vault, 'coin')} on day {day}, not {written.vault:,}."
             )
 
     def _set_out(self, mission: Mission) -> str:
@@ -69,11 +69,11 @@ class Audit:
             return f"{capitalised(name)} had only {count(coins, 'coin')} left, so its team brings {coins:,}"
         return f"The team from {name} brings one coin for each dwarf, which makes {coins:,}"
 
-    def _as_listed(self, mission: Mission, told: Told) -> Mission:
+    def _as_listed(self, mission: Mission, written: WrittenDay) -> Mission:
         """With its team in the order in which the output now lists it."""
-        if mission.pot not in told.loads:
+        if mission.pot not in written.loads:
             return mission
-        listed = told.loads[mission.pot][0].split(",")
+        listed = written.loads[mission.pot][0].split(",")
         pieces = [piece for dwarf in mission.team for piece in self._keys[dwarf].split(",")]  # a name may hold a comma
         if sorted(filter(None, listed)) != sorted(filter(None, pieces)):
             raise Refusal.because(

@@ -26,7 +26,7 @@ def loose(text: str) -> str:
 
 
 @dataclass
-class Told:
+class WrittenDay:
     """What an output says of one day. Names are loose, and what it doesn't say is None."""
 
     day: int | None = None
@@ -55,7 +55,7 @@ class Layout(Hashable, Protocol):
 
     def names(self, keys: Sequence[str]) -> set[str]: ...
 
-    def read_day(self, keys: Keys) -> Told:
+    def read_day(self, keys: Keys) -> WrittenDay:
         """Raises a Refusal if the day can't be made out."""
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]: ...

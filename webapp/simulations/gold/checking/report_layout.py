@@ -11,7 +11,7 @@ from webapp.checking.search import Keys
 from webapp.checking.verdicts import Row
 from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import count
-from webapp.simulations.gold.checking.layout import Told, loose
+from webapp.simulations.gold.checking.layout import WrittenDay, loose
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import course_csv
 from webapp.simulations.gold.schedule import Entry
@@ -80,7 +80,7 @@ class ReportLayout:
     def names(self, keys: Sequence[str]) -> set[str]:
         return {name for key in keys for name in set(key.split(_BAR)[1 + self.pot_count : -1]) if name}
 
-    def read_day(self, keys: Keys) -> Told:
+    def read_day(self, keys: Keys) -> WrittenDay:
         cells, size = keys[0].split(_BAR), self.team_size
         if not _ROW.match(keys[0]):
             raise Refusal.because("A line between the rows doesn’t begin with a day. The report holds only its rows.")
@@ -95,7 +95,7 @@ class ReportLayout:
                 f"Each pot needs true or false, for whether a team came back, not {describe(odd[0])}."
             )
         teams = [list(filter(None, names[pot * size : (pot + 1) * size])) for pot in range(self.pot_count)]
-        return Told(
+        return WrittenDay(
             day=_number(cells[0]),
             returns=[pot for pot, flag in enumerate(flags) if flag == "true"],
             departures=[(pot, team) for pot, team in enumerate(teams) if team],

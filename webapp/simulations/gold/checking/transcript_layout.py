@@ -10,7 +10,7 @@ from typing import ClassVar
 from webapp.checking.search import Keys
 from webapp.checking.verdicts import Row
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold.checking.layout import Told, loose
+from webapp.simulations.gold.checking.layout import WrittenDay, loose
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.schedule import Entry
@@ -60,8 +60,8 @@ class TranscriptLayout:
     def names(self, keys: Sequence[str]) -> set[str]:
         return {key.removeprefix(_ASSIGNING) for key in keys if key.startswith(_ASSIGNING)}
 
-    def read_day(self, keys: Keys) -> Told:
-        told = Told()
+    def read_day(self, keys: Keys) -> WrittenDay:
+        written = WrittenDay()
         team: list[str] = []
         for key in keys:
             line = _LINE.fullmatch(key)
@@ -69,23 +69,23 @@ class TranscriptLayout:
                 raise Refusal.because("A line is not one of the transcript’s, or is worded differently.")
             match line.lastgroup:
                 case "day":
-                    told.day = int(line["day"])
+                    written.day = int(line["day"])
                 case "back_from":
-                    told.returns.append(int(line["back_from"]))
-                case "coins" if told.returns:
-                    told.loads[told.returns[-1]] = line["names"], int(line["coins"])
+                    written.returns.append(int(line["back_from"]))
+                case "coins" if written.returns:
+                    written.loads[written.returns[-1]] = line["names"], int(line["coins"])
                 case "name":
                     team.append(line["name"])
                 case "sent_to":
-                    told.departures.append((int(line["sent_to"]), team))
+                    written.departures.append((int(line["sent_to"]), team))
                     team = []
                 case "vault":
-                    told.vault = int(line["vault"])
+                    written.vault = int(line["vault"])
         if team:
             raise Refusal.because(
                 "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
             )
-        return told
+        return written
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
         ours = [line for line in expected if line]
