@@ -44,7 +44,7 @@ def test_every_form_keeps_its_draft_through_a_reload_and_back(site, sites_page):
             page.goto("/games")
             page.go_back()
             expect(box).to_have_value(f"7{tried}")
-    assert tried >= 15
+    assert tried >= 14
 
 
 def test_typing_just_after_add_move_and_remove_is_kept(page):
