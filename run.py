@@ -37,14 +37,15 @@ def install(*, with_tests: bool) -> None:
 
 
 def chromium_on_path() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+    """The headless shell comes first, as it opens a page in a third of the time."""
+    names = "chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable chrome".split()
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def install_chromium() -> None:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if is_root and shutil.which("apt-get") and succeeds("apt-get", "update", "-qq"):
-        succeeds("apt-get", "install", "-y", "-qq", "chromium")
+        succeeds("apt-get", "install", "-y", "-qq", "chromium-headless-shell")
     if not chromium_on_path() and not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         sys.exit("The browser tests need Chromium. Install Chromium or Google Chrome and put it on PATH.")
 

@@ -17,9 +17,11 @@ def text_of(response, selector):
 
 
 def fields_of(response, selector):
-    """What a browser would send for a form, before any button."""
+    """What a browser would send for a form, before any button. The CSRF token changes each second: it is left out."""
     fields = {}
     for field in page_of(response).select_one(selector).select("input[name], select[name], textarea[name]"):
+        if field["name"] == "csrf_token":
+            continue
         if field.name == "select":
             fields[field["name"]] = (field.select_one("option[selected]") or field.select_one("option"))["value"]
         elif field.name == "textarea":
