@@ -66,17 +66,14 @@ class Grid:
     def population(self) -> int:
         return int(np.bitwise_count(self._words).sum(dtype=np.uint32))
 
-    def is_alive(self, x: int, y: int) -> bool:
-        byte, mask = self._place(x, y)
-        return self._bytes[byte] & mask != 0
-
     def set(self, x: int, y: int, alive: bool) -> None:
-        byte, mask = self._place(x, y)
-        self._bytes[byte] = self._bytes[byte] | mask if alive else self._bytes[byte] & ~mask
+        memory, rows, columns = self.addressed()
+        byte, mask = rows[y] + columns[x][0], columns[x][1]
+        memory[byte] = memory[byte] | mask if alive else memory[byte] & ~mask
 
-    def _place(self, x: int, y: int) -> tuple[int, int]:
-        bit, word = divmod(x, self._row_words)
-        return 8 * ((y + _MARGIN) * (self._row_words + 2) + word + 1) + (bit >> 3), 1 << (bit & 7)
+    def addressed(self) -> tuple[memoryview, list[int], list[tuple[int, int]]]:
+        """For work on single cells: the bytes, each row's first byte, and each column's byte in a row and its mask."""
+        return self._bytes, *_addresses(self.width, self.height)
 
     def copy(self) -> "Grid":
         return Grid(self.width, self.height, self._words.copy())
@@ -140,3 +137,11 @@ def _added(a: Words, b: Words, c: Words) -> tuple[Words, Words]:
     high |= low & c
     low ^= c
     return low, high
+
+
+@lru_cache(16)
+def _addresses(width: int, height: int) -> tuple[list[int], list[tuple[int, int]]]:
+    row_words = -(-width // 64)
+    rows = [8 * ((y + _MARGIN) * (row_words + 2) + 1) for y in range(height)]
+    places = (divmod(x, row_words) for x in range(width))
+    return rows, [(8 * word + (bit >> 3), 1 << (bit & 7)) for bit, word in places]

@@ -1,17 +1,20 @@
 """The agents' part of a step. They are found by their cell, so a turn costs the same however many there are."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
+from math import inf
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.life.animals import HEADINGS, MAX_AGENTS, SHEEP, Agent, Habits
+from webapp.simulations.life.animals import HEADINGS, MAX_AGENTS, SHEEP, WOLF, Agent, Habits
 from webapp.simulations.life.grid import Grid
 
 PACK_REACH = 2
 _TURNING = 0.125  # how often a pack's leader changes course
 
 Age = int  # an agent's place in the list, oldest first
-Sighting = tuple[Age, int, int]  # who, and how far along x and y
+Arrival = int  # who came to a cell: an age, plus the number of agents if it has had its turn
+_agent = partial(tuple.__new__, Agent)  # twice as quick as calling Agent
+Sighting = tuple[int, int, int]  # a cell, and how far it is along x and y
 
 
 @cache
@@ -22,6 +25,12 @@ def _rings(sight: int) -> list[list[tuple[int, int]]]:
 
 
 @lru_cache(16)
+def _offsets(sight: int, width: int) -> list[list[int]]:
+    """The rings as differences in a cell's number, which hold away from the edges."""
+    return [[dy * width + dx for dx, dy in ring] for ring in _rings(sight)]
+
+
+@lru_cache(16)
 def _axis(length: int, stride: int, sight: int, looping: bool) -> list[int]:
     """Each coordinate's part of a cell's number, on past both edges. Outside a closed border it is no cell's."""
     nowhere = -(2**29)
@@ -29,112 +38,146 @@ def _axis(length: int, stride: int, sight: int, looping: bool) -> list[int]:
 
 
 class Pasture:
-    """Sheep eat from the grid that it is given."""
+    """Sheep eat from the grid that it is given.
+
+    Each cell keeps only its latest arrival of each kind. Nobody signs out of a cell: agents leave oldest first, so
+    a cell is empty when its latest arrival is no greater than the age whose turn it is.
+    """
 
     def __init__(self, grid: Grid, agents: Sequence[Agent], habits: Habits, chance: Chance, *, looping: bool) -> None:
         self.grid, self.habits, self.random, self.looping = grid, habits, chance.fraction, looping
+        self.width, self.height = width, height = grid.width, grid.height
         self.agents: list[Agent | None] = list(agents)
         self.alive = len(agents)
         self.born: list[Agent] = []
-        # For each kind, who is in each cell, in the order they came.
-        self.at: tuple[dict[int, dict[Age, None]], ...] = ({}, {})
-        for age, agent in enumerate(agents):
-            self.at[agent.kind].setdefault(agent.y * grid.width + agent.x, {})[age] = None
+        self.sheep_at: dict[int, Arrival] = {}
+        self.wolf_at: dict[int, Arrival] = {}
+        self.earlier = [-1] * len(agents)  # for each sheep, the arrival before it, which is next when it is eaten
+        self.rings, self.offsets = _rings(habits.sight), _offsets(habits.sight, width)
+        self.columns, self.rows = _axis(width, 1, habits.sight, looping), _axis(height, width, habits.sight, looping)
+        sheep_at, earlier = self.sheep_at, self.earlier
+        for age, (kind, x, y, _, _) in enumerate(agents):
+            cell = y * width + x
+            if kind == SHEEP:
+                earlier[age], sheep_at[cell] = sheep_at.get(cell, -1), age
+            else:
+                self.wolf_at[cell] = age
+        self.visited = {*sheep_at, *self.wolf_at}  # so that a wolf rules out most cells in one look
 
     def after_a_turn_each(self) -> tuple[Agent, ...]:
-        for age, agent in enumerate(self.agents):
-            if agent is not None:
-                self._leave(age, agent)
-                self.agents[age] = moved = self._graze(agent) if agent.kind == SHEEP else self._prowl(age, agent)
-                if moved is None:
-                    self.alive -= 1
-                else:
-                    self.at[moved.kind].setdefault(moved.y * self.grid.width + moved.x, {})[age] = None
-        return (*filter(None, self.agents), *self.born)
+        """Most agents are sheep, so their turn is written out here, without calls."""
+        agents, sheep_at, earlier, random = self.agents, self.sheep_at, self.earlier, self.random
+        width, height, count, looping = self.width, self.height, len(self.agents), self.looping
+        bite, starves_at, breeding = self.habits.bite, self.habits.sheep_hunger, self.habits.sheep_breeding
+        (grass, rows, columns), visit = self.grid.addressed(), self.visited.add
+        for age, agent in enumerate(agents):
+            if agent is None:
+                continue
+            kind, x, y, hunger, heading = agent
+            if kind != SHEEP:
+                self._prowl(age, x, y, hunger, heading)
+                continue
+            byte, mask = columns[x]
+            byte += rows[y]
+            if grass[byte] & mask:
+                grass[byte] ^= mask
+                hunger = hunger - bite if hunger > bite else 0
+                if breeding and random() * 100 < breeding:
+                    self._give_birth(SHEEP, x, y)
+            else:
+                hunger += 1
+            if hunger >= starves_at:
+                agents[age] = None
+                self.alive -= 1
+                continue
+            is_free = looping or (0 < x < width - 1 and 0 < y < height - 1)
+            heading = int(random() * 4) if is_free else self._any_heading(x, y)
+            dx, dy = HEADINGS[heading]
+            x, y = (x + dx) % width, (y + dy) % height
+            agents[age], cell = _agent((SHEEP, x, y, hunger, heading)), y * width + x
+            earlier[age], sheep_at[cell] = sheep_at.get(cell, -1), count + age
+            visit(cell)
+        return (*filter(None, agents), *self.born)
 
-    def _leave(self, age: Age, agent: Agent) -> None:
-        cell, cells = agent.y * self.grid.width + agent.x, self.at[agent.kind]
-        del cells[cell][age]
-        if not cells[cell]:
-            del cells[cell]
-
-    def _graze(self, sheep: Agent) -> Agent | None:
-        hunger = sheep.hunger + 1
-        if self.grid.is_alive(sheep.x, sheep.y):
-            self.grid.set(sheep.x, sheep.y, False)
-            hunger = max(0, sheep.hunger - self.habits.bite)
-            self._breed(sheep, self.habits.sheep_breeding)
-        return self._moved(sheep, self._any_heading(sheep), hunger) if hunger < self.habits.sheep_hunger else None
-
-    def _prowl(self, age: Age, wolf: Agent) -> Agent | None:
-        prey, mate = self._look_around(wolf)
-        hunger = wolf.hunger + 1
-        if prey is not None:
-            quarry, dx, dy = prey
-            if abs(dx) + abs(dy) > 1:
-                wolf = self._moved(wolf, _towards(dx, dy), wolf.hunger)
-            if abs(dx) + abs(dy) <= 2:  # so it is next to the sheep by now
-                self._eat(quarry, wolf)
-                hunger = 0
-            wolf = wolf._replace(hunger=hunger)
+    def _prowl(self, age: Age, x: int, y: int, hunger: int, heading: int) -> None:
+        prey, mate = self._look_around(age, x, y)
+        hunger += 1
+        distance = abs(prey[1]) + abs(prey[2]) if prey else inf
+        if distance > 1:
+            if prey:
+                heading = _towards(prey[1], prey[2])
+            else:
+                heading = self._heading_with(mate, age, x, y, heading) if mate else self._any_heading(x, y)
+            dx, dy = HEADINGS[heading]
+            x, y = (x + dx) % self.width, (y + dy) % self.height
+        if prey and distance <= 2:  # so it is next to the sheep by now
+            self._eat(prey[0], x, y)
+            hunger = 0
+        if hunger < self.habits.wolf_hunger:
+            self.agents[age] = _agent((WOLF, x, y, hunger, heading))
+            self.wolf_at[cell := y * self.width + x] = len(self.agents) + age
+            self.visited.add(cell)
         else:
-            wolf = self._moved(wolf, self._heading_with(mate, age, wolf) if mate else self._any_heading(wolf), hunger)
-        return wolf if hunger < self.habits.wolf_hunger else None
+            self.agents[age] = None
+            self.alive -= 1
 
-    def _look_around(self, wolf: Agent) -> tuple[Sighting | None, Sighting | None]:
+    def _look_around(self, age: Age, x: int, y: int) -> tuple[Sighting | None, Sighting | None]:
         """The sheep to hunt, and the nearest wolf. A nearer wolf comes first, unless it is in the pack already."""
-        sight, (sheep, wolves) = self.habits.sight, self.at
-        columns = _axis(self.grid.width, 1, sight, self.looping)
-        rows = _axis(self.grid.height, self.grid.width, sight, self.looping)
-        x, y = wolf.x + sight, wolf.y + sight
+        sheep, wolves, visited, sight = self.sheep_at, self.wolf_at, self.visited, len(self.rings) - 1
+        if sight <= x < self.width - sight and sight <= y < self.height - sight:
+            here, offsets = y * self.width + x, iter(self.offsets)
+        else:
+            here, offsets = 0, self._cells_around(x + sight, y + sight)
         mate: Sighting | None = None
-        for ring in _rings(sight):
-            for dx, dy in ring:
-                cell = columns[x + dx] + rows[y + dy]
-                if cell in sheep:
-                    return (next(reversed(sheep[cell])), dx, dy), mate
-                if mate is None and cell in wolves:
-                    mate = next(reversed(wolves[cell])), dx, dy
+        for ring, its_offsets in zip(self.rings, offsets, strict=False):
+            for offset in its_offsets:
+                if here + offset in visited:
+                    cell = here + offset
+                    if sheep.get(cell, -1) > age:
+                        return (cell, *ring[its_offsets.index(offset)]), mate
+                    if mate is None and wolves.get(cell, -1) > age:
+                        mate = cell, *ring[its_offsets.index(offset)]
             if mate and (abs(mate[1]) + abs(mate[2]) > PACK_REACH or not sheep):
                 break
         return None, mate
 
-    def _heading_with(self, mate: Sighting, age: Age, wolf: Agent) -> int:
+    def _cells_around(self, column: int, row: int) -> Iterator[list[int]]:
+        columns, rows = self.columns, self.rows
+        return ([columns[column + dx] + rows[row + dy] for dx, dy in ring] for ring in self.rings)
+
+    def _heading_with(self, mate: Sighting, age: Age, x: int, y: int, heading: int) -> int:
         """Close up; then the younger wolf follows the older."""
-        other, dx, dy = mate
+        cell, dx, dy = mate
+        other = self.wolf_at[cell] % len(self.agents)
         leader = self.agents[other] if other < age else None
         if abs(dx) + abs(dy) > (1 if leader else PACK_REACH):
             return _towards(dx, dy)
-        heading = (leader or wolf).heading
+        heading = leader.heading if leader else heading
         keeps_course = leader is not None or self.random() >= _TURNING
-        return heading if keeps_course and self._is_open(wolf, heading) else self._any_heading(wolf)
+        return heading if keeps_course and self._is_open(x, y, heading) else self._any_heading(x, y)
 
-    def _eat(self, age: Age, wolf: Agent) -> None:
-        sheep, self.agents[age] = self.agents[age], None
-        assert sheep is not None
-        self._leave(age, sheep)
+    def _eat(self, cell: int, x: int, y: int) -> None:
+        sheep = self.sheep_at[cell] % len(self.agents)
+        self.agents[sheep], self.sheep_at[cell] = None, self.earlier[sheep]
         self.alive -= 1
-        self._breed(wolf, self.habits.wolf_breeding)
+        if (breeding := self.habits.wolf_breeding) and self.random() * 100 < breeding:
+            self._give_birth(WOLF, x, y)
 
-    def _breed(self, parent: Agent, percent: int) -> None:
-        if percent and self.random() * 100 < percent and self.alive < MAX_AGENTS:
-            self.born.append(Agent(parent.kind, parent.x, parent.y))
+    def _give_birth(self, kind: int, x: int, y: int) -> None:
+        if self.alive < MAX_AGENTS:
+            self.born.append(Agent(kind, x, y))
             self.alive += 1
 
-    def _is_open(self, agent: Agent, heading: int) -> bool:
+    def _is_open(self, x: int, y: int, heading: int) -> bool:
         dx, dy = HEADINGS[heading]
-        return self.looping or (0 <= agent.x + dx < self.grid.width and 0 <= agent.y + dy < self.grid.height)
+        return self.looping or (0 <= x + dx < self.width and 0 <= y + dy < self.height)
 
-    def _any_heading(self, agent: Agent) -> int:
+    def _any_heading(self, x: int, y: int) -> int:
         draw = self.random()
-        if self.looping or (0 < agent.x < self.grid.width - 1 and 0 < agent.y < self.grid.height - 1):
+        if self.looping or (0 < x < self.width - 1 and 0 < y < self.height - 1):
             return int(draw * 4)
-        ways = [heading for heading in range(4) if self._is_open(agent, heading)] or [0]
+        ways = [heading for heading in range(4) if self._is_open(x, y, heading)] or [0]
         return ways[int(draw * len(ways))]
-
-    def _moved(self, agent: Agent, heading: int, hunger: int) -> Agent:
-        dx, dy = HEADINGS[heading]
-        return Agent(agent.kind, (agent.x + dx) % self.grid.width, (agent.y + dy) % self.grid.height, hunger, heading)
 
 
 def _towards(dx: int, dy: int) -> int:

@@ -1,0 +1,72 @@
+"""An agent's turn, beside another commit's: python -m tests.benchmarks.agents COMMIT"""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from shutil import unpack_archive
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+
+ROOT = Path(__file__).parents[2]
+STEPS, ROUNDS = 60, 5
+
+
+def turns():
+    """Runs in a process of its own, on whichever commit is on the path."""
+    from webapp.simulations.chance import Chance
+    from webapp.simulations.life.animals import Agent
+    from webapp.simulations.life.grid import Grid
+    from webapp.simulations.life.world import World
+    from webapp.web.life.samples import SAMPLE_WORLDS
+
+    def scattered(count, wolves_percent, side):
+        place = Chance(1).between
+        agents = [Agent(int(n % 100 < wolves_percent), place(0, side - 1), place(0, side - 1)) for n in range(count)]
+        return World(Grid.soup(side, side, 50, seed=1), agents=tuple(agents))
+
+    worlds = {
+        "The meadow": SAMPLE_WORLDS["meadow"].world,
+        "1,000 on 324x324, a tenth wolves, sight 10": scattered(1_000, 10, 324),
+        "300 wolves alone on 324x324, sight 10": scattered(300, 100, 324),
+    }
+    for name, world in worlds.items():
+        seconds, count, digest = 0, 0, sha256()
+        for _ in range(STEPS):
+            bare, count, start = replace(world, agents=()), count + len(world.agents), process_time()
+            world, middle = world.next(), process_time()
+            bare.next()
+            seconds += (middle - start) - (process_time() - middle)
+            digest.update(world.to_bytes())
+        yield name, (seconds / count, digest.hexdigest())
+
+
+def measured_in(tree):
+    command, environment = [sys.executable, "-P", __file__, "--measure"], os.environ | {"PYTHONPATH": str(tree)}
+    return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+
+
+def compare(commit):
+    from tests.benchmarks.measuring import heading, show
+
+    with TemporaryDirectory() as folder:
+        subprocess.run(["git", "archive", "-o", f"{folder}/tree.zip", commit], cwd=ROOT, check=True)
+        unpack_archive(f"{folder}/tree.zip", folder)
+        rounds = [(measured_in(ROOT), measured_in(folder)) for _ in range(ROUNDS)]
+    for name in rounds[0][0]:
+        assert len({tree[name][1] for pair in rounds for tree in pair}) == 1, "The two commits play differently."
+        ours, theirs = (median(pair[side][name][0] for pair in rounds) for side in (0, 1))
+        heading(name)
+        show("A turn", 1e6 * ours, unit="us")
+        show(f"Against {commit}", theirs / ours, at_least=2, unit="x")
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "--measure":
+        print(json.dumps(dict(turns())))
+    else:
+        compare(sys.argv[1])
