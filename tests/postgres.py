@@ -44,8 +44,8 @@ class Postgres:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, options=""):
         url, name = f"postgresql://tests@127.0.0.1:{self.port}", f"test{next(self._numbers)}"
         with psycopg.connect(f"{url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{url}/{name}"

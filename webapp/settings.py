@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
 
 
 class SetupError(Exception):
@@ -17,7 +18,7 @@ class SetupError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    database_url: str
+    database_url: str | URL
     secret_key: str
     public_url: str = ""
 
@@ -30,8 +31,13 @@ class Settings:
         )
 
 
-def database_url() -> str:
-    return os.environ.get("GOLDFETCHERS_DATABASE_URL") or f"sqlite:///{_data_dir() / 'runs.sqlite3'}"
+def database_url() -> str | URL:
+    if chosen := os.environ.get("GOLDFETCHERS_DATABASE_URL"):
+        return chosen
+    path = _data_dir() / "runs.sqlite3"
+    # Runs that were stored when the path was read as a URL lie elsewhere: those of a folder "what?" in a file "what".
+    stray = Path(make_url(f"sqlite:///{path}").database or path)
+    return URL.create("sqlite", database=str(stray if stray.is_file() and not path.exists() else path))
 
 
 def _public_url() -> str:
@@ -62,6 +68,8 @@ def _stored_secret_key(path: Path) -> str:
         raise SetupError(
             f"Can't keep the secret key in {path}: {error.strerror}. Set GOLDFETCHERS_SECRET_KEY."
         ) from None
+    except UnicodeDecodeError:
+        raise SetupError(f"The secret key file {path} is not UTF-8 text. Save it as UTF-8, or restore it.") from None
     if not key:
         raise SetupError(f"The secret key file {path} is empty. Restore it, or delete it to make a new key.")
     return key

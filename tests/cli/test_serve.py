@@ -1,7 +1,11 @@
 import socket
 import sys
 
-from webapp.settings import Settings
+import pytest
+
+from webapp.settings import Settings, database_url
+from webapp.storage.database import open_database
+from webapp.storage.store import RunStore
 
 
 def test_a_busy_port_gets_a_readable_message(goldfetchers):
@@ -26,3 +30,29 @@ def test_the_secret_key_is_random_private_and_kept(tmp_path, monkeypatch):
     monkeypatch.delenv("GOLDFETCHERS_SECRET_KEY", raising=False)
     assert key_in("one") == key_in("one") != key_in("two")
     assert sys.platform == "win32" or (tmp_path / "one" / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_secret_key_in_another_encoding_gets_a_readable_message(goldfetchers, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "secret_key").write_text("0123abcd", encoding="utf-16")
+    result = goldfetchers("serve")
+    assert (result.returncode, b"is not UTF-8 text" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["a%20b", "a#b@c d", *([] if sys.platform == "win32" else ["what?"])])
+def test_the_database_is_in_the_data_folder_whatever_its_name(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("GOLDFETCHERS_DATA_DIR", str(tmp_path / name))
+    open_database(database_url()).dispose()
+    assert [path.parent.name for path in tmp_path.rglob("*") if path.is_file()] == [name]
+
+
+def test_runs_that_were_stored_beside_such_a_folder_still_open(tmp_path, monkeypatch):
+    folder = tmp_path / ("a%20b" if sys.platform == "win32" else "what?")
+    (tmp_path / "a b").mkdir()
+    earlier = RunStore(open_database(f"sqlite:///{folder / 'runs.sqlite3'}"))
+    run = earlier.create("ann", "gold", "Hers", "{}", {}, "")
+    monkeypatch.setenv("GOLDFETCHERS_DATA_DIR", str(folder))
+    store = RunStore(open_database(database_url()))
+    assert store.find("ann", run.id) == run
+    for each in (earlier, store):
+        each.engine.dispose()

@@ -1,10 +1,10 @@
-"""A full disk, a locked database and a restart: each gets a clear error, and the run goes on afterwards."""
+"""Trouble with the database is called what it is, and the run goes on once it has passed."""
 
 import pytest
 from sqlalchemy import event
 
 from tests.visitor import Visitor, text_of
-from webapp.settings import Settings
+from webapp.settings import Settings, SetupError
 from webapp.storage import database
 from webapp.web.app import create_app
 
@@ -45,6 +45,45 @@ def test_a_full_disk(app, visitor):
     engine.dispose()
     visitor.start("/gold/samples/whole-kingdom")
     assert text_of(click(visitor, run, 0), "#status").startswith("Day 0")
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("first_asked", ["/healthz", "/"])
+def test_a_damaged_table_is_called_damaged(app, visitor, tmp_path, first_asked):
+    engine, run = app.extensions["runs"].engine, visitor.start("/gold/samples/seven-dwarves")
+    with engine.connect() as connection:
+        page = connection.exec_driver_sql("SELECT rootpage FROM sqlite_master WHERE name = 'runs'").scalar_one()
+        size = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+    engine.dispose()
+    with (tmp_path / "runs.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    assert visitor.get(first_asked).status_code == 503
+    assert_told(reply := visitor.get(run), "database is damaged")
+    assert "runs are safe" not in reply.text
+    assert visitor.get("/healthz").text == "The database is damaged.\n"
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_read_only_database_stops_the_start(app, tmp_path):
+    with pytest.raises(SetupError, match="readonly"):
+        database.open_database(f"sqlite:///file:{(tmp_path / 'runs.sqlite3').as_posix()}?mode=ro&uri=true")
+
+
+@pytest.mark.parametrize("read", ["part_sizes", "parts"])
+def test_a_life_run_that_is_deleted_while_it_is_read_is_not_found(app, visitor, monkeypatch, read):
+    store, run = app.extensions["runs"], visitor.start("/life/samples/glider")
+    usual = getattr(store, read)
+    monkeypatch.setattr(store, read, lambda its_run, which: store.delete(its_run) or usual(its_run, which))
+    assert visitor.get(run).status_code == 404
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_database_made_under_lang_c_keeps_accents(postgres):
+    app = create_app(Settings(postgres.new_database("ENCODING SQL_ASCII TEMPLATE template0"), "for tests"))
+    visitor = Visitor(app)
+    assert "Azaghâl" in visitor.get(visitor.start("/gold/samples/seven-dwarves")).text
+    app.extensions["runs"].engine.dispose()
 
 
 @pytest.mark.only_on("postgresql")

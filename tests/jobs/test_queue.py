@@ -54,9 +54,12 @@ def test_deleting_a_run_ends_its_job(runs, jobs, run):
     assert jobs.find(run, "best") is None
 
 
-def test_a_worker_that_crashes_marks_its_job_failed(jobs, run):
-    Runner(jobs, {"best": "webapp.simulations.gold.tasks:best"}).wake()  # the run holds no company
+@pytest.mark.parametrize("task", ["webapp.simulations.gold.tasks:best", "webapp.nowhere:best"])
+def test_a_worker_that_dies_before_or_after_reading_its_job_fails_it_and_is_logged(jobs, run, task, caplog):
+    jobs.put(run, "best", {"seconds": 1}, attachment={"more than a pipe holds": "x" * 2_000_000})
+    Runner(jobs, {"best": task}).wake()  # the run holds no company
     deadline = time.monotonic() + 60
     while jobs.find(run, "best").is_active and time.monotonic() < deadline:
         time.sleep(0.05)
     assert jobs.find(run, "best").status == "failed"
+    assert "ended with status 1" in caplog.text

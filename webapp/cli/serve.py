@@ -18,7 +18,7 @@ def command(host: str, port: int) -> None:
     from webapp.web.frame.serving import Server
 
     try:
-        app = create_app()
+        app = create_app(listening_on=host)
     except SetupError as error:
         raise BadInput(str(error)) from None
     try:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from threading import Semaphore, Thread
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -38,26 +39,37 @@ class Runner:
             self._free_workers.release()
 
     def _run(self, claim: Claim) -> None:
-        command = [sys.executable, "-P", "-m", "webapp.jobs.worker", self.tasks.get(claim.kind, "")]
-        low_priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # elsewhere than Windows, the worker sees to it
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", creationflags=low_priority
-        ) as worker:
-            assert worker.stdin is not None
+        # The pipe breaks if the worker dies before it has read its job.
+        with suppress(BrokenPipeError), _start_worker(self.tasks.get(claim.kind, "")) as worker:
             news: deque[str] = deque(maxlen=1)  # each line outdates the one before
             reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)
             reader.start()
             try:
-                given = claim.request, claim.attachment, claim.config, (claim.result or "null").strip()
-                print(*given, sep="\n", file=worker.stdin, flush=True)
+                with suppress(BrokenPipeError):
+                    given = claim.request, claim.attachment, claim.config, (claim.result or "null").strip()
+                    print(*given, sep="\n", file=worker.stdin, flush=True)
                 while reader.is_alive() and self.jobs.report(claim, **_latest(news)):
                     reader.join(REPORT_SECONDS)
                 if not reader.is_alive():
-                    status = "failed" if worker.wait() else "done"
-                    self.jobs.report(claim, **_latest(news), status=status, attachment=None)
+                    if code := worker.wait():
+                        _log.error("The worker of a job (%s) ended with status %d.", claim.kind, code)
+                    self.jobs.report(claim, **_latest(news), status="failed" if code else "done", attachment=None)
             finally:
                 worker.kill()
                 reader.join()
+
+
+def _start_worker(task: str) -> "subprocess.Popen[str]":
+    """In a process group of its own, so that Ctrl+C reaches only the server. It ends when its pipe closes."""
+    on_windows = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "webapp.jobs.worker", task],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        creationflags=on_windows,
+        process_group=0,
+    )
 
 
 def _latest(news: deque[str]) -> dict[str, object]:

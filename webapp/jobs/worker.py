@@ -14,8 +14,8 @@ from webapp.countdown import countdown
 SECONDS_BETWEEN_UPDATES = 0.2
 
 
-def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)  # returns only when the pipe closes
+def _end_with_the_server(pipe: int) -> None:
+    os.read(pipe, 1)  # returns only when the pipe closes
     os._exit(1)
 
 
@@ -24,7 +24,10 @@ def main(task: str) -> None:
         os.nice(19)
     work = resolve_name(task)  # even loading it should give way to visitors' clicks
     request, attachment, stored, so_far = (json.loads(sys.stdin.buffer.readline()) for _ in range(4))
-    Thread(target=_end_with_the_server, daemon=True).start()
+    # On Windows, loading a library such as NumPy hangs while a thread waits on standard input itself.
+    pipe = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    Thread(target=_end_with_the_server, args=[pipe], daemon=True).start()
     quiet = countdown(0)
     for progress, result in work(stored, request | attachment | {"so_far": so_far}, countdown):
         if quiet() <= 0 or progress in (0, 1):  # a task that can't tell its progress reports seldom anyway

@@ -7,7 +7,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.settings import SetupError
@@ -19,9 +19,9 @@ _MIGRATION_LOCK = 0x601DFE7C
 _POOL = {"pool_size": 8, "max_overflow": 4, "pool_timeout": 2 * PATIENCE_SECONDS}
 
 
-def open_database(url: str) -> Engine:
+def open_database(url: str | URL) -> Engine:
     try:
-        engine = _engine(url)
+        engine = _engine(make_url(url))
         _migrate(engine)
     except CommandError:
         raise SetupError("The database was made by a newer Gold Fetchers. Upgrade this one to open it.") from None
@@ -32,10 +32,10 @@ def open_database(url: str) -> Engine:
     return engine
 
 
-def _engine(text: str) -> Engine:
-    url = make_url(text)
+def _engine(url: URL) -> Engine:
     if url.get_backend_name() in ("postgresql", "postgres"):
         options = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+        options["client_encoding"] = "utf8"  # or a database in SQL_ASCII answers in bytes
         connect_args = {name: value for name, value in options.items() if name not in url.query}
         url = url.set(drivername="postgresql+psycopg")
         return create_engine(url, pool_pre_ping=True, connect_args=connect_args, hide_parameters=True, **_POOL)
@@ -58,6 +58,7 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
             time.sleep(0.02)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlives even a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # which on macOS takes this too
 
 
 def _migrate(engine: Engine) -> None:
@@ -74,5 +75,6 @@ def _migrate(engine: Engine) -> None:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+        connection.exec_driver_sql("DELETE FROM turns WHERE 0 = 1")  # fails if the database is read-only
         connection.commit()
     engine.dispose()  # so that no request gets that connection

@@ -222,7 +222,7 @@ class RunStore:
 
     def ping(self) -> None:
         with self.engine.connect() as connection:
-            connection.execute(select(runs.c.id).limit(1)).all()
+            connection.execute(select(runs.c.revision).limit(1)).all()  # in no index, so the table is read
 
 
 def as_stored(config: dict[str, Any]) -> str:

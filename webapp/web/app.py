@@ -1,5 +1,6 @@
 """The app factory."""
 
+import mimetypes
 import sys
 from datetime import timedelta
 
@@ -20,8 +21,11 @@ from webapp.web.frame.visitor import use_share_key_in_urls
 
 SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
 
+# Some Windows registries call these text/plain, and browsers then refuse them.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
-def create_app(settings: Settings | None = None) -> Flask:
+
+def create_app(settings: Settings | None = None, *, listening_on: str = "") -> Flask:
     settings = settings or Settings.from_environment()
     app = Flask("webapp", template_folder=TEMPLATES, static_folder=STATIC)
     app.config.update(
@@ -32,11 +36,14 @@ def create_app(settings: Settings | None = None) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
         SESSION_REFRESH_EACH_REQUEST=False,  # whole pages renew it; clicks needn't
         WTF_CSRF_TIME_LIMIT=None,  # a page left open over lunch must still work
+        WTF_CSRF_SSL_STRICT=False,  # the token is enough, and some browsers and proxies send no Referer
         # Room for a file and for pasted text, so that the decoder is what names the limit.
         MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,
         MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
         MAX_FORM_PARTS=2 * MAX_FILES,
     )
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.jinja_options = templating.OPTIONS
     app.jinja_env.filters.update(templating.FILTERS)
     app.jinja_env.globals.update(simulations=SIMULATIONS, games=games.SIMULATIONS, name_to_keep=uploads.name_to_keep)
@@ -46,6 +53,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         JobStore(engine), {kind: task for each in SIMULATIONS for kind, task in each.tasks.items()}
     )
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
+    if proxy.is_loopback(listening_on) and not settings.public_url:
+        app.before_request(proxy.refuse_other_hosts)
     app.before_request(uploads.allow_large_uploads)
     limits.install(app)
     security.install(app)

@@ -1,9 +1,11 @@
 """Readable error pages. For htmx the reply is the sentence alone, which the page shows in its banner."""
 
+import re
+
 from flask import Flask, current_app, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import DatabaseError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException, SecurityError
 
@@ -30,7 +32,7 @@ _EXPLANATIONS = {
 def install(app: Flask) -> None:
     app.register_error_handler(CSRFError, _stale_page)
     app.register_error_handler(Refusal, lambda refusal: _page(422, "That can’t be done", str(refusal)))
-    for trouble in (OperationalError, InterfaceError, PoolTimeout):
+    for trouble in (DatabaseError, InterfaceError, PoolTimeout):
         app.register_error_handler(trouble, _database_trouble)
     app.register_error_handler(SecurityError, _unknown_host)
     app.register_error_handler(HTTPException, _http_error)
@@ -42,12 +44,19 @@ def _stale_page(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _unknown_host(_error: SecurityError) -> ResponseReturnValue:
-    return "This server does not answer to that host name.\n", 400, _PLAIN  # a page would need addresses built on it
+    advice = "Behind a proxy, set GOLDFETCHERS_PUBLIC_URL to the address that visitors use."
+    return f"This server does not answer to that host name. {advice}\n", 400, _PLAIN  # a page would build links on it
 
 
 def _database_trouble(error: Exception) -> ResponseReturnValue:
     said = str(getattr(error, "orig", error)).lower()
+    is_damaged = re.search("malformed|not a database|no such table|invalid page|relation .* does not exist", said)
+    if not is_damaged and not isinstance(error, OperationalError | InterfaceError | PoolTimeout):
+        raise error  # a fault of ours
     current_app.logger.error("The database failed: %s", said)
+    if is_damaged:
+        current_app.config["DATABASE_IS_DAMAGED"] = True  # for /healthz, whose own query may not meet the damage
+        return _page(503, "The database is damaged", "The server’s database is damaged. Tell whoever runs it.")
     if "full" in said or "no space" in said:
         cause = "The server’s disk is full, so that could not be saved. Tell whoever runs it."
     elif "lock" in said or isinstance(error, PoolTimeout):

@@ -1,12 +1,30 @@
-"""Living at a public address, behind a reverse proxy."""
+"""The names that the app answers to: a public address behind a reverse proxy, or those of this computer."""
 
 from collections.abc import Iterable
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, request
+from werkzeug.exceptions import SecurityError
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return f".{host.lower().removesuffix('.')}".endswith(".localhost")
+
+
+def refuse_other_hosts() -> None:
+    """Else any web page could reach the app, through a name of its own that points at this computer.
+
+    Flask's TRUSTED_HOSTS can't hold an IPv6 address.
+    """
+    if not is_loopback(request.host.rpartition("]")[0][1:] or request.host.partition(":")[0]):
+        raise SecurityError
 
 
 def install(app: Flask, public_url: str) -> None:
@@ -25,7 +43,7 @@ def install(app: Flask, public_url: str) -> None:
         environ.update({"SCRIPT_NAME": prefix, "PATH_INFO": path.removeprefix(prefix * has_prefix) or "/"})
         environ["wsgi.url_scheme"] = url.scheme
         if environ.get("HTTP_HOST", "").lower().rsplit(":", 1)[0] in (url.hostname, *LOOPBACK_NAMES):
-            environ["HTTP_HOST"] = url.netloc
+            environ["HTTP_HOST"] = url.netloc.lower()
         return inner(environ, start_response)
 
     app.wsgi_app = at_the_public_address  # type: ignore[method-assign]

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, abort, current_app, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -100,6 +100,8 @@ def _back_to_the_list(run: Run) -> ResponseReturnValue:
 @blueprint.get("/healthz")
 def health() -> ResponseReturnValue:
     plain = {"Content-Type": "text/plain"}
+    if current_app.config.get("DATABASE_IS_DAMAGED"):
+        return "The database is damaged.\n", 503, plain
     try:
         store().ping()
     except SQLAlchemyError:
