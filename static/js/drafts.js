@@ -8,10 +8,9 @@ let awaited = null;
 
 /** While a draft is on its way back into its form, typing must not be saved over it. */
 export const awaitDraft = (form) => (awaited = form && keyOf(form));
-export const isAwaited = (form) => awaited === keyOf(form);
 
 export function saveDraft(form, { sent = false } = {}) {
-  if (!form?.dataset.draft || isAwaited(form)) return;
+  if (!form?.dataset.draft || awaited === keyOf(form)) return;
   try {
     sessionStorage.setItem(keyOf(form), JSON.stringify({ sent, fields: typedInto(form) }));
     if (sent && !history.state?.sentADraft) history.replaceState({ sentADraft: true }, "");

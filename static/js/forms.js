@@ -7,7 +7,7 @@
 //   data-removes, data-swaps  on a button: the rows, such as "dwarves-3", whose ids its reply changes.
 // The part gets the event "redrawn" after each reply.
 import { hideBanner, showBanner } from "./banner.js";
-import { awaitDraft, draftOf, dropDraft, fillIn, isAwaited, saveDraft } from "./drafts.js";
+import { awaitDraft, draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
 import { focusAfter, leaving, pressEnter, TEXT_BOX } from "./gestures.js";
 import { morph, request, RequestQueue, Trouble } from "./requests.js";
 
@@ -15,6 +15,7 @@ const RETRY_MS = 1500;
 
 const byId = (id) => document.getElementById(id);
 const presses = new Set(); // those that wait or are under way
+let restoreAgain = null; // set while a draft waits for the server to answer
 
 export const queue = new RequestQueue(() => presses.clear());
 
@@ -30,6 +31,7 @@ document.addEventListener("submit", (event) => {
   const press = { id: submitter?.id, gist, focused: document.activeElement, keys: submitter?.matches("[data-adds]") ? [] : null };
   presses.add(press);
   queue.add(async () => {
+    if (restoreAgain) await restoreAgain();
     const button = press.id === "" ? submitter : byId(press.id);
     if (!submitter || button?.isConnected) await post(button?.form ?? form, button, press);
     presses.delete(press);
@@ -150,7 +152,7 @@ addEventListener("keydown", (event) => {
   if (isForTheBox) typeAhead(event, event.repeat && key === "Enter" ? [] : [key]);
 }, true);
 addEventListener("beforeinput", (event) => event.cancelable && event.data && typeAhead(event, [...event.data]), true); // phones name no keys
-addEventListener("paste", (event) => typeAhead(event, [...event.clipboardData.getData("text").trim()]), true);
+addEventListener("paste", (event) => typeAhead(event, [...event.clipboardData.getData("text").trim().replace(/\r?\n/g, " ")]), true);
 
 function typeKeys(keys) {
   const before = new Set(presses);
@@ -174,6 +176,7 @@ function typeInto(box, key) {
 
 /** What is typed after `sent` is kept too. */
 function restore(form, sent) {
+  if (sent) restoreAgain = null;
   const fields = form.dataset.draft && draftOf(form);
   if (!fields) return awaitDraft(null);
   return form.dataset.redraw ? redraw(form, fields, sent ?? statesIn(byId(form.dataset.live))) : fillIn(form, fields);
@@ -188,8 +191,10 @@ async function redraw(form, fields, sent) {
     await post(form, null, { focused: document.activeElement, sent }, draft);
   } catch (error) {
     const mayPass = error instanceof Trouble && !(error.response?.status < 500);
-    if (mayPass) setTimeout(() => queue.add(() => isAwaited(form) && restore(form, sent)), RETRY_MS);
-    else awaitDraft(null);
+    if (mayPass) {
+      restoreAgain = () => restore(form, sent);
+      setTimeout(() => queue.add(() => restoreAgain?.()), RETRY_MS);
+    } else awaitDraft(null);
     throw error;
   }
   showBanner("Your draft is back as you left it.", { passing: true });

@@ -2,6 +2,7 @@
 
 /** Shows `before` in the place of an element's text, until the animation that it gives back ends. */
 export function holdBack(element, before, duration) {
+  element.style.setProperty("--held-size", getComputedStyle(element).fontSize);
   element.dataset.before = before;
   const waiting = element.animate(null, duration);
   waiting.onfinish = waiting.oncancel = () => element.getAnimations().length || delete element.dataset.before;

@@ -92,7 +92,8 @@ def test_typing_ahead_takes_a_phones_keyboard_and_one_of_a_held_enter(page):
     assert values_of(page, ".dwarf-row input") == ["Ori", "Nóri"]
 
 
-def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(page):
+@pytest.mark.parametrize("presses_hire", [False, True])
+def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(page, presses_hire):
     new_game(page, "/hatchery")
     page.get_by_label("Plagal Cod").fill("12")
     page.route("**/move", lambda route: route.abort())
@@ -100,6 +101,9 @@ def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(
     expect(page.get_by_role("alert")).to_contain_text("connection")
     page.get_by_label("Clef Fins").fill("3")
     page.unroute("**/move")
+    if presses_hire:
+        button(page, "Hire").click()
+    expect(page.locator(".staff-row")).to_have_count(1 + presses_hire)
     expect(page.get_by_label("Plagal Cod")).to_have_value("12")
     expect(page.get_by_label("Clef Fins")).to_have_value("3")
 
@@ -127,6 +131,9 @@ def test_a_suggestion_can_be_taken_back(page):
     for _ in range(2):
         button(page, "Suggest a plan").click()
         assert values_of(page, ".planner input:not([type=radio])") != own
+    page.get_by_label("Clef Fins").fill("9999")
+    button(page, "Run quarter").click()
+    expect(page.locator("#remarks")).to_contain_text("Nothing has changed")
     page.reload()
     button(page, "Bring back my own plan").click()
     assert values_of(page, ".planner input:not([type=radio])") == own

@@ -233,9 +233,12 @@ def test_the_figures_wait_for_the_picture(page):
 
     start_sample(page)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    widths = []
     for day in range(2):
         button(page, "Next day").click()
         expect_status(page, f"Day {day}")
+        widths.append(page.locator("#in-pots").bounding_box()["width"])
+    assert widths[1] == pytest.approx(widths[0], abs=1)  # the 10 that is held, not the 4 that is to come
     assert before_and_after_the_animation() == tuple(f"Day 1: {coins} of 10 coins in the vault." for coins in (0, 3))
     new_game(page, "/hatchery")
     button(page, "Run quarter").click()

@@ -61,7 +61,8 @@ class HatcheryLoop(MoveLoop[Game]):
     def view(self, run: Run, state: Game, refusal: Refusal | None) -> Json:
         """The form keeps a plan that was refused. Otherwise it has the quarter that was undone, or the last one."""
         if refusal and request.form.get("supplier"):
-            return _page(run, state, Draft.sent(state.config, request.form)) | {"refusal": _labelled(refusal)}
+            kept = {"refusal": _labelled(refusal), "own_plan": request.form.get("own_plan", "")}
+            return _page(run, state, Draft.sent(state.config, request.form)) | kept
         undone = run.state.get("undone")
         plan = Plan.model_validate(undone) if undone else state.quarters[-1].plan if state.quarters else None
         return _page(run, state, Draft.of(state.config, plan))
