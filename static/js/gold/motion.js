@@ -91,7 +91,9 @@ function animateParty(day, lane, branch, party) {
     }
   });
   const gold = turn !== null && lane.querySelector("[data-drain]");
-  if (gold) play(gold, slideAt(turn, gold.dataset.drain));
+  if (!gold) return;
+  play(gold, slideAt(turn, gold.dataset.drain));
+  for (const left of lane.querySelectorAll(".coins, .pot-facts")) play(left, switchAt(turn, { opacity: 0 }, { opacity: 1 }));
 }
 
 /** Keyframes that hold `before` until `time`, then quickly become `after`. */
