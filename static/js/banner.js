@@ -57,7 +57,8 @@ function place({ mayStay }) {
   let best = { x: left, y: top, cost: mayStay && fits ? cost(left, top) - 3 * width * height : Infinity };
   for (const x of [(clientWidth - width) / 2, clientWidth - width - MARGIN, MARGIN]) {
     for (let y = clientHeight - height - MARGIN; y >= 0; y -= 4) {
-      if (cost(x, y) < best.cost) best = { x, y, cost: cost(x, y) };
+      const here = { x, y, cost: cost(x, y) };
+      if (here.cost < best.cost) best = here;
     }
   }
   Object.assign(banner.style, { left: `${best.x}px`, top: `${best.y}px` });

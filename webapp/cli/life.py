@@ -51,9 +51,7 @@ def command(
         world = replace(world, rule=_rule(rule))
     if agents is not None:
         with refusing(agents):
-            text = read_text(agents)
-            placed, habits = sheets.read_agents(text, world.grid), sheets.read_habits(text)
-        world = replace(world, agents=placed, habits=habits or world.habits)
+            world = sheets.with_animals(world, read_text(agents))
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
     with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.formats.problems import Problem, Refusal
+from webapp.formats.spreadsheet import TRUE_BY_FALSE
 from webapp.formats.values import SPACES
 
 _HEAD = 250_000  # characters, enough for two lines of the most agents
@@ -66,8 +67,8 @@ def _is_gold_config(sample: Sample) -> bool:
 
 
 def _is_gold_report(sample: Sample) -> bool:
-    # Excel writes false in its own language, and a company without pots has only a day and a vault.
-    row = r'\d[\d.]*+"? *+[,;\t] *+"?(?:true|false|falsch|faux|falso|falskt|fałsz|onwaar|ложь)\b'
+    row = rf'\d[\d.]*+"? *+[,;\t] *+"?(?:true|false|{"|".join(TRUE_BY_FALSE)})\b'
+    # A company without pots has only a day and a vault.
     return sample.has_line(row) or sample.opens_with(r'0"?[,;\t]"?0(?:\n\d++"?[,;\t]"?0)*+$')
 
 

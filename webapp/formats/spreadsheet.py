@@ -4,6 +4,17 @@ import csv
 from collections.abc import Callable, Iterable, Iterator
 from types import SimpleNamespace
 
+# Excel writes true and false in its own language.
+TRUE_BY_FALSE = {
+    "falsch": ["wahr"],
+    "faux": ["vrai"],
+    "falso": ["verdadero", "verdadeiro", "vero"],
+    "onwaar": ["waar"],
+    "falskt": ["sant"],
+    "fałsz": ["prawda"],
+    "ложь": ["истина"],
+}
+
 
 def line_writer(delimiter: str = ",") -> Callable[[Iterable[object]], str]:
     """Gives a function from a row to its line: `writerow` returns whatever `write` does."""

@@ -13,7 +13,7 @@ from webapp.simulations.gold import engine
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.crews import assign_teams
 from webapp.simulations.gold.quick import last_day
-from webapp.simulations.gold.schedule import Plan, Schedule
+from webapp.simulations.gold.schedule import Day, Plan, Schedule
 
 ENGINE_LIMIT = 20_000  # missions x team size. The engine moves every dwarf, so a larger plan takes the shortcut.
 
@@ -35,13 +35,13 @@ def planned_run(config: Config, plan: Plan) -> Schedule:
     return assign_teams(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
 
 
-def check_plan(config: Config, saved: object) -> Plan:
-    """It must keep the rules and, as any plan that we find does, end no later than the manager's."""
+def check_plan(config: Config, saved: object) -> tuple[Plan, Day]:
+    """Gives it with its last day. It must keep the rules and, as any that we find, end no later than the manager's."""
     plan = Plan(**dict(_SavedPlan.model_validate(saved)))
     # Who is in a team changes no day, so one dwarf stands for each team, and one coin for each trip.
     pots = [pot.model_copy(update={"coins": trips}) for pot, trips in zip(config.pots, config.trips(), strict=True)]
     small = config.model_copy(update={"team_size": 1, "dwarves": config.dwarves[: config.team_count], "pots": pots})
     with suppress(Refusal):
-        if engine.follow(small, plan).last_day <= last_day(config):
-            return plan
+        if (end := engine.follow(small, plan).last_day) <= last_day(config):
+            return plan, end
     raise Refusal.because("The file is damaged: its plan breaks the rules.")

@@ -1,6 +1,6 @@
 """The record of a run: what happened on each mission, in columns, indexed so that any day can be looked up at once.
 
-Nothing here or in its readers works a rule out again, so it can hold a run whose rules changed or were wrong.
+Nothing here works a rule out again, so it can hold a run whose rules changed or were wrong.
 """
 
 from array import array

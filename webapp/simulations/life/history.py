@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
     def to_bytes(self) -> bytes:
         later = {step: b64encode(data).decode() for step, data in self.later.items()}
-        return zlib.compress(json.dumps(self._replace(later={})._asdict() | {"later": later}).encode(), 1)
+        return zlib.compress(json.dumps(self._asdict() | {"later": later}).encode(), 1)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Change":

@@ -31,8 +31,7 @@ class Replay(NamedTuple):
 class MoveLoop(ABC, Generic[State]):
     """A simulation gives a start, `apply` and a view. Stale moves, storing, undo, replay and imports are done here."""
 
-    can_undo = False
-    nothing_to_undo = "There is no move to undo."
+    nothing_to_undo: str | None = None  # a loop that offers Undo says this when there is no move
 
     @abstractmethod
     def start(self, config: Json, seed: int) -> State: ...
@@ -87,7 +86,7 @@ class MoveLoop(ABC, Generic[State]):
         if revision_sent() != run.revision:
             return self.show(run, _STALE)
         try:
-            if self.can_undo and request.form.get("move") == "undo":
+            if self.nothing_to_undo and request.form.get("move") == "undo":
                 if not moves:
                     raise Refusal.because(self.nothing_to_undo)
                 state = self.replay(run, len(moves) - 1)

@@ -79,7 +79,8 @@ def watch(run_id: str) -> ResponseReturnValue:
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:
     loaded, job = load(run), jobs.follow(run, KIND)
-    if job and not job.is_active and (found := _found(job)) and found["last_day"] > loaded.schedule.last_day:
+    found = _found(job)
+    if job and not job.is_active and found and found["last_day"] > loaded.schedule.last_day:
         job = None  # a stored search that ended behind the run's own plan
     return render_template(
         "gold/best.html",
@@ -91,14 +92,14 @@ def _page(run: Run, refusal: Refusal | None = None) -> str:
         seconds=request.form.get("seconds", job.request["seconds"] if job else DEFAULT_SECONDS),
         most_seconds=MAX_SECONDS,
         most_missions=MAX_MISSIONS,
-        **_findings(job, loaded.manager) if job else {},
+        **_findings(job, found, loaded.manager) if job else {},
     )
 
 
-def _findings(job: Job, manager: Schedule) -> dict[str, object]:
+def _findings(job: Job, found: Json | None, manager: Schedule) -> dict[str, object]:
     spent = time.time() - job.started_at if job.started_at else 0
     shown: dict[str, object] = {"progress": min(1, spent / job.request["seconds"])}
-    if found := _found(job):
+    if found:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
         if not job.is_active:
             config = manager.config

@@ -118,17 +118,17 @@ def show(run_id: str) -> ResponseReturnValue:
 
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
-    job = jobs.follow(run, KIND)
+    loaded, job = load(run), jobs.follow(run, KIND)
     results = _results(job)
     chosen = request.args.get("file", type=int) if job and job.request["files"] > 1 else 1
     return render_template(
         "gold/checked.html",
         run=run,
-        schedule=load(run).schedule,
-        manager=load(run).manager,
+        schedule=loaded.schedule,
+        manager=loaded.manager,
         job=job,
         refusal=refusal,
-        unchecked=_unchecked(job) if job else [],
+        unchecked=_unchecked(job, len(results)) if job else [],
         form=sent or CheckForm(strict=job and job.request["strict"]),
         results=results,
         result=results[chosen - 1] if chosen and 1 <= chosen <= len(results) else None,
@@ -145,19 +145,20 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
 def table(run_id: str) -> Response:
     run = gold_run(run_id)
     job = jobs.follow(run, KIND) or abort(404)
-    unchecked = _unchecked(job)
+    results = _results(job)
+    unchecked = _unchecked(job, len(results))
     ending = f" verdicts{' (unfinished)' if unchecked else ''}.csv"
-    return download(utf8_chunks(csv_lines(_results(job), unchecked)), run.title, ending, "text/csv")
+    return download(utf8_chunks(csv_lines(results, unchecked)), run.title, ending, "text/csv")
 
 
 def _results(job: Job | None) -> list[Result]:
     return [Result.model_validate(row) for row in job.rows] if job else []
 
 
-def _unchecked(job: Job) -> list[str]:
+def _unchecked(job: Job, checked: int) -> list[str]:
     """The files that it has not come to. An older stored check has only their number."""
     names: list[str] = job.request.get("names") or [f"File {n + 1}" for n in range(job.request["files"])]
-    return names[len(job.rows) :]
+    return names[checked:]
 
 
 @blueprint.get("/check/pack")

@@ -70,7 +70,8 @@ def _edit_form(action: str) -> ResponseReturnValue:
                 return _form_view(draft, shown, focus="-".join(place), refusal=refusal), 422
             return _form_view(draft, shown) if place else _apply(config)
         case ["text"]:
-            return _render(text=write_toml(draft), focus="as-text", form_was=write_toml(draft))
+            text = write_toml(draft)
+            return _render(text=text, focus="as-text", form_was=text)
         case ["form" | "redraw"]:
             return _form_view(draft, shown, focus="as-form" if action == "form" else "")
         case ["random"]:

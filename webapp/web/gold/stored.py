@@ -12,7 +12,6 @@ from werkzeug import Response
 from webapp.formats import values
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config, notices
-from webapp.simulations.gold.planning.best import Best
 from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.saved import check_plan, planned_run, saved_form
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
@@ -43,8 +42,8 @@ class Loaded:
         return each if schedule.by_manager else 2 * each
 
 
-def start_run(config: Config, title: str = "", plan: Plan | None = None) -> Response:
-    return go_to_run(new_gold_run(config, title, plan))
+def start_run(config: Config, title: str = "") -> Response:
+    return go_to_run(new_gold_run(config, title))
 
 
 def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> Run:
@@ -58,8 +57,7 @@ def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> R
 def check_import(run: Export) -> tuple[Export, str]:
     config = make_config(run.config["company"])
     _limit_if_large(config, effort=5 if "plan" in run.config else 1)
-    plan = check_plan(config, run.config["plan"]) if "plan" in run.config else None
-    end = Best.of(config, plan).last_day if plan else last_day(config)
+    plan, end = check_plan(config, run.config["plan"]) if "plan" in run.config else (None, last_day(config))
     day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
     return run._replace(config=saved_form(config, plan), state={"day": day}, parts={}), _progress(day, end)
 
@@ -77,19 +75,15 @@ def config_of(run: Run) -> Config:
     return Config.model_validate(json.loads(run.config)["company"])
 
 
-def load(run: Run) -> Loaded:
-    return load_saved(run.config)
-
-
 # The condition makes a class that opens the same sample at once wait for a single turn and a single computation.
-@cached(LRUCache(CACHE_BYTES, Loaded.footprint), condition=Condition())
-def load_saved(text: str) -> Loaded:
-    saved = json.loads(text)
+@cached(LRUCache(CACHE_BYTES, Loaded.footprint), key=lambda run: run.config, condition=Condition())
+def load(run: Run) -> Loaded:
+    saved = json.loads(run.config)
     config, plan = Config.model_validate(saved["company"]), Plan(**saved["plan"]) if "plan" in saved else None
     _limit_if_large(config)
     manager = simulate(config)
     schedule = planned_run(config, plan) if plan else manager
-    return Loaded(schedule, summarise(schedule), manager, sha256(text.encode()).digest())
+    return Loaded(schedule, summarise(schedule), manager, sha256(run.config.encode()).digest())
 
 
 def day_of(run: Run) -> Day:

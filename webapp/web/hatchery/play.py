@@ -35,7 +35,7 @@ blueprint = Blueprint("play", __name__)
 class HatcheryLoop(MoveLoop[Game]):
     """A move is a quarter's plan."""
 
-    can_undo, nothing_to_undo = True, "No quarter has been run yet."
+    nothing_to_undo = "No quarter has been run yet."
 
     def start(self, config: Json, seed: int) -> Game:
         return Game(Config.model_validate(config[KEY]))

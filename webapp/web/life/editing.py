@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -85,7 +84,7 @@ def load(run_id: str) -> ResponseReturnValue:
     if kind == "rule":
         return _edit(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
     if kind == "agents":
-        return _edit(run, lambda world, _: _with_agents(world, text))
+        return _edit(run, lambda world, _: (edits.whole(sheets.with_animals(world, text)), []))
     pattern = read_pattern(text)
 
     def laid_on(world: World, _: Timeline) -> tuple[Edit, list[str]]:
@@ -93,11 +92,6 @@ def load(run_id: str) -> ResponseReturnValue:
         return edits.whole(loaded), notices
 
     return _edit(run, laid_on)
-
-
-def _with_agents(world: World, text: str) -> tuple[Edit, list[str]]:
-    agents, habits = sheets.read_agents(text, world.grid), sheets.read_habits(text)
-    return edits.whole(replace(world, agents=agents, habits=habits or world.habits)), []
 
 
 def _edit(run: Run, make: Callable[[World, Timeline], tuple[Edit, list[str]]]) -> ResponseReturnValue:

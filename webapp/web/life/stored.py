@@ -62,8 +62,8 @@ def _fill(run: Run, parts: Parts, wanted: list[Part]) -> bool:
 def save(run: Run, timeline: Timeline, shown: int, latest: World) -> bool:
     """Store all that was done, in one transaction. Gives False if another request came first."""
     if not run.is_read_only and ((state := timeline.state_at(shown)) != run.state or timeline.parts.changes):
-        if timeline.parts.growth > 0:
-            refuse_if_full(timeline.parts.growth)
+        if (growth := timeline.parts.growth) > 0:
+            refuse_if_full(growth)
         if not store().move(run, run.revision, state, f"Step {shown:,}", timeline.parts.changes):
             return False
     with _recent_lock:

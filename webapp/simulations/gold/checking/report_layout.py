@@ -10,6 +10,7 @@ from typing import ClassVar
 from webapp.checking.search import Keys
 from webapp.checking.verdicts import Row
 from webapp.formats.problems import Refusal, describe
+from webapp.formats.spreadsheet import TRUE_BY_FALSE
 from webapp.formats.words import count
 from webapp.simulations.gold.checking.layout import WrittenDay, loose
 from webapp.simulations.gold.config import Config
@@ -20,16 +21,6 @@ _BAR = "\x01"  # parts the cells of a key; no decoded text holds it
 _FIRST_ROW = re.compile(r'\s*"?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
 _ROW = re.compile(rf"\d[\d.]*{_BAR}")
 _DEFUSED = re.compile(rf"(?<={_BAR})'(?=[=+@-])")
-# Excel writes true and false in its own language.
-_TRUE_BY_FALSE = {
-    "falsch": ["wahr"],
-    "faux": ["vrai"],
-    "falso": ["verdadero", "verdadeiro", "vero"],
-    "onwaar": ["waar"],
-    "falskt": ["sant"],
-    "fałsz": ["prawda"],
-    "ложь": ["истина"],
-}
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,7 @@ class ReportLayout:
             if row := _FIRST_ROW.match(line):
                 separator, second = row[1] or row[2], loose(row[3])
                 if second in ("true", "false") or line.count(separator) >= 3 or not config.pots:
-                    false = second if second in _TRUE_BY_FALSE else "false"
+                    false = second if second in TRUE_BY_FALSE else "false"
                     return cls(len(config.pots), config.team_size, separator, false)
         return None
 
@@ -68,7 +59,7 @@ class ReportLayout:
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
         if self.false != "false":
-            english = {self.false: "false", **dict.fromkeys(_TRUE_BY_FALSE[self.false], "true")}
+            english = {self.false: "false", **dict.fromkeys(TRUE_BY_FALSE[self.false], "true")}
             flags = slice(1, 1 + self.pot_count)
             cells[flags] = [english.get(cell.strip().lower(), cell) for cell in cells[flags]]
         return cells

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 
@@ -154,6 +155,11 @@ def write_animals(world: World) -> str:
     if world.habits == Habits():
         return write_agents(world)
     return f"{write_agents(world)}# settings: {' '.join(f'{key}={value}' for key, value in world.habits)}\n"
+
+
+def with_animals(world: World, text: str) -> World:
+    """With an agents file's agents, and its settings if it has any."""
+    return replace(world, agents=read_agents(text, world.grid), habits=read_habits(text) or world.habits)
 
 
 def read_habits(text: str) -> Habits | None:
