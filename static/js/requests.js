@@ -15,11 +15,11 @@ export class Trouble extends Error {
 }
 
 /** A GET, or with a `body` a POST. Gives the response and what `read` makes of it. A 422 in HTML is a marked form. */
-export async function request(url, body, { read = (response) => response.text(), patient = false } = {}) {
+export async function request(url, body, { read = (response) => response.text(), patient = false, keepalive = false } = {}) {
   const files = [...(body?.values() ?? [])].filter((value) => value.size);
   const signal = patient || files.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
   try {
-    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true" } });
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal, keepalive, headers: { "HX-Request": "true" } });
     const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
     if (response.ok || (response.status === 422 && !isSentence)) return { response, content: await read(response) };
     const sentence = isSentence && (await response.text()).slice(0, 2000);

@@ -6,13 +6,9 @@ import subprocess
 import sys
 from dataclasses import replace
 from hashlib import sha256
-from pathlib import Path
-from shutil import unpack_archive
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 
-ROOT = Path(__file__).parents[2]
 STEPS, ROUNDS = 60, 5
 
 
@@ -51,11 +47,10 @@ def measured_in(tree):
 
 
 def compare(commit):
+    from tests.benchmarks.earlier import ROOT, tree_of
     from tests.benchmarks.measuring import heading, show
 
-    with TemporaryDirectory() as folder:
-        subprocess.run(["git", "archive", "-o", f"{folder}/tree.zip", commit], cwd=ROOT, check=True)
-        unpack_archive(f"{folder}/tree.zip", folder)
+    with tree_of(commit) as folder:
         rounds = [(measured_in(ROOT), measured_in(folder)) for _ in range(ROUNDS)]
     for name in rounds[0][0]:
         assert len({tree[name][1] for pair in rounds for tree in pair}) == 1, "The two commits play differently."

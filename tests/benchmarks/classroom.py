@@ -1,116 +1,80 @@
-"""300 visitors who each click once a second, on loopback: python -m tests.benchmarks.classroom (Linux)"""
+"""300 visitors who each click once a second: python -m tests.benchmarks.classroom COMMIT [--postgres]"""
 
 import asyncio
 import os
-import re
 import sys
-from functools import partial
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
+from statistics import mean
 from time import perf_counter
-from urllib.parse import urlencode
 
+from tests.benchmarks.crowd import Browser, all_at_once
+from tests.benchmarks.earlier import cpu_seconds, serving, trees
 from tests.benchmarks.measuring import heading, percentile, show
-from tests.client import Client, Watcher
-from tests.server import Server
+from tests.client import Client
+from tests.postgres import Postgres
 
 VISITORS, SECONDS = 300, int(os.environ.get("SECONDS_OF_LOAD", 30))
 
 
-def cpu_seconds(server):
-    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+def own_company(number, client):
+    """Each differs in its size, names, pots and length, and none ends within the clicks."""
+    chance = Random(number)
+    names = [f"Dwarf {number}-{dwarf}" for dwarf in range(chance.randint(5, 12))]
+    pots = [
+        f"{chance.randint(45, 90)} {chance.randint(2 if pot == 0 else 1, 6)}" for pot in range(chance.randint(2, 5))
+    ]
+    return client.start(
+        "/", {"text": "\n".join(map(str, [chance.randint(2, 3), len(names), *names, len(pots), *pots]))}
+    )
 
 
-async def visit(port, path, cookie, fields, first_click):
-    """Each click is timed from when it was due, so a slow server can't hide by delaying the next."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    waits, errors = [], 0
+def same_sample(_, client):
+    return client.start("/gold/samples/copper-hill")
+
+
+async def visit(browser, run, first_click):
+    """Posts as the page does. Each click is timed from when it was due, so a slow server can't hide."""
+    clicks = []
     for click in range(SECONDS):
         await asyncio.sleep(first_click + click - perf_counter())
-        body = urlencode(fields(click))
-        lines = [f"POST {path} HTTP/1.1", "Host: localhost", "HX-Request: 1", f"Cookie: {cookie}"]
-        lines += ["Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(body)}", "", body]
-        writer.write("\r\n".join(lines).encode())
-        head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 60)
-        reply = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
-        errors += not head.startswith(b"HTTP/1.1 200") or b"already moved on" in reply
-        waits.append(perf_counter() - first_click - click)
-    writer.close()
-    return waits, errors
+        reply = await browser.send(f"{run}/move", {"revision": click, "move": "next", "shown": click - 1, "drawn": 1})
+        failed = reply.status != 200 or b"already moved on" in reply.body
+        clicks.append((perf_counter() - first_click - click, failed, len(reply.body)))
+    browser.close()
+    return clicks
 
 
-def load(servers, visitors):
-    """The waits, the errors, and the servers' CPU seconds a click."""
-
-    async def everyone():
-        start, chance = perf_counter() + 1, Random(1)
-        ports = [server.port for server in servers] * VISITORS
-        return await asyncio.gather(
-            *[visit(ports[n], *each, start + chance.random()) for n, each in enumerate(visitors)]
-        )
-
-    before = sum(map(cpu_seconds, servers))
-    results = asyncio.run(everyone())
-    waits = [wait for each, _ in results for wait in each]
-    return waits, sum(errors for _, errors in results), (sum(map(cpu_seconds, servers)) - before) / len(waits)
-
-
-def the_class(title, servers, start, bare_cpu):
-    """`start` gives a visitor's run."""
+def the_class(servers, start):
     clients = [Client(servers[number % len(servers)].port) for number in range(VISITORS)]
     runs = [start(number, client) for number, client in enumerate(clients)]
     for client, run in zip(clients, runs, strict=True):
         client.send(run)  # they have the page open
-        client.connection.close()
-
-    def clicks(token):
-        return lambda click: {"csrf_token": token, "revision": click, "move": "next"}
-
-    waits, errors, cpu = load(
-        servers, [(f"{run}/move", c.cookie, clicks(c.token)) for c, run in zip(clients, runs, strict=True)]
-    )
-    stored = [
-        f'name="revision" value="{SECONDS}"'.encode() in c.send(run).body for c, run in zip(clients, runs, strict=True)
-    ]
-    heading(f"{title}, {len(servers)} app process(es)")
-    show("Errors", errors, at_most=0)
-    show("Runs with a move lost or doubled", stored.count(False), at_most=0)
+    began, chance, cpu = perf_counter() + 1, Random(1), cpu_seconds(servers)
+    visits = [visit(Browser(client), run, began + chance.random()) for client, run in zip(clients, runs, strict=True)]
+    waits, errors, sizes = zip(*[click for each in all_at_once(visits) for click in each], strict=True)
+    cpu = cpu_seconds(servers) - cpu
+    pages = [client.send(run).body for client, run in zip(clients, runs, strict=True)]
+    marks = f'name="revision" value="{SECONDS}"'.encode(), f'data-day="{SECONDS - 1}"'.encode()
+    show("Errors", sum(errors), at_most=0)
+    show("Runs with a move lost or doubled", sum(not all(mark in page for mark in marks) for page in pages), at_most=0)
     show("Median wait", 1000 * percentile(waits, 0.5), unit="ms")
     show("95th percentile", 1000 * percentile(waits, 0.95), at_most=100, unit="ms")
-    show("CPU a click", 1000 * cpu, unit="ms")
-    show("Against the bare route", cpu / bare_cpu, at_most=3, unit="x")
-
-
-def same_sample(_, client):
-    return Watcher(client, "copper-hill").run
-
-
-def own_company(number, client):
-    names = "".join(f"Dwarf {number}-{dwarf}\n" for dwarf in range(7))
-    return client.start("/", {"text": f"3\n7\n{names}3\n18 2\n15 1\n22 3\n"})
-
-
-def with_servers(count, work, **options):
-    with TemporaryDirectory() as folder:
-        servers = []
-        try:
-            servers += (Server(Path(folder), **options) for _ in range(count))
-            return work(servers)
-        finally:
-            for server in servers:
-                server.kill()
+    show("The app's CPU for a click", 1000 * cpu / len(waits), unit="ms")
+    show("A reply", mean(sizes) / 1000, unit="kB")
 
 
 if __name__ == "__main__":
-    counters = [(f"/{number}", "", lambda click: {"revision": click}) for number in range(VISITORS)]
-    bare_waits, _, bare = with_servers(
-        1, lambda s: load(s, counters), command=[sys.executable, Path(__file__).with_name("bare_route.py")]
-    )
-    heading("A bare Flask route with one write")
-    show("95th percentile", 1000 * percentile(bare_waits, 0.95), unit="ms")
-    show("CPU a click", 1000 * bare, unit="ms")
-    for title, start in (("Everyone on Copper Hill", same_sample), ("Everyone on a company of their own", own_company)):
-        for processes in (1, 2):
-            with_servers(processes, partial(the_class, title, start=start, bare_cpu=bare))
+    postgres = "--postgres" in sys.argv and Postgres()
+    cases = {"each on their own company": own_company, "all on Copper Hill": same_sample}
+    try:
+        with trees() as all_trees:
+            for title, its_start in list(cases.items())[: 1 if "--own" in sys.argv else 2]:
+                for name, tree in all_trees.items():
+                    heading(f"{name}, {title}")
+                    with serving(
+                        tree, on_every_core=True, database_url=(postgres and postgres.new_database()) or ""
+                    ) as up:
+                        the_class(up, its_start)
+    finally:
+        if postgres:
+            postgres.remove()

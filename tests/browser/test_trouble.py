@@ -11,9 +11,9 @@ def test_an_exception_leaves_no_queue_stuck(page):
     start_sample(page)
     page.evaluate("""() => {
       window.reportError = () => {};
-      const { animate } = Element.prototype;
-      Element.prototype.animate = () => {
-        Element.prototype.animate = animate;
+      const { play } = Animation.prototype;
+      Animation.prototype.play = () => {
+        Animation.prototype.play = play;
         throw new Error("once");
       };
     }""")

@@ -17,7 +17,7 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or args[0].partition("=")[0] in ("--host", "--port"):
+        if not args or args[0].partition("=")[0] in ("--host", "--port", "--workers"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 

@@ -1,29 +1,41 @@
 """goldfetchers serve"""
 
 import errno
+import os
+import socket
+from functools import partial
 
 import click
 
 from webapp.cli.files import BadInput
 
+USUAL_WORKERS = 4  # at most; the bound on memory is for this many
+
 
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
-def command(host: str, port: int) -> None:
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    help=f"Processes that answer requests. Default: one for each core, up to {USUAL_WORKERS}. Windows has one.",
+)
+def command(host: str, port: int, workers: int | None) -> None:
     """Serve the app in the browser."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reserves memory for each, and we use none
     # Imported here, so that --help stays quick.
-    from webapp.settings import SetupError
-    from webapp.web.app import create_app
-    from webapp.web.frame.serving import Server
+    from webapp.settings import Settings, SetupError
+    from webapp.storage.database import open_database
+    from webapp.web.app import app_for_a_worker
+    from webapp.web.frame.serving import free_address, serve
 
     try:
-        app = create_app(listening_on=host)
+        settings = Settings.from_environment()
+        open_database(settings.database_url).dispose()
+        address = free_address(host, port)
     except SetupError as error:
         raise BadInput(str(error)) from None
-    try:
-        server = Server(app, host, port)
-    except ValueError:
+    except (socket.gaierror, UnicodeError):
         raise BadInput(f"{host} is not an address of this computer. Try --host 127.0.0.1.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
@@ -31,10 +43,11 @@ def command(host: str, port: int) -> None:
                 f"Port {port} is already in use, perhaps by another Gold Fetchers. "
                 f"Stop that program, or add --port {port % 65535 + 1}."
             ) from None
-        raise BadInput(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
-    address = f"[{host}]" if ":" in host else host
-    click.echo(
-        f"Gold Fetchers is running at http://{address}:{server.port}/ (Ctrl+C stops it)",
-        err=True,
-    )
-    server.run()
+        raise BadInput(f"Can't listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
+    url = f"http://{f'[{host}]' if ':' in host else host}:{address[1]}/"
+    announce = partial(click.echo, f"Gold Fetchers is running at {url} (Ctrl+C stops it)", err=True)
+    serve(partial(app_for_a_worker, settings, host), address, workers or min(_cores(), USUAL_WORKERS), announce)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

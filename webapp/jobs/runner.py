@@ -2,74 +2,86 @@
 
 import logging
 import subprocess
-import sys
+import time
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
-from threading import Semaphore, Thread
+from pathlib import Path
+from threading import Thread
 
+from filelock import BaseFileLock
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.jobs.store import Claim, JobStore
+from webapp.jobs import child
+from webapp.jobs.places import Places
+from webapp.jobs.store import Claim, JobStore, Status
 
-WORKERS = 2
+WORKERS = 3
+MOST_SECONDS = 600  # of all its turns
+SHORTEST_TURN = 2
 REPORT_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, jobs: JobStore, tasks: Mapping[str, str]) -> None:
+    def __init__(self, jobs: JobStore, tasks: Mapping[str, str], folder: Path) -> None:
         """`tasks` names the function for each kind of job, as `module:function`."""
-        self.jobs, self.tasks = jobs, tasks
-        self._free_workers = Semaphore(WORKERS)
+        self.jobs, self.tasks, self._folder = jobs, tasks, folder
+        self._places = Places(folder, "job", WORKERS)
 
     def wake(self) -> None:
         """Look for work. Every look at an unfinished job calls this, so jobs resume after a restart."""
-        if self._free_workers.acquire(blocking=False):
-            Thread(target=self._work, daemon=True).start()
+        if place := self._places.take():
+            Thread(target=self._work, args=[place], daemon=True).start()
 
-    def _work(self) -> None:
+    def _work(self, place: BaseFileLock) -> None:
         try:
             while claim := self.jobs.claim():
                 self._run(claim)
         except (SQLAlchemyError, OSError):
             _log.exception("A job was interrupted. It will be started again.")
         finally:
-            self._free_workers.release()
+            place.release()
 
     def _run(self, claim: Claim) -> None:
+        began = time.monotonic()
+        worker = child.start("webapp.jobs.worker", self.tasks.get(claim.kind, ""), subprocess.PIPE, self._folder)
         # The pipe breaks if the worker dies before it has read its job.
-        with suppress(BrokenPipeError), _start_worker(self.tasks.get(claim.kind, "")) as worker:
+        with (
+            suppress(BrokenPipeError),
+            child.start("webapp.jobs.worker", task, subprocess.PIPE, self._folder) as worker,
+        ):
             news: deque[str] = deque(maxlen=1)  # each line outdates the one before
             reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)
             reader.start()
             try:
                 with suppress(BrokenPipeError):
-                    given = claim.request, claim.attachment, claim.config, (claim.result or "null").strip()
+                    given = claim.request, claim.attachment, claim.config, (claim.result or "null").strip(), claim.spent
                     print(*given, sep="\n", file=worker.stdin, flush=True)
-                while reader.is_alive() and self.jobs.report(claim, **_latest(news)):
+                status: Status = "running"
+                has_got_on = False
+                while status == "running":
                     reader.join(REPORT_SECONDS)
-                if not reader.is_alive():
-                    if code := worker.wait():
-                        _log.error("The worker of a job (%s) ended with status %d.", claim.kind, code)
-                    self.jobs.report(claim, **_latest(news), status="failed" if code else "done", attachment=None)
+                    has_ended, latest, turn = not reader.is_alive(), _latest(news), time.monotonic() - began
+                    has_got_on |= bool(latest)
+                    if has_ended:
+                        status = _outcome(claim, worker.wait())
+                    elif claim.spent + turn > MOST_SECONDS:
+                        status = "stopped"
+                    elif has_got_on and turn > SHORTEST_TURN and self.jobs.should_give_way(claim):
+                        status = "waiting"
+                    if not self.jobs.report(claim, status, **latest):
+                        return
             finally:
                 worker.kill()
                 reader.join()
 
 
-def _start_worker(task: str) -> "subprocess.Popen[str]":
-    """In a process group of its own, so that Ctrl+C reaches only the server. It ends when its pipe closes."""
-    on_windows = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "webapp.jobs.worker", task],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        creationflags=on_windows,
-        process_group=0,
-    )
+def _outcome(claim: Claim, exit_status: int) -> Status:
+    if exit_status:
+        _log.error("The worker of a job (%s) ended with status %d.", claim.kind, exit_status)
+    return "failed" if exit_status else "done"
 
 
 def _latest(news: deque[str]) -> dict[str, object]:

@@ -1,21 +1,28 @@
-"""The queue of jobs. Any app process may claim one, and a job whose process has died is claimed again."""
+"""The queue of jobs. Any app process may claim one, and a job whose process has died is claimed again.
+
+Visitors take turns: next is the job of whoever's jobs have had least time. A job's `started_at` is moved on by the time
+that it waits, so that from there to its `heard_at` is what it has had.
+"""
 
 import json
 import secrets
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Row, delete, func, insert, select, update
 
 from webapp.storage.store import Run, RunStore
 from webapp.storage.tables import jobs, runs
+from webapp.storage.writing import transaction, write
 
 SILENCE_SECONDS = 15  # a running job is heard from several times a second
 
 Json = dict[str, Any]
-Status = Literal["waiting", "running", "done", "cancelled", "failed"]
+Status = Literal["waiting", "running", "done", "cancelled", "stopped", "failed"]
 _ACTIVE = ("waiting", "running")
+_SPENT = func.coalesce(jobs.c.heard_at - jobs.c.started_at, 0).label("spent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +34,7 @@ class Job:
     status: Status
     progress: float
     result: str | None
-    started_at: float | None
+    spent: float  # seconds
 
     @property
     def is_active(self) -> bool:
@@ -59,11 +66,13 @@ class Claim:
     """The right to work on a job, until it is cancelled, replaced or claimed again."""
 
     token: str
+    owner: str
     kind: str
     request: str
     config: str
     attachment: str
     result: str | None  # what there was before this claim
+    spent: float
 
 
 class JobStore:
@@ -86,14 +95,14 @@ class JobStore:
         job = {"run_id": run.id, "kind": kind, "request": json.dumps(request), "result": result, "progress": 0}
         job["attachment"] = json.dumps(attachment or {})
         state = {"token": secrets.token_hex(8), "status": status, "heard_at": time.time()}
-        with self.engine.begin() as connection:
+        with transaction(self.engine) as connection:
             # Locks the run, so that two posts at once take turns.
             if connection.execute(update(runs).where(runs.c.id == run.id).values(id=run.id)).rowcount:
                 connection.execute(delete(jobs).where(_of(run, kind)))
                 connection.execute(insert(jobs), job | state)
 
     def find(self, run: Run, kind: str) -> Job | None:
-        query = select(jobs.c.request, jobs.c.status, jobs.c.progress, jobs.c.result, jobs.c.started_at)
+        query = select(jobs.c.request, jobs.c.status, jobs.c.progress, jobs.c.result, _SPENT)
         with self.engine.connect() as connection:
             row = connection.execute(query.where(_of(run, kind))).first()
         return None if row is None else Job(kind, json.loads(row.request), *row[1:])
@@ -105,35 +114,51 @@ class JobStore:
             return [JobHeading(*row) for row in rows]
 
     def cancel(self, run: Run, kind: str) -> None:
-        with self.engine.begin() as connection:
-            connection.execute(
-                update(jobs)
-                .where(_of(run, kind), jobs.c.status.in_(_ACTIVE))
-                .values(status="cancelled", attachment=None)
-            )
+        active = update(jobs).where(_of(run, kind), jobs.c.status.in_(_ACTIVE))
+        write(self.engine, active.values(status="cancelled", attachment=None))
 
     def claim(self) -> Claim | None:
-        """The job that has waited longest, if any."""
-        while True:
-            now, token = time.time(), secrets.token_hex(8)
-            orphaned = (jobs.c.status == "running") & (jobs.c.heard_at < now - SILENCE_SECONDS)
-            unattended = (jobs.c.status == "waiting") | orphaned
-            query = select(jobs.c.token, jobs.c.kind, jobs.c.request, jobs.c.attachment, jobs.c.result)
-            query = query.add_columns(runs.c.owner, runs.c.id).select_from(jobs.join(runs))
-            with self.engine.begin() as connection:
-                row = connection.execute(query.where(unattended).order_by(jobs.c.heard_at).limit(1)).first()
-                if row is None:
-                    return None
-                taking = update(jobs).where(jobs.c.token == row.token, unattended)
-                taken = connection.execute(taking.values(token=token, status="running", started_at=now, heard_at=now))
-            if taken.rowcount and (run := RunStore(self.engine).find(row.owner, row.id)):  # which upgrades it
-                return Claim(token, row.kind, row.request, run.config, row.attachment, row.result)
+        """The job whose turn it is, if any."""
+        while waiting := self._queue()[0]:
+            job, now, token = waiting[0], time.time(), secrets.token_hex(8)
+            taking = update(jobs).where(jobs.c.token == job.token, _is_unattended())
+            if not write(
+                self.engine, taking.values(token=token, status="running", started_at=now - job.spent, heard_at=now)
+            ):
+                continue
+            with self.engine.connect() as connection:
+                row = connection.execute(select(jobs).where(jobs.c.token == token, jobs.c.status == "running")).first()
+            if row and (run := RunStore(self.engine).find(job.owner, row.run_id)):  # which upgrades it
+                return Claim(token, job.owner, row.kind, row.request, run.config, row.attachment, row.result, job.spent)
+        return None
 
-    def report(self, claim: Claim, **changes: object) -> bool:
+    def should_give_way(self, claim: Claim) -> bool:
+        """To a visitor who has had under half as much time. So turns get longer, and little goes on starting again."""
+        waiting, spent = self._queue()
+        stuck = (job for job in waiting if job.heard_at < time.time() - 0.5)  # or a free worker may yet take it
+        return any(2 * spent[job.owner] < spent[claim.owner] for job in stuck)
+
+    def _queue(self) -> tuple[list[Row[Any]], dict[str, float]]:
+        """The jobs that wait, in their order, and the time that each visitor's unfinished jobs have had."""
+        query = select(jobs.c.token, jobs.c.heard_at, runs.c.owner, _SPENT, _is_unattended().label("waits"))
+        with self.engine.connect() as connection:
+            active = connection.execute(query.select_from(jobs.join(runs)).where(jobs.c.status.in_(_ACTIVE))).all()
+        spent: dict[str, float] = defaultdict(float)
+        for job in active:
+            spent[job.owner] += job.spent + (0 if job.waits else 0.001)  # one that has just begun counts too
+        waiting = [job for job in active if job.waits]
+        return sorted(waiting, key=lambda job: (spent[job.owner], job.heard_at)), spent
+
+    def report(self, claim: Claim, status: Status = "running", **changes: object) -> bool:
         """Store news of a job. Gives False if the claim no longer holds, and the work should stop."""
-        statement = update(jobs).where(jobs.c.token == claim.token, jobs.c.status == "running")
-        with self.engine.begin() as connection:
-            return connection.execute(statement.values(heard_at=time.time(), **changes)).rowcount > 0
+        changes |= {} if status in _ACTIVE else {"attachment": None}
+        held = update(jobs).where(jobs.c.token == claim.token, jobs.c.status == "running")
+        return write(self.engine, held.values(heard_at=time.time(), status=status, **changes)) > 0
+
+
+def _is_unattended() -> ColumnElement[bool]:
+    is_orphaned = (jobs.c.status == "running") & (jobs.c.heard_at < time.time() - SILENCE_SECONDS)
+    return (jobs.c.status == "waiting") | is_orphaned
 
 
 def _of(run: Run, kind: str) -> ColumnElement[bool]:

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from pathlib import Path
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
@@ -11,18 +12,22 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.settings import SetupError
+from webapp.storage.writing import keep_a_reserve
 
 PATIENCE_SECONDS = 5  # for a lock or a connection
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x601DFE7C
-_POOL = {"pool_size": 8, "max_overflow": 4, "pool_timeout": 2 * PATIENCE_SECONDS}
+# A statement stands alone, which halves a click's round trips. `writing.transaction` joins several.
+_OPTIONS: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
+_OPTIONS |= {"pool_size": 8, "max_overflow": 4, "pool_timeout": 6 * PATIENCE_SECONDS, "pool_use_lifo": True}
 
 
 def open_database(url: str | URL) -> Engine:
     try:
         engine = _engine(make_url(url))
         _migrate(engine)
+        keep_a_reserve(engine)
     except CommandError:
         raise SetupError("The database was made by a newer Gold Fetchers. Upgrade this one to open it.") from None
     except ImportError:
@@ -38,10 +43,10 @@ def _engine(url: URL) -> Engine:
         options["client_encoding"] = "utf8"  # or a database in SQL_ASCII answers in bytes
         connect_args = {name: value for name, value in options.items() if name not in url.query}
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(url, pool_pre_ping=True, connect_args=connect_args, hide_parameters=True, **_POOL)
+        return create_engine(url, pool_pre_ping=True, connect_args=connect_args, **_OPTIONS)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise ValueError("Expected a URL that begins with postgresql://, or sqlite:/// and a file.")
-    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, hide_parameters=True, **_POOL)
+    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **_OPTIONS)
     event.listen(engine, "connect", _tune_sqlite)
     return engine
 
@@ -57,6 +62,7 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
                 raise
             time.sleep(0.02)
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = FAST")  # or some builds need as much room to delete a run as it takes
     connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlives even a power cut
     connection.execute("PRAGMA fullfsync = ON")  # which on macOS takes this too
 
@@ -71,6 +77,7 @@ def _migrate(engine: Engine) -> None:
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
+            connection.exec_driver_sql("BEGIN")
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         config.attributes["connection"] = connection

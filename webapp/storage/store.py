@@ -26,6 +26,7 @@ from sqlalchemy import (
 from webapp.storage import upgrades
 from webapp.storage.tables import parts, runs
 from webapp.storage.upgrades import Export, Part, State
+from webapp.storage.writing import free, transaction, write
 
 PartChanges = Mapping[Part, bytes | None]  # None deletes
 
@@ -57,6 +58,7 @@ class Run(RunHeading):
 
 
 # Built once: every click runs both, and building a statement costs more than running it.
+_COLUMNS = runs.c.keys()
 _FIND = select(runs).where(runs.c.id == bindparam("run"), runs.c.owner == bindparam("visitor"))
 _COMPARE_AND_SET = update(runs).where(runs.c.id == bindparam("run"), runs.c.revision == bindparam("against"))
 
@@ -92,7 +94,7 @@ class RunStore:
             updated_at=now,
             share_key=None,
         )
-        with self.engine.begin() as connection:
+        with transaction(self.engine) as connection:
             connection.execute(
                 insert(runs),
                 {column.name: getattr(run, column.name) for column in runs.c} | {"state": json.dumps(state)},
@@ -112,7 +114,7 @@ class RunStore:
 
     def _current(self, row: Row[Any]) -> Run:
         """A run of an older format is upgraded when it is first read, and stored so."""
-        run = Run(**{**row._asdict(), "state": json.loads(row.state)})
+        run = Run(**dict(zip(_COLUMNS, row, strict=True), state=json.loads(row.state)))
         if run.format_version >= upgrades.FORMAT_VERSION:
             return run
         old = self.export(run, self.part_sizes(run))
@@ -125,7 +127,7 @@ class RunStore:
             "format_version": upgrades.FORMAT_VERSION,
         }
         unchanged = (runs.c.revision == run.revision) & (runs.c.format_version == run.format_version)
-        with self.engine.begin() as connection:
+        with transaction(self.engine) as connection:
             if connection.execute(update(runs).where(runs.c.id == run.id, unchanged).values(values)).rowcount:
                 _change_parts(connection, run, dict.fromkeys(old.parts) | new.parts)
         return self.find(run.owner, run.id) or run
@@ -138,12 +140,10 @@ class RunStore:
     def share(self, run: Run) -> None:
         """A run that is shared already keeps its key."""
         unshared = update(runs).where(runs.c.id == run.id, runs.c.share_key.is_(None))
-        with self.engine.begin() as connection:
-            connection.execute(unshared.values(share_key=secrets.token_hex(16)))
+        write(self.engine, unshared.values(share_key=secrets.token_hex(16)))
 
     def revoke(self, run: Run) -> None:
-        with self.engine.begin() as connection:
-            connection.execute(update(runs).where(runs.c.id == run.id).values(share_key=None))
+        write(self.engine, update(runs).where(runs.c.id == run.id).values(share_key=None))
 
     def move(
         self, run: Run, against: int, state: State, progress: str, its_parts: PartChanges | None = None
@@ -154,11 +154,13 @@ class RunStore:
         if against != run.revision:
             return None
         changes: dict[str, Any] = {"progress": progress, "revision": against + 1, "updated_at": time.time()}
-        with self.engine.begin() as connection:
-            values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
-            stored = connection.execute(_COMPARE_AND_SET, values).rowcount
-            if stored and its_parts:
-                _change_parts(connection, run, its_parts)
+        values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
+        if its_parts:
+            with transaction(self.engine) as connection:
+                if stored := connection.execute(_COMPARE_AND_SET, values).rowcount:
+                    _change_parts(connection, run, its_parts)
+        else:
+            stored = write(self.engine, _COMPARE_AND_SET, values)
         return replace(run, state=state, **changes) if stored else None
 
     def part_sizes(self, run: Run, kinds: Collection[str] | None = None) -> dict[Part, int]:
@@ -181,19 +183,17 @@ class RunStore:
             }
 
     def rename(self, run: Run, title: str) -> None:
-        with self.engine.begin() as connection:
-            connection.execute(update(runs).where(runs.c.id == run.id).values(title=title))
+        write(self.engine, update(runs).where(runs.c.id == run.id).values(title=title))
 
     def delete(self, run: Run) -> None:
-        with self.engine.begin() as connection:
-            connection.execute(delete(runs).where(runs.c.id == run.id))
+        free(self.engine, delete(runs).where(runs.c.id == run.id))
 
     def untouched_since(self, moment: float, *, deletes: bool) -> int:
         """How many runs, of anyone's, were last played before this."""
         is_old = runs.c.updated_at < moment
-        with self.engine.begin() as connection:
-            if deletes:
-                return connection.execute(delete(runs).where(is_old)).rowcount
+        if deletes:
+            return free(self.engine, delete(runs).where(is_old))
+        with self.engine.connect() as connection:
             return connection.execute(select(func.count()).where(is_old)).scalar_one()
 
     def count(self, owner: str, simulation: str | None = None) -> int:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Engine, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from webapp.storage.tables import jobs, parts, runs, turns
+from webapp.storage.writing import transaction, write
 
 TURN_SECONDS = 60  # after this, the turn of a process that was killed is free again
 
@@ -40,7 +41,7 @@ def take_turn(engine: Engine, owner: str, at_once: int) -> Turn | None:
     now = time.time()
     for number in range(at_once):
         turn = Turn(owner, number, now + TURN_SECONDS)
-        with suppress(IntegrityError), engine.begin() as connection:
+        with suppress(IntegrityError), transaction(engine) as connection:
             connection.execute(delete(turns).where(turns.c.expires_at < now))
             connection.execute(insert(turns), turn._asdict())
             return turn
@@ -48,5 +49,4 @@ def take_turn(engine: Engine, owner: str, at_once: int) -> Turn | None:
 
 
 def end_turn(engine: Engine, turn: Turn) -> None:
-    with engine.begin() as connection:
-        connection.execute(delete(turns).where(*[turns.c[name] == value for name, value in turn._asdict().items()]))
+    write(engine, delete(turns).where(*[turns.c[name] == value for name, value in turn._asdict().items()]))

@@ -1,8 +1,11 @@
 """The app factory."""
 
 import mimetypes
-import sys
+import weakref
 from datetime import timedelta
+from pathlib import Path
+from shutil import rmtree
+from tempfile import mkdtemp
 
 from flask import Flask
 
@@ -17,6 +20,7 @@ from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
 from webapp.web import games, gold, hatchery, life
 from webapp.web.frame import errors, jobs, limits, proxy, run_pages, security, sharing, uploads
+from webapp.web.frame.cookie import RememberedCookies
 from webapp.web.frame.visitor import use_share_key_in_urls
 
 SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
@@ -25,7 +29,11 @@ SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIM
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
-def create_app(settings: Settings | None = None, *, listening_on: str = "") -> Flask:
+def app_for_a_worker(settings: Settings, host: str, shared_folder: Path) -> Flask:
+    return create_app(settings, listening_on=host, shared_folder=shared_folder)
+
+
+def create_app(settings: Settings | None = None, *, listening_on: str = "", shared_folder: Path | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     app = Flask("webapp", template_folder=TEMPLATES, static_folder=STATIC)
     app.config.update(
@@ -42,6 +50,7 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "") -> F
         MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
         MAX_FORM_PARTS=2 * MAX_FILES,
     )
+    app.session_interface = RememberedCookies()
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.jinja_options = templating.OPTIONS
@@ -49,14 +58,14 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "") -> F
     app.jinja_env.globals.update(simulations=SIMULATIONS, games=games.SIMULATIONS, name_to_keep=uploads.name_to_keep)
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
-    app.extensions["jobs"] = Runner(
-        JobStore(engine), {kind: task for each in SIMULATIONS for kind, task in each.tasks.items()}
-    )
+    folder = shared_folder or _own_folder(app)
+    tasks = {kind: task for each in SIMULATIONS for kind, task in each.tasks.items()}
+    app.extensions["jobs"] = Runner(JobStore(engine), tasks, folder)
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     if proxy.is_loopback(listening_on) and not settings.public_url:
         app.before_request(proxy.refuse_other_hosts)
     app.before_request(uploads.allow_large_uploads)
-    limits.install(app)
+    limits.install(app, folder)
     security.install(app)
     app.url_defaults(use_share_key_in_urls)
     if settings.public_url:
@@ -64,6 +73,11 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "") -> F
     errors.install(app)
     for part in (run_pages, sharing, jobs, games, *SIMULATIONS):
         app.register_blueprint(part.blueprint)
-    # A click gives up the interpreter a dozen times, and each time must get it back from any heavy work.
-    sys.setswitchinterval(0.001)
     return app
+
+
+def _own_folder(app: Flask) -> Path:
+    """Under another WSGI server, each process has its own."""
+    folder = mkdtemp(prefix="goldfetchers-")
+    weakref.finalize(app, rmtree, folder, ignore_errors=True)
+    return Path(folder)

@@ -17,33 +17,52 @@ export function stopAnimations() {
   running.clear();
 }
 
-/** The figures in words, each with its text. */
-export const figuresOn = (stage) => new Map([...stage.querySelectorAll("#status, #vault, .tally b, .roll-call span")].map((each) => [each, each.textContent]));
+const FIGURES = "#status, #vault, .tally b, .roll-call span";
 
-export function animateDay(stage, duration, figuresBefore) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches || duration < 150) return;
-  const play = (element, frames, options) => element && running.add(element.animate(frames, { duration, ...options }));
-  const bothWays = stage.querySelector(".party.home") && stage.querySelector(".party.leaving");
-  const day = { stage, play, duration, times: bothWays ? BOTH_WAYS : ONE_WAY };
+/** The figures in words. */
+export const figuresOn = (stage) => [...stage.querySelectorAll(FIGURES)].map((figure) => figure.textContent);
 
-  stage.querySelectorAll(".lane").forEach((lane, index) => {
-    const branch = stage.querySelectorAll(".branches .way")[index];
-    for (const party of lane.querySelectorAll(".party")) animateParty(day, lane, branch, party);
-    if (lane.querySelector(".home")) play(lane.querySelector(".sign"), switchAt(day.times.atGate, { opacity: 0 }, { opacity: 1 }));
+/**
+ * Gives a function that starts the day's animations on the stage. `drawn` is that stage, or a copy that is a day ahead
+ * of it and has the same roads: all is then measured and built before the click.
+ */
+export function planDay(stage, drawn, duration, figuresBefore) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || duration < 150) return () => {};
+  const places = new Map([...drawn.querySelectorAll("*")].map((element, place) => [element, place]));
+  const effects = [];
+  const play = (element, frames, options) => element && effects.push([places.get(element), new KeyframeEffect(null, frames, { duration, ...options })]);
+  const comesHome = drawn.querySelector(".party.home");
+  const times = comesHome && drawn.querySelector(".party.leaving") ? BOTH_WAYS : ONE_WAY;
+
+  drawn.querySelectorAll(".lane").forEach((lane, index) => {
+    const [track, branch] = [stage.querySelectorAll(".track")[index], stage.querySelectorAll(".branches .way")[index]];
+    for (const party of lane.querySelectorAll(".party")) planParty({ drawn, play, duration, times }, { lane, track, branch }, party);
+    if (lane.querySelector(".home")) play(lane.querySelector(".sign"), switchAt(times.atGate, { opacity: 0 }, { opacity: 1 }));
   });
-  for (const [figure, before] of stage.querySelector(".party.home") ? figuresBefore : []) {
-    const time = figure.matches(".roll-call *") ? day.times.home : day.times.atGate;
-    running.add(holdBack(figure, before.replace(/^Day [\d,]+/, `Day ${stage.dataset.day}`), time * duration));
-  }
-  const hoard = stage.querySelector("[data-rise]");
-  play(hoard, slideAt(day.times.atGate, hoard?.dataset.rise));
-  play(stage.querySelector(".gain"), switchAt(day.times.atGate, { opacity: 0, scale: 0.3 }, { opacity: 1, scale: 1 }));
+  const hoard = drawn.querySelector("[data-rise]");
+  play(hoard, slideAt(times.atGate, hoard?.dataset.rise));
+  play(drawn.querySelector(".gain"), switchAt(times.atGate, { opacity: 0, scale: 0.3 }, { opacity: 1, scale: 1 }));
+  const sizes = [...stage.querySelectorAll(FIGURES)].map((figure) => figure.style.getPropertyValue("--held-size") || getComputedStyle(figure).fontSize);
+
+  return () => {
+    const elements = stage.querySelectorAll("*");
+    for (const [place, effect] of effects) {
+      effect.target = elements[place];
+      const animation = new Animation(effect);
+      running.add(animation);
+      animation.play();
+    }
+    (comesHome ? stage.querySelectorAll(FIGURES) : []).forEach((figure, index) => {
+      const before = figuresBefore[index].replace(/^Day [\d,]+/, `Day ${stage.dataset.day}`);
+      running.add(holdBack(figure, before, duration * (figure.matches(".roll-call *") ? times.home : times.atGate), sizes[index]));
+    });
+  };
 }
 
-function animateParty(day, lane, branch, party) {
+function planParty(day, { lane, track, branch }, party) {
   const { play, times } = day;
-  const track = lane.querySelector(".track").getBoundingClientRect();
-  const onScreen = (x, y) => ({ x: track.left + (track.width * x) / 100, y: track.top + (track.height * y) / 100 });
+  const [box, em] = [track.getBoundingClientRect(), parseFloat(getComputedStyle(track).fontSize)];
+  const onScreen = (x, y) => ({ x: box.left + (box.width * x) / 100, y: box.top + (box.height * y) / 100 });
   const anchor = onScreen(parseFloat(party.getAttribute("x")), parseFloat(party.getAttribute("y")));
   const pace = party.matches(".home") ? times.roadEnds : 1;
   const road = party.dataset.walk.split(" ").filter(Boolean).map((stop) => {
@@ -54,28 +73,27 @@ function animateParty(day, lane, branch, party) {
   const fork = [0, 0.25, 0.5, 0.75, 1].map((part) => pointOn(branch, part));
 
   party.querySelectorAll(".walker").forEach((walker, place) => {
-    const beside = walker.parentElement.x.baseVal.value;
-    const seat = day.stage.querySelector(`#seat-${walker.dataset.dwarf}`);
+    const beside = em * parseFloat(walker.parentElement.getAttribute("x"));
+    const seat = day.drawn.querySelector(`#seat-${walker.dataset.dwarf}`);
+    const foot = footOf(seat && document.getElementById(seat.id)) ?? fork[0];
     const label = walker.querySelector(".names"); // hidden in the gate, where names would pile up
     const lag = 0.015 * place; // through the gate in single file
     let route = road.map((stop) => ({ ...stop, x: stop.x + beside }));
     if (party.matches(".home")) {
       const atGate = times.atGate - 0.03 + lag;
-      route.push(...spread(fork.toReversed(), times.roadEnds + 0.03 + lag, atGate), { time: times.home, ...(footOf(seat) ?? fork[0]) });
+      route.push(...spread(fork.toReversed(), times.roadEnds + 0.03 + lag, atGate), { time: times.home, ...foot });
       play(walker, switchAt(times.home, { visibility: "visible", opacity: 1 }, { visibility: "visible", opacity: 0 }));
       play(label, switchAt(times.roadEnds, { opacity: 1 }, { opacity: 0 }));
       play(seat?.querySelector("small"), switchAt(times.home, { opacity: 0 }, { opacity: 1 }));
-      play(seat, switchAt(times.home, { opacity: 0 }, { opacity: 1 }), { pseudoElement: "::after" });
       if (!seat?.matches(".away")) play(seat?.firstElementChild, switchAt(times.home, AWAY, PRESENT));
     } else if (party.matches(".leaving")) {
       const at = (part) => times.leave + (1 - times.leave) * part;
-      const start = footOf(seat) ?? fork[0];
-      route = [{ time: times.leave, ...start }, ...spread(fork, at(0.45 - 4 * lag), at(0.82 - 4 * lag))];
+      route = [{ time: times.leave, ...foot }, ...spread(fork, at(0.45 - 4 * lag), at(0.82 - 4 * lag))];
       route.push({ time: 1, x: anchor.x + beside, y: anchor.y });
       play(walker, switchAt(times.leave, { opacity: 0 }, { opacity: 1 }));
       play(label, switchAt(0.95, { opacity: 0 }, { opacity: 1 }));
       play(seat?.querySelector("small"), switchAt(times.leave, { opacity: 0 }, { opacity: 1 }));
-      if (!day.stage.querySelector(`.home [data-dwarf="${walker.dataset.dwarf}"]`)) {
+      if (!day.drawn.querySelector(`.home [data-dwarf="${walker.dataset.dwarf}"]`)) {
         play(seat?.firstElementChild, switchAt(times.leave, PRESENT, AWAY));
       }
     }
@@ -90,9 +108,8 @@ function animateParty(day, lane, branch, party) {
       play(figure.querySelector(".carried"), switchAt(turn, { opacity: 0 }, { opacity: 1 }));
     }
   });
-  const gold = turn !== null && lane.querySelector("[data-drain]");
-  if (!gold) return;
-  play(gold, slideAt(turn, gold.dataset.drain));
+  if (turn === null) return;
+  play(lane.querySelector(".gold-in-pot"), slideAt(turn, party.dataset.drain));
   for (const left of lane.querySelectorAll(".coins, .pot-facts")) play(left, switchAt(turn, { opacity: 0 }, { opacity: 1 }));
 }
 

@@ -2,8 +2,9 @@
 import { setAddress } from "../address.js";
 import { hideBanner, showBanner } from "../banner.js";
 import { isForThePage } from "../gestures.js";
-import { morph, request, RequestQueue } from "../requests.js";
-import { animateDay, figuresOn, stopAnimations } from "./motion.js";
+import { morph, request, RequestQueue, Trouble } from "../requests.js";
+import { DayAhead } from "./ahead.js";
+import { figuresOn, planDay, stopAnimations } from "./motion.js";
 
 const DAY_MS = 1700;
 
@@ -21,16 +22,56 @@ let shownDay = today();
 let isTypingADay = false;
 let playing = false;
 let nextTick;
+let ahead = null;
+let drawings = 0; // a day that was fetched ahead of an earlier drawing is of no use
 
 function move(name, day) {
   queue.add(async () => {
     if (name === "previous" ? today() < 0 : name !== "to" && isOver()) return;
-    const body = new FormData(part("moves"));
+    const body = new URLSearchParams(new FormData(part("moves")));
     body.set("move", name);
     body.set("day", day ?? "");
-    await show(await request(part("moves").action, body));
+    if (name === "next" && ahead) await drawAndStore(ahead, body);
+    else await show(await request(part("moves").action, body));
   }, name === "to" && "jump");
 }
+
+/** The day is shown at once, and taken back if the server doesn't store it. */
+async function drawAndStore(day, body) {
+  body.set("drawn", "1");
+  const storing = request(part("moves").action, body, { keepalive: true }); // a reload mustn't lose it
+  await Promise.all([storing.catch(() => {}), redraw(() => day.draw(), day.motion(dayLength())).then(afterTheFrame)]);
+  const reply = await storing.catch(async (error) => {
+    await redraw(() => day.takeBack());
+    throw new Trouble(`${error.message} The run stays ${today() < 0 ? "at its start" : `on day ${today()}`}.`);
+  });
+  const revision = reply.response.headers.get("X-Revision");
+  if (revision === null) return show(reply); // it had moved on elsewhere
+  for (const field of stage.querySelectorAll("[name=revision]")) field.value = revision;
+  holdAhead(reply.content);
+}
+
+function holdAhead(html) {
+  ahead = html ? new DayAhead(stage, html) : null;
+  ahead?.prepare(dayLength());
+}
+
+/** A hidden tab draws no frames. */
+const afterTheFrame = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 50);
+  });
+
+async function fetchAhead() {
+  const [drawing, url] = [drawings, new URL(stage.dataset.url, location.href)];
+  url.pathname += "/ahead";
+  url.searchParams.set("shown", today());
+  const response = isOver() ? null : await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const html = response?.ok && (await response.text().catch(() => ""));
+  if (drawing === drawings) holdAhead(html);
+}
+fetchAhead();
 
 function moveByHand(name, day) {
   isTypingADay = false;
@@ -52,10 +93,17 @@ function showDayInControls() {
 }
 
 async function show({ content }) {
+  await redraw(() => morph(stage, content));
+  if (!queue.hasWaiting) fetchAhead();
+}
+
+async function redraw(draw, motion) {
+  ahead = null;
+  drawings++;
   const pager = document.activeElement.closest(".pager");
   const top = pager?.getBoundingClientRect().top;
   const figures = figuresOn(stage);
-  await morph(stage, content);
+  await draw();
   if (pager?.isConnected) scrollBy(0, pager.getBoundingClientRect().top - top);
   if (!queue.hasWaiting) showDayInControls();
   setAddress(stage.dataset.url);
@@ -65,7 +113,7 @@ async function show({ content }) {
   if (today() === shownDay) return;
 
   stopAnimations();
-  if (today() === shownDay + 1) animateDay(stage, dayLength(), figures);
+  if (today() === shownDay + 1) (motion ?? planDay(stage, stage, dayLength(), figures))();
   shownDay = today();
   clearTimeout(nextTick);
   if (isOver()) setPlaying(false);

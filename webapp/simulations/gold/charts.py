@@ -1,10 +1,11 @@
 """The geometry of the timeline and of the vault chart, in percent. Pages and the HTML report draw it."""
 
 from bisect import bisect_right
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from webapp.formats.words import count
-from webapp.simulations.charts import ticks
+from webapp.simulations.charts import Tick, ticks
 from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
@@ -25,8 +26,11 @@ class Timeline:
 
     def __init__(self, schedule: Schedule, first: Day, last: Day) -> None:
         self.schedule, self.first, self.last = schedule, first, last
-        self.ticks = ticks(first, last, most=12)
         self._scale = 100 / max(1, last - first)
+
+    @property
+    def ticks(self) -> list[Tick]:
+        return ticks(self.first, self.last, most=12)
 
     @classmethod
     def around(cls, schedule: Schedule, day: Day, span: int) -> "Timeline":
@@ -73,14 +77,23 @@ class VaultChart:
     """The vault over the whole run: exact steps, or even samples of a long run."""
 
     def __init__(self, schedule: Schedule, until: Day = 0) -> None:
-        self.schedule, until = schedule, max(until, schedule.last_day)
-        self._last_day, self._total = max(1, until), max(1, schedule.total_coins)
-        self.day_ticks = ticks(0, until, most=5)
-        self.coin_ticks = ticks(0, schedule.total_coins, most=5)
+        self.schedule, self._until = schedule, max(until, schedule.last_day)
+        self._last_day, self._total = max(1, self._until), max(1, schedule.total_coins)
+
+    @property
+    def day_ticks(self) -> list[Tick]:
+        return ticks(0, self._until, most=5)
+
+    @property
+    def coin_ticks(self) -> list[Tick]:
+        return ticks(0, self.schedule.total_coins, most=5)
+
+    @cached_property
+    def line(self) -> str:
         steps = min(self._last_day, VAULT_POINTS)
         days = [step * self._last_day // steps for step in range(1, steps + 1)]
         move = "H{}V{}" if steps == self._last_day else "L{} {}"
-        self.line = "M0 100" + "".join(move.format(self.x(day), self.y(schedule.vault.by(day))) for day in days)
+        return "M0 100" + "".join(move.format(self.x(day), self.y(self.schedule.vault.by(day))) for day in days)
 
     def x(self, day: Day) -> float:
         return round(100 * max(0, day) / self._last_day, 2)

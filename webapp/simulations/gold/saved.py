@@ -12,7 +12,7 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold import engine
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.crews import assign_teams
-from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.schedule import Day, Plan, Schedule
 
 ENGINE_LIMIT = 20_000  # missions x team size. The engine moves every dwarf, so a larger plan takes the shortcut.
@@ -27,6 +27,12 @@ class _SavedPlan(BaseModel, extra="forbid"):
 
 def saved_form(config: Config, plan: Plan | None = None) -> dict[str, Any]:
     return {"company": config.model_dump()} | ({"plan": plan._asdict()} if plan else {})
+
+
+def schedules_of(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
+    """The run's own, and the manager's. They are one unless the run follows a plan."""
+    manager = simulate(config := Config.model_validate(saved["company"]))
+    return planned_run(config, Plan(**saved["plan"])) if "plan" in saved else manager, manager
 
 
 def planned_run(config: Config, plan: Plan) -> Schedule:

@@ -108,11 +108,24 @@ class Schedule:
     def emptied_on(self) -> list[Day]:
         return sorted(day for day in self.finished_on if day > BEFORE_START)
 
+    @cached_property
+    def days_waited(self) -> int:
+        """By all pots. Until it is finished, a pot either has a team or is waiting for one."""
+        return sum(self.emptied_on) - sum(self.returned) + sum(self.left)
+
     def drawn_from(self, pot: PotIndex, missions: int) -> int:
         """The coins that a pot's first so many missions took."""
         if pot not in self._drawn:
             self._drawn[pot] = _column(accumulate(map(self.coins.__getitem__, self.by_pot[pot]), initial=0))
         return self._drawn[pot][missions]
+
+    def build_indexes(self) -> None:
+        """All that would else be built when it is first needed."""
+        for name, member in vars(Schedule).items():
+            if isinstance(member, cached_property):
+                getattr(self, name)
+        for pot in range(len(self.config.pots)):
+            self.drawn_from(pot, 0)
 
     def leaving(self, day: Day) -> Sequence[MissionIndex]:
         return range(bisect_left(self.left, day), bisect_right(self.left, day))
@@ -173,7 +186,11 @@ def _by_day(days: Sequence[Day], amounts: Sequence[int], order: Sequence[Mission
 
 
 def _column(numbers: Iterable[int]) -> "array[int]":
-    return array("q", numbers)
+    listed = numbers if isinstance(numbers, list) else list(numbers)
+    try:
+        return array("i", listed)
+    except OverflowError:
+        return array("q", listed)
 
 
 def _grouped(keys: Iterable[int], key_count: int) -> Sequence[Sequence[MissionIndex]]:

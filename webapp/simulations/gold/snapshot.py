@@ -16,7 +16,7 @@ from webapp.simulations.gold.schedule import (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PotState:
     index: PotIndex
     state: Literal["untouched", "busy", "waiting", "empty"]
@@ -25,13 +25,16 @@ class PotState:
     upcoming: Mission | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class DwarfState:
     index: DwarfIndex
     state: Literal["ready", "away", "resting"]
     ready_on: Day
     latest: Mission | None
     upcoming: Mission | None
+
+    def changed_on(self, day: Day) -> bool:
+        return self.latest is not None and day in (self.latest.left, self.latest.returned, self.latest.ready_on)
 
 
 class Snapshot:

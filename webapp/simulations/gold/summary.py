@@ -38,7 +38,7 @@ def summarise(schedule: Schedule) -> Summary:
         dwarves,
         pots,
         never_worked=[dwarf.name for dwarf in dwarves if not dwarf.trips],
-        days_waited=sum(pot.days_waited for pot in pots),
+        days_waited=schedule.days_waited,
         longest_wait=max((pot for pot in pots if pot.days_waited), key=lambda pot: pot.days_waited, default=None),
     )
 
@@ -68,7 +68,6 @@ def _pot_totals(schedule: Schedule) -> list[PotTotals]:
     totals = []
     for index, missions in enumerate(schedule.by_pot):
         finished_on = schedule.finished_on[index] if missions else None
-        # Until it is finished, a pot either has a team or is waiting for one.
         served = sum(map(schedule.returned.__getitem__, missions)) - sum(map(schedule.left.__getitem__, missions))
         totals.append(PotTotals(index, len(missions), (finished_on or 0) - served, finished_on))
     return totals

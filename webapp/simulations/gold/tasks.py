@@ -19,19 +19,23 @@ Countdown = Callable[[float], SecondsLeft]
 
 
 def compare(saved: Json, request: Json, _countdown: Countdown) -> Updates:
-    grid = Grid(**request["grid"])
-    return _table(sweep(Config.model_validate(saved["company"]), grid), grid.combinations)
+    grid, rows = Grid(**request["grid"]), _rows_so_far(request)
+    return _table(rows, sweep(Config.model_validate(saved["company"]), grid, len(rows)), grid.combinations)
 
 
 def check(saved: Json, request: Json, _countdown: Countdown) -> Updates:
     exercise = GoldExercise(Config.model_validate(saved["company"]), strict=request["strict"])
     files = [file for name, data in request["uploads"] for file in unpacked(name, b64decode(data))]
-    return _table((verdicts.check(exercise, file).model_dump() for file in files), len(files))
+    rows = _rows_so_far(request)
+    return _table(rows, (verdicts.check(exercise, file).model_dump() for file in files[len(rows) :]), len(files))
 
 
-def _table(made: Iterable[object], total: int) -> Updates:
-    rows = []
-    for row in made:
+def _rows_so_far(request: Json) -> list[object]:
+    return list((request.get("so_far") or {}).get("rows", []))
+
+
+def _table(rows: list[object], more: Iterable[object], total: int) -> Updates:
+    for row in more:
         rows.append(row)
         yield len(rows) / total, {"rows": rows}
 
@@ -43,5 +47,5 @@ def best(saved: Json, request: Json, countdown: Countdown) -> Updates:
         known.append(Best.of(config, Plan(**saved["plan"])))
     if so_far := request.get("so_far"):
         known.append(Best(Plan(**so_far["plan"]), so_far["last_day"], so_far["lower_bound"]))
-    for found in improvements(config, countdown(request["seconds"]), known):
+    for found in improvements(config, countdown(request["seconds"] - request.get("spent", 0)), known):
         yield 0, {"last_day": found.last_day, "lower_bound": found.lower_bound, "plan": found.plan._asdict()}

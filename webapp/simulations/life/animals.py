@@ -1,7 +1,9 @@
 """Sheep and wolves, and the settings of how they live."""
 
-from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
+from struct import Struct
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -21,6 +23,38 @@ class Agent(NamedTuple):
     y: int
     hunger: int = 0
     heading: int = 0  # of its last move
+
+
+Row = tuple[int, int, int, int, int]
+"""An agent's fields."""
+
+_ROW = Struct("<5H")
+
+
+class Herd(Sequence[Agent]):
+    """Agents at ten bytes each, so that thousands of steps can be kept."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.packed = b"".join(starmap(_ROW.pack, rows))
+
+    @property
+    def wolves(self) -> int:
+        return self.packed[:: _ROW.size].count(WOLF)
+
+    def rows(self) -> list[Row]:
+        return list(_ROW.iter_unpack(self.packed))
+
+    def __len__(self) -> int:
+        return len(self.packed) // _ROW.size
+
+    def __iter__(self) -> Iterator[Agent]:
+        return map(Agent._make, self.rows())
+
+    def __getitem__(self, place: Any) -> Any:
+        return tuple(self)[place]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self.rows() == list(other)
 
 
 class Habits(BaseModel, frozen=True, extra="forbid"):

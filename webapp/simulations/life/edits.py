@@ -73,7 +73,7 @@ def _inside(world: World, x: int, y: int) -> tuple[int, int]:
     return x, y
 
 
-def _toggled(agents: tuple[Agent, ...], new: Agent) -> tuple[Agent, ...]:
+def _toggled(agents: Sequence[Agent], new: Agent) -> tuple[Agent, ...]:
     """Without those of its kind in its cell or, if there are none, with it."""
     others = tuple(agent for agent in agents if agent[:3] != new[:3])
     if len(others) == len(agents) >= MAX_AGENTS:

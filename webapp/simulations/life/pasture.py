@@ -1,11 +1,11 @@
 """The agents' part of a step. They are found by their cell, so a turn costs the same however many there are."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from math import inf
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.life.animals import HEADINGS, MAX_AGENTS, SHEEP, WOLF, Agent, Habits
+from webapp.simulations.life.animals import HEADINGS, MAX_AGENTS, SHEEP, WOLF, Habits, Herd, Row
 from webapp.simulations.life.grid import Grid
 
 PACK_REACH = 2
@@ -13,7 +13,6 @@ _TURNING = 0.125  # how often a pack's leader changes course
 
 Age = int  # an agent's place in the list, oldest first
 Arrival = int  # who came to a cell: an age, plus the number of agents if it has had its turn
-_agent = partial(tuple.__new__, Agent)  # twice as quick as calling Agent
 Sighting = tuple[int, int, int]  # a cell, and how far it is along x and y
 
 
@@ -44,12 +43,12 @@ class Pasture:
     a cell is empty when its latest arrival is no greater than the age whose turn it is.
     """
 
-    def __init__(self, grid: Grid, agents: Sequence[Agent], habits: Habits, chance: Chance, *, looping: bool) -> None:
+    def __init__(self, grid: Grid, herd: Herd, habits: Habits, chance: Chance, *, looping: bool) -> None:
         self.grid, self.habits, self.random, self.looping = grid, habits, chance.fraction, looping
         self.width, self.height = width, height = grid.width, grid.height
-        self.agents: list[Agent | None] = list(agents)
+        self.agents: list[Row | None] = [*(agents := herd.rows())]
         self.alive = len(agents)
-        self.born: list[Agent] = []
+        self.born: list[Row] = []
         self.sheep_at: dict[int, Arrival] = {}
         self.wolf_at: dict[int, Arrival] = {}
         self.earlier = [-1] * len(agents)  # for each sheep, the arrival before it, which is next when it is eaten
@@ -64,7 +63,7 @@ class Pasture:
                 self.wolf_at[cell] = age
         self.visited = {*sheep_at, *self.wolf_at}  # so that a wolf rules out most cells in one look
 
-    def after_a_turn_each(self) -> tuple[Agent, ...]:
+    def after_a_turn_each(self) -> Herd:
         """Most agents are sheep, so their turn is written out here, without calls."""
         agents, sheep_at, earlier, random = self.agents, self.sheep_at, self.earlier, self.random
         width, height, count, looping = self.width, self.height, len(self.agents), self.looping
@@ -94,10 +93,10 @@ class Pasture:
             heading = int(random() * 4) if is_free else self._any_heading(x, y)
             dx, dy = HEADINGS[heading]
             x, y = (x + dx) % width, (y + dy) % height
-            agents[age], cell = _agent((SHEEP, x, y, hunger, heading)), y * width + x
+            agents[age], cell = (SHEEP, x, y, hunger, heading), y * width + x
             earlier[age], sheep_at[cell] = sheep_at.get(cell, -1), count + age
             visit(cell)
-        return (*filter(None, agents), *self.born)
+        return Herd([*filter(None, agents), *self.born])
 
     def _prowl(self, age: Age, x: int, y: int, hunger: int, heading: int) -> None:
         prey, mate = self._look_around(age, x, y)
@@ -114,7 +113,7 @@ class Pasture:
             self._eat(prey[0], x, y)
             hunger = 0
         if hunger < self.habits.wolf_hunger:
-            self.agents[age] = _agent((WOLF, x, y, hunger, heading))
+            self.agents[age] = (WOLF, x, y, hunger, heading)
             self.wolf_at[cell := y * self.width + x] = len(self.agents) + age
             self.visited.add(cell)
         else:
@@ -152,7 +151,7 @@ class Pasture:
         leader = self.agents[other] if other < age else None
         if abs(dx) + abs(dy) > (1 if leader else PACK_REACH):
             return _towards(dx, dy)
-        heading = leader.heading if leader else heading
+        heading = leader[4] if leader else heading
         keeps_course = leader is not None or self.random() >= _TURNING
         return heading if keeps_course and self._is_open(x, y, heading) else self._any_heading(x, y)
 
@@ -165,7 +164,7 @@ class Pasture:
 
     def _give_birth(self, kind: int, x: int, y: int) -> None:
         if self.alive < MAX_AGENTS:
-            self.born.append(Agent(kind, x, y))
+            self.born.append((kind, x, y, 0, 0))
             self.alive += 1
 
     def _is_open(self, x: int, y: int, heading: int) -> bool:

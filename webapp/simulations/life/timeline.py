@@ -6,7 +6,7 @@ stores its `state` and the parts' changes.
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -31,8 +31,8 @@ def first_parts(world: World) -> dict[Part, bytes]:
 
 
 class Timeline:
-    def __init__(self, state: Mapping[str, int], parts: Parts) -> None:
-        self.parts = parts
+    def __init__(self, state: Mapping[str, int], parts: Parts, next_of: Callable[[World], World] = World.next) -> None:
+        self.parts, self._next_of = parts, next_of
         self.edit_count = state["edits"]  # names this history: an edit must be made against it
         self.counted = state["counted"]  # the census has the steps below this
         self.recent: World | None = None  # a world of this history, which may save going back to a checkpoint
@@ -74,7 +74,7 @@ class Timeline:
         return world
 
     def after(self, world: World) -> World:
-        world = self._edited(world.next())
+        world = self._edited(self._next_of(world))
         self._count(world)
         if (CHECKPOINT, world.step) in self.parts.sizes:
             self._last_checkpoint = world.step

@@ -2,10 +2,11 @@
 
 import json
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.life.animals import Agent, Habits
+from webapp.simulations.life.animals import Agent, Habits, Herd
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.pasture import Pasture
 from webapp.simulations.life.rule import CONWAY, Rule, read_rule
@@ -22,7 +23,7 @@ class World:
     grid: Grid
     rule: Rule = CONWAY
     looping: bool = False
-    agents: tuple[Agent, ...] = ()
+    agents: Sequence[Agent] = ()
     habits: Habits = field(default_factory=Habits)
     seed: int = 0
     step: int = 0
@@ -33,12 +34,16 @@ class World:
         if agents:
             # Each step has a stream of its own, so that a stored world needs no generator's state.
             grid, chance = grid.copy(), Chance(self.seed << 32 | self.step)
-            agents = Pasture(grid, agents, self.habits, chance, looping=self.looping).after_a_turn_each()
+            agents = Pasture(grid, self.herd, self.habits, chance, looping=self.looping).after_a_turn_each()
         return replace(self, grid=grid.stepped(self.rule, looping=self.looping), agents=agents, step=self.step + 1)
 
     @property
+    def herd(self) -> Herd:
+        return self.agents if isinstance(self.agents, Herd) else Herd(self.agents)
+
+    @property
     def wolves(self) -> int:
-        return sum([agent.kind for agent in self.agents])
+        return self.herd.wolves
 
     @property
     def sheep(self) -> int:
@@ -63,7 +68,7 @@ class World:
 
     def to_bytes(self) -> bytes:
         """A line of JSON and the packed cells, compressed."""
-        head = self.facts() | {"seed": self.seed, "habits": self.habits.model_dump(), "agents": self.agents}
+        head = self.facts() | {"seed": self.seed, "habits": self.habits.model_dump(), "agents": self.herd.rows()}
         return zlib.compress(json.dumps(head, separators=(",", ":")).encode() + b"\n" + self.grid.packed(), 1)
 
     @classmethod
@@ -74,7 +79,7 @@ class World:
             Grid.unpacked(head["width"], head["height"], packed),
             read_rule(head["rule"]),
             head["border"] == "looping",
-            tuple(map(Agent._make, head["agents"])),
+            Herd(head["agents"]),
             Habits.model_validate(head["habits"]),
             head["seed"],
             head["step"],

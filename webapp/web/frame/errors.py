@@ -1,5 +1,6 @@
 """Readable error pages. For htmx the reply is the sentence alone, which the page shows in its banner."""
 
+import errno
 import re
 
 from flask import Flask, current_app, make_response, render_template, request
@@ -34,6 +35,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: _page(422, "That can’t be done", str(refusal)))
     for trouble in (DatabaseError, InterfaceError, PoolTimeout):
         app.register_error_handler(trouble, _database_trouble)
+    app.register_error_handler(OSError, _full_disk)
     app.register_error_handler(SecurityError, _unknown_host)
     app.register_error_handler(HTTPException, _http_error)
 
@@ -58,12 +60,21 @@ def _database_trouble(error: Exception) -> ResponseReturnValue:
         current_app.config["DATABASE_IS_DAMAGED"] = True  # for /healthz, whose own query may not meet the damage
         return _page(503, "The database is damaged", "The server’s database is damaged. Tell whoever runs it.")
     if "full" in said or "no space" in said:
-        cause = "The server’s disk is full, so that could not be saved. Tell whoever runs it."
+        cause = "The server’s disk is full, so that could not be saved. Tell whoever runs it, or delete a run."
     elif "lock" in said or isinstance(error, PoolTimeout):
         cause = "The database is locked by other work, so that was not done. Try again in a moment."
     else:
         cause = "The database does not answer. Try again in a moment."
     return _page(503, "Not just now", f"{cause} Your runs are safe.")
+
+
+def _full_disk(error: OSError) -> ResponseReturnValue:
+    """For an upload or a download, which wait in temporary files."""
+    if error.errno != errno.ENOSPC:
+        raise error
+    current_app.logger.error("There is no room for a temporary file.")
+    message = "The server’s disk is full, so it has no room for that file. Tell whoever runs it. Your runs are safe."
+    return _page(503, "Not just now", message)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

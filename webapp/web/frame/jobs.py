@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
 from webapp.formats.problems import Problem, Refusal
-from webapp.jobs.runner import Runner
+from webapp.jobs.runner import MOST_SECONDS, Runner
 from webapp.jobs.store import Job, JobHeading, Json
 from webapp.storage.store import Run
 from webapp.web.frame.limits import refuse_if_full
@@ -18,6 +18,7 @@ from webapp.web.frame.visitor import own_run, owner
 JOBS_AT_ONCE = 2
 
 blueprint = Blueprint("jobs", __name__)
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(job_seconds=MOST_SECONDS))
 
 
 class Busy(Refusal):

@@ -1,35 +1,43 @@
 """What one visitor may take up. Limits go by cookie and never by address, so a class behind one router is many."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import partial
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
 from threading import BoundedSemaphore
+from typing import BinaryIO
 
-from flask import Flask, Response, g, request
-from sqlalchemy import Engine
+from flask import Flask, Response, current_app, g, request
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
+from webapp.jobs.files import MAKE_SECONDS, Files, Order
+from webapp.jobs.places import NoPlace, Places
 from webapp.storage.usage import Turn, end_turn, take_turn, usage_of
+from webapp.web.frame.replies import send
 from webapp.web.frame.visitor import owner, store
 
 MAX_RUNS = 500
 MAX_STORED_BYTES = 200 * MEGABYTE
 HEAVY_AT_ONCE = 2
-HEAVY_BODY_BYTES = 256 * 1024
+HEAVY_BODY_BYTES, HUGE_BODY_BYTES = 256 * 1024, 2 * MEGABYTE
+WAIT_SECONDS = 60
 
-# In each process, heavy requests take turns, and leave most of the server's threads to everyone's clicks.
-WAIT_SECONDS = 15
-_working, _admitted = BoundedSemaphore(2), BoundedSemaphore(12)
+# In each process, two requests of each kind compute at once, and the others wait in their order.
+_heavy, _stepping = BoundedSemaphore(2), BoundedSemaphore(2)
+_computing: set[object] = set()
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, folder: Path) -> None:
+    app.extensions.update(files=Files(folder), huge_uploads=Places(folder, "upload", 1))
     app.before_request(_limit_large_bodies)
-    app.after_request(_hand_over_to_the_stream)
-    app.teardown_request(_end_heavy_work)
+    app.after_request(_finish_the_download)
+    app.teardown_request(lambda _error: g.pop("held", ExitStack()).close())
+    app.register_error_handler(NoPlace, lambda _error: app.handle_user_exception(_busy()))
 
 
 def refuse_if_full(more_bytes: int, more_runs: int = 0) -> None:
@@ -45,45 +53,94 @@ def refuse_if_full(more_bytes: int, more_runs: int = 0) -> None:
 
 def heavy_work() -> None:
     """Call before work that may take more than a tenth of a second. It waits its turn, or refuses."""
-    if "held" in g:
+    _count_against_the_visitor()
+    _compute_in_turn(_heavy)
+
+
+def stepping() -> None:
+    """Call before a short piece of work that the page will ask for again and again."""
+    _compute_in_turn(_stepping)
+
+
+def made_apart(order: Order, *, takes_long: bool = False) -> BinaryIO:
+    """For work that would take seconds, or much memory."""
+    files: Files = current_app.extensions["files"]
+    if file := files.kept(order):
+        return file
+    _count_against_the_visitor()
+    try:
+        return files.made(order, takes_long=takes_long)
+    except TimeoutError:
+        limit = count(MAKE_SECONDS // 60, "minute")
+        raise Refusal.because(
+            f"That took more than the limit of {limit}. The command line has none."
+        ) from None
+
+
+def _held() -> ExitStack:
+    """What the request gives back when it ends."""
+    held: ExitStack = g.setdefault("held", ExitStack())
+    return held
+
+
+def _busy() -> ServiceUnavailable:
+    message = "The server is busy with other people’s large files and worlds. Try again in a moment."
+    return ServiceUnavailable(message, retry_after=1)
+
+
+def _count_against_the_visitor() -> None:
+    if "turn" in g:
         return
-    g.held, g.turn = [], take_turn(store().engine, owner(), HEAVY_AT_ONCE)
+    g.turn = take_turn(store().engine, owner(), HEAVY_AT_ONCE)
     if g.turn is None:
         message = f"You have {HEAVY_AT_ONCE} heavy requests under way already. Try again when one has ended."
         raise TooManyRequests(message, retry_after=1)
-    for gate, seconds in ((_admitted, 0), (_working, WAIT_SECONDS)):
-        if not gate.acquire(timeout=seconds):
-            message = "The server is busy with other people’s large files and worlds. Try again in a moment."
-            raise ServiceUnavailable(message, retry_after=1)
-        g.held.append(gate)
+    _held().callback(_end, g.turn)
+
+
+def _end(turn: Turn) -> None:
+    with suppress(SQLAlchemyError):  # it expires by itself
+        end_turn(store().engine, turn)
+
+
+def _compute_in_turn(gate: BoundedSemaphore) -> None:
+    if "computing" in g:
+        return
+    if not gate.acquire(timeout=WAIT_SECONDS):
+        raise _busy()
+    _held().callback(gate.release)
+    g.computing = _held().enter_context(_letting_clicks_in())
+
+
+@contextmanager
+def _letting_clicks_in() -> Iterator[None]:
+    """A click gives up the interpreter a dozen times, and each time must get it back from any heavy work.
+
+    Otherwise the usual, longer interval is better: in a crowd, switching threads is a cost of its own.
+    """
+    _computing.add(work := object())
+    sys.setswitchinterval(0.001)
+    try:
+        yield
+    finally:
+        _computing.remove(work)
+        sys.setswitchinterval(0.001 if _computing else 0.005)
 
 
 def _limit_large_bodies() -> None:
-    if HEAVY_BODY_BYTES < (request.content_length or 0) <= (request.max_content_length or 0):
+    length = request.content_length or 0
+    if HEAVY_BODY_BYTES < length <= (request.max_content_length or 0):
+        _count_against_the_visitor()
+        _ = request.form  # takes it all in first, so that a slow sender keeps nobody waiting
+        if length > HUGE_BODY_BYTES:
+            _held().enter_context(current_app.extensions["huge_uploads"].held(WAIT_SECONDS))
         heavy_work()
 
 
-def _hand_over_to_the_stream(response: Response) -> Response:
-    """A download is made as it is sent, so the visitor's turn lasts until then."""
-    if response.is_streamed and response.status_code == 200 and (turn := g.pop("turn", None)):
-        end = partial(_end, store().engine, turn)
-
-        def until_sent(chunks: Iterable[bytes]) -> Iterator[bytes]:
-            yield from chunks
-            end()
-
-        response.response = until_sent(response.iter_encoded())
-        response.call_on_close(end)
-    return response
-
-
-def _end_heavy_work(_error: BaseException | None) -> None:
-    for gate in g.pop("held", []):
-        gate.release()
-    if turn := g.pop("turn", None):
-        _end(store().engine, turn)
-
-
-def _end(engine: Engine, turn: Turn) -> None:
-    with suppress(SQLAlchemyError):  # it expires by itself
-        end_turn(engine, turn)
+def _finish_the_download(response: Response) -> Response:
+    """A heavy one is made in its turn, and waits for its reader on disk."""
+    if "computing" not in g or "Content-Disposition" not in response.headers:
+        return response
+    file = TemporaryFile()  # noqa: SIM115 - it is closed when it has been sent
+    file.writelines(response.iter_encoded())
+    return send(file, response)

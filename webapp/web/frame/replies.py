@@ -2,7 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from os import SEEK_END
+from threading import Timer
+from typing import IO
 from urllib.parse import quote, urlsplit, urlunsplit
 
 from flask import Response, current_app, redirect, request
@@ -11,7 +16,9 @@ from werkzeug import Response as BaseResponse
 from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.formats.spreadsheet import csv_lines
-from webapp.formats.streaming import utf8_chunks
+from webapp.formats.streaming import CHUNK_BYTES, utf8_chunks
+
+DOWNLOAD_SECONDS = 1_800
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|%\u202a-\u202e\u2066-\u2069]')
 _LONGEST_STEM_BYTES = 200  # file systems stop at 255
@@ -57,3 +64,20 @@ def download(chunks: Iterable[bytes], title: str, ending: str, media_type: str) 
 
 def download_csv(rows: Iterable[Iterable[object]], title: str, ending: str = ".csv") -> Response:
     return download(utf8_chunks(csv_lines(rows)), title, ending, "text/csv")
+
+
+def send(file: IO[bytes], response: Response) -> Response:
+    """With this file as its body. It is closed in the end, however long its reader stalls."""
+
+    def chunks() -> Iterator[bytes]:
+        with suppress(ValueError):  # it has been closed
+            yield from iter(partial(file.read, CHUNK_BYTES), b"")
+
+    response.response, response.content_length = chunks(), file.seek(0, SEEK_END)
+    file.seek(0)
+    time_limit = Timer(DOWNLOAD_SECONDS, file.close)
+    time_limit.daemon = True
+    time_limit.start()
+    response.call_on_close(time_limit.cancel)
+    response.call_on_close(file.close)
+    return response

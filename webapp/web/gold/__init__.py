@@ -10,19 +10,16 @@ from webapp.web.gold import best, check, compare, downloads, editor, start, watc
 from webapp.web.gold.stored import KEY, check_import, go_to_day
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, editor, compare, best, check):
+for _part in (start, watch, editor, compare, best, check):
     blueprint.register_blueprint(_part.blueprint)
 
-
-@blueprint.app_context_processor
-def _for_templates() -> dict[str, object]:
-    return {
-        "story": story,
-        "report_formats": FORMATS,
-        "has_slow_reports": downloads.has_slow_reports,
-        "left_out_of_course_format": left_out_of_course_format,
-    }
-
+_FOR_TEMPLATES = {
+    "story": story,
+    "report_formats": FORMATS,
+    "has_slow_reports": downloads.has_slow_reports,
+    "left_out_of_course_format": left_out_of_course_format,
+}
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(_FOR_TEMPLATES))
 
 SIMULATION = Simulation(
     KEY,

@@ -1,7 +1,6 @@
 """Best possible: search for the fastest schedule, and open it as a run."""
 
 import json
-import time
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +18,7 @@ from webapp.web.frame import jobs
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
-from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run
+from webapp.web.gold.stored import config_of, gold_run, limit_if_large, load, new_gold_run
 
 KIND = "best"
 MAX_SECONDS = 60
@@ -97,12 +96,11 @@ def _page(run: Run, refusal: Refusal | None = None) -> str:
 
 
 def _findings(job: Job, found: Json | None, manager: Schedule) -> dict[str, object]:
-    spent = time.time() - job.started_at if job.started_at else 0
-    shown: dict[str, object] = {"progress": min(1, spent / job.request["seconds"])}
+    shown: dict[str, object] = {"progress": min(1, job.spent / job.request["seconds"])}
     if found:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
         if not job.is_active:
-            config = manager.config
+            limit_if_large(config := manager.config)
             schedules = [manager, planned_run(config, Plan(**found["plan"]))]
             shown |= {
                 "timelines": [Timeline(each, 0, min(manager.last_day, TIMELINE_DAYS)) for each in schedules],

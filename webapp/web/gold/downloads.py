@@ -2,29 +2,36 @@
 
 from flask import Response
 
+from webapp.jobs.files import Order
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.storage.store import Run
-from webapp.web.frame.limits import heavy_work
-from webapp.web.frame.replies import download, format_asked
+from webapp.web.frame.limits import made_apart
+from webapp.web.frame.replies import download, format_asked, send
 from webapp.web.gold.stored import config_of, load
 
-_HEAVY_CELLS = 10_000
+_HEAVY_CELLS, _LONG_CELLS = 10_000, 2_000_000
+
+
+def _cells(schedule: Schedule) -> int:
+    config = schedule.config
+    return len(schedule) * config.team_size + schedule.last_day * (10 + len(config.pots)) // 10
 
 
 def has_slow_reports(schedule: Schedule) -> bool:
-    config = schedule.config
-    return len(schedule) * config.team_size + schedule.last_day * len(config.pots) // 10 > _HEAVY_CELLS
+    return _cells(schedule) > _HEAVY_CELLS
 
 
 def report(run: Run) -> Response:
-    kind = FORMATS[format_asked(*FORMATS)]
-    schedule = load(run).schedule
-    if has_slow_reports(schedule):
-        heavy_work()
-    return download(kind.write(schedule, run.title), run.title, kind.ending, kind.media_type)
+    kind, schedule = FORMATS[name := format_asked(*FORMATS)], load(run).schedule
+    chunks = kind.write(schedule, run.title)  # this refuses one that is too large, and makes nothing yet
+    if not has_slow_reports(schedule):
+        return download(chunks, run.title, kind.ending, kind.media_type)
+    order = Order("webapp.simulations.gold.large_files:report", run.config, {"format": name, "title": run.title})
+    file = made_apart(order, takes_long=_cells(schedule) * (5 if name == "xlsx" else 1) > _LONG_CELLS)
+    return send(file, download([], run.title, kind.ending, kind.media_type))
 
 
 def config(run: Run) -> Response:

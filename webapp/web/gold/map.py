@@ -23,7 +23,7 @@ WALK_POINTS = 4
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Road:
     length: float
     bend: float
@@ -34,7 +34,7 @@ class Road:
         return _point(self.length, self.bend, part)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Party:
     """A team at its place at the end of the day, with the way it walked today."""
 
@@ -46,12 +46,13 @@ class Party:
     has_turned: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Lane:
     pot: PotState
     road: Road
-    level: float
-    level_before: float
+    taken: int  # coins, today
+    sunk: float  # how far down the gold lies in the pot's drawing
+    drain: float  # how far it lay from there yesterday
     parties: list[Party]
 
 
@@ -61,16 +62,22 @@ class Map:
         config = now.config
         self.density = "roomy" if len(shown) <= 4 else "snug" if len(shown) <= 7 else "compact"
         self.abreast = min(config.team_size, MOST_ABREAST)
+        self.gap = 2.4 if self.density == "compact" else 3.5  # ems between walkers
+        self.reach = round(self.gap * self.abreast / 2 + 2.3, 1)  # ems from a road's end to its pot
+        self.has_few_seats = len(seated) <= 9
         self._farthest = max((config.pots[pot].days for pot in shown), default=1)
         self.lanes = [self._lane(now.pot(pot)) for pot in shown]
-        # Each branch runs from the gate, half way down the map, to the start of a lane.
-        levels = [round((100 * lane + ROAD_LEVEL) / len(shown), 2) for lane in range(len(shown))]
-        self.branches = [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
         self.seats = [now.dwarf(dwarf) for dwarf in seated]
         self.brought_today = now.vault - now.schedule.vault.by(now.day - 1)
         total = now.schedule.total_coins or 1
         self.vault_level = round(now.vault / total, 3)
         self.vault_level_before = round((now.vault - self.brought_today) / total, 3)
+
+    @property
+    def branches(self) -> list[str]:
+        """Each runs from the gate, half way down the map, to the start of a lane."""
+        levels = [round((100 * lane + ROAD_LEVEL) / len(self.lanes), 2) for lane in range(len(self.lanes))]
+        return [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
 
     def _lane(self, pot: PotState) -> Lane:
         now, listed = self._now, self._now.config.pots[pot.index]
@@ -81,25 +88,29 @@ class Map:
         recent = map(now.schedule.__getitem__, missions[max(0, started - 2) : started])
         parties = [_party(road, mission, now.day) for mission in recent if mission.returned >= now.day]
         taken = sum(party.mission.coins for party in parties if party.turns_at is not None)
-        full = listed.coins or 1
-        return Lane(pot, road, round(pot.coins / full, 3), round((pot.coins + taken) / full, 3), parties)
+        sunk, before = (15 * (1 - coins / listed.coins) if coins else 24 for coins in (pot.coins, pot.coins + taken))
+        return Lane(pot, road, taken, round(sunk, 1), round(before - sunk, 1), parties)
 
 
 def _party(road: Road, mission: Mission, day: Day) -> Party:
     if day == mission.left:
         return Party(mission, "leaving", road.point(0), "", None, has_turned=False)
     days, walked = mission.returned - mission.left, day - mission.left
-    times = [step / WALK_POINTS for step in range(WALK_POINTS + 1)]
-    points = [road.point(1 - abs(2 * (walked - 1 + time) / days - 1)) for time in times]
     turn = days / 2 - (walked - 1)
     return Party(
         mission,
         "home" if day == mission.returned else "road",
-        points[-1],
-        " ".join([f"{time},{x},{y}" for time, (x, y) in zip(times, points, strict=True)]),
+        *_walk(road.length, road.bend, days, walked),
         turn if 0 < turn <= 1 else None,
         mission.has_turned(day),
     )
+
+
+@lru_cache(maxsize=4096)
+def _walk(length: float, bend: float, days: int, walked: int) -> tuple[Point, str]:
+    times = [step / WALK_POINTS for step in range(WALK_POINTS + 1)]
+    points = [_point(length, bend, 1 - abs(2 * (walked - 1 + time) / days - 1)) for time in times]
+    return points[-1], " ".join([f"{time},{x},{y}" for time, (x, y) in zip(times, points, strict=True)])
 
 
 @lru_cache(maxsize=1024)

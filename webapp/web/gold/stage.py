@@ -36,11 +36,11 @@ class Stage:
         self.schedule, self.summary, self.view = loaded.schedule, loaded.summary, view
         self.config = config = self.schedule.config
         self.now = now = Snapshot(self.schedule, day)
-        self.picked = self._picked()
+        self.picked, self.picked_dwarf, self.picked_pot = self._picked(), *map(view.choices.get, ("dwarf", "pot"))
+        self.dwarf_url, self.pot_url = view.picking("dwarf"), view.picking("pot")
 
-        lanes = MOST_LANES if len(config.pots) <= MOST_LANES else LANES_A_PAGE
-        self.pot_page, self.pots = self._page("pot", self._pot_order(), lanes)
-        self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE)
+        self.pot_page, self.pots = self._pots_on(day)
+        self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE, day)
         self.map = Map(now, self.pots, self.dwarves)
         # A plan's timeline stands beside the manager's, over the same days.
         window = Timeline.around(loaded.manager, day, TIMELINE_DAYS)
@@ -48,27 +48,39 @@ class Stage:
         self.timelines = [window, *beside]
         self.vault_chart = VaultChart(self.schedule)
 
-    def _pot_order(self) -> Sequence[PotIndex]:
-        """A paged map follows the work: pots that were finished before today go to the back."""
-        pots, finished_on = range(len(self.config.pots)), self.schedule.finished_on
-        if len(pots) <= MOST_LANES or self.now.is_over:
-            return pots
-        today = max(0, self.now.day)
-        return [pot for pot in pots if finished_on[pot] >= today] + [pot for pot in pots if finished_on[pot] < today]
+    @property
+    def has_yesterdays_layout(self) -> bool:
+        """Whether the same roads, links and timeline stood there, so that a page needs only the day's changes."""
+        yesterday, window = self.now.day - 1, self.timelines[0]
+        return (
+            self.view.day is None
+            and not self.now.is_over
+            and self._pots_on(yesterday) == (self.pot_page, self.pots)
+            and Timeline.around(window.schedule, yesterday, TIMELINE_DAYS).first == window.first
+        )
 
-    def _page(self, kind: str, order: Sequence[int], size: int) -> tuple[Page, Sequence[int]]:
+    def _pots_on(self, day: Day) -> tuple[Page, Sequence[PotIndex]]:
+        """A paged map follows the work: pots that were finished before today go to the back."""
+        pots: Sequence[PotIndex] = range(len(self.config.pots))
+        if len(pots) <= MOST_LANES:
+            return self._page("pot", pots, MOST_LANES, day)
+        if day < self.schedule.last_day:
+            pots = sorted(pots, key=[end < max(0, day) for end in self.schedule.finished_on].__getitem__)
+        return self._page("pot", pots, LANES_A_PAGE, day)
+
+    def _page(self, kind: str, order: Sequence[int], size: int, day: Day) -> tuple[Page, Sequence[int]]:
         """The chosen page, else the one with the picked dwarf or pot, and who is on it."""
         choices = self.view.choices
         if f"{kind}_page" in choices:
             page = Page.nearest(choices[f"{kind}_page"], size, len(order))
         else:
-            wanted = choices.get(kind, self._picked_dwarfs_pot() if kind == "pot" else None)
+            wanted = choices.get(kind, self._picked_dwarfs_pot(day) if kind == "pot" else None)
             page = Page.holding(0 if wanted is None else order.index(wanted), size, len(order))
         return page, page.of(order)
 
-    def _picked_dwarfs_pot(self) -> PotIndex | None:
+    def _picked_dwarfs_pot(self, day: Day) -> PotIndex | None:
         """The road that the picked dwarf is on, if it is away."""
-        dwarf = self.now.dwarf(self.view.choices["dwarf"]) if "dwarf" in self.view.choices else None
+        dwarf = None if self.picked_dwarf is None else Snapshot(self.schedule, day).dwarf(self.picked_dwarf)
         return dwarf.latest.pot if dwarf and dwarf.latest and dwarf.state == "away" else None
 
     def _picked(self) -> Picked | None:

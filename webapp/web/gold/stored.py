@@ -9,22 +9,23 @@ from cachetools import LRUCache, cached
 from flask import flash
 from werkzeug import Response
 
-from webapp.formats import values
+from webapp.formats import mapped, values
+from webapp.jobs.files import Order
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config, notices
-from webapp.simulations.gold.quick import last_day, simulate
-from webapp.simulations.gold.saved import check_plan, planned_run, saved_form
+from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.saved import check_plan, saved_form, schedules_of
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
 from webapp.simulations.gold.summary import Summary, summarise
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
-from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.limits import heavy_work, made_apart
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
 
 KEY = "gold"
 HEAVY_MISSIONS = 100_000
-CACHE_BYTES = 400 * 1024 * 1024  # the largest run takes over half of this
+CACHE_BYTES = 160 * 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,12 @@ class Loaded:
     digest: bytes  # of the stored config
 
     def footprint(self) -> int:
-        """Roughly the bytes held, once all the schedule's indexes are built."""
+        """Roughly the bytes held, once all the schedule's indexes are built. A large run's columns are on disk."""
         schedule, config = self.schedule, self.schedule.config
         places = len(schedule) * config.team_size if config.crew == "fair" else 0
-        each = 10_000 + 600 * (len(config.dwarves) + len(config.pots)) + 160 * len(schedule) + 30 * places
+        columns = 4 * 1024 * 1024 if _is_large(config) else 80 * len(schedule) + 4 * places
+        teams = len(schedule.teams) * (60 + 40 * config.team_size)
+        each = 10_000 + 800 * (len(config.dwarves) + len(config.pots)) + columns + teams
         return each if schedule.by_manager else 2 * each
 
 
@@ -56,14 +59,18 @@ def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> R
 
 def check_import(run: Export) -> tuple[Export, str]:
     config = make_config(run.config["company"])
-    _limit_if_large(config, effort=5 if "plan" in run.config else 1)
+    limit_if_large(config, effort=5 if "plan" in run.config else 1)
     plan, end = check_plan(config, run.config["plan"]) if "plan" in run.config else (None, last_day(config))
     day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
     return run._replace(config=saved_form(config, plan), state={"day": day}, parts={}), _progress(day, end)
 
 
-def _limit_if_large(config: Config, effort: int = 1) -> None:
-    if sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) > HEAVY_MISSIONS:
+def _is_large(config: Config, effort: int = 1) -> bool:
+    return sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) > HEAVY_MISSIONS
+
+
+def limit_if_large(config: Config, effort: int = 1) -> None:
+    if _is_large(config, effort):
         heavy_work()
 
 
@@ -78,24 +85,26 @@ def config_of(run: Run) -> Config:
 # The condition makes a class that opens the same sample at once wait for a single turn and a single computation.
 @cached(LRUCache(CACHE_BYTES, Loaded.footprint), key=lambda run: run.config, condition=Condition())
 def load(run: Run) -> Loaded:
-    saved = json.loads(run.config)
-    config, plan = Config.model_validate(saved["company"]), Plan(**saved["plan"]) if "plan" in saved else None
-    _limit_if_large(config)
-    manager = simulate(config)
-    schedule = planned_run(config, plan) if plan else manager
-    return Loaded(schedule, summarise(schedule), manager, sha256(run.config.encode()).digest())
+    saved, digest = json.loads(run.config), sha256(run.config.encode()).digest()
+    if _is_large(Config.model_validate(saved["company"])):
+        with made_apart(Order("webapp.simulations.gold.large_files:indexed_run", run.config, {})) as file:
+            schedule, summary, manager = mapped.opened(file)
+        return Loaded(schedule, summary, manager, digest)
+    schedule, manager = schedules_of(saved)
+    return Loaded(schedule, summarise(schedule), manager, digest)
 
 
 def day_of(run: Run) -> Day:
     return int(run.state["day"])
 
 
-def move_to(run: Run, against: int, day: Day) -> Run | None:
-    return store().move(run, against, {"day": day}, _progress(day, load(run).schedule.last_day))
+def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
+    return store().move(run, against, {"day": day}, _progress(day, loaded.schedule.last_day))
 
 
 def go_to_day(run: Run, day: Day) -> None:
-    move_to(run, run.revision, max(BEFORE_START, min(day, load(run).schedule.last_day)))
+    loaded = load(run)
+    move_to(run, loaded, run.revision, max(BEFORE_START, min(day, loaded.schedule.last_day)))
 
 
 def _progress(day: Day, end: Day) -> str:

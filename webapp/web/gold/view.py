@@ -1,14 +1,12 @@
 """What the visitor is looking at on a run page. It lives in the address, not in the store."""
 
+import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
-
-from werkzeug.datastructures import MultiDict
 
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day
-from webapp.storage.store import Run
-from webapp.web.gold.stored import load
 
 Choices = dict[str, int]
 
@@ -27,11 +25,11 @@ class View:
     match: int  # which of them is picked, from 1
 
     @classmethod
-    def read(cls, run: Run, fields: "MultiDict[str, str]", day: Day | None = None) -> "View":
-        config = load(run).schedule.config
+    def read(cls, config: Config, fields: Mapping[str, str], day: Day | None = None) -> "View":
         bounds = {"dwarf": len(config.dwarves), "pot": len(config.pots)}
         bounds |= {"dwarf_page": len(config.dwarves) + 1, "pot_page": len(config.pots) + 1}
-        choices = {key: value for key, bound in bounds.items() if 0 <= (value := fields.get(key, -1, type=int)) < bound}
+        given = {key: int(fields[key]) for key in bounds if key in fields and re.fullmatch("[0-9]{1,9}", fields[key])}
+        choices = {key: value for key, value in given.items() if value < bounds[key]}
         sought = fields.get("find", "").strip()[:200]
         found = _find(config, sought) if sought else []
         if not found:

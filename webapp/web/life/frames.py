@@ -96,8 +96,8 @@ def _packed(timeline: Timeline, outcome: Outcome) -> Response:
         ].tolist()
     pieces = [json.dumps(head, separators=(",", ":")).encode(), b"\n"]
     for world in outcome.worlds:
-        agents = [(agent.kind, agent.x, agent.y, agent.heading) for agent in world.agents]
-        pieces += [world.grid.packed(), np.array(agents, "<u2").tobytes()]
+        agents = np.frombuffer(world.herd.packed, "<u2").reshape(-1, 5)[:, [0, 1, 2, 4]]  # all but their hunger
+        pieces += [world.grid.packed(), agents.tobytes()]
     body, headers = b"".join(pieces), {"Vary": "Accept-Encoding"}
     # On this computer, packing would take longer than sending.
     if request.accept_encodings["gzip"] and request.host.rsplit(":", 1)[0] not in LOOPBACK_NAMES:

@@ -1,42 +1,33 @@
 """Load and store a Life run, and check one that is imported."""
 
-from threading import Lock
-
-from cachetools import LRUCache
 from flask import abort
 
 from webapp.countdown import countdown
-from webapp.formats.decoding import MEGABYTE
-from webapp.simulations.life import checkpoints, history
+from webapp.simulations.life import history
 from webapp.simulations.life.parts import CENSUS, CHECKPOINT, EDITS, REDO, START, UNDO, Parts
 from webapp.simulations.life.saved import check_saved
 from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import World
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
-from webapp.web.frame.limits import heavy_work, refuse_if_full
+from webapp.web.frame.limits import heavy_work, refuse_if_full, stepping
 from webapp.web.frame.visitor import store
+from webapp.web.life import cache
 
 KEY = "life"
 TRIES = 4
 PLAYING_ELSEWHERE = "This world is playing in another tab. Pause it there, and try again."
-_HEAVY_STEP, _HEAVY_WORK = 3_000, 1_000_000  # microseconds
+_LIGHT_WORK = 10_000  # microseconds
 _HEAVY_EDIT_BYTES, _IMPORT_SECONDS = 20_000, 10
-
-# Where each run's last request stopped, so that playing on needn't go back to a checkpoint.
-_recent: LRUCache[tuple[str, int], World] = LRUCache(
-    64 * MEGABYTE, lambda world: checkpoints.size_of(world) + 100 * len(world.agents) + 5_000
-)
-_recent_lock = Lock()
 
 
 def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None, move: str = "") -> Timeline:
     """The timeline, loaded for these steps. A `move` of edit, undo or redo also loads the edits that it changes."""
     for _ in range(TRIES):
         kinds = (START, EDITS, CHECKPOINT, CENSUS, REDO, *([UNDO] if move else []))
-        timeline = Timeline(run.state, parts := Parts(store().part_sizes(run, kinds) or abort(404)))
-        with _recent_lock:
-            recent = _recent.get((run.id, timeline.edit_count))
+        timeline = Timeline(run.state, parts := Parts(store().part_sizes(run, kinds) or abort(404)), cache.next_of)
+        with cache.recent_lock:
+            recent = cache.recent.get((run.id, timeline.edit_count))
         if move in (UNDO, REDO):
             if not _fill(run, parts, history.top(parts, move)):
                 continue
@@ -47,8 +38,8 @@ def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None,
         needed = timeline.needs(first, max(first, last), census_from=census_from, changes_edits=bool(move))
         if _fill(run, parts, needed):
             start = timeline.start_for(first)
-            if start.step_cost() > _HEAVY_STEP or (first - start.step) * start.step_cost() > _HEAVY_WORK:
-                heavy_work()
+            if (max(first, last) - start.step + bool(move)) * start.step_cost() > _LIGHT_WORK:
+                stepping()
             return timeline
     abort(409, PLAYING_ELSEWHERE)
 
@@ -66,8 +57,8 @@ def save(run: Run, timeline: Timeline, shown: int, latest: World) -> bool:
             refuse_if_full(growth)
         if not store().move(run, run.revision, state, f"Step {shown:,}", timeline.parts.changes):
             return False
-    with _recent_lock:
-        _recent[run.id, timeline.edit_count] = latest
+    with cache.recent_lock:
+        cache.recent[run.id, timeline.edit_count] = latest
     return True
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -104,8 +104,8 @@ def missions_in(config: Config, grid: Grid) -> int:
     return sum(sum(each.trips()) for each in sized if not _obstacle(each)) * len(grid.rest_days) * len(grid.pot_order)
 
 
-def sweep(config: Config, grid: Grid) -> Iterator[Row]:
-    for size, rest, order in product(grid.team_size, grid.rest_days, grid.pot_order):
+def sweep(config: Config, grid: Grid, first: int = 0) -> Iterator[Row]:
+    for size, rest, order in islice(product(grid.team_size, grid.rest_days, grid.pot_order), first, None):
         variant = config.model_copy(update={"team_size": size, "rest_days": rest, "pot_order": order})
         problem = _obstacle(variant)
         yield Row(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)

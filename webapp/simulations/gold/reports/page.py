@@ -19,7 +19,7 @@ TIMELINE_ROWS = 40
 def write(schedule: Schedule, title: str) -> Iterator[bytes]:
     config = schedule.config
     template = report_environment().get_template("gold/report.html")
-    return utf8_chunks(
+    yield from utf8_chunks(
         template.generate(
             title=title,
             schedule=schedule,

@@ -9,7 +9,6 @@ from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
 from webapp.simulations.gold.schedule import Entry, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import summarise
 
 _MORNING = "Simulating day {day}\nOne more day of work!\nChecking if any dwarf is back...\n"
 _NOON = "Doing job assignments for the day...\n"
@@ -64,7 +63,7 @@ def size(schedule: Schedule) -> int:
         + len(schedule) * len(mission)
         + members * wording.returned.count("{team}")
         + name_bytes(schedule, config.dwarves, len(_ASSIGNING.format(name="")))
-        + summarise(schedule).days_waited * len(wording.waiting.format(pot=len(config.pots)))
+        + schedule.days_waited * len(wording.waiting.format(pot=len(config.pots)))
         + len(END)
     )
 

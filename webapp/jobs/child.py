@@ -1,0 +1,43 @@
+"""A process that works for the server. It gives way to visitors' clicks, and ends when the server does."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from pkgutil import resolve_name
+from threading import Thread
+from typing import IO, Any
+
+
+def start(module: str, function: str, output: int | IO[bytes], folder: Path) -> "subprocess.Popen[str]":
+    """In a process group of its own, so that Ctrl+C reaches only the server. Its temporary files go in `folder`."""
+    on_windows = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module, function],
+        stdin=subprocess.PIPE,
+        stdout=output,
+        encoding="utf-8",
+        env=os.environ | {"TMPDIR": str(folder)},
+        creationflags=on_windows,
+        process_group=0,
+    )
+
+
+def begin(lines: int) -> tuple[Callable[..., Any], list[Any]]:
+    """In the child: its function, and the lines of JSON that it is sent."""
+    if hasattr(os, "nice"):
+        os.nice(19)
+    function = resolve_name(sys.argv[1])  # even loading it should give way
+    given = [json.loads(sys.stdin.buffer.readline()) for _ in range(lines)]
+    # On Windows, loading a library such as NumPy hangs while a thread waits on standard input itself.
+    pipe = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    Thread(target=_end_with_the_server, args=[pipe], daemon=True).start()
+    return function, given
+
+
+def _end_with_the_server(pipe: int) -> None:
+    os.read(pipe, 1)  # returns only when the pipe closes
+    os._exit(1)

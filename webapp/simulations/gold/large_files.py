@@ -1,0 +1,20 @@
+"""What a large run's pages have made in another process. Each takes the saved form and a request, and gives chunks."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from webapp.formats import mapped
+from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.saved import schedules_of
+from webapp.simulations.gold.summary import summarise
+
+
+def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[bytes]:
+    schedule, manager = schedules_of(saved)
+    for each in {schedule, manager}:
+        each.build_indexes()
+    return mapped.written((schedule, summarise(schedule), manager))
+
+
+def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:
+    return FORMATS[request["format"]].write(schedules_of(saved)[0], request["title"])

@@ -1,0 +1,79 @@
+"""Every write to the database goes through here."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Lock
+
+from sqlalchemy import Connection, Engine, Executable
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as Timeout
+
+QUEUE_SECONDS = 30
+RESERVE_BYTES = 2 * 1024 * 1024
+
+# SQLite's writers don't queue: each sleeps ever longer and tries again, so in a crowd one may never get its turn.
+_sqlite_writer = Lock()
+
+
+def write(engine: Engine, statement: Executable, values: Mapping[str, object] | None = None) -> int:
+    """Gives the number of rows that it changed."""
+    with _in_turn(engine) as connection:
+        return connection.execute(statement, values).rowcount
+
+
+@contextmanager
+def transaction(engine: Engine) -> Iterator[Connection]:
+    with _in_turn(engine) as connection, connection.begin():
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if engine.dialect.name == "sqlite" else "BEGIN")
+        yield connection
+
+
+def free(engine: Engine, deletion: Executable) -> int:
+    """A write that works on a full disk too. SQLite needs room even to delete, so it gets the reserve."""
+    try:
+        return write(engine, deletion)
+    except OperationalError as error:
+        if not _is_full(error):
+            raise
+    _reserve_of(engine).unlink(missing_ok=True)
+    _empty_the_log(engine)
+    return write(engine, deletion)
+
+
+def keep_a_reserve(engine: Engine) -> None:
+    if engine.dialect.name == "sqlite" and not _reserve_of(engine).exists():
+        with suppress(OSError):
+            _reserve_of(engine).write_bytes(bytes(RESERVE_BYTES))
+
+
+def _reserve_of(engine: Engine) -> Path:
+    return Path(f"{engine.url.database}-reserve")
+
+
+@contextmanager
+def _in_turn(engine: Engine) -> Iterator[Connection]:
+    takes_turns = engine.dialect.name == "sqlite"
+    if takes_turns and not _sqlite_writer.acquire(timeout=QUEUE_SECONDS):
+        raise Timeout("The database is locked.")
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except OperationalError as error:
+        if _is_full(error):
+            _empty_the_log(engine)
+        raise
+    finally:
+        if takes_turns:
+            _sqlite_writer.release()
+
+
+def _is_full(error: OperationalError) -> bool:
+    return getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+
+
+def _empty_the_log(engine: Engine) -> None:
+    """SQLite does this by itself only once the log has grown to 4 MB, which on a full disk is never."""
+    with suppress(SQLAlchemyError), engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)")
