@@ -33,7 +33,9 @@ class Client:
         boundary, body = encode_multipart({"csrf_token": self.token, **fields, name: file})
         headers = {"Cookie": self.cookie, "Content-Type": f"multipart/form-data; boundary={boundary}"}
         self.connection.request("POST", path, body, headers)
-        self.connection.getresponse().read()
+        reply = self.connection.getresponse()
+        reply.body = reply.read()
+        return reply
 
     def start(self, path, fields=None):
         return self.send(path, fields or {}).getheader("Location")

@@ -38,3 +38,10 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "It never came about."
+        time.sleep(0.05)

@@ -15,17 +15,17 @@ export class Trouble extends Error {
 }
 
 /** A GET, or with a `body` a POST. Gives the response and what `read` makes of it. A 422 in HTML is a marked form. */
-export async function request(url, body, { read = (response) => response.text(), patient = false, keepalive = false } = {}) {
+export async function request(url, body, { read = (response) => response.text(), patient = false, headers, ...options } = {}) {
   const files = [...(body?.values() ?? [])].filter((value) => value.size);
   const signal = patient || files.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
   try {
-    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal, keepalive, headers: { "HX-Request": "true" } });
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true", ...headers }, ...options });
     const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
     if (response.ok || (response.status === 422 && !isSentence)) return { response, content: await read(response) };
     const sentence = isSentence && (await response.text()).slice(0, 2000);
     throw new Trouble(sentence || `The server answered with error ${response.status}. Please try again.`, response);
   } catch (error) {
-    if (error instanceof Trouble) throw error;
+    if (error instanceof Trouble || options.signal?.aborted) throw error;
     // A browser won't send a file that was saved again after it was chosen.
     for (const file of files) {
       await file.slice(0, 1).arrayBuffer().catch(() => {

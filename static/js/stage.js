@@ -1,7 +1,20 @@
 // What the pages share whose moves are forms in a #stage.
+import { setAddress } from "./address.js";
+import { offerFollowing, stopFollowing, withOwnToken } from "./follow.js";
+import { morph } from "./requests.js";
 
 export const stage = document.querySelector("#stage");
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+offerFollowing({
+  async show(html) {
+    await morph(stage, withOwnToken(html));
+    setAddress(location.pathname);
+    document.querySelector("#copy-at")?.remove(); // a copy starts where the run stands
+    stage.dispatchEvent(new Event("redrawn", { bubbles: true }));
+  },
+});
+stage.addEventListener("click", ({ target }) => target.closest(".replay a") && stopFollowing());
 
 /** Calls `react` when the stage has been drawn anew with the run one move on. */
 export function onEachMove(react) {

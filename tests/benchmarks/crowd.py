@@ -19,11 +19,11 @@ class Browser:
         self.client, self.port, self.streams = client, client.connection.port, None
         client.connection.close()
 
-    async def send(self, path, fields=None):
+    async def send(self, path, fields=None, more_headers=()):
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         body = urlencode({"csrf_token": self.client.token, **fields}) if fields else ""
-        lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: localhost", "HX-Request: 1"]
+        lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: localhost", "HX-Request: 1", *more_headers]
         lines += [f"Cookie: {self.client.cookie}", "Content-Type: application/x-www-form-urlencoded"]
         writer.write("\r\n".join([*lines, f"Content-Length: {len(body)}", "", body]).encode())
         async with asyncio.timeout(120):

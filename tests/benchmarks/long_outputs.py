@@ -20,17 +20,16 @@ def last_digit_wrong(kind, days):
     return config, right[:at] + (b"1" if right[at : at + 1] == b"0" else b"0") + right[at + 1 :]
 
 
-def one_line(start, unit, size):
-    return "1\n1\nOri\n1\n2 3", start + unit * (size // len(unit))
+def repeated(unit, size):
+    return "1\n1\nOri\n1\n2 3", unit * (size // len(unit))
 
 
 CASES = {
     "A report of 99,000 days, its last digit wrong": lambda tenths: last_digit_wrong("csv", 9_900 * tenths),
-    "A transcript of 99,000 days, likewise": lambda tenths: last_digit_wrong("transcript", 9_900 * tenths),
-    "49 MB of report on one line": lambda tenths: one_line(b"", b"0,false,Ori,0", 4_900_000 * tenths),
-    "49 MB of transcript on one line": lambda tenths: one_line(b"", b"Simulating day 0 ", 4_900_000 * tenths),
-    "49 MB in lines of a million": lambda tenths: one_line(b"", b"0,false," * 125_000 + b"\n", 4_900_000 * tenths),
-    "49 MB in short lines": lambda tenths: one_line(b"", b"0,false," + b"Ori ," * 9 + b"0\n", 4_900_000 * tenths),
+    "A transcript of 60,000 days, likewise": lambda tenths: last_digit_wrong("transcript", 6_000 * tenths),
+    "49 MB of report on one line": lambda tenths: repeated(b"0,false,Ori,0", 4_900_000 * tenths),
+    "49 MB in lines of a million": lambda tenths: repeated(b"0,false," * 125_000 + b"\n", 4_900_000 * tenths),
+    "49 MB in short lines": lambda tenths: repeated(b"0,false," + b"Ori ," * 9 + b"0\n", 4_900_000 * tenths),
 }
 
 
@@ -51,9 +50,6 @@ if __name__ == "__main__":
         for title, case in CASES.items():
             heading(title)
             for name, tree in all_trees.items():
-                idle = cost(tree, *one_line(b"", b"0,", 10))
-                tenth, whole = ([a - b for a, b in zip(cost(tree, *case(n)), idle, strict=True)] for n in (1, 10))
-                show(f"{name}, time past start-up", whole[0], unit="s")
-                show(f"{name}, memory past start-up", whole[1], unit="MB")
-                show(f"{name}, time against a tenth of the size", whole[0] / max(0.01, tenth[0]), unit="x")
-                show(f"{name}, memory against it", whole[1] / max(1, tenth[1]), unit="x")
+                for size, tenths in (("a tenth", 1), ("whole", 10)):
+                    seconds, megabytes = cost(tree, *case(tenths))
+                    show(f"{name}, {size}", seconds, unit=f"s {megabytes:6,.0f} MB")

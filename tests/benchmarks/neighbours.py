@@ -1,84 +1,156 @@
-"""One visitor's clicks beside another's largest requests: python -m tests.benchmarks.neighbours"""
+"""One visitor's clicks and small job beside others' largest requests, and the server's memory meanwhile.
 
-import subprocess
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
+python -m tests.benchmarks.neighbours COMMIT (Linux)
+"""
+
+import socket
+from contextlib import suppress
+from http.client import HTTPException
+from multiprocessing import Event, Process
+from threading import Thread
 from time import perf_counter, sleep
 
+import psutil
+
+from tests.benchmarks.earlier import serving, trees
+from tests.benchmarks.long_outputs import repeated
 from tests.benchmarks.measuring import heading, percentile, show
 from tests.client import Client, Watcher
-from tests.server import Server
+from tests.simulations.gold.checking.checks import zip_of
 
-SECONDS = 8
+SECONDS, PATIENCE = 12, 20
 LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": "listed,nearest,farthest,most-work"}
+SMALL_SWEEP = {"team_size": "3", "rest_days": "1", "pot_order": "listed"}
 
 
-def upload(client):
-    """The largest world, as 32 MB of CSV."""
-    field = '--part\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n{}\r\n'
-    world = field.format("world", '; filename="large.csv"', ("0;1;" * 2048 + "\n") * 4096)
-    body = (field.format("csrf_token", "", client.token) + world + "--part--\r\n").encode()
+def a_million(client):
+    """Each visitor's differs."""
+    names = "".join(f"{client.token[-6:]} {number}\n" for number in range(5_000))
+    return client.start(
+        "/", {"text": f"5\n5000\n{names}2000\n" + "".join(f"2500 {1 + n % 30}\n" for n in range(2_000))}
+    )
+
+
+def pause_a_download(client):
+    run = client.start("/gold/samples/whole-kingdom")
+    with socket.create_connection(("127.0.0.1", client.connection.port)) as reader:
+        reader.sendall(f"GET {run}/report HTTP/1.1\r\nHost: localhost\r\nCookie: {client.cookie}\r\n\r\n".encode())
+        sleep(SECONDS + 2 * PATIENCE)
+
+
+def ask_for_a_workbook(client):
+    run = client.start("/gold/samples/whole-kingdom")
+    client.send(f"{run}/rename", {"title": client.token})  # so that no two are the same file
+    client.send(f"{run}/report?format=xlsx")
+
+
+def download_a_million(client):
+    run = a_million(client)
+    for kind in ("missions", "xlsx"):
+        client.send(f"{run}/report?format={kind}")
+
+
+def click_on_a_million(client):
+    run = a_million(client)
+    for revision in range(1_000):
+        client.send(f"{run}/move", {"revision": revision, "move": "to", "day": 37 * revision % 5_000}, htmx=True)
+        sleep(1)
+
+
+def upload_worlds(client):
     while True:
-        headers = {"Cookie": client.cookie, "Content-Type": "multipart/form-data; boundary=part"}
-        client.connection.request("POST", "/life", body, headers)
-        reply = client.connection.getresponse()
-        assert reply.read()
-        assert reply.status == 303
-        yield
+        client.upload("/life", {}, "world", (b"0;1;" * 2048 + b"\n") * 4096)
 
 
-def sweeps(client):
-    for _ in range(2):
-        assert client.send(client.start("/gold/samples/whole-kingdom") + "/compare", LONG_SWEEP).status == 303
-    while True:
-        yield sleep(0.5)
-
-
-def life(client):
+def jump_in_life(client):
     run = client.start("/life", {"size": "4096"})
     client.send(f"{run}/move", {"revision": 0, "step": 0, "move": "random", "density": 50})
     while True:
-        assert (
-            client.send(f"{run}/frames", {"revision": 1, "step": 0, "move": "to", "target": 10**6}, htmx=True).status
-            == 200
-        )
-        yield
+        client.send(f"{run}/frames", {"revision": 1, "step": 0, "move": "to", "target": 10**6}, htmx=True)
 
 
-NEIGHBOURS = {"nobody": lambda _: iter(lambda: sleep(0.5), 0), "upload": upload, "life": life, "sweeps": sweeps}
+def sweep_twice(client):
+    for _ in range(2):
+        client.send(client.start(client.start("/gold/samples/whole-kingdom") + "/compare", LONG_SWEEP))
 
 
-def be_a_neighbour(name, port):
+def check_100_mb(client):
+    config, output = repeated(b"0,false," + b"Ori ," * 9 + b"0\n", 49_000_000)
+    reply = client.upload("/check", {"config_text": config}, "output", zip_of({"a": output, "b": output}))
+    client.send(reply.getheader("Location"))
+
+
+CASES = {
+    "nobody": {},
+    "16 paused downloads": {pause_a_download: 16},
+    "16 workbooks of the kingdom": {ask_for_a_workbook: 16},
+    "4 visitors with two long sweeps each": {sweep_twice: 4},
+    "jumps through a 4096x4096 world": {jump_in_life: 1},
+    "uploads of 32 MB worlds": {upload_worlds: 1},
+    "4 visitors who click on a million missions": {click_on_a_million: 4},
+    "the most memory": {
+        click_on_a_million: 4,
+        download_a_million: 3,
+        check_100_mb: 3,
+        upload_worlds: 2,
+        jump_in_life: 4,
+    },
+}
+
+
+def be_the_neighbours(port, crowd, is_over):
     """In a process of its own, which stops by itself."""
-    deadline = perf_counter() + SECONDS
-    for _ in NEIGHBOURS[name](Client(port)):
-        if perf_counter() > deadline:
-            return
+
+    def be(neighbour):
+        with suppress(OSError, HTTPException):
+            neighbour(Client(port))
+
+    for neighbour, count in crowd.items():
+        for _ in range(count):
+            Thread(target=be, args=[neighbour], daemon=True).start()
+    is_over.wait(300)
 
 
-def clicks_beside(name, port):
-    watcher, waits = Watcher(Client(port), "whole-kingdom"), []
+def megabytes(server):
+    """Memory that several processes share counts once."""
+    total = 0
+    for pid in server.process_ids():
+        with suppress(psutil.NoSuchProcess):
+            total += psutil.Process(pid).memory_full_info().pss
+    return total / 2**20
+
+
+def beside(crowd, server):
+    watcher, waits, memory, is_over = Watcher(Client(server.port), "whole-kingdom"), [], [], Event()
     watcher.click()
-    with subprocess.Popen([sys.executable, "-m", __spec__.name, name, str(port)]) as neighbour:
-        while neighbour.poll() is None:
-            start = perf_counter()
+    watcher.client.connection.sock.settimeout(PATIENCE)
+    (neighbours := Process(target=be_the_neighbours, args=[server.port, crowd, is_over])).start()
+    try:
+        deadline = perf_counter() + SECONDS * max(1, len(crowd))
+        while (start := perf_counter()) < deadline:
             watcher.click()
             waits.append(perf_counter() - start)
+            memory += [] if len(waits) % 4 else [megabytes(server)]
             sleep(0.05)
-    assert neighbour.returncode == 0
-    heading(f"Clicks beside: {name}")
-    for label, share in (("Median", 0.5), ("95th percentile", 0.95), ("Slowest", 1)):
-        show(label, 1000 * percentile(waits, share), unit="ms")
+        show("A click, 95th percentile", 1000 * percentile(waits, 0.95), unit="ms")
+        show("Peak memory", max(memory, default=0), at_most=3_000, unit="MB")
+        job = watcher.client.start(f"{watcher.run}/compare", SMALL_SWEEP)
+        while b"data-working" in watcher.client.send(job).body:
+            if perf_counter() > start + PATIENCE:
+                raise TimeoutError
+            sleep(0.25)
+        show("A small job", perf_counter() - start, unit="s")
+    except TimeoutError:
+        print(f"  No answer to a {'click' if perf_counter() - PATIENCE < deadline else 'small job'} in {PATIENCE} s")
+    finally:
+        is_over.set()
+        neighbours.join()
 
 
-if __name__ == "__main__" and sys.argv[1:]:
-    be_a_neighbour(sys.argv[1], int(sys.argv[2]))
-elif __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        server = Server(Path(folder))
-        try:
-            for each in NEIGHBOURS:
-                clicks_beside(each, server.port)
-        finally:
-            server.kill()
+if __name__ == "__main__":
+    with trees() as all_trees:
+        for title, its_crowd in CASES.items():
+            for name, tree in all_trees.items():
+                heading(f"{name}, beside {title}")
+                with serving(tree) as (running,):
+                    beside(its_crowd, running)

@@ -60,6 +60,10 @@ class Site:
     def _plain_pages(self):
         paths = "/ /check /import /games /hatchery /life /mastermind /go-fish /over-under-7 /nowhere".split()
         pages = {path: path for path in [*paths, "/gold/editor", "/hatchery/editor"]}
+        for client in (self.client, other := Client(self.client.connection.port)):
+            client.send("/devices", {"action": "make"})
+        code = re.search(r"code=([\w-]+)", other.send("/devices").body.decode())[1]
+        pages |= {"devices": "/devices", "joining": f"/devices/join?code={code}"}
         for name in ("seven-dwarves", "copper-hill"):
             run = self.client.start(f"/gold/samples/{name}")
             self._finish(run, "compare", {"team_size": "1-7", "rest_days": "0-2", "pot_order": ["listed", "nearest"]})

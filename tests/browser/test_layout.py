@@ -42,7 +42,9 @@ def test_the_sweep_has_every_page(app, site):
     routes = app.url_map.bind("")
     swept = {routes.match(urlsplit(url).path)[0] for url, _ in site.pages.values() if url != "/nowhere"}
     offered = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
-    assert {endpoint for endpoint in offered if endpoint.rpartition(".")[2] not in DOWNLOADS} == swept
+    assert {
+        endpoint for endpoint in offered if endpoint.rpartition(".")[2] not in {*DOWNLOADS, "ahead", "follow"}
+    } == swept
 
 
 @pytest.mark.parametrize(

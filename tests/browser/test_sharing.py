@@ -66,3 +66,63 @@ def test_a_viewer_plays_a_world_and_replays_a_hatchery(open_page):
     student.get_by_role("link", name="Previous").click()
     expect_status(student, "Quarter 1")
     assert_accessible(student)
+
+
+def test_a_follower_moves_with_the_owner_until_they_move_by_themselves(open_page):
+    teacher, student = open_page(), open_page()
+    start_sample(teacher)
+    student.goto(share(teacher) + "?day=7")
+    button(student, "Follow").click()
+    expect_status(student, "Ready to start")
+    student.locator("#pot-1").click()
+    expect(student.locator("#picked-name")).to_have_text("Pot 1")
+    button(teacher, "Next day").click(click_count=2)
+    expect_status(student, "Day 1")
+    expect(student.locator("#picked-name")).to_have_text("Pot 1")
+    student.reload()
+    button(teacher, "Next day").click()
+    expect_status(student, "Day 2")
+
+    button(student, "Previous day").click()
+    expect_status(student, "Day 1")
+    expect(button(student, "Follow")).to_have_attribute("aria-pressed", "false")
+    button(student, "Follow").click()
+    expect_status(student, "Day 2")
+    teacher.locator("summary", has_text="Shared").click()
+    button(teacher, "Revoke it").click()
+    expect(student.get_by_role("alert")).to_contain_text("revoked")
+    expect(button(student, "Follow")).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize(
+    ("path", "start", "move", "status"),
+    [
+        ("/life", "New world", "Random field", r"Step 0: \d,\d+ cells"),
+        ("/hatchery", "New game", "Run quarter", "Quarter 2"),
+    ],
+)
+def test_other_simulations_can_be_followed_too(open_page, path, start, move, status):
+    teacher, student = open_page(), open_page()
+    new_game(teacher, path, start)
+    student.goto(share(teacher))
+    button(student, "Follow").click()
+    teacher.keyboard.press("Escape")
+    button(teacher, move).click()
+    expect_status(student, re.compile(status))
+    button(student, "Take a copy").click()
+    expect(student.locator("summary", has_text="Rename")).to_be_visible()
+    expect_status(student, re.compile(status))
+
+
+def test_a_code_opens_the_runs_on_a_phone(open_page):
+    laptop, phone = open_page(), open_page(**LOOKS["dark phone"])
+    start_sample(laptop)
+    laptop.goto("/")
+    for page in (laptop, phone):
+        page.get_by_role("link", name="Open my runs on another device").click()
+    button(laptop, "Make a private link").click()
+    phone.get_by_label("The code from that device").fill(laptop.locator("#device-code").inner_text())
+    phone.keyboard.press("Enter")
+    button(phone, "Yes, open them here").dblclick()
+    phone.locator(".run-list").get_by_role("link", name="Seven dwarves").click()
+    expect_status(phone, "Ready to start")

@@ -28,6 +28,10 @@ def output(start=0, step=1, days=DAYS):
     return SimpleNamespace(days=[(str(start + step * n),) for n in range(days)], ending=(), is_cut_off=False, size=1)
 
 
+def explained(search, written):
+    return search.explanations(written, search.against_the_right_run(written))
+
+
 @pytest.fixture
 def played():
     return []
@@ -54,13 +58,13 @@ def search(played):
     ],
 )
 def test_only_what_gives_the_output_is_named(search, written, explanations):
-    assert search.explanations(written) == explanations
+    assert explained(search, written) == explanations
 
 
 def test_a_candidate_is_dropped_at_its_first_differing_day_and_a_class_shares_what_was_played(search, played):
-    search.explanations(output(start=7, step=3))
+    explained(search, output(start=7, step=3))
     candidates = 1 + 50 + 25 * 25
     assert len(played) < candidates + 2 * 26 + DAYS
     played.clear()
-    search.explanations(output(start=7, step=3))
+    explained(search, output(start=7, step=3))
     assert played == []

@@ -1,9 +1,13 @@
 import json
+import os
+import subprocess
 import sys
 
 import pytest
 
+from tests.server import eventually
 from tests.simulations.gold.companies import SEVEN_TEXT
+from webapp.resources import SAMPLES
 
 FIRST_ROW = "0,false,false,false,Azaghâl,Balin,Dís,Durin,Gimli,Náin,,,,0\n".encode()
 
@@ -84,3 +88,11 @@ def test_run_starts_without_the_heavy_libraries(goldfetchers, config):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in listed.splitlines()}
     assert "pydantic" in imported
     assert not imported & {"flask", "sqlalchemy", "numpy", "highspy", "jinja2", "xlsxwriter"}
+
+
+def test_a_report_that_is_terminated_leaves_nothing_behind(tmp_path):
+    command = [sys.executable, "-m", "webapp", "run", SAMPLES / "gold" / "whole_kingdom.txt", "report.xlsx"]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)}) as running:
+        eventually(lambda: list(tmp_path.glob("*/*")))
+        running.terminate()
+    assert list(tmp_path.iterdir()) == []

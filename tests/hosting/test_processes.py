@@ -7,8 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from random import Random
 
-import pytest
-
 from tests.client import Client, Watcher
 from tests.server import Server
 
@@ -44,7 +42,6 @@ def test_two_processes_migrate_at_once_and_serve_one_run_in_turn(tmp_path, datab
                 each.result().kill()
 
 
-@pytest.mark.only_on("sqlite")
 def test_every_acknowledged_move_outlives_20_kills_under_load(tmp_path, database_url):
     def click_until_it_dies(watcher):
         try:

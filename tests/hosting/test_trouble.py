@@ -1,11 +1,13 @@
 """Trouble with the database is called what it is, and the run goes on once it has passed."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
-from sqlalchemy import event
 
 from tests.visitor import Visitor, text_of
 from webapp.settings import Settings, SetupError
 from webapp.storage import database
+from webapp.storage.store import RunStore
 from webapp.web.app import create_app
 
 
@@ -24,6 +26,7 @@ def test_a_locked_database(database_url, monkeypatch):
     visitor = Visitor(app)
     run = visitor.start("/gold/samples/seven-dwarves")
     with app.extensions["runs"].engine.connect() as other:
+        other.exec_driver_sql("BEGIN")
         other.exec_driver_sql("UPDATE runs SET title = title")
         assert_told(click(visitor, run, 0), "locked by other work")
         assert visitor.get(run).status_code == 200
@@ -32,19 +35,15 @@ def test_a_locked_database(database_url, monkeypatch):
 
 
 @pytest.mark.only_on("sqlite")
-def test_a_full_disk(app, visitor):
-    """SQLite gives the same error for a file at its page limit as for a disk with no room."""
-    engine, run = app.extensions["runs"].engine, visitor.start("/gold/samples/seven-dwarves")
-
-    def allow_no_growth(connection, *_):
-        connection.execute("PRAGMA max_page_count = 1")
-
-    event.listen(engine, "checkout", allow_no_growth)
-    assert_told(visitor.post("/gold/samples/whole-kingdom"), "disk is full")
-    event.remove(engine, "checkout", allow_no_growth)
-    engine.dispose()
-    visitor.start("/gold/samples/whole-kingdom")
-    assert text_of(click(visitor, run, 0), "#status").startswith("Day 0")
+def test_writers_in_a_crowd_all_get_their_turn(app, monkeypatch, database_url):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)  # so any two that met in SQLite would fail
+    store = RunStore(database.open_database(database_url))
+    runs = [app.extensions["runs"].create("ann", "gold", "", "{}", {}, "") for _ in range(8)]
+    for _ in range(25):
+        with ThreadPoolExecutor(len(runs)) as pool:
+            runs = list(pool.map(lambda run: store.move(run, run.revision, {}, ""), runs))
+    assert {store.find("ann", run.id).revision for run in runs} == {25}
+    store.engine.dispose()
 
 
 @pytest.mark.only_on("sqlite")

@@ -1,10 +1,18 @@
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.server import eventually
+from tests.simulations.gold.companies import company
+from webapp.jobs import runner
 from webapp.jobs.runner import Runner
 from webapp.jobs.store import SILENCE_SECONDS, JobStore
+from webapp.simulations.gold.saved import saved_form
+from webapp.web.gold import SIMULATION
+
+TASKS = SIMULATION.tasks
 
 
 @pytest.fixture
@@ -55,11 +63,49 @@ def test_deleting_a_run_ends_its_job(runs, jobs, run):
 
 
 @pytest.mark.parametrize("task", ["webapp.simulations.gold.tasks:best", "webapp.nowhere:best"])
-def test_a_worker_that_dies_before_or_after_reading_its_job_fails_it_and_is_logged(jobs, run, task, caplog):
+def test_a_worker_that_dies_before_or_after_reading_its_job_fails_it_and_is_logged(jobs, run, task, caplog, tmp_path):
     jobs.put(run, "best", {"seconds": 1}, attachment={"more than a pipe holds": "x" * 2_000_000})
-    Runner(jobs, {"best": task}).wake()  # the run holds no company
-    deadline = time.monotonic() + 60
-    while jobs.find(run, "best").is_active and time.monotonic() < deadline:
-        time.sleep(0.05)
+    Runner(jobs, {"best": task}, tmp_path).wake()  # the run holds no company
+    eventually(lambda: not jobs.find(run, "best").is_active)
     assert jobs.find(run, "best").status == "failed"
     assert "ended with status 1" in caplog.text
+
+
+def test_a_visitor_with_nothing_under_way_goes_before_anothers_second_job(runs, jobs, run):
+    jobs.put(run, "compare", {})
+    jobs.put(runs.create("bob", "gold", "His", "{}", {}, ""), "check", {})
+    assert [jobs.claim().kind for _ in range(3)] == ["best", "check", "compare"]
+
+
+@pytest.fixture
+def long_sweep(runs, jobs):
+    """Of far more rows than any test waits for."""
+    config = json.dumps(saved_form(company(team_size=1, pots=[(900, 1 + n) for n in range(20)])))
+    run = runs.create("ann", "gold", "Hers", config, {}, "")
+    jobs.put(run, "compare", {"grid": {"team_size": [1], "rest_days": [*range(1000)] * 99, "pot_order": ["listed"]}})
+    return run
+
+
+def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
+    runs, jobs, long_sweep, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(runner, "WORKERS", 1)
+    Runner(jobs, TASKS, tmp_path).wake()
+    eventually(lambda: jobs.find(long_sweep, "compare").rows)
+    small = runs.create("bob", "gold", "His", json.dumps(saved_form(company())), {}, "")
+    jobs.put(small, "best", {"seconds": 30})
+    eventually(lambda: jobs.find(small, "best").status == "done")
+    paused = jobs.find(long_sweep, "compare")
+    eventually(lambda: jobs.find(long_sweep, "compare").rows != paused.rows)
+    rows = jobs.find(long_sweep, "compare").rows
+    jobs.cancel(long_sweep, "compare")
+    assert len(rows) > len(paused.rows)
+    assert [rest for _, rest, *_ in rows] == [place % 1000 for place in range(len(rows))]
+
+
+def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_sweep, tmp_path, monkeypatch):
+    Runner(jobs, TASKS, tmp_path).wake()
+    eventually(lambda: jobs.find(long_sweep, "compare").rows)
+    monkeypatch.setattr(runner, "MOST_SECONDS", 0)
+    eventually(lambda: jobs.find(long_sweep, "compare").status == "stopped")
+    assert jobs.find(long_sweep, "compare").rows

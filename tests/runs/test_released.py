@@ -11,7 +11,7 @@ from tests.visitor import Visitor, text_of
 from tests.web.played import PLAYED, shown
 from webapp.settings import Settings
 from webapp.web.app import create_app
-from webapp.web.life import stored
+from webapp.web.life import cache
 
 FORMATS = sorted((Path(__file__).parent / "released").glob("format*"))
 
@@ -34,7 +34,7 @@ def test_every_run_replays_the_same_even_without_its_checkpoints(released):
         for name, run in expected["runs"].items():
             assert shown(visitor, run["url"], name) == run["shown"]
         connection.exec_driver_sql("DELETE FROM parts WHERE kind = 'checkpoint'")
-    stored._recent.clear()
+    cache.recent.clear()
     life = expected["runs"]["life"]
     assert shown(visitor, life["url"], "life") == life["shown"]
 

@@ -3,9 +3,12 @@ from threading import BoundedSemaphore
 
 import pytest
 
-from tests.visitor import Visitor, fields_of, text_of
+from tests.visitor import Visitor, fields_of, page_of, text_of
+from webapp.jobs import child, files
+from webapp.resources import SAMPLES
 from webapp.storage.usage import TURN_SECONDS, take_turn
-from webapp.web.frame import limits
+from webapp.web.frame import limits, replies
+from webapp.web.gold import cache, stored
 
 STARTS = ["/gold/samples/seven-dwarves", "/hatchery", "/life", "/mastermind", "/go-fish", "/over-under-7"]
 LARGE = {"text": "1\n1\nOri\n1\n1 1\n" + "#" * limits.HEAVY_BODY_BYTES}
@@ -52,24 +55,60 @@ def test_two_heavy_requests_at_once_are_the_limit_and_clicks_go_on(app, visitor,
     visitor.start("/", LARGE)
 
 
-def test_a_large_download_holds_its_turn_until_it_is_sent(visitor):
-    report = f"{visitor.start('/gold/samples/whole-kingdom')}/report?format=missions"
-    first, second, third = (visitor.get(report) for _ in range(3))
-    assert (second.status_code, third.status_code) == (200, 429)
-    second.close()
-    assert first.text.count("\n") > 70_000
-    assert [visitor.get(report).status_code for _ in range(2)] == [200, 200]
+def test_a_large_report_is_made_once_for_a_class_and_a_paused_download_counts_against_nobody(
+    visitor, stranger, monkeypatch, goldfetchers
+):
+    made, start = [], child.start
+    monkeypatch.setattr(child, "start", lambda *given: made.append(given) or start(*given))
+    reports = [
+        (each, each.start("/gold/samples/whole-kingdom") + "/report?format=missions") for each in (visitor, stranger)
+    ]
+    paused = [each.get(report) for each, report in reports * 3]
+    expected = goldfetchers("run", SAMPLES / "gold" / "whole_kingdom.txt", "--format", "missions").stdout
+    assert [(reply.content_length, reply.data == expected) for reply in paused] == [(len(expected), True)] * 6
+    assert len(made) == 1
 
 
-def test_when_the_process_is_full_of_heavy_work_more_is_turned_away(visitor, monkeypatch):
-    monkeypatch.setattr(limits, "_admitted", BoundedSemaphore(0))
+def test_a_download_that_stalls_for_too_long_is_cut_off(visitor, monkeypatch):
+    monkeypatch.setattr(replies, "DOWNLOAD_SECONDS", 0)
+    reply = visitor.get(visitor.start("/life", {"size": 1000}) + "/report?format=csv")
+    time.sleep(0.3)
+    assert len(reply.data) < 2_000_000 == reply.content_length
+
+
+def test_a_file_that_takes_too_long_is_refused_with_the_limit(visitor, monkeypatch):
+    monkeypatch.setattr(files, "MAKE_SECONDS", 0)
+    reply = visitor.get(visitor.start("/gold/samples/whole-kingdom") + "/report")
+    assert (reply.status_code, "more than the limit of 10 minutes" in reply.text) == (422, True)
+
+
+def test_a_large_run_looks_the_same_from_its_file(visitor, monkeypatch):
+    run = visitor.start("/gold/samples/copper-hill")
+
+    def days():
+        for cached in (stored.load, cache.cached_day, cache._rows):
+            cached.cache_clear()
+        return [page_of(visitor.get(f"{run}?day={day}&dwarf=2")).select(".scene, #side, .below") for day in (0, 17, 40)]
+
+    usual = days()
+    monkeypatch.setattr(stored, "HEAVY_MISSIONS", 0)
+    assert days() == usual
+    assert [type(each.schedule.left) for each in stored.load.cache.values()] == [memoryview]
+    stored.load.cache_clear()
+
+
+def test_heavy_work_that_gets_no_turn_is_turned_away(app, visitor, monkeypatch):
+    monkeypatch.setattr(limits, "WAIT_SECONDS", 0)
+    with app.extensions["huge_uploads"].held(0):
+        assert "The server is busy" in text_of(visitor.post("/", {"text": "x" * 3_000_000}), "[role=alert]")
+    monkeypatch.setattr(limits, "_heavy", BoundedSemaphore(0))
     for _ in range(3):
         assert "The server is busy" in text_of(visitor.post("/", LARGE), "[role=alert]")
     visitor.start(STARTS[0])
 
 
-@pytest.mark.parametrize("path", ["/gold/samples/whole-kingdom", "/life/samples/gun"])
+@pytest.mark.parametrize("path", ["/gold/samples/whole-kingdom", "/life/samples/meadow"])
 def test_a_class_behind_one_address_trips_no_limit(app, monkeypatch, path):
     monkeypatch.setattr(limits, "MAX_RUNS", 1)
-    monkeypatch.setattr(limits, "_admitted", BoundedSemaphore(0))
+    monkeypatch.setattr(limits, "HEAVY_AT_ONCE", 0)
     assert {Visitor(app).post(path).status_code for _ in range(12)} == {200}

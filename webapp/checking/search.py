@@ -59,15 +59,15 @@ class Search:
     def against_the_right_run(self, output: Output) -> Fit:
         return self._fit(output, _no_mistake)
 
-    def explanations(self, output: Output) -> list[Codes]:
-        """Every single mistake that fits, else every pair."""
+    def explanations(self, output: Output, right: Fit) -> list[Codes]:
+        """Every single mistake that fits, else every pair. `right` is how it stands against the right run."""
         place = {mistake.code: number for number, mistake in enumerate(self._mistakes)}
 
         def in_order(found: list[Codes]) -> list[Codes]:
             return sorted(set(found), key=lambda codes: [place[code] for code in codes])
 
         alone = self._fit(output, singles)
-        if found := alone.same + [(STOPS_EARLY,) for _ in self.against_the_right_run(output).cut_short]:
+        if found := alone.same + [(STOPS_EARLY,) for _ in right.cut_short]:
             return in_order(found)
         return in_order(self._fit(output, pairs).same) + [(*codes, STOPS_EARLY) for codes in in_order(alone.cut_short)]
 

@@ -1,5 +1,7 @@
 """The `goldfetchers` command."""
 
+import signal
+import sys
 from importlib import import_module
 
 import click
@@ -26,3 +28,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="goldfetchers")
 def main() -> None:
     """A lab for the simulations that programming courses set. With no command, it serves the app."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files are removed

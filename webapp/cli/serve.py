@@ -26,12 +26,14 @@ def command(host: str, port: int, workers: int | None) -> None:
     # Imported here, so that --help stays quick.
     from webapp.settings import Settings, SetupError
     from webapp.storage.database import open_database
+    from webapp.storage.writing import keep_a_reserve
     from webapp.web.app import app_for_a_worker
     from webapp.web.frame.serving import free_address, serve
 
     try:
         settings = Settings.from_environment()
-        open_database(settings.database_url).dispose()
+        keep_a_reserve(engine := open_database(settings.database_url))
+        engine.dispose()
         address = free_address(host, port)
     except SetupError as error:
         raise BadInput(str(error)) from None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -27,15 +28,18 @@ def start(module: str, function: str, output: int | IO[bytes], folder: Path) -> 
 
 def begin(lines: int) -> tuple[Callable[..., Any], list[Any]]:
     """In the child: its function, and the lines of JSON that it is sent."""
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(19)
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # writing to a server that has gone ends it quietly
     function = resolve_name(sys.argv[1])  # even loading it should give way
-    given = [json.loads(sys.stdin.buffer.readline()) for _ in range(lines)]
+    given = [sys.stdin.buffer.readline() for _ in range(lines)]
+    if not given[-1].endswith(b"\n"):
+        sys.exit(1)  # the server has gone already
     # On Windows, loading a library such as NumPy hangs while a thread waits on standard input itself.
     pipe = os.dup(sys.stdin.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     Thread(target=_end_with_the_server, args=[pipe], daemon=True).start()
-    return function, given
+    return function, [json.loads(line) for line in given]
 
 
 def _end_with_the_server(pipe: int) -> None:

@@ -47,11 +47,7 @@ class Runner:
     def _run(self, claim: Claim) -> None:
         began = time.monotonic()
         worker = child.start("webapp.jobs.worker", self.tasks.get(claim.kind, ""), subprocess.PIPE, self._folder)
-        # The pipe breaks if the worker dies before it has read its job.
-        with (
-            suppress(BrokenPipeError),
-            child.start("webapp.jobs.worker", task, subprocess.PIPE, self._folder) as worker,
-        ):
+        with suppress(BrokenPipeError), worker:  # the pipe breaks if the worker dies before it has read its job
             news: deque[str] = deque(maxlen=1)  # each line outdates the one before
             reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)
             reader.start()

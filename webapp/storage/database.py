@@ -12,7 +12,6 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.settings import SetupError
-from webapp.storage.writing import keep_a_reserve
 
 PATIENCE_SECONDS = 5  # for a lock or a connection
 
@@ -27,7 +26,6 @@ def open_database(url: str | URL) -> Engine:
     try:
         engine = _engine(make_url(url))
         _migrate(engine)
-        keep_a_reserve(engine)
     except CommandError:
         raise SetupError("The database was made by a newer Gold Fetchers. Upgrade this one to open it.") from None
     except ImportError:

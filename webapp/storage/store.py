@@ -112,6 +112,11 @@ class RunStore:
             row = connection.execute(select(runs).where(runs.c.share_key == share_key)).first()
         return None if row is None else replace(self._current(row), is_read_only=True)
 
+    def shared_revision(self, share_key: str) -> int | None:
+        with self.engine.connect() as connection:
+            revision: int | None = connection.scalar(select(runs.c.revision).where(runs.c.share_key == share_key))
+        return revision
+
     def _current(self, row: Row[Any]) -> Run:
         """A run of an older format is upgraded when it is first read, and stored so."""
         run = Run(**dict(zip(_COLUMNS, row, strict=True), state=json.loads(row.state)))

@@ -73,3 +73,19 @@ turns = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("expires_at", Double, nullable=False),
 )
+
+# What opens an owner's runs in another browser.
+device_codes = Table(
+    "device_codes",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("code", String(32), nullable=False, unique=True),
+)
+
+# Where an owner's runs went when it joined another, for any further browser whose cookie still names it.
+joined_owners = Table(
+    "joined_owners",
+    metadata,
+    Column("former", String(64), primary_key=True),
+    Column("owner", String(64), nullable=False),
+)

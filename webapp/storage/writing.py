@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as Timeout
 
 QUEUE_SECONDS = 30
-RESERVE_BYTES = 2 * 1024 * 1024
+RESERVE_BYTES = 8 * 1024 * 1024
 
 # SQLite's writers don't queue: each sleeps ever longer and tries again, so in a crowd one may never get its turn.
 _sqlite_writer = Lock()
@@ -38,8 +38,9 @@ def free(engine: Engine, deletion: Executable) -> int:
         if not _is_full(error):
             raise
     _reserve_of(engine).unlink(missing_ok=True)
+    deleted = write(engine, deletion)
     _empty_the_log(engine)
-    return write(engine, deletion)
+    return deleted
 
 
 def keep_a_reserve(engine: Engine) -> None:

@@ -19,7 +19,7 @@ from webapp.settings import Settings
 from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
 from webapp.web import games, gold, hatchery, life
-from webapp.web.frame import errors, jobs, limits, proxy, run_pages, security, sharing, uploads
+from webapp.web.frame import devices, errors, following, jobs, limits, proxy, run_pages, security, sharing, uploads
 from webapp.web.frame.cookie import RememberedCookies
 from webapp.web.frame.visitor import use_share_key_in_urls
 
@@ -49,6 +49,7 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
         MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,
         MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
         MAX_FORM_PARTS=2 * MAX_FILES,
+        THREADS_ARE_PLENTY=shared_folder is not None,  # under another server, followers can't each hold one
     )
     app.session_interface = RememberedCookies()
     for ending, media_type in _MEDIA_TYPES.items():
@@ -71,7 +72,7 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
     if settings.public_url:
         proxy.install(app, settings.public_url)
     errors.install(app)
-    for part in (run_pages, sharing, jobs, games, *SIMULATIONS):
+    for part in (run_pages, sharing, following, devices, jobs, games, *SIMULATIONS):
         app.register_blueprint(part.blueprint)
     return app
 

@@ -1,6 +1,7 @@
 // The controls of a Gold Fetchers run. The server decides what every day looks like.
 import { setAddress } from "../address.js";
 import { hideBanner, showBanner } from "../banner.js";
+import { offerFollowing, stopFollowing, withOwnToken } from "../follow.js";
 import { isForThePage } from "../gestures.js";
 import { morph, request, RequestQueue, Trouble } from "../requests.js";
 import { DayAhead } from "./ahead.js";
@@ -75,6 +76,7 @@ fetchAhead();
 
 function moveByHand(name, day) {
   isTypingADay = false;
+  stopFollowing();
   setPlaying(false);
   move(name, day);
 }
@@ -125,8 +127,22 @@ function setPlaying(wanted) {
   clearTimeout(nextTick);
   part("play").querySelector("span").textContent = playing ? "Pause" : "Play";
   part("play").querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
-  if (playing) move("next");
+  if (!playing) return;
+  stopFollowing();
+  move("next");
 }
+
+offerFollowing({
+  show(html) {
+    setPlaying(false);
+    return new Promise((resolve) => queue.add(() => redraw(() => morph(stage, withOwnToken(html))).finally(resolve)));
+  },
+  query() {
+    const picked = new URL(stage.dataset.url, location.href).searchParams;
+    picked.delete("day");
+    return `?${picked}`;
+  },
+});
 
 stage.addEventListener("submit", (event) => {
   event.preventDefault();

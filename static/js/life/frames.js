@@ -63,8 +63,10 @@ export class Frame {
 }
 
 /** Posts a form's data, and gives the reply with its frames. */
-export async function fetchFrames(url, body) {
-  const bytes = new Uint8Array((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
+export const fetchFrames = async (url, body) => framesIn((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
+
+export function framesIn(buffer) {
+  const bytes = new Uint8Array(buffer);
   let offset = bytes.indexOf(10) + 1;
   const reply = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
   reply.frames = reply.frames.map((facts) => {

@@ -1,7 +1,8 @@
 // Plays frames that were fetched ahead. Every request waits its turn and names the step on the screen.
 import { hideBanner, showBanner } from "../banner.js";
+import { offerFollowing, stopFollowing } from "../follow.js";
 import { report } from "../requests.js";
-import { fetchFrames } from "./frames.js";
+import { fetchFrames, framesIn } from "./frames.js";
 
 const SECONDS_AHEAD = 0.5;
 
@@ -33,6 +34,7 @@ export class Player {
     const [revision, step] = JSON.parse(sessionStorage.getItem(form.action)) ?? [];
     this.step = revision === this.revision ? step : Number(form.elements.step.value);
     this.go("stay");
+    offerFollowing({ read: (response) => response.arrayBuffer(), show: (buffer) => this.#catchUp(framesIn(buffer)) });
     addEventListener("beforeunload", (event) => this.#edits > 1 && event.preventDefault());
   }
 
@@ -48,6 +50,7 @@ export class Player {
 
   /** Pause, and go to another step. A far one takes several requests, until something else is asked for. */
   go(move, target = "") {
+    if (move !== "stay") stopFollowing();
     this.#setPlaying(false);
     return this.send(this.#form.action, { move, target });
   }
@@ -78,6 +81,7 @@ export class Player {
 
   toggle() {
     if (this.playing) return this.go("stay");
+    stopFollowing();
     this.#era++; // ends a jump that is under way
     this.#setPlaying(true);
     const started = (this.#started = this.#due = performance.now());
@@ -87,6 +91,15 @@ export class Player {
       requestAnimationFrame(tick);
     };
     requestAnimationFrame(tick);
+  }
+
+  /** With the owner, after any request of the viewer's own. */
+  async #catchUp(reply) {
+    this.#setPlaying(false);
+    this.#era++;
+    await this.#turns;
+    this.revision = reply.revision;
+    this.#land(reply);
   }
 
   #setPlaying(playing) {

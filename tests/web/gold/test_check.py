@@ -50,6 +50,7 @@ def test_a_class_gets_a_table_its_common_mistakes_and_a_csv(app, visitor):
     rows = list(csv.reader(visitor.get(f"{url}.csv").text.splitlines()))
     assert rows[2][:4] == ["class.zip/s01.txt", "mismatch", "2", "rest-short"]
     assert rows[60][:2] == ["'=broken.csv", "unreadable"]
+    assert visitor.get(f"{url}.csv?excel=1").data == b"\xef\xbb\xbf" + visitor.get(f"{url}.csv").data
     with app.extensions["runs"].engine.connect() as connection:  # the students' files are not kept
         assert connection.execute(sql("SELECT attachment FROM jobs")).scalar_one() is None
 

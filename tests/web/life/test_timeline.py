@@ -11,7 +11,7 @@ from webapp.simulations.life import checkpoints, edits, history, saved, timeline
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.world import World
-from webapp.web.life import stored
+from webapp.web.life import cache
 from webapp.web.life.samples import SAMPLE_WORLDS
 
 
@@ -70,7 +70,7 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
             elif action == "play":
                 page.send("frames", "play", first=page.step + 1, count=9)
             elif action == "restart":
-                stored._recent.clear()
+                cache.recent.clear()
             elif action in ("undo", "redo"):
                 taken, given = (earlier, undone) if action == "undo" else (undone, earlier)
                 reply = page.send("move", action)
@@ -177,7 +177,7 @@ def test_without_a_script_a_retry_after_a_refused_size_makes_no_empty_world(visi
 def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, visitor, monkeypatch):
     page = Page(visitor, "/life/samples/glider")
     assert page.go(30_000)["frames"][0]["status"] == "Step 30000: 5 cells. It is periodic: it repeats every 160 steps."
-    stored._recent.clear()
+    cache.recent.clear()
     steps, step = [], World.next
     monkeypatch.setattr(World, "next", lambda world: steps.append(1) or step(world))
     page.send("frames", "back")

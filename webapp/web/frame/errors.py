@@ -20,7 +20,7 @@ _EXPLANATIONS = {
     404: (
         "Nothing here",
         "There is no such page, or no such run of yours. A run opens only in the browser that started it, "
-        "or through a share link that has not been revoked.",
+        "one that has joined it, or through a share link that has not been revoked.",
     ),
     405: ("That needs a button", "This address is for a form to post to; it can’t be opened by itself."),
     500: (

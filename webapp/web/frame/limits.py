@@ -72,9 +72,7 @@ def made_apart(order: Order, *, takes_long: bool = False) -> BinaryIO:
         return files.made(order, takes_long=takes_long)
     except TimeoutError:
         limit = count(MAKE_SECONDS // 60, "minute")
-        raise Refusal.because(
-            f"That took more than the limit of {limit}. The command line has none."
-        ) from None
+        raise Refusal.because(f"That took more than the limit of {limit}. The command line has none.") from None
 
 
 def _held() -> ExitStack:
@@ -143,4 +141,5 @@ def _finish_the_download(response: Response) -> Response:
         return response
     file = TemporaryFile()  # noqa: SIM115 - it is closed when it has been sent
     file.writelines(response.iter_encoded())
+    response.set_data(b"")
     return send(file, response)

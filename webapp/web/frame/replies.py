@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from os import SEEK_END
 from threading import Timer
 from typing import IO
@@ -57,6 +59,8 @@ def download(chunks: Iterable[bytes], title: str, ending: str, media_type: str) 
     names = {"filename": (plain or "run") + ending}
     if plain != stem:
         names["filename*"] = "UTF-8''" + quote(stem + ending, safe="")
+    if media_type == "text/csv" and "excel" in request.args:  # without the mark, Excel doesn't read UTF-8
+        chunks = chain([BOM_UTF8], chunks)
     response = Response(chunks, mimetype=media_type)
     response.headers.set("Content-Disposition", "attachment", **names)
     return response
@@ -67,13 +71,15 @@ def download_csv(rows: Iterable[Iterable[object]], title: str, ending: str = ".c
 
 
 def send(file: IO[bytes], response: Response) -> Response:
-    """With this file as its body. It is closed in the end, however long its reader stalls."""
+    """With this file after its body so far. It is closed in the end, however long its reader stalls."""
+    start = response.get_data()
 
     def chunks() -> Iterator[bytes]:
+        yield start
         with suppress(ValueError):  # it has been closed
             yield from iter(partial(file.read, CHUNK_BYTES), b"")
 
-    response.response, response.content_length = chunks(), file.seek(0, SEEK_END)
+    response.response, response.content_length = chunks(), len(start) + file.seek(0, SEEK_END)
     file.seek(0)
     time_limit = Timer(DOWNLOAD_SECONDS, file.close)
     time_limit.daemon = True

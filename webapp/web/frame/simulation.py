@@ -25,6 +25,8 @@ class Simulation:
     move: RunView
     report: RunView
     config: RunView | None = None
+    # What its followers get when it moves, if that is not what `show` gives htmx. It must name no visitor.
+    followed: RunView | None = None
     # Picks from a run's parts for an export or a copy, or refuses to let the run go.
     exported_parts: Callable[[Run, list[Part]], list[Part]] = lambda _, parts: parts
     # Takes a fresh copy to where its viewer was: a day, a step or a number of moves.

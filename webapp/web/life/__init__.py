@@ -18,6 +18,7 @@ SIMULATION = Simulation(
     check_import=stored.check_import,
     exported_parts=stored.exported_parts,
     go_to=watch.go_to_step,
+    followed=watch.followed,
     show=watch.show,
     move=editing.move,
     report=downloads.report,

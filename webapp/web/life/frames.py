@@ -68,7 +68,7 @@ def frames_reply(
         else:
             outcome = seek(timeline := stored.load(run, run.state["step"]), run.state["step"], MOVED_ON)
         if stored.save(run, timeline, outcome.shown, outcome.worlds[-1]):
-            return _packed(timeline, outcome) if from_htmx() else _as_page(run, outcome)
+            return packed(timeline, outcome) if from_htmx() else _as_page(run, outcome)
         run = own_run(run.id)
     abort(409, stored.PLAYING_ELSEWHERE)
 
@@ -79,7 +79,7 @@ def _as_page(run: Run, outcome: Outcome) -> ResponseReturnValue:
     return go_to_run(run)
 
 
-def _packed(timeline: Timeline, outcome: Outcome) -> Response:
+def packed(timeline: Timeline, outcome: Outcome) -> Response:
     head = {
         "revision": timeline.edit_count,
         "notice": outcome.notice,

@@ -13,7 +13,16 @@ from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import MAX_STEPS
 from webapp.storage.store import Run
 from webapp.web.frame.visitor import visible_run
-from webapp.web.life.frames import CATCH_UP_SECONDS, WORK_SECONDS, Outcome, frames_reply, number_sent, seek, world_at
+from webapp.web.life.frames import (
+    CATCH_UP_SECONDS,
+    WORK_SECONDS,
+    Outcome,
+    frames_reply,
+    number_sent,
+    packed,
+    seek,
+    world_at,
+)
 from webapp.web.life.stored import KEY, load, save
 
 MOST_FRAMES, MOST_FRAME_BYTES = 60, 3 * MEGABYTE
@@ -33,6 +42,12 @@ def show(run: Run) -> ResponseReturnValue:
         habit_fields=Habits.model_fields,
         most_steps=MAX_STEPS,
     )
+
+
+def followed(run: Run) -> ResponseReturnValue:
+    world = world_at(timeline := load(run, run.state["step"]), run.state["step"])
+    save(run, timeline, world.step, world)
+    return packed(timeline, Outcome(world.step, [world]))
 
 
 @blueprint.post("/runs/<run_id>/frames")

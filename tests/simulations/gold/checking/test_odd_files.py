@@ -43,3 +43,9 @@ def test_a_short_odd_file_gets_a_verdict(pots, strict):
     longer = [chance.choices(PIECES, k=chance.randint(3, 7)) for _ in range(600)]
     verdicts = {verdict(checker, b"".join(pieces)) for pieces in [*product(PIECES, repeat=2), *longer]}
     assert verdicts - {"match"} == {"unreadable", "mismatch"}
+
+
+def test_an_output_that_never_ends_its_line_is_told_so():
+    data = b"Starting\n" + b"0,false," * 200_000
+    result = check(GoldExercise(company()), File("odd", len(data), lambda: data))
+    assert (result.verdict, result.message[:42]) == ("unreadable", "Line 2: This line has 1,600,000 characters")

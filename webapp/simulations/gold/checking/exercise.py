@@ -37,10 +37,14 @@ class _Writer:
         self.names = tuple(map(mojibake, config.dwarves))
         self.write_day = layout.day_writer(config.model_copy(update={"dwarves": self.names}))
         self.ending = keys_of(layout.ending, layout, strict=strict)
+        self._latest: tuple[Entry | None, Keys] = None, ()
         self.search = Search(COURSE, CATALOGUE, self._play, self.ending)
 
     def keys(self, entry: Entry) -> Keys:
-        return keys_of(self.write_day(entry), self._layout, strict=self._strict)
+        """The search's candidates come in turn, and most have the same day as the one before."""
+        if entry != self._latest[0]:
+            self._latest = entry, keys_of(self.write_day(entry), self._layout, strict=self._strict)
+        return self._latest[1]
 
     def _play(self, rules: Rules) -> Iterator[Keys]:
         return map(self.keys, engine.play(self._config, rules))
@@ -72,7 +76,7 @@ class GoldExercise:
             verdict="mismatch",
             message=fault.message,
             first_day=fit.first_day,
-            explanations=writer.search.explanations(output),
+            explanations=writer.search.explanations(output, fit),
             excerpts=[self._excerpt(output, writer, day) for day in sorted({fit.first_day, fault.day})],
         )
 

@@ -22,7 +22,7 @@ def exact(text: str) -> str:
 
 def loose(text: str) -> str:
     """Also without spacing and letter case."""
-    return _SPACING.sub("", exact(text)).casefold()
+    return _SPACING.sub("", exact(text).replace(" ", "")).casefold()  # `sub` holds every piece in memory
 
 
 @dataclass

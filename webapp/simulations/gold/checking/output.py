@@ -14,6 +14,7 @@ from webapp.simulations.gold.config import Config
 
 MAX_OUTPUT_BYTES = 50 * MEGABYTE
 MAX_LINES = 1_000_000
+LONGEST_LINE = 1_000_000  # characters, beyond what the company's own rows may need
 
 
 class Output:
@@ -25,6 +26,7 @@ class Output:
             raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
         self.size, self.strict = len(text), strict
         self.lines = text.removesuffix("\n").split("\n")
+        _refuse_endless_lines(self.lines, config)
         self.layout = _layout_of(text, self.lines, config)
         keys = self.layout.keys(self.lines)
         starts, days_end, end = self.layout.day_starts(keys)
@@ -51,6 +53,15 @@ def keys_of(text: str, layout: Layout, *, strict: bool) -> Keys:
     """Some of our own output, in the form in which it is compared."""
     lines = text.split("\n")[:-1]
     return tuple(map(exact, lines) if strict else filter(None, layout.as_written().keys(lines)))
+
+
+def _refuse_endless_lines(lines: list[str], config: Config) -> None:
+    row = sum(map(len, config.dwarves)) + len(config.pots) * (len("false,") + config.team_size)
+    if (length := len(longest := max(lines, key=len))) > LONGEST_LINE + 4 * row:
+        message = (
+            f"This line has {length:,} characters, far more than any that is right. Does the program end its lines?"
+        )
+        raise Refusal.because(message, line=lines.index(longest) + 1)
 
 
 def _layout_of(text: str, lines: list[str], config: Config) -> Layout:

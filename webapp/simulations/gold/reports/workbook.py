@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from webapp.formats.problems import Refusal
 from webapp.formats.streaming import CHUNK_BYTES
@@ -37,11 +38,15 @@ def _chunks(schedule: Schedule, title: str) -> Iterator[bytes]:
     # A workbook is a ZIP, which can't be sent until it is whole; on disk it at least takes no memory.
     with TemporaryDirectory() as folder:
         path = Path(folder, "report.xlsx")
-        with Workbook(path, {"constant_memory": True, "tmpdir": folder}) as workbook:
-            _add_sheet(workbook, "Summary", _summary_rows(schedule, summary, title), width=26)
-            _add_sheet(workbook, "Days", _day_rows(schedule))
-            _add_sheet(workbook, "Missions", _mission_rows(schedule)).set_column(4, 4, 50)
-            _add_sheet(workbook, "Dwarves", _dwarf_rows(summary)).set_column(0, 0, 26)
+        workbook = Workbook(path, {"constant_memory": True, "tmpdir": folder})
+        _add_sheet(workbook, "Summary", _summary_rows(schedule, summary, title), width=26)
+        _add_sheet(workbook, "Days", _day_rows(schedule))
+        _add_sheet(workbook, "Missions", _mission_rows(schedule)).set_column(4, 4, 50)
+        _add_sheet(workbook, "Dwarves", _dwarf_rows(summary)).set_column(0, 0, 26)
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError that it wraps
         with path.open("rb") as file:
             yield from iter(lambda: file.read(CHUNK_BYTES), b"")
 

@@ -1,0 +1,62 @@
+"""Open my runs on another device."""
+
+import re
+from textwrap import wrap
+
+from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.storage.owners import CODE_LENGTH, new_owner
+from webapp.web.frame.replies import go_to
+from webapp.web.frame.visitor import become, owner, owners, store
+
+blueprint = Blueprint("devices", __name__)
+
+
+@blueprint.get("/devices")
+def show(typed: str = "", problem: str = "") -> str:
+    code = "-".join(wrap(owners().code_of(owner()) or "", 5))
+    return render_template("devices.html", code=code, typed=typed, problem=problem)
+
+
+@blueprint.post("/devices")
+def change() -> ResponseReturnValue:
+    match request.form.get("action"):
+        case "make":
+            owners().make_code(owner())
+        case "revoke":
+            owners().revoke_code(owner())
+            flash("The link and its code are revoked. Browsers that have joined keep your runs.")
+        case "shut-out":
+            become(owners().shut_others_out(owner()))
+            flash("Your runs now open in this browser alone, and no link or code opens them.")
+        case "leave" if owners().code_of(owner()):
+            become(new_owner())
+            flash("This browser has forgotten your runs. Your link or code brings them back.")
+        case "leave":
+            flash("Nothing is forgotten: without a link, your runs would be lost for good.")
+        case _:
+            abort(400, "An action is one of make, revoke, shut-out and leave.")
+    return go_to(url_for(".show"))
+
+
+@blueprint.route("/devices/join", methods=["GET", "POST"])
+def join() -> ResponseReturnValue:
+    """A GET asks, and a POST joins."""
+    typed = request.values.get("code", "")[:500]
+    code = re.sub(r"[\W_]", "", typed.rpartition("code=")[2], flags=re.ASCII).upper()  # the whole link will do too
+    if len(code) != CODE_LENGTH:
+        return show(typed, f"Expected a code of {CODE_LENGTH} letters and digits, found {len(code)}."), 422
+    if (other := owners().with_code(code)) is None:
+        return show(typed, "No runs have that code. It is mistyped, or has been revoked."), 404
+    if other == owner():
+        flash("This browser has the runs of that link.", "listed")
+    elif request.method == "POST":
+        owners().join(owner(), other)
+        become(other)
+        flash("This browser now opens the same runs as your other one.", "listed")
+    else:
+        counts = {"theirs": store().count(other), "ours": store().count(owner())}
+        latest, has_code = store().headings(other, range(3)), owners().code_of(owner())
+        return render_template("join.html", code=code, latest=latest, has_code=has_code, **counts)
+    return go_to(f"{request.script_root}/#runs")
