@@ -151,9 +151,9 @@ def test_guesses_that_are_typed_ahead_keep_their_rows(page):
 def test_a_reply_leaves_a_half_typed_day_alone(page):
     start_sample(page)
     with replies_held(page):
-        button(page, "Next day").click()
+        button(page, "Run to end").click()
         page.locator("#day").press_sequentially("7")
-    expect_status(page, "Day 0")
+    expect_status(page, "Day 9")
     page.keyboard.press("Enter")
     expect_status(page, "Day 7")
 

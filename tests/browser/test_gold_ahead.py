@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, expect_status, replies_held, start_sample
+from tests.browser.steps import button, expect_status, replies_held
 
 # The stage as it stands, and as the server would draw it whole.
 BOTH_STAGES = """async () => {
@@ -26,14 +26,19 @@ def with_the_day_ahead(page, action):
     return ahead.value.text()
 
 
+def open_sample(page, sample="seven-dwarves", query=""):
+    token = page.locator("[name=csrf_token]").first.input_value()
+    run = page.request.post(f"/gold/samples/{sample}", form={"csrf_token": token}).url
+    return with_the_day_ahead(page, lambda: page.goto(run + query))
+
+
 @pytest.mark.parametrize(
     ("sample", "query", "days"),
-    [("Seven dwarves", "", 10), ("Copper Hill", "?pot=1", 25), ("The whole kingdom", "?dwarf=40", 8)],
+    [("seven-dwarves", "", 10), ("copper-hill", "?pot=1", 25), ("whole-kingdom", "?dwarf=40", 8)],
 )
 def test_a_days_changes_give_the_same_page_as_the_whole_day(open_page, sample, query, days):
     page = open_page(reduced_motion="reduce")
-    start_sample(page, sample)
-    replies = [with_the_day_ahead(page, lambda: page.goto(page.url + query))]
+    replies = [open_sample(page, sample, query)]
     for day in range(days):
         replies.append(with_the_day_ahead(page, button(page, "Next day").click))
         expect(page.locator("#moves [name=revision]")).to_have_value(str(day + 1))
@@ -43,8 +48,7 @@ def test_a_days_changes_give_the_same_page_as_the_whole_day(open_page, sample, q
 
 
 def test_a_day_is_shown_before_the_server_answers_and_taken_back_if_it_is_not_stored(page):
-    start_sample(page)
-    with_the_day_ahead(page, page.reload)
+    open_sample(page)
     with page.expect_response("**/move") as stored, replies_held(page):
         button(page, "Next day").click()
         expect_status(page, "Day 0")
@@ -61,8 +65,7 @@ def test_a_day_is_shown_before_the_server_answers_and_taken_back_if_it_is_not_st
 
 
 def test_a_day_drawn_ahead_gives_way_to_where_the_run_has_moved_in_another_tab(page):
-    start_sample(page)
-    with_the_day_ahead(page, page.reload)
+    open_sample(page)
     token = page.locator("[name=csrf_token]").first.input_value()
     page.request.post(f"{page.url}/move", form={"csrf_token": token, "revision": 0, "move": "to", "day": 6})
     button(page, "Next day").click()

@@ -41,7 +41,7 @@ function move(name, day) {
 async function drawAndStore(day, body) {
   body.set("drawn", "1");
   const storing = request(part("moves").action, body, { keepalive: true }); // a reload mustn't lose it
-  await Promise.all([storing.catch(() => {}), redraw(() => day.draw(), day.motion(dayLength())).then(afterTheFrame)]);
+  const [, drawing] = await Promise.allSettled([storing, redraw(() => day.draw(), day.motion(dayLength())).then(afterTheFrame)]);
   const reply = await storing.catch(async (error) => {
     await redraw(() => day.takeBack());
     throw new Trouble(`${error.message} The run stays ${today() < 0 ? "at its start" : `on day ${today()}`}.`);
@@ -49,6 +49,7 @@ async function drawAndStore(day, body) {
   const revision = reply.response.headers.get("X-Revision");
   if (revision === null) return show(reply); // it had moved on elsewhere
   for (const field of stage.querySelectorAll("[name=revision]")) field.value = revision;
+  if (drawing.reason) throw drawing.reason;
   holdAhead(reply.content);
 }
 
