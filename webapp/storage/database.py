@@ -2,14 +2,17 @@
 
 import sqlite3
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Dialect, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from webapp.settings import SetupError
 
@@ -41,12 +44,24 @@ def _engine(url: URL) -> Engine:
         options["client_encoding"] = "utf8"  # or a database in SQL_ASCII answers in bytes
         connect_args = {name: value for name, value in options.items() if name not in url.query}
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(url, pool_pre_ping=True, connect_args=connect_args, **_OPTIONS)
+        engine = create_engine(url, connect_args=connect_args, **_OPTIONS)
+        event.listen(engine, "checkout", partial(_ping_if_idle, engine.dialect))
+        return engine
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise ValueError("Expected a URL that begins with postgresql://, or sqlite:/// and a file.")
     engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **_OPTIONS)
     event.listen(engine, "connect", _tune_sqlite)
     return engine
+
+
+def _ping_if_idle(dialect: Dialect, connection: DBAPIConnection, record: ConnectionPoolEntry, _proxy: object) -> None:
+    """So that a restart of PostgreSQL goes unnoticed. `pool_pre_ping` would double a busy server's queries."""
+    used_at, record.info["used_at"] = record.info.get("used_at"), time.monotonic()
+    if used_at and time.monotonic() > used_at + 0.1:
+        try:
+            dialect.do_ping(connection)
+        except dialect.loaded_dbapi.Error as error:
+            raise DisconnectionError from error
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -89,6 +89,6 @@ def test_the_timeline_shows_trips_rest_and_waiting():
     assert [(bar.kind, bar.x, bar.width) for bar in timeline.pot_bars(2)] == [
         ("wait", 0, 30), ("trip", 30, 30), ("trip", 60, 30)
     ]  # fmt: skip
-    assert [(bar.kind, bar.x, bar.width) for bar in timeline.dwarf_bars(3)] == [
+    assert [(bar.kind, bar.x, bar.width) for bar in timeline.dwarf_bars(timeline.missions_of(3))] == [
         ("trip", 0, 10), ("rest", 10, 20), ("trip", 30, 30), ("rest", 60, 20)
     ]  # fmt: skip

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from webapp.formats.words import count
 from webapp.simulations.charts import Tick, ticks
-from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
+from webapp.simulations.gold.schedule import Day, DwarfIndex, MissionIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
 
@@ -53,11 +53,15 @@ class Timeline:
             free_since = returned
         return tuple(bars)
 
-    def dwarf_bars(self, dwarf: DwarfIndex) -> tuple[Bar, ...]:
+    def missions_of(self, dwarf: DwarfIndex) -> tuple[MissionIndex, ...]:
         schedule, missions = self.schedule, self.schedule.by_dwarf[dwarf]
         first = bisect_right(missions, self.first, key=schedule.ready_on.__getitem__)
+        return tuple(missions[first : schedule.started(missions, self.last)])
+
+    def dwarf_bars(self, missions: tuple[MissionIndex, ...]) -> tuple[Bar, ...]:
+        schedule = self.schedule
         bars: list[Bar] = []
-        for mission in missions[first : schedule.started(missions, self.last)]:
+        for mission in missions:
             pot, returned = schedule.pots[mission], schedule.returned[mission]
             bars += self._bar("trip", pot, schedule.left[mission], returned, f"pot {pot}", str(pot))
             bars += self._bar("rest", pot, returned, schedule.ready_on[mission], "rests", "")

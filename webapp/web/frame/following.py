@@ -13,7 +13,7 @@ from webapp.web.frame.visitor import is_share_key, store, visible_run
 
 WAIT_SECONDS = 20
 LOOK_SECONDS = 0.1
-ANSWERS_A_SECOND = 100  # for one run, from one process; a larger crowd is told to pause for longer
+ANSWERS_A_SECOND = 200  # for one run, from one process; a larger crowd is told to pause for longer
 
 blueprint = Blueprint("following", __name__)
 

@@ -129,6 +129,7 @@ def _limit_large_bodies() -> None:
     length = request.content_length or 0
     if HEAVY_BODY_BYTES < length <= (request.max_content_length or 0):
         _count_against_the_visitor()
+        _held().enter_context(_letting_clicks_in())
         _ = request.form  # takes it all in first, so that a slow sender keeps nobody waiting
         if length > HUGE_BODY_BYTES:
             _held().enter_context(current_app.extensions["huge_uploads"].held(WAIT_SECONDS))

@@ -50,14 +50,14 @@ class Stage:
 
     @property
     def has_yesterdays_layout(self) -> bool:
-        """Whether the same roads, links and timeline stood there, so that a page needs only the day's changes."""
-        yesterday, window = self.now.day - 1, self.timelines[0]
-        return (
-            self.view.day is None
-            and not self.now.is_over
-            and self._pots_on(yesterday) == (self.pot_page, self.pots)
-            and Timeline.around(window.schedule, yesterday, TIMELINE_DAYS).first == window.first
-        )
+        """Whether the same roads and links stood there, so that a page needs only the day's changes."""
+        has_same_roads = self._pots_on(self.now.day - 1) == (self.pot_page, self.pots)
+        return has_same_roads and self.view.day is None and not self.now.is_over
+
+    @property
+    def has_yesterdays_timeline(self) -> bool:
+        window = self.timelines[0]
+        return Timeline.around(window.schedule, self.now.day - 1, TIMELINE_DAYS).first == window.first
 
     def _pots_on(self, day: Day) -> tuple[Page, Sequence[PotIndex]]:
         """A paged map follows the work: pots that were finished before today go to the back."""
