@@ -17,7 +17,7 @@ export function stopFollowing() {
   if (button) sessionStorage.removeItem(button.dataset.url);
 }
 
-/** `show` gets what `read` makes of each reply. `query` gives what the viewer has picked, to go with the request. */
+/** `show` gets what `read` makes of each reply, and gives false to get it again. `query` gives what the viewer has picked, to go with the request. */
 export function offerFollowing({ show, read, query = () => "" }) {
   async function follow() {
     const { signal } = (following = new AbortController());
@@ -33,7 +33,7 @@ export function offerFollowing({ show, read, query = () => "" }) {
         const { response, content } = await request(button.dataset.url + picked, null, { read, signal, headers: { "X-Seen": seen, "X-Follower": follower } });
         if (trouble) hideBanner(trouble.message);
         if (picked !== query()) continue;
-        if (response.status === 200 && !signal.aborted) await show(content);
+        if (response.status === 200 && !signal.aborted && (await show(content)) === false) continue;
         seen = response.headers.get("X-Revision") ?? seen;
         await pause(Number(response.headers.get("X-Pause")));
       } catch (error) {

@@ -17,9 +17,10 @@ export class Trouble extends Error {
 /** A GET, or with a `body` a POST. Gives the response and what `read` makes of it. A 422 in HTML is a marked form. */
 export async function request(url, body, { read = (response) => response.text(), patient = false, headers, ...options } = {}) {
   const files = [...(body?.values() ?? [])].filter((value) => value.size);
-  const signal = patient || files.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  const limit = patient || files.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  const signal = options.signal ? AbortSignal.any([options.signal, limit]) : limit;
   try {
-    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal, headers: { "HX-Request": "true", ...headers }, ...options });
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true", ...headers }, ...options, signal });
     const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
     if (response.ok || (response.status === 422 && !isSentence)) return { response, content: await read(response) };
     const sentence = isSentence && (await response.text()).slice(0, 2000);
@@ -76,6 +77,14 @@ export class RequestQueue {
 
   get hasWaiting() {
     return this.#waiting.length > 0;
+  }
+
+  /** Like `add`, for a caller that must know when the task is over or has been dropped. */
+  async finished(task) {
+    let isOver = false;
+    this.add(() => task().finally(() => (isOver = true)));
+    while (!isOver && this.#isBusy) await new Promise((resolve) => setTimeout(resolve, 20));
+    return isOver;
   }
 
   /** A task with a `kind` replaces a waiting one of that kind. */

@@ -9,8 +9,10 @@ export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").match
 offerFollowing({
   async show(html) {
     await morph(stage, withOwnToken(html));
-    setAddress(location.pathname);
-    document.querySelector("#copy-at")?.remove(); // a copy starts where the run stands
+    const at = stage.querySelector(".replay").dataset.shown;
+    setAddress(`?at=${at}`);
+    document.querySelector("#copy-at")?.setAttribute("value", at);
+    if (stage.querySelector("#again")) document.querySelector("#copy").hidden = false; // the game is over
     stage.dispatchEvent(new Event("redrawn", { bubbles: true }));
   },
 });

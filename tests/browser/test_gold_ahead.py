@@ -55,7 +55,7 @@ def test_a_day_is_shown_before_the_server_answers_and_taken_back_if_it_is_not_st
     stored.value.finished()
     page.route("**/move", lambda route: route.fulfill(status=503, content_type="text/plain", body="No room."), times=1)
     button(page, "Next day").click()
-    expect(page.get_by_role("alert")).to_have_text("No room. The run stays on day 0.")
+    expect(page.get_by_role("alert")).to_have_text("No room. The page is back on day 0.")
     expect_status(page, "Day 0")
     expect(page.locator("#vault")).to_have_text("0")
     button(page, "Next day").click()

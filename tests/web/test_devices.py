@@ -66,12 +66,22 @@ def test_revoking_ends_the_link_and_shutting_out_ends_other_browsers(app, visito
     assert join(stranger, again).status_code == 404
 
 
-def test_a_browser_forgets_its_runs_only_if_a_link_brings_them_back(visitor):
+def test_a_browser_forgets_its_runs_only_if_another_has_them_and_its_history_brings_none_back(visitor, stranger):
+    run, code = visitor.start("/life"), code_of(visitor)
+    visitor.post("/devices", {"action": "leave"})
+    assert runs_of(visitor) == {run}
+    join(stranger, code)
+    visitor.post("/devices", {"action": "leave"})
+    assert (runs_of(visitor), visitor.get(run).status_code, runs_of(stranger)) == (set(), 404, {run})
+    assert join(visitor, code).status_code == 404
+    join(visitor, code_of(stranger))
+    assert runs_of(visitor) == {run}
+
+
+@pytest.mark.parametrize(("action", "keeps_them"), [("shut-out", True), ("leave", False)])
+def test_a_reply_that_is_lost_or_overtaken_changes_nothing(app, visitor, stranger, action, keeps_them):
     run = visitor.start("/life")
-    visitor.post("/devices", {"action": "leave"})
-    assert runs_of(visitor) == {run}
-    code = code_of(visitor)
-    visitor.post("/devices", {"action": "leave"})
-    assert runs_of(visitor) == set()
-    join(visitor, code)
-    assert runs_of(visitor) == {run}
+    join(stranger, code_of(visitor))
+    cookie = visitor.client.get_cookie("goldfetchers").value
+    visitor.post("/devices", {"action": action})
+    assert runs_of(Visitor(app, cookie)) == ({run} if keeps_them else set())

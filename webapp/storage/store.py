@@ -24,7 +24,7 @@ from sqlalchemy import (
 )
 
 from webapp.storage import upgrades
-from webapp.storage.tables import parts, runs
+from webapp.storage.tables import browsers, parts, runs
 from webapp.storage.upgrades import Export, Part, State
 from webapp.storage.writing import free, transaction, write
 
@@ -57,9 +57,13 @@ class Run(RunHeading):
     is_read_only: bool = False  # opened by its share key
 
 
-# Built once: every click runs both, and building a statement costs more than running it.
+# Built once: every click runs two, and building a statement costs more than running it.
 _COLUMNS = runs.c.keys()
 _FIND = select(runs).where(runs.c.id == bindparam("run"), runs.c.owner == bindparam("visitor"))
+_OWNER = select(browsers.c.owner).where(browsers.c.id == bindparam("visitor")).scalar_subquery()
+_FIND_FOR = select(runs).where(
+    runs.c.id == bindparam("run"), runs.c.owner == func.coalesce(_OWNER, bindparam("visitor"))
+)
 _COMPARE_AND_SET = update(runs).where(runs.c.id == bindparam("run"), runs.c.revision == bindparam("against"))
 
 
@@ -102,9 +106,10 @@ class RunStore:
             _change_parts(connection, run, its_parts or {})
         return run
 
-    def find(self, owner: str, run_id: str) -> Run | None:
+    def find(self, owner: str, run_id: str, *, by_browser: bool = False) -> Run | None:
+        """`by_browser`, it is given a browser's id, and looks up the owner in the same query."""
         with self.engine.connect() as connection:
-            row = connection.execute(_FIND, {"run": run_id, "visitor": owner}).first()
+            row = connection.execute(_FIND_FOR if by_browser else _FIND, {"run": run_id, "visitor": owner}).first()
         return None if row is None else self._current(row)
 
     def find_shared(self, share_key: str) -> Run | None:

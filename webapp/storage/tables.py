@@ -82,10 +82,10 @@ device_codes = Table(
     Column("code", String(32), nullable=False, unique=True),
 )
 
-# Where an owner's runs went when it joined another, for any further browser whose cookie still names it.
-joined_owners = Table(
-    "joined_owners",
+# Whose runs each browser has. One that isn't listed is its own owner, by the id in its cookie.
+browsers = Table(
+    "browsers",
     metadata,
-    Column("former", String(64), primary_key=True),
+    Column("id", String(64), primary_key=True),
     Column("owner", String(64), nullable=False),
 )

@@ -44,7 +44,7 @@ async function drawAndStore(day, body) {
   const [, drawing] = await Promise.allSettled([storing, redraw(() => day.draw(), day.motion(dayLength())).then(afterTheFrame)]);
   const reply = await storing.catch(async (error) => {
     await redraw(() => day.takeBack());
-    throw new Trouble(`${error.message} The run stays ${today() < 0 ? "at its start" : `on day ${today()}`}.`);
+    throw new Trouble(`${error.message} The page is back ${today() < 0 ? "at the start" : `on day ${today()}`}.`);
   });
   const revision = reply.response.headers.get("X-Revision");
   if (revision === null) return show(reply); // it had moved on elsewhere
@@ -136,7 +136,7 @@ function setPlaying(wanted) {
 offerFollowing({
   show(html) {
     setPlaying(false);
-    return new Promise((resolve) => queue.add(() => redraw(() => morph(stage, withOwnToken(html))).finally(resolve)));
+    return queue.finished(() => redraw(() => morph(stage, withOwnToken(html))));
   },
   query() {
     const picked = new URL(stage.dataset.url, location.href).searchParams;

@@ -6,9 +6,9 @@ from textwrap import wrap
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.storage.owners import CODE_LENGTH, new_owner
+from webapp.storage.owners import CODE_LENGTH
 from webapp.web.frame.replies import go_to
-from webapp.web.frame.visitor import become, owner, owners, store
+from webapp.web.frame.visitor import browser, owner, owners, store
 
 blueprint = Blueprint("devices", __name__)
 
@@ -16,25 +16,28 @@ blueprint = Blueprint("devices", __name__)
 @blueprint.get("/devices")
 def show(typed: str = "", problem: str = "") -> str:
     code = "-".join(wrap(owners().code_of(owner()) or "", 5))
-    return render_template("devices.html", code=code, typed=typed, problem=problem)
+    others = owners().browser_count(owner()) - 1
+    return render_template("devices.html", code=code, others=others, typed=typed, problem=problem)
 
 
 @blueprint.post("/devices")
 def change() -> ResponseReturnValue:
     match request.form.get("action"):
         case "make":
-            owners().make_code(owner())
+            owners().make_code(browser(), owner())
         case "revoke":
             owners().revoke_code(owner())
             flash("The link and its code are revoked. Browsers that have joined keep your runs.")
         case "shut-out":
-            become(owners().shut_others_out(owner()))
+            owners().shut_others_out(browser(), owner())
             flash("Your runs now open in this browser alone, and no link or code opens them.")
-        case "leave" if owners().code_of(owner()):
-            become(new_owner())
-            flash("This browser has forgotten your runs. Your link or code brings them back.")
+        case "leave" if owners().browser_count(owner()) > 1:
+            owners().leave(browser(), owner())
+            flash(
+                "This browser has forgotten your runs, and your link is revoked. Your other device can make a new one."
+            )
         case "leave":
-            flash("Nothing is forgotten: without a link, your runs would be lost for good.")
+            flash("Nothing is forgotten: no other browser has these runs.")
         case _:
             abort(400, "An action is one of make, revoke, shut-out and leave.")
     return go_to(url_for(".show"))
@@ -52,8 +55,7 @@ def join() -> ResponseReturnValue:
     if other == owner():
         flash("This browser has the runs of that link.", "listed")
     elif request.method == "POST":
-        owners().join(owner(), other)
-        become(other)
+        owners().join(browser(), owner(), other)
         flash("This browser now opens the same runs as your other one.", "listed")
     else:
         counts = {"theirs": store().count(other), "ours": store().count(owner())}

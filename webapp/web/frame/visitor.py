@@ -6,7 +6,7 @@ from typing import Any
 from flask import abort, current_app, g, session
 
 from webapp.storage import upgrades
-from webapp.storage.owners import Owners, new_owner
+from webapp.storage.owners import Owners, new_id
 from webapp.storage.store import Run, RunStore
 from webapp.web.frame.replies import from_htmx
 
@@ -20,26 +20,24 @@ def owners() -> Owners:
     return Owners(store().engine)
 
 
+def browser() -> str:
+    """The id in the cookie, made on the first visit. It is all that ties a browser to its runs."""
+    if "owner" not in session:
+        session["owner"], session.permanent = new_id(), True
+    session.modified |= not from_htmx()  # whole pages renew it
+    return str(session["owner"])
+
+
 def owner() -> str:
-    """The visitor's id, made on their first visit. It is all that ties a browser to its runs."""
     if "owner" not in g:
-        become(owners().current(session["owner"]) if "owner" in session else new_owner())
+        g.owner = owners().of(browser())
     return str(g.owner)
-
-
-def become(its_owner: str) -> None:
-    g.owner = its_owner
-    if session.get("owner") != its_owner or not from_htmx():  # whole pages renew the cookie
-        session["owner"], session.permanent = its_owner, True
 
 
 def own_run(run_id: str, simulation: str | None = None) -> Run:
     """Someone else's run looks just like one that doesn't exist."""
-    if not re.fullmatch("[0-9a-f]{16}", run_id):
-        abort(404)
-    # A click goes by the cookie alone, which saves it a query.
-    run = from_htmx() and store().find(session.get("owner", ""), run_id)
-    return _usable(run or store().find(owner(), run_id), simulation)
+    is_an_id = re.fullmatch("[0-9a-f]{16}", run_id)
+    return _usable(store().find(browser(), run_id, by_browser=True) if is_an_id else None, simulation)
 
 
 def is_share_key(run_id: str) -> bool:

@@ -28,6 +28,7 @@ SIMULATION = Simulation(
     home="gold.start.home",
     check_import=check_import,
     go_to=go_to_day,
+    followed=watch.followed,
     show=watch.show,
     move=watch.move,
     report=downloads.report,

@@ -29,6 +29,12 @@ def show(run: Run) -> ResponseReturnValue:
     return _render(run, loaded, View.read(loaded.schedule.config, request.args, day))
 
 
+def followed(run: Run) -> ResponseReturnValue:
+    """With the day in its links, so that a viewer who stops following stays there."""
+    loaded = load(run)
+    return _render(run, loaded, View.read(loaded.schedule.config, request.args, day_of(run)))
+
+
 @blueprint.get("/runs/<run_id>/ahead")
 def ahead(run_id: str) -> ResponseReturnValue:
     loaded = load(run := visible_run(run_id, KEY))

@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column("code", sa.String(32), nullable=False, unique=True),
     )
     op.create_table(
-        "joined_owners",
-        sa.Column("former", sa.String(64), primary_key=True),
+        "browsers",
+        sa.Column("id", sa.String(64), primary_key=True),
         sa.Column("owner", sa.String(64), nullable=False),
     )
