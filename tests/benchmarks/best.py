@@ -20,7 +20,7 @@ def small_company(chance, longest_trip):
             return config
 
 
-def main():
+def small():
     for longest_trip in (5, 10, 30, 300):
         heading(f"{COMPANIES} companies with trips of up to {longest_trip} days")
         chance, times, gaps = Chance(longest_trip), [], []
@@ -35,5 +35,21 @@ def main():
         show("Widest gap left", 100.0 * max(gaps, default=0), unit="%")
 
 
+def large():
+    """Seeds from 100 on; the search was tuned on other companies."""
+    heading("20 companies of 200 pots and 100 to 300 dwarves")
+    times, proven = [], 0
+    for chance in map(Chance, range(100, 120)):
+        pots = [(chance.between(100, 2_000), chance.between(1, 30)) for _ in range(200)]
+        config, start = company(dwarves=chance.between(100, 300), pots=pots), perf_counter()
+        *_, best = improvements(config, countdown(10))
+        times.append(perf_counter() - start)
+        proven += best.proven
+    show("Proven within 10 s", proven, at_least=20)
+    show("Median", percentile(times, 0.5), unit="s")
+    show("Slowest", max(times), unit="s")
+
+
 if __name__ == "__main__":
-    main()
+    small()
+    large()

@@ -58,7 +58,8 @@ class Site:
         return [{"name": name, "value": value, "url": url}]
 
     def _plain_pages(self):
-        paths = "/ /check /import /games /hatchery /life /mastermind /go-fish /over-under-7 /nowhere".split()
+        paths = ["/challenges", "/challenges/12"]
+        paths += "/ /check /import /games /hatchery /life /mastermind /go-fish /over-under-7 /nowhere".split()
         pages = {path: path for path in [*paths, "/gold/editor", "/hatchery/editor"]}
         for client in (self.client, other := Client(self.client.connection.port)):
             client.send("/devices", {"action": "make"})
@@ -105,7 +106,18 @@ class Site:
             self.client.send(f"{lost}/move", {"revision": turn, "move": "guess", "guess": "1234"})
         self.client.send(f"{hill}/share", {})
         shared = self.client.send(hill).body.decode().partition('id="share-link" value="')[2].partition('"')[0]
+        union = start("/gold/samples/the-union-arrives")
+        orders, crowded_orders, over = (start(f"{run}/move", {"move": "take-over"}) for run in (seven, crowded, seven))
+        for run, moves in ((orders, ["hint", "send 2"]), (crowded_orders, ["send 5"]), (over, ["finish"])):
+            for revision, move in enumerate(moves):
+                self.client.send(f"{run}/move", {"revision": revision, "move": move})
         return {
+            "giving orders": Page(orders, WALKED_MAP),
+            "twelve pots to send to": Page(crowded_orders, WALKED_MAP),
+            "a played run's end": Page(over, MAP),
+            "the union": Page(f"{union}?day=4", WALKED_MAP),
+            "the union's best": Page(f"{union}/best", {}),
+            "a change": Page(f"{union}/change?day=2", {}),
             "seven at the start": Page(seven, MAP),
             "seven on day 0": Page(f"{seven}?day=0", WALKED_MAP),
             "seven at the end": Page(f"{seven}?day=9&dwarf=3", MAP),

@@ -34,7 +34,12 @@ def open_sample(page, sample="seven-dwarves", query=""):
 
 @pytest.mark.parametrize(
     ("sample", "query", "days"),
-    [("seven-dwarves", "", 10), ("copper-hill", "?pot=1", 25), ("whole-kingdom", "?dwarf=40", 8)],
+    [
+        ("seven-dwarves", "", 10),
+        ("copper-hill", "?pot=1", 25),
+        ("whole-kingdom", "?dwarf=40", 8),
+        ("the-union-arrives", "", 11),
+    ],
 )
 def test_a_days_changes_give_the_same_page_as_the_whole_day(open_page, sample, query, days):
     page = open_page(reduced_motion="reduce")

@@ -10,6 +10,7 @@ import pytest
 from tests.visitor import Visitor, text_of
 from tests.web.played import PLAYED, shown
 from webapp.settings import Settings
+from webapp.storage.upgrades import FORMAT_VERSION
 from webapp.web.app import create_app
 from webapp.web.life import cache
 
@@ -29,7 +30,6 @@ def released(request, tmp_path):
 
 def test_every_run_replays_the_same_even_without_its_checkpoints(released):
     visitor, expected = released
-    assert set(expected["runs"]) >= set(PLAYED)
     with visitor.client.application.extensions["runs"].engine.begin() as connection:
         for name, run in expected["runs"].items():
             assert shown(visitor, run["url"], name) == run["shown"]
@@ -37,6 +37,11 @@ def test_every_run_replays_the_same_even_without_its_checkpoints(released):
     cache.recent.clear()
     life = expected["runs"]["life"]
     assert shown(visitor, life["url"], "life") == life["shown"]
+
+
+def test_the_newest_fixture_is_of_this_format_and_has_every_kind_of_run():
+    runs = json.loads((FORMATS[-1] / "expected.json").read_text(encoding="utf-8"))["runs"]
+    assert (FORMATS[-1].name, runs.keys()) == (f"format{FORMAT_VERSION}", PLAYED.keys())
 
 
 def test_share_links_and_the_results_of_jobs_still_open(released):

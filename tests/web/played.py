@@ -23,6 +23,19 @@ def gold_plan(visitor):
     return visitor.start(f"{run}/best/watch")
 
 
+def gold_by_hand(visitor):
+    """Taken over on day 5 of a company that changes, and not finished."""
+    run = visitor.start(visitor.start("/gold/samples/the-union-arrives") + "/move", {"move": "take-over", "shown": 5})
+    for revision, move in enumerate(["skip", "send 2 6", "skip", "skip"]):
+        assert visitor.post(f"{run}/move", {"revision": revision, "move": move}).status_code == 200
+    return run
+
+
+def gold_changed(visitor):
+    """A plan's past, and then the manager under other rules."""
+    return visitor.start(f"{gold_plan(visitor)}/change?day=2", {"team_size": 2, "hire": "Ori", "let_go": "Thrór"})
+
+
 def hatchery(visitor):
     run = visitor.start("/hatchery/seasons")
     for _ in range(2):
@@ -85,6 +98,8 @@ def game(path):
 PLAYED = {
     "gold": gold,
     "gold plan": gold_plan,
+    "gold by hand": gold_by_hand,
+    "gold changed": gold_changed,
     "hatchery": hatchery,
     "life": life,
     **{name: game(f"/{name}") for name in ("mastermind", "go-fish", "over-under-7")},

@@ -86,15 +86,15 @@ def test_a_large_run_looks_the_same_from_its_file(visitor, monkeypatch):
     run = visitor.start("/gold/samples/copper-hill")
 
     def days():
-        for cached in (stored.load, cache.cached_day, cache._rows):
+        for cached in (stored._load, cache.cached_day, cache._rows):
             cached.cache_clear()
         return [page_of(visitor.get(f"{run}?day={day}&dwarf=2")).select(".scene, #side, .below") for day in (0, 17, 40)]
 
     usual = days()
     monkeypatch.setattr(stored, "HEAVY_MISSIONS", 0)
     assert days() == usual
-    assert [type(each.schedule.left) for each in stored.load.cache.values()] == [memoryview]
-    stored.load.cache_clear()
+    assert [type(each.schedule.left) for each in stored._load.cache.values()] == [memoryview]
+    stored._load.cache_clear()
 
 
 def test_heavy_work_that_gets_no_turn_is_turned_away(app, visitor, monkeypatch):

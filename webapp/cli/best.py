@@ -12,7 +12,9 @@ from webapp.countdown import countdown
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold import story
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict
-from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
+from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports.missions import json_report
 from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Schedule
@@ -27,7 +29,7 @@ def command(config_file: str, seconds: float, as_json: bool, **rules: str | None
     """Find the schedule that brings the last coin home soonest."""
     if not math.isfinite(seconds):
         raise BadInput(f"--seconds: Expected a number of seconds, found {seconds}.")
-    config = load_config(config_file, **rules)
+    config = load_config(config_file, "Best possible", **rules)
     for best in improvements(config, countdown(seconds)):
         if sys.stderr.isatty() and not best.proven:
             click.echo(f"Best so far: day {best.last_day}; none before day {best.lower_bound}.", err=True)
@@ -41,7 +43,13 @@ def command(config_file: str, seconds: float, as_json: bool, **rules: str | None
 
 def _in_words(best: Best, schedule: Schedule) -> Iterator[str]:
     config = schedule.config
-    yield f"{verdict(best.last_day, best.lower_bound)}\nThe manager needs until day {last_day(config)}.\n\n"
+    manager = simulate(config)
+    yield f"{verdict(best.last_day, best.lower_bound)}\nThe manager needs until day {manager.last_day}.\n"
+    reasons = (
+        why_not_sooner(config, Position.at_the_start(config), best.lower_bound),
+        where_days_were_lost(manager, schedule),
+    )
+    yield "".join(f"{reason}\n" for reason in reasons if reason) + "\n"
     for mission in schedule:
         team, pot = story.team_names(config, mission.team), story.pot_name(config, mission.pot)
         yield f"Day {mission.left}: send {team} to {pot}, back on day {mission.returned}.\n"

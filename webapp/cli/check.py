@@ -32,7 +32,7 @@ def command(config_file: str, outputs: tuple[str, ...], strict: bool, as_json: b
 
     Each OUTPUT is a file, a folder or a ZIP. The exit status is 1 if any is a mismatch or unreadable.
     """
-    exercise = GoldExercise(load_config(config_file, **rules), strict=strict)
+    exercise = GoldExercise(load_config(config_file, "Check", **rules), strict=strict)
     names = [name for output in outputs for name in _names_in(output, Path(config_file))]
     results = [check(exercise, file) for name in names for file in _files_in(name)]
     if as_json:

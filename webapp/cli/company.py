@@ -6,7 +6,7 @@ from typing import TypeVar
 import click
 
 from webapp.cli.files import read_text, refusing
-from webapp.simulations.gold.config import CREWS, POT_ORDERS, Config, notices
+from webapp.simulations.gold.config import CREWS, POT_ORDERS, Config, notices, refuse_if_it_changes
 from webapp.simulations.gold.reading import read_config
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -24,9 +24,12 @@ def rule_options(command: Command) -> Command:
     return command
 
 
-def load_config(name: str, **rules: str | None) -> Config:
+def load_config(name: str, unchanging_for: str, **rules: str | None) -> Config:
+    """`unchanging_for` names a tool that can't follow changes."""
     with refusing(name):
         config = read_config(read_text(name), {rule: value for rule, value in rules.items() if value is not None})
+        if unchanging_for:
+            refuse_if_it_changes(config, unchanging_for)
     for notice in notices(config):
         click.echo(f"Note: {notice}", err=True)
     return config

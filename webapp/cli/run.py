@@ -7,8 +7,8 @@ import click
 from webapp.cli.company import load_config, rule_options
 from webapp.cli.files import BadInput, refusing, write_output
 from webapp.simulations.gold import story
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.saved import managers_run
 
 _FORMAT_BY_EXTENSION = {".json": "json", ".xlsx": "xlsx", ".html": "html"}
 
@@ -25,9 +25,9 @@ _FORMAT_BY_EXTENSION = {".json": "json", ".xlsx": "xlsx", ".html": "html"}
 @rule_options
 def command(config_file: str, output: str, report_format: str | None, **rules: str | None) -> None:
     """Simulate CONFIG and write the report to OUTPUT, or to standard output."""
-    config = load_config(config_file, **rules)
+    config = load_config(config_file, "", **rules)
     report_format = report_format or _FORMAT_BY_EXTENSION.get(Path(output).suffix.lower(), "csv")
     with refusing("The report" if output == "-" else output):
         if "-" not in (config_file, output) and Path(output).exists() and Path(output).samefile(config_file):
             raise BadInput("OUTPUT is the config file itself; the report would overwrite it.")
-        write_output(FORMATS[report_format].write(simulate(config), config.title or story.company(config)), output)
+        write_output(FORMATS[report_format].write(managers_run(config), config.title or story.company(config)), output)

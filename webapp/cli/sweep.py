@@ -21,7 +21,7 @@ def command(config_file: str, **lists: str | None) -> None:
     A rule that isn't listed stays as CONFIG has it. With no list at all, it compares teams of 1 to 7,
     0 to 2 rest days and every pot order.
     """
-    config = load_config(config_file)
+    config = load_config(config_file, "A sweep")
     with refusing("The sweep"):
         grid = read_grid(config, usual_grid(config) if set(lists.values()) == {None} else lists)
         hidden = not sys.stderr.isatty()

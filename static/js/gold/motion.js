@@ -24,24 +24,24 @@ export const figuresOn = (stage) => [...stage.querySelectorAll(FIGURES)].map((fi
 
 /**
  * Gives a function that starts the day's animations on the stage. `drawn` is that stage, or a copy that is a day ahead
- * of it and has the same roads: all is then measured and built before the click.
+ * of it and has the same roads: all is then measured and built before the click. With `only`, just that party moves.
  */
-export function planDay(stage, drawn, duration, figuresBefore) {
+export function planDay(stage, drawn, duration, figuresBefore, only = "") {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || duration < 150) return () => {};
   const places = new Map([...drawn.querySelectorAll("*")].map((element, place) => [element, place]));
   const effects = [];
   const play = (element, frames, options) => element && effects.push([places.get(element), new KeyframeEffect(null, frames, { duration, ...options })]);
-  const comesHome = drawn.querySelector(".party.home");
+  const comesHome = !only && drawn.querySelector(".party.home");
   const times = comesHome && drawn.querySelector(".party.leaving") ? BOTH_WAYS : ONE_WAY;
 
   drawn.querySelectorAll(".lane").forEach((lane, index) => {
     const [track, branch] = [stage.querySelectorAll(".track")[index], stage.querySelectorAll(".branches .way")[index]];
-    for (const party of lane.querySelectorAll(".party")) planParty({ drawn, play, duration, times }, { lane, track, branch }, party);
-    if (lane.querySelector(".home")) play(lane.querySelector(".sign"), switchAt(times.atGate, { opacity: 0 }, { opacity: 1 }));
+    for (const party of lane.querySelectorAll(only || ".party")) planParty({ drawn, comesHome, play, duration, times }, { lane, track, branch }, party);
+    if (comesHome && lane.querySelector(".home")) play(lane.querySelector(".sign"), switchAt(times.atGate, { opacity: 0 }, { opacity: 1 }));
   });
-  const hoard = drawn.querySelector("[data-rise]");
-  play(hoard, slideAt(times.atGate, hoard?.dataset.rise));
-  play(drawn.querySelector(".gain"), switchAt(times.atGate, { opacity: 0, scale: 0.3 }, { opacity: 1, scale: 1 }));
+  const hoard = comesHome && drawn.querySelector("[data-rise]");
+  play(hoard, slideAt(times.atGate, hoard?.dataset?.rise));
+  play(comesHome && drawn.querySelector(".gain"), switchAt(times.atGate, { opacity: 0, scale: 0.3 }, { opacity: 1, scale: 1 }));
   const sizes = [...stage.querySelectorAll(FIGURES)].map((figure) => figure.style.getPropertyValue("--held-size") || getComputedStyle(figure).fontSize);
 
   return () => {
@@ -74,7 +74,7 @@ function planParty(day, { lane, track, branch }, party) {
 
   party.querySelectorAll(".walker").forEach((walker, place) => {
     const beside = em * parseFloat(walker.parentElement.getAttribute("x"));
-    const seat = day.drawn.querySelector(`#seat-${walker.dataset.dwarf}`);
+    const seat = day.drawn.querySelector(`[data-seat="${walker.dataset.dwarf}"]`);
     const foot = footOf(seat && document.getElementById(seat.id)) ?? fork[0];
     const label = walker.querySelector(".names"); // hidden in the gate, where names would pile up
     const lag = 0.015 * place; // through the gate in single file
@@ -85,7 +85,7 @@ function planParty(day, { lane, track, branch }, party) {
       play(walker, switchAt(times.home, { visibility: "visible", opacity: 1 }, { visibility: "visible", opacity: 0 }));
       play(label, switchAt(times.roadEnds, { opacity: 1 }, { opacity: 0 }));
       play(seat?.querySelector("small"), switchAt(times.home, { opacity: 0 }, { opacity: 1 }));
-      if (!seat?.matches(".away")) play(seat?.firstElementChild, switchAt(times.home, AWAY, PRESENT));
+      if (!seat?.matches(".away")) play(seat?.querySelector("svg"), switchAt(times.home, AWAY, PRESENT));
     } else if (party.matches(".leaving")) {
       const at = (part) => times.leave + (1 - times.leave) * part;
       route = [{ time: times.leave, ...foot }, ...spread(fork, at(0.45 - 4 * lag), at(0.82 - 4 * lag))];
@@ -93,8 +93,8 @@ function planParty(day, { lane, track, branch }, party) {
       play(walker, switchAt(times.leave, { opacity: 0 }, { opacity: 1 }));
       play(label, switchAt(0.95, { opacity: 0 }, { opacity: 1 }));
       play(seat?.querySelector("small"), switchAt(times.leave, { opacity: 0 }, { opacity: 1 }));
-      if (!day.drawn.querySelector(`.home [data-dwarf="${walker.dataset.dwarf}"]`)) {
-        play(seat?.firstElementChild, switchAt(times.leave, PRESENT, AWAY));
+      if (!day.comesHome || !day.drawn.querySelector(`.home [data-dwarf="${walker.dataset.dwarf}"]`)) {
+        play(seat?.querySelector("svg"), switchAt(times.leave, PRESENT, AWAY));
       }
     }
     const frames = [{ ...route[0], time: 0 }, ...route, { ...route.at(-1), time: 1 }];
@@ -128,6 +128,6 @@ function pointOn(path, part) {
 }
 
 function footOf(seat) {
-  const box = seat?.firstElementChild.getBoundingClientRect();
+  const box = seat?.querySelector("svg").getBoundingClientRect();
   return box && { x: box.left + box.width / 2, y: box.bottom - box.height / 10 };
 }

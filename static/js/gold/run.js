@@ -2,17 +2,19 @@
 import { setAddress } from "../address.js";
 import { hideBanner, showBanner } from "../banner.js";
 import { offerFollowing, stopFollowing, withOwnToken } from "../follow.js";
-import { isForThePage } from "../gestures.js";
+import { isForThePage, leaving, TEXT_BOX } from "../gestures.js";
 import { morph, request, RequestQueue, Trouble } from "../requests.js";
 import { DayAhead } from "./ahead.js";
 import { figuresOn, planDay, stopAnimations } from "./motion.js";
 
 const DAY_MS = 1700;
+const STEPS = ["next", "end"]; // they stop at the last day
 
 const stage = document.querySelector("#stage");
 const part = (id) => document.getElementById(id);
 const today = () => Number(stage.dataset.day);
 const isOver = () => today() >= Number(stage.dataset.lastDay);
+const takesOrders = () => "takesOrders" in stage.dataset;
 const dayLength = () => DAY_MS / Number(part("speed").value);
 
 const queue = new RequestQueue(() => {
@@ -28,7 +30,8 @@ let drawings = 0; // a day that was fetched ahead of an earlier drawing is of no
 
 function move(name, day) {
   queue.add(async () => {
-    if (name === "previous" ? today() < 0 : name !== "to" && isOver()) return;
+    if (name === "previous" ? today() < 0 : STEPS.includes(name) && isOver()) return;
+    if (!STEPS.includes(name) && stage.querySelector(`.moves [value="${name}"][aria-disabled]`)) return;
     const body = new URLSearchParams(new FormData(part("moves")));
     body.set("move", name);
     body.set("day", day ?? "");
@@ -95,9 +98,32 @@ function showDayInControls() {
   if (today() !== shownDay && !isTypingADay) part("day").value = today() < 0 ? "" : today();
 }
 
-async function show({ content }) {
+async function show({ response, content }) {
+  if (response.headers.has("HX-Redirect")) {
+    queue.clear();
+    leaving();
+    return location.assign(response.headers.get("HX-Redirect"));
+  }
+  const [focused, leavers] = [document.activeElement, lanesWithLeavers()];
+  const day = today();
   await redraw(() => morph(stage, content));
+  if (today() === day) animateOrder(leavers);
+  if (!focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
+  // On a narrow screen the side panel is far below.
+  const said = stage.querySelector("#orders [role=alert]") ?? (focused.id === "hint" && part("advice"));
+  if (said && said.getBoundingClientRect().bottom > innerHeight) showBanner(said.textContent, { calm: said.id === "advice", passing: true });
   if (!queue.hasWaiting) fetchAhead();
+}
+
+const lanesWithLeavers = () => [...stage.querySelectorAll(".lane:has(.leaving)")].map((lane) => lane.id);
+
+/** The team that has just been sent walks out of the hall. */
+function animateOrder(before) {
+  const lanes = lanesWithLeavers();
+  if (lanes.length === before.length && lanes.every((lane) => before.includes(lane))) return;
+  stopAnimations();
+  const sent = lanes.find((lane) => !before.includes(lane));
+  if (sent && takesOrders()) planDay(stage, stage, dayLength() / 2, [], `#${sent} .leaving`)();
 }
 
 async function redraw(draw, motion) {
@@ -116,7 +142,7 @@ async function redraw(draw, motion) {
   if (today() === shownDay) return;
 
   stopAnimations();
-  if (today() === shownDay + 1) (motion ?? planDay(stage, stage, dayLength(), figures))();
+  if (today() === shownDay + 1 || (takesOrders() && today() > shownDay)) (motion ?? planDay(stage, stage, dayLength(), figures))();
   shownDay = today();
   clearTimeout(nextTick);
   if (isOver()) setPlaying(false);
@@ -126,8 +152,8 @@ async function redraw(draw, motion) {
 function setPlaying(wanted) {
   playing = wanted && !isOver();
   clearTimeout(nextTick);
-  part("play").querySelector("span").textContent = playing ? "Pause" : "Play";
-  part("play").querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
+  part("play")?.querySelector("span").replaceChildren(playing ? "Pause" : "Play");
+  part("play")?.querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
   if (!playing) return;
   stopFollowing();
   move("next");
@@ -169,7 +195,8 @@ stage.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-view], a[data-day], #day-link");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const url = link.getAttribute("href");
+  const [url, send] = [link.getAttribute("href"), link.matches(".pot") && link.closest(".lane").querySelector(".send")];
+  if (send) return moveByHand(send.value);
   if (link.id === "day-link") copyLink(url);
   else if (link.dataset.day) moveByHand("to", link.dataset.day);
   else if (link.closest(".pager")) look(() => url);
@@ -190,12 +217,17 @@ async function copyLink(url) {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const step = { ArrowLeft: "previous", ArrowRight: "next" }[key];
-  if (step && !target.closest("input, select, .scrolls, .menu[open]")) {
+  const edit = (event.ctrlKey || event.metaKey) && !target.matches(TEXT_BOX) && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
+  if (edit && part(edit) && (!event.repeat || queue.isIdle)) {
     event.preventDefault();
-    if (!event.repeat || queue.isIdle) moveByHand(step); // a held key must not run on after it is let go
-  } else if (key === " " && (isForThePage(event) || target.matches("a, #slider"))) {
+    return moveByHand(edit);
+  }
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const step = { ArrowLeft: "previous", ArrowRight: part("next").value }[key];
+  if (step && !target.closest("input:not([type=checkbox]), select, .scrolls, .menu[open]")) {
+    event.preventDefault();
+    if (!event.repeat || (queue.isIdle && !takesOrders())) moveByHand(step); // a held key must not run on after it is let go
+  } else if (key === " " && part("play") && (isForThePage(event) || target.matches("a, #slider"))) {
     event.preventDefault();
     if (!event.repeat) setPlaying(!playing);
   }

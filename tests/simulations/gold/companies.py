@@ -26,3 +26,24 @@ def companies(draw, most_dwarves=12, most_pots=6, most_coins=14, most_days=6, **
     }
     pots = draw(st.lists(st.tuples(st.integers(0, most_coins), st.integers(1, most_days)), max_size=most_pots))
     return company(dwarves=dwarves, pots=pots, **(rules | fixed))
+
+
+@st.composite
+def changing_companies(draw):
+    """Those who are let go may be away then, which only orders given by hand can bring about."""
+    config = draw(companies())
+    staff, size, changes = list(config.dwarves), config.team_size, []
+    for number, day in enumerate(sorted(draw(st.lists(st.integers(0, 14), max_size=3)))):
+        let_go = draw(st.lists(st.sampled_from(staff), max_size=min(2, len(staff) - 1), unique=True))
+        hire = [f"H{number}-{n}" for n in range(draw(st.integers(0, 2)))]
+        staff = [name for name in staff if name not in let_go] + hire
+        size = min(draw(st.sampled_from([size, 1, 2, 3])), len(staff))
+        rules = {
+            "rest_days": st.integers(0, 3),
+            "pot_order": st.sampled_from(POT_ORDERS),
+            "crew": st.sampled_from(CREWS),
+        }
+        pots = st.lists(st.fixed_dictionaries({"coins": st.integers(0, 9), "days": st.integers(1, 5)}), max_size=2)
+        change = {"day": day, "team_size": size, "hire": hire, "let_go": let_go, "pots": draw(pots)}
+        changes.append(change | draw(st.fixed_dictionaries({}, optional=rules)))
+    return make_config({**dict(config), "changes": changes})

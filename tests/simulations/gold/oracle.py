@@ -98,3 +98,66 @@ def broken_rules(config, trips):
 
 def trips_of(schedule):
     return [(mission.pot, mission.team, mission.left, mission.returned, mission.coins) for mission in schedule]
+
+
+class Hall:
+    """A company that may change, told what to do one day at a time."""
+
+    def __init__(self, config):
+        self.rules = {key: getattr(config, key) for key in ("team_size", "rest_days", "pot_order", "crew")}
+        self.changes, self.names, self.pots = config.changes, list(config.dwarves), list(config.pots)
+        self.coins = [pot.coins for pot in self.pots]
+        self.gone, self.trips, self.day = set(), [], -1  # a trip is (pot, team, left, returned, coins, ready_on)
+        self.next_day()
+
+    def next_day(self):
+        self.day += 1
+        for change in self.changes:
+            if change.day == self.day:
+                self.rules |= {key: getattr(change, key) for key in self.rules if getattr(change, key) is not None}
+                self.names += change.hire
+                self.pots += change.pots
+                self.coins += [pot.coins for pot in change.pots]
+                self.gone |= {self.names.index(name) for name in change.let_go}
+
+    def away(self):
+        return {dwarf for trip in self.trips if trip[3] > self.day for dwarf in trip[1]}
+
+    def ready(self):
+        tired = {dwarf for trip in self.trips if trip[5] > self.day for dwarf in trip[1]}
+        free = [dwarf for dwarf in range(len(self.names)) if dwarf not in tired | self.gone]
+        missions = lambda dwarf: sum(dwarf in trip[1] for trip in self.trips)  # noqa: E731
+        return sorted(free, key=missions) if self.rules["crew"] == "fair" else free
+
+    def waiting(self):
+        def urgency(pot):
+            days, trips = self.pots[pot].days, ceil(self.coins[pot] / self.rules["team_size"])
+            return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -trips * days}[
+                self.rules["pot_order"]
+            ]
+
+        taken = {trip[0] for trip in self.trips if trip[3] > self.day}
+        return sorted([pot for pot, coins in enumerate(self.coins) if coins and pot not in taken], key=urgency)
+
+    def can_send(self):
+        return bool(self.waiting()) and len(self.ready()) >= self.rules["team_size"]
+
+    def send(self, pot, team=None):
+        size, rest = self.rules["team_size"], self.rules["rest_days"]
+        load, back = min(size, self.coins[pot]), self.day + self.pots[pot].days
+        self.trips.append(
+            (pot, tuple(sorted(team or self.ready()[:size])), self.day, back, load, back + rest + (rest > 0))
+        )
+        self.coins[pot] -= load
+
+    def vault(self):
+        return sum(trip[4] for trip in self.trips if trip[3] <= self.day)
+
+    def is_over(self):
+        return not any(self.coins) and not self.away() and all(change.day <= self.day for change in self.changes)
+
+    def let_the_manager(self):
+        while not self.is_over():
+            while self.can_send():
+                self.send(self.waiting()[0])
+            self.next_day()

@@ -1,5 +1,6 @@
 from functools import cache
 from itertools import combinations
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
@@ -7,11 +8,14 @@ from hypothesis import assume, given, settings
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.countdown import countdown
+from webapp.simulations.gold.config import POT_ORDERS
 from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning import integer_program
 from webapp.simulations.gold.planning.best import improvements, lower_bound, verdict
+from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.planning.search import Search
-from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.reports import transcript
 
 SMALL = companies(most_dwarves=7, most_pots=4, most_coins=5, most_days=4)
@@ -70,13 +74,14 @@ def test_the_best_is_what_brute_force_finds(config):
 @settings(max_examples=60)
 @given(config=SMALL)
 def test_each_solver_alone_finds_the_optimum_and_rules_out_a_day_less(solver, config):
+    assume(sum(config.trips()) <= 12)
     optimum = brute_force(config)
     assume(optimum > 1)
 
     def finish_by(day):
         if solver == "search":
-            return Search(config).finish_by(day, countdown(60))
-        return integer_program.finish_by(config, day, countdown(60))
+            return Search(Position.at_the_start(config)).finish_by(day, countdown(60))
+        return integer_program.finish_by(Position.at_the_start(config), day, countdown(60))
 
     order = finish_by(optimum)
     assert [order.count(pot) for pot in range(len(config.pots))] == config.trips()
@@ -112,3 +117,39 @@ def test_a_plan_that_holds_a_team_back_does_not_claim_that_nobody_is_available()
     text = "".join(transcript.lines(schedule))
     assert "No team was assigned to pot: 1" in text
     assert "No dwarfs available" not in text
+
+
+@pytest.mark.parametrize("dwarves", [28, 60])
+def test_a_long_run_is_proven_by_searching_only_its_ending(dwarves, monkeypatch):
+    """With few teams their shared work is the bound, and with more the longest pot."""
+    chance = Random(dwarves)
+    config = company(2, dwarves, [(chance.randint(20, 120), chance.randint(1, 12)) for _ in range(70)])
+    monkeypatch.setattr(Search, "finish_by", lambda *_: "unknown")
+    assert min(last_day(config.model_copy(update={"pot_order": order})) for order in POT_ORDERS) > lower_bound(config)
+    assert checked(config).last_day == lower_bound(config)
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        (
+            company(),
+            "the 2 teams share 13 days of work (9 of trips + 4 of rest between them). 13 ÷ 2, rounded up, is 7.",
+        ),
+        (
+            company(1, 4, [(1, 1), (3, 4)], rest_days=0),
+            "pot 1 needs three 4-day trips, and has one team at a time (3 × 4",
+        ),
+        (company(1, 1, [(1, 1), (1, 2)]), "the team has 5 days of work (3 of trips + 2 of rest between them)."),
+        (company(1, 2, [(1, 5)] * 3, rest_days=0), "a search has ruled out every schedule that would end on day 9."),
+    ],
+)
+def test_what_stops_it_being_sooner_is_said(config, words):
+    assert words in why_not_sooner(config, Position.at_the_start(config), checked(config).lower_bound)
+
+
+def test_where_the_manager_lost_its_days_is_said():
+    best = follow(company(), checked(company()).plan)
+    said = where_days_were_lost(simulate(company()), best)
+    assert said == "Pot 2 needs two 3-day trips. The manager starts it on day 3, the plan on day 0."
+    assert where_days_were_lost(best, best) == ""

@@ -67,7 +67,7 @@ def test_an_order_that_breaks_a_rule_is_refused_and_changes_nothing(order, words
 
 
 @given(companies(), st.randoms(), st.sampled_from([COURSE, *[rules for _, rules in singles(COURSE, CATALOGUE)]]))
-def test_the_record_shows_a_run_that_was_played_by_hand_changed_its_rules_or_was_wrong(config, chance, later_rules):
+def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, chance, later_rules):
     def by_hand(run):
         for pot in chance.sample(run.waiting_pots(), len(run.waiting_pots())):
             if len(run.ready()) >= run.config.team_size and (run.today > 5 or chance.random() < 0.7):
@@ -77,7 +77,6 @@ def test_the_record_shows_a_run_that_was_played_by_hand_changed_its_rules_or_was
     while not run.is_done:
         if run.today == 3:
             run.rules = replace(later_rules, pot_pause=0)
-            run.config = config.model_copy(update={"team_size": 1, "rest_days": 2})
         entries.append(play_day(run, by_hand))
         ready.append(set(run.ready()))
     schedule = Schedule.of(config, missions_of(entries), by_manager=False)

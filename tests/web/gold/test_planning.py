@@ -10,7 +10,7 @@ from webapp.simulations.gold import tasks
 from webapp.simulations.gold.planning import best
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.web.frame import jobs as job_pages
-from webapp.web.gold.stored import load
+from webapp.web.gold.stored import _load
 
 EVERY_ORDER = ["listed", "nearest", "farthest", "most-work"]
 LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": EVERY_ORDER}
@@ -73,7 +73,7 @@ def test_the_best_plan_opens_as_a_run_and_replays_without_a_search(visitor, seve
     assert "Day 7 is the best possible" in text_of(finished(visitor, f"{seven}/best"), "#status")
     planned = visitor.start(f"{seven}/best/watch")
     report = visitor.get(f"{planned}/report").data
-    load.cache_clear()
+    _load.cache_clear()
     monkeypatch.delattr(best, "managers_plan")
     assert visitor.get(f"{planned}/report").data == report
     headings = page_of(visitor.get(planned)).select("#timeline h2")
@@ -81,8 +81,8 @@ def test_the_best_plan_opens_as_a_run_and_replays_without_a_search(visitor, seve
 
 
 def test_a_company_too_large_to_prove_shows_its_gap_on_a_light_page(visitor):
-    kingdom = visitor.start("/gold/samples/whole-kingdom")
-    run = visitor.start(f"{kingdom}/compare/watch", {"rules": "8 1 listed"})
+    pots = "".join(f"{100 + pot} {9_000 - 37 * pot}\n" for pot in range(200))
+    run = visitor.start("/", {"text": "3\n150\n" + "Ori\n" * 150 + f"200\n{pots}"})
     visitor.post(f"{run}/best", {"seconds": 1})
     reply = finished(visitor, f"{run}/best")
     assert "not proven" in text_of(reply, "#status")

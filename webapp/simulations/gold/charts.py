@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from webapp.formats.words import count
 from webapp.simulations.charts import Tick, ticks
-from webapp.simulations.gold.schedule import Day, DwarfIndex, MissionIndex, PotIndex, Schedule
+from webapp.simulations.gold.schedule import NOT_YET, Day, DwarfIndex, MissionIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
 
@@ -21,22 +21,26 @@ class Bar(NamedTuple):
     label: str
 
 
+def window_around(day: Day, last_day: Day, span: int) -> tuple[Day, Day]:
+    """It moves on by half its span, so that it mostly stands still."""
+    first = max(0, min(day - day % (span // 2) - span // 4, last_day - span))
+    return first, min(first + span, last_day)
+
+
 class Timeline:
     """Missions, rest and waiting between two days."""
 
-    def __init__(self, schedule: Schedule, first: Day, last: Day) -> None:
-        self.schedule, self.first, self.last = schedule, first, last
+    def __init__(self, schedule: Schedule, first: Day, last: Day, title: str = "") -> None:
+        self.schedule, self.first, self.last, self.title = schedule, first, last, title
         self._scale = 100 / max(1, last - first)
 
     @property
     def ticks(self) -> list[Tick]:
         return ticks(self.first, self.last, most=12)
 
-    @classmethod
-    def around(cls, schedule: Schedule, day: Day, span: int) -> "Timeline":
-        """A window that holds `day`. It moves on by half its span, so that it mostly stands still."""
-        first = max(0, min(day - day % (span // 2) - span // 4, schedule.last_day - span))
-        return cls(schedule, first, min(first + span, schedule.last_day))
+    @property
+    def changes(self) -> list[Day]:
+        return [day for day in dict.fromkeys(self.schedule.calendar.days) if self.first <= day <= self.last]
 
     def at(self, day: Day) -> float:
         return round((min(max(day, self.first), self.last) - self.first) * self._scale, 2)
@@ -44,13 +48,15 @@ class Timeline:
     def pot_bars(self, pot: PotIndex) -> tuple[Bar, ...]:
         schedule, missions = self.schedule, self.schedule.by_pot[pot]
         first = bisect_right(missions, self.first, key=schedule.returned.__getitem__)
-        free_since = schedule.returned[missions[first - 1]] if first else 0
+        free_since = schedule.returned[missions[first - 1]] if first else schedule.calendar.opens_on.get(pot, 0)
         bars: list[Bar] = []
         for mission in missions[first : schedule.started(missions, self.last) + 1]:
             left, returned = schedule.left[mission], schedule.returned[mission]
             bars += self._bar("wait", pot, free_since, left, "waits", "")
             bars += self._bar("trip", pot, left, returned, count(schedule.coins[mission], "coin"), "")
             free_since = returned
+        if schedule.finished_on[pot] == NOT_YET and (not missions or free_since == schedule.returned[missions[-1]]):
+            bars += self._bar("wait", pot, free_since, schedule.last_day, "waits", "")
         return tuple(bars)
 
     def missions_of(self, dwarf: DwarfIndex) -> tuple[MissionIndex, ...]:
@@ -96,6 +102,7 @@ class VaultChart:
     def line(self) -> str:
         steps = min(self._last_day, VAULT_POINTS)
         days = [step * self._last_day // steps for step in range(1, steps + 1)]
+        days = days if self.schedule.today is None else [day for day in days if day <= self.schedule.today]
         move = "H{}V{}" if steps == self._last_day else "L{} {}"
         return "M0 100" + "".join(move.format(self.x(day), self.y(self.schedule.vault.by(day))) for day in days)
 

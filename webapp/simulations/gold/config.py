@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ValidationInfo, field_validator
+from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from webapp.formats import fields
-from webapp.formats.problems import Problem, Refusal
+from webapp.formats.problems import FieldPath, Problem, Refusal, describe
 from webapp.formats.validation import LineFinder, no_line, validate
 from webapp.formats.words import count, listing
 
@@ -18,6 +18,8 @@ MAX_TRIP_DAYS = 10_000
 MAX_REST_DAYS = 1_000
 MAX_MISSIONS = 1_000_000
 MAX_FAIR_PLACES = 5_000_000  # fair crews are picked dwarf by dwarf, so missions x team size is the work
+MAX_CHANGES, LATEST_CHANGE = 100, 1_000_000_000
+MAX_STEPPED_PLACES = 300_000  # a run with changes or orders has no shortcut, and moves every dwarf
 
 PotOrder = Literal["listed", "nearest", "farthest", "most-work"]
 Crew = Literal["roster", "fair"]
@@ -31,16 +33,42 @@ class Pot(BaseModel, frozen=True, extra="forbid"):
     name: Annotated[str, fields.name("the pot's name", optional=True)] = ""
 
 
+Names = Annotated[tuple[Annotated[str, fields.name("a dwarf's name")], ...], fields.several("dwarves", MAX_DWARVES)]
+Pots = Annotated[tuple[Pot, ...], fields.several("pots", MAX_POTS)]
+_TEAM_SIZE, _REST_DAYS = (
+    fields.number("the team size", 1, MAX_DWARVES),
+    fields.number("the rest days", 0, MAX_REST_DAYS),
+)
+_POT_ORDER, _CREW = fields.choice("the pot order", POT_ORDERS), fields.choice("the crew rule", CREWS)
+_IF_GIVEN = Field(exclude_if=lambda value: value is None or value == ())
+
+
+class Change(BaseModel, frozen=True, extra="forbid"):
+    """It takes effect after its day's returns, and before that day's teams leave."""
+
+    day: Annotated[int, fields.number("the day of the change", 0, LATEST_CHANGE)]
+    team_size: Annotated[int | None, _TEAM_SIZE, _IF_GIVEN] = None
+    rest_days: Annotated[int | None, _REST_DAYS, _IF_GIVEN] = None
+    pot_order: Annotated[PotOrder | None, _POT_ORDER, _IF_GIVEN] = None
+    crew: Annotated[Crew | None, _CREW, _IF_GIVEN] = None
+    hire: Annotated[Names, _IF_GIVEN] = ()
+    let_go: Annotated[Names, _IF_GIVEN] = ()
+    pots: Annotated[Pots, _IF_GIVEN] = ()
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return self.model_dump(include={"team_size", "rest_days", "pot_order", "crew"})
+
+
 class Config(BaseModel, frozen=True, extra="forbid"):
     title: Annotated[str, fields.name("a title", optional=True)] = ""
-    dwarves: Annotated[
-        tuple[Annotated[str, fields.name("a dwarf's name")], ...], fields.several("dwarves", MAX_DWARVES)
-    ]
-    team_size: Annotated[int, fields.number("the team size", 1, MAX_DWARVES)]
-    rest_days: Annotated[int, fields.number("the rest days", 0, MAX_REST_DAYS)] = 1
-    pot_order: Annotated[PotOrder, fields.choice("the pot order", POT_ORDERS)] = "listed"
-    crew: Annotated[Crew, fields.choice("the crew rule", CREWS)] = "roster"
-    pots: Annotated[tuple[Pot, ...], fields.several("pots", MAX_POTS)]
+    dwarves: Names
+    team_size: Annotated[int, _TEAM_SIZE]
+    rest_days: Annotated[int, _REST_DAYS] = 1
+    pot_order: Annotated[PotOrder, _POT_ORDER] = "listed"
+    crew: Annotated[Crew, _CREW] = "roster"
+    pots: Pots
+    changes: Annotated[tuple[Change, ...], fields.several("changes", MAX_CHANGES), _IF_GIVEN] = ()
 
     @field_validator("team_size")
     @classmethod
@@ -83,6 +111,8 @@ class Config(BaseModel, frozen=True, extra="forbid"):
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:
     """Validate what was typed or read, or raise a Refusal that lists its problems."""
     config = validate(Config, draft, line_of)
+    if problems := list(_problems_with_changes(config)):
+        raise Refusal([Problem(message, line_of(path), path) for message, path in problems])
     trips = config.trips()
     most = config.most_missions
     if sum(trips) > most:
@@ -94,6 +124,50 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
         )
         raise Refusal([Problem(message, line_of(path), path)])
     return config
+
+
+def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
+    staff, size, dwarves, pots = Counter(config.dwarves), config.team_size, len(config.dwarves), len(config.pots)
+    for place, change in sorted(enumerate(config.changes), key=lambda pair: pair[1].day):
+        path = ("changes", place)
+        if change == Change(day=change.day):
+            yield f"The change of day {change.day} changes nothing.", path
+        for number, name in enumerate(change.let_go):
+            if not staff[name]:
+                yield f"No dwarf called {describe(name)} works here on day {change.day}.", (*path, "let_go", number)
+            staff[name] = max(0, staff[name] - 1)
+        staff.update(change.hire)
+        size, dwarves, pots = change.team_size or size, dwarves + len(change.hire), pots + len(change.pots)
+        if size > staff.total() and (change.team_size or change.let_go):
+            left = f"the company has {count(staff.total(), 'dwarf')}, and a team is {size:,}"
+            yield (
+                f"From day {change.day} {left}. No team could leave.",
+                (*path, "team_size" if change.team_size else "let_go"),
+            )
+        for key, what, found, most in (("hire", "dwarves", dwarves, MAX_DWARVES), ("pots", "pots", pots, MAX_POTS)):
+            if found > most and getattr(change, key):
+                yield f"Expected at most {most:,} {what} in all, found {found:,}.", (*path, key)
+    if config.changes and (too_large := too_large_to_step(config)):
+        yield too_large, ("changes",)
+
+
+def too_large_to_step(config: Config) -> str:
+    """Why this company can't be changed or played by hand, if so."""
+    pots = [*config.pots, *(pot for change in config.changes for pot in change.pots)]
+    largest = max([config.team_size, *(change.team_size or 0 for change in config.changes)])
+    places = sum(pot.coins + largest for pot in pots)
+    return (
+        f"A company that changes, or is played by hand, can have at most {MAX_STEPPED_PLACES:,} coins, "
+        f"counting a team's load more for each pot. This one has {places:,}."
+        if places > MAX_STEPPED_PLACES
+        else ""
+    )
+
+
+def refuse_if_it_changes(config: Config, tool: str) -> None:
+    if config.changes:
+        day = min(change.day for change in config.changes)
+        raise Refusal.because(f"{tool} needs a company that stays the same, and this one changes on day {day}.")
 
 
 def with_rules(config: Config, **rules: Any) -> Config:

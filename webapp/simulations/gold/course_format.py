@@ -259,6 +259,7 @@ def left_out_of_course_format(config: Config) -> list[str]:
         f"the pot order “{config.pot_order}”": config.pot_order != "listed",
         "fair crews": config.crew != "roster",
         "the pots’ names": any(pot.name for pot in config.pots),
+        "the changes": bool(config.changes),
         "the title": bool(config.title),
     }
     return [extra for extra, present in extras.items() if present]

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 
-from webapp.simulations.gold.rules import priority
+from webapp.simulations.gold.rules import rank
 from webapp.simulations.gold.schedule import Entry, PotIndex, Schedule
 
 
 def daybook(schedule: Schedule) -> Iterator[Entry]:
-    config, work_left = schedule.config, schedule.config.work()
-    waiting = {pot: priority(config, pot, work) for pot, work in enumerate(work_left) if work}
+    calendar, config = schedule.calendar, schedule.config
+    coins, fresh_starts = [pot.coins for pot in config.pots], {0, *calendar.days}
+    waiting: dict[PotIndex, tuple[int, PotIndex]] = {}
     in_order: list[PotIndex] = []
     for day in range(schedule.last_day + 1):
-        returns, departures = (
-            [schedule[n] for n in schedule.returning(day)],
-            [schedule[n] for n in schedule.leaving(day)],
-        )
-        for mission in returns:
-            if day < schedule.finished_on[mission.pot]:
-                waiting[mission.pot] = priority(config, mission.pot, work_left[mission.pot])
+        returns = [schedule[n] for n in schedule.returning(day)]
+        departures = [schedule[n] for n in schedule.leaving(day)]
+        free = [mission.pot for mission in returns]
+        if day in fresh_starts:
+            config = calendar.rules_on(day)
+            free += [*waiting, *(pot for pot in range(len(coins)) if calendar.opens_on.get(pot, 0) == day)]
+        for pot in free:
+            if coins[pot] > 0:
+                waiting[pot] = rank(config, pot, coins[pot])
         for mission in departures:
-            work_left[mission.pot] -= mission.returned - day
+            coins[mission.pot] -= mission.coins
             del waiting[mission.pot]
-        if returns or departures or day == 0:
-            in_order = sorted(sorted(waiting), key=waiting.__getitem__)
+        if free or departures:
+            in_order = [pot for _, pot in sorted(waiting.values())]
         yield Entry(day, returns, departures, in_order, schedule.vault.by(day))

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator
-from heapq import heappop, heappush
+from copy import copy
+from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
-from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.rules import COURSE, Rules, priority
+from webapp.simulations.gold.calendar import Calendar, Leaving
+from webapp.simulations.gold.config import Change, Config
+from webapp.simulations.gold.rules import COURSE, Rules, rank
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Plan, PotIndex, Schedule, Team
 from webapp.simulations.gold.story import pot_name
 
@@ -22,35 +24,59 @@ class Company:
     """Where the dwarves and the coins are. An order that breaks a rule raises a Refusal, and changes nothing."""
 
     def __init__(self, config: Config, rules: Rules = COURSE) -> None:
-        self.config, self.rules, self.today, self.vault = config, rules, rules.first_day, 0
+        self.calendar = calendar = Calendar(config)
+        self.config = config = calendar.rules_on(-1)
+        self.rules, self.today, self.vault = rules, rules.first_day, 0
         self.coins = [pot.coins for pot in config.pots]  # that no team has been sent for
         self.out: dict[PotIndex, Mission] = {}
         self.latest: dict[DwarfIndex, Mission] = {}
-        self._open_from = {pot: self.today for pot, coins in enumerate(self.coins) if coins}  # those without a team
+        self.let_go: dict[DwarfIndex, Leaving] = {}
         self._trips = [0] * len(config.dwarves)
-        self._ready = [self._turn_of(dwarf) for dwarf in range(len(config.dwarves))]  # sorted
-        self._due: list[tuple[Day, PotIndex]] = []  # a heap
-        self._resting: list[tuple[Day, Team]] = []  # a heap
+        self._ready = [self._turn_of(dwarf) for dwarf in range(len(calendar.start.dwarves))]  # sorted
+        self._waiting: list[tuple[int, PotIndex]] = []  # sorted
+        self._changes = calendar.changes[::-1]  # still to come, the next one last
+        # Heaps, by day: the teams that are out, the dwarves who are not ready yet, and the pots that are not open yet.
+        self._due: list[tuple[Day, PotIndex]] = []
+        self._resting: list[tuple[Day, Team]] = [(day, (dwarf,)) for dwarf, day in calendar.hired_on.items()]
+        self._closed = [(calendar.opens_on.get(pot, 0), pot) for pot, coins in enumerate(self.coins) if coins]
+        heapify(self._closed)
+
+    def copy(self) -> "Company":
+        twin = copy(self)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict)})
+        return twin
 
     @property
     def is_done(self) -> bool:
-        return not self.out and not self._open_from
+        return not (self.out or self._waiting or self._closed or self._changes)
+
+    @property
+    def can_send(self) -> bool:
+        return bool(self._waiting and self.rules.capacity(self.config, min(len(self._ready), self.config.team_size)))
 
     def ready(self, most: int | None = None) -> list[DwarfIndex]:
         """The dwarves who can leave, those whose turn it is first."""
         return [dwarf for _, dwarf in self._ready[:most]]
 
-    def waiting_pots(self) -> list[PotIndex]:
+    def waiting_pots(self, most: int | None = None) -> list[PotIndex]:
         """Those with coins and no team, in the order they are served."""
+        return [pot for _, pot in self._waiting[:most]]
 
-        def rank(pot: PotIndex) -> tuple[int, PotIndex]:
-            trips_left = -(-self.coins[pot] // self.config.team_size)
-            return priority(self.config, pot, trips_left * self.config.pots[pot].days), pot
+    def next_event(self) -> Day:
+        """The next day on which anything happens by itself. If nothing will, tomorrow."""
+        days = [heap[0][0] for heap in (self._due, self._resting, self._closed) if heap]
+        return max(self.today + 1, min([*days, *(change.day for change in self._changes[-1:])], default=0))
 
-        return sorted((pot for pot, day in self._open_from.items() if day <= self.today), key=rank)
+    def go_to(self, day: Day) -> None:
+        """Begins a later day, with nobody leaving meanwhile."""
+        while self._changes and self._changes[-1].day < day:
+            self.today = self._changes[-1].day
+            self.welcome_teams_back()
+        self.today = day
+        self.welcome_teams_back()
 
     def welcome_teams_back(self) -> list[Mission]:
-        """Step 1 of a day. Teams hand in their coins and break up, and those who have rested are ready again."""
+        """Step 1 of a day. Teams hand in their coins and break up, and then any change takes effect."""
         returns = []
         while self._due and self._due[0][0] <= self.today:
             mission = self.out.pop(heappop(self._due)[1])
@@ -58,11 +84,34 @@ class Company:
             self.vault += mission.coins
             heappush(self._resting, (mission.ready_on, mission.team))
             if self.coins[mission.pot] > 0:
-                self._open_from[mission.pot] = mission.returned + self.rules.pot_pause
+                heappush(self._closed, (mission.returned + self.rules.pot_pause, mission.pot))
+        while self._changes and self._changes[-1].day <= self.today:
+            self._change(self._changes.pop())
         while self._resting and self._resting[0][0] <= self.today:
             for dwarf in heappop(self._resting)[1]:
-                insort(self._ready, self._turn_of(dwarf))
+                if dwarf not in self.let_go:
+                    insort(self._ready, self._turn_of(dwarf))
+        while self._closed and self._closed[0][0] <= self.today:
+            insort(self._waiting, self._rank_of(heappop(self._closed)[1]))
         return returns
+
+    def _change(self, change: Change) -> None:
+        self.config, today = self.config.model_copy(update=change.rules), self.today
+        days_of = {
+            dwarf: Leaving(today, max(today, trip.returned), max(today, trip.ready_on))
+            for dwarf, trip in self.latest.items()
+        }
+        staff: dict[str, list[DwarfIndex]] = {name: [] for name in change.let_go}
+        for dwarf, name in enumerate(self.config.dwarves if staff else ()):
+            if name in staff and dwarf not in self.let_go and self.calendar.hired_on.get(dwarf, 0) <= today:
+                staff[name].append(dwarf)
+        at_home = Leaving(today, today, today)
+        for name in change.let_go:  # of those who share a name, the first who is home
+            dwarf = min(staff[name], key=lambda each: days_of.get(each, at_home).gone_on)
+            staff[name].remove(dwarf)
+            self.let_go[dwarf] = days_of.get(dwarf, at_home)
+        self._ready = sorted(self._turn_of(dwarf) for dwarf in self.ready() if dwarf not in self.let_go)
+        self._waiting = sorted(map(self._rank_of, self.waiting_pots()))
 
     def send(self, order: Order) -> Mission:
         """Step 2 of a day, for one pot."""
@@ -77,8 +126,8 @@ class Company:
             raise self._broken(pot, f" with {count(len(team), 'dwarf')}, but a team is always {config.team_size:,}.")
         load = rules.load(capacity, self.coins[pot])
         mission = self.out[pot] = Mission(pot, team, self.today, returned, load, returned + rules.dwarves_pause(config))
+        del self._waiting[bisect_left(self._waiting, self._rank_of(pot))]
         self.coins[pot] -= load
-        del self._open_from[pot]
         heappush(self._due, (returned, pot))
         for dwarf in team:
             del self._ready[bisect_left(self._ready, self._turn_of(dwarf))]
@@ -89,6 +138,9 @@ class Company:
     def _turn_of(self, dwarf: DwarfIndex) -> tuple[int, DwarfIndex]:
         return self._trips[dwarf] if self.config.crew == "fair" else 0, dwarf
 
+    def _rank_of(self, pot: PotIndex) -> tuple[int, PotIndex]:
+        return rank(self.config, pot, self.coins[pot])
+
     def _check_pot(self, pot: PotIndex) -> None:
         if pot >= len(self.coins):
             raise Refusal.because(
@@ -98,11 +150,15 @@ class Company:
             raise self._broken(pot, f", while that of day {self.out[pot].left} is out. A pot has one team at a time.")
         if self.coins[pot] <= 0:
             raise self._broken(pot, ", although that pot is empty.")
+        if (opens_on := self.calendar.opens_on.get(pot, 0)) > self.today:
+            raise self._broken(pot, f", but that pot is found only on day {opens_on}.")
 
     def _checked_team(self, dwarves: Iterable[DwarfIndex], pot: PotIndex, returned: Day) -> Team:
         team: dict[DwarfIndex, Mission] = {}
         for dwarf in dwarves:
             name, last = self.config.dwarves[dwarf], team.get(dwarf) or self.latest.get(dwarf)
+            if dwarf in self.let_go or self.calendar.hired_on.get(dwarf, 0) > self.today:
+                raise Refusal.because(f"{name} left on day {self.today}, but is not with the company then.")
             if last and last.returned > self.today:
                 busy = f"already on a trip to {pot_name(self.config, last.pot)} until day {last.returned}"
                 raise Refusal.because(
@@ -123,11 +179,8 @@ Manager = Callable[[Company], Iterable[Order]]
 
 def course_manager(company: Company) -> Iterator[Order]:
     """Every waiting pot gets a team, for as long as one is ready."""
-    config = company.config
-    for pot in company.waiting_pots():
-        if not company.rules.capacity(config, len(company.ready(config.team_size))):
-            return
-        yield Order(pot)
+    while company.can_send:
+        yield Order(company.waiting_pots(1)[0])
 
 
 def play_day(company: Company, manager: Manager = course_manager) -> Entry:
@@ -146,15 +199,29 @@ def play(config: Config, rules: Rules = COURSE) -> Iterator[Entry]:
         yield play_day(company)
 
 
-def follow(config: Config, plan: Plan) -> Schedule:
-    """The run that a plan gives. It goes straight from one departure to the next."""
-    company, missions = Company(config), []
-    for pot, day in zip(plan.pots, plan.left, strict=True):
+def let_the_manager(company: Company, until: Day | None = None) -> list[Mission]:
+    """From a day that has begun, to the end or to the beginning of day `until`. Quiet days cost nothing."""
+    missions: list[Mission] = []
+    while not company.is_done and company.today != until:
+        missions += map(company.send, course_manager(company))
+        company.go_to(company.next_event() if until is None else min(until, company.next_event()))
+    return missions
+
+
+def carry_out(company: Company, orders: Iterable[tuple[Day, Order]]) -> list[Mission]:
+    """It goes straight from one departure to the next."""
+    missions = []
+    for day, order in orders:
         if day < company.today:
             raise Refusal.because(f"The plan goes back from day {company.today} to day {day}.")
-        company.today = day
-        company.welcome_teams_back()
-        missions.append(company.send(Order(pot)))
+        company.go_to(day)
+        missions.append(company.send(order))
+    return missions
+
+
+def follow(config: Config, plan: Plan) -> Schedule:
+    """The run that a plan gives."""
+    missions = carry_out(company := Company(config), zip(plan.left, map(Order, plan.pots), strict=True))
     if any(company.coins):
         raise Refusal.because("The plan leaves coins in the pots.")
     return Schedule.of(config, missions, by_manager=False)

@@ -5,7 +5,7 @@ from typing import Any
 
 from webapp.formats import mapped
 from webapp.simulations.gold.reports import FORMATS
-from webapp.simulations.gold.saved import schedules_of
+from webapp.simulations.gold.saved import played, schedules_of
 from webapp.simulations.gold.summary import summarise
 
 
@@ -17,4 +17,5 @@ def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[byt
 
 
 def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:
-    return FORMATS[request["format"]].write(schedules_of(saved)[0], request["title"])
+    schedule = schedules_of(saved)[0] if request["moves"] is None else played(saved, request["moves"]).schedule
+    return FORMATS[request["format"]].write(schedule, request["title"])

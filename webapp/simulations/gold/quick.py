@@ -51,10 +51,9 @@ class _Manager:
         config, days, trips_left, back_on = self.config, self.days, self.trips_left, self.back_on
         pot_count, turnaround = len(days), config.turnaround
         pots = [pot for pot in range(pot_count) if trips_left[pot]]
-        rank = [priority(config, pot, work) * pot_count + pot for pot, work in enumerate(config.work())]
-        rank_step = [
-            (priority(config, pot, 0) - priority(config, pot, trip)) * pot_count for pot, trip in enumerate(days)
-        ]
+        order = config.pot_order
+        rank = [priority(order, trip, trips_left[pot]) * pot_count + pot for pot, trip in enumerate(days)]
+        rank_step = [(priority(order, trip, 0) - priority(order, trip, 1)) * pot_count for trip in days]
         waiting = sorted(rank[pot] for pot in pots)  # a heap
         out: list[int] = []  # a heap, by the day of return
         resting: deque[Day] = deque()  # the day on which each resting team is ready again
@@ -97,7 +96,11 @@ class _Manager:
         """The remaining missions, when no pot waits."""
         pot_count, ends = len(self.days), self.ends()
         # On any one day, the pot that ends last is the one with most work left.
-        order = sorted(range(pot_count), key=lambda pot: priority(self.config, pot, ends[pot]))
+        ranks = [priority(self.config.pot_order, days, 1) for days in self.days]
+        order = sorted(
+            range(pot_count),
+            key=([-end for end in ends] if self.config.pot_order == "most-work" else ranks).__getitem__,
+        )
         keys: list[int] = []
         for place, pot in enumerate(order):
             keys += range(self.back_on[pot] * pot_count + place, ends[pot] * pot_count, self.days[pot] * pot_count)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.config import Config, PotOrder
 from webapp.simulations.gold.schedule import Day, PotIndex
 
 
@@ -26,7 +26,10 @@ class Rules:
 COURSE = Rules()
 
 
-def priority(config: Config, pot: PotIndex, work_left: int) -> int:
-    """Waiting pots are served lowest priority first; ties go to the pot listed first. Work is trips x days."""
-    days = config.pots[pot].days
-    return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -work_left}[config.pot_order]
+def priority(order: PotOrder, days: int, trips_left: int) -> int:
+    """Waiting pots are served lowest priority first; ties go to the pot listed first."""
+    return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -trips_left * days}[order]
+
+
+def rank(config: Config, pot: PotIndex, coins_left: int) -> tuple[int, PotIndex]:
+    return priority(config.pot_order, config.pots[pot].days, -(-coins_left // config.team_size)), pot

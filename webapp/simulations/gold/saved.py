@@ -1,17 +1,20 @@
-"""A run's saved form: its company, and its plan if it follows one.
+"""A run's saved form: its `company`, and the `plan` that it follows or the `past` that it keeps, if any.
 
 The manager's schedule follows from the company. A searched plan is saved whole, as another search might find another.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import reduce
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold import engine
-from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.config import Config, refuse_if_it_changes, too_large_to_step
 from webapp.simulations.gold.crews import assign_teams
+from webapp.simulations.gold.managing import Move, Past, Play, left_to_the_manager
 from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.schedule import Day, Plan, Schedule
 
@@ -25,14 +28,26 @@ class _SavedPlan(BaseModel, extra="forbid"):
     left: _Numbers
 
 
-def saved_form(config: Config, plan: Plan | None = None) -> dict[str, Any]:
-    return {"company": config.model_dump()} | ({"plan": plan._asdict()} if plan else {})
+def saved_form(config: Config, plan: Plan | None = None, past: Past | None = None) -> dict[str, Any]:
+    more = {"plan": plan._asdict()} if plan else {"past": past.model_dump()} if past else {}
+    return {"company": config.model_dump(), **more}
+
+
+def managers_run(config: Config) -> Schedule:
+    return left_to_the_manager(config) if config.changes else simulate(config)
 
 
 def schedules_of(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
-    """The run's own, and the manager's. They are one unless the run follows a plan."""
-    manager = simulate(config := Config.model_validate(saved["company"]))
+    """The run's own, and the manager's. They are one unless the run has a plan or a past."""
+    manager = managers_run(config := Config.model_validate(saved["company"]))
+    if "past" in saved:
+        return left_to_the_manager(config, Past.model_validate(saved["past"])), manager
     return planned_run(config, Plan(**saved["plan"])) if "plan" in saved else manager, manager
+
+
+def played(saved: dict[str, Any], moves: Iterable[Move] = ()) -> Play:
+    start = Play.taken_over(Config.model_validate(saved["company"]), Past.model_validate(saved["past"]))
+    return reduce(Play.after, moves, start)
 
 
 def planned_run(config: Config, plan: Plan) -> Schedule:
@@ -41,8 +56,16 @@ def planned_run(config: Config, plan: Plan) -> Schedule:
     return assign_teams(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
 
 
+def checked_past(config: Config, saved: object) -> Past:
+    """Its missions are checked when they are played."""
+    if too_large := too_large_to_step(config):
+        raise Refusal.because(too_large)
+    return Past.model_validate(saved)
+
+
 def check_plan(config: Config, saved: object) -> tuple[Plan, Day]:
     """Gives it with its last day. It must keep the rules and, as any that we find, end no later than the manager's."""
+    refuse_if_it_changes(config, "A plan")
     plan = Plan(**dict(_SavedPlan.model_validate(saved)))
     # Who is in a team changes no day, so one dwarf stands for each team, and one coin for each trip.
     pots = [pot.model_copy(update={"coins": trips}) for pot, trips in zip(config.pots, config.trips(), strict=True)]

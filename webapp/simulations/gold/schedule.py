@@ -5,11 +5,13 @@ Nothing here works a rule out again, so it can hold a run whose rules changed or
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
+from webapp.simulations.gold.calendar import Calendar, Leaving
 from webapp.simulations.gold.config import Config
 
 Day = int
@@ -19,6 +21,7 @@ MissionIndex = int
 Team = tuple[DwarfIndex, ...]
 
 BEFORE_START: Day = -1
+NOT_YET: Day = 2**62
 
 
 class Mission(NamedTuple):
@@ -31,9 +34,13 @@ class Mission(NamedTuple):
     coins: int
     ready_on: Day  # when its dwarves can leave again
 
+    @property
+    def turns_on(self) -> Day:
+        """When the team has reached the pot, half way through the trip, and so holds the coins."""
+        return (self.left + self.returned + 1) // 2
+
     def has_turned(self, day: Day) -> bool:
-        """Whether the team has reached the pot, half way through the trip, and so holds the coins."""
-        return 2 * day >= self.left + self.returned
+        return day >= self.turns_on
 
     def coins_of(self, dwarf: DwarfIndex) -> int:
         """When the pot runs short, the first dwarves of the team carry what is left."""
@@ -67,16 +74,31 @@ class RunningTotal:
     def by(self, day: Day) -> int:
         return self._totals[bisect_right(self.days, day)]
 
+    def plus(self, day: Day, amount: int, place: int | None = None) -> "RunningTotal":
+        """Quick for a day near the end."""
+        place, more = bisect_right(self.days, day) if place is None else place, copy(self)
+        more.days = _spliced(self.days, place, [day, *self.days[place:]])
+        more._totals = _spliced(self._totals, place + 1, [total + amount for total in self._totals[place:]])
+        return more
+
 
 class Schedule:
-    """Missions in the order they leave. Only a run `by_manager` follows the pot order and never holds a team back."""
+    """Missions in the order they leave. Only a run `by_manager` follows the pot order and never holds a team back.
+
+    Its `config` has every dwarf and pot that there will be, and the largest team. The `calendar` has each day's rules.
+    A run that is played `by_hand` is open until it ends: the record then goes as far as `today`.
+    """
 
     def __init__(
         self, config: Config, teams: Sequence[Team], columns: Iterable[Iterable[int]], *, by_manager: bool
     ) -> None:
         """`columns` are a Mission's fields, with each team as its place in `teams`."""
-        self.config, self.teams, self.by_manager, self.total_coins = config, teams, by_manager, config.total_coins
+        self.calendar, self.teams, self.by_manager, self.by_hand = Calendar(config), teams, by_manager, False
+        self.config, self.total_coins = self.calendar.widest, self.calendar.widest.total_coins
         self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on = map(_column, columns)
+        self.let_go: Mapping[DwarfIndex, Leaving] = {}
+        self.today: Day | None = None
+        self.coins_left: Sequence[int] = ()  # in each pot of an open run
         self._drawn: dict[PotIndex, Sequence[int]] = {}
 
     @classmethod
@@ -84,6 +106,35 @@ class Schedule:
         numbers: dict[Team, int] = {}
         rows = [(pot, numbers.setdefault(team, len(numbers)), *rest) for pot, team, *rest in missions]
         return cls(config, list(numbers), zip(*rows, strict=True) if rows else [()] * 6, by_manager=by_manager)
+
+    def standing(
+        self, let_go: Mapping[DwarfIndex, Leaving], today: Day | None, coins_left: Sequence[int]
+    ) -> "Schedule":
+        """The same missions, as of another moment. `today` is None once the run has ended."""
+        later = copy(self)
+        later.let_go, later.today, later.coins_left = dict(let_go), today, list(coins_left)
+        for outdated in ("last_day", "finished_on", "emptied_on", "days_waited"):
+            vars(later).pop(outdated, None)
+        return later
+
+    def plus(self, mission: Mission) -> "Schedule":
+        """With one more, which leaves last. Its indexes are carried over, so this hardly slows as the run grows."""
+        (pot, team, left, returned, coins, ready_on), number, more = mission, len(self), copy(self)
+        more.teams = [*self.teams, team]
+        columns = self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on
+        more.pots, more.team_numbers, more.left, more.returned, more.coins, more.ready_on = (
+            _spliced(column, number, [value])
+            for column, value in zip(columns, (pot, len(self.teams), left, returned, coins, ready_on), strict=True)
+        )
+        more.by_pot, more.by_dwarf = _with(self.by_pot, [pot], number), _with(self.by_dwarf, team, number)
+        drawn = self.drawn_from(pot, len(self.by_pot[pot]))
+        more._drawn = self._drawn | {pot: _spliced(self._drawn[pot], len(self._drawn[pot]), [drawn + coins])}
+        place = bisect_left(self.by_return, (returned, pot), key=lambda n: (self.returned[n], self.pots[n]))
+        more.by_return = _spliced(self.by_return, place, [number, *self.by_return[place:]])
+        more.vault, more.taken = self.vault.plus(returned, coins, place), self.taken.plus(mission.turns_on, coins)
+        gone, back, rested = self.headcounts
+        more.headcounts = gone.plus(left, len(team)), back.plus(returned, len(team)), rested.plus(ready_on, len(team))
+        return more
 
     def __len__(self) -> int:
         return len(self.left)
@@ -97,12 +148,13 @@ class Schedule:
 
     @cached_property
     def last_day(self) -> Day:
-        return max(self.returned, default=0)
+        return max(self.calendar.last_day, max(self.returned, default=0)) if self.today is None else self.today
 
     @cached_property
     def finished_on(self) -> list[Day]:
         """The day on which each pot's last mission is back."""
-        return [self.returned[missions[-1]] if missions else BEFORE_START for missions in self.by_pot]
+        days = [self.returned[missions[-1]] if missions else BEFORE_START for missions in self.by_pot]
+        return [NOT_YET if coins else day for day, coins in zip_longest(days, self.coins_left)]
 
     @cached_property
     def emptied_on(self) -> list[Day]:
@@ -110,8 +162,14 @@ class Schedule:
 
     @cached_property
     def days_waited(self) -> int:
-        """By all pots. Until it is finished, a pot either has a team or is waiting for one."""
-        return sum(self.emptied_on) - sum(self.returned) + sum(self.left)
+        """By all pots. From when it is found until it is finished, a pot either has a team or is waiting for one."""
+        return sum(map(self.days_open, range(len(self.by_pot)))) - sum(self.returned) + sum(self.left)
+
+    def days_open(self, pot: PotIndex) -> int:
+        """In an open run, up to today or the end of the trip that is under way."""
+        last_return = self.returned[self.by_pot[pot][-1]] if self.by_pot[pot] else 0
+        end = max(self.last_day, last_return) if self.finished_on[pot] == NOT_YET else last_return
+        return max(0, end - self.calendar.opens_on.get(pot, 0))
 
     def drawn_from(self, pot: PotIndex, missions: int) -> int:
         """The coins that a pot's first so many missions took."""
@@ -127,7 +185,7 @@ class Schedule:
         for pot in range(len(self.config.pots)):
             self.drawn_from(pot, 0)
 
-    def leaving(self, day: Day) -> Sequence[MissionIndex]:
+    def leaving(self, day: Day) -> range:
         return range(bisect_left(self.left, day), bisect_right(self.left, day))
 
     def returning(self, day: Day) -> Sequence[MissionIndex]:
@@ -191,6 +249,22 @@ def _column(numbers: Iterable[int]) -> "array[int]":
         return array("i", listed)
     except OverflowError:
         return array("q", listed)
+
+
+def _spliced(column: Sequence[int], place: int, tail: list[int]) -> "array[int]":
+    """A new one, with another tail."""
+    head = column[:place] if isinstance(column, array) else _column(column[:place])
+    try:
+        return head + array(head.typecode, tail)
+    except OverflowError:
+        return _column([*head, *tail])
+
+
+def _with(groups: Sequence[Sequence[MissionIndex]], which: Iterable[int], number: int) -> list[Sequence[MissionIndex]]:
+    groups = list(groups)
+    for each in which:
+        groups[each] = _spliced(groups[each], len(groups[each]), [number])
+    return groups
 
 
 def _grouped(keys: Iterable[int], key_count: int) -> Sequence[Sequence[MissionIndex]]:

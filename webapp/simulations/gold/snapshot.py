@@ -19,7 +19,7 @@ from webapp.simulations.gold.schedule import (
 @dataclass(slots=True)
 class PotState:
     index: PotIndex
-    state: Literal["untouched", "busy", "waiting", "empty"]
+    state: Literal["untouched", "busy", "waiting", "empty", "coming"]
     coins: int
     latest: Mission | None
     upcoming: Mission | None
@@ -28,12 +28,13 @@ class PotState:
 @dataclass(slots=True)
 class DwarfState:
     index: DwarfIndex
-    state: Literal["ready", "away", "resting"]
+    state: Literal["ready", "away", "resting", "coming", "gone"]
     ready_on: Day
     latest: Mission | None
     upcoming: Mission | None
 
     def changed_on(self, day: Day) -> bool:
+        """On a day without changes to the company."""
         return self.latest is not None and day in (self.latest.left, self.latest.returned, self.latest.ready_on)
 
 
@@ -42,7 +43,7 @@ class Snapshot:
 
     def __init__(self, schedule: Schedule, day: Day) -> None:
         self.schedule, self.day = schedule, day
-        self.config = config = schedule.config
+        self.config = config = schedule.calendar.rules_on(day)
         self.returns = schedule.returning(day)
         self.departures = schedule.leaving(day)
 
@@ -52,10 +53,13 @@ class Snapshot:
 
         self.teams_out = bisect_right(schedule.left, day) - bisect_right(schedule.vault.days, day)
         left, back, rested = (headcount.by(day) for headcount in schedule.headcounts)
-        self.away, self.resting = left - back, back - rested
-        self.ready = len(config.dwarves) - self.away - self.resting
+        gone = [days.rested_on for days in schedule.let_go.values() if days.gone_on <= day]
+        coming = sum(hired_on > day for hired_on in schedule.calendar.hired_on.values())
+        self.away, self.resting = left - back, back - rested - sum(rested_on > day for rested_on in gone)
+        self.ready = len(config.dwarves) - coming - len(gone) - self.away - self.resting
 
         unfinished = len(schedule.emptied_on) - bisect_right(schedule.emptied_on, day)
+        unfinished -= sum(on > day and config.pots[pot].coins > 0 for pot, on in schedule.calendar.opens_on.items())
         self.pots_waiting = unfinished - self.teams_out if self.has_started else 0
 
     @property
@@ -64,17 +68,23 @@ class Snapshot:
 
     @property
     def is_over(self) -> bool:
-        return self.day >= self.schedule.last_day
+        return self.day >= self.schedule.last_day and self.schedule.today is None
+
+    @property
+    def awaits_orders(self) -> bool:
+        return self.day == self.schedule.today
 
     @property
     def holds_a_team_back(self) -> bool:
-        """Whether a pot waits although a team is ready. Only a planned run does that."""
+        """Whether a pot waits although a team is ready. The manager never does that."""
         return self.pots_waiting > 0 and self.ready >= self.config.team_size
 
     def pot(self, index: PotIndex) -> PotState:
         started, latest, upcoming = self._around_today(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))
         coins = max(0, self.config.pots[index].coins - self.schedule.drawn_from(index, loads))
+        if self._is_coming(self.schedule.calendar.opens_on, index):
+            return PotState(index, "coming", coins, latest, upcoming)
         if latest and latest.returned > self.day:
             return PotState(index, "busy", coins, latest, upcoming)
         if not coins:
@@ -84,6 +94,10 @@ class Snapshot:
     def dwarf(self, index: DwarfIndex) -> DwarfState:
         _, latest, upcoming = self._around_today(self.schedule.by_dwarf[index])
         ready_on = latest.ready_on if latest else 0
+        if self._is_coming(self.schedule.calendar.hired_on, index):
+            return DwarfState(index, "coming", self.schedule.calendar.hired_on[index], latest, upcoming)
+        if index in self.schedule.let_go and self.schedule.let_go[index].gone_on <= self.day:
+            return DwarfState(index, "gone", ready_on, latest, upcoming)
         if latest is None or ready_on <= self.day:
             return DwarfState(index, "ready", ready_on, latest, upcoming)
         return DwarfState(index, "away" if latest.returned > self.day else "resting", ready_on, latest, upcoming)
@@ -93,8 +107,12 @@ class Snapshot:
         unfinished = (pot for pot, day in enumerate(schedule.finished_on) if day > self.day)
         for pot in unfinished if self.pots_waiting else ():
             started = schedule.started(schedule.by_pot[pot], self.day)
-            if not started or schedule.returned[schedule.by_pot[pot][started - 1]] <= self.day:
+            free_on = schedule.returned[schedule.by_pot[pot][started - 1]] if started else 0
+            if free_on <= self.day and not self._is_coming(schedule.calendar.opens_on, pot):
                 yield pot
+
+    def _is_coming(self, comes_on: dict[int, Day], index: int) -> bool:
+        return comes_on.get(index, BEFORE_START) > self.day
 
     def _around_today(self, missions: Sequence[MissionIndex]) -> tuple[int, Mission | None, Mission | None]:
         """How many of these missions have left, the latest of them, and the next."""

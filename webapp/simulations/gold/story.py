@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Literal
 
 from webapp.formats.words import agree, count, listing, shorten
-from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Team
+from webapp.simulations.gold.config import Change, Config
+from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Schedule, Team
 from webapp.simulations.gold.snapshot import DwarfState, PotState, Snapshot
 
 EVENTS_OF_A_KIND = 3
@@ -23,7 +23,7 @@ CREW_WORDS = {"roster": "in roster order", "fair": "fewest missions first"}
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    kind: Literal["return", "leave", "wait", "note"]
+    kind: Literal["return", "leave", "wait", "note", "edit"]
     text: str
 
 
@@ -47,15 +47,41 @@ def company(config: Config) -> str:
     return f"{count(len(config.dwarves), 'dwarf')}, {count(len(config.pots), 'pot')}"
 
 
-def rules(config: Config, by_manager: bool = True) -> str:
-    parts = [f"teams of {config.team_size:,}", count(config.rest_days, "rest day") if config.rest_days else "no rest"]
-    if not by_manager:
-        parts.append("following a plan")
-    elif config.pot_order != "listed":
-        parts.append(POT_ORDER_WORDS[config.pot_order])
+def rules(config: Config, orders: str = "") -> str:
+    """`orders` says who gives them, if not the manager."""
+    parts = [f"teams of {config.team_size:,}", _rest(config.rest_days)]
+    if orders or config.pot_order != "listed":
+        parts.append(orders or POT_ORDER_WORDS[config.pot_order])
     if config.crew == "fair":
         parts.append("fair crews")
+    if config.changes:
+        parts.append(count(len(config.changes), "change"))
     return ", ".join(parts)
+
+
+def rules_of(schedule: Schedule) -> str:
+    orders = "" if schedule.by_manager else "orders given by hand" if schedule.by_hand else "following a plan"
+    return rules(schedule.calendar.start, orders)
+
+
+def _rest(days: int) -> str:
+    return count(days, "rest day") if days else "no rest"
+
+
+def changed(change: Change) -> str:
+    def names(some: tuple[str, ...]) -> str:
+        return listing(some[:NAMES_IN_A_SENTENCE], len(some))
+
+    parts = {
+        f"teams are of {change.team_size}": change.team_size,
+        f"dwarves get {_rest(change.rest_days or 0)}": change.rest_days is not None,
+        f"pots are served {POT_ORDER_WORDS[change.pot_order or 'listed']}": change.pot_order,
+        f"dwarves are picked {CREW_WORDS[change.crew or 'roster']}": change.crew,
+        f"{names(change.hire)} {agree(len(change.hire), 'is', 'are')} hired": change.hire,
+        f"{names(change.let_go)} {agree(len(change.let_go), 'is', 'are')} let go": change.let_go,
+        f"{count(len(change.pots), 'new pot')} {agree(len(change.pots), 'is', 'are')} found": change.pots,
+    }
+    return "; ".join([words for words, applies in parts.items() if applies])
 
 
 def status(now: Snapshot) -> str:
@@ -74,6 +100,7 @@ def events(now: Snapshot) -> list[Event]:
     told = [Event("return", _came_back(now, schedule[index])) for index in now.returns[:EVENTS_OF_A_KIND]]
     if (untold := len(now.returns) - EVENTS_OF_A_KIND) > 0:
         told.append(Event("return", f"{count(untold, 'more team')} came back."))
+    told += [Event("edit", f"From today: {changed(change)}.") for change in schedule.calendar.changes_on(now.day)]
     told += [Event("leave", _set_out(now, schedule[index])) for index in now.departures[:EVENTS_OF_A_KIND]]
     if (untold := len(now.departures) - EVENTS_OF_A_KIND) > 0:
         told.append(Event("leave", f"{count(untold, 'more team')} left."))
@@ -83,7 +110,7 @@ def events(now: Snapshot) -> list[Event]:
         told.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_why_pots_wait(now)}."))
     if now.is_over:
         told.append(Event("note", "The last coin is in the vault." if schedule else "There is no gold to fetch."))
-    elif not now.returns and not now.departures:
+    elif not now.returns and not now.departures and not (now.awaits_orders and now.holds_a_team_back):
         walking = f" {count(now.teams_out, 'team')} walked on." if now.teams_out else ""
         told.append(Event("note", f"Nobody left or came back.{walking}"))
     return told
@@ -92,12 +119,16 @@ def events(now: Snapshot) -> list[Event]:
 def waiting_sign(now: Snapshot) -> str:
     """Why pots wait today, short enough for the map."""
     if now.holds_a_team_back:
-        return "the plan holds a team back"
+        return _holding_back(now)
     return f"needs {count(now.config.team_size, 'dwarf')}, {now.ready or 'none'} ready"
 
 
 def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
     config, latest = now.config, dwarf.latest
+    if dwarf.state == "coming":
+        return f"Is hired on day {dwarf.ready_on}."
+    if dwarf.state == "gone":
+        return f"Was let go on day {now.schedule.let_go[dwarf.index].told_on}."
     if latest and dwarf.state == "away":
         pot = pot_name(config, latest.pot)
         load = "a coin" if latest.coins_of(dwarf.index) else "empty hands, as the pot ran short"
@@ -112,13 +143,17 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
         return "Ready for day 0."
     if now.is_over:
         return "The work is done." if latest else "Never worked: other dwarves were always picked first."
-    plan = f"Leaves on day {dwarf.upcoming.left}." if dwarf.upcoming else "Is not picked on any later day."
-    return f"Ready, but {_why_not_sent(now)}. {plan}"
+    if now.awaits_orders:
+        return "Ready for orders."
+    never = "Is not picked on any later day." if now.schedule.today is None else "Has not been sent since."
+    return f"Ready, but {_why_not_sent(now)}. {f'Leaves on day {dwarf.upcoming.left}.' if dwarf.upcoming else never}"
 
 
 def _why_not_sent(now: Snapshot) -> str:
     if now.pots_waiting:
         return _why_pots_wait(now)
+    if now.departures and now.schedule.by_hand:
+        return "others were sent today"
     if now.departures:
         return f"teams are picked {CREW_WORDS[now.config.crew]}, and others filled today’s"
     return "no pot needs a team today"
@@ -132,15 +167,25 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
             f"{held} {team_names(config, latest.team)} left for it on day {latest.left}, due back on day "
             f"{latest.returned}. A pot has one team at a time."
         )
-    if pot.upcoming is None:
+    opens_on = now.schedule.calendar.opens_on.get(pot.index, 0)
+    if pot.state == "coming":
+        return f"{held} It is found on day {opens_on}."
+    if pot.state == "empty":
         return f"Empty: its last coin came in on day {latest.returned}." if latest else "Empty, so never visited."
     if pot.state == "untouched":
         return held
     first = [pot_name(config, now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
-    rule = POT_ORDER_WORDS[config.pot_order] if now.schedule.by_manager else "as planned"
+    rule = (
+        POT_ORDER_WORDS[config.pot_order]
+        if now.schedule.by_manager
+        else "as ordered"
+        if now.schedule.by_hand
+        else "as planned"
+    )
     order = f" Pots are served {rule}, so {listing(first, len(now.departures))} came first." if first else ""
-    since: Day = latest.returned if latest else 0
-    return f"{held} Waiting since day {since}: {_why_pots_wait(now)}.{order} It gets a team on day {pot.upcoming.left}."
+    since: Day = latest.returned if latest else opens_on
+    served = f" It gets a team on day {pot.upcoming.left}." if pot.upcoming else ""
+    return f"{held} Waiting since day {since}: {_why_pots_wait(now)}.{order}{served}"
 
 
 def _came_back(now: Snapshot, mission: Mission) -> str:
@@ -161,10 +206,16 @@ def _set_out(now: Snapshot, mission: Mission) -> str:
 
 def _why_pots_wait(now: Snapshot) -> str:
     if now.holds_a_team_back:
-        return "the plan holds a team back for a later trip"
+        return _holding_back(now) + ("" if now.schedule.by_hand else " for a later trip")
     ready = f"only {now.ready:,} {agree(now.ready, 'is', 'are')} ready" if now.ready else "nobody is ready"
     others = [f"{number:,} {doing}" for number, doing in ((now.away, "away"), (now.resting, "resting")) if number]
     return f"a team needs {count(now.config.team_size, 'dwarf')} and {ready} ({', '.join(others)})"
+
+
+def _holding_back(now: Snapshot) -> str:
+    if now.awaits_orders:
+        return "a team is ready for orders"
+    return "a team is held back" if now.schedule.by_hand else "the plan holds a team back"
 
 
 def capitalised(text: str) -> str:

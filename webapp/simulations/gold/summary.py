@@ -1,5 +1,6 @@
 """The closing figures of a run."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
@@ -56,6 +57,10 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
     for team, load in zip(map(schedule.teams.__getitem__, schedule.team_numbers), schedule.coins, strict=True):
         for empty_handed in team[load:]:
             coins[empty_handed] -= 1
+    for index in schedule.by_return[bisect_right(schedule.vault.days, schedule.last_day) :]:  # still under way
+        for dwarf in (mission := schedule[index]).team:
+            coins[dwarf] -= mission.coins_of(dwarf)
+            days_away[dwarf] -= mission.returned - schedule.last_day
     return [
         DwarfTotals(
             dwarf, name, trips[dwarf], days_away[dwarf], coins[dwarf], coins[dwarf] / (schedule.total_coins or 1)
@@ -67,7 +72,9 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
 def _pot_totals(schedule: Schedule) -> list[PotTotals]:
     totals = []
     for index, missions in enumerate(schedule.by_pot):
-        finished_on = schedule.finished_on[index] if missions else None
+        finished_on = (
+            schedule.finished_on[index] if missions and schedule.finished_on[index] <= schedule.last_day else None
+        )
         served = sum(map(schedule.returned.__getitem__, missions)) - sum(map(schedule.left.__getitem__, missions))
-        totals.append(PotTotals(index, len(missions), (finished_on or 0) - served, finished_on))
+        totals.append(PotTotals(index, len(missions), schedule.days_open(index) - served, finished_on))
     return totals

@@ -1,28 +1,45 @@
 """Gold Fetchers configs as TOML."""
 
 from collections.abc import Mapping
+from itertools import starmap
 from typing import Any
 
 import tomli_w
 
 from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.config import Config, make_config
+from webapp.simulations.gold.managing import company_on, refuse_to_let_go_of_the_absent
 
 
 def read_toml(text: str, rules: Mapping[str, object]) -> Config:
     document = TomlDocument(text)
-    return make_config({**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path))
+    config = make_config(
+        {**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path)
+    )
+    if any(change.let_go for change in config.changes):
+        refuse_to_let_go_of_the_absent(
+            company_on(config, max(change.day for change in config.changes))[0], document.line_of
+        )
+    return config
 
 
 def write_toml(draft: Mapping[str, Any]) -> str:
     """A config, valid or not yet, with one dwarf and one pot a line."""
-    settings = {key: value for key, value in draft.items() if key not in ("dwarves", "pots") and value != ""}
+    settings = {key: value for key, value in draft.items() if key not in ("dwarves", "pots", "changes") and value != ""}
     dwarves = "".join(f"    {_pair('name', name).removeprefix('name = ')},\n" for name in draft["dwarves"])
-    pots = "".join(
-        "    { " + ", ".join(_pair(key, value) for key, value in pot.items() if value != "") + " },\n"
-        for pot in draft["pots"]
+    pots = "".join(f"    {_table(pot)},\n" for pot in draft["pots"])
+    changes = "".join(
+        f"\n[[changes]]\n{''.join(starmap(_line, change.items()))}" for change in draft.get("changes", ())
     )
-    return f"{tomli_w.dumps(settings)}\ndwarves = [\n{dwarves}]\n\npots = [\n{pots}]\n"
+    return f"{tomli_w.dumps(settings)}\ndwarves = [\n{dwarves}]\n\npots = [\n{pots}]\n{changes}"
+
+
+def _table(pot: Mapping[str, object]) -> str:
+    return "{ " + ", ".join(_pair(key, value) for key, value in pot.items() if value != "") + " }"
+
+
+def _line(key: str, value: Any) -> str:
+    return f"pots = [{', '.join(map(_table, value))}]\n" if key == "pots" else f"{_pair(key, value)}\n"
 
 
 def _pair(key: str, value: object) -> str:

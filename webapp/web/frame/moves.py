@@ -32,6 +32,7 @@ class MoveLoop(ABC, Generic[State]):
     """A simulation gives a start, `apply` and a view. Stale moves, storing, undo, replay and imports are done here."""
 
     nothing_to_undo: str | None = None  # a loop that offers Undo says this when there is no move
+    nothing_to_redo: str | None = None  # and one that offers Redo, this
 
     @abstractmethod
     def start(self, config: Json, seed: int) -> State: ...
@@ -67,6 +68,10 @@ class MoveLoop(ABC, Generic[State]):
         """The view after a button that stores nothing. It may raise a Refusal."""
         return self.view(run, state, None)
 
+    def note_sent(self, run: Run, state: State) -> Json | None:
+        """What to store beside the moves, for a button that makes none but is remembered."""
+        return None
+
     def replay(self, run: Run, at: int | None = None) -> State:
         """After all its moves, or after the first `at`."""
         state = self.start(json.loads(run.config), run.seed)
@@ -82,7 +87,7 @@ class MoveLoop(ABC, Generic[State]):
 
     def move(self, run: Run) -> ResponseReturnValue:
         refuse_if_shared(run)
-        moves = run.state["moves"]
+        moves, redo = run.state["moves"], run.state.get("redo", [])
         if revision_sent() != run.revision:
             return self.show(run, _STALE)
         try:
@@ -90,13 +95,21 @@ class MoveLoop(ABC, Generic[State]):
                 if not moves:
                     raise Refusal.because(self.nothing_to_undo)
                 state = self.replay(run, len(moves) - 1)
-                moved = self._store(run, state, moves[:-1], undone=moves[-1])
+                taken_back = {"redo": [*redo, moves[-1]]} if self.nothing_to_redo else {"undone": moves[-1]}
+                moved = self.save(run, state, moves[:-1], **taken_back)
+            elif self.nothing_to_redo and request.form.get("move") == "redo":
+                if not redo:
+                    raise Refusal.because(self.nothing_to_redo)
+                state = self.apply(self.replay(run), redo[-1])
+                moved = self.save(run, state, [*moves, redo[-1]], redo=redo[:-1])
             elif self.is_over(state := self.replay(run)):
                 raise Refusal.because("This game is over. Start a new one to play on.")
+            elif (note := self.note_sent(run, state)) is not None:
+                moved = self.save(run, state, moves, redo=redo, **note)
             elif (move := self.move_sent(state)) is None:
                 return stage_reply(run, replay=None, **self.view_without_move(run, state))
             else:
-                moved = self._store(run, state := self.apply(state, move), [*moves, move])
+                moved = self.save(run, state := self.apply(state, move), [*moves, move])
         except Refusal as refusal:
             return self.show(run, refusal)
         if moved is None:
@@ -104,7 +117,7 @@ class MoveLoop(ABC, Generic[State]):
         return stage_reply(moved, replay=None, **self.view(moved, state, None)) if from_htmx() else go_to_run(moved)
 
     def go_to(self, run: Run, at: int) -> None:
-        self._store(run, self.replay(run, max(0, at)), run.state["moves"][: max(0, at)])
+        self.save(run, self.replay(run, max(0, at)), run.state["moves"][: max(0, at)])
 
     def check_import(self, run: Export) -> tuple[Export, str]:
         config, moves = self.checked_config(run.config), []
@@ -116,7 +129,7 @@ class MoveLoop(ABC, Generic[State]):
             state = self.apply(state, moves[-1])
         return run._replace(config=config, state={"moves": moves}, parts={}), self.progress(state)
 
-    def _store(self, run: Run, state: State, moves: list[Any], **more: object) -> Run | None:
+    def save(self, run: Run, state: State, moves: list[Any], **more: Any) -> Run | None:
         return store().move(run, run.revision, {"moves": moves, **more}, self.progress(state))
 
 

@@ -6,11 +6,12 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.web.frame.simulation import Simulation
-from webapp.web.gold import best, check, compare, downloads, editor, start, watch
+from webapp.web.gold import best, challenges, change, check, compare, downloads, editor, start, watch
+from webapp.web.gold.manage import LOOP
 from webapp.web.gold.stored import KEY, check_import, go_to_day
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, watch, editor, compare, best, check):
+for _part in (start, watch, change, challenges, editor, compare, best, check):
     blueprint.register_blueprint(_part.blueprint)
 
 _FOR_TEMPLATES = {
@@ -26,7 +27,7 @@ SIMULATION = Simulation(
     "Gold Fetchers",
     blueprint,
     home="gold.start.home",
-    check_import=check_import,
+    check_import=lambda run: (LOOP.check_import if "moves" in run.state else check_import)(run),
     go_to=go_to_day,
     followed=watch.followed,
     show=watch.show,

@@ -10,13 +10,17 @@ from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.words import shorten
 from webapp.jobs.store import Job, Json
 from webapp.simulations.gold.charts import Timeline, VaultChart
+from webapp.simulations.gold.config import refuse_if_it_changes
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
+from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
+from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
 from webapp.web.gold.stored import config_of, gold_run, limit_if_large, load, new_gold_run
 
@@ -31,7 +35,7 @@ blueprint = Blueprint(KIND, __name__)
 
 @blueprint.get("/runs/<run_id>/best")
 def show(run_id: str) -> ResponseReturnValue:
-    return _page(gold_run(run_id))
+    return page_if_it_changes(run := gold_run(run_id), "Best possible") or _page(run)
 
 
 @blueprint.post("/runs/<run_id>/best")
@@ -47,7 +51,8 @@ def start(run_id: str) -> ResponseReturnValue:
 def _start(run: Run) -> None:
     with as_refusal():
         seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
-    missions = len(load(run).schedule)
+    refuse_if_it_changes(config_of(run), "Best possible")
+    missions = len(load(run).manager)
     if missions > MAX_MISSIONS:
         advice = "The command “goldfetchers best” takes more."
         raise Refusal.because(f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. {advice}")
@@ -79,7 +84,13 @@ def watch(run_id: str) -> ResponseReturnValue:
 def _page(run: Run, refusal: Refusal | None = None) -> str:
     loaded, job = load(run), jobs.follow(run, KIND)
     found = _found(job)
-    if job and not job.is_active and found and found["last_day"] > loaded.schedule.last_day:
+    if (
+        job
+        and not job.is_active
+        and found
+        and found["last_day"] > loaded.schedule.last_day
+        and not loaded.schedule.by_hand
+    ):
         job = None  # a stored search that ended behind the run's own plan
     return render_template(
         "gold/best.html",
@@ -103,7 +114,14 @@ def _findings(job: Job, found: Json | None, manager: Schedule) -> dict[str, obje
             limit_if_large(config := manager.config)
             schedules = [manager, planned_run(config, Plan(**found["plan"]))]
             shown |= {
-                "timelines": [Timeline(each, 0, min(manager.last_day, TIMELINE_DAYS)) for each in schedules],
+                "timelines": [
+                    Timeline(each, 0, min(manager.last_day, TIMELINE_DAYS), title)
+                    for title, each in zip(("The manager", "The plan"), schedules, strict=True)
+                ],
+                "reasons": [
+                    why_not_sooner(config, Position.at_the_start(config), found["lower_bound"]),
+                    where_days_were_lost(*schedules),
+                ],
                 "vault_charts": [VaultChart(each, manager.last_day) for each in schedules],
                 "pots": range(len(config.pots))[:MOST_LANES],
                 "dwarves": range(len(config.dwarves))[:SEATS_A_PAGE],

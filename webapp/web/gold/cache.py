@@ -1,15 +1,15 @@
 """A cache of the costly parts of a day's page: a class mostly watches the same company on the same days."""
 
 from collections.abc import Sequence
-from functools import partial
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from flask import current_app, get_template_attribute
 
 from webapp.simulations.gold.charts import Timeline
 from webapp.simulations.gold.schedule import Day
+from webapp.web.gold.desk import Desk
 from webapp.web.gold.stage import Stage
 from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View
@@ -17,7 +17,7 @@ from webapp.web.gold.view import View
 CACHE_BYTES = 12 * 1024 * 1024  # each
 
 
-class CachedDay(NamedTuple):
+class DrawnDay(NamedTuple):
     """A day's HTML. It names no run or visitor, as its links are relative."""
 
     theatre: str
@@ -28,13 +28,19 @@ def _key(loaded: Loaded, day: Day, view: View) -> object:
     return loaded.digest, day, view.day, tuple(view.choices.items()), view.sought, view.match
 
 
-@cached(LRUCache(CACHE_BYTES, lambda drawn: 2 * sum(map(len, drawn))), key=_key, lock=Lock())
-def cached_day(loaded: Loaded, day: Day, view: View) -> CachedDay:
-    stage = Stage(loaded, day, view)
-    parts = {"stage": stage, "now": stage.now, "view": view, "rows": partial(_rows, loaded.digest)}
-    return CachedDay(
-        *[current_app.jinja_env.get_template(f"gold/_{name}.html").render(parts) for name in CachedDay._fields]
+def drawn_day(loaded: Loaded, day: Day, view: View, desk: Desk | None = None) -> DrawnDay:
+    def rows(timeline: Timeline, *arguments: Any) -> str:
+        is_settled = desk is None or timeline.schedule.by_manager
+        return (_rows if is_settled else _rows.__wrapped__)(loaded.digest, timeline, *arguments)
+
+    stage = Stage(loaded, day, view, desk)
+    parts = {"stage": stage, "now": stage.now, "view": view, "rows": rows}
+    return DrawnDay(
+        *[current_app.jinja_env.get_template(f"gold/_{name}.html").render(parts) for name in DrawnDay._fields]
     )
+
+
+cached_day = cached(LRUCache(CACHE_BYTES, lambda drawn: 2 * sum(map(len, drawn))), key=_key, lock=Lock())(drawn_day)
 
 
 @cached(LRUCache(CACHE_BYTES, lambda changes: 500 + 2 * len(changes)), key=_key, lock=Lock())

@@ -16,7 +16,7 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.jobs.store import Job
 from webapp.simulations.gold.checking import pack
 from webapp.simulations.gold.checking.mistakes import MISTAKES
-from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.config import Config, refuse_if_it_changes
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
 from webapp.storage.store import Run
@@ -26,6 +26,7 @@ from webapp.web.frame.paging import Page
 from webapp.web.frame.replies import download, go_to
 from webapp.web.frame.uploads import file_name, receive
 from webapp.web.frame.visitor import owner, store
+from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stored import KEY, config_of, gold_run, load, new_gold_run
 
 KIND = "check"
@@ -55,6 +56,7 @@ def start() -> ResponseReturnValue:
     sent = CheckForm()
     try:
         run, config, title = _company(sent)
+        refuse_if_it_changes(config, "Check")
     except Refusal as refusal:
         return _form_page(sent, config_refusal=refusal), 422
     try:
@@ -114,7 +116,7 @@ def _form_page(sent: CheckForm, **problems: Refusal) -> str:
 
 @blueprint.get("/runs/<run_id>/check")
 def show(run_id: str) -> ResponseReturnValue:
-    return _run_page(gold_run(run_id))
+    return page_if_it_changes(run := gold_run(run_id), "Check") or _run_page(run)
 
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:

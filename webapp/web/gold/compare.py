@@ -11,13 +11,14 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import shorten
 from webapp.jobs.store import Job
 from webapp.simulations.gold import story
-from webapp.simulations.gold.config import with_rules
+from webapp.simulations.gold.config import refuse_if_it_changes, with_rules
 from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.planning.sweep import Grid, Row
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.replies import download, go_to
 from webapp.web.gold.comparison import Comparison
+from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run
 
 KIND = "compare"
@@ -28,7 +29,7 @@ blueprint = Blueprint(KIND, __name__)
 
 @blueprint.get("/runs/<run_id>/compare")
 def show(run_id: str) -> ResponseReturnValue:
-    return _page(gold_run(run_id))
+    return page_if_it_changes(run := gold_run(run_id), "Compare") or _page(run)
 
 
 @blueprint.post("/runs/<run_id>/compare")
@@ -37,6 +38,7 @@ def start(run_id: str) -> ResponseReturnValue:
     config = config_of(run)
     typed = {rule: ",".join(request.form.getlist(rule)) for rule in Grid._fields}
     try:
+        refuse_if_it_changes(config, "Compare")
         grid = sweep.read_grid(config, typed)
         asked = {"typed": typed, "grid": grid._asdict()}
         is_quick = sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots) <= QUICK_WORK

@@ -29,7 +29,8 @@ def report(run: Run) -> Response:
     chunks = kind.write(schedule, run.title)  # this refuses one that is too large, and makes nothing yet
     if not has_slow_reports(schedule):
         return download(chunks, run.title, kind.ending, kind.media_type)
-    order = Order("webapp.simulations.gold.large_files:report", run.config, {"format": name, "title": run.title})
+    asked = {"format": name, "title": run.title, "moves": run.state.get("moves")}
+    order = Order("webapp.simulations.gold.large_files:report", run.config, asked)
     file = made_apart(order, takes_long=_cells(schedule) * (5 if name == "xlsx" else 1) > _LONG_CELLS)
     return send(file, download([], run.title, kind.ending, kind.media_type))
 

@@ -29,7 +29,8 @@ def show() -> ResponseReturnValue:
     if "from" not in request.args:
         return _form_view(_NOTHING)
     run = gold_run(request.args["from"])
-    return _form_view(_draft_of(config_of(run)) | {"title": edited_title(run.title)})
+    draft = _draft_of(config_of(run)) | {"title": edited_title(run.title)}
+    return _render(text=write_toml(draft)) if "changes" in draft else _form_view(draft)
 
 
 @blueprint.post("/gold/editor")
@@ -54,6 +55,10 @@ def _edit_text(action: str) -> ResponseReturnValue:
         if action == "form" and (draft := unfinished_draft(text)):
             return _form_view(draft, focus="as-form")
         return _render(text=text, refusal=refusal), 422
+    if config.changes and action != "apply":
+        return _render(
+            text=text, refusal=Refusal.because("The form has no place for changes. Edit this one as text.")
+        ), 422
     return _apply(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form")
 
 

@@ -22,6 +22,7 @@ class Sample:
 SAMPLE_COMPANIES = {
     "seven-dwarves": Sample("seven_dwarves.txt", "The course’s own example. Start here."),
     "before-the-union": Sample("before_the_union.toml", "The same dwarves, alone and without a break."),
+    "the-union-arrives": Sample("the_union_arrives.toml", "Single dwarves, until the rules change on day 4."),
     "copper-hill": Sample("copper_hill.toml", "More pots than teams, so some must wait."),
     "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, loaded in a blink."),
 }

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.simulations.gold import story
-from webapp.simulations.gold.charts import Timeline, VaultChart
+from webapp.simulations.gold.charts import Timeline, VaultChart, window_around
 from webapp.simulations.gold.schedule import Day, Mission, MissionIndex, PotIndex
 from webapp.simulations.gold.snapshot import Snapshot
+from webapp.simulations.gold.summary import Summary, summarise
 from webapp.web.frame.paging import Page
+from webapp.web.gold.desk import Desk
 from webapp.web.gold.map import Map
 from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View
@@ -32,8 +34,10 @@ class Picked:
 
 
 class Stage:
-    def __init__(self, loaded: Loaded, day: Day, view: View) -> None:
-        self.schedule, self.summary, self.view = loaded.schedule, loaded.summary, view
+    def __init__(self, loaded: Loaded, day: Day, view: View, desk: Desk | None = None) -> None:
+        self.schedule, self.manager, self.view, self.desk = loaded.schedule, loaded.manager, view, desk
+        self._summary, self._span = loaded.summary, max(loaded.manager.last_day, loaded.schedule.last_day)
+        self.takes_orders = desk is not None and desk.takes_orders
         self.config = config = self.schedule.config
         self.now = now = Snapshot(self.schedule, day)
         self.picked, self.picked_dwarf, self.picked_pot = self._picked(), *map(view.choices.get, ("dwarf", "pot"))
@@ -42,29 +46,40 @@ class Stage:
         self.pot_page, self.pots = self._pots_on(day)
         self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE, day)
         self.map = Map(now, self.pots, self.dwarves)
-        # A plan's timeline stands beside the manager's, over the same days.
-        window = Timeline.around(loaded.manager, day, TIMELINE_DAYS)
-        beside = [] if self.schedule.by_manager else [Timeline(self.schedule, window.first, window.last)]
-        self.timelines = [window, *beside]
-        self.vault_chart = VaultChart(self.schedule)
+        self.timelines = self._timelines()
+        self.vault_chart = VaultChart(self.schedule, 0 if self.schedule.today is None else self._span)
+
+    @property
+    def summary(self) -> Summary:
+        return self._summary or summarise(self.schedule)
 
     @property
     def has_yesterdays_layout(self) -> bool:
         """Whether the same roads and links stood there, so that a page needs only the day's changes."""
         has_same_roads = self._pots_on(self.now.day - 1) == (self.pot_page, self.pots)
-        return has_same_roads and self.view.day is None and not self.now.is_over
+        is_a_usual_day = not self.now.is_over and self.now.day not in self.schedule.calendar.days
+        return has_same_roads and is_a_usual_day and self.view.day is None
 
     @property
     def has_yesterdays_timeline(self) -> bool:
-        window = self.timelines[0]
-        return Timeline.around(window.schedule, self.now.day - 1, TIMELINE_DAYS).first == window.first
+        return window_around(self.now.day - 1, self._span, TIMELINE_DAYS)[0] == self.timelines[0].first
+
+    def _timelines(self) -> list[Timeline]:
+        """Any other run stands beside the manager's, over the same days."""
+        own, days = self.schedule, window_around(self.now.day, self._span, TIMELINE_DAYS)
+        if own.by_manager:
+            return [Timeline(own, *days)]
+        runs = {"The manager": self.manager, "By hand" if own.by_hand else "The plan": own}
+        if self.desk and self.desk.review:
+            runs["The best" if self.desk.review.best.proven else "The best found"] = self.desk.review.planned
+        return [Timeline(each, *days, title) for title, each in runs.items()]
 
     def _pots_on(self, day: Day) -> tuple[Page, Sequence[PotIndex]]:
         """A paged map follows the work: pots that were finished before today go to the back."""
         pots: Sequence[PotIndex] = range(len(self.config.pots))
         if len(pots) <= MOST_LANES:
             return self._page("pot", pots, MOST_LANES, day)
-        if day < self.schedule.last_day:
+        if day < self.schedule.last_day or self.schedule.today is not None:
             pots = sorted(pots, key=[end < max(0, day) for end in self.schedule.finished_on].__getitem__)
         return self._page("pot", pots, LANES_A_PAGE, day)
 

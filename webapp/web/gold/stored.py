@@ -1,4 +1,4 @@
-"""Create, load and move a stored Gold Fetchers run. Its state is the day."""
+"""Create, load and move a stored Gold Fetchers run. Its state is the day, or its moves if it is played by hand."""
 
 import json
 from dataclasses import dataclass
@@ -13,8 +13,9 @@ from webapp.formats import mapped, values
 from webapp.jobs.files import Order
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config, notices
+from webapp.simulations.gold.managing import Past, left_to_the_manager
 from webapp.simulations.gold.quick import last_day
-from webapp.simulations.gold.saved import check_plan, saved_form, schedules_of
+from webapp.simulations.gold.saved import check_plan, checked_past, saved_form, schedules_of
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
 from webapp.simulations.gold.summary import Summary, summarise
 from webapp.storage.store import Run
@@ -22,6 +23,7 @@ from webapp.storage.upgrades import Export
 from webapp.web.frame.limits import heavy_work, made_apart
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
+from webapp.web.gold.plays import is_played, limit_stepping, play_after, start_of
 
 KEY = "gold"
 HEAVY_MISSIONS = 100_000
@@ -31,15 +33,15 @@ CACHE_BYTES = 160 * 1024 * 1024
 @dataclass(frozen=True, slots=True)
 class Loaded:
     schedule: Schedule
-    summary: Summary
-    manager: Schedule  # the same schedule, unless the run follows a plan
+    summary: Summary | None  # none yet, for a run that is played by hand
+    manager: Schedule  # the same schedule, unless the run has orders of its own
     digest: bytes  # of the stored config
 
     def footprint(self) -> int:
         """Roughly the bytes held, once all the schedule's indexes are built. A large run's columns are on disk."""
         schedule, config = self.schedule, self.schedule.config
         places = len(schedule) * config.team_size if config.crew == "fair" else 0
-        columns = 4 * 1024 * 1024 if _is_large(config) else 80 * len(schedule) + 4 * places
+        columns = 4 * 1024 * 1024 if isinstance(schedule.left, memoryview) else 80 * len(schedule) + 4 * places
         teams = len(schedule.teams) * (60 + 40 * config.team_size)
         each = 10_000 + 800 * (len(config.dwarves) + len(config.pots)) + columns + teams
         return each if schedule.by_manager else 2 * each
@@ -49,9 +51,9 @@ def start_run(config: Config, title: str = "") -> Response:
     return go_to_run(new_gold_run(config, title))
 
 
-def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> Run:
+def new_gold_run(config: Config, title: str = "", plan: Plan | None = None, past: Past | None = None) -> Run:
     title = title or config.title or story.company(config)
-    run = new_run(KEY, title, saved_form(config, plan), {"day": BEFORE_START}, _progress(BEFORE_START, 0))
+    run = new_run(KEY, title, saved_form(config, plan, past), {"day": BEFORE_START}, _progress(BEFORE_START, 0))
     for notice in notices(config):
         flash(notice)
     return run
@@ -59,6 +61,13 @@ def new_gold_run(config: Config, title: str = "", plan: Plan | None = None) -> R
 
 def check_import(run: Export) -> tuple[Export, str]:
     config = make_config(run.config["company"])
+    if config.changes or "past" in run.config:
+        past = checked_past(config, run.config["past"]) if "past" in run.config else None
+        limit_stepping(config)
+        day = values.whole_number(
+            run.state["day"], "a day", BEFORE_START, end := left_to_the_manager(config, past).last_day
+        )
+        return run._replace(config=saved_form(config, past=past), state={"day": day}, parts={}), _progress(day, end)
     limit_if_large(config, effort=5 if "plan" in run.config else 1)
     plan, end = check_plan(config, run.config["plan"]) if "plan" in run.config else (None, last_day(config))
     day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
@@ -82,11 +91,20 @@ def config_of(run: Run) -> Config:
     return Config.model_validate(json.loads(run.config)["company"])
 
 
+def load(run: Run) -> Loaded:
+    if not is_played(run):
+        return _load(run)
+    start = start_of(run)
+    return Loaded(play_after(run, run.state["moves"]).schedule, None, start.manager, start.digest)
+
+
 # The condition makes a class that opens the same sample at once wait for a single turn and a single computation.
 @cached(LRUCache(CACHE_BYTES, Loaded.footprint), key=lambda run: run.config, condition=Condition())
-def load(run: Run) -> Loaded:
+def _load(run: Run) -> Loaded:
     saved, digest = json.loads(run.config), sha256(run.config.encode()).digest()
-    if _is_large(Config.model_validate(saved["company"])):
+    if (config := Config.model_validate(saved["company"])).changes or "past" in saved:
+        limit_stepping(config)
+    elif _is_large(config):
         with made_apart(Order("webapp.simulations.gold.large_files:indexed_run", run.config, {})) as file:
             schedule, summary, manager = mapped.opened(file)
         return Loaded(schedule, summary, manager, digest)
@@ -95,7 +113,7 @@ def load(run: Run) -> Loaded:
 
 
 def day_of(run: Run) -> Day:
-    return int(run.state["day"])
+    return load(run).schedule.last_day if is_played(run) else int(run.state["day"])
 
 
 def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
@@ -103,6 +121,8 @@ def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
 
 
 def go_to_day(run: Run, day: Day) -> None:
+    if is_played(run):  # its copy has all its moves
+        return
     loaded = load(run)
     move_to(run, loaded, run.revision, max(BEFORE_START, min(day, loaded.schedule.last_day)))
 

@@ -1,6 +1,7 @@
 """The run page: show a day, and move to another."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from flask import Blueprint, abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,16 +9,20 @@ from flask.typing import ResponseReturnValue
 from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.simulations.gold.schedule import BEFORE_START, Day
-from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
 from webapp.web.frame.moves import MOVED_ON, revision_sent, stage_reply
 from webapp.web.frame.replies import from_htmx, go_to
 from webapp.web.frame.visitor import visible_run
-from webapp.web.gold.cache import cached_changes, cached_day
+from webapp.web.gold.cache import cached_changes
+from webapp.web.gold.manage import LOOP, take_over
+from webapp.web.gold.page import address_of, stage_context
+from webapp.web.gold.plays import is_played
 from webapp.web.gold.stored import KEY, Loaded, day_of, gold_run, load, move_to
 from webapp.web.gold.view import View
 
 Fields = Mapping[str, str]
+
+_FOR_ANY_RUN = ("next", "previous", "end", "to", "take-over", "replay", "change")
 
 blueprint = Blueprint("watch", __name__)
 
@@ -25,7 +30,7 @@ blueprint = Blueprint("watch", __name__)
 def show(run: Run) -> ResponseReturnValue:
     """With `?day=`, look at that day without moving the run."""
     loaded = load(run)
-    day = _day(request.args["day"], loaded) if "day" in request.args else None
+    day = day_typed(request.args["day"], loaded) if "day" in request.args else None
     return _render(run, loaded, View.read(loaded.schedule.config, request.args, day))
 
 
@@ -38,44 +43,59 @@ def followed(run: Run) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>/ahead")
 def ahead(run_id: str) -> ResponseReturnValue:
     loaded = load(run := visible_run(run_id, KEY))
-    shown = _day(request.args.get("shown", ""), loaded)
+    shown = day_typed(request.args.get("shown", ""), loaded)
     # A day that is only looked at stands in every link.
     return _day_after(run, loaded, shown, request.args, whole="day" in request.args)
 
 
 def move(run: Run) -> ResponseReturnValue:
     """A page that had the day ahead has `drawn` it already, and gets the one after it."""
-    loaded, sent = load(run), request.form.to_dict()
+    sent = request.form.to_dict()
+    if is_played(run) and sent.get("move") not in _FOR_ANY_RUN:
+        return LOOP.move(run)
+    loaded = load(run)
     day = _destination(run, loaded, sent)
-    moved = run if run.is_read_only else move_to(run, loaded, revision_sent(), day)
+    if sent["move"] in ("take-over", "replay"):
+        return take_over(run, loaded, day)
+    if sent["move"] == "change":
+        return go_to(url_for("gold.change.show", run_id=run.id, day=max(0, day)))
+    moved = run if _only_looks(run) else move_to(run, loaded, revision_sent(), day)
     if moved and "drawn" in sent:
         return _day_after(moved, loaded, day, sent)
     run, notice = (moved, "") if moved else (gold_run(run.id), MOVED_ON)
     view = _view_of(run, loaded, day, sent)
     if from_htmx():
-        return _render(run, loaded, view, notice)
+        return _render(run, loaded, view, notice=notice)
     if notice:
         flash(notice)
-    return go_to(_address(run) + view.query())
+    return go_to(address_of(run) + view.query())
+
+
+def _only_looks(run: Run) -> bool:
+    """A viewer's day lives in the address alone. So does an earlier day of a run that is played by hand."""
+    return run.is_read_only or is_played(run)
 
 
 def _view_of(run: Run, loaded: Loaded, day: Day, sent: Fields) -> View:
-    """A viewer's day lives in the address alone."""
-    return View.read(loaded.schedule.config, sent, day if run.is_read_only else None)
+    view = View.read(loaded.schedule.config, sent)
+    is_where_it_stands = not run.is_read_only and (not is_played(run) or day == loaded.schedule.last_day)
+    return view if is_where_it_stands else replace(view, day=day)
 
 
 def _day_after(run: Run, loaded: Loaded, shown: Day, sent: Fields, *, whole: bool = False) -> ResponseReturnValue:
     """For the page to hold until Next day is pressed: the changes, or else the whole stage."""
     day, headers = shown + 1, {"X-Revision": str(run.revision)}
+    if is_played(run) and sent.get("revision", str(run.revision)) != str(run.revision):
+        return _render(run, loaded, _view_of(run, loaded, shown, sent))  # what it has drawn may be outdated
     if day > loaded.schedule.last_day:
         return "", headers
     view = _view_of(run, loaded, day, sent)
-    changes = "" if whole else cached_changes(loaded, day, view)
-    return changes or _render(run, loaded, view, day=day)[0], headers
+    changes = "" if whole or _only_looks(run) else cached_changes(loaded, day, view)
+    return changes or _render(run, loaded, view, day)[0], headers
 
 
 def _destination(run: Run, loaded: Loaded, sent: Fields) -> Day:
-    shown = _day(sent["shown"], loaded) if "shown" in sent else day_of(run)
+    shown = day_typed(sent["shown"], loaded) if "shown" in sent else day_of(run)
     match sent.get("move"):
         case "next":
             return min(shown + 1, loaded.schedule.last_day)
@@ -84,22 +104,20 @@ def _destination(run: Run, loaded: Loaded, sent: Fields) -> Day:
         case "end":
             return loaded.schedule.last_day
         case "to":
-            return _day(sent.get("day", ""), loaded)
-    abort(400, "A move is one of next, previous, end and to.")
+            return day_typed(sent.get("day", ""), loaded)
+        case "take-over" | "change":
+            return shown
+        case "replay":
+            return 0
+    abort(400, "A move is one of next, previous, end, to, take-over, replay and change.")
 
 
-def _day(typed: str, loaded: Loaded) -> Day:
+def day_typed(typed: str, loaded: Loaded) -> Day:
     if typed == str(BEFORE_START):
         return BEFORE_START
     with as_refusal():
         return values.whole_number(typed, "a day", 0, loaded.schedule.last_day)
 
 
-def _address(run: Run) -> str:
-    return url_for("runs.show", run_id=run.id)
-
-
-def _render(run: Run, loaded: Loaded, view: View, notice: str = "", day: Day | None = None) -> tuple[str, int]:
-    day = next(each for each in (day, view.day, day_of(run)) if each is not None)
-    parts = {"now": Snapshot(loaded.schedule, day), "cached": cached_day(loaded, day, view)}
-    return stage_reply(run, schedule=loaded.schedule, view=view, run_url=_address(run), notice=notice, **parts)
+def _render(run: Run, loaded: Loaded, view: View, day: Day | None = None, notice: str = "") -> tuple[str, int]:
+    return stage_reply(run, notice=notice, **stage_context(run, loaded, view, day))

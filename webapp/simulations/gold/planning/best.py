@@ -1,14 +1,15 @@
 """The earliest finish that the rules allow, when pots may be served in any order and a team may be held back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from heapq import heapreplace
 from itertools import count
 
 from webapp.formats import words
 from webapp.simulations.gold.config import POT_ORDERS, Config
 from webapp.simulations.gold.planning.attempt import Answer, Solver
+from webapp.simulations.gold.planning.ending import Ending
+from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.search import Search
 from webapp.simulations.gold.quick import last_day, managers_plan
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex
@@ -18,6 +19,8 @@ DEFAULT_SECONDS = 10
 # What each solver gets for one question in the first round. Every round doubles it.
 SEARCH_SECONDS = 0.1
 HIGHS_SECONDS = 0.5
+ENDING_SECONDS = 4
+LONG_RUN = 200  # missions
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +40,7 @@ class Best:
 
 
 def lower_bound(config: Config) -> Day:
-    """A pot has one team at a time, and the teams share all the walking and all the rest but their last."""
-    rest = config.turnaround
-    team_days = sum(config.work()) + rest * sum(config.trips())
-    return max([0, -(-team_days // config.team_count) - rest, *config.work()])
+    return Position.at_the_start(config).lower_bound()
 
 
 def verdict(day: Day, bound: Day) -> str:
@@ -61,11 +61,23 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
     day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
     starts = [*known, Best(managers_plan(policy), day, lower_bound(config))]
     best = replace(min(starts, key=lambda each: each.last_day), lower_bound=max(each.lower_bound for each in starts))
-    yield best
+    return _improved(Position.at_the_start(config), best, seconds_left)
 
+
+def best_from(position: Position, seconds_left: SecondsLeft) -> Best:
+    """The rest of a run, as well as it can be found in the time."""
+    bound = position.lower_bound()
+    starts = [_without_slack(position, position.by_policy(order), bound) for order in POT_ORDERS]
+    *_, best = _improved(position, min(starts, key=lambda each: each.last_day), seconds_left)
+    return best
+
+
+def _improved(position: Position, best: Best, seconds_left: SecondsLeft) -> Iterator[Best]:
+    yield best
     solvers: list[tuple[Solver, float]] = [
-        (Search(config).finish_by, SEARCH_SECONDS),
-        (partial(_ask_highs, config), HIGHS_SECONDS),
+        *[(Ending(position, _ask_highs).finish_by, ENDING_SECONDS)] * (sum(position.trips) > LONG_RUN),
+        (Search(position).finish_by, SEARCH_SECONDS),
+        (partial(_ask_highs, position), HIGHS_SECONDS),
     ]
     for doublings in count():
         used_its_time = False
@@ -75,14 +87,14 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
             while floor < best.last_day and seconds_left() > 0:
                 answer, turn_left = _ask(solver, target, seconds * 2**doublings, seconds_left)
                 if isinstance(answer, list):
-                    yield (best := _without_slack(config, answer, best.lower_bound))
+                    yield (best := _without_slack(position, answer, best.lower_bound))
                 else:
                     floor = target + 1
                     used_its_time |= turn_left <= 0
                     if answer == "impossible":
                         yield (best := replace(best, lower_bound=floor))
                 target = (floor + best.last_day - 1) // 2
-        if not used_its_time:  # proven, out of time, or too large for both solvers
+        if not used_its_time:  # proven, out of time, or too large for the solvers
             return
 
 
@@ -92,20 +104,12 @@ def _ask(solver: Solver, target: Day, seconds: float, seconds_left: SecondsLeft)
     return solver(target, turn_left), turn_left()
 
 
-def _ask_highs(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:
+def _ask_highs(position: Position, target: Day, seconds_left: SecondsLeft) -> Answer:
     from webapp.simulations.gold.planning import integer_program  # slow to load, and most companies never need it
 
-    return integer_program.finish_by(config, target, seconds_left)
+    return integer_program.finish_by(position, target, seconds_left)
 
 
-def _without_slack(config: Config, order: list[PotIndex], bound: Day) -> Best:
-    """Send each mission, in this order, as soon as a team and its pot are free."""
-    teams_ready, pots_free = [0] * config.team_count, [0] * len(config.pots)
-    departures = []
-    for pot in order:
-        day = max(teams_ready[0], pots_free[pot])
-        departures.append((day, pot))
-        pots_free[pot] = day + config.pots[pot].days
-        heapreplace(teams_ready, pots_free[pot] + config.turnaround)
-    left, pots = zip(*sorted(departures), strict=True)
-    return Best(Plan(pots, left), max(pots_free), bound)
+def _without_slack(position: Position, order: Iterable[PotIndex], bound: Day) -> Best:
+    end, departures = position.after(order)
+    return Best(Plan([pot for _, pot in departures], [day for day, _ in departures]), end.busy_until, bound)

@@ -1,10 +1,12 @@
 """The schedule as a time-indexed integer program for HiGHS: one yes or no for each pot on each day."""
 
+from bisect import bisect_right
+
 import numpy as np
 from highspy import HighsModelStatus, HighsVarType
 
-from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.attempt import Answer
+from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.schedule import Day
 from webapp.simulations.solver import new_solver
 from webapp.simulations.time_limit import SecondsLeft
@@ -12,27 +14,29 @@ from webapp.simulations.time_limit import SecondsLeft
 MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns its time limit
 
 
-def finish_by(config: Config, target: Day, seconds_left: SecondsLeft) -> Answer:
-    if max(config.work()) > target:  # HiGHS would call a program without columns empty, not infeasible
+def finish_by(position: Position, target: Day, seconds_left: SecondsLeft) -> Answer:
+    if max(position.pot_ends()) > target:  # HiGHS would call a program without columns empty, not infeasible
         return "impossible"
-    pots = [(pot, trips, config.pots[pot].days) for pot, trips in enumerate(config.trips()) if trips]
-    if sum(target * (2 * days + config.turnaround) for _, _, days in pots) > MOST_ENTRIES:
+    first, rest = position.teams_ready[0], position.rest
+    length = target - first
+    pots = [(pot, trips, position.days[pot]) for pot, trips in enumerate(position.trips) if trips]
+    if sum(length * (2 * days + rest) for _, _, days in pots) > MOST_ENTRIES:
         return "unknown"
 
     # The first rows keep each day within the teams that there are. Then each pot has a row for each day
     # (one team at a time) and a row that counts its trips.
-    least, most = [0] * target, [config.team_count] * target
+    least, most = [0] * length, [bisect_right(position.teams_ready, day) for day in range(first, target)]
     departures, starts = [], []
     entries: list[int] = []
     for pot, trips, days in pots:
         own_rows = len(most)
-        least += [0] * target + [trips]
-        most += [1] * target + [trips]
-        for day in range(target - days + 1):
+        least += [0] * length + [trips]
+        most += [1] * length + [trips]
+        for day in range(max(0, position.pots_free[pot] - first), length - days + 1):
             departures.append((day, pot))
             starts.append(len(entries))
-            entries += range(day, min(target, day + days + config.turnaround))
-            entries += [*range(own_rows + day, own_rows + day + days), own_rows + target]
+            entries += range(day, min(length, day + days + rest))
+            entries += [*range(own_rows + day, own_rows + day + days), own_rows + length]
 
     highs = new_solver(max(0.001, seconds_left()), presolve="off")  # on this model it takes longer than it saves
     columns = len(departures)

@@ -5,13 +5,13 @@ program does. The integer program is better at proving that there is none.
 """
 
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.attempt import Answer
+from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -29,6 +29,14 @@ class _State(NamedTuple):
     trips_left: tuple[int, ...]
 
 
+def _counted_from(now: Day, teams: Sequence[Day], free: Sequence[Day], trips: Sequence[int]) -> _State:
+    return _State(
+        tuple([day - now if day > now else 0 for day in teams]),
+        tuple([day - now if day > now and left else 0 for day, left in zip(free, trips, strict=True)]),
+        tuple(trips),
+    )
+
+
 class _Step(NamedTuple):
     """The pot that a team went to, and where that leaves things."""
 
@@ -38,10 +46,10 @@ class _Step(NamedTuple):
 
 
 class Search:
-    def __init__(self, config: Config) -> None:
-        self._days, self._rest = [pot.days for pot in config.pots], config.turnaround
-        self._missions = sum(config.trips())
-        self._start = _State((0,) * config.team_count, (0,) * len(config.pots), tuple(config.trips()))
+    def __init__(self, position: Position) -> None:
+        self._days, self._rest, self._missions = position.days, position.rest, sum(position.trips)
+        self._today = position.teams_ready[0]
+        self._start = _counted_from(self._today, position.teams_ready, position.pots_free, position.trips)
         self._most_states = MOST_NUMBERS_KEPT // sum(map(len, self._start))
         self._dead_ends: dict[_State, int] = {}  # each with a number of days that is too few
         self._chance = Chance(0)
@@ -49,6 +57,7 @@ class Search:
 
     def finish_by(self, target: Day, seconds_left: SecondsLeft) -> Answer:
         """Many short dives and a few long ones, each in another order, so that one bad start costs little."""
+        target -= self._today
         answer: Answer = "unknown" if self._has_time(self._start, target) else "impossible"
         while answer == "unknown" and seconds_left() > 0 and self._missions <= self._most_states:
             self._dives += 1
@@ -100,12 +109,7 @@ class Search:
         free[pot] += self._days[pot]
         trips[pot] -= 1
         now = max(leaves, teams[0])
-        after = _State(
-            tuple([day - now if day > now else 0 for day in teams]),
-            tuple([day - now if day > now and left else 0 for day, left in zip(free, trips, strict=True)]),
-            tuple(trips),
-        )
-        return _Step(pot, after, days_left - now)
+        return _Step(pot, _counted_from(now, teams, free, trips), days_left - now)
 
     def _has_time(self, state: _State, days_left: int) -> bool:
         """Whether each pot alone, and all the teams together, could still be done in time."""

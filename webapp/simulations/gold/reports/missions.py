@@ -43,7 +43,8 @@ def _json_pieces(schedule: Schedule, more: dict[str, object]) -> Iterator[str]:
     head = {
         "last_day": schedule.last_day,
         "total_coins": schedule.total_coins,
-        **config.model_dump(include={"team_size", "rest_days", "pot_order", "crew"}),
+        **schedule.calendar.start.model_dump(include={"team_size", "rest_days", "pot_order", "crew", "changes"}),
+        **({} if schedule.today is None else {"completed": False}),
         **more,
     }
     names = [json.dumps(name, ensure_ascii=False) for name in config.dwarves]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.gold.calendar import Calendar
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
@@ -41,6 +42,7 @@ _PRE_UNION = Wording(
     assigned="Assigned a dwarf to pot: {pot}\n",
     waiting=_NO_DWARVES + "No one was assigned to pot: {pot}\n",
 )
+_WORDINGS = _TEAMS, _PRE_UNION
 
 
 def _wording(config: Config) -> Wording:
@@ -69,28 +71,35 @@ def size(schedule: Schedule) -> int:
 
 
 def lines(schedule: Schedule) -> Iterator[str]:
-    write_day = day_writer(schedule.config)
+    write_day = day_writer(schedule.config, schedule.calendar)
     for entry in daybook(schedule):
         by_choice = entry.waiting and not schedule.by_manager and Snapshot(schedule, entry.day).holds_a_team_back
         yield write_day(entry).replace("\n" + _NO_DWARVES, "\n") if by_choice else write_day(entry)
-    yield END
+    if schedule.today is None:
+        yield END
 
 
-def day_writer(config: Config) -> Callable[[Entry], str]:
-    wording = _wording(config)
-    members = [wording.member.format(name) for name in config.dwarves]
+def day_writer(config: Config, calendar: Calendar | None = None) -> Callable[[Entry], str]:
+    """Where the rules change, a mission is worded by those that it left under."""
+    usual = _wording(config)
+
+    def wording_on(day: int) -> Wording:
+        return _wording(calendar.rules_on(day)) if calendar and calendar.days else usual
+
     assigning = [_ASSIGNING.format(name=name) for name in config.dwarves]
-    no_team = [wording.waiting.format(pot=pot) for pot in range(len(config.pots))]
+    no_team = {each.waiting: [each.waiting.format(pot=pot) for pot in range(len(config.pots))] for each in _WORDINGS}
 
     def write_day(entry: Entry) -> str:
         pieces = [_MORNING.format(day=entry.day)]
-        for pot, team, _, _, coins, _ in entry.returns:
-            names = "".join([members[dwarf] for dwarf in team])
+        for pot, team, left, _, coins, _ in entry.returns:
+            wording = wording_on(left)
+            names = "".join([wording.member.format(config.dwarves[dwarf]) for dwarf in team])
             pieces.append(wording.returned.format(pot=pot, team=names, coins=coins))
         pieces.append(_NOON)
+        wording = wording_on(entry.day)
         for pot, team, *_ in entry.departures:
             pieces += [*[assigning[dwarf] for dwarf in team], wording.assigned.format(pot=pot)]
-        pieces += [no_team[pot] for pot in entry.waiting]
+        pieces += map(no_team[wording.waiting].__getitem__, entry.waiting)
         return "".join(pieces) + _EVENING.format(vault=entry.vault)
 
     return write_day

@@ -9,9 +9,10 @@ from xlsxwriter.exceptions import FileCreateError
 
 from webapp.formats.problems import Refusal
 from webapp.formats.streaming import CHUNK_BYTES
+from webapp.simulations.gold import story
 from webapp.simulations.gold.reports import missions
 from webapp.simulations.gold.reports.size import USE_MISSIONS, refuse_if_larger
-from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.schedule import BEFORE_START, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import Summary, summarise
 
@@ -72,11 +73,11 @@ def _add_sheet(workbook: Workbook, name: str, rows: Iterable[Row], width: int = 
 
 
 def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[Row]:
-    config = schedule.config
+    config = schedule.calendar.rules_on(BEFORE_START)
     figures: dict[str, str | int] = {
         "Item": "Value",
         "Run": title,
-        "Last day": schedule.last_day,
+        "Last day" if schedule.today is None else "Played up to day": schedule.last_day,
         "Total coins": schedule.total_coins,
         "Missions": len(schedule),
         "Dwarves": len(config.dwarves),
@@ -89,6 +90,8 @@ def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[
         "Crew": config.crew,
     }
     yield from figures.items()
+    for change in schedule.calendar.changes:
+        yield f"From day {change.day}", story.changed(change)
 
 
 def _day_rows(schedule: Schedule) -> Iterator[Row]:

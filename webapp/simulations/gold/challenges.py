@@ -1,0 +1,101 @@
+"""Small companies whose best day is proven, and missed by every pot order."""
+
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from webapp.simulations.chance import Chance
+from webapp.simulations.gold.config import POT_ORDERS, Config, make_config
+from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.search import Search
+from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.random_company import NAMES
+from webapp.simulations.gold.schedule import Day
+
+
+class Level(NamedTuple):
+    name: str
+    teams: tuple[int, int]
+    pots: tuple[int, int]
+    missions: tuple[int, int]
+    longest_trip: int
+    holds_back: bool = False  # whether the best needs a team held back
+
+
+LEVELS = {
+    1: Level("Easy", (2, 2), (3, 4), (4, 6), 4),
+    2: Level("Medium", (2, 3), (4, 5), (7, 9), 5),
+    3: Level("Hard", (3, 3), (5, 6), (10, 12), 6),
+    4: Level("Fiendish", (2, 3), (3, 5), (7, 10), 6, holds_back=True),
+}
+
+# Each one's title, level and seed.
+TWELVE = (
+    ("First orders", 1, 21),
+    ("Little by little", 1, 6),
+    ("A close thing", 1, 82),
+    ("Busy roads", 2, 32),
+    ("The foreman’s puzzle", 2, 12),
+    ("No time to lose", 2, 27),
+    ("Three teams", 3, 39),
+    ("A full ledger", 3, 79),
+    ("Not a day to spare", 3, 9),
+    ("Patience", 4, 59),
+    ("The waiting game", 4, 26),
+    ("Master of the hall", 4, 6),
+)
+
+
+class Challenge(NamedTuple):
+    key: str  # its number among the twelve, or `level-seed`
+    level: int
+    config: Config
+    best_day: Day
+
+
+def numbered(number: int) -> Challenge:
+    title, level, seed = TWELVE[number - 1]
+    found = from_seed(level, seed)
+    return found._replace(
+        key=str(number), config=found.config.model_copy(update={"title": f"Challenge {number}: {title}"})
+    )
+
+
+@lru_cache(256)
+def from_seed(level: int, seed: int) -> Challenge:
+    """An address must keep its company, so the order of the draws can never change."""
+    kind, chance = LEVELS[level], Chance(seed * 10 + level)
+    while True:
+        size, teams = chance.between(1, 3), chance.between(*kind.teams)
+        trips = [
+            (chance.between(1, 3), chance.between(1, kind.longest_trip)) for _ in range(chance.between(*kind.pots))
+        ]
+        draft = {"title": f"{kind.name} challenge {seed}", "team_size": size, "rest_days": chance.between(0, 2)}
+        if not kind.missions[0] <= sum(count for count, _ in trips) <= kind.missions[1]:
+            continue
+        pots = [{"coins": count * size, "days": days} for count, days in trips]
+        config = make_config(draft | {"dwarves": chance.shuffled(NAMES)[: size * teams], "pots": pots})
+        position = Position.at_the_start(config)
+        day = usual = min(last_day(config.model_copy(update={"pot_order": order})) for order in POT_ORDERS)
+        search = Search(position)
+        while search.finish_by(day - 1, lambda: 1) != "impossible":  # so small a search needs no time limit
+            day -= 1
+        if day < usual and can_finish_without_holding_back(position, day) != kind.holds_back:
+            return Challenge(f"{level}-{seed}", level, config, day)
+
+
+def can_finish_without_holding_back(position: Position, target: Day) -> bool:
+    """Whether it can be done if a ready team always leaves for some pot that is waiting."""
+
+    @cache
+    def can(now: Position) -> bool:
+        if now.lower_bound() > target or not any(now.trips):
+            return now.lower_bound() <= target
+        pots = [pot for pot, trips in enumerate(now.trips) if trips]
+        day = max(now.teams_ready[0], min(now.pots_free[pot] for pot in pots))
+        waiting = [pot for pot in pots if now.pots_free[pot] <= day]
+        today = now._replace(teams_ready=tuple(max(day, ready) for ready in now.teams_ready))
+        choices = combinations(waiting, min(len(waiting), today.teams_ready.count(day)))
+        return any(can(today.after(chosen)[0]) for chosen in choices)
+
+    return can(position)

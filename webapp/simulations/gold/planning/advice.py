@@ -1,0 +1,102 @@
+"""For a run that is played by hand: a hint, and at the end a look back."""
+
+from typing import NamedTuple
+
+from webapp.formats.problems import Refusal
+from webapp.formats.words import count, listing
+from webapp.simulations.gold.engine import Order, carry_out
+from webapp.simulations.gold.managing import Past, company_on
+from webapp.simulations.gold.planning.best import Best, best_from
+from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
+from webapp.simulations.gold.schedule import Day, PotIndex, Schedule
+from webapp.simulations.gold.story import pot_name
+from webapp.simulations.time_limit import SecondsLeft, within
+
+
+class Hint(NamedTuple):
+    pots: list[PotIndex]  # today's
+    words: str
+
+
+class Review(NamedTuple):
+    best: Best
+    since: Day  # the solvers can't plan across a change, so the best is from the last one
+    planned: Schedule
+    reasons: list[str]
+    lost_on: Day | None  # the first day whose orders put the best out of reach, if that is known
+
+
+def _position_on(schedule: Schedule, day: Day) -> Position:
+    """Before that day's orders."""
+    return Position.of(schedule, day, schedule.leaving(day).start)
+
+
+def _half_of(seconds_left: SecondsLeft) -> SecondsLeft:
+    return within(seconds_left() / 2, seconds_left)
+
+
+def hint(schedule: Schedule, seconds_left: SecondsLeft) -> Hint:
+    today, last_change = schedule.last_day, schedule.calendar.last_day
+    if today < last_change:
+        raise Refusal.because(
+            f"A hint can’t plan across a change that is still to come. Ask again on day {last_change}."
+        )
+    here = best_from(Position.of(schedule, today, len(schedule)), _half_of(seconds_left))
+    best = best_from(_position_on(schedule, last_change), seconds_left)
+    pots = [pot for pot, day in zip(*here.plan, strict=True) if day == today]
+    if pots:
+        names = listing([pot_name(schedule.config, pot) for pot in pots[:8]], len(pots))
+        orders = f"Send {'a team' if len(pots) == 1 else 'teams'} to {names}, and then end the day."
+    else:
+        later = f": the next team leaves on day {here.plan.left[0]}" if here.plan.left else ""
+        orders = f"Send nobody{' else' if schedule.leaving(today) else ''} today{later}."
+    return Hint(pots, f"{orders} {_outlook(here, best)}")
+
+
+def _outlook(here: Best, best: Best) -> str:
+    if here.last_day == best.lower_bound:
+        return f"You can still finish on day {here.last_day}, the best possible."
+    if here.lower_bound > best.last_day:
+        lost = f"Day {best.last_day}{', the best possible,' if best.proven else ''} is out of reach now."
+        if here.proven:
+            return f"{lost} From here the best is day {here.last_day}."
+        return f"{lost} This leads to day {here.last_day}, which is not proven to be the best from here."
+    if here.proven:
+        return (
+            f"From here the best is day {here.last_day}. It is not proven whether another start could have beaten it."
+        )
+    gap = count(here.last_day - here.lower_bound, "day")
+    return f"This leads to day {here.last_day}. That is not proven to be the best: up to {gap} might be saved."
+
+
+def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft) -> Review:
+    since = played.calendar.last_day
+    best = best_from(start := _position_on(played, since), _half_of(seconds_left))
+    if played.last_day < best.last_day:  # the player has beaten a search that ran out of time
+        best, planned = Best(best.plan, played.last_day, best.lower_bound), played
+    else:
+        company, missions = company_on(played.calendar.start, Past.of(played, manager, since))
+        missions += carry_out(company, zip(best.plan.left, map(Order, best.plan.pots), strict=True))
+        planned = Schedule.of(played.calendar.start, missions, by_manager=False)
+    reasons = [
+        why_not_sooner(played.calendar.rules_on(since), start, best.lower_bound),
+        where_days_were_lost(played, planned, who="You") or ("" if since else where_days_were_lost(manager, planned)),
+    ]
+    lost_on = _first_day_lost(played, since, best.last_day, seconds_left) if played.last_day > best.last_day else None
+    return Review(best, since, planned, [reason for reason in reasons if reason], lost_on)
+
+
+def _first_day_lost(played: Schedule, in_reach: Day, goal: Day, seconds_left: SecondsLeft) -> Day | None:
+    """By halving. It was in reach on the morning of one day, and not on that of the last."""
+    out_of_reach = played.last_day
+    while out_of_reach - in_reach > 1:
+        position = _position_on(played, day := (in_reach + out_of_reach) // 2)
+        best = None if position.lower_bound() > goal else best_from(position, seconds_left)
+        if best and best.last_day <= goal:
+            in_reach = day
+        elif best is None or best.lower_bound > goal:
+            out_of_reach = day
+        else:
+            return None
+    return in_reach

@@ -1,0 +1,62 @@
+"""Why the best is better than the manager's run, and why nothing is better still."""
+
+from webapp.formats.words import agree, count
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.schedule import Day, PotIndex, Schedule
+from webapp.simulations.gold.story import capitalised, pot_name
+
+_NUMBERS = "no one two three four five six seven eight nine ten".split()
+
+
+def why_not_sooner(config: Config, position: Position, bound: Day) -> str:
+    """`bound` is the day before which it is proven that no schedule ends."""
+    if not any(position.trips):
+        return ""
+    if bound in (ends := position.pot_ends()):
+        trips, days = position.trips[pot := ends.index(bound)], position.days[pot]
+        start = f"day {bound - trips * days} + " if bound > trips * days else ""
+        why = f"{_needs(config, pot, trips)}, and has one team at a time ({start}{trips:,} × {days:,} = day {bound})."
+    elif position.teams_bound() == bound > position.teams_ready[-1] and sum(position.trips) >= len(
+        position.teams_ready
+    ):
+        why = _shared_work(position, bound)
+    elif position.busy_until == bound:
+        why = "a team that is out already comes back only then."
+    else:
+        why = f"a search has ruled out every schedule that would end on day {bound - 1}."
+    return f"Nothing ends before day {bound}: {why}"
+
+
+def _shared_work(position: Position, bound: Day) -> str:
+    """A team's last rest needn't be over, and one that is still out or resting starts late."""
+    teams, since, missions = len(position.teams_ready), position.teams_ready[0], sum(position.trips)
+    parts = {
+        "of trips": position.team_days() - position.rest * missions,
+        "of rest between them": position.rest * (missions - teams),
+        "until all are ready": sum(day - since for day in position.teams_ready),
+    }
+    total, shares = sum(parts.values()), " + ".join(f"{days:,} {what}" for what, days in parts.items() if days)
+    who = f"{f'from day {since} ' if since else ''}{'the team has' if teams == 1 else f'the {teams:,} teams share'}"
+    each = f" {total:,} ÷ {teams:,}{', rounded up,' if total % teams else ''} is {bound - since:,}."
+    return f"{who} {count(total, 'day')} of work ({shares}).{each if teams > 1 else ''}"
+
+
+def where_days_were_lost(slower: Schedule, best: Schedule, *, who: str = "The manager") -> str:
+    """On the pot that the slower run finishes last."""
+    if slower.last_day <= best.last_day:
+        return ""
+    pot = slower.finished_on.index(slower.last_day)
+    needs, does = capitalised(_needs(slower.config, pot, len(slower.by_pot[pot]))), "" if who == "You" else "s"
+    starts = [each.left[each.by_pot[pot][0]] for each in (slower, best)]
+    if starts[0] - starts[1] >= slower.last_day - best.last_day:
+        return f"{needs}. {who} start{does} it on day {starts[0]}, the plan on day {starts[1]}."
+    waits = [each.days_open(pot) - len(each.by_pot[pot]) * each.config.pots[pot].days for each in (slower, best)]
+    return (
+        f"{needs}. {who} keep{does} it waiting for {count(waits[0], 'day')} in all, the plan for {waits[1] or 'none'}."
+    )
+
+
+def _needs(config: Config, pot: PotIndex, trips: int) -> str:
+    number = _NUMBERS[trips] if trips < len(_NUMBERS) else f"{trips:,}"
+    return f"{pot_name(config, pot)} needs {number} {config.pots[pot].days:,}-day {agree(trips, 'trip', 'trips')}"

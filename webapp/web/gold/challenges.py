@@ -1,0 +1,68 @@
+"""Challenges: the twelve, and more from a level and a seed."""
+
+import re
+import secrets
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.formats import values
+from webapp.formats.problems import Refusal, as_refusal
+from webapp.simulations.gold.challenges import LEVELS, TWELVE, Challenge, from_seed, numbered
+from webapp.simulations.gold.managing import Past
+from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.random_company import MAX_SEED
+from webapp.web.frame.replies import go_to
+from webapp.web.frame.visitor import owner, store
+from webapp.web.gold.manage import solved, start_playing
+from webapp.web.gold.stored import KEY
+
+blueprint = Blueprint("challenges", __name__)
+
+
+@blueprint.route("/challenges", methods=["GET", "POST"])
+def listed() -> ResponseReturnValue:
+    """A POST asks for another."""
+    if request.method == "GET":
+        return _page("gold/challenges.html", [numbered(number) for number in range(1, len(TWELVE) + 1)])
+    try:
+        with as_refusal():
+            level = values.whole_number(request.form.get("level"), "a level", 1, len(LEVELS))
+            seed = values.whole_number(
+                request.form.get("seed", "").strip() or 100 + secrets.randbelow(100_000), "a seed", 0, MAX_SEED
+            )
+    except Refusal as refusal:
+        return _page("gold/challenges.html", [numbered(number) for number in range(1, len(TWELVE) + 1)], refusal), 422
+    return go_to(url_for(".show", key=f"{level}-{seed}"))
+
+
+@blueprint.get("/challenges/<key>")
+def show(key: str) -> str:
+    return _page("gold/challenge.html", [_challenge(key)])
+
+
+@blueprint.post("/challenges/<key>")
+def start(key: str) -> ResponseReturnValue:
+    found = _challenge(key)
+    record = {"key": found.key, "best_day": found.best_day}
+    return start_playing(found.config.title, found.config, Past(day=0, manager_until=0), challenge=record)
+
+
+def _challenge(key: str) -> Challenge:
+    if key in map(str, range(1, len(TWELVE) + 1)):
+        return numbered(int(key))
+    level, seed = map(int, (re.fullmatch("([0-9])-([0-9]{1,9})", key) or abort(404)).groups())
+    return from_seed(level, seed) if level in LEVELS else abort(404)
+
+
+def _page(template: str, challenges: list[Challenge], refusal: Refusal | None = None) -> str:
+    record = store().progress_counts(owner(), KEY)
+    marks = {
+        each.key: words
+        for each in challenges
+        for words, with_hints in (("Solved with hints", True), ("Solved", False))
+        if solved(each.key, with_hints=with_hints) in record
+    }
+    return render_template(
+        template, challenges=challenges, marks=marks, levels=LEVELS, last_day=last_day, refusal=refusal
+    )

@@ -1,0 +1,134 @@
+"""Take over a run, and give its orders by hand."""
+
+import re
+from typing import Any
+
+from flask import request
+from werkzeug import Response
+
+from webapp.countdown import countdown
+from webapp.formats import values
+from webapp.formats.problems import Refusal
+from webapp.formats.words import shorten
+from webapp.simulations.gold.config import Config, make_config, too_large_to_step
+from webapp.simulations.gold.managing import Move, Past, Play
+from webapp.simulations.gold.planning.advice import hint
+from webapp.simulations.gold.saved import checked_past, played, saved_form
+from webapp.simulations.gold.schedule import Day
+from webapp.storage.store import Run
+from webapp.storage.upgrades import Export
+from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.moves import Json, MoveLoop
+from webapp.web.frame.new_runs import go_to_run, new_run
+from webapp.web.frame.visitor import store
+from webapp.web.gold import plays
+from webapp.web.gold.desk import limit_searching
+from webapp.web.gold.page import stage_context
+from webapp.web.gold.stored import KEY, Loaded, load
+from webapp.web.gold.view import View
+
+MAX_MOVES = 10_000
+HINT_SECONDS = 3
+
+_MOVES = {"end-day": "next", "skip": "skip", "finish": "finish"}
+_SUFFIX = re.compile(r"(: (taken over|changed) on day \d+)+$")
+
+
+class ManagerLoop(MoveLoop[Play]):
+    """Beside its moves, a run has the count of `hints` used, which no Undo lowers, and the `hint` that still holds."""
+
+    nothing_to_undo = "Undo goes back as far as the day that you took over."
+    nothing_to_redo = "Nothing has been undone."
+
+    def start(self, config: Json, seed: int) -> Play:
+        return played(config)
+
+    def apply(self, state: Play, move: Move) -> Play:
+        return state.after(move)
+
+    def replay(self, run: Run, at: int | None = None) -> Play:
+        return plays.play_after(run, run.state["moves"][:at])
+
+    def is_over(self, state: Play) -> bool:
+        return state.is_over
+
+    def progress(self, state: Play) -> str:
+        return f"{'Completed on' if state.is_over else 'Waits for orders on'} day {state.schedule.last_day}"
+
+    def move_sent(self, state: Play) -> Move:
+        sent = request.form.get("move", "")
+        if sent == "finish":
+            plays.limit_stepping(state.schedule.config)
+        return _MOVES.get(sent) or " ".join([sent, *request.form.getlist("team")])
+
+    def note_sent(self, run: Run, state: Play) -> Json | None:
+        if len(run.state["moves"]) >= MAX_MOVES and request.form.get("move") != "finish":
+            raise Refusal.because(
+                f"A run takes at most {MAX_MOVES:,} moves. Let the manager finish, or take over anew."
+            )
+        if request.form.get("move") != "hint":
+            return None
+        if run.state.get("hint"):
+            return {"hint": run.state["hint"]}
+        limit_searching(run)
+        return {"hint": hint(state.schedule, countdown(HINT_SECONDS)), "hints": run.state["hints"] + 1}
+
+    def save(self, run: Run, state: Play, moves: list[Move], **more: Any) -> Run | None:
+        plays.remember(run, moves, state)
+        stored = {"moves": moves, "hints": run.state["hints"], "hint": _hint_after(run, moves), **more}
+        challenge, progress = plays.start_of(run).challenge, self.progress(state)
+        if challenge and state.is_over and state.schedule.last_day == challenge["best_day"]:
+            progress = solved(challenge["key"], with_hints=stored["hints"] > 0)
+        return store().move(run, run.revision, stored, progress)
+
+    def view(self, run: Run, state: Play, refusal: Refusal | None) -> Json:
+        loaded = load(run)
+        return stage_context(run, loaded, View.read(loaded.schedule.config, request.form), refusal=refusal)
+
+    def checked_config(self, config: Json) -> Json:
+        """A copy of a challenge is an ordinary run."""
+        company = make_config(config["company"])
+        return saved_form(company, past=checked_past(company, config["past"]))
+
+    def checked_move(self, state: Play, move: Any) -> Move:
+        return " ".join(move.split())
+
+    def check_import(self, run: Export) -> tuple[Export, str]:
+        if len(run.state["moves"]) > MAX_MOVES + 1:
+            raise Refusal.because(f"The file is damaged: it has more than {MAX_MOVES:,} moves.")
+        heavy_work()
+        checked, progress = super().check_import(run)
+        hints = values.whole_number(run.state["hints"], "a count of hints", 0, 10**9)
+        return checked._replace(state={**checked.state, "hints": hints}), progress
+
+
+LOOP = ManagerLoop()
+
+
+def _hint_after(run: Run, moves: list[Move]) -> tuple[list[int], str] | None:
+    """It holds for as long as the player follows it."""
+    pots, words = run.state.get("hint") or ([], "")
+    sent = moves[-1].split()[1:2] if len(moves) > len(run.state["moves"]) else []
+    return ([pot for pot in pots if [str(pot)] != sent], words) if sent and int(sent[0]) in pots else None
+
+
+def solved(challenge: str, *, with_hints: bool) -> str:
+    """A run's progress, which is also the record of what its owner has solved."""
+    return f"Solved challenge {challenge}{' with hints' if with_hints else ''}"
+
+
+def start_playing(title: str, config: Config, past: Past, **more: object) -> Response:
+    if too_large := too_large_to_step(config):
+        raise Refusal.because(too_large)
+    saved = saved_form(config, past=past) | more
+    return go_to_run(new_run(KEY, title, saved, {"moves": [], "hints": 0}, f"Taken over on day {past.day}"))
+
+
+def title_from(run: Run, what: str, day: Day) -> str:
+    return f"{shorten(_SUFFIX.sub('', run.title), 65)}: {what} on day {day}"
+
+
+def take_over(run: Run, loaded: Loaded, day: Day) -> Response:
+    config, day = loaded.schedule.calendar.start, max(0, day)
+    past = Past.of(loaded.schedule, loaded.manager, day)
+    return start_playing(title_from(run, "taken over", day), config, past)

@@ -1,0 +1,45 @@
+"""What the templates of a run's pages need."""
+
+from typing import Any
+
+from flask import render_template, url_for
+
+from webapp.formats.problems import Refusal
+from webapp.simulations.gold.config import refuse_if_it_changes
+from webapp.simulations.gold.schedule import Day
+from webapp.simulations.gold.snapshot import Snapshot
+from webapp.storage.store import Run
+from webapp.web.gold.cache import cached_day, drawn_day
+from webapp.web.gold.desk import desk_of
+from webapp.web.gold.plays import is_played
+from webapp.web.gold.stored import Loaded, day_of, load
+from webapp.web.gold.view import View
+
+
+def address_of(run: Run) -> str:
+    return url_for("runs.show", run_id=run.id)
+
+
+def stage_context(
+    run: Run, loaded: Loaded, view: View, day: Day | None = None, refusal: Refusal | None = None
+) -> dict[str, Any]:
+    day = next(each for each in (day, view.day, day_of(run)) if each is not None)
+    desk = desk_of(run, loaded.schedule, day, refusal) if is_played(run) else None
+    return {
+        "schedule": loaded.schedule,
+        "now": Snapshot(loaded.schedule, day),
+        "view": view,
+        "desk": desk,
+        "drawn": drawn_day(loaded, day, view, desk) if desk else cached_day(loaded, day, view),
+        "run_url": address_of(run),
+    }
+
+
+def page_if_it_changes(run: Run, tool: str) -> str | None:
+    """In the place of a tab that needs a company that stays the same."""
+    schedule = load(run).schedule
+    try:
+        refuse_if_it_changes(schedule.calendar.start, tool)
+    except Refusal as refusal:
+        return render_template("gold/unchanging.html", run=run, schedule=schedule, tool=tool, refusal=refusal)
+    return None

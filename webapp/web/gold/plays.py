@@ -1,0 +1,87 @@
+"""Where each run that is played by hand stands. Recent positions are kept, so a move costs the same however late."""
+
+import json
+from hashlib import sha256
+from threading import Condition, Lock
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache, cached
+
+from webapp.formats.decoding import MEGABYTE
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.managing import Move, Play
+from webapp.simulations.gold.saved import managers_run, played
+from webapp.simulations.gold.schedule import Day, Schedule
+from webapp.storage.store import Run
+from webapp.web.frame.limits import heavy_work
+
+HEAVY_COINS, HEAVY_MOVES = 5_000, 300
+_LOOKED_BACK = 12  # moves
+
+
+class Start(NamedTuple):
+    play: Play
+    manager: Schedule
+    digest: bytes  # of the stored config
+    taken_over_on: Day
+    challenge: dict[str, Any] | None  # its `key` and `best_day`
+
+
+def is_played(run: Run) -> bool:
+    return "moves" in run.state
+
+
+def limit_stepping(config: Config) -> None:
+    if config.total_coins + sum(pot.coins for change in config.changes for pot in change.pots) > HEAVY_COINS:
+        heavy_work()
+
+
+def _footprint(play: Play) -> int:
+    config = play.schedule.config
+    return 20_000 + 90 * len(play.schedule) + 300 * (len(config.dwarves) + len(config.pots))
+
+
+@cached(
+    LRUCache(48 * MEGABYTE, lambda start: 2 * _footprint(start.play) + 90 * len(start.manager)),
+    key=lambda run: run.config,
+    condition=Condition(),
+)
+def start_of(run: Run) -> Start:
+    saved = json.loads(run.config)
+    limit_stepping(config := Config.model_validate(saved["company"]))
+    digest = sha256(run.config.encode()).digest()
+    return Start(played(saved), managers_run(config), digest, saved["past"]["day"], saved.get("challenge"))
+
+
+_recent: LRUCache[bytes, Play] = LRUCache(48 * MEGABYTE, _footprint)
+_recent_lock = Lock()
+
+
+def key_of(run: Run, moves: list[Move]) -> bytes:
+    return sha256(start_of(run).digest + "\n".join(moves).encode()).digest()
+
+
+def remember(run: Run, moves: list[Move], play: Play) -> None:
+    key = key_of(run, moves)
+    with _recent_lock:
+        _recent[key] = play
+
+
+def play_after(run: Run, moves: list[Move]) -> Play:
+    count, play = _latest_known(run, moves)
+    if len(moves) - count > HEAVY_MOVES:
+        heavy_work()
+    for done, move in enumerate(moves[count:], count + 1):
+        play = play.after(move)
+        if done >= len(moves) - _LOOKED_BACK:  # for Undo
+            remember(run, moves[:done], play)
+    return play
+
+
+def _latest_known(run: Run, moves: list[Move]) -> tuple[int, Play]:
+    for count in range(len(moves), max(0, len(moves) - _LOOKED_BACK), -1):
+        key = key_of(run, moves[:count])
+        with _recent_lock:
+            if play := _recent.get(key):
+                return count, play
+    return 0, start_of(run).play
