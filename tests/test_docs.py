@@ -57,4 +57,4 @@ def test_the_hatcherys_examples_run():
 
 def test_the_example_configs_run():
     texts = [*examples("gold-fetchers.md", "text"), *examples("gold-fetchers.md", "toml")]
-    assert [read_config(text).total_coins for text in texts] == [13, 13]
+    assert [read_config(text).total_coins for text in texts] == [13, 13, 9]

@@ -72,7 +72,7 @@ def test_a_change_from_today_and_the_first_challenge(page):
     button(page, "Change from today").click()
     page.get_by_label("Hire").fill("Bombur")
     page.get_by_label("Team size").fill("2")
-    page.keyboard.press("Enter")
+    button(page, "Apply the change").click()
     expect(page.locator("#events")).to_contain_text("teams are of 2; Bombur is hired")
     page.goto("/")
     page.get_by_role("button", name="try the first challenge").click()

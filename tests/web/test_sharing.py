@@ -87,7 +87,7 @@ def test_a_damaged_or_newer_file_is_refused_by_cause(visitor):
         "not an exported run": '{"last_day": 9}',
         "cut short": text[:200],
         "changed since": text.replace("Balin", "Bilbo"),
-        "newer Gold Fetchers": text.replace('"version":1', '"version":2'),
+        "newer Gold Fetchers": text.replace('"version":', '"version":9'),
         "more than 1,000,000 values": "[" * 2_000_000,
         'no simulation "chess"': write_export(run._replace(simulation="chess")),
         "breaks the rules": write_export(run._replace(config=too_soon)),

@@ -16,7 +16,7 @@ from webapp.storage.store import Run
 from webapp.web.frame.limits import heavy_work
 
 HEAVY_COINS, HEAVY_MOVES = 5_000, 300
-_LOOKED_BACK = 12  # moves
+_LOOKED_BACK, _KEPT_IF_LARGE = 12, 3  # moves
 
 
 class Start(NamedTuple):
@@ -62,9 +62,12 @@ def key_of(run: Run, moves: list[Move]) -> bytes:
 
 
 def remember(run: Run, moves: list[Move], play: Play) -> None:
-    key = key_of(run, moves)
+    """A large run keeps only its last few, or it would push out everyone else's."""
+    key, earlier = key_of(run, moves), key_of(run, moves[:-_KEPT_IF_LARGE])
     with _recent_lock:
         _recent[key] = play
+        if _footprint(play) > MEGABYTE // 2:
+            _recent.pop(earlier, None)
 
 
 def play_after(run: Run, moves: list[Move]) -> Play:
