@@ -42,10 +42,13 @@ def waits(page, sample):
 
 def main(browser, servers):
     pages = {name: browser.new_page(base_url=server.url) for name, (server,) in servers.items()}
-    for sample in ("Seven dwarves", "The whole kingdom"):
+    for sample, latency in (("Seven dwarves", 0), ("The whole kingdom", 0), ("Seven dwarves", 30)):
+        for page in pages.values() if latency else ():
+            network = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+            page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", network)
         rounds = [{name: waits(page, sample) for name, page in pages.items()} for _ in range(ROUNDS)]
         found = {name: [wait for each in rounds for wait in each[name]] for name in pages}
-        heading(sample)
+        heading(f"{sample}, with {latency} ms of latency")
         for name, its in found.items():
             show(f"{name}, median", median(its), unit="ms")
             show(f"{name}, slowest", percentile(its, 1), unit="ms")

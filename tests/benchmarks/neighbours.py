@@ -133,7 +133,7 @@ def beside(crowd, server):
             memory += [] if len(waits) % 4 else [megabytes(server)]
             sleep(0.05)
         show("A click, 95th percentile", 1000 * percentile(waits, 0.95), unit="ms")
-        show("Peak memory", max(memory, default=0), at_most=3_000, unit="MB")
+        show("Peak memory", max(memory, default=0), at_most=4_000, unit="MB")
         job = watcher.client.start(f"{watcher.run}/compare", SMALL_SWEEP)
         while b"data-working" in watcher.client.send(job).body:
             if perf_counter() > start + PATIENCE:

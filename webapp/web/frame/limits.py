@@ -68,6 +68,7 @@ def made_apart(order: Order, *, takes_long: bool = False) -> BinaryIO:
     if file := files.kept(order):
         return file
     _count_against_the_visitor()
+    g.pop("computing", ExitStack()).close()  # it only waits from here on
     try:
         return files.made(order, takes_long=takes_long)
     except TimeoutError:
@@ -106,8 +107,9 @@ def _compute_in_turn(gate: BoundedSemaphore) -> None:
         return
     if not gate.acquire(timeout=WAIT_SECONDS):
         raise _busy()
-    _held().callback(gate.release)
-    g.computing = _held().enter_context(_letting_clicks_in())
+    g.computing = _held().enter_context(ExitStack())
+    g.computing.callback(gate.release)
+    g.computing.enter_context(_letting_clicks_in())
 
 
 @contextmanager

@@ -42,7 +42,7 @@ def _footprint(play: Play) -> int:
 
 
 @cached(
-    LRUCache(48 * MEGABYTE, lambda start: 2 * _footprint(start.play) + 90 * len(start.manager)),
+    LRUCache(40 * MEGABYTE, lambda start: 2 * _footprint(start.play) + 90 * len(start.manager)),
     key=lambda run: run.config,
     condition=Condition(),
 )
@@ -53,7 +53,7 @@ def start_of(run: Run) -> Start:
     return Start(played(saved), managers_run(config), digest, saved["past"]["day"], saved.get("challenge"))
 
 
-_recent: LRUCache[bytes, Play] = LRUCache(48 * MEGABYTE, _footprint)
+_recent: LRUCache[bytes, Play] = LRUCache(40 * MEGABYTE, _footprint)
 _recent_lock = Lock()
 
 

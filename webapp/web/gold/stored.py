@@ -27,7 +27,7 @@ from webapp.web.gold.plays import is_played, limit_stepping, play_after, start_o
 
 KEY = "gold"
 HEAVY_MISSIONS = 100_000
-CACHE_BYTES = 160 * 1024 * 1024
+CACHE_BYTES = 128 * 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
