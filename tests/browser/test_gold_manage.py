@@ -77,3 +77,17 @@ def test_a_change_from_today_and_the_first_challenge(page):
     page.goto("/")
     page.get_by_role("button", name="try the first challenge").click()
     expect(page.locator("#orders")).to_contain_text("Can you finish on day")
+
+
+def test_a_team_is_picked_across_the_pages_of_the_hall(page):
+    page.get_by_label("Or paste its text").fill("2\n40\n" + "".join(f"D{n}\n" for n in range(40)) + "2\n4 2\n4 2")
+    button(page, "Start simulation").click()
+    button(page, "Take over").click()
+    expect_status(page, "Day 0")
+    page.wait_for_load_state()
+    page.locator("#pick-5 input").check()
+    page.get_by_role("link", name="Later dwarves").click()
+    page.locator("#pick-23 input").check()
+    for pot, team in enumerate(["D5 and D23", "D0 and D1"]):
+        button(page, f"Send a team to pot {pot}").click()
+        expect(page.locator("#events")).to_contain_text(f"{team} left for pot {pot}")

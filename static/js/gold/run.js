@@ -25,6 +25,7 @@ let shownDay = today();
 let isTypingADay = false;
 let playing = false;
 let nextTick;
+const ticked = new Set(); // also those on other pages of the hall
 let ahead = null;
 let drawings = 0; // a day that was fetched ahead of an earlier drawing is of no use
 
@@ -35,8 +36,16 @@ function move(name, day) {
     const body = new URLSearchParams(new FormData(part("moves")));
     body.set("move", name);
     body.set("day", day ?? "");
+    if (name.startsWith("send ")) {
+      body.delete("team");
+      ticked.forEach((dwarf) => body.append("team", dwarf));
+    }
     if (name === "next" && ahead) await drawAndStore(ahead, body);
-    else await show(await request(part("moves").action, body));
+    else {
+      const reply = await request(part("moves").action, body);
+      if (reply.response.ok && name.startsWith("send ")) body.getAll("team").forEach((dwarf) => ticked.delete(dwarf));
+      await show(reply);
+    }
   }, name === "to" && "jump");
 }
 
@@ -105,9 +114,11 @@ async function show({ response, content }) {
     return location.assign(response.headers.get("HX-Redirect"));
   }
   const [focused, leavers] = [document.activeElement, lanesWithLeavers()];
-  const day = today();
+  const [day, url] = [today(), stage.dataset.url];
   await redraw(() => morph(stage, content));
-  if (today() === day) animateOrder(leavers);
+  if (today() === day && stage.dataset.url === url) animateOrder(leavers);
+  if (today() !== day) ticked.clear();
+  for (const box of stage.querySelectorAll("[name=team]")) box.checked = ticked.has(box.value);
   if (!focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
   // On a narrow screen the side panel is far below.
   const said = stage.querySelector("#orders [role=alert]") ?? (focused.id === "hint" && part("advice"));
@@ -185,6 +196,7 @@ stage.addEventListener("input", ({ target }) => {
 });
 stage.addEventListener("focusout", () => (isTypingADay = false));
 stage.addEventListener("change", ({ target }) => {
+  if (target.name === "team") ticked[target.checked ? "add" : "delete"](target.value);
   if (target.id === "day" && target.validity.valid) moveByHand("to", target.value);
 });
 // The day box would be rewritten under the fingers of someone typing into it.

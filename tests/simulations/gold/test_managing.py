@@ -1,6 +1,8 @@
 """Orders given by hand, hints, the look back, and the challenges."""
 
+import re
 from copy import deepcopy
+from math import ceil
 
 import pytest
 from hypothesis import given, settings
@@ -185,3 +187,22 @@ def test_a_hint_says_whether_the_best_is_in_reach_and_the_review_when_it_was_los
 def test_a_hint_that_is_not_proven_says_so():
     schedule = played(company(1, 2, [(1, 5)] * 3, rest_days=0)).schedule
     assert "not proven" in hint(schedule, countdown(0)).words
+
+
+@given(changing_companies(), st.integers(0, 5))
+def test_every_sum_in_a_review_adds_up(config, idle_days):
+    play = played(config)
+    for _ in range(idle_days):
+        play = play if play.is_over else play.after("next")
+    looked = review(play.after("finish").schedule, managers_run(config), countdown(0))
+    for total, teams, quotient in re.findall(r"(\d+) ÷ (\d+)(?:, rounded up,)? is (\d+)", " ".join(looked.reasons)):
+        assert ceil(int(total) / int(teams)) == int(quotient)
+
+
+def test_a_team_that_is_ready_too_late_has_no_share_in_the_sum():
+    config = company(2, 4, [(2, 3), (2, 1)], changes=[{"day": 2, "pots": [{"coins": 2, "days": 1}] * 2}])
+    looked = review(played(config, "finish").schedule, managers_run(config), countdown(60))
+    assert looked.reasons == [
+        "As this run stood on day 2, nothing ends before day 6: "
+        "the teams that are ready in time can’t fit the trips into fewer days."
+    ]

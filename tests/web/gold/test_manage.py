@@ -153,12 +153,13 @@ def test_a_change_that_cannot_be_is_refused_with_the_form_kept(visitor, fields, 
 
 
 def test_a_played_run_stays_in_hand_after_a_change_and_a_plan_goes_to_the_manager(visitor):
-    played = press(visitor, taken_over(visitor), *BEST[:3])
+    played = press(visitor, taken_over(visitor), "hint", *BEST[:3])
     page = change(visitor, played, rest_days=0)
     assert (text_of(page, "#orders h2"), missions(visitor, page)) == (
         "Your orders for day 3",
         missions(visitor, played),
     )
+    assert text_of(press(visitor, page, "finish"), "#result").endswith("Hints used1")
     planned = change(visitor, plan := visitor.get(PLAYED["gold plan"](visitor) + "?day=2"), team_size=1)
     assert (missions(visitor, planned)[:2], page_of(planned).select(".send")) == (missions(visitor, plan)[:2], [])
 
@@ -166,7 +167,9 @@ def test_a_played_run_stays_in_hand_after_a_change_and_a_plan_goes_to_the_manage
 def test_a_hint_waits_for_the_last_change(visitor):
     page = press(visitor, taken_over(visitor, "the-union-arrives"), "hint")
     assert "Ask again on day 8" in text_of(page, "[role=alert]")
-    assert "from the change of day 8" in text_of(press(visitor, page, "finish"), "#result")
+    summary = text_of(press(visitor, page, *["end-day"] * 4, "finish"), "#summary")
+    assert "Best from day 8day 19" in summary  # although the manager ends on day 15
+    assert "As this run stood on day 8, nothing ends before day 19" in summary
 
 
 def solve(visitor, page, *, with_hints):

@@ -62,7 +62,7 @@ def company_on(config: Config, past: Past | Day) -> tuple[Company, list[Mission]
 def left_to_the_manager(config: Config, past: Past | None = None) -> Schedule:
     company, missions = company_on(config, past or 0)
     schedule = Schedule.of(config, missions + let_the_manager(company), by_manager=past is None)
-    schedule.by_hand, schedule.let_go = past is not None, company.let_go
+    schedule.let_go = company.let_go
     return schedule
 
 

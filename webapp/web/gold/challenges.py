@@ -45,7 +45,7 @@ def show(key: str) -> str:
 def start(key: str) -> ResponseReturnValue:
     found = _challenge(key)
     record = {"key": found.key, "best_day": found.best_day}
-    return start_playing(found.config.title, found.config, Past(day=0, manager_until=0), challenge=record)
+    return start_playing(found.config.title, found.config, Past(day=0, manager_until=0), hints=0, challenge=record)
 
 
 def _challenge(key: str) -> Challenge:

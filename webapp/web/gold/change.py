@@ -48,7 +48,7 @@ def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
         refuse_to_let_go_of_the_absent(company, since=day)
     title = title_from(run, "changed", day)
     if is_played(run):
-        return start_playing(title, config, past)
+        return start_playing(title, config, past, run.state["hints"])
     changed = new_gold_run(config, title, past=None if past.manager_until == day else past)
     go_to_day(changed, day)
     return go_to_run(changed)

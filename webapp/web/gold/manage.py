@@ -117,11 +117,11 @@ def solved(challenge: str, *, with_hints: bool) -> str:
     return f"Solved challenge {challenge}{' with hints' if with_hints else ''}"
 
 
-def start_playing(title: str, config: Config, past: Past, **more: object) -> Response:
+def start_playing(title: str, config: Config, past: Past, hints: int = 0, **more: object) -> Response:
     if too_large := too_large_to_step(config):
         raise Refusal.because(too_large)
     saved = saved_form(config, past=past) | more
-    return go_to_run(new_run(KEY, title, saved, {"moves": [], "hints": 0}, f"Taken over on day {past.day}"))
+    return go_to_run(new_run(KEY, title, saved, {"moves": [], "hints": hints}, f"Taken over on day {past.day}"))
 
 
 def title_from(run: Run, what: str, day: Day) -> str:

@@ -71,16 +71,19 @@ class Stage:
             return [Timeline(own, *days)]
         runs = {"The manager": self.manager, "By hand" if own.by_hand else "The plan": own}
         if self.desk and self.desk.review:
-            runs["The best" if self.desk.review.best.proven else "The best found"] = self.desk.review.planned
+            best, since, planned, *_ = self.desk.review
+            runs[f"The best{'' if best.proven else ' found'}{f' from day {since}' if since else ''}"] = planned
         return [Timeline(each, *days, title) for title, each in runs.items()]
 
     def _pots_on(self, day: Day) -> tuple[Page, Sequence[PotIndex]]:
-        """A paged map follows the work: pots that were finished before today go to the back."""
+        """A paged map follows the work: pots that were finished before today go to the back, a hint's to the front."""
         pots: Sequence[PotIndex] = range(len(self.config.pots))
         if len(pots) <= MOST_LANES:
             return self._page("pot", pots, MOST_LANES, day)
         if day < self.schedule.last_day or self.schedule.today is not None:
             pots = sorted(pots, key=[end < max(0, day) for end in self.schedule.finished_on].__getitem__)
+        if self.desk and self.desk.hint:
+            pots = list(dict.fromkeys([*self.desk.hint.pots, *pots]))
         return self._page("pot", pots, LANES_A_PAGE, day)
 
     def _page(self, kind: str, order: Sequence[int], size: int, day: Day) -> tuple[Page, Sequence[int]]:

@@ -51,14 +51,15 @@ def hint(schedule: Schedule, seconds_left: SecondsLeft) -> Hint:
     else:
         later = f": the next team leaves on day {here.plan.left[0]}" if here.plan.left else ""
         orders = f"Send nobody{' else' if schedule.leaving(today) else ''} today{later}."
-    return Hint(pots, f"{orders} {_outlook(here, best)}")
+    return Hint(pots, f"{orders} {_outlook(here, best, last_change)}")
 
 
-def _outlook(here: Best, best: Best) -> str:
+def _outlook(here: Best, best: Best, since: Day) -> str:
+    the_best = f"the best from where this run stood on day {since}" if since else "the best possible"
     if here.last_day == best.lower_bound:
-        return f"You can still finish on day {here.last_day}, the best possible."
+        return f"You can still finish on day {here.last_day}, {the_best}."
     if here.lower_bound > best.last_day:
-        lost = f"Day {best.last_day}{', the best possible,' if best.proven else ''} is out of reach now."
+        lost = f"Day {best.last_day}{f', {the_best},' if best.proven else ''} is out of reach now."
         if here.proven:
             return f"{lost} From here the best is day {here.last_day}."
         return f"{lost} This leads to day {here.last_day}, which is not proven to be the best from here."
@@ -79,10 +80,9 @@ def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft) -> Re
         company, missions = company_on(played.calendar.start, Past.of(played, manager, since))
         missions += carry_out(company, zip(best.plan.left, map(Order, best.plan.pots), strict=True))
         planned = Schedule.of(played.calendar.start, missions, by_manager=False)
-    reasons = [
-        why_not_sooner(played.calendar.rules_on(since), start, best.lower_bound),
-        where_days_were_lost(played, planned, who="You") or ("" if since else where_days_were_lost(manager, planned)),
-    ]
+    reasons = [why_not_sooner(played.calendar.rules_on(since), start, best.lower_bound, since)]
+    if not since:  # or the two runs' pots may not have the same trips
+        reasons += [where_days_were_lost(played, planned, who="This run") or where_days_were_lost(manager, planned)]
     lost_on = _first_day_lost(played, since, best.last_day, seconds_left) if played.last_day > best.last_day else None
     return Review(best, since, planned, [reason for reason in reasons if reason], lost_on)
 

@@ -9,23 +9,22 @@ from webapp.simulations.gold.story import capitalised, pot_name
 _NUMBERS = "no one two three four five six seven eight nine ten".split()
 
 
-def why_not_sooner(config: Config, position: Position, bound: Day) -> str:
-    """`bound` is the day before which it is proven that no schedule ends."""
+def why_not_sooner(config: Config, position: Position, bound: Day, since: Day = 0) -> str:
+    """`bound` is the day before which it is proven that no schedule ends, from the position on day `since`."""
     if not any(position.trips):
         return ""
     if bound in (ends := position.pot_ends()):
         trips, days = position.trips[pot := ends.index(bound)], position.days[pot]
         start = f"day {bound - trips * days} + " if bound > trips * days else ""
-        why = f"{_needs(config, pot, trips)}, and has one team at a time ({start}{trips:,} × {days:,} = day {bound})."
-    elif position.teams_bound() == bound > position.teams_ready[-1] and sum(position.trips) >= len(
-        position.teams_ready
-    ):
+        needs = _needs(config, pot, trips, "still needs" if since else "needs")
+        why = f"{needs}, and has one team at a time ({start}{trips:,} × {days:,} = day {bound})."
+    elif position.teams_bound() == bound:
         why = _shared_work(position, bound)
     elif position.busy_until == bound:
         why = "a team that is out already comes back only then."
     else:
         why = f"a search has ruled out every schedule that would end on day {bound - 1}."
-    return f"Nothing ends before day {bound}: {why}"
+    return f"{f'As this run stood on day {since}, nothing' if since else 'Nothing'} ends before day {bound}: {why}"
 
 
 def _shared_work(position: Position, bound: Day) -> str:
@@ -37,6 +36,8 @@ def _shared_work(position: Position, bound: Day) -> str:
         "until all are ready": sum(day - since for day in position.teams_ready),
     }
     total, shares = sum(parts.values()), " + ".join(f"{days:,} {what}" for what, days in parts.items() if days)
+    if missions < teams or -(-total // teams) != bound - since:  # so some team has no share in it
+        return "the teams that are ready in time can’t fit the trips into fewer days."
     who = f"{f'from day {since} ' if since else ''}{'the team has' if teams == 1 else f'the {teams:,} teams share'}"
     each = f" {total:,} ÷ {teams:,}{', rounded up,' if total % teams else ''} is {bound - since:,}."
     return f"{who} {count(total, 'day')} of work ({shares}).{each if teams > 1 else ''}"
@@ -47,16 +48,14 @@ def where_days_were_lost(slower: Schedule, best: Schedule, *, who: str = "The ma
     if slower.last_day <= best.last_day:
         return ""
     pot = slower.finished_on.index(slower.last_day)
-    needs, does = capitalised(_needs(slower.config, pot, len(slower.by_pot[pot]))), "" if who == "You" else "s"
+    needs = capitalised(_needs(slower.config, pot, len(slower.by_pot[pot])))
     starts = [each.left[each.by_pot[pot][0]] for each in (slower, best)]
     if starts[0] - starts[1] >= slower.last_day - best.last_day:
-        return f"{needs}. {who} start{does} it on day {starts[0]}, the plan on day {starts[1]}."
+        return f"{needs}. {who} starts it on day {starts[0]}, the plan on day {starts[1]}."
     waits = [each.days_open(pot) - len(each.by_pot[pot]) * each.config.pots[pot].days for each in (slower, best)]
-    return (
-        f"{needs}. {who} keep{does} it waiting for {count(waits[0], 'day')} in all, the plan for {waits[1] or 'none'}."
-    )
+    return f"{needs}. {who} keeps it waiting for {count(waits[0], 'day')} in all, the plan for {waits[1] or 'none'}."
 
 
-def _needs(config: Config, pot: PotIndex, trips: int) -> str:
+def _needs(config: Config, pot: PotIndex, trips: int, verb: str = "needs") -> str:
     number = _NUMBERS[trips] if trips < len(_NUMBERS) else f"{trips:,}"
-    return f"{pot_name(config, pot)} needs {number} {config.pots[pot].days:,}-day {agree(trips, 'trip', 'trips')}"
+    return f"{pot_name(config, pot)} {verb} {number} {config.pots[pot].days:,}-day {agree(trips, 'trip', 'trips')}"
