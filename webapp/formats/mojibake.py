@@ -9,10 +9,12 @@ Mojibake = Callable[[str], str]
 
 _WESTERN = ("cp1252", "cp437", "cp850")
 _OTHERS = ("latin-1", "ascii", "mac-roman", "cp1250", "cp852", "cp1251", "cp866")
+_LEGACY = ("mac-roman", "cp1250", "cp852", "iso8859-2", "cp1257", "cp1254", "cp1251", "cp866", "koi8-r", "cp1253")
 _MIX_UPS = [
     ("ascii", "ascii"),
     *[("utf-8", read_as) for read_as in (*_WESTERN, *_OTHERS)],
     *[(written_as, read_as) for written_as in _WESTERN for read_as in (*_WESTERN, "utf-8")],
+    *[(written_as, read_as) for written_as in _LEGACY for read_as in ("cp1252", "utf-8")],
 ]
 
 

@@ -27,6 +27,10 @@ ENCODED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "a DOS console": lambda text: text.encode("cp437"),
+    "Mac Roman": lambda text: text.encode("mac-roman"),
+    "a Central European console": lambda text: text.encode("cp852"),
+    "copied from a document": lambda text: text.replace("...", "…"),
+    "the course's space after Durin": lambda text: text.replace("Durin", "Durin "),
     "question marks": lambda text: text.encode("ascii", "replace"),
     "two question marks": lambda text: text.encode().decode("latin-1").encode("ascii", "replace"),
     "UTF-8 read as Windows-1252": lambda text: text.encode().decode("cp1252"),
@@ -149,3 +153,25 @@ def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
         assert all(archive.read(name + file).decode() == outputs(config)[layout] for name, config in configs.items())
         for code in CODES:
             assert [code] in [check(outputs(config, code)[layout], config).diagnosis for config in configs.values()]
+
+
+@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize(
+    ("names", "capture"),
+    [
+        (["O'Nori", "Ori"], lambda text: text.replace("'", "’")),
+        (["O’Nori", "Ori"], lambda text: text.replace("’", "'")),
+        (["Łucja", "Przemysław"], lambda text: text.encode("cp1250")),
+        (["Балин", "Двалин"], lambda text: text.encode("cp1251")),
+        (["Балин", "Двалин"], lambda text: text.encode("cp866")),
+    ],
+)
+def test_curly_quotes_and_other_alphabets_legacy_encodings_never_count(layout, names, capture):
+    config = company(2, names)
+    assert check(capture(outputs(config)[layout]), config, strict=True).verdict == "match"
+
+
+def test_a_row_for_day_minus_one_is_a_fault_and_not_a_line_around_the_output():
+    result = check("-1,false,false,false,,,,,,,,,,0\n" + outputs(SEVEN)["report"])
+    assert (result.verdict, result.first_day, result.notes) == ("mismatch", 0, [])
+    assert "the output says day -1" in result.message

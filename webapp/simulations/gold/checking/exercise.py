@@ -140,6 +140,8 @@ class GoldExercise:
         notes = []
         if mojibake is not INTACT:
             notes.append("The accents in the names are garbled, as consoles do that. It doesn’t count as a mistake.")
+        if output.has_ellipses:
+            notes.append("It has … for three dots, as when text is copied from a document. That doesn’t count.")
         if crash := next((line for line in output.around if "Exception" in line or "Traceback" in line), None):
             notes.append(f"The program seems to have crashed: {_shown(crash)}")
         elif output.around and not self.strict:

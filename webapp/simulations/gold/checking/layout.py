@@ -11,13 +11,22 @@ from webapp.checking.verdicts import Row
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Entry, PotIndex
 
+# What a word processor, or the course's own PDF, makes of plain punctuation.
+TYPESET = {"…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'}
+_COURSES_STRAY_SPACE = re.compile(r"Durin (?=[ ,]|$)", re.MULTILINE)  # it is in the course's config
 _LOST_LETTER = re.compile(r"[\ufffd\x80-\x9f]")
 _SPACING = re.compile(r"[^\S\n]+|[\u200b\xad]")
 
 
 def exact(text: str) -> str:
-    """The same text, however its accents are composed and whatever stands for a letter that was lost."""
-    return text if text.isascii() else _LOST_LETTER.sub("?", unicodedata.normalize("NFC", text))
+    """The same text, however its accents and punctuation are typeset and whatever stands for a letter that was lost."""
+    if "Durin " in text:
+        text = _COURSES_STRAY_SPACE.sub("Durin", text)
+    if text.isascii():
+        return text
+    for typeset, typed in TYPESET.items():
+        text = text.replace(typeset, typed)
+    return _LOST_LETTER.sub("?", unicodedata.normalize("NFC", text))
 
 
 def loose(text: str) -> str:

@@ -27,6 +27,7 @@ class Output:
         self.size, self.strict = len(text), strict
         self.lines = text.removesuffix("\n").split("\n")
         _refuse_endless_lines(self.lines, config)
+        self.has_ellipses = "back…" in text or "day…" in text
         self.layout = _layout_of(text, self.lines, config)
         keys = self.layout.keys(self.lines)
         starts, days_end, end = self.layout.day_starts(keys)

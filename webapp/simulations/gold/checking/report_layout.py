@@ -18,8 +18,8 @@ from webapp.simulations.gold.reports import course_csv
 from webapp.simulations.gold.schedule import Entry
 
 _BAR = "\x01"  # parts the cells of a key; no decoded text holds it
-_FIRST_ROW = re.compile(r'\s*"?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
-_ROW = re.compile(rf"\d[\d.]*{_BAR}")
+_FIRST_ROW = re.compile(r'\s*"?-?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
+_ROW = re.compile(rf"-?\d[\d.]*{_BAR}")
 _DEFUSED = re.compile(rf"(?<={_BAR})'(?=[=+@-])")
 
 
