@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.measuring import heading, show, side_by_side
+from tests.benchmarks.neighbours import a_million
 from tests.client import Client, Watcher
 from tests.server import Server
 
@@ -34,6 +35,11 @@ def main(server):
         show(f"1,000 dwarves and 200 pots, from day {day:,}", seconds[day] / seconds["small"], at_most=3, unit="x")
     largest = max(len(client.send(f"{large.run}?day={day}&dwarf=1").body) for day in range(0, 18_001, 250))
     show("Largest page", largest / 1000, at_most=300, unit="kB")
+    four = [Watcher(Client(server.port), "seven-dwarves") for _ in range(4)]
+    for watcher in four:
+        watcher.run = a_million(watcher.client)
+    in_turn = side_by_side({"four": lambda: [watcher.click() for watcher in four]})["four"] / len(four)
+    show("Four companies of a million missions, in turn", in_turn / (seconds["small"] / CLICKS), unit="x")
 
 
 if __name__ == "__main__":

@@ -109,3 +109,17 @@ def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_swe
     monkeypatch.setattr(runner, "MOST_SECONDS", 0)
     eventually(lambda: jobs.find(long_sweep, "compare").status == "stopped")
     assert jobs.find(long_sweep, "compare").rows
+
+
+def test_with_every_worker_taken_a_small_job_is_done_on_trial_and_a_long_one_waits_again(
+    runs, jobs, long_sweep, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(runner, "WORKERS", 0)
+    monkeypatch.setattr(runner, "TRIAL_SECONDS", 0)
+    Runner(jobs, TASKS, tmp_path).wake()
+    eventually(lambda: (job := jobs.find(long_sweep, "compare")).spent and job.status == "waiting")
+    monkeypatch.setattr(runner, "TRIAL_SECONDS", 60)
+    small = runs.create("bob", "gold", "His", json.dumps(saved_form(company())), {}, "")
+    jobs.put(small, "best", {"seconds": 30})
+    eventually(lambda: Runner(jobs, TASKS, tmp_path).wake() or jobs.find(small, "best").status == "done")
+    assert jobs.find(long_sweep, "compare").status == "waiting"

@@ -11,10 +11,14 @@ from pkgutil import resolve_name
 from threading import Thread
 from typing import IO, Any
 
+BRISK_SECONDS = 1.5  # of processor time
+
 
 def start(module: str, function: str, output: int | IO[bytes], folder: Path) -> "subprocess.Popen[str]":
     """In a process group of its own, so that Ctrl+C reaches only the server. Its temporary files go in `folder`."""
-    on_windows = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    on_windows = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(
+        subprocess, "CREATE_NEW_PROCESS_GROUP", 0
+    )
     return subprocess.Popen(
         [sys.executable, "-P", "-m", module, function],
         stdin=subprocess.PIPE,
@@ -29,7 +33,10 @@ def start(module: str, function: str, output: int | IO[bytes], folder: Path) -> 
 def begin(lines: int) -> tuple[Callable[..., Any], list[Any]]:
     """In the child: its function, and the lines of JSON that it is sent."""
     if sys.platform != "win32":
-        os.nice(19)
+        # At the lowest priority from the start, a small job would never end on a busy server.
+        os.nice(4)
+        signal.signal(signal.SIGVTALRM, lambda *_: os.nice(12))
+        signal.setitimer(signal.ITIMER_VIRTUAL, BRISK_SECONDS)
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # writing to a server that has gone ends it quietly
     function = resolve_name(sys.argv[1])  # even loading it should give way
     given = [sys.stdin.buffer.readline() for _ in range(lines)]

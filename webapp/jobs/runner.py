@@ -18,7 +18,7 @@ from webapp.jobs.store import Claim, JobStore, Status
 
 WORKERS = 3
 MOST_SECONDS = 600  # of all its turns
-SHORTEST_TURN = 2
+SHORTEST_TURN, TRIAL_SECONDS = 2, 5
 REPORT_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
@@ -28,23 +28,24 @@ class Runner:
     def __init__(self, jobs: JobStore, tasks: Mapping[str, str], folder: Path) -> None:
         """`tasks` names the function for each kind of job, as `module:function`."""
         self.jobs, self.tasks, self._folder = jobs, tasks, folder
-        self._places = Places(folder, "job", WORKERS)
+        # While those are all taken, each new job gets a short trial in one more, which is all that a small one needs.
+        self._places, self._trial_place = Places(folder, "job", WORKERS), Places(folder, "trial", 1)
 
     def wake(self) -> None:
         """Look for work. Every look at an unfinished job calls this, so jobs resume after a restart."""
-        if place := self._places.take():
-            Thread(target=self._work, args=[place], daemon=True).start()
+        if place := (usual := self._places.take()) or self._trial_place.take():
+            Thread(target=self._work, args=[place, usual is None], daemon=True).start()
 
-    def _work(self, place: BaseFileLock) -> None:
+    def _work(self, place: BaseFileLock, is_trial: bool) -> None:
         try:
-            while claim := self.jobs.claim():
-                self._run(claim)
+            while claim := self.jobs.claim(only_new=is_trial):
+                self._run(claim, is_trial)
         except (SQLAlchemyError, OSError):
             _log.exception("A job was interrupted. It will be started again.")
         finally:
             place.release()
 
-    def _run(self, claim: Claim) -> None:
+    def _run(self, claim: Claim, is_trial: bool) -> None:
         began = time.monotonic()
         worker = child.start("webapp.jobs.worker", self.tasks.get(claim.kind, ""), subprocess.PIPE, self._folder)
         with suppress(BrokenPipeError), worker:  # the pipe breaks if the worker dies before it has read its job
@@ -65,7 +66,9 @@ class Runner:
                         status = _outcome(claim, worker.wait())
                     elif claim.spent + turn > MOST_SECONDS:
                         status = "stopped"
-                    elif has_got_on and turn > SHORTEST_TURN and self.jobs.should_give_way(claim):
+                    elif (is_trial and turn > TRIAL_SECONDS) or (
+                        has_got_on and turn > SHORTEST_TURN and self.jobs.should_give_way(claim)
+                    ):
                         status = "waiting"
                     if not self.jobs.report(claim, status, **latest):
                         return

@@ -117,9 +117,9 @@ class JobStore:
         active = update(jobs).where(_of(run, kind), jobs.c.status.in_(_ACTIVE))
         write(self.engine, active.values(status="cancelled", attachment=None))
 
-    def claim(self) -> Claim | None:
+    def claim(self, *, only_new: bool = False) -> Claim | None:
         """The job whose turn it is, if any."""
-        while waiting := self._queue()[0]:
+        while waiting := [job for job in self._queue()[0] if not (only_new and job.spent)]:
             job, now, token = waiting[0], time.time(), secrets.token_hex(8)
             taking = update(jobs).where(jobs.c.token == job.token, _is_unattended())
             if not write(
