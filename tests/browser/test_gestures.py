@@ -31,7 +31,7 @@ SECOND_CLICKS_LET_THROUGH = """() => {
 # What Enter may press in each kind of field. In any other field it presses nothing.
 ENTER_PRESSES = {
     "title": {"Save name", "Apply and start a run", "Apply and start a game"},
-    "seed": {"Random company", "New world", "Download a test pack"},
+    "seed": {"Random company", "New world", "Download a test pack", "Another"},
     "dwarves-N": {"Add a dwarf"},
     "day": {""},
     "find": {""},

@@ -45,7 +45,9 @@ def is_gone(pid):
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_however_it_ends_it_leaves_no_process_folder_or_traceback(start, tmp_path, ending):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, it would rightly go on
     server = start()
+    signal.signal(signal.SIGHUP, inherited)
     client = Client(server.port)
     client.send(client.start(client.start("/gold/samples/whole-kingdom") + "/compare", SWEEP))
     eventually(lambda: len(server.process_ids()) >= 4)  # the command, two workers and the job's

@@ -3,13 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.simulations.gold.companies import company
 from webapp.countdown import countdown
 from webapp.simulations.gold.planning.integer_program import finish_by
+from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.hatchery.adviser import advise
 from webapp.simulations.hatchery.config import make_config
 from webapp.simulations.hatchery.game import Game
 
 
 def gold():
-    return isinstance(finish_by(company(), 7, countdown(60)), list)
+    return isinstance(finish_by(Position.at_the_start(company()), 7, countdown(60)), list)
 
 
 def hatchery():
