@@ -67,7 +67,7 @@ document.addEventListener("scroll", ({ target }) => target.matches?.(".text-box 
 
 // The server prefers a file or a run, so typing must let go of one that was chosen earlier.
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches(".text-box textarea")) return;
+  if (!target.matches(".text-box textarea:not(#other_text)")) return;
   for (const other of target.closest("section, form").querySelectorAll("[type=file], #run")) other.value = "";
   // An emptied box no longer holds that file's text.
   if (!target.value) target.closest(".text-box").querySelector("[name=file_name]")?.setAttribute("value", "");

@@ -3,17 +3,15 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
+from tests.benchmarks.broken import broken_outputs
 from tests.benchmarks.measuring import heading, show, side_by_side
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
-from webapp.checking.mistakes import Mistake
 from webapp.resources import SAMPLES
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.checking import exercise
-from webapp.simulations.gold.checking.mistakes import CATALOGUE
 from webapp.simulations.gold.reading import read_config
 
 STUDENTS = 200
@@ -29,8 +27,24 @@ def hand_in(config, folder):
         (folder / f"{student}.txt").write_bytes(text.encode(("utf-8", "utf-16", "cp850")[student % 3], "replace"))
 
 
-def measure(sample, folder):
-    hand_in(read_config(sample.read_text(encoding="utf-8")), folder)
+def hand_in_broken(config, folder, right_share):
+    """What the beginners' solutions wrote with one natural bug, each drawn at most once. The others are right."""
+    chance, right = Chance(1), outputs(config)
+    pool = [
+        each.output
+        for name in ("java_classes", "python_lists")
+        for each in broken_outputs(name)
+        if each.kind == "bug" and read_config(each.config).dwarves == config.dwarves and each.output not in right.values()
+    ]
+    wrong = chance.shuffled(pool)[: round(STUDENTS * (1 - right_share))]
+    for student in range(STUDENTS):
+        text = wrong[student] if student < len(wrong) else right[FORMATS[student % 2]]
+        (folder / f"{student}.txt").write_bytes(text.encode(("utf-8", "utf-16", "cp850")[student % 3], "replace"))
+    (folder / "1.txt").write_text(right["report"], encoding="utf-8")
+
+
+def measure(title, sample, fill, folder):
+    fill(read_config(sample.read_text(encoding="utf-8")), folder)
 
     def check(output):
         command = [sys.executable, "-m", "webapp", "check", sample, output, "--json"]
@@ -38,35 +52,19 @@ def measure(sample, folder):
 
     assert len(check(folder)) == STUDENTS
     seconds = side_by_side({"one": lambda: check(folder / "1.txt"), "all": lambda: check(folder)})
-    heading(f"{STUDENTS} outputs for {sample.name}")
+    heading(f"{STUDENTS} outputs for {sample.name}: {title}")
     show("Start-up, with one output", seconds["one"], unit="s")
     show("The class, past that", seconds["all"] - seconds["one"], at_most=1, unit="s")
 
 
-def with_fifty_mistakes(sample, folder):
-    """Forty more that each lengthen a trip, a rest or a pot's pause, or change a load."""
-    more = [
-        Mistake(f"{rule}-{n}", "", "", rule, [way])
-        for n in range(2, 12)
-        for rule, way in {
-            "trip_days": lambda usual, n=n: lambda config, pot: usual(config, pot) + (n if pot == n % 3 else 0),
-            "dwarves_pause": lambda usual, n=n: lambda config: usual(config) + n,
-            "pot_pause": lambda _, n=n: n,
-            "load": lambda usual, n=n: lambda capacity, coins: usual(capacity, coins) + (coins == n),
-        }.items()
-    ]
-    config, outputs = read_config(sample.read_text(encoding="utf-8")), [path.read_bytes() for path in folder.iterdir()]
-
-    def judge_all(catalogue):
-        with patch.object(exercise, "CATALOGUE", catalogue):
-            return list(map(exercise.GoldExercise(config).judge, outputs))
-
-    seconds = side_by_side({"usual": lambda: judge_all(CATALOGUE), "more": lambda: judge_all([*CATALOGUE, *more])})
-    show(f"With {len(CATALOGUE) + len(more)} mistakes and their pairs", seconds["more"] / seconds["usual"])
-
+CLASSES = [
+    ("the commonest mistakes", "seven_dwarves.txt", hand_in),
+    ("the commonest mistakes", "copper_hill.toml", hand_in),
+    ("half with a natural bug", "seven_dwarves.txt", partial(hand_in_broken, right_share=0.5)),
+    ("all with a natural bug", "seven_dwarves.txt", partial(hand_in_broken, right_share=0)),
+]
 
 if __name__ == "__main__":
-    for name in ("seven_dwarves.txt", "copper_hill.toml"):
+    for title, name, fill in CLASSES:
         with TemporaryDirectory() as scratch:
-            measure(SAMPLES / "gold" / name, Path(scratch))
-            with_fifty_mistakes(SAMPLES / "gold" / name, Path(scratch))
+            measure(title, SAMPLES / "gold" / name, fill, Path(scratch))

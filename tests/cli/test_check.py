@@ -43,7 +43,7 @@ def test_the_exit_status_follows_the_verdicts(goldfetchers, arguments, status, w
 def test_json_has_an_object_for_each_file(goldfetchers):
     listed = json.loads(goldfetchers("check", "class/config.txt", "late.zip", "class/right.csv", "--json").stdout)
     assert [[each[key] for key in ("file", "verdict", "first_day", "diagnosis")] for each in listed] == [
-        ["late.zip/empty.txt", "unreadable", None, []],
+        ["late.zip/empty.txt", "unreadable", None, ["file-empty"]],
         ["late.zip/wrong.csv", "mismatch", 2, ["rest-short"]],
         ["class/right.csv", "match", None, []],
     ]

@@ -1,40 +1,41 @@
-"""A mistake is a code, its words, and the one rule that it replaces."""
+"""A mistake is a code, its words, and the rules that it replaces."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from itertools import combinations, product
-from typing import Any, NamedTuple
-
-Codes = tuple[str, ...]
-Rules = Any
-"""A simulation's rules: a frozen dataclass with a field for each."""
-
-STOPS_EARLY = "stops-early"  # replaces no rule: it is any run, cut short
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 
-class Mistake(NamedTuple):
-    code: str
-    title: str
-    hint: str
-    rule: str = ""
-    # Each takes the usual rule and gives the mistaken one. A mistake that programs make in two ways has two.
-    ways: Sequence[Callable[[Any], Any]] = ()
-    stacks: bool = False  # with other mistakes in the same rule that stack, in either order
+class Way:
+    """One form of a mistake: the rules that it replaces, by name. `detail` is said before the mistake's hint."""
+
+    mistake: "Mistake"
+    is_unlikely = False
+
+    def __init__(self, detail: str = "", /, **rules: Any) -> None:
+        self.detail, self.rules = detail, rules
 
 
-def singles(rules: Rules, mistakes: Sequence[Mistake]) -> Iterator[tuple[Codes, Rules]]:
-    for mistake in mistakes:
-        for way in mistake.ways:
-            yield (mistake.code,), _changed(rules, mistake.rule, way)
+class Unlikely(Way):
+    """It is named only when no likelier one gives the same output."""
+
+    is_unlikely = True
 
 
-def pairs(rules: Rules, mistakes: Sequence[Mistake]) -> Iterator[tuple[Codes, Rules]]:
-    for a, b in combinations(mistakes, 2):
-        orders = [(a, b)] if a.rule != b.rule else [(a, b), (b, a)] if a.stacks and b.stacks else []
-        for first, second in orders:
-            for one, other in product(first.ways, second.ways):
-                yield (a.code, b.code), _changed(_changed(rules, first.rule, one), second.rule, other)
+class Mistake:
+    """The `title` says what is wrong, and the `hint` where to look. Without `ways` it is found by other means."""
+
+    def __init__(self, code: str, family: str, title: str, hint: str, *ways: Way) -> None:
+        self.code, self.family, self.title, self.hint, self.ways = code, family, title, hint, ways
+        for way in ways:
+            way.mistake = self
 
 
-def _changed(rules: Rules, rule: str, way: Callable[[Any], Any]) -> Rules:
-    return replace(rules, **{rule: way(getattr(rules, rule))})
+Catalogue = Mapping[str, Mistake]
+Ways = tuple[Way, ...]
+
+
+def catalogue(mistakes: Iterable[Mistake]) -> Catalogue:
+    return {mistake.code: mistake for mistake in mistakes}
+
+
+def rules_of(ways: Iterable[Way]) -> dict[str, Any]:
+    return {name: rule for way in ways for name, rule in way.rules.items()}

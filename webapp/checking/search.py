@@ -1,100 +1,99 @@
 """Which mistakes give exactly this output?
 
-Candidates that have written the same so far share a branch of a tree, which grows only where an output leads. So a
-candidate is played no further than its first differing day, and a class's outputs share all that was played.
+The common ones are tried first, alone and in every pair. Of the others, only those that reproduce more of the output
+than the right program does get a second mistake, and the best of those a third. So the work grows with the number of
+mistakes, and not with their pairs.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
 from typing import NamedTuple, Protocol
 
-from webapp.checking.mistakes import STOPS_EARLY, Codes, Mistake, Rules, pairs, singles
+from webapp.checking.mistakes import Way, Ways, rules_of
 
-Keys = tuple[str, ...]
-"""Some lines, in the form in which they are compared."""
-
-Candidates = Callable[[Rules, Sequence[Mistake]], Iterable[tuple[Codes, Rules]]]
-
-_LONGEST_SHARED = 200_000  # characters of output; the tree that a longer one grows would fill the memory
-
-
-class Output(Protocol):
-    """A program's output, cut into its days, quarters or steps."""
-
-    days: Sequence[Keys]
-    ending: Keys  # what follows the last day
-    is_cut_off: bool  # in the middle of a line
-    size: int
+_FOLLOWED = 4, 2  # the singles that get a second mistake, and the pairs that get a third
 
 
 class Fit(NamedTuple):
-    same: list[Codes]  # the candidates that give the output
-    cut_short: list[Codes]  # those that give the output and then more
-    first_day: int  # on which the last of them differs
+    reach: int  # how much of the output is reproduced, in any unit
+    is_whole: bool = False
+    goes_on: bool = False  # all of the output is reproduced, but then there is more
 
 
-class _Branch:
-    def __init__(self, runs: list[tuple[Codes, Iterator[Keys]]]) -> None:
-        self._runs = runs
-        self.codes = [codes for codes, _ in runs]
-
-    @cached_property
-    def forks(self) -> "dict[Keys | None, _Branch]":
-        """By what they write next. Under None are the runs that have ended."""
-        groups = defaultdict(list)
-        for run in self._runs:
-            groups[next(run[1], None)].append(run)
-        return {day: _Branch(runs) for day, runs in groups.items()}
+class Explanation(NamedTuple):
+    ways: Ways
+    is_cut_short: bool = False
 
 
-class Search:
-    def __init__(
-        self, rules: Rules, mistakes: Sequence[Mistake], play: Callable[[Rules], Iterator[Keys]], ending: Keys
-    ) -> None:
-        """`play` gives what a program with those rules would write, a day at a time, before its `ending`."""
-        self._rules, self._mistakes, self._play, self._ending = rules, mistakes, play, ending
-        self._shared_tree = cache(self._tree)
-
-    def against_the_right_run(self, output: Output) -> Fit:
-        return self._fit(output, _no_mistake)
-
-    def explanations(self, output: Output, right: Fit) -> list[Codes]:
-        """Every single mistake that fits, else every pair. `right` is how it stands against the right run."""
-        place = {mistake.code: number for number, mistake in enumerate(self._mistakes)}
-
-        def in_order(found: list[Codes]) -> list[Codes]:
-            return sorted(set(found), key=lambda codes: [place[code] for code in codes])
-
-        alone = self._fit(output, singles)
-        if found := alone.same + [(STOPS_EARLY,) for _ in right.cut_short]:
-            return in_order(found)
-        return in_order(self._fit(output, pairs).same) + [(*codes, STOPS_EARLY) for codes in in_order(alone.cut_short)]
-
-    def _tree(self, candidates: Candidates) -> _Branch:
-        return _Branch([(codes, self._play(rules)) for codes, rules in candidates(self._rules, self._mistakes)])
-
-    def _fit(self, output: Output, candidates: Candidates) -> Fit:
-        branch = (self._shared_tree if output.size <= _LONGEST_SHARED else self._tree)(candidates)
-        cut_short: list[Codes] = []
-        for day, written in enumerate(output.days):
-            if day == len(output.days) - 1 and not output.ending:
-                for whole, fork in branch.forks.items():
-                    if whole and whole != written and _begins(whole, written, output.is_cut_off):
-                        cut_short += fork.codes
-            if written not in branch.forks:
-                return Fit([], cut_short, day)
-            branch = branch.forks[written]
-        ended = branch.forks[None].codes if None in branch.forks else []
-        going_on = [codes for day, fork in branch.forks.items() if day is not None for codes in fork.codes]
-        if _begins(self._ending, output.ending, output.is_cut_off):
-            cut_short += going_on if output.ending == self._ending else going_on + ended
-        return Fit(ended if output.ending == self._ending else [], cut_short, len(output.days) - (not going_on))
+class TooMuchWork(Exception):
+    """A trial raises it to end the search, which keeps what it has found."""
 
 
-def _no_mistake(rules: Rules, _mistakes: Sequence[Mistake]) -> list[tuple[Codes, Rules]]:
-    return [((), rules)]
+class Trial(Protocol):
+    """What a simulation fills in to have one output explained."""
+
+    common: Sequence[Way]
+
+    def fit(self, ways: Ways) -> Fit:
+        """How a program with these mistakes stands against the output."""
+
+    def suspects(self, ways: Ways, fit: Fit) -> Iterable[Way]:
+        """The further mistakes that may account for the next difference."""
 
 
-def _begins(whole: Keys, start: Keys, mid_line: bool) -> bool:
-    return whole[: len(start)] == start or (mid_line and "\n".join(whole).startswith("\n".join(start)))
+def explanations(trial: Trial, given: Ways = ()) -> list[Explanation]:
+    """Those with the fewest mistakes beyond what is `given`. Being cut short counts as one, and as a common one."""
+    found: list[Explanation] = []
+    with suppress(TooMuchWork):
+        for _ in _rounds(trial, given, found):
+            if found:
+                break
+    return sorted(found, key=lambda each: each.is_cut_short)
+
+
+def _rounds(trial: Trial, given: Ways, found: list[Explanation]) -> Iterator[None]:
+    """Adds to `found`, and pauses each time that it has tried all that is equally likely."""
+
+    def tried(ways: Ways, additions: Iterable[Ways], reach: int) -> list[tuple[Ways, Fit]]:
+        """Gives those that get further, but not to the end."""
+        closer, settled = [], set()
+        for added in additions:
+            mistakes, more = tuple([way.mistake for way in added]), (*ways, *added)
+            if mistakes not in settled and len(rules_of(more)) == sum([len(way.rules) for way in more]):
+                if (fit := trial.fit(more)).is_whole:
+                    found.append(Explanation(more))
+                    settled.add(mistakes)
+                elif fit.reach > reach:
+                    closer.append((more, fit))
+        return closer
+
+    def cut_short(followed: list[tuple[Ways, Fit]]) -> list[Explanation]:
+        return [Explanation(ways, is_cut_short=True) for ways, fit in followed if fit.goes_on]
+
+    def one_more(followed: list[tuple[Ways, Fit]]) -> list[tuple[Ways, Fit]]:
+        return [each for ways, fit in followed for each in tried(ways, zip(trial.suspects(ways, fit)), fit.reach)]
+
+    start = [(given, right := trial.fit(given))]
+    found += [Explanation(given)] * right.is_whole
+    yield
+    found += cut_short(start)
+    common = tried(given, zip(trial.common), right.reach)
+    yield
+    singles = _best(one_more(start), _FOLLOWED[0])
+    yield
+    found += cut_short(common)
+    tried(given, combinations(trial.common, 2), right.reach)
+    yield
+    found += cut_short(singles)
+    pairs = _best(one_more(singles), _FOLLOWED[1])
+    yield
+    found += cut_short(pairs)
+    one_more(pairs)
+
+
+def _best(closer: list[tuple[Ways, Fit]], most: int) -> list[tuple[Ways, Fit]]:
+    """Those that get furthest. Of a mistake's ways that get equally far, one stands for all."""
+    distinct = {(ways[-1].mistake, fit): (ways, fit) for ways, fit in reversed(closer)}
+    ranked = sorted(reversed(distinct.values()), key=lambda pair: -pair[1].reach)
+    return [pair for place, pair in enumerate(ranked) if place < most or pair[1].goes_on]

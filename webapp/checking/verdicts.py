@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel
 
+from webapp.checking.mistakes import Catalogue
 from webapp.formats import spreadsheet
 from webapp.formats.archives import File
 from webapp.formats.problems import Refusal
@@ -36,10 +37,16 @@ class Result(BaseModel, frozen=True):
     message: str
     format: str | None = None
     first_day: int | None = None
-    explanations: list[tuple[str, ...]] = []  # single mistakes or pairs, each of which gives this very output
+    explanations: list[tuple[str, ...]] = []  # mistakes alone or together, each of which gives this very output
     never_worked: list[str] | None = None
     notes: list[str] = []
     excerpts: list[Excerpt] = []
+    headline: str = ""  # what is said before all else
+    hints: dict[str, str] = {}  # by code, where they say more than the mistake's own
+    patterns: list[str] = []  # what holds across an output that nothing explains
+    fault_day: int | None = None
+    aspects: dict[str, bool | None] = {}
+    own_run: dict[str, Any] | None = None  # its simulation's record of what the program did
 
     @property
     def passes(self) -> bool:
@@ -47,7 +54,7 @@ class Result(BaseModel, frozen=True):
 
     @property
     def is_pair(self) -> bool:
-        return any(len(codes) == 2 for codes in self.explanations)
+        return any(len(codes) > 1 for codes in self.explanations)
 
     @property
     def diagnosis(self) -> list[str]:
@@ -56,21 +63,33 @@ class Result(BaseModel, frozen=True):
     @property
     def diagnosis_lead(self) -> str:
         if self.is_pair:
-            others = " Other pairs do too, so try a test pack to be sure." if self.explanations[1:] else ""
-            return f"These two mistakes together give exactly this output.{others}"
+            others = " Others do too, so try a test pack to be sure." if self.explanations[1:] else ""
+            return f"These mistakes together give exactly this output.{others}"
         if self.explanations[1:]:
             return "Each of these mistakes gives exactly this output; this config can’t tell them apart."
         if self.explanations:
             return "This mistake gives exactly this output."
-        return "No known mistake, alone or with another, gives exactly this output."
+        holds = " This holds across all of it:" if self.patterns else ""
+        return f"No known mistake, alone or with others, gives exactly this output.{holds}"
+
+    @property
+    def whole_message(self) -> str:
+        return f"{self.headline} {self.message}".strip()
+
+    def findings(self, mistakes: Catalogue) -> list[tuple[str, str, str]]:
+        """The code, the title and the hint of each mistake in the diagnosis."""
+        return [(code, mistakes[code].title, self.hints.get(code, mistakes[code].hint)) for code in self.diagnosis]
 
     def as_json(self) -> dict[str, Any]:
         head = {"file": self.file, "verdict": self.verdict, "first_day": self.first_day, "diagnosis": self.diagnosis}
-        return head | {"pair": self.is_pair} | self.model_dump(include={"message", "format", "never_worked", "notes"})
+        more = self.model_dump(include={"format", "never_worked", "notes", "fault_day", "aspects", "patterns"})
+        return head | {"pair": self.is_pair, "message": self.whole_message} | more
 
 
 class Exercise(Protocol):
-    """What a simulation fills in to be checked. It finds its `explanations` with a `Search`."""
+    """What a simulation fills in to be checked. It finds its `explanations` with a `Trial`."""
+
+    aspects: Sequence[str]
 
     def judge(self, data: bytes) -> Result:
         """The verdict on one output. Raises a Refusal if it can't be read as one."""
@@ -80,7 +99,7 @@ def check(exercise: Exercise, file: File) -> Result:
     try:
         result = exercise.judge(file.read())
     except Refusal as refusal:
-        result = Result(verdict="unreadable", message=str(refusal))
+        result = Result(verdict="unreadable", message=str(refusal), aspects=dict.fromkeys(exercise.aspects))
     return result.model_copy(update={"file": shorten(printable(file.name), 1_000)})
 
 
@@ -93,6 +112,6 @@ def csv_lines(results: Sequence[Result], unchecked: Sequence[str] = ()) -> Itera
     rows: list[Sequence[object]] = [("file", "verdict", "first_day", "diagnosis", "message")]
     for each in results:
         diagnosis = (" and " if each.is_pair else " or ").join(each.diagnosis)
-        rows.append((each.file, each.verdict, each.first_day, diagnosis, each.message))
+        rows.append((each.file, each.verdict, each.first_day, diagnosis, each.whole_message))
     rows += [(name, "unchecked", "", "", "The check has not come to this file.") for name in unchecked]
     return spreadsheet.csv_lines(rows)

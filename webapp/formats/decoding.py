@@ -24,6 +24,10 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;?]{0,30}[a-zA-Z]")
 _OPENING_FENCE = re.compile(r"(\s*)```\w*(?=\n)")
 
 
+class Empty(Refusal):
+    """The file holds nothing but white space."""
+
+
 def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) -> str:
     """The text of a file. Read at most `limit + 1` bytes of it to pass here.
 
@@ -58,7 +62,7 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
         ) from None
     text = _unfenced(text)
     if not text.strip():
-        raise Refusal.because("The file is empty.")
+        raise Empty.because("The file is empty.")
     return text
 
 

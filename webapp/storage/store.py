@@ -112,6 +112,15 @@ class RunStore:
             row = connection.execute(_FIND_FOR if by_browser else _FIND, {"run": run_id, "visitor": owner}).first()
         return None if row is None else self._current(row)
 
+    def with_config(self, owner: str, simulation: str, config: str) -> list[Run]:
+        """An owner's runs that were started from just this, most recently played first."""
+        query = (
+            select(runs).where(_among(owner, simulation), runs.c.config == config).order_by(runs.c.updated_at.desc())
+        )
+        with self.engine.connect() as connection:
+            rows = connection.execute(query.limit(20)).all()
+        return list(map(self._current, rows))
+
     def find_shared(self, share_key: str) -> Run | None:
         with self.engine.connect() as connection:
             row = connection.execute(select(runs).where(runs.c.share_key == share_key)).first()

@@ -1,6 +1,5 @@
 """The engine, its shortcut, and the record that both leave."""
 
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,14 +7,11 @@ from hypothesis import strategies as st
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
-from webapp.checking.mistakes import singles
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold import saved
-from webapp.simulations.gold.checking.mistakes import CATALOGUE
 from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.engine import Company, Order, follow, play, play_day
 from webapp.simulations.gold.quick import managers_plan, simulate
-from webapp.simulations.gold.rules import COURSE
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
@@ -66,8 +62,8 @@ def test_an_order_that_breaks_a_rule_is_refused_and_changes_nothing(order, words
     assert (run.ready(), run.waiting_pots(), run.coins) == ([6], [2], [0, 0, 4])
 
 
-@given(companies(), st.randoms(), st.sampled_from([COURSE, *[rules for _, rules in singles(COURSE, CATALOGUE)]]))
-def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, chance, later_rules):
+@given(companies(), st.randoms(), st.integers(0, 3))
+def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, chance, later_rest):
     def by_hand(run):
         for pot in chance.sample(run.waiting_pots(), len(run.waiting_pots())):
             if len(run.ready()) >= run.config.team_size and (run.today > 5 or chance.random() < 0.7):
@@ -76,7 +72,7 @@ def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, cha
     run, entries, ready = Company(config), [], []
     while not run.is_done:
         if run.today == 3:
-            run.rules = replace(later_rules, pot_pause=0)
+            run.config = run.config.model_copy(update={"rest_days": later_rest})
         entries.append(play_day(run, by_hand))
         ready.append(set(run.ready()))
     schedule = Schedule.of(config, missions_of(entries), by_manager=False)

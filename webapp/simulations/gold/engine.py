@@ -1,4 +1,4 @@
-"""A run, one day at a time. The manager, a plan and a student's output are all just sources of orders."""
+"""A run, one day at a time. The manager, a plan and a player are all just sources of orders."""
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +10,7 @@ from webapp.formats.problems import Refusal
 from webapp.formats.words import count
 from webapp.simulations.gold.calendar import Calendar, Leaving
 from webapp.simulations.gold.config import Change, Config
-from webapp.simulations.gold.rules import COURSE, Rules, rank
+from webapp.simulations.gold.rules import rank
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Plan, PotIndex, Schedule, Team
 from webapp.simulations.gold.story import pot_name
 
@@ -23,10 +23,10 @@ class Order(NamedTuple):
 class Company:
     """Where the dwarves and the coins are. An order that breaks a rule raises a Refusal, and changes nothing."""
 
-    def __init__(self, config: Config, rules: Rules = COURSE) -> None:
+    def __init__(self, config: Config) -> None:
         self.calendar = calendar = Calendar(config)
         self.config = config = calendar.rules_on(-1)
-        self.rules, self.today, self.vault = rules, rules.first_day, 0
+        self.today, self.vault = 0, 0
         self.coins = [pot.coins for pot in config.pots]  # that no team has been sent for
         self.out: dict[PotIndex, Mission] = {}
         self.latest: dict[DwarfIndex, Mission] = {}
@@ -52,7 +52,7 @@ class Company:
 
     @property
     def can_send(self) -> bool:
-        return bool(self._waiting and self.rules.capacity(self.config, min(len(self._ready), self.config.team_size)))
+        return bool(self._waiting) and len(self._ready) >= self.config.team_size
 
     def ready(self, most: int | None = None) -> list[DwarfIndex]:
         """The dwarves who can leave, those whose turn it is first."""
@@ -84,7 +84,7 @@ class Company:
             self.vault += mission.coins
             heappush(self._resting, (mission.ready_on, mission.team))
             if self.coins[mission.pot] > 0:
-                heappush(self._closed, (mission.returned + self.rules.pot_pause, mission.pot))
+                heappush(self._closed, (mission.returned, mission.pot))
         while self._changes and self._changes[-1].day <= self.today:
             self._change(self._changes.pop())
         while self._resting and self._resting[0][0] <= self.today:
@@ -115,17 +115,17 @@ class Company:
 
     def send(self, order: Order) -> Mission:
         """Step 2 of a day, for one pot."""
-        config, rules, pot = self.config, self.rules, order.pot
+        config, pot = self.config, order.pot
         self._check_pot(pot)
-        returned = self.today + rules.trip_days(config, pot)
+        returned = self.today + config.pots[pot].days
         if order.dwarves is None:
             team = tuple(sorted(self.ready(config.team_size)))
         else:
             team = self._checked_team(order.dwarves, pot, returned)
-        if not (capacity := rules.capacity(config, len(team))):
+        if len(team) != config.team_size:
             raise self._broken(pot, f" with {count(len(team), 'dwarf')}, but a team is always {config.team_size:,}.")
-        load = rules.load(capacity, self.coins[pot])
-        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, returned + rules.dwarves_pause(config))
+        load = min(len(team), self.coins[pot])
+        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, returned + config.turnaround)
         del self._waiting[bisect_left(self._waiting, self._rank_of(pot))]
         self.coins[pot] -= load
         heappush(self._due, (returned, pot))
@@ -191,9 +191,9 @@ def play_day(company: Company, manager: Manager = course_manager) -> Entry:
     return entry
 
 
-def play(config: Config, rules: Rules = COURSE) -> Iterator[Entry]:
+def play(config: Config) -> Iterator[Entry]:
     """The manager's days, until the last coin is in the vault."""
-    company = Company(config, rules)
+    company = Company(config)
     yield play_day(company)
     while not company.is_done:
         yield play_day(company)

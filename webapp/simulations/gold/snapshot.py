@@ -47,7 +47,7 @@ class Snapshot:
         self.returns = schedule.returning(day)
         self.departures = schedule.leaving(day)
 
-        self.vault = schedule.vault.by(day)
+        self.vault, self.vault_before = schedule.vault.by(day), schedule.vault.by(day - 1)
         self.in_hand = schedule.taken.by(day) - self.vault
         self.in_pots = schedule.total_coins - self.in_hand - self.vault
 

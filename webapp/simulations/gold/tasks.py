@@ -4,8 +4,8 @@ from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from webapp.checking import verdicts
 from webapp.formats.archives import unpacked
+from webapp.simulations.gold.checking import hand_in
 from webapp.simulations.gold.checking.exercise import GoldExercise
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
@@ -23,11 +23,17 @@ def compare(saved: Json, request: Json, _countdown: Countdown) -> Updates:
     return _table(rows, sweep(Config.model_validate(saved["company"]), grid, len(rows)), grid.combinations)
 
 
-def check(saved: Json, request: Json, _countdown: Countdown) -> Updates:
-    exercise = GoldExercise(Config.model_validate(saved["company"]), strict=request["strict"])
+def check(saved: Json, request: Json, countdown: Countdown) -> Updates:
+    tests = {number: Config.model_validate(config) for number, config in request.get("tests", {}).items()}
+
+    def exercise_for(test: str) -> GoldExercise:
+        config = tests.get(test) or Config.model_validate(saved["company"])
+        return GoldExercise(config, strict=request["strict"], any_order=countdown if request.get("any_order") else None)
+
     files = [file for name, data in request["uploads"] for file in unpacked(name, b64decode(data))]
-    rows = _rows_so_far(request)
-    return _table(rows, (verdicts.check(exercise, file).model_dump() for file in files[len(rows) :]), len(files))
+    handed_in, rows = hand_in.entries(files, tests), _rows_so_far(request)
+    results = hand_in.results(handed_in, exercise_for, len(rows))
+    return _table(rows, (result.model_dump(exclude_defaults=True) for result in results), len(handed_in))
 
 
 def _rows_so_far(request: Json) -> list[object]:

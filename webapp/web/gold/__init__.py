@@ -6,12 +6,12 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.web.frame.simulation import Simulation
-from webapp.web.gold import best, challenges, change, check, compare, downloads, editor, start, watch
+from webapp.web.gold import best, challenges, change, check, compare, downloads, editor, own_run, start, watch
 from webapp.web.gold.manage import LOOP
 from webapp.web.gold.stored import KEY, check_import, go_to_day
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, watch, change, challenges, editor, compare, best, check):
+for _part in (start, watch, change, challenges, editor, compare, best, check, own_run):
     blueprint.register_blueprint(_part.blueprint)
 
 _FOR_TEMPLATES = {

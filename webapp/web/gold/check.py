@@ -3,6 +3,8 @@
 import secrets
 from base64 import b64encode
 from collections import Counter
+from itertools import chain
+from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,12 +16,14 @@ from webapp.formats import archives, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.jobs.store import Job
-from webapp.simulations.gold.checking import pack
+from webapp.simulations.gold.checking import hand_in, pack
 from webapp.simulations.gold.checking.mistakes import MISTAKES
-from webapp.simulations.gold.config import Config, refuse_if_it_changes
+from webapp.simulations.gold.checking.together import are_of_one_run
+from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
-from webapp.storage.store import Run
+from webapp.simulations.gold.saved import saved_form
+from webapp.storage.store import Run, as_stored
 from webapp.web.frame import jobs
 from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.paging import Page
@@ -27,12 +31,18 @@ from webapp.web.frame.replies import download, go_to
 from webapp.web.frame.uploads import file_name, receive
 from webapp.web.frame.visitor import owner, store
 from webapp.web.gold.page import page_if_it_changes
+from webapp.web.gold.samples import SAMPLE_COMPANIES
 from webapp.web.gold.stored import KEY, config_of, gold_run, load, new_gold_run
 
 KIND = "check"
+EXAMPLE = "example"  # in the place of a run's id
 RUNS_OFFERED = 50
 FILES_A_PAGE = 50
-QUICK_BYTES, QUICK_COMPANY = 30_000, 1_000  # a few hundredths of a second
+QUICK_BYTES, QUICK_COMPANY = (
+    12_000,
+    200,
+)  # a few hundredths of a second, and a few tenths for an output that nothing explains
+SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
 Uploads = list[tuple[str, bytes]]
 
@@ -40,10 +50,27 @@ blueprint = Blueprint(KIND, __name__)
 
 
 class CheckForm(FlaskForm):  # type: ignore[misc]
-    run = StringField("Or use one of your runs")
+    run = StringField("Or use the example, or one of your runs")
     config_text = TextAreaField("The config’s text")
+    single = BooleanField("Single dwarves and no rest, as in the course’s first part")
     text = TextAreaField("Or paste it")
+    other_text = TextAreaField("The other output of the same run")
     strict = BooleanField("Strict: mind spacing, case and extra lines")
+    any_order = BooleanField("Any order: accept every schedule that keeps the union’s rules")
+    seed = StringField()
+
+    @property
+    def rules(self) -> dict[str, str]:
+        return SINGLE_DWARVES if self.single.data else {}
+
+
+class _Subject(NamedTuple):
+    """What is checked against. A pack's check is kept with a run of its first config."""
+
+    config: Config
+    title: str = ""
+    run: Run | None = None
+    tests: hand_in.Tests = {}
 
 
 @blueprint.get("/check")
@@ -53,26 +80,39 @@ def form() -> ResponseReturnValue:
 
 @blueprint.post("/check")
 def start() -> ResponseReturnValue:
-    sent = CheckForm()
+    sent, is_pack = CheckForm(), "seed" in request.form
     try:
-        run, config, title = _company(sent)
-        refuse_if_it_changes(config, "Check")
+        subject = None if is_pack else _company(sent)
     except Refusal as refusal:
         return _form_page(sent, config_refusal=refusal), 422
     try:
         uploads = _uploads(sent)
         files = [file for name, data in uploads for file in archives.unpacked(name, data)]
         archives.refuse_if_too_many(files)
+        if not (subject := subject or _pack_among(files, sent) or _pack_of_the_seed(sent)):
+            missing = Refusal.because("Choose the config file that your program ran on.")
+            return _form_page(sent, config_refusal=missing), 422
+        handed_in = hand_in.entries(files, subject.tests)
+        run = subject.run or _run_to_use_again(subject.config)
         refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
-        is_quick = _is_quick(config, files)
+        configs = list(subject.tests.values()) or [subject.config]
+        is_quick = all(_is_quick(config, files) for config in configs) and not sent.any_order.data
         if not is_quick:
             jobs.refuse_if_busy(run, KIND)
     except Refusal as refusal:
-        if run and "tab" in request.form:
-            return _run_page(run, sent, refusal), 422
-        return _form_page(sent, output_refusal=refusal), 422
-    run = run or new_gold_run(config, title)
-    asked = {"strict": sent.strict.data, "files": len(files), "names": [file.name for file in files]}
+        if "tab" in request.form and sent.run.data:
+            return _run_page(gold_run(sent.run.data), sent, refusal), 422
+        return _form_page(sent, **{"pack_refusal" if is_pack else "output_refusal": refusal}), 422
+    run = run or new_gold_run(subject.config, subject.title)
+    asked = {
+        "strict": sent.strict.data,
+        "any_order": sent.any_order.data,
+        "files": len(handed_in),
+        "names": [entry.file.name for entry in handed_in],
+    }
+    if subject.tests:
+        asked["tests"] = {number: config.model_dump() for number, config in subject.tests.items()}
+        asked["test_of"] = [entry.test for entry in handed_in]
     attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in uploads]}
     if is_quick:
         jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked | attachment))
@@ -81,24 +121,62 @@ def start() -> ResponseReturnValue:
     return go_to(url_for(".show", run_id=run.id))
 
 
-def _company(sent: CheckForm) -> tuple[Run | None, Config, str]:
-    """The run to check against, if there is one yet, its config and a title for a new one."""
-    if sent.run.data and not request.files.get("config"):
-        run = gold_run(sent.run.data)
-        return run, config_of(run), ""
-    missing = "Choose the config file that your program ran on."
-    upload = receive(request.files.get("config"), sent.config_text.data, if_missing=missing)
-    sent.config_text.data, sent.run.data = upload.text, ""
-    config = read_config(upload.text)
-    return None, config, config.title or upload.stem
+def _company(sent: CheckForm) -> _Subject | None:
+    """None if no config is given, as the outputs may have a pack's among them."""
+    file = request.files.get("config")
+    if file and file_name(file).lower().endswith(".zip"):
+        if subject := _pack_among(archives.unpacked(file_name(file), file.read()), sent):
+            return subject
+        file.seek(0)
+    if file or (not sent.run.data and (sent.config_text.data or "").strip()):
+        upload = receive(file, sent.config_text.data, if_missing="")
+        sent.config_text.data, sent.run.data = upload.text, ""
+        config = read_config(upload.text, sent.rules)
+        subject = _Subject(config, config.title or upload.stem)
+    elif sent.run.data:
+        run = None if sent.run.data == EXAMPLE else gold_run(sent.run.data)
+        if run and "same_pack" in request.form and (job := jobs.follow(run, KIND)):
+            tests = {number: Config.model_validate(test) for number, test in job.request.get("tests", {}).items()}
+            return _Subject(config_of(run), run=run, tests=tests)
+        config = config_of(run) if run else SAMPLE_COMPANIES["seven-dwarves"].config
+        subject = _Subject(with_rules(config, **sent.rules)) if sent.rules else _Subject(config, run=run)
+    else:
+        return None
+    refuse_if_it_changes(subject.config, "Check")
+    return subject
+
+
+def _pack_among(files: list[archives.File], sent: CheckForm, title: str = "A test pack") -> _Subject | None:
+    tests = hand_in.tests_among(files, sent.rules)
+    return _Subject(next(iter(tests.values())), title, tests=tests) if tests else None
+
+
+def _pack_of_the_seed(sent: CheckForm) -> _Subject | None:
+    if "seed" not in request.form:
+        return None
+    with as_refusal():
+        seed = values.whole_number((sent.seed.data or "").strip(), "the seed, which is in the pack’s name", 0, MAX_SEED)
+    return _pack_among(archives.unpacked("", pack.zipped(seed)), sent, f"Test pack {seed}")
+
+
+def _run_to_use_again(config: Config) -> Run | None:
+    """One of the same company, unless it keeps the table of a class, which a new check would replace."""
+    for run in store().with_config(owner(), KEY, as_stored(saved_form(config))):
+        job = jobs.follow(run, KIND)
+        if not job or job.request["files"] == 1 or "tests" in job.request or are_of_one_run(results_of(job)):
+            return run
+    return None
 
 
 def _uploads(sent: CheckForm) -> Uploads:
-    if uploads := [(file_name(file), file.read()) for file in request.files.getlist("output") if file]:
-        return uploads
-    if not (sent.text.data or "").strip():
+    uploads = [
+        (file_name(file), file.read()) for file in chain(*map(request.files.getlist, ("output", "pack_output"))) if file
+    ]
+    pasted = {"Pasted output": "" if uploads else sent.text.data, "Other pasted output": sent.other_text.data}
+    uploads += [(name, text.encode()) for name, text in pasted.items() if text and text.strip()]
+    if not uploads:
         raise Refusal.because("Choose or paste what your program wrote.")
-    return [("Pasted output", (sent.text.data or "").encode())]
+    return uploads
 
 
 def _is_quick(config: Config, files: list[archives.File]) -> bool:
@@ -108,7 +186,7 @@ def _is_quick(config: Config, files: list[archives.File]) -> bool:
 
 def _form_page(sent: CheckForm, **problems: Refusal) -> str:
     runs = store().headings(owner(), range(RUNS_OFFERED), KEY)
-    if sent.run.data and sent.run.data not in [run.id for run in runs]:
+    if sent.run.data and sent.run.data not in [EXAMPLE, *(run.id for run in runs)]:
         runs.append(gold_run(sent.run.data))
     seed = secrets.randbelow(1_000)
     return render_template("gold/check.html", form=sent, runs=runs, seed=seed, limits=archives, **problems)
@@ -121,7 +199,7 @@ def show(run_id: str) -> ResponseReturnValue:
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
     loaded, job = load(run), jobs.follow(run, KIND)
-    results = _results(job)
+    results = results_of(job)
     chosen = request.args.get("file", type=int) if job and job.request["files"] > 1 else 1
     return render_template(
         "gold/checked.html",
@@ -131,9 +209,10 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
         job=job,
         refusal=refusal,
         unchecked=_unchecked(job, len(results)) if job else [],
-        form=sent or CheckForm(strict=job and job.request["strict"]),
+        form=sent or CheckForm(data={key: job.request.get(key) for key in ("strict", "any_order")} if job else {}),
         results=results,
-        result=results[chosen - 1] if chosen and 1 <= chosen <= len(results) else None,
+        chosen=chosen if chosen and 1 <= chosen <= len(results) else None,
+        of_one_run=are_of_one_run(results) and not job.is_active if job else False,
         page=Page.nearest(request.args.get("page", 1, type=int), FILES_A_PAGE, job.request["files"] if job else 0),
         back_page=Page.holding((chosen or 1) - 1, FILES_A_PAGE, len(results)),
         verdicts=Counter(result.verdict for result in results),
@@ -147,13 +226,13 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
 def table(run_id: str) -> Response:
     run = gold_run(run_id)
     job = jobs.follow(run, KIND) or abort(404)
-    results = _results(job)
+    results = results_of(job)
     unchecked = _unchecked(job, len(results))
     ending = f" verdicts{' (unfinished)' if unchecked else ''}.csv"
     return download(utf8_chunks(csv_lines(results, unchecked)), run.title, ending, "text/csv")
 
 
-def _results(job: Job | None) -> list[Result]:
+def results_of(job: Job | None) -> list[Result]:
     return [Result.model_validate(row) for row in job.rows] if job else []
 
 

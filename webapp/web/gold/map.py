@@ -68,10 +68,12 @@ class Map:
         self._farthest = max((config.pots[pot].days for pot in shown), default=1)
         self.lanes = [self._lane(now.pot(pot)) for pot in shown]
         self.seats = [now.dwarf(dwarf) for dwarf in seated]
-        self.brought_today = now.vault - now.schedule.vault.by(now.day - 1)
+        self.brought_today = max(0, now.vault - now.vault_before)
         total = now.schedule.total_coins or 1
-        self.vault_level = round(now.vault / total, 3)
-        self.vault_level_before = round((now.vault - self.brought_today) / total, 3)
+        # A student's run can hold any number of coins.
+        self.vault_level, self.vault_level_before = (
+            round(max(0, min(1, coins / total)), 3) for coins in (now.vault, now.vault_before)
+        )
 
     @property
     def branches(self) -> list[str]:
@@ -88,7 +90,9 @@ class Map:
         recent = map(now.schedule.__getitem__, missions[max(0, started - 2) : started])
         parties = [_party(road, mission, now.day) for mission in recent if mission.returned >= now.day]
         taken = sum(party.mission.coins for party in parties if party.turns_at is not None)
-        sunk, before = (15 * (1 - coins / listed.coins) if coins else 24 for coins in (pot.coins, pot.coins + taken))
+        sunk, before = (
+            15 * (1 - coins / max(coins, listed.coins)) if coins else 24 for coins in (pot.coins, pot.coins + taken)
+        )
         return Lane(pot, road, taken, round(sunk, 1), round(before - sunk, 1), parties)
 
 

@@ -34,12 +34,22 @@ class Picked:
 
 
 class Stage:
-    def __init__(self, loaded: Loaded, day: Day, view: View, desk: Desk | None = None) -> None:
+    def __init__(
+        self,
+        loaded: Loaded,
+        day: Day,
+        view: View,
+        desk: Desk | None = None,
+        now: Snapshot | None = None,
+        at_fault: tuple[Sequence[PotIndex], Sequence[int]] = ((), ()),
+    ) -> None:
+        """`at_fault` are the pots and the dwarves to mark, in a run that breaks the rules."""
+        self.faulty = dict(zip(("pot", "dwarf"), at_fault, strict=True))
         self.schedule, self.manager, self.view, self.desk = loaded.schedule, loaded.manager, view, desk
         self._summary, self._span = loaded.summary, max(loaded.manager.last_day, loaded.schedule.last_day)
         self.takes_orders = desk is not None and desk.takes_orders
         self.config = config = self.schedule.config
-        self.now = now = Snapshot(self.schedule, day)
+        self.now = now = now or Snapshot(self.schedule, day)
         self.picked, self.picked_dwarf, self.picked_pot = self._picked(), *map(view.choices.get, ("dwarf", "pot"))
         self.dwarf_url, self.pot_url = view.picking("dwarf"), view.picking("pot")
 
@@ -93,6 +103,7 @@ class Stage:
             page = Page.nearest(choices[f"{kind}_page"], size, len(order))
         else:
             wanted = choices.get(kind, self._picked_dwarfs_pot(day) if kind == "pot" else None)
+            wanted = next(iter(self.faulty[kind]), None) if wanted is None else wanted
             page = Page.holding(0 if wanted is None else order.index(wanted), size, len(order))
         return page, page.of(order)
 

@@ -54,7 +54,7 @@ def move(run: Run) -> ResponseReturnValue:
     if is_played(run) and sent.get("move") not in _FOR_ANY_RUN:
         return LOOP.move(run)
     loaded = load(run)
-    day = _destination(run, loaded, sent)
+    day = destination(loaded, sent, day_of(run))
     if sent["move"] in ("take-over", "replay"):
         return take_over(run, loaded, day)
     if sent["move"] == "change":
@@ -94,8 +94,8 @@ def _day_after(run: Run, loaded: Loaded, shown: Day, sent: Fields, *, whole: boo
     return changes or _render(run, loaded, view, day)[0], headers
 
 
-def _destination(run: Run, loaded: Loaded, sent: Fields) -> Day:
-    shown = day_typed(sent["shown"], loaded) if "shown" in sent else day_of(run)
+def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
+    shown = day_typed(sent["shown"], loaded) if "shown" in sent else stands_on
     match sent.get("move"):
         case "next":
             return min(shown + 1, loaded.schedule.last_day)

@@ -8,8 +8,12 @@ from webapp.simulations.gold.checking.exercise import GoldExercise
 
 
 def check(output, config=None, **options):
+    return judged(GoldExercise(config or company(), **options), output)
+
+
+def judged(exercise, output):
     data = output.encode() if isinstance(output, str) else output
-    return verdicts.check(GoldExercise(config or company(), **options), File("output", len(data), lambda: data))
+    return verdicts.check(exercise, File("output", len(data), lambda: data))
 
 
 def zip_of(files, method=ZIP_DEFLATED):

@@ -97,7 +97,7 @@ def test_awkward_names_are_read_back():
 
 def test_a_crash_is_pointed_out():
     result = check(outputs(SEVEN)["report"][:200] + '\nException in thread "main" java.lang.NullPointerException\n')
-    assert "crashed" in result.notes[0]
+    assert (result.headline, result.diagnosis) == ("Your program crashed with NullPointerException.", ["crash"])
 
 
 @pytest.mark.parametrize(

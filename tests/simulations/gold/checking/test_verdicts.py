@@ -23,7 +23,7 @@ PAIRS = [pair for pair in combinations(CODES, 2) if not all("rest" in code for c
 def test_each_mistake_is_named(code, layout):
     result = check(outputs(TELLING, code)[layout], TELLING)
     assert (result.verdict, result.format, result.diagnosis) == ("mismatch", layout, [code])
-    assert list(MISTAKES) == CODES
+    assert list(MISTAKES)[: len(CODES)] == CODES
 
 
 @pytest.mark.parametrize("layout", FORMATS)
@@ -118,9 +118,19 @@ def test_the_broken_rule_is_put_in_plain_words(code, day, words, layout):
         ("transcript", "was completed", "complete", 9, "the ending is not written as expected"),
     ],
 )
-def test_an_unknown_mistake_gets_its_rule_but_no_guess(layout, right, wrong, day, words):
+def test_a_damaged_output_gets_its_rule_but_no_guess(layout, right, wrong, day, words):
     result = check(outputs(SEVEN)[layout].replace(right, wrong))
-    assert (result.verdict, result.first_day, result.diagnosis) == ("mismatch", day, [])
+    named = {
+        "Durin,Gimli,Balin,6": ["rest-on-the-road"],
+        "\nDEBUG\n4,": ["extra-lines"],
+        ",10\n10,false,false,false,,,,,,,,,,10\n": ["ends-late"],
+        "No dwarves": ["own-wording"],
+        "": ["line-missing"],
+        "Assigning Thrór\nNo dwarfs": ["assigning-too-early"],
+        "complete": ["own-wording"],
+    }
+    assert (result.verdict, result.first_day, result.diagnosis) == ("mismatch", day, named.get(wrong, []))
+    assert bool(result.patterns) == (wrong not in named)
     assert words in result.message
 
 
@@ -132,7 +142,8 @@ def test_mistakes_that_a_config_cannot_tell_apart_are_all_listed():
 
 def test_other_dwarves_and_a_later_fault_show_both_days():
     result = check(outputs(SEVEN, "full-load", pick=fewest_trips_first)["report"])
-    assert (result.first_day, [excerpt.day for excerpt in result.excerpts], result.diagnosis) == (3, [3, 9], [])
+    assert (result.first_day, [excerpt.day for excerpt in result.excerpts], result.diagnosis) == (3, [3, 9], ["full-load"])
+    assert result.fault_day == 9
 
 
 @pytest.mark.parametrize("layout", FORMATS)

@@ -6,13 +6,16 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
-from webapp.checking.search import Keys
 from webapp.checking.verdicts import Row
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Entry, PotIndex
 
-# What a word processor, or the course's own PDF, makes of plain punctuation.
-TYPESET = {"…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'}
+BAR = "\x01"  # parts the cells in a report's key; no decoded text holds it
+Keys = tuple[str, ...]
+"""Some lines, in the form in which they are compared."""
+
+# What a word processor makes of plain punctuation.
+_TYPESET = {"…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'}
 _COURSES_STRAY_SPACE = re.compile(r"Durin (?=[ ,]|$)", re.MULTILINE)  # it is in the course's config
 _LOST_LETTER = re.compile(r"[\ufffd\x80-\x9f]")
 _SPACING = re.compile(r"[^\S\n]+|[\u200b\xad]")
@@ -24,7 +27,7 @@ def exact(text: str) -> str:
         text = _COURSES_STRAY_SPACE.sub("Durin", text)
     if text.isascii():
         return text
-    for typeset, typed in TYPESET.items():
+    for typeset, typed in _TYPESET.items():
         text = text.replace(typeset, typed)
     return _LOST_LETTER.sub("?", unicodedata.normalize("NFC", text))
 
@@ -43,6 +46,8 @@ class WrittenDay:
     loads: dict[PotIndex, tuple[str, int]] = field(default_factory=dict)  # the names as listed, and the coins
     departures: list[tuple[PotIndex, list[str]]] = field(default_factory=list)
     vault: int | None = None
+    problem: str = ""  # with how it is written
+    is_readable: bool = True
 
 
 class Layout(Hashable, Protocol):
@@ -64,7 +69,9 @@ class Layout(Hashable, Protocol):
 
     def names(self, keys: Sequence[str]) -> set[str]: ...
 
-    def read_day(self, keys: Keys) -> WrittenDay:
-        """Raises a Refusal if the day can't be made out."""
+    def is_its_own(self, key: str) -> bool:
+        """Whether a line is meant as part of the output, however wrong it is."""
+
+    def read_day(self, keys: Keys) -> WrittenDay: ...
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]: ...

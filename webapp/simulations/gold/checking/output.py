@@ -1,15 +1,16 @@
 """A program's output, told apart by its content and cut into days."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
-from webapp.checking.search import Keys
+from webapp.checking.crashes import without_trace
 from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
-from webapp.simulations.gold.checking.layout import Layout, exact
+from webapp.simulations.gold.checking.layout import Keys, Layout, exact
 from webapp.simulations.gold.checking.report_layout import ReportLayout
-from webapp.simulations.gold.checking.transcript_layout import DAY_START, TranscriptLayout
+from webapp.simulations.gold.checking.transcript_layout import TRANSCRIPT_PHRASE, TranscriptLayout
 from webapp.simulations.gold.config import Config
 
 MAX_OUTPUT_BYTES = 50 * MEGABYTE
@@ -18,23 +19,32 @@ LONGEST_LINE = 1_000_000  # characters, beyond what the company's own rows may n
 
 
 class Output:
-    """`days` and `ending` are what is compared. `loose_days` is what they say, however strict the check."""
+    """`days` and `ending` are what is compared. `loose_days` is what they say, however strict the check.
+
+    A file that looks like neither output is read as a report, and its `refusal` holds unless a mistake explains it.
+    """
 
     def __init__(self, data: bytes, config: Config, *, strict: bool) -> None:
         text = decode(data, MAX_OUTPUT_BYTES, captured=True).removesuffix("\ufffd")  # half a letter, if cut off
         if text.count("\n") > MAX_LINES:
             raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
-        self.size, self.strict = len(text), strict
+        if "System.out" in text and "class " in text:
+            raise Refusal.because("This is the program’s source code. Run it, and check what it writes.")
+        self.size, self.strict, self.refusal = len(text), strict, None
         self.lines = text.removesuffix("\n").split("\n")
         _refuse_endless_lines(self.lines, config)
         self.has_ellipses = "back…" in text or "day…" in text
-        self.layout = _layout_of(text, self.lines, config)
-        keys = self.layout.keys(self.lines)
+        self.crash, printed = without_trace(text, self.lines)
+        try:
+            self.layout = _layout_of(text, printed, config)
+        except Refusal as refusal:
+            self.layout = TranscriptLayout() if self.crash else ReportLayout(len(config.pots), config.team_size)
+            self.refusal = None if self.crash else refusal
+        self.keys = keys = self.layout.keys(printed)
         starts, days_end, end = self.layout.day_starts(keys)
         self.names = self.layout.names(keys[starts[0] : days_end])
-        self.around = [line.strip() for line in [*self.lines[: starts[0]], *self.lines[end:]] if line.strip(" \t,;")]
-        # A file that was never closed stops in the middle of a line.
-        self.is_cut_off = end == len(keys) and not text.endswith("\n")
+        self.around = [line.strip() for line in [*printed[: starts[0]], *printed[end:]] if line.strip(" \t,;")]
+        self.lacks_last_line_end = not text.endswith("\n")
 
         self._bounds = [*starts, days_end, end]
         *self.loose_days, self.ending = [tuple(filter(None, keys[a:b])) for a, b in pairwise(self._bounds)]
@@ -42,6 +52,20 @@ class Output:
         if strict:
             self._bounds[0], self._bounds[-1] = 0, len(keys)
             *self.days, self.ending = [tuple(map(exact, self.lines[a:b])) for a, b in pairwise(self._bounds)]
+
+    @cached_property
+    def body(self) -> range:
+        """The lines from the first that is meant as part of the output to the last."""
+        lines, is_its_own = range(len(self.keys)), self.layout.is_its_own
+        if self.strict:
+            return lines
+        first = next((line for line in lines if is_its_own(self.keys[line])), len(lines))
+        return lines[first : next((line + 1 for line in reversed(lines[first:]) if is_its_own(self.keys[line])), 0)]
+
+    @property
+    def is_cut_off(self) -> bool:
+        """In the middle of a line, perhaps, as a file that was never closed is."""
+        return self.lacks_last_line_end and not self.crash
 
     def lines_of(self, day: int, *, with_ending: bool) -> tuple[Sequence[str], int]:
         """A day as it was written, and the number of its first line. After the last day comes the ending."""
@@ -65,10 +89,8 @@ def _refuse_endless_lines(lines: list[str], config: Config) -> None:
         raise Refusal.because(message, line=lines.index(longest) + 1)
 
 
-def _layout_of(text: str, lines: list[str], config: Config) -> Layout:
-    if "System.out" in text and "class " in text:
-        raise Refusal.because("This is the program’s source code. Run it, and check what it writes.")
-    if DAY_START.search(text):
+def _layout_of(text: str, lines: Sequence[str], config: Config) -> Layout:
+    if TRANSCRIPT_PHRASE.search(text):
         return TranscriptLayout()
     try:
         with kinds.expecting(kinds.GOLD_REPORT, text):
@@ -78,7 +100,7 @@ def _layout_of(text: str, lines: list[str], config: Config) -> Layout:
         raise Refusal.because(wrong.sentence("neither the CSV report nor the transcript")) from None
 
 
-def _report_layout(lines: list[str], config: Config) -> ReportLayout:
+def _report_layout(lines: Sequence[str], config: Config) -> ReportLayout:
     if report := ReportLayout.found_in(lines, config):
         return report
     opening = next((line.strip() for line in lines if line.strip()), "\ufffd")  # all else was half a letter

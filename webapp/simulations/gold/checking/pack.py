@@ -5,24 +5,29 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from webapp.checking.mistakes import STOPS_EARLY, singles
+from webapp.checking.mistakes import Way, Ways
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold import engine
-from webapp.simulations.gold.checking.mistakes import CATALOGUE, MISTAKES
+from webapp.simulations.gold.checking.mistakes import COMMONEST, MISTAKES, WAYS_IN
+from webapp.simulations.gold.checking.mistakes.order import STOPS_EARLY
+from webapp.simulations.gold.checking.trial import Programs, Runs
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.reports import course_csv, transcript
-from webapp.simulations.gold.rules import COURSE
 
 FEWEST_CONFIGS = 3
+_MOST_DAYS = 200  # no small company takes so long, unless it never ends
+_MOST_ROUNDS = 25
 
 
 def cases(seed: int) -> dict[Config, list[str]]:
-    """Configs, each with the mistakes that it tells from the right run and from all other mistakes."""
+    """Configs, each with the mistakes that it is there for.
+
+    The first few tell each of the commonest mistakes from all the others of those. Any more show the rest.
+    """
     chosen: dict[Config, list[str]] = {}
-    unexposed = set(MISTAKES)
+    unexposed = set(COMMONEST)
     companies = _small_companies(Chance(seed))
     while unexposed or len(chosen) < FEWEST_CONFIGS:
         exposing = {config: _singled_out(config) for config in islice(companies, 4)}
@@ -30,7 +35,35 @@ def cases(seed: int) -> dict[Config, list[str]]:
         if unexposed.intersection(exposing[config]) or not unexposed:
             chosen[config] = exposing[config]
             unexposed.difference_update(exposing[config])
+    hidden = list(dict.fromkeys([*WAYS_IN["report"], *WAYS_IN["transcript"]]))
+    for config in chosen:
+        hidden = hidden_by(config, hidden)
+    for _ in range(_MOST_ROUNDS):
+        if not hidden:
+            break
+        hiding = {config: hidden_by(config, hidden) for config in islice(companies, 8)}
+        config = min(hiding, key=lambda config: len(hiding[config]))
+        if shown := [way.mistake.code for way in hidden if way not in hiding[config]]:
+            chosen[config], hidden = list(dict.fromkeys(shown)), hiding[config]
     return chosen
+
+
+def hidden_by(config: Config, ways: list[Way]) -> list[Way]:
+    """Those that change neither output."""
+    runs = Runs(config)
+    for layout in WAYS_IN:
+        programs = Programs(runs, config, layout, strict=False)
+        right = _written(programs, ())
+        ways = [way for way in ways if _written(programs, (way,), len(right)) == right]
+    return ways
+
+
+def _written(programs: Programs, ways: Ways, most: int = 10**6) -> str:
+    text = ""
+    for piece in programs.pieces(ways, _MOST_DAYS):
+        if len(text := text + piece) > most:
+            break
+    return text
 
 
 def zipped(seed: int) -> bytes:
@@ -38,14 +71,15 @@ def zipped(seed: int) -> bytes:
     guide = [
         f"Gold Fetchers test pack {seed}\n",
         "Run your program on each config, and compare what it writes with the report and the transcript.",
-        "If they differ, “Check my output” says where and why.",
+        "Or keep the test’s number in the name of each output, as in test1_out.csv, and hand them all in on the page",
+        f"“Check my output”, with the seed {seed}. It says where they differ, and why.",
     ]
     for number, (config, codes) in enumerate(cases(seed).items(), 1):
         schedule = simulate(config)
         files[f"test{number}_config.txt"] = write_course_format(config)
         files[f"test{number}_report.csv"] = "".join(course_csv.rows(schedule))
         files[f"test{number}_transcript.txt"] = "".join(transcript.lines(schedule))
-        guide += [f"\ntest{number} exposes:", *[f"- {MISTAKES[code].title} ({code})" for code in codes]]
+        guide += [f"\ntest{number} exposes, among others:", *[f"- {MISTAKES[code].title} ({code})" for code in codes]]
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, text in {"README.txt": "\n".join(guide) + "\n", **files}.items():
@@ -67,13 +101,11 @@ def _small_companies(chance: Chance) -> Iterator[Config]:
 
 
 def _singled_out(config: Config) -> list[str]:
-    write_day = course_csv.day_writer(config)  # the transcript says all that the report does
-    right = "".join(map(write_day, engine.play(config)))
-    wrong: dict[str, str] = {}
-    for (code,), rules in singles(COURSE, CATALOGUE):
-        wrong.setdefault(code, "".join(map(write_day, engine.play(config, rules))))
+    programs = Programs(Runs(config), config, "report", strict=False)  # the transcript says all that the report does
+    right = _written(programs, ())
+    wrong = {code: _written(programs, MISTAKES[code].ways[:1]) for code in COMMONEST if MISTAKES[code].ways}
     reports = list(wrong.values())
     return [
         *[code for code, text in wrong.items() if reports.count(text) == 1 and not right.startswith(text)],
-        STOPS_EARLY,
+        STOPS_EARLY.code,
     ]

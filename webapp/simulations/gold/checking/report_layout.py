@@ -7,20 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from webapp.checking.search import Keys
 from webapp.checking.verdicts import Row
-from webapp.formats.problems import Refusal, describe
+from webapp.formats.problems import describe
 from webapp.formats.spreadsheet import TRUE_BY_FALSE
 from webapp.formats.words import count
-from webapp.simulations.gold.checking.layout import WrittenDay, loose
+from webapp.simulations.gold.checking.layout import BAR, Keys, WrittenDay, loose
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import course_csv
 from webapp.simulations.gold.schedule import Entry
 
-_BAR = "\x01"  # parts the cells of a key; no decoded text holds it
 _FIRST_ROW = re.compile(r'\s*"?-?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
-_ROW = re.compile(rf"-?\d[\d.]*{_BAR}")
-_DEFUSED = re.compile(rf"(?<={_BAR})'(?=[=+@-])")
+_ROW = re.compile(rf"-?\d[\d.]*{BAR}")
+_LIKE_A_ROW = re.compile(rf"^\W*+\d++\W?(?:{BAR}|$|true|false)|{BAR}-?\d++$|(?:^|{BAR})(?:true|false)(?:{BAR}|$)")
+_DEFUSED = re.compile(rf"(?<={BAR})'(?=[=+@-])")
 
 
 @dataclass(frozen=True)
@@ -50,8 +49,8 @@ class ReportLayout:
         return replace(self, separator=",", false="false")
 
     def keys(self, lines: Sequence[str]) -> list[str]:
-        keys = loose("\n".join([_BAR.join(self._cells(line)) for line in lines])).split("\n")
-        return [(_DEFUSED.sub("", key) if "'" in key else key).rstrip(_BAR) for key in keys]
+        keys = loose("\n".join([BAR.join(self._cells(line)) for line in lines])).split("\n")
+        return [(_DEFUSED.sub("", key) if "'" in key else key).rstrip(BAR) for key in keys]
 
     def _cells(self, line: str) -> list[str]:
         cells = line.split(self.separator)
@@ -66,25 +65,20 @@ class ReportLayout:
 
     def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
         rows = [index for index, key in enumerate(keys) if _ROW.match(key)] or [0]
-        return [index for index in range(rows[0], rows[-1] + 1) if keys[index]], rows[-1] + 1, rows[-1] + 1
+        starts = [index for index in range(rows[0], rows[-1] + 1) if keys[index]] or [0]
+        return starts, rows[-1] + 1, rows[-1] + 1
 
     def names(self, keys: Sequence[str]) -> set[str]:
-        return {name for key in keys for name in set(key.split(_BAR)[1 + self.pot_count : -1]) if name}
+        return {name for key in keys for name in set(key.split(BAR)[1 + self.pot_count : -1]) if name}
+
+    def is_its_own(self, key: str) -> bool:
+        return _LIKE_A_ROW.search(key) is not None
 
     def read_day(self, keys: Keys) -> WrittenDay:
-        cells, size = keys[0].split(_BAR), self.team_size
-        if not _ROW.match(keys[0]):
-            raise Refusal.because("A line between the rows doesn’t begin with a day. The report holds only its rows.")
-        if len(cells) != self._width:
-            raise Refusal.because(
-                f"The row has {count(len(cells), 'cell')} where it needs {self._width:,}: the day, "
-                f"{self.pot_count:,} of true or false, {size:,} for each pot’s team (perhaps empty), and the vault."
-            )
+        cells, size = keys[0].split(BAR) if keys else [], self.team_size
         flags, names = cells[1 : 1 + self.pot_count], cells[1 + self.pot_count : -1]
-        if odd := [flag for flag in flags if flag not in ("true", "false")]:
-            raise Refusal.because(
-                f"Each pot needs true or false, for whether a team came back, not {describe(odd[0])}."
-            )
+        if problem := self._problem_with(cells, flags):
+            return WrittenDay(problem=problem, is_readable=False)
         teams = [list(filter(None, names[pot * size : (pot + 1) * size])) for pot in range(self.pot_count)]
         return WrittenDay(
             day=_number(cells[0]),
@@ -92,6 +86,18 @@ class ReportLayout:
             departures=[(pot, team) for pot, team in enumerate(teams) if team],
             vault=_number(cells[-1]),
         )
+
+    def _problem_with(self, cells: list[str], flags: list[str]) -> str:
+        if not _ROW.match(BAR.join(cells[:2])):
+            return "A line between the rows doesn’t begin with a day. The report holds only its rows."
+        if len(cells) != self._width:
+            return (
+                f"The row has {count(len(cells), 'cell')} where it needs {self._width:,}: the day, {self.pot_count:,} "
+                f"of true or false, {self.team_size:,} for each pot’s team (perhaps empty), and the vault."
+            )
+        if odd := [flag for flag in flags if flag not in ("true", "false")]:
+            return f"Each pot needs true or false, for whether a team came back, not {describe(odd[0])}."
+        return ""
 
     @property
     def _width(self) -> int:

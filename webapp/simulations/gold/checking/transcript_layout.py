@@ -7,15 +7,19 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import ClassVar
 
-from webapp.checking.search import Keys
 from webapp.checking.verdicts import Row
-from webapp.formats.problems import Refusal
-from webapp.simulations.gold.checking.layout import WrittenDay, loose
+from webapp.simulations.gold.checking.layout import Keys, WrittenDay, loose
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.schedule import Entry
 
-DAY_START = re.compile(r"simulating\s*day", re.IGNORECASE)
+_PHRASES = (
+    "simulating day|one more day of work|checking if any dwarf|doing job assignments|glad to report|no dwarfs available"
+    "|from its mission|assigned a (?:team|dwarf) to pot|simulation was completed"
+)
+TRANSCRIPT_PHRASE = re.compile(_PHRASES.replace(" ", r"\s*"), re.IGNORECASE)
+_PHRASE_IN_A_KEY = re.compile(_PHRASES.replace(" ", ""))
+_OTHER_DAY_STARTS = re.compile(r"\W*+[a-z]{0,12}day\W?-?\d{1,18}\W*$"), re.compile("onemoredayofwork")
 _NEW_DAY, _ASSIGNING, _THE_END = "simulatingday", "assigning", "simulation"
 _LINE = re.compile(
     r"""simulatingday(?P<day>-?\d{1,18})
@@ -25,9 +29,11 @@ _LINE = re.compile(
       | assigneda(?:team|dwarf)topot:(?P<sent_to>\d{1,18})
       | gladtoreportourvaultscontain(?P<vault>-?\d{1,18})goldcoinssofar\.
       | onemoredayofwork! | checkingifanydwarfisback\.\.\. | doingjobassignmentsfortheday\.\.\.
-      | dwarf.*hasreturned! | nodwarfsavailable!no(?:team|one)wasassignedtopot:\d+""",
+      | dwarf.*hasreturned! | nodwarfsavailable!no(?:team|one)wasassignedtopot:(?P<waits>\d+)""",
     re.VERBOSE,
 )
+_WAITING = re.compile(r"was ?assigned ?to ?pot: ?\d+$")
+_ASSIGNED_IN_VAIN = "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
 _LINES_ALIGNED = 200
 
 
@@ -44,12 +50,15 @@ class TranscriptLayout:
 
     def keys(self, lines: Sequence[str]) -> list[str]:
         keys = loose("\n".join(lines)).split("\n")
-        first = next((index for index, key in enumerate(keys) if _NEW_DAY in key), 0)
+        first = next((index for index, key in enumerate(keys) if _PHRASE_IN_A_KEY.search(key)), 0)
         keys[first] = keys[first][max(0, keys[first].find(_NEW_DAY)) :]  # a prompt may share its line
         return keys
 
     def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
-        starts = [index for index, key in enumerate(keys) if key.startswith(_NEW_DAY)] or [0]
+        starts = [index for index, key in enumerate(keys) if key.startswith(_NEW_DAY)]
+        for other in _OTHER_DAY_STARTS:
+            starts = starts or [index for index, key in enumerate(keys) if other.match(key)]
+        starts = starts or [0]
         last_day = range(starts[-1], len(keys))
         for index in last_day:
             if keys[index].startswith(_THE_END) and not _LINE.fullmatch(keys[index]):
@@ -60,13 +69,17 @@ class TranscriptLayout:
     def names(self, keys: Sequence[str]) -> set[str]:
         return {key.removeprefix(_ASSIGNING) for key in keys if key.startswith(_ASSIGNING)}
 
+    def is_its_own(self, key: str) -> bool:
+        return bool(_LINE.fullmatch(key) or _PHRASE_IN_A_KEY.search(key))
+
     def read_day(self, keys: Keys) -> WrittenDay:
         written = WrittenDay()
         team: list[str] = []
         for key in keys:
             line = _LINE.fullmatch(key)
             if line is None:
-                raise Refusal.because("A line is not one of the transcript’s, or is worded differently.")
+                written.problem = "A line is not one of the transcript’s, or is worded differently."
+                continue
             match line.lastgroup:
                 case "day":
                     written.day = int(line["day"])
@@ -79,12 +92,12 @@ class TranscriptLayout:
                 case "sent_to":
                     written.departures.append((int(line["sent_to"]), team))
                     team = []
+                case "waits" if team:
+                    written.problem, team = _ASSIGNED_IN_VAIN, []
                 case "vault":
                     written.vault = int(line["vault"])
         if team:
-            raise Refusal.because(
-                "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
-            )
+            written.problem = _ASSIGNED_IN_VAIN
         return written
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
@@ -101,3 +114,8 @@ class TranscriptLayout:
                 label, text = found or ("", "")
                 rows.append(Row(label, line or "", text, differs=kind != "equal"))
         return rows
+
+
+def without_waiting(keys: Keys) -> Keys:
+    """Without the lines about pots that got no team."""
+    return tuple(key for key in keys if not _WAITING.search(key))

@@ -11,10 +11,10 @@ from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
 from webapp.simulations.gold.schedule import Entry, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 
-_MORNING = "Simulating day {day}\nOne more day of work!\nChecking if any dwarf is back...\n"
-_NOON = "Doing job assignments for the day...\n"
-_EVENING = "Glad to report our vaults contain {vault} gold coins so far.\n\n"
-_ASSIGNING = "Assigning {name}\n"
+MORNING = "Simulating day {day}\nOne more day of work!\nChecking if any dwarf is back...\n"
+NOON = "Doing job assignments for the day...\n"
+EVENING = "Glad to report our vaults contain {vault} gold coins so far.\n\n"
+ASSIGNING = "Assigning {name}\n"
 _NO_DWARVES = "No dwarfs available! "
 END = "Simulation was completed!\n"
 
@@ -45,7 +45,7 @@ _PRE_UNION = Wording(
 _WORDINGS = _TEAMS, _PRE_UNION
 
 
-def _wording(config: Config) -> Wording:
+def wording_for(config: Config) -> Wording:
     return _PRE_UNION if config.team_size == 1 and config.rest_days == 0 else _TEAMS
 
 
@@ -56,15 +56,15 @@ def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
 
 def size(schedule: Schedule) -> int:
     """An upper bound, off only by the digits of small numbers."""
-    config, wording = schedule.config, _wording(schedule.config)
-    day = (_MORNING + _NOON + _EVENING).format(day=schedule.last_day, vault=schedule.total_coins)
+    config, wording = schedule.config, wording_for(schedule.config)
+    day = (MORNING + NOON + EVENING).format(day=schedule.last_day, vault=schedule.total_coins)
     mission = (wording.returned + wording.assigned).format(pot=len(config.pots), team="", coins=config.team_size)
     members = name_bytes(schedule, config.dwarves, len(wording.member.format("")))
     return (
         (schedule.last_day + 1) * len(day)
         + len(schedule) * len(mission)
         + members * wording.returned.count("{team}")
-        + name_bytes(schedule, config.dwarves, len(_ASSIGNING.format(name="")))
+        + name_bytes(schedule, config.dwarves, len(ASSIGNING.format(name="")))
         + schedule.days_waited * len(wording.waiting.format(pot=len(config.pots)))
         + len(END)
     )
@@ -81,25 +81,25 @@ def lines(schedule: Schedule) -> Iterator[str]:
 
 def day_writer(config: Config, calendar: Calendar | None = None) -> Callable[[Entry], str]:
     """Where the rules change, a mission is worded by those that it left under."""
-    usual = _wording(config)
+    usual = wording_for(config)
 
     def wording_on(day: int) -> Wording:
-        return _wording(calendar.rules_on(day)) if calendar and calendar.days else usual
+        return wording_for(calendar.rules_on(day)) if calendar and calendar.days else usual
 
-    assigning = [_ASSIGNING.format(name=name) for name in config.dwarves]
+    assigning = [ASSIGNING.format(name=name) for name in config.dwarves]
     no_team = {each.waiting: [each.waiting.format(pot=pot) for pot in range(len(config.pots))] for each in _WORDINGS}
 
     def write_day(entry: Entry) -> str:
-        pieces = [_MORNING.format(day=entry.day)]
+        pieces = [MORNING.format(day=entry.day)]
         for pot, team, left, _, coins, _ in entry.returns:
             wording = wording_on(left)
             names = "".join([wording.member.format(config.dwarves[dwarf]) for dwarf in team])
             pieces.append(wording.returned.format(pot=pot, team=names, coins=coins))
-        pieces.append(_NOON)
+        pieces.append(NOON)
         wording = wording_on(entry.day)
         for pot, team, *_ in entry.departures:
             pieces += [*[assigning[dwarf] for dwarf in team], wording.assigned.format(pot=pot)]
         pieces += map(no_team[wording.waiting].__getitem__, entry.waiting)
-        return "".join(pieces) + _EVENING.format(vault=entry.vault)
+        return "".join(pieces) + EVENING.format(vault=entry.vault)
 
     return write_day

@@ -1,0 +1,85 @@
+"""The files of one check, each with the config that it is for: the same for all, or its own from a test pack."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from webapp.checking.verdicts import Result, check
+from webapp.formats.archives import File, unreadable
+from webapp.formats.decoding import decode
+from webapp.formats.problems import Refusal
+from webapp.simulations.gold.checking.exercise import GoldExercise
+from webapp.simulations.gold.checking.together import together
+from webapp.simulations.gold.config import Config, refuse_if_it_changes
+from webapp.simulations.gold.reading import read_config
+
+MOST_TESTS, LARGEST_TEST = 20, 2_000  # bytes of a pack's config
+_CONFIG_NAME = re.compile(r"test(\d{1,3})_config\.txt", re.IGNORECASE)
+_NUMBERS = re.compile(r"test[ _-]?0*(\d{1,3})(?!\d)", re.IGNORECASE), re.compile(r"(?<!\d)0*(\d{1,3})(?!\d)")
+
+Tests = Mapping[str, Config]
+"""A pack's configs, by their numbers."""
+
+
+class Entry(NamedTuple):
+    file: File
+    test: str = ""
+
+
+def tests_among(files: Sequence[File], rules: Mapping[str, str]) -> dict[str, Config]:
+    """The configs of a test pack, if these files hold them."""
+    found = {name[1]: file for file in files if (name := _CONFIG_NAME.fullmatch(PureWindowsPath(file.name).name))}
+    if len(found) > MOST_TESTS or any(file.size > LARGEST_TEST for file in found.values()):
+        raise Refusal.because(f"A test pack has at most {MOST_TESTS} configs, of {LARGEST_TEST:,} bytes each.")
+    tests = {}
+    for number in sorted(found, key=int):
+        try:
+            tests[number] = read_config(decode(found[number].read()), rules)
+            refuse_if_it_changes(tests[number], "Check")
+        except Refusal as refusal:
+            raise Refusal.because(f"{found[number].name}: {refusal.problems[0]}") from None
+    return tests
+
+
+def entries(files: Sequence[File], tests: Tests) -> list[Entry]:
+    """For a pack they go by test, with one for each test that has no output."""
+    if not tests:
+        return [Entry(file) for file in files]
+    by_test: dict[str, list[File]] = {number: [] for number in tests}
+    strays = []
+    for file in files:
+        name = PureWindowsPath(file.name).name
+        if not (_CONFIG_NAME.fullmatch(name) or name.lower() == "readme.txt"):
+            numbers = [number for pattern in _NUMBERS for number in pattern.findall(name)[:1]]
+            numbers += _NUMBERS[0].findall(str(PureWindowsPath(file.name).parent))[-1:]
+            if numbers and numbers[0] in tests:
+                by_test[numbers[0]].append(file)
+            else:
+                strays.append(
+                    unreadable(file.name, "Its name doesn’t say which test it is for, as test1_out.csv does.")
+                )
+    return [
+        *[
+            Entry(file, number)
+            for number, its in by_test.items()
+            for file in its or [unreadable(f"test{number}", "No output was handed in for this test.")]
+        ],
+        *map(Entry, strays),
+    ]
+
+
+def results(
+    handed_in: Sequence[Entry], exercise_for: Callable[[str], GoldExercise], start: int = 0
+) -> Iterator[Result]:
+    """From entry number `start` on. Two files for one config are checked together."""
+    exercise_for, place = cache(exercise_for), 0
+    for test, group in groupby(handed_in, key=lambda entry: entry.test):
+        files, done = [entry.file for entry in group], max(0, start - place)
+        if len(files) == 2 and done < 2:
+            yield from together([check(exercise_for(test), file) for file in files])[done:]
+        else:
+            yield from (check(exercise_for(test), file) for file in files[done:])
+        place += len(files)

@@ -1,0 +1,173 @@
+"""Mistakes in the union's day of rest."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+
+from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, NONE, SOME
+from webapp.simulations.gold.checking.program import Run
+from webapp.simulations.gold.schedule import PotIndex, Team
+
+
+def rest_from_leaving(run: Run, pot: PotIndex, idle: int = 0) -> None:
+    for dwarf in run.teams[pot] or ():
+        run.idle[dwarf] = idle
+
+
+def _counting_each_look(run: Run, _pot: PotIndex, _free: list[int], *, counts_first: bool, asks_all: bool) -> Team:
+    team: list[int] = []
+    for dwarf in run.dwarves:
+        if len(team) == run.setup.team_size and not asks_all:
+            break
+        if not run.busy[dwarf]:
+            run.idle[dwarf] += 1
+            team += [dwarf] * (run.idle[dwarf] - (not counts_first) >= run.rested)
+    return tuple(team[: run.setup.team_size])
+
+
+def _counted_for_each_pot(run: Run) -> None:
+    for _ in run.pots:
+        run.count_rest()
+
+
+_WHEN_COUNTED: tuple[Callable[[Run, PotIndex], bool], ...] = (
+    lambda run, pot: True,
+    lambda run, pot: run.is_out[pot],
+    lambda run, pot: run.rules.needs_team(run, pot),
+)
+
+
+def _counting_in_the_loop(run: Run, *, counts_first: bool, when: Callable[[Run, PotIndex], bool]) -> Iterator[PotIndex]:
+    for pot in run.pots:
+        counts = when(run, pot)
+        if not counts_first:
+            yield pot
+        for dwarf in run.dwarves if counts else ():
+            run.idle[dwarf] += not run.busy[dwarf]
+        if counts_first:
+            yield pot
+
+
+def _resting_by_the_wrong_index(run: Run, pot: PotIndex, *, by_pot: bool) -> None:
+    for dwarf in run.dwarves[pot : pot + 1] if by_pot else run.dwarves[: run.setup.team_size]:
+        run.idle[dwarf] = 0
+
+
+def _counted_up_to(run: Run, end: Callable[[Run], int]) -> None:
+    for dwarf in run.dwarves[: end(run)]:
+        run.idle[dwarf] += not run.busy[dwarf]
+
+
+def _rests_again(run: Run, _pot: PotIndex, team: Team) -> None:
+    for dwarf in team:
+        run.idle[dwarf] = 0
+
+
+# fmt: off
+MISTAKES = (
+    Mistake(
+        "no-rest", "rest", "Dwarves leave again on the day they return",
+        "Set Dwarf.idleDays to 0 when a team comes back, and have canWork test it as well as whether the dwarf is "
+        "busy. Check that assembleTeam really asks canWork.",
+        Way(can_work=lambda busy, idle, rested: not busy),
+    ),
+    Mistake(
+        "rest-short", "rest", "Dwarves leave a day too early",
+        "The day of the return is not a rest day. With one rest day, a dwarf back on day 1 can leave on day 3. In "
+        "canWork, look for a >= that should be a >, or a limit that is 1 too low. Or idleDays goes up more than once a "
+        "day, as it does if canWork counts each time that it is asked.",
+        Way(idle_on_return=1),
+    ),
+    Mistake(
+        "rest-long", "rest", "Dwarves leave a day too late",
+        "With one rest day, a dwarf back on day 1 can leave on day 3. In canWork, look for a > that should be a >=, "
+        "or a limit that is 1 too high. Or idleDays doesn’t count on the day of the return.",
+        Way(idle_on_return=-1),
+        Way("Nobody leaves on day 0 either.", idle_on_return=-1, first_idle=-1),
+        *[Unlikely(f"They even leave {days} days too late.", idle_on_return=-days) for days in (2, 3)],
+    ),
+    Mistake(
+        "rest-at-start", "rest", "Dwarves rest before their first trip",
+        "Nobody needs rest on day 0. If canWork tests Dwarf.idleDays, that can’t start at 0: in the constructor, "
+        "give it a value that already passes the test.",
+        *[Way(first_idle=-days) for days in (2, 1, 3)],
+    ),
+    Mistake(
+        "rest-on-the-road", "rest", "Days on the road count as rest",
+        "Dwarf.idleDays starts again when a dwarf leaves, and goes on counting during the trip. Set it to 0 when the "
+        "team comes back, in disassembleTeam.",
+        *[
+            Way(
+                after_leaving=partial(rest_from_leaving, idle=idle), made_to_rest=NONE,
+                count_idle=lambda busy, idle: idle + 1,
+            )
+            for idle in (0, -1)
+        ],
+    ),
+    Mistake(
+        "rest-per-look", "rest", "Rest is counted each time that a dwarf is looked at",
+        "Dwarf.idleDays goes up inside canWork or a loop over the pots, so several times on one day and never on "
+        "another. canWork should only answer. Count once for each dwarf, at the end of dayOfWork.",
+        *[
+            Way(
+                assemble=partial(_counting_each_look, counts_first=first, asks_all=everyone), idle_on_return=idle,
+                dwarves_resting=resting,
+            )
+            for first, everyone, (idle, resting) in product(
+                (True, False), (False, True), ((0, NONE), (0, slice(None)))
+            )
+        ],
+        Way(steps=(Run.welcome_teams_back, Run.send_teams, _counted_for_each_pot, Run.report)),
+        *[
+            Way(dwarves_resting=NONE, asks_everyone_again=True, **{loop: partial(_counting_in_the_loop, counts_first=first, when=when)})
+            for loop, first, when in product(("pots_checked", "pots_served"), (True, False), _WHEN_COUNTED)
+        ],
+    ),
+    Mistake(
+        "rest-never-ends", "rest", "A dwarf who has come back never leaves again",
+        "Dwarf.idleDays never gets to what canWork asks for. Check that dayOfWork adds 1 to it each day, for every "
+        "dwarf at home: not = 1, not minus, and not in a method that nobody calls.",
+        Way(dwarves_resting=NONE),
+    ),
+    Mistake(
+        "rest-test", "rest", "A dwarf who has been home for longer is not picked",
+        "canWork should let a dwarf go when idleDays is the limit or more. Test it with >=, and not with == or <=. "
+        "A counter that goes down must stop at 0.",
+        Way(can_work=lambda busy, idle, rested: not busy and idle == rested),
+        Unlikely(can_work=lambda busy, idle, rested: not busy and idle <= rested),
+    ),
+    Mistake(
+        "rest-for-some", "rest", "Some of a team get no rest",
+        f"Look at the loop in disassembleTeam that sets idleDays to 0. {BOUNDS}",
+        *[Unlikely(f"Of each team, {which} rest.", made_to_rest=some) for which, some in SOME.items()],
+        *[
+            Unlikely(
+                "Other dwarves rest instead: check which index you use.", made_to_rest=NONE,
+                after_return=partial(_resting_by_the_wrong_index, by_pot=by_pot),
+            )
+            for by_pot in (True, False)
+        ],
+    ),
+    Mistake(
+        "rest-skips-dwarves", "rest", "Some dwarves never finish their rest",
+        f"Look at the loop in dayOfWork that adds to each dwarf’s idleDays. {BOUNDS}",
+        *[Unlikely(f"Of the dwarves, it counts for {which}.", dwarves_resting=some) for which, some in SOME.items()],
+        *[
+            Unlikely(
+                f"It stops at {words}.",
+                steps=(Run.welcome_teams_back, Run.send_teams, partial(_counted_up_to, end=end), Run.report),
+            )
+            for words, end in (
+                ("the number of pots", lambda run: len(run.pots)), ("the team size", lambda run: run.setup.team_size)
+            )
+        ],
+    ),
+    Mistake(
+        "rest-after-waiting", "rest", "Dwarves must rest although their team never left",
+        "When a team is too small, disassembleTeam sets idleDays to 0 as if they had been on a trip. Let those "
+        "dwarves go without touching it, or count the ready dwarves before you take any.",
+        Way(break_up=_rests_again),
+    ),
+)
+# fmt: on

@@ -1,0 +1,199 @@
+"""Mistakes in forming, sending and freeing teams."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import product, takewhile
+
+from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, NONE, SOME
+from webapp.simulations.gold.checking.program import EVERY, Rules, Run, Setup
+from webapp.simulations.gold.schedule import PotIndex, Team
+
+
+def _stay_busy(run: Run, _pot: PotIndex, team: Team, who: slice = EVERY) -> None:
+    for dwarf in team[who]:
+        run.busy[dwarf] = True
+
+
+def _stay_with_the_pot(run: Run, pot: PotIndex, team: Team) -> None:
+    _stay_busy(run, pot, team)
+    run.kept[pot] = team
+
+
+def _topped_up(run: Run, pot: PotIndex, free: list[int]) -> Team:
+    return (*run.kept.pop(pot, ()), *free)[: run.setup.team_size]
+
+
+def _taking_too_many(run: Run, pot: PotIndex, free: list[int], most: int | None) -> Team:
+    size = run.setup.team_size
+    if len(free) >= size:
+        _stay_busy(run, pot, tuple(free[size : most and size + most]))
+    return tuple(free[:size])
+
+
+def _until(run: Run, outcomes: tuple[bool, ...]) -> Iterator[PotIndex]:
+    return takewhile(lambda _: not any(has_left in outcomes for _, _, has_left in run.visits), run.pots)
+
+
+def by_departure(run: Run) -> list[PotIndex]:
+    return sorted(run.pots, key=run.left_on.__getitem__)
+
+
+def _skipping_after_a_return(run: Run, order: Callable[[Run], Iterable[PotIndex]]) -> Iterator[PotIndex]:
+    skips = False
+    for pot in [pot for pot in order(run) if run.is_out[pot]]:
+        if not skips:
+            yield pot
+        skips = not skips and not run.is_out[pot]
+
+
+def _all_free_again(run: Run) -> None:
+    run.busy[:] = [False] * len(run.dwarves)
+
+
+def _list_not_emptied(run: Run, _pot: PotIndex, free: list[int], kept_for: Callable[[Run], int]) -> Team:
+    found: list[int] = run.kept.setdefault(("found", kept_for(run)), [])
+    found += free[: run.setup.team_size - len(found)]
+    return tuple(found)
+
+
+def _by_place(run: Run, pot: PotIndex, *, busy: bool) -> None:
+    """As from dwarves[i] where team[i] was meant."""
+    for dwarf in run.dwarves[: len(run.teams[pot] or ())]:
+        run.busy[dwarf] = busy
+
+
+def _sized(setup: Setup, size: int = 0, more: int = 0, *, widens: bool) -> Setup:
+    size = max(1, size or setup.team_size + more)
+    return setup._replace(team_size=size, cells=size if widens else setup.cells)
+
+
+def _added_to_the_last(run: Run, pot: PotIndex, free: list[int]) -> Team:
+    old = run.teams[pot] or ()
+    return old if len(old) >= run.setup.team_size else tuple(free[: run.setup.team_size])
+
+
+# fmt: off
+MISTAKES = (
+    Mistake(
+        "incomplete-team", "teams", "Teams leave short-handed",
+        "In assembleTeam, count the dwarves who can work before you send any. If there are too few, the pot waits "
+        "and they stay ready.",
+        Way(leaves=lambda dwarves, size: dwarves > 0),
+        Way(leaves=lambda dwarves, size: dwarves > 0, carriers=lambda dwarves, size: size),
+        Unlikely(leaves=lambda dwarves, size: dwarves >= max(1, size - 1)),
+        Unlikely("Even a team with nobody in it leaves.", leaves=lambda dwarves, size: True),
+        Unlikely("And full teams stay at home: the test is the wrong way round.", leaves=lambda dwarves, size: dwarves < size),
+    ),
+    Mistake(
+        "never-busy", "teams", "Dwarves who are away are sent again",
+        "Mark every dwarf as busy when assembleTeam takes them, and have canWork say no for a busy dwarf. It needs "
+        "“not busy and rested”, with && and not ||.",
+        Way(marked_busy=NONE),
+        Way(can_work=lambda busy, idle, rested: not busy or idle >= rested),
+        Way(can_work=lambda busy, idle, rested: True),
+        Way("Everyone is free again each morning.", steps=(_all_free_again, *Rules().steps)),
+        Way("Everyone is free again when any team is back.", after_return=lambda run, pot: _all_free_again(run)),
+        Unlikely("The first of the roster are marked instead.", marked_busy=NONE, after_leaving=partial(_by_place, busy=True)),
+        *[Unlikely(f"Of each team, {which} are marked.", marked_busy=some) for which, some in SOME.items()],
+    ),
+    Mistake(
+        "same-dwarf-twice", "teams", "One dwarf fills every place in a team",
+        "The search finds the same dwarf again, as that dwarf isn’t marked as busy yet. Mark each one at once, inside "
+        "the loop of assembleTeam.",
+        *[
+            Way(assemble=lambda run, pot, free: tuple(free[:1] * run.setup.team_size), marked_busy=marked)
+            for marked in (EVERY, NONE)
+        ],
+    ),
+    Mistake(
+        "never-freed", "teams", "Dwarves stay busy after they come back",
+        "When a team comes back, call disassembleTeam, and have it mark every member as not busy. Do that before the "
+        "team is emptied or set to null.",
+        Way(freed=NONE),
+        Way("The first of the roster are freed instead.", freed=NONE, after_return=partial(_by_place, busy=False)),
+        *[Unlikely(f"Of each team, {which} are freed.", freed=some) for which, some in SOME.items()],
+    ),
+    Mistake(
+        "short-team-kept", "teams", "A team that is too small is not broken up",
+        "When assembleTeam finds too few dwarves, those it did find stay busy although they never left. Call "
+        "disassembleTeam for them, or count the ready dwarves before you take any.",
+        Way(break_up=_stay_busy),
+        *[Unlikely(break_up=partial(_stay_busy, who=some)) for some in SOME.values()],
+        Way(break_up=_stay_with_the_pot, assemble=_topped_up),
+    ),
+    Mistake(
+        "team-size", "teams", "Teams are not of the config’s size",
+        "Use the size from the config’s first line everywhere, and never a fixed number. If you do, look for a < or "
+        "<= that is off by one in assembleTeam.",
+        *[
+            Way(f"Every team has {size}.", read=partial(_sized, size=size, widens=widens))
+            for size, widens in product((3, 1, 2, 4, 5), (True, False))
+        ],
+        *[
+            Way(f"Every team has one {word}.", read=partial(_sized, more=more, widens=widens))
+            for (word, more), widens in product((("too many", 1), ("too few", -1)), (True, False))
+        ],
+        Way("A team takes everyone who is ready.", assemble=lambda run, pot, free: tuple(free)),
+        Way(
+            "A team takes everyone who is ready.", assemble=lambda run, pot, free: tuple(free),
+            team_cells=lambda names, cells: names[:cells],
+        ),
+        Way(
+            "A team takes one more if there is one.",
+            assemble=lambda run, pot, free: tuple(free[: run.setup.team_size + 1]),
+        ),
+        Unlikely(
+            "A team leaves only if exactly that many are ready.",
+            assemble=lambda run, pot, free: tuple(free), leaves=lambda dwarves, size: dwarves == size,
+        ),
+        Way(
+            "A team leaves only if one more dwarf is ready.",
+            assemble=lambda run, pot, free: tuple(free[: min(run.setup.team_size, max(0, len(free) - 1))]),
+        ),
+        *[
+            Way("More dwarves are marked as busy than leave.", assemble=partial(_taking_too_many, most=most))
+            for most in (1, None)
+        ],
+    ),
+    Mistake(
+        "nobody-leaves", "teams", "No team ever leaves",
+        "Print what canWork gives on day 0: it should be true for everyone. Usual causes: dwarves start as busy, or "
+        "with an idleDays that never passes; a test is the wrong way round; assembleTeam doesn’t count the dwarves "
+        "that it finds; or dayOfWork never calls it.",
+        Way(leaves=lambda dwarves, size: False),
+        Way(needs_team=lambda run, pot: False),
+        Way(needs_team=lambda run, pot: False, of_a_day=("day", "work", "checking", "vault")),
+    ),
+    Mistake(
+        "one-team-a-day", "teams", "Only one team leaves on a day",
+        "The loop over the pots in dayOfWork ends after the first assignment. Look for a break or a return in it.",
+        Way(pots_served=partial(_until, outcomes=(True,))),
+        Way("It ends even if no team could leave.", pots_served=partial(_until, outcomes=(True, False))),
+    ),
+    Mistake(
+        "same-team-again", "teams", "An earlier team is sent again",
+        "The list still holds the last team’s members, so it counts as full. Begin each assembleTeam with an empty one.",
+        Way(assemble=_added_to_the_last),
+        *[Way(assemble=partial(_list_not_emptied, kept_for=kept)) for kept in (lambda run: run.today, lambda run: 0)],
+    ),
+    Mistake(
+        "removed-while-looping", "teams", "A loop skips the item after each one that it removes",
+        "When you remove an item from a list, the next moves into its place, and i++ steps over it. Loop from the "
+        "end, or over a copy.",
+        Way("It passes over every second dwarf.", assemble=lambda run, pot, free: tuple(free[::2][: run.setup.team_size])),
+        *[Way("It passes over the team after one that is back.", pots_checked=partial(_skipping_after_a_return, order=order))
+          for order in (lambda run: run.pots, by_departure)],
+    ),
+    Mistake(
+        "pots-backwards", "teams", "Pots are served from the last to the first",
+        "Go through the pots in the order of the config, from pot 0.",
+        Way(pots_served=lambda run: run.pots[::-1]),
+    ),
+    Mistake(
+        "pot-never-served", "teams", "Some pots never get a team",
+        f"Look at the loop over the pots that assigns the teams. {BOUNDS}",
+        *[Unlikely(f"It comes to {which}.", pots_served=lambda run, some=some: run.pots[some]) for which, some in SOME.items()],
+    ),
+)
+# fmt: on

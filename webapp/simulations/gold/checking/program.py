@@ -1,0 +1,205 @@
+"""The assignment as a beginner writes it, with flags and counters, so that a mistake can replace any one step.
+
+With no mistake it gives the engine's run. The engine keeps dates instead, and could not forget to free a dwarf.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+from operator import add, ge, sub
+from typing import Any, NamedTuple
+
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.rules import rank
+from webapp.simulations.gold.schedule import DwarfIndex, PotIndex, Team
+
+EVERY = slice(None)
+
+
+class Setup(NamedTuple):
+    """The config as it was read."""
+
+    dwarves: int
+    team_size: int
+    cells: int  # for each pot's team in the report
+    coins: Sequence[int]
+    days: Sequence[int]
+
+
+class Day(NamedTuple):
+    """All that a program knows when it prints a day."""
+
+    number: int
+    returns: tuple[tuple[PotIndex, Team, int], ...]
+    visits: tuple[tuple[PotIndex, Team, bool], ...]  # the pots that needed a team, who was found, and if they left
+    vault: int
+    vault_before: int
+    cells: int
+    coins: tuple[int, ...]
+    teams: tuple[Team | None, ...]  # each pot's latest
+    is_out: tuple[bool, ...]
+    was_back: tuple[bool, ...]  # on any day so far
+
+
+class Run:
+    """The state of a program. `idle` is the course's Dwarf.idleDays, and `clock` a pot's days on the road."""
+
+    def __init__(self, config: Config, rules: "Rules") -> None:
+        coins, days = [pot.coins for pot in config.pots], [pot.days for pot in config.pots]
+        setup = rules.read(Setup(len(config.dwarves), config.team_size, config.team_size, coins, days))
+        self.config, self.rules, self.setup, self.rested = config, rules, setup, config.turnaround
+        self.dwarves, self.pots = range(setup.dwarves), range(len(setup.coins))
+        self.busy, self.trips = [False] * setup.dwarves, [0] * setup.dwarves
+        self.idle = [self.rested + rules.first_idle] * setup.dwarves
+        self.coins = list(setup.coins)
+        self.days = [rules.trip_factor * days + rules.trip_extra for days in setup.days]
+        self.clock = [rules.first_clock] * len(self.pots)
+        self.teams: list[Team | None] = [None] * len(self.pots)
+        self.is_out, self.was_back = [False] * len(self.pots), [False] * len(self.pots)
+        self.today, self.vault, self.vault_before = 0, rules.first_vault, rules.first_vault
+        self.returns: list[tuple[PotIndex, Team, int]] = []
+        self.visits: list[tuple[PotIndex, Team, bool]] = []
+        self.left_on, self.last_return = [-1] * len(self.pots), [-1] * len(self.pots)
+        self.kept: dict[Any, Any] = {}  # what only a mistaken rule remembers
+        rules.prepare(self)
+
+    def welcome_teams_back(self) -> None:
+        rules, clock = self.rules, self.clock
+        for pot in rules.pots_checked(self):
+            if self.is_out[pot] or rules.clock_always_runs:
+                clock[pot] = rules.tick(clock[pot], 1)
+                if rules.is_back(clock[pot], self.days[pot]) and rules.has_team(self, pot):
+                    self._come_back(pot, self.teams[pot] or ())
+
+    def _come_back(self, pot: PotIndex, team: Team) -> None:
+        rules = self.rules
+        load = rules.load(rules.carriers(len(team), self.setup.team_size), self.coins[pot])
+        self.coins[pot] = rules.drain(self.coins[pot], load)
+        load = rules.handed_in(self, pot, load)
+        self.vault = rules.bank(self.vault, load)
+        for dwarf in team[rules.freed]:
+            self.busy[dwarf] = False
+        for dwarf in team[rules.made_to_rest]:
+            self.idle[dwarf] = rules.idle_on_return
+        self.is_out[pot], self.was_back[pot], self.last_return[pot] = False, True, self.today
+        self.clock[pot] = rules.clock_on_return(self.clock[pot])
+        self.returns.append((pot, team, load))
+        rules.after_return(self, pot)
+
+    def send_teams(self) -> None:
+        rules, free = self.rules, None
+        for pot in rules.pots_served(self):
+            if rules.needs_team(self, pot):
+                free = self._free_among(self._roster() if free is None or rules.asks_everyone_again else free)
+                team = rules.assemble(self, pot, rules.prefer(self, pot, free))
+                if leaves := rules.leaves(len(team), self.setup.team_size):
+                    self._leave(pot, team)
+                else:
+                    rules.break_up(self, pot, team)
+                self.visits.append((pot, team, leaves))
+
+    def _roster(self) -> Sequence[DwarfIndex]:
+        roster = self.dwarves[self.rules.dwarves_asked]
+        return sorted(roster, key=self.trips.__getitem__) if self.config.crew == "fair" else roster
+
+    def _free_among(self, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
+        can_work, busy, idle, rested = self.rules.can_work, self.busy, self.idle, self.rested
+        return [dwarf for dwarf in dwarves if can_work(busy[dwarf], idle[dwarf], rested)]
+
+    def _leave(self, pot: PotIndex, team: Team) -> None:
+        rules = self.rules
+        for dwarf in team[rules.marked_busy]:
+            self.busy[dwarf] = True
+            self.trips[dwarf] += 1
+        self.teams[pot], self.is_out[pot], self.left_on[pot] = team, True, self.today
+        self.clock[pot] = rules.clock_on_leaving(self.clock[pot])
+        rules.after_leaving(self, pot)
+
+    def count_rest(self) -> None:
+        counted, busy, idle = self.rules.count_idle, self.busy, self.idle
+        for dwarf in self.dwarves[self.rules.dwarves_resting]:
+            idle[dwarf] = counted(busy[dwarf], idle[dwarf])
+
+    def report(self) -> None:
+        """Takes what has happened since it was last called."""
+        pots = tuple(self.coins), tuple(self.teams), tuple(self.is_out), tuple(self.was_back)
+        self.day = Day(
+            self.today, tuple(self.returns), tuple(self.visits), self.vault, self.vault_before, self.setup.cells, *pots
+        )
+        self.returns, self.visits, self.vault_before = [], [], self.vault
+
+
+def _in_serving_order(run: Run) -> Sequence[PotIndex]:
+    if run.config.pot_order == "listed":
+        return run.pots
+    return sorted(run.pots, key=lambda pot: rank(run.config, pot, run.coins[pot]))
+
+
+def _first_who_are_free(run: Run, _pot: PotIndex, free: list[DwarfIndex]) -> Team:
+    team = free[: run.setup.team_size]
+    return tuple(sorted(team) if run.config.crew == "fair" and run.rules.prefer is _as_they_stand else team)
+
+
+def _as_they_stand(_run: Run, _pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
+    return free
+
+
+def nothing(*_: Any) -> None:
+    pass
+
+
+class Rules(NamedTuple):
+    """The defaults are right. A slice says which pots, dwarves or members of a team a loop comes to."""
+
+    read: Callable[[Setup], Setup] = lambda setup: setup
+    prepare: Callable[[Run], None] = nothing
+    steps: Sequence[Callable[[Run], None]] = (Run.welcome_teams_back, Run.send_teams, Run.count_rest, Run.report)
+    is_done: Callable[[Run], bool] = lambda run: not any(run.is_out) and max(run.coins, default=0) <= 0
+    # Rest
+    first_idle: int = 0  # beyond what a dwarf needs
+    idle_on_return: int = 0
+    made_to_rest: slice = EVERY
+    count_idle: Callable[[bool, int], int] = lambda busy, idle: idle if busy else idle + 1
+    dwarves_resting: slice = EVERY
+    can_work: Callable[[bool, int, int], bool] = lambda busy, idle, rested: not busy and idle >= rested
+    # Teams
+    pots_served: Callable[[Run], Iterable[PotIndex]] = _in_serving_order
+    needs_team: Callable[[Run, PotIndex], bool] = lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot]
+    dwarves_asked: slice = EVERY
+    asks_everyone_again: bool = False  # only slower, unless a mistake lets a dwarf become ready between two pots
+    prefer: Callable[[Run, PotIndex, list[DwarfIndex]], list[DwarfIndex]] = _as_they_stand
+    assemble: Callable[[Run, PotIndex, list[DwarfIndex]], Team] = _first_who_are_free
+    leaves: Callable[[int, int], bool] = ge
+    break_up: Callable[[Run, PotIndex, Team], None] = nothing
+    marked_busy: slice = EVERY
+    after_leaving: Callable[[Run, PotIndex], None] = nothing
+    freed: slice = EVERY
+    # Trips
+    trip_factor: int = 1
+    trip_extra: int = 0
+    pots_checked: Callable[[Run], Iterable[PotIndex]] = lambda run: run.pots
+    first_clock: int = 0
+    clock_always_runs: bool = False
+    tick: Callable[[int, int], int] = add
+    is_back: Callable[[int, int], bool] = ge
+    has_team: Callable[[Run, PotIndex], bool] = lambda run, pot: run.is_out[pot]
+    clock_on_leaving: Callable[[int], int] = lambda _: 0
+    clock_on_return: Callable[[int], int] = lambda _: 0
+    after_return: Callable[[Run, PotIndex], None] = nothing
+    # Coins
+    carriers: Callable[[int, int], int] = lambda dwarves, team_size: dwarves
+    load: Callable[[int, int], int] = lambda dwarves, coins: max(0, min(dwarves, coins))
+    drain: Callable[[int, int], int] = sub
+    handed_in: Callable[[Run, PotIndex, int], int] = lambda run, pot, load: load
+    bank: Callable[[int, int], int] = add
+    first_vault: int = 0
+
+
+def play(config: Config, rules: Rules) -> Iterator[Day]:
+    """It may never end."""
+    run = Run(config, rules)
+    for run.today in count():
+        for step in rules.steps:
+            step(run)
+        yield run.day
+        if rules.is_done(run):
+            return
