@@ -27,14 +27,17 @@ def hand_in(config, folder):
         (folder / f"{student}.txt").write_bytes(text.encode(("utf-8", "utf-16", "cp850")[student % 3], "replace"))
 
 
-def hand_in_broken(config, folder, right_share):
+def hand_in_broken(config, folder, right_share, longest):
     """What the beginners' solutions wrote with one natural bug, each drawn at most once. The others are right."""
     chance, right = Chance(1), outputs(config)
     pool = [
         each.output
         for name in ("java_classes", "python_lists")
         for each in broken_outputs(name)
-        if each.kind == "bug" and read_config(each.config).dwarves == config.dwarves and each.output not in right.values()
+        if each.kind == "bug"
+        and read_config(each.config).dwarves == config.dwarves
+        and each.output not in right.values()
+        and len(each.output) <= longest
     ]
     wrong = chance.shuffled(pool)[: round(STUDENTS * (1 - right_share))]
     for student in range(STUDENTS):
@@ -60,8 +63,12 @@ def measure(title, sample, fill, folder):
 CLASSES = [
     ("the commonest mistakes", "seven_dwarves.txt", hand_in),
     ("the commonest mistakes", "copper_hill.toml", hand_in),
-    ("half with a natural bug", "seven_dwarves.txt", partial(hand_in_broken, right_share=0.5)),
-    ("all with a natural bug", "seven_dwarves.txt", partial(hand_in_broken, right_share=0)),
+    ("half with a natural bug", "seven_dwarves.txt", partial(hand_in_broken, right_share=0.5, longest=7_000)),
+    (
+        "all with a natural bug, endless runs too",
+        "seven_dwarves.txt",
+        partial(hand_in_broken, right_share=0, longest=10**6),
+    ),
 ]
 
 if __name__ == "__main__":

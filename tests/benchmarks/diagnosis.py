@@ -38,9 +38,18 @@ def measure(solution, lists_misses):
     for kind, layout in ((kind, layout) for kind in GOALS for layout in ("report", "transcript")):
         wrong = wrong_outputs(solution, kind, layout)
         named = [(result, programs) for result, programs in wrong if result.diagnosis]
-        show(f"Of {len(wrong)} {layout}s of {kind}s, named", 100 * len(named) / len(wrong), at_least=GOALS[kind], unit="%")
+        show(
+            f"Of {len(wrong)} {layout}s of {kind}s, named",
+            100 * len(named) / len(wrong),
+            at_least=GOALS[kind],
+            unit="%",
+        )
         plain = sum(set(result.diagnosis) <= SEEN_AT_A_GLANCE for result, _ in named)
-        show("  leaving out crashes and outputs that only stop", 100 * (len(named) - plain) / (len(wrong) - plain), unit="%")
+        show(
+            "  leaving out crashes and outputs that only stop",
+            100 * (len(named) - plain) / (len(wrong) - plain),
+            unit="%",
+        )
         if kind == "bug":
             own = sum(
                 bool({MISTAKES[code].family for code in result.diagnosis} & {each.family for each in programs})

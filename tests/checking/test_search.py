@@ -1,70 +1,70 @@
 """The search for mistakes, on a simulation that it has never heard of: counting."""
 
-from dataclasses import dataclass
-from types import SimpleNamespace
+from itertools import takewhile
+from operator import eq
 
 import pytest
 
-from webapp.checking.mistakes import STOPS_EARLY, Mistake
-from webapp.checking.search import Search
+from webapp.checking.mistakes import Mistake, Unlikely, Way, rules_of
+from webapp.checking.search import Fit, TooMuchWork, explanations
 
-DAYS = 200
-
-
-@dataclass(frozen=True)
-class Counting:
-    start: int = 0
-    step: int = 1
-
-
+DAYS = 20
 MISTAKES = [
-    *[Mistake(f"from-{n}", "", "", "start", [lambda _, n=n: n]) for n in range(1, 26)],
-    *[Mistake(f"by-{n}", "", "", "step", [lambda _, n=n: n]) for n in range(2, 27)],
-    Mistake(STOPS_EARLY, "", ""),
+    *[Mistake(f"from-{n}", "", "", "", Way(start=n)) for n in range(1, 26)],
+    *[Mistake(f"by-{n}", "", "", "", Way(step=n)) for n in range(2, 27)],
+    *[Mistake(f"skips-{n}", "", "", "", Way(skipped=n)) for n in range(3, 9)],
+    Mistake("from-7-too", "", "", "", Unlikely(start=7)),
 ]
 
 
-def output(start=0, step=1, days=DAYS):
-    return SimpleNamespace(days=[(str(start + step * n),) for n in range(days)], ending=(), is_cut_off=False, size=1)
+def counted(start=0, step=1, skipped=None, days=DAYS):
+    return [start + step * day for day in range(days) if day != skipped]
 
 
-def explained(search, written):
-    return search.explanations(written, search.against_the_right_run(written))
+class Counting:
+    common = habits = ()
+
+    def __init__(self, output, most=10**6):
+        self.output, self.tried, self.most = output, 0, most
+
+    def fit(self, ways):
+        self.tried += 1
+        if self.tried > self.most:
+            raise TooMuchWork
+        written = counted(**rules_of(ways))
+        reach = len(list(takewhile(bool, map(eq, written, self.output))))
+        return Fit(reach, written == self.output, reach == len(self.output) < len(written))
+
+    def suspects(self, ways, fit):
+        return [way for mistake in MISTAKES for way in mistake.ways]
 
 
-@pytest.fixture
-def played():
-    return []
-
-
-@pytest.fixture
-def search(played):
-    def play(rules):
-        for day in output(rules.start, rules.step).days:
-            played.append(day)
-            yield day
-
-    return Search(Counting(), MISTAKES, play, ending=())
+def explained(trial):
+    return [(*[way.mistake.code for way in ways], *["cut"] * is_cut) for ways, is_cut in explanations(trial)]
 
 
 @pytest.mark.parametrize(
-    ("written", "explanations"),
+    ("written", "found"),
     [
-        (output(start=7), [("from-7",)]),
-        (output(start=7, step=3), [("from-7", "by-3")]),
-        (output(days=9), [(STOPS_EARLY,)]),
-        (output(step=3, days=9), [("by-3", STOPS_EARLY)]),
-        (output(start=99), []),
+        (counted(), [()]),
+        (counted(start=7), [("from-7",)]),
+        (counted(start=8, step=3), [("from-8", "by-3")]),
+        (counted(start=8, step=3, skipped=5), [("from-8", "by-3", "skips-5")]),
+        (counted(days=9), [("cut",)]),
+        (counted(step=3, days=9), [("by-3", "cut")]),
+        (counted(start=99), []),
     ],
 )
-def test_only_what_gives_the_output_is_named(search, written, explanations):
-    assert explained(search, written) == explanations
+def test_only_what_gives_the_output_is_named(written, found):
+    assert explained(Counting(written)) == found
 
 
-def test_a_candidate_is_dropped_at_its_first_differing_day_and_a_class_shares_what_was_played(search, played):
-    explained(search, output(start=7, step=3))
-    candidates = 1 + 50 + 25 * 25
-    assert len(played) < candidates + 2 * 26 + DAYS
-    played.clear()
-    explained(search, output(start=7, step=3))
-    assert played == []
+def test_the_work_grows_with_the_mistakes_and_not_with_their_pairs():
+    trial = Counting(counted(start=8, step=3, skipped=5))
+    assert explained(trial)
+    assert trial.tried < 4 * len(MISTAKES)
+
+
+def test_a_search_that_is_too_much_work_keeps_what_it_has_found():
+    assert explained(Counting(counted(start=2), most=5)) == [("from-2",)]
+    assert explained(Counting(counted(start=20), most=5)) == []

@@ -5,6 +5,7 @@ import pytest
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import fewest_trips_first, outputs
+from webapp.simulations.gold.checking import pack
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +32,8 @@ def handed_in(tmp_path):
         ("wrong.csv", 1, "rest-short: Dwarves leave a day too early."),
         ("solo.txt", 1, "team size of 1 and 0 rest days"),
         ("solo.txt --team-size 1 --rest-days 0", 0, "solo.txt: match"),
+        ("wrong.csv --any-order", 1, "rest-short"),
+        ("class --any-order", 0, "It ends on day 9, and the best possible is day 7."),
         ("missing.csv class/right.csv", 2, "right.csv: match"),
     ],
 )
@@ -52,3 +55,9 @@ def test_json_has_an_object_for_each_file(goldfetchers):
 def test_a_bad_config_exits_2(goldfetchers):
     result = goldfetchers("check", "wrong.csv", "class/config.txt", "--json")
     assert (result.returncode, result.stdout) == (2, b"")
+
+
+def test_a_test_pack_stands_in_for_the_config(goldfetchers, tmp_path):
+    (tmp_path / "pack.zip").write_bytes(pack.zipped(1))
+    listed = json.loads(goldfetchers("check", "pack.zip", "pack.zip", "--json").stdout)
+    assert [each["verdict"] for each in listed] == ["match"] * 2 * len(pack.cases(1))

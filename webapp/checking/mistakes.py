@@ -39,3 +39,9 @@ def catalogue(mistakes: Iterable[Mistake]) -> Catalogue:
 
 def rules_of(ways: Iterable[Way]) -> dict[str, Any]:
     return {name: rule for way in ways for name, rule in way.rules.items()}
+
+
+def can_go_together(ways: Ways) -> bool:
+    """Whether no two replace the same rule."""
+    names = [name for way in ways for name in way.rules]
+    return len(names) == len(set(names))

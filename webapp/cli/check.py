@@ -1,5 +1,6 @@
 """goldfetchers check"""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -48,6 +49,7 @@ def command(
     def exercise_for(test: str) -> GoldExercise:
         return GoldExercise(tests.get(test, config), strict=strict, any_order=countdown if any_order else None)
 
+    gc.freeze()  # or each collection during the search would go through all that was imported
     names = [name for output in outputs for name in _names_in(output, Path(config_file))]
     files = [file for name in names for file in _files_in(name)]
     results = list(hand_in.results(hand_in.entries(files, tests), exercise_for))

@@ -1,6 +1,5 @@
 """The engine, its shortcut, and the record that both leave."""
 
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

@@ -2,6 +2,7 @@ import csv
 import json
 from io import BytesIO
 
+import pytest
 from sqlalchemy import text as sql
 
 from tests.simulations.gold.checking.checks import zip_of
@@ -9,6 +10,8 @@ from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, outputs
 from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.jobs.runner import Runner
+from webapp.simulations.gold.checking import pack
+from webapp.simulations.gold.course_format import write_course_format
 
 EARLY = outputs(company(), "rest-short")["report"]
 
@@ -88,3 +91,63 @@ def test_a_cancelled_check_lists_the_files_that_it_did_not_come_to(app, visitor,
     assert [cell.text for cell in page_of(page).select(".verdicts tbody th")] == names
     assert [row["verdict"] for row in csv.DictReader(table.text.splitlines())] == ["match"] * 4 + ["unchecked"] * 36
     assert "(unfinished)" in table.headers["Content-Disposition"]
+
+
+def test_checking_again_uses_the_same_run_unless_it_keeps_a_class(visitor):
+    def check(**outputs):
+        return visitor.start("/check", {"config": file(SEVEN_TEXT), **outputs})
+
+    first = check(text=EARLY)
+    assert check(text=EARLY) == first
+    assert len({visitor.start("/check", {"run": "example", "text": EARLY}) for _ in range(2)}) == 1
+    assert check(output=[file(EARLY, f"{number}.csv") for number in range(3)]) == first
+    assert check(text=EARLY) == check(text=EARLY) != first
+    assert text_of(visitor.get(first), "#status") == "0 of 3 files pass"
+
+
+def test_the_example_is_checked_with_single_dwarves_and_with_both_outputs(visitor):
+    solo = outputs(company(team_size=1, rest_days=0), "trip-long")
+    sent = {"run": "example", "single": "y", "text": solo["report"], "other_text": solo["transcript"]}
+    page = page_of(visitor.get(visitor.start("/check", sent)))
+    assert [code.text for code in page.select(".diagnosis code")] == ["trip-long"] * 2
+
+
+def test_any_order_shows_the_last_day_beside_the_best(visitor):
+    late = outputs(company(), "rest-long")["report"]
+    reply = finished(visitor, visitor.start("/check", {"run": "example", "text": late, "any_order": "y"}))
+    assert "It ends on day 10, and the best possible is day 7." in text_of(reply, ".rule")
+
+
+@pytest.mark.parametrize("way", ["seed", "pack as the config", "configs among the outputs"])
+def test_a_whole_pack_is_handed_in_at_once(visitor, way):
+    configs = list(pack.cases(5))
+    written = {
+        f"out{n}.csv": outputs(config, *["full-load"] * (n == 1))["report"] for n, config in enumerate(configs, 1)
+    }
+    del written["out2.csv"]
+    uploads = [file(text, name) for name, text in written.items()]
+    its_configs = {f"p/test{n}_config.txt": write_course_format(config) for n, config in enumerate(configs, 1)}
+    sent = {
+        "seed": {"seed": "5", "pack_output": uploads},
+        "pack as the config": {"config": file(pack.zipped(5), "Test pack 5.zip"), "output": uploads},
+        "configs among the outputs": {"output": file(zip_of(written | its_configs), "mine.zip")},
+    }[way]
+    url = visitor.start("/check", sent)
+    finished(visitor, url)
+    rows = list(csv.DictReader(visitor.get(f"{url}.csv").text.splitlines()))
+    assert [row["verdict"] for row in rows] == ["mismatch", "unreadable", *["match"] * (len(configs) - 2)]
+    assert (rows[0]["diagnosis"], rows[1]["message"]) == ("full-load", "No output was handed in for this test.")
+    assert configs[2].dwarves[0] in visitor.get(f"{url}/3/right?day=0").text
+
+
+def test_my_run_is_watched_with_its_fault_marked_and_the_right_day_a_click_away(visitor, stranger):
+    url = visitor.start("/check", {"run": "example", "text": EARLY})
+    mine = page_of(visitor.get(url)).select_one("a:-soup-contains('Watch my run')")["href"]
+    page = page_of(reply := visitor.get(mine))
+    assert text_of(reply, "#status") == "Day 2: 3 rules broken."
+    assert [seat.b.text for seat in page.select(".seat.at-fault")] == ["Durin", "Gimli", "Náin"]
+    assert [pot["id"] for pot in page.select(".pot.at-fault")] == ["pot-2"]
+    right = page_of(visitor.get(page.select_one("#other-run")["href"]))
+    assert (right.select_one("#stage")["data-day"], right.select(".at-fault")) == ("2", [])
+    assert text_of(visitor.post(mine, {"move": "end", "shown": "2"}), "#status").startswith("Day 8")
+    assert [stranger.get(mine).status_code, visitor.get(f"{url}/2/yours").status_code] == [404, 404]

@@ -41,6 +41,17 @@ def run_now(run: Run, kind: str, request: Json) -> Json:
     return dict(result)
 
 
+def start_or_finish(run: Run, kind: str, request: Json, attachment: Json, seconds: float) -> None:
+    """For work that is mostly small. What isn't done within the seconds goes on as a job."""
+    seconds_left, result = countdown(seconds), {}
+    for progress, result in resolve_name(_runner().tasks[kind])(
+        json.loads(run.config), request | attachment, countdown
+    ):
+        if progress < 1 and seconds_left() <= 0:
+            return start(run, kind, request, attachment, result)
+    store_done(run, kind, request, result)
+
+
 def start(run: Run, kind: str, request: Json, attachment: Json | None = None, so_far: Json | None = None) -> None:
     refuse_if_full(0)
     refuse_if_busy(run, kind)

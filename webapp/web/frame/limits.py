@@ -57,6 +57,11 @@ def heavy_work() -> None:
     _compute_in_turn(_heavy)
 
 
+def mostly_light_work() -> None:
+    """Call before work that is seldom heavy. It waits its turn, but doesn't count against the visitor."""
+    _compute_in_turn(_heavy)
+
+
 def stepping() -> None:
     """Call before a short piece of work that the page will ask for again and again."""
     _compute_in_turn(_stepping)

@@ -4,6 +4,7 @@ import secrets
 from base64 import b64encode
 from collections import Counter
 from itertools import chain
+from types import MappingProxyType
 from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
@@ -25,7 +26,7 @@ from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.saved import saved_form
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import jobs
-from webapp.web.frame.limits import refuse_if_full
+from webapp.web.frame.limits import mostly_light_work, refuse_if_full
 from webapp.web.frame.paging import Page
 from webapp.web.frame.replies import download, go_to
 from webapp.web.frame.uploads import file_name, receive
@@ -38,10 +39,7 @@ KIND = "check"
 EXAMPLE = "example"  # in the place of a run's id
 RUNS_OFFERED = 50
 FILES_A_PAGE = 50
-QUICK_BYTES, QUICK_COMPANY = (
-    12_000,
-    200,
-)  # a few hundredths of a second, and a few tenths for an output that nothing explains
+QUICK_BYTES, QUICK_COMPANY, QUICK_SECONDS = 30_000, 1_000, 1  # what is checked within the request
 SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
 Uploads = list[tuple[str, bytes]]
@@ -70,7 +68,7 @@ class _Subject(NamedTuple):
     config: Config
     title: str = ""
     run: Run | None = None
-    tests: hand_in.Tests = {}
+    tests: hand_in.Tests = MappingProxyType({})
 
 
 @blueprint.get("/check")
@@ -97,7 +95,9 @@ def start() -> ResponseReturnValue:
         refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
         configs = list(subject.tests.values()) or [subject.config]
         is_quick = all(_is_quick(config, files) for config in configs) and not sent.any_order.data
-        if not is_quick:
+        if is_quick:
+            mostly_light_work()
+        else:
             jobs.refuse_if_busy(run, KIND)
     except Refusal as refusal:
         if "tab" in request.form and sent.run.data:
@@ -115,7 +115,7 @@ def start() -> ResponseReturnValue:
         asked["test_of"] = [entry.test for entry in handed_in]
     attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in uploads]}
     if is_quick:
-        jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked | attachment))
+        jobs.start_or_finish(run, KIND, asked, attachment, QUICK_SECONDS)
     else:
         jobs.start(run, KIND, asked, attachment)
     return go_to(url_for(".show", run_id=run.id))
@@ -156,6 +156,7 @@ def _pack_of_the_seed(sent: CheckForm) -> _Subject | None:
         return None
     with as_refusal():
         seed = values.whole_number((sent.seed.data or "").strip(), "the seed, which is in the pack’s name", 0, MAX_SEED)
+    mostly_light_work()
     return _pack_among(archives.unpacked("", pack.zipped(seed)), sent, f"Test pack {seed}")
 
 
@@ -246,4 +247,5 @@ def _unchecked(job: Job, checked: int) -> list[str]:
 def test_pack() -> Response:
     with as_refusal():
         seed = values.whole_number(request.args.get("seed", "").strip() or 1, "a seed", 0, MAX_SEED)
+    mostly_light_work()
     return download([pack.zipped(seed)], f"Test pack {seed}", ".zip", "application/zip")

@@ -142,7 +142,11 @@ def test_mistakes_that_a_config_cannot_tell_apart_are_all_listed():
 
 def test_other_dwarves_and_a_later_fault_show_both_days():
     result = check(outputs(SEVEN, "full-load", pick=fewest_trips_first)["report"])
-    assert (result.first_day, [excerpt.day for excerpt in result.excerpts], result.diagnosis) == (3, [3, 9], ["full-load"])
+    assert (result.first_day, [excerpt.day for excerpt in result.excerpts], result.diagnosis) == (
+        3,
+        [3, 9],
+        ["full-load"],
+    )
     assert result.fault_day == 9
 
 

@@ -15,7 +15,7 @@ from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Po
 from webapp.simulations.gold.story import POT_ORDER_WORDS, capitalised, pot_name, team_names
 
 ASPECTS = "format", "returns", "rest", "teams", "vault", "ending"
-_FAULTS_KEPT = 60
+_FAULTS_KEPT = 30
 
 
 class Fault(NamedTuple):
@@ -52,6 +52,7 @@ class Audit:
         self.broken: Counter[str] = Counter()
         self.shown: set[str] = set()  # the aspects that the run has put to the test
         self.picks_others = False  # than the first who are ready
+        self.in_short_teams: set[DwarfIndex] = set()  # ready while a pot waited, but too few
         self.done_on: Day | None = None
         self._out: dict[PotIndex, Trip] = {}
         self._due: dict[Day, list[Trip]] = defaultdict(list)
@@ -183,6 +184,8 @@ class Audit:
                 sent[pot] = Mission(pot, trip.team, trip.left, 0, 0, 0)
         self.shown.add("teams")
         served, waiting = [pot for pot in in_order if pot in sent], [pot for pot in in_order if pot not in sent]
+        if waiting and len(self._ready) < config.team_size:
+            self.in_short_teams |= self._ready
         if self._any_order:
             return list(sent.values()), waiting
         if served != in_order[: len(served)]:

@@ -1,13 +1,14 @@
 """The mistakes that give one output, with the output's own choice of dwarves and its own wording if need be."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Ways
-from webapp.checking.search import Explanation, explanations
-from webapp.simulations.gold.checking.layout import Keys, WrittenDay, exact
+from webapp.checking.search import Explanation, Search
+from webapp.simulations.gold.checking.layout import WrittenDay, exact
 from webapp.simulations.gold.checking.mistakes import COMMONEST, CRASH, HABIT, MISTAKES
 from webapp.simulations.gold.checking.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
 from webapp.simulations.gold.checking.output import Output
@@ -30,11 +31,6 @@ class Diagnosis(NamedTuple):
     stop: Stop
     unlikeliness: tuple[int, ...]
 
-    @property
-    def is_far_fetched(self) -> bool:
-        """Whether it takes several mistakes, not all of them common."""
-        return self.unlikeliness[0] > 1 and any(self.unlikeliness[1:])
-
     def families(self) -> set[str]:
         return {MISTAKES[code].family for codes in self.explanations for code in codes}
 
@@ -55,30 +51,53 @@ class Diagnosis(NamedTuple):
             )
 
 
-def diagnose(
-    programs: Programs, output: Output, tidying: Callable[[], Tidied], right_days: int, given: Ways = ()
-) -> Diagnosis | None:
-    body = output.body
-    lines = map(exact, output.lines) if output.strict else filter(None, output.keys[body.start : body.stop])
-    found = _explained(programs, output, tuple(lines), right_days, given, {})
-    if not output.strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := tidying()):
-        return _explained(programs, output, tidied(output.keys), right_days, given, tidied.examples()) or found
-    return found
+class Diagnosing:
+    """The search for one output's mistakes, which can be taken up again with further stages."""
+
+    def __init__(
+        self, programs: Programs, output: Output, tidying: Callable[[], Tidied], right_days: int, given: Ways = ()
+    ) -> None:
+        self._programs, self._output, self._right_days, self._given = programs, output, right_days, given
+        self._tidying = tidying
+
+    def first_of(self, *stages: Callable[[Search], None]) -> Diagnosis | None:
+        """The output as it is, and else as it is once its wording is tidied."""
+        output = self._output
+        found = _diagnosis(*self._plain, stages, output, {})
+        if not output.strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := self._tidying()):
+            return _diagnosis(*self._tidy, stages, output, tidied.examples()) or found
+        return found
+
+    @cached_property
+    def _plain(self) -> tuple[GoldTrial, Search]:
+        output, body = self._output, self._output.body
+        return self._search(map(exact, output.lines) if output.strict else output.keys[body.start : body.stop])
+
+    @cached_property
+    def _tidy(self) -> tuple[GoldTrial, Search]:
+        return self._search(self._tidying()(self._output.keys))
+
+    def _search(self, keys: Iterable[str]) -> tuple[GoldTrial, Search]:
+        output = self._output
+        text = "\n".join([*(keys if output.strict else filter(None, keys)), ""])
+        text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
+        may_be_endless = not output.ending and len(output.days) > self._right_days + _ENDLESS_AFTER
+        target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
+        return (trial := GoldTrial(self._programs, target, self._right_days)), Search(trial, self._given)
 
 
-def _explained(
-    programs: Programs, output: Output, keys: Keys, right_days: int, given: Ways, untidiness: dict[str, str]
+def _diagnosis(
+    trial: GoldTrial,
+    search: Search,
+    stages: Sequence[Callable[[Search], None]],
+    output: Output,
+    untidiness: dict[str, str],
 ) -> Diagnosis | None:
-    text = "".join([f"{key}\n" for key in keys])
-    text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
-    if not (text or output.crash):
+    if not (trial.target.text or output.crash):
         return None
-    may_be_endless = not output.ending and len(output.days) > right_days + _ENDLESS_AFTER
-    target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
-    trial = GoldTrial(programs, target, right_days)
     worded = [
         (hints, each)
-        for each in explanations(trial, given)
+        for each in search.first_of(*stages)
         if (hints := _hints(each, trial.stops[each.ways], output) | _with_examples(untidiness))
     ]
     if not worded:

@@ -1,7 +1,7 @@
 """The verdict on a Gold Fetchers output."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from webapp.checking.verdicts import Result
 from webapp.formats.decoding import Empty
@@ -11,8 +11,8 @@ from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.checking.audit import ASPECTS, Audit
 from webapp.simulations.gold.checking.judging import Judging
 from webapp.simulations.gold.checking.layout import loose
-from webapp.simulations.gold.checking.mistakes.report import FILE_EMPTY
-from webapp.simulations.gold.checking.output import Output
+from webapp.simulations.gold.checking.mistakes.files import FILE_EMPTY
+from webapp.simulations.gold.checking.output import Output, text_of
 from webapp.simulations.gold.checking.own_run import own_run
 from webapp.simulations.gold.checking.trial import Runs
 from webapp.simulations.gold.checking.writer import Writer
@@ -22,6 +22,7 @@ from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
 BEST_SECONDS = 3
+_LONGEST_REMEMBERED = 100_000  # characters
 _NAMES_TRIED = 50  # enough to tell how accents were garbled
 
 
@@ -34,13 +35,18 @@ class GoldExercise:
         """`any_order` accepts any schedule that keeps the union's rules. It is the clock for finding the best one."""
         self.config, self.strict, self.last_day, self._any_order = config, strict, last_day(config), any_order
         self._writer = cache(partial(Writer, Runs(config), self.last_day))  # a class's outputs share their search
+        self._remembered = lru_cache(maxsize=100)(self._judge)  # all who are right write the same
 
     def judge(self, data: bytes) -> Result:
         try:
-            output = Output(data, self.config, strict=self.strict)
+            text = text_of(data)
         except Empty as empty:
             aspects = dict.fromkeys(ASPECTS)
             return Result(verdict="unreadable", message=str(empty), explanations=[(FILE_EMPTY.code,)], aspects=aspects)
+        return (self._remembered if len(text) <= _LONGEST_REMEMBERED else self._judge)(text)
+
+    def _judge(self, text: str) -> Result:
+        output = Output(text, self.config, strict=self.strict)
         mojibake = self._mojibake_of(output)
         result = self._verdict(output, self._writer(output.layout.as_written(), mojibake, self.strict))
         notes = self._notes(output, mojibake, passes=result.passes)
@@ -64,6 +70,11 @@ class GoldExercise:
                 f"Warning: {names(left_out)} never worked, but {agree(len(left_out), 'does', 'do')} under the course’s "
                 "manager. If you didn’t mean that, look for a loop over the dwarves that skips some, such as one that "
                 "starts at 1."
+            )
+        elif audit.picks_others and (stuck := [dwarf for dwarf in idle if dwarf in audit.in_short_teams]):
+            notes.append(
+                f"For the extra credit everyone must work. {names(stuck)} {agree(len(stuck), 'was', 'were')} ready "
+                "for a team that was too small, and never picked. Check that disassembleTeam frees such a team."
             )
         other = "It is another schedule" if self._any_order else "Other dwarves were picked"
         who = f"{names(idle)} never worked" if idle else "Everyone worked"

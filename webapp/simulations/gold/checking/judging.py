@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from webapp.checking.mistakes import Way
+from webapp.checking.search import LIKELY, Search
 from webapp.checking.verdicts import Result
 from webapp.simulations.gold.checking.audit import Audit
-from webapp.simulations.gold.checking.diagnosis import Diagnosis, diagnose
+from webapp.simulations.gold.checking.diagnosis import Diagnosing, Diagnosis
 from webapp.simulations.gold.checking.excerpts import excerpt
 from webapp.simulations.gold.checking.inferred import other_lengths, other_names, own_choice
 from webapp.simulations.gold.checking.layout import Keys, WrittenDay
@@ -19,7 +20,7 @@ from webapp.simulations.gold.checking.writer import Writer
 from webapp.simulations.gold.config import Config
 
 ONLY_THE_PRINTING = "Your schedule is right; only the printing is wrong."
-_DAYS_AUDITED_PAST_A_FAULT = 5_000
+_DAYS_AUDITED_PAST_THE_END = 250  # of a run that goes on and on
 
 
 class Judging:
@@ -107,7 +108,7 @@ class Judging:
                 audit.note("format", self._set_out_differently(f"Day {audit.today} keeps the rules, but"))
             audit.today += 1
             yield
-            if audit.faults and audit.today > audit.faults[0].day + _DAYS_AUDITED_PAST_A_FAULT:
+            if audit.faults and audit.today > 5 * self._last_day + _DAYS_AUDITED_PAST_THE_END:
                 return
         self._judge_the_ending(audit, is_in_mid_day=audit.today < len(output.days))
 
@@ -137,23 +138,29 @@ class Judging:
         return f"{subject} is not written as expected.{minded if self._output.strict else ''}"
 
     def _diagnosis(self) -> Diagnosis | None:
-        def given(*ways: Way) -> Diagnosis | None:
-            return diagnose(self._writer.programs, self._output, lambda: self._tidied, self._last_day + 1, ways)
+        """The cheap and likely searches first. What is read off one output costs more, as no other shares it."""
 
-        found = given()
-        if found and not found.is_far_fetched:
+        def diagnosing(*given: Way) -> Diagnosing:
+            return Diagnosing(self._writer.programs, self._output, lambda: self._tidied, self._last_day + 1, given)
+
+        if found := (plain := diagnosing()).first_of(*LIKELY, Search.more_common):
             return found
-        others = [each for way in self._inferred() if (each := given(way))]
-        return min([*others, *filter(None, [found])], key=lambda each: each.unlikeliness, default=None)
-
-    def _inferred(self) -> Iterator[Way]:
         audit, names = self._read_on(), tuple(self._writer.name_keys)
-        choices = tuple(self._choices)
-        if audit.picks_others or self._any_order:
-            by_pot = self._any_order or self._config.pot_order != "listed"
-            yield own_choice(names, choices, by_pot=by_pot, any_order=self._any_order)
-        yield from other_names(self._config, names, choices)
-        yield from other_lengths(self._config, audit.trips)
+        choices, by_pot = tuple(self._choices), self._any_order or self._config.pot_order != "listed"
+        own = diagnosing(own_choice(names, choices, by_pot=by_pot, any_order=self._any_order))
+        inferred = [*other_names(self._config, names, choices), *other_lengths(self._config, audit.trips)]
+        attempts = [
+            (own, Search.one_common),
+            (own, Search.more_common),
+            (plain, Search.one_with_habits),
+            (own, Search.any_one),
+            *[(diagnosing(way), Search.one_common) for way in inferred],
+            (plain, Search.any_more),
+            (own, Search.any_more),
+        ]
+        has_own_choices = audit.picks_others or self._any_order
+        found_by = (each.first_of(stage) for each, stage in attempts if each is not own or has_own_choices)
+        return next(filter(None, found_by), None)
 
     def _audit_of(self, diagnosis: Diagnosis, first_day: int) -> Audit:
         """Of what the program did, which its printing may hide."""
@@ -164,7 +171,7 @@ class Judging:
         for written in diagnosis.days(self._config, names) if "files" not in families else ():
             audit.follow(written)
             audit.today += 1
-            if audit.faults and audit.today > audit.faults[0].day + _DAYS_AUDITED_PAST_A_FAULT:
+            if audit.faults and audit.today > 5 * self._last_day + _DAYS_AUDITED_PAST_THE_END:
                 break
         else:
             if "files" not in families:

@@ -18,14 +18,17 @@ MAX_LINES = 1_000_000
 LONGEST_LINE = 1_000_000  # characters, beyond what the company's own rows may need
 
 
+def text_of(data: bytes) -> str:
+    return decode(data, MAX_OUTPUT_BYTES, captured=True).removesuffix("\ufffd")  # half a letter, if cut off
+
+
 class Output:
     """`days` and `ending` are what is compared. `loose_days` is what they say, however strict the check.
 
     A file that looks like neither output is read as a report, and its `refusal` holds unless a mistake explains it.
     """
 
-    def __init__(self, data: bytes, config: Config, *, strict: bool) -> None:
-        text = decode(data, MAX_OUTPUT_BYTES, captured=True).removesuffix("\ufffd")  # half a letter, if cut off
+    def __init__(self, text: str, config: Config, *, strict: bool) -> None:
         if text.count("\n") > MAX_LINES:
             raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
         if "System.out" in text and "class " in text:

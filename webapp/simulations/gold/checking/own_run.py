@@ -20,7 +20,7 @@ class OwnRun(BaseModel, frozen=True):
 
 
 def own_run(audit: Audit) -> dict[str, Any] | None:
-    """None if no day can be made out, or the first fault is further in than is kept."""
+    """The fields of an OwnRun. None if no day can be made out, or the first fault is further in than is kept."""
     first_fault = audit.faults[0].day if audit.faults else 0
     last_day, places = min(audit.today - 1, first_fault + _DAYS_PAST_THE_FAULT), 0
     for trip in audit.trips:
@@ -30,14 +30,12 @@ def own_run(audit: Audit) -> dict[str, Any] | None:
     if last_day < max(0, min(first_fault, audit.today - 1)):
         return None
     is_whole = last_day == audit.today - 1
-    return OwnRun(
-        last_day=last_day,
-        is_whole=is_whole,
-        trips=[
-            (trip.pot, trip.team, trip.left, trip.returned, trip.coins) for trip in audit.trips if trip.left <= last_day
-        ],
-        vaults=[change for change in audit.vaults if change[0] <= last_day],
-        faults=[
-            fault._replace(day=min(fault.day, last_day)) for fault in audit.faults if is_whole or fault.day <= last_day
-        ],
-    ).model_dump()
+    trips = [trip for trip in audit.trips if trip.left <= last_day]
+    faults = [fault for fault in audit.faults if is_whole or fault.day <= last_day]
+    return {
+        "last_day": last_day,
+        "is_whole": is_whole,
+        "trips": [(trip.pot, trip.team, trip.left, trip.returned, trip.coins) for trip in trips],
+        "vaults": [change for change in audit.vaults if change[0] <= last_day],
+        "faults": [fault._replace(day=min(fault.day, last_day)) for fault in faults],
+    }

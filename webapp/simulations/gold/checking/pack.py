@@ -18,7 +18,7 @@ from webapp.simulations.gold.reports import course_csv, transcript
 
 FEWEST_CONFIGS = 3
 _MOST_DAYS = 200  # no small company takes so long, unless it never ends
-_MOST_ROUNDS = 25
+_ROUNDS_IN_VAIN = 2  # some mistakes, such as keeping a short team, show only with the extra credit
 
 
 def cases(seed: int) -> dict[Config, list[str]]:
@@ -38,13 +38,13 @@ def cases(seed: int) -> dict[Config, list[str]]:
     hidden = list(dict.fromkeys([*WAYS_IN["report"], *WAYS_IN["transcript"]]))
     for config in chosen:
         hidden = hidden_by(config, hidden)
-    for _ in range(_MOST_ROUNDS):
-        if not hidden:
-            break
-        hiding = {config: hidden_by(config, hidden) for config in islice(companies, 8)}
+    in_vain = 0
+    while in_vain < _ROUNDS_IN_VAIN:
+        hiding = {config: hidden_by(config, hidden) for config in islice(companies, 30)}
         config = min(hiding, key=lambda config: len(hiding[config]))
         if shown := [way.mistake.code for way in hidden if way not in hiding[config]]:
             chosen[config], hidden = list(dict.fromkeys(shown)), hiding[config]
+        in_vain += not shown
     return chosen
 
 

@@ -3,7 +3,7 @@
 It writes in the form in which outputs are compared, as turning every line into that would take longer than the run.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ class Printing(NamedTuple):
     vault: Callable[[Day], int] = lambda day: day.vault
     leaving_listed: Callable[[Team], Team] = tuple
     # The report
+    pots_shown: Callable[[Day], Sequence[PotIndex]] = lambda day: range(len(day.coins))
     flag: Callable[[Day, PotIndex], bool] | None = None  # if it is not whether a team came back
     flag_words: tuple[str, str] = ("false", "true")
     pots_flagged: slice = EVERY
@@ -51,8 +52,9 @@ class Printing(NamedTuple):
     of_a_name: Lines = ("assigning",)
     of_a_wait: Lines = ("waiting",)
     of_the_end: Lines = ("end",)
-    pot_number: Callable[[str, PotIndex], int] = lambda kind, pot: pot
+    pot_number: Callable[[str, Day, PotIndex], int] = lambda kind, day, pot: pot
     coins: Callable[[Day, PotIndex, int], int] = lambda day, pot, coins: coins
+    names_back: Callable[[list[str]], list[str]] | None = None  # if they are not the `names`
     returning_listed: Callable[[Team], Team] = tuple
     joined: Callable[[str], str] = str
     visits: Callable[[Day], Iterable[tuple[PotIndex, Team, bool]]] = lambda day: day.visits
@@ -66,9 +68,9 @@ class ReportPrinter:
         self._rules, self._strict = rules, strict
 
     def day(self, day: Day) -> str:
-        rules, pots, names = self._rules, range(len(day.coins)), self._names
+        rules, pots, names = self._rules, self._rules.pots_shown(day), self._names
         back = {pot for pot, _, _ in day.returns}
-        sent = {pot: team for pot, team, has_left in day.visits if has_left}
+        sent = {pot: day.teams[pot] for pot, _, has_left in day.visits if has_left}
         flags = [
             rules.flag_words[rules.flag(day, pot) if rules.flag else pot in back] for pot in pots[rules.pots_flagged]
         ]
@@ -80,7 +82,8 @@ class ReportPrinter:
             else:
                 teams += rules.team_cells([names[dwarf] for dwarf in rules.leaving_listed(team)], day.cells)
         cells = rules.row(Row([str(rules.day_number(day.number))], flags, teams, [str(rules.vault(day))]))
-        line = ",".join(cells) if self._strict else BAR.join(cells).rstrip(BAR)
+        line = ",".join(cells) if self._strict else BAR.join(cells)
+        line = line.rstrip(BAR) if rules.row_end == "\n" else line
         if "\n" in line:
             line = "\n".join(filter(None, [part.rstrip(BAR) for part in line.split("\n")]))
         return line and line + rules.row_end
@@ -94,6 +97,7 @@ class TranscriptPrinter:
         key, wording = exact if strict else loose, transcript.wording_for(config)
         self._strict, self._lines = strict, _worded(wording, rules.reword, key)
         self._rules, self._names = rules, list(map(key, rules.names(list(config.dwarves))))
+        self._names_back = list(map(key, (rules.names_back or rules.names)(list(config.dwarves))))
         self._member = key(rules.reword("member", wording.member)).format
 
     def day(self, day: Day) -> str:
@@ -116,9 +120,9 @@ class TranscriptPrinter:
                 case "vault":
                     text += line.format(vault=rules.vault(day))
                 case "returned" | "assigned" | "waiting":
-                    text += line.format(pot=rules.pot_number(kind, pot))
+                    text += line.format(pot=rules.pot_number(kind, day, pot))
                 case "collected":
-                    listed = "".join([self._member(names[dwarf]) for dwarf in rules.returning_listed(team)])
+                    listed = "".join([self._member(self._names_back[dwarf]) for dwarf in rules.returning_listed(team)])
                     text += line.format(team=rules.joined(listed), coins=rules.coins(day, pot, coins))
                 case "assigning":
                     text += line.format(name=names[team[0]])

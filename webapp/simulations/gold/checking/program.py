@@ -50,6 +50,7 @@ class Run:
         self.dwarves, self.pots = range(setup.dwarves), range(len(setup.coins))
         self.busy, self.trips = [False] * setup.dwarves, [0] * setup.dwarves
         self.idle = [self.rested + rules.first_idle] * setup.dwarves
+        self.pot_of = list(map(rules.first_pot, self.dwarves))
         self.coins = list(setup.coins)
         self.days = [rules.trip_factor * days + rules.trip_extra for days in setup.days]
         self.clock = [rules.first_clock] * len(self.pots)
@@ -68,7 +69,7 @@ class Run:
             if self.is_out[pot] or rules.clock_always_runs:
                 clock[pot] = rules.tick(clock[pot], 1)
                 if rules.is_back(clock[pot], self.days[pot]) and rules.has_team(self, pot):
-                    self._come_back(pot, self.teams[pot] or ())
+                    self._come_back(pot, rules.returning(self, pot))
 
     def _come_back(self, pot: PotIndex, team: Team) -> None:
         rules = self.rules
@@ -78,8 +79,10 @@ class Run:
         self.vault = rules.bank(self.vault, load)
         for dwarf in team[rules.freed]:
             self.busy[dwarf] = False
-        for dwarf in team[rules.made_to_rest]:
+        for dwarf in () if rules.booked_for else team[rules.made_to_rest]:
             self.idle[dwarf] = rules.idle_on_return
+        for dwarf in team:
+            self.pot_of[dwarf] = rules.pot_at_home(self.pot_of[dwarf])
         self.is_out[pot], self.was_back[pot], self.last_return[pot] = False, True, self.today
         self.clock[pot] = rules.clock_on_return(self.clock[pot])
         self.returns.append((pot, team, load))
@@ -89,9 +92,12 @@ class Run:
         rules, free = self.rules, None
         for pot in rules.pots_served(self):
             if rules.needs_team(self, pot):
-                free = self._free_among(self._roster() if free is None or rules.asks_everyone_again else free)
+                if free is None or rules.asks_everyone_again:
+                    free = self.free_among(self._roster())
+                elif self.visits[-1][2] or rules.break_up is not nothing:
+                    free = rules.still_free(self, free)
                 team = rules.assemble(self, pot, rules.prefer(self, pot, free))
-                if leaves := rules.leaves(len(team), self.setup.team_size):
+                if leaves := rules.leaves(rules.counted(self, team), self.setup.team_size):
                     self._leave(pot, team)
                 else:
                     rules.break_up(self, pot, team)
@@ -101,15 +107,20 @@ class Run:
         roster = self.dwarves[self.rules.dwarves_asked]
         return sorted(roster, key=self.trips.__getitem__) if self.config.crew == "fair" else roster
 
-    def _free_among(self, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
+    def free_among(self, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
         can_work, busy, idle, rested = self.rules.can_work, self.busy, self.idle, self.rested
         return [dwarf for dwarf in dwarves if can_work(busy[dwarf], idle[dwarf], rested)]
 
     def _leave(self, pot: PotIndex, team: Team) -> None:
         rules = self.rules
         for dwarf in team[rules.marked_busy]:
-            self.busy[dwarf] = True
             self.trips[dwarf] += 1
+            if rules.booked_for:
+                self.idle[dwarf] = rules.idle_on_return - rules.booked_for(self, pot)
+            else:
+                self.busy[dwarf] = True
+        for dwarf in team:
+            self.pot_of[dwarf] = pot
         self.teams[pot], self.is_out[pot], self.left_on[pot] = team, True, self.today
         self.clock[pot] = rules.clock_on_leaving(self.clock[pot])
         rules.after_leaving(self, pot)
@@ -161,17 +172,24 @@ class Rules(NamedTuple):
     count_idle: Callable[[bool, int], int] = lambda busy, idle: idle if busy else idle + 1
     dwarves_resting: slice = EVERY
     can_work: Callable[[bool, int, int], bool] = lambda busy, idle, rested: not busy and idle >= rested
+    # For a program that keeps dates: the days for which a dwarf is booked on leaving. Nobody is then marked as busy.
+    booked_for: Callable[[Run, PotIndex], int] | None = None
     # Teams
     pots_served: Callable[[Run], Iterable[PotIndex]] = _in_serving_order
     needs_team: Callable[[Run, PotIndex], bool] = lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot]
     dwarves_asked: slice = EVERY
     asks_everyone_again: bool = False  # only slower, unless a mistake lets a dwarf become ready between two pots
+    still_free: Callable[[Run, list[DwarfIndex]], list[DwarfIndex]] = Run.free_among
     prefer: Callable[[Run, PotIndex, list[DwarfIndex]], list[DwarfIndex]] = _as_they_stand
     assemble: Callable[[Run, PotIndex, list[DwarfIndex]], Team] = _first_who_are_free
+    counted: Callable[[Run, Team], int] = lambda run, team: len(team)
     leaves: Callable[[int, int], bool] = ge
     break_up: Callable[[Run, PotIndex, Team], None] = nothing
     marked_busy: slice = EVERY
     after_leaving: Callable[[Run, PotIndex], None] = nothing
+    returning: Callable[[Run, PotIndex], Team] = lambda run, pot: run.teams[pot] or ()
+    first_pot: Callable[[DwarfIndex], PotIndex] = lambda dwarf: -1
+    pot_at_home: Callable[[PotIndex], PotIndex] = lambda pot: -1
     freed: slice = EVERY
     # Trips
     trip_factor: int = 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from webapp.checking.verdicts import Result
 from webapp.simulations.gold.checking.mistakes import CRASH, MISTAKES
-from webapp.simulations.gold.checking.mistakes.report import FILE_EMPTY
+from webapp.simulations.gold.checking.mistakes.files import FILE_EMPTY
 
 
 def are_of_one_run(results: Sequence[Result]) -> bool:

@@ -1,4 +1,4 @@
-"""Mistaken programs, played against one output as far as they agree with it. A class's outputs share what was played."""
+"""Mistaken programs, played for as long as they agree with an output. A class's outputs share what was played."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from webapp.checking.mistakes import Way, Ways, rules_of
 from webapp.checking.search import Fit, TooMuchWork
+from webapp.simulations.gold.checking.layout import BAR
 from webapp.simulations.gold.checking.mistakes import COMMONEST_WAYS, HABIT, WAYS_IN
 from webapp.simulations.gold.checking.printing import Printing, ReportPrinter, TranscriptPrinter
 from webapp.simulations.gold.checking.program import Day, Rules, play
@@ -139,9 +140,10 @@ class Stop(NamedTuple):
 
 class GoldTrial:
     common: Sequence[Way] = COMMONEST_WAYS
+    habits: Sequence[Way] = HABIT.ways
 
     def __init__(self, programs: Programs, target: Target, right_days: int) -> None:
-        self._programs, self._target, self._right_days = programs, target, right_days
+        self._programs, self.target, self._right_days = programs, target, right_days
         self._is_shared, weight = len(target.text) <= _LONGEST_SHARED, programs.runs.weight
         self._most_days = max(target.days, 5 * right_days) + 2 * right_days + 100
         self._budget = Budget(max(_LEAST_WORK // weight, _RUNS_OF_WORK * target.days))
@@ -151,10 +153,10 @@ class GoldTrial:
     def suspects(self, ways: Ways, fit: Fit) -> Iterable[Way]:
         real = [way for way in ways if way.mistake is not HABIT]
         tried = chain(() if fit.goes_on else self._programs.ways, HABIT.ways if real else ())
-        if not self._is_shared or fit.goes_on:
+        if fit.reach > _LONGEST_SHARED or fit.goes_on:
             return tried
         # Who gets past a difference depends only on its first character.
-        start = self._target.text[: fit.reach + 1]
+        start = self.target.text[: fit.reach + 1]
         if (key := (ways, fit.reach, start[fit.reach :])) not in self._programs.suspects:
             replaced, before = rules_of(ways).keys(), self._budget.days
             found = [way for way in tried if replaced.isdisjoint(way.rules) and self._begins((*ways, way), start)]
@@ -165,7 +167,7 @@ class GoldTrial:
 
     def _begins(self, ways: Ways, start: str) -> bool:
         at = 0
-        for piece in self._pieces(ways):
+        for piece in self._programs.pieces(ways, self._most_days, self._budget):
             if at + len(piece) >= len(start):
                 return piece.startswith(start[at:])
             if not start.startswith(piece, at):
@@ -174,13 +176,16 @@ class GoldTrial:
         return start[at:] == "\n"  # a last line needs no end
 
     def fit(self, ways: Ways) -> Fit:
-        target, text, at = self._target, self._target.text, 0
+        target, text, at = self.target, self.target.text, 0
         for day, piece in enumerate(pieces := self._pieces(ways)):
             if text.startswith(piece, at):
                 at += len(piece)
                 continue
             rest = text[at : at + len(piece) + 100]
-            reach = at + len(commonprefix([piece, rest]))
+            reach = at + len(commonprefix([piece, rest]))  # noqa: RUF071 (these are no paths)
+            if f"{piece.rstrip(BAR)}\n" == rest:  # empty cells at the end of a line don't count
+                at = len(text)
+                continue
             has_ended = rest == self._programs.printer(ways).ending(_NO_DAY.day)
             if not (has_ended or reach >= len(text) - (target.is_cut_off or target.has_crashed)):
                 self.stops[ways] = Stop(day)

@@ -1,10 +1,36 @@
 """The mistakes that students make: their words, and the fields of `Rules` and `Printing` that each replaces."""
 
+from functools import partial
 from operator import eq
 
 from webapp.checking.mistakes import Mistake, Unlikely, Way, catalogue
-from webapp.simulations.gold.checking.mistakes import coins, order, reading, report, rest, teams, transcript, trips
+from webapp.simulations.gold.checking.mistakes import (
+    coins,
+    files,
+    order,
+    reading,
+    report,
+    rest,
+    teams,
+    transcript,
+    trips,
+)
 from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, SOME
+from webapp.simulations.gold.checking.program import Day
+
+
+def _as_objects(names: list[str]) -> list[str]:
+    return ["@"] * len(names)
+
+
+def _not_removed(day: Day, *, before_returns: bool = False) -> list[int]:
+    return [pot for pot, coins in enumerate(day.coins) if coins > 0 or (before_returns and report.came_back(day, pot))]
+
+
+def _place_in_the_list(_kind: str, day: Day, pot: int, *, at_once: bool) -> int:
+    others = _not_removed(day, before_returns=not at_once)
+    return sum(other < pot for other in others)
+
 
 CRASH = Mistake(
     "crash",
@@ -17,36 +43,72 @@ OBJECT_PRINTED = Mistake(
     "printing",
     "A dwarf is printed as an object, and not by name",
     "Something like Dwarf@1b6d3586 is how an object prints. Print getName(), or give Dwarf a toString().",
-    Way(names=lambda names: ["@"] * len(names)),
+    Way(names=_as_objects),
+    Way(names=_as_objects, names_back=list),
+    Way(names_back=_as_objects),
 )
 
-# fmt: off
 _IN_BOTH_OUTPUTS = (
     OBJECT_PRINTED,
     Mistake(
-        "team-misprinted", "printing", "A team that leaves is not listed in full",
+        "team-misprinted",
+        "printing",
+        "A team that leaves is not listed in full",
         f"Look at the loop that writes its names. {BOUNDS}",
-        *[Unlikely(f"It lists {which}.", leaving_listed=lambda team, some=some: team[some]) for which, some in SOME.items()],
+        *[
+            Unlikely(f"It lists {which}.", leaving_listed=lambda team, some=some: team[some])
+            for which, some in SOME.items()
+        ],
         *[
             Unlikely(f"It lists {which}.", team_cells=lambda names, cells, some=some: names[some])
             for which, some in SOME.items()
         ],
         Way("It lists the first in every place.", leaving_listed=lambda team: team[:1] * len(team)),
-        Way("It lists the first of the roster, whoever left.", leaving_listed=lambda team: tuple(range(len(team)))),
+        Way(
+            "It lists the first of the roster, whoever left.", leaving_listed=lambda team: tuple(range(len(set(team))))
+        ),
         Way("It lists the last in every place.", leaving_listed=lambda team: team[-1:] * len(team)),
     ),
     Mistake(
-        "vault-a-day-late", "printing", "The vault is printed as it was in the morning",
+        "pots-renumbered",
+        "printing",
+        "Pots change their numbers when one is empty",
+        "Removing an empty pot from the list moves the others up. Leave it there, and skip it.",
+        *[
+            Way(
+                pots_shown=partial(_not_removed, before_returns=not at_once),
+                pot_number=partial(_place_in_the_list, at_once=at_once),
+            )
+            for at_once in (True, False)
+        ],
+        Way(
+            pots_shown=_not_removed,
+            pot_number=lambda kind, day, pot: _place_in_the_list(kind, day, pot, at_once=kind != "returned"),
+        ),
+    ),
+    Mistake(
+        "vault-a-day-late",
+        "printing",
+        "The vault is printed as it was in the morning",
         "Print the vault at the end of dayOfWork, after the teams have handed in their coins.",
         Way(vault=lambda day: day.vault_before),
-        Way(vault=lambda day: day.vault_before, of_a_day=("day", "vault", "work", "checking", "RETURNS", "doing", "VISITS")),
-        Way(vault=lambda day: day.vault_before, of_a_day=("vault", "day", "work", "checking", "RETURNS", "doing", "VISITS")),
+        Way(
+            vault=lambda day: day.vault_before,
+            of_a_day=("day", "vault", "work", "checking", "RETURNS", "doing", "VISITS"),
+        ),
+        Way(
+            vault=lambda day: day.vault_before,
+            of_a_day=("vault", "day", "work", "checking", "RETURNS", "doing", "VISITS"),
+        ),
     ),
 )
 
 # Programs that are right differ in these too. They show only beside a mistake, and are never named.
 HABIT = Mistake(
-    "", "", "", "",
+    "",
+    "",
+    "",
+    "",
     Way(is_done=lambda run: max(run.coins, default=0) <= 0),
     Way(is_done=lambda run: not any(run.coins)),
     Way(is_done=lambda run: not any(run.coins) and not any(run.is_out)),
@@ -61,8 +123,11 @@ HABIT = Mistake(
     Way(carriers=lambda dwarves, size: size),
     Way(count_idle=lambda busy, idle: idle + 1),
     Way(after_leaving=rest.rest_from_leaving),
+    Way(booked_for=lambda run, pot: run.config.pots[pot].days),
+    Way(booked_for=lambda run, pot: run.days[pot]),
+    Way(returning=teams.by_their_pot),
+    Way(still_free=teams.once_a_day),
 )
-# fmt: on
 
 # These are tried first, and where one of them gives an output, no other is named beside it.
 COMMONEST = (
@@ -74,18 +139,20 @@ _OF_THE_RUN = (*rest.MISTAKES, *teams.MISTAKES, *trips.MISTAKES, *coins.MISTAKES
 _WITHOUT_WAYS = (
     order.STOPS_EARLY,
     CRASH,
-    report.FILE_EMPTY,
+    files.FILE_EMPTY,
     trips.OTHER_LENGTHS,
     reading.OTHER_NAMES,
     transcript.OWN_WORDING,
     transcript.EXTRA_LINES,
 )
-_ALL = catalogue((*_OF_THE_RUN, *_IN_BOTH_OUTPUTS, *report.MISTAKES, *transcript.MISTAKES, *_WITHOUT_WAYS))
+_ALL = catalogue(
+    (*_OF_THE_RUN, *_IN_BOTH_OUTPUTS, *report.MISTAKES, *files.MISTAKES, *transcript.MISTAKES, *_WITHOUT_WAYS)
+)
 MISTAKES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
 
 COMMONEST_WAYS = [way for code in COMMONEST for way in MISTAKES[code].ways if not way.is_unlikely]
 
-_ONLY_IN = {"report": set(report.MISTAKES), "transcript": set(transcript.MISTAKES)}
+_ONLY_IN = {"report": {*report.MISTAKES, *files.MISTAKES}, "transcript": set(transcript.MISTAKES)}
 WAYS_IN = {
     layout: [way for mistake in MISTAKES.values() if mistake not in _ONLY_IN[other] for way in mistake.ways]
     for layout, other in (("report", "transcript"), ("transcript", "report"))

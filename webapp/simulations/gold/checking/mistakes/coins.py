@@ -31,6 +31,11 @@ def _banked_by_each_dwarf(run: Run, _pot: PotIndex) -> None:
     run.vault += load * len(team)
 
 
+def _banked_while_adding(run: Run, _pot: PotIndex) -> None:
+    _, team, load = run.returns[-1]
+    run.vault += sum(min(so_far, load) for so_far in range(1, len(team) + 1))
+
+
 def _empty_the_vault(run: Run) -> None:
     run.vault = 0
 
@@ -46,10 +51,11 @@ def _bank_the_total_again(run: Run) -> None:
 
 _NOT_BANKED = {"bank": lambda vault, load: vault}
 
-# fmt: off
 MISTAKES = (
     Mistake(
-        "full-load", "coins", "The last trip brings a full load from a pot that had less",
+        "full-load",
+        "coins",
+        "The last trip brings a full load from a pot that had less",
         "A team brings the smaller of its size and the coins that are left in the pot. Use Math.min, or test the pot "
         "before each dwarf takes a coin.",
         Way(load=lambda dwarves, coins: dwarves),
@@ -57,13 +63,17 @@ MISTAKES = (
         Way("It brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
     ),
     Mistake(
-        "one-coin", "coins", "A team brings one coin, not one for each dwarf",
-        "Take a coin from the pot for every dwarf in the team, for as long as the pot has any, and add them up with +=.",
+        "one-coin",
+        "coins",
+        "A team brings one coin, not one for each dwarf",
+        "Take a coin from the pot for every dwarf in the team, for as long as it has any, and add them up with +=.",
         Way(load=lambda dwarves, coins: 1),
         Way(handed_in=lambda run, pot, load: min(1, load)),
     ),
     Mistake(
-        "wrong-load", "coins", "A team brings the wrong number of coins",
+        "wrong-load",
+        "coins",
+        "A team brings the wrong number of coins",
         "Work the load out once, as the smaller of the team’s size and the pot’s coins. Only then take it off the pot "
         "and add it to the vault.",
         Way("It brings all that the pot has.", load=lambda dwarves, coins: coins),
@@ -87,6 +97,7 @@ MISTAKES = (
             "It loses a load that isn’t full.",
             handed_in=lambda run, pot, load: load * (load == run.setup.team_size),
         ),
+        Way("It hands in only its last dwarf’s coin.", handed_in=lambda run, pot, load: load // run.setup.team_size),
         Way("It loses a pot’s last load.", handed_in=lambda run, pot, load: load * (run.coins[pot] > 0)),
         Way(
             "Its load is worked out after the pot has lost it.",
@@ -98,13 +109,17 @@ MISTAKES = (
             handed_in=lambda run, pot, load: load * run.setup.team_size,
         ),
         *[
-            Unlikely(f"It brings {fixed} whatever its size.", load=lambda dwarves, coins, fixed=fixed: min(fixed, coins))
+            Unlikely(
+                f"It brings {fixed} whatever its size.", load=lambda dwarves, coins, fixed=fixed: min(fixed, coins)
+            )
             for fixed in (2, 3)
         ],
         Way("It hands in what is left in the pot.", handed_in=lambda run, pot, load: run.coins[pot]),
     ),
     Mistake(
-        "load-not-reset", "coins", "Earlier loads are handed in again",
+        "load-not-reset",
+        "coins",
+        "Earlier loads are handed in again",
         "The variable that adds up a team’s coins keeps its old value. Set it to 0 for each return, and empty each "
         "dwarf’s hands once the coin is in the vault.",
         *[Way(handed_in=partial(_added_to_earlier, kept_by=kept_by)) for kept_by in ("pot", "day", "run")],
@@ -112,32 +127,40 @@ MISTAKES = (
         Way(steps=(Run.welcome_teams_back, _bank_the_total_again, *Rules().steps[1:]), **_NOT_BANKED),
     ),
     Mistake(
-        "never-handed-in", "coins", "The coins never get to the vault",
+        "never-handed-in",
+        "coins",
+        "The coins never get to the vault",
         "When a team comes back, add its load to the manager’s vault. Check that you use what the method returns, "
         "that no local variable has the vault’s name, and that the load isn’t cleared first.",
         Way(**_NOT_BANKED),
         Way(handed_in=lambda run, pot, load: 0),
     ),
     Mistake(
-        "daily-vault", "coins", "The vault holds only today’s coins",
+        "daily-vault",
+        "coins",
+        "The vault holds only today’s coins",
         "It starts again at 0 each day. Make it a field of DwarfManager, and not a variable inside dayOfWork.",
         Way(steps=(_empty_the_vault, *Rules().steps)),
     ),
     Mistake(
-        "vault-overwritten", "coins", "The vault holds only the latest load",
+        "vault-overwritten",
+        "coins",
+        "The vault holds only the latest load",
         "Where a team hands in its coins, you have = or =+ where you need +=.",
         Way(bank=lambda vault, load: load),
         Unlikely(bank=lambda vault, load: load, steps=(_empty_the_vault, *Rules().steps)),
     ),
     Mistake(
-        "vault-miscounts", "coins", "The vault doesn’t add up the loads",
+        "vault-miscounts",
+        "coins",
+        "The vault doesn’t add up the loads",
         "The vault starts at 0, and gains each team’s load once, on the day that the team comes back.",
         *[Way(f"It starts at {first}.", first_vault=first) for first in (1, -1)],
         Way("It loses each load.", bank=lambda vault, load: vault - load),
         Way("It gains each load twice.", bank=lambda vault, load: vault + 2 * load),
         Way("It gains the whole load for each dwarf.", after_return=_banked_by_each_dwarf, **_NOT_BANKED),
+        Way("It gains the sum so far for each dwarf.", after_return=_banked_while_adding, **_NOT_BANKED),
         Way("It gains 1 for each team.", bank=lambda vault, load: vault + 1),
         Way("It gains the load when the team leaves.", after_leaving=_banked_at_once, **_NOT_BANKED),
     ),
 )
-# fmt: on

@@ -25,16 +25,21 @@ def _done_since(run: Run, days: int) -> bool:
     return Rules().is_done(run) and run.today >= max(run.last_return, default=0) + days
 
 
-# fmt: off
 MISTAKES = (
     Mistake(
-        "no-same-day", "order", "A pot gets no new team on the day that one returns from it",
+        "no-same-day",
+        "order",
+        "A pot gets no new team on the day that one returns from it",
         "In dayOfWork, handle all of the day’s returns first, and then all assignments. An else between the two "
         "causes this.",
-        Way(needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and run.last_return[pot] < run.today),
+        Way(
+            needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and run.last_return[pot] < run.today
+        ),
     ),
     Mistake(
-        "assignments-first", "order", "Teams are assigned before the day’s returns",
+        "assignments-first",
+        "order",
+        "Teams are assigned before the day’s returns",
         "dayOfWork has its two steps the wrong way round. First see who is back, and then assign.",
         *[
             Way(steps=(Run.send_teams, Run.welcome_teams_back, Run.count_rest, Run.report), trip_extra=extra, **more)
@@ -49,12 +54,16 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "days-from-one", "order", "Days count from 1",
+        "days-from-one",
+        "order",
+        "Days count from 1",
         "The first day is day 0. Start the counter at 0, and add to it at the end of the day, after all printing.",
         Way(day_number=lambda day: day + 1),
     ),
     Mistake(
-        "day-miscounts", "order", "The day’s number doesn’t count 0, 1, 2",
+        "day-miscounts",
+        "order",
+        "The day’s number doesn’t count 0, 1, 2",
         "Start the counter at 0, outside the loop of days, and add 1 to it once, at the end of each day.",
         Way("It stays at 0.", day_number=lambda day: 0),
         Way("It stays at 1.", day_number=lambda day: min(1, day)),
@@ -65,16 +74,19 @@ MISTAKES = (
         Way("It goes down.", day_number=lambda day: -day),
     ),
     Mistake(
-        "never-ends", "order", "The days go on after the last coin is in",
+        "never-ends",
+        "order",
+        "The days go on after the last coin is in",
         "The test that ends your loop of days never passes. It should when every pot has 0 coins and no team is out. "
         "Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
         Way(is_done=lambda run: False),
     ),
     Mistake(
-        "ends-late", "order", "The run ends too late",
+        "ends-late",
+        "order",
+        "The run ends too late",
         "Stop on the day that the last coin comes in. Test for the end after that day’s returns, and don’t wait for "
         "the dwarves to finish their rest.",
         *[Way(is_done=partial(_done_since, days=days)) for days in (1, 2)],
     ),
 )
-# fmt: on

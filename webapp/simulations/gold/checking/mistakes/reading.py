@@ -11,8 +11,8 @@ from webapp.simulations.gold.checking.program import Run, Setup
 class _Static(list[Any]):
     """One value for all objects, as a static field in Java."""
 
-    def __setitem__(self, _index: Any, value: Any) -> None:
-        super().__setitem__(slice(None), [value] * len(self))
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(slice(None), (value[-1:] if isinstance(index, slice) else [value]) * len(self))
 
 
 def _static(run: Run, fields: tuple[str, ...]) -> None:
@@ -46,10 +46,11 @@ OTHER_NAMES = Mistake(
     "Print each name after you have read it. Read a whole line for it, and write the name itself, not its index.",
 )
 
-# fmt: off
 MISTAKES = (
     Mistake(
-        "coins-and-days-swapped", "reading", "A pot’s coins and days are mixed up",
+        "coins-and-days-swapped",
+        "reading",
+        "A pot’s coins and days are mixed up",
         "Each pot’s line has the coins first, and then the days. Check the order in which you read them, and the "
         "order of the arguments of the constructor of PotOfGoldCoins.",
         Way(read=lambda setup: setup._replace(coins=setup.days, days=setup.coins)),
@@ -57,18 +58,24 @@ MISTAKES = (
         Way("The days are used for both.", read=lambda setup: setup._replace(coins=setup.days)),
     ),
     Mistake(
-        "dwarf-skipped", "reading", "Some dwarves are never asked",
+        "dwarf-skipped",
+        "reading",
+        "Some dwarves are never asked",
         f"Look at the loop that reads the names, and at that in assembleTeam. {BOUNDS}",
         *[Unlikely(f"Your program knows {which}.", dwarves_asked=some) for which, some in SOME.items()],
     ),
     Mistake(
-        "pot-not-read", "reading", "Some pots are not read",
+        "pot-not-read",
+        "reading",
+        "Some pots are not read",
         f"Look at the loop that reads the pots. {BOUNDS}",
         *[Unlikely(f"It keeps {which}.", read=partial(_only, pots=some)) for which, some in SOME.items()],
         Unlikely("It keeps none.", read=partial(_only, pots=slice(0, 0))),
     ),
     Mistake(
-        "pots-misread", "reading", "The pots don’t hold what the config says",
+        "pots-misread",
+        "reading",
+        "The pots don’t hold what the config says",
         "Print each pot after you have read it. In a constructor, write this.coins = coins: coins = coins does "
         "nothing. Make a new PotOfGoldCoins for each line.",
         Way("All are empty from the start.", read=lambda setup: setup._replace(coins=[0] * len(setup.coins))),
@@ -78,13 +85,17 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "first-name-empty", "reading", "The first dwarf has an empty name",
+        "first-name-empty",
+        "reading",
+        "The first dwarf has an empty name",
         "nextInt() leaves the end of its line behind, and the next nextLine() reads that. Call nextLine() once more "
         "after the number of dwarves.",
         Way(names=lambda names: ["", *names[:-1]]),
     ),
     Mistake(
-        "names-lost", "reading", "The dwarves don’t have their names",
+        "names-lost",
+        "reading",
+        "The dwarves don’t have their names",
         "In the constructor of Dwarf, write this.name = name. The field must not be static.",
         Way("All are called null.", names=lambda names: ["null"] * len(names)),
         Way("All names are empty.", names=lambda names: [""] * len(names)),
@@ -93,7 +104,9 @@ MISTAKES = (
         Way("All have the first name that was read.", names=lambda names: names[:1] * len(names)),
     ),
     Mistake(
-        "shared-field", "reading", "All dwarves or all pots share one variable",
+        "shared-field",
+        "reading",
+        "All dwarves or all pots share one variable",
         "Each object needs its own. Take static off the field, and make a new array or list for each team.",
         *[
             Unlikely(f"{what} is the same for all.", prepare=partial(_static, fields=fields))
@@ -101,4 +114,3 @@ MISTAKES = (
         ],
     ),
 )
-# fmt: on

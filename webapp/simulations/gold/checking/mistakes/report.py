@@ -1,10 +1,8 @@
 """Mistakes in writing the CSV report."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice, permutations, product
-from typing import Any
+from itertools import permutations, product
 
 from webapp.checking.mistakes import Mistake, Unlikely, Way
 from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, SOME
@@ -12,13 +10,6 @@ from webapp.simulations.gold.checking.printing import Cells, Row
 from webapp.simulations.gold.checking.program import Day, Run
 from webapp.simulations.gold.schedule import PotIndex, Team
 
-FILE_EMPTY = Mistake(
-    "file-empty",
-    "files",
-    "Nothing was written to the file",
-    "A PrintWriter keeps what you print until it is closed: call close() after the last day. If you do, look at the "
-    "console. A program that crashes, or is stopped, never gets to that line.",
-)
 _ORDER = "A row has the day, then true or false for each pot, then each pot’s team, and last the vault."
 _WORDS = {"day": "the day", "flags": "true and false", "teams": "the teams", "vault": "the vault"}
 _KINDS_OF_CELL: dict[str, tuple[str, Callable[[str], bool]]] = {
@@ -29,7 +20,7 @@ _KINDS_OF_CELL: dict[str, tuple[str, Callable[[str], bool]]] = {
 }
 
 
-def _came_back(day: Day, pot: PotIndex) -> bool:
+def came_back(day: Day, pot: PotIndex) -> bool:
     return any(its_pot == pot for its_pot, _, _ in day.returns)
 
 
@@ -62,17 +53,23 @@ def _begun_again(row: Row, part: str, fits: Callable[[str], bool], before: Cells
     return [*before * bool(starts), *[cell for _, cell in cells[max(starts, default=0) :]]]
 
 
-def _joined(row: Row, part: str, with_next: bool) -> Cells:
+def _part_begun_again(row: Row, part: str, fits: Callable[[str], bool]) -> Cells:
+    cells = getattr(row, part)
+    start = max((place for place, cell in enumerate(cells) if fits(cell)), default=0)
+    return _in_order(row._replace(**{part: cells[start:]}), Row._fields)
+
+
+def _joined(row: Row, part: str, with_next: bool, fits: Callable[[str], bool] = lambda cell: True) -> Cells:
     """Without the commas that go with one part's cells."""
     cells: Cells = []
     is_open = False
     for name in Row._fields:
         for cell in getattr(row, name):
-            if cells and (is_open or (name == part and not with_next)):
+            if cells and (is_open or (name == part and fits(cell) and not with_next)):
                 cells[-1] += cell
             else:
                 cells.append(cell)
-            is_open = name == part and with_next
+            is_open = name == part and fits(cell) and with_next
     return cells
 
 
@@ -90,25 +87,14 @@ def _with_a_gap(row: Row, before: str) -> Cells:
     return _in_order(row._replace(**{before: ["", *getattr(row, before)]}), Row._fields)
 
 
-def _last_twice(days: Iterable[Any]) -> Iterator[Any]:
-    for day in days:
-        yield day
-    yield day
-
-
-def _all_so_far(days: Iterable[Any]) -> Iterator[Any]:
-    so_far = []
-    for day in days:
-        so_far.append(day)
-        yield from so_far
-
-
 _CELLS = {**_KINDS_OF_CELL, "each empty cell": ("teams", lambda cell: not cell)}
 
-# fmt: off
 MISTAKES = (
     Mistake(
-        "columns-swapped", "printing", "The columns are in the wrong order", _ORDER,
+        "columns-swapped",
+        "printing",
+        "The columns are in the wrong order",
+        _ORDER,
         *[
             Way(f"Yours has {', then '.join(map(_WORDS.__getitem__, parts))}.", row=partial(_in_order, parts=parts))
             for parts in list(permutations(Row._fields))[1:]
@@ -116,23 +102,51 @@ MISTAKES = (
         Way("Yours has each pot’s team straight after its true or false. Use two loops.", row=_pot_by_pot),
     ),
     Mistake(
-        "columns-missing", "printing", "Cells are missing from the rows", _ORDER,
+        "columns-missing",
+        "printing",
+        "Cells are missing from the rows",
+        _ORDER,
         *[
             Way(f"Yours leaves out {what}.", row=partial(_without, part=part, fits=fits))
             for what, (part, fits) in _KINDS_OF_CELL.items()
         ],
-        *[Unlikely(f"Of the pots, {which} get a true or false. {BOUNDS}", pots_flagged=some) for which, some in SOME.items()],
-        *[Unlikely(f"Of the pots, {which} get a team’s cells. {BOUNDS}", pots_listed=some) for which, some in SOME.items()],
+        *[
+            Unlikely(f"Of the pots, {which} get a true or false. {BOUNDS}", pots_flagged=some)
+            for which, some in SOME.items()
+        ],
+        *[
+            Unlikely(f"Of the pots, {which} get a team’s cells. {BOUNDS}", pots_listed=some)
+            for which, some in SOME.items()
+        ],
         *[
             Way(
                 f"Yours loses all that stands before {what}: look for = where you need +=.",
                 row=partial(_begun_again, part=part, fits=fits, before=before),
             )
             for (what, (part, fits)), before in product(_CELLS.items(), ([], [""]))
+            if part != "day"
+        ],
+        *[
+            Way(
+                f"Yours loses the earlier cells at {what}: look for = where you need +=.",
+                row=partial(_part_begun_again, part=part, fits=fits),
+            )
+            for what, (part, fits) in _CELLS.items()
+            if part in ("flags", "teams")
         ],
     ),
     Mistake(
-        "empty-cells", "printing", "A pot has the wrong number of cells for its team",
+        "pot-too-many",
+        "printing",
+        "A row has cells for a pot that isn’t there",
+        BOUNDS,
+        Way(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), Row._fields)),
+        Way(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), Row._fields)),
+    ),
+    Mistake(
+        "empty-cells",
+        "printing",
+        "A pot has the wrong number of cells for its team",
         "Every pot gets one cell for each place in a team, on every day. When no team leaves, write that many empty "
         "cells: a comma for each, in a loop.",
         *[Way(no_team_cells=lambda cells, n=n: [""] * n) for n in range(5)],
@@ -149,39 +163,49 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "commas", "printing", "A comma is missing or too many",
+        "commas",
+        "printing",
+        "A comma is missing or too many",
         "Put exactly one comma between any two cells, also between the names of a team.",
         *[
-            Way(f"Look where you write {words}.", row=partial(_joined, part=part, with_next=with_next))
-            for (part, words), with_next in product(_WORDS.items(), (True, False))
+            Way(f"Look where you write {what}.", row=partial(_joined, part=part, with_next=with_next, fits=fits))
+            for (what, (part, fits)), with_next in product(_KINDS_OF_CELL.items(), (True, False))
+            if part != ("vault" if with_next else "day")
         ],
         *[Way(f"Look before {words}.", row=partial(_with_a_gap, before=part)) for part, words in _WORDS.items()],
         *[
             Way(
-                "A team’s names are in one cell.", team_cells=lambda names, cells, between=between: [between.join(names)],
+                "A team’s names are in one cell.",
+                team_cells=lambda names, cells, between=between: [between.join(names)],
                 no_team_cells=empty,
             )
             for between, empty in product(("", ";"), (lambda cells: [""], lambda cells: [""] * cells))
         ],
         Way("Your rows have none.", row=lambda row: ["".join(_in_order(row, Row._fields))]),
-        Way("The vault’s digits are cells of their own.", row=lambda row: [*_in_order(row, Row._fields[:3]), *row.vault[0]]),
+        Way(
+            "The vault’s digits are cells of their own.",
+            row=lambda row: [*_in_order(row, Row._fields[:3]), *row.vault[0]],
+        ),
         Way(
             "In Java, day + ',' with single quotes adds 44 to the day. Use double quotes.",
-            day_number=lambda day: day + ord(","), row=partial(_joined, part="day", with_next=True),
+            day_number=lambda day: day + ord(","),
+            row=partial(_joined, part="day", with_next=True),
         ),
     ),
     Mistake(
-        "null-cells", "printing", "Empty cells have a word in them",
+        "null-cells",
+        "printing",
+        "Empty cells have a word in them",
         "A place in a new array holds null, and that is printed as a word. Test for it, and write nothing instead.",
         *[Way(no_team_cells=lambda cells, word=word: [word] * cells) for word in ("null", "none", "-", "0")],
         *[Way(no_team_cells=lambda cells, word=word: [word]) for word in ("null", "none")],
     ),
     Mistake(
-        "list-printed", "printing", "A list is written with its brackets",
+        "list-printed",
+        "printing",
+        "A list is written with its brackets",
         "That is how a whole list or array prints. Loop over it, and write each item.",
-        *[
-            Way(row=lambda row, quote=quote: _bracketed(_in_order(row, Row._fields), quote)) for quote in ("", "'")
-        ],
+        *[Way(row=lambda row, quote=quote: _bracketed(_in_order(row, Row._fields), quote)) for quote in ("", "'")],
         Way(row=lambda row: _in_order(row._replace(flags=_bracketed(row.flags, "")), Row._fields)),
         *[
             Way(
@@ -192,10 +216,14 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "names-every-day", "printing", "A team is listed on days when it doesn’t leave",
+        "names-every-day",
+        "printing",
+        "A team is listed on days when it doesn’t leave",
         "The names go only in the row of the day on which the team leaves. Note who left today, and clear that note "
         "at the start of each dayOfWork.",
-        Way("It is listed for as long as it is away.", team=lambda day, pot: day.teams[pot] if day.is_out[pot] else None),
+        Way(
+            "It is listed for as long as it is away.", team=lambda day, pot: day.teams[pot] if day.is_out[pot] else None
+        ),
         Way("It is listed until the pot’s next team.", team=lambda day, pot: day.teams[pot]),
         Way(
             "It is listed when it comes back.",
@@ -203,77 +231,86 @@ MISTAKES = (
         ),
         Way(
             "It is listed until it is back, and on that day too.",
-            team=lambda day, pot: day.teams[pot] if day.is_out[pot] or _came_back(day, pot) else None,
+            team=lambda day, pot: day.teams[pot] if day.is_out[pot] or came_back(day, pot) else None,
         ),
         Way("A team that was too small is listed too.", team=_picked),
     ),
     Mistake(
-        "names-never-listed", "printing", "The teams that leave are not listed",
+        "names-never-listed",
+        "printing",
+        "The teams that leave are not listed",
         "Note each team when it leaves, and write the row before that note is cleared.",
         Way(team=lambda day, pot: None),
     ),
     Mistake(
-        "flag-cleared", "printing", "A return is written as false",
+        "flag-cleared",
+        "printing",
+        "A return is written as false",
         "The flag that a team came back today is never set, or is cleared before the row is written. Keep one for the "
         "report alone: set it at the return, and clear it at the start of the next day.",
         Way(flag=lambda day, pot: False),
         Way(
             "It happens when a new team leaves on the same day.",
-            flag=lambda day, pot: _came_back(day, pot) and not _left(day, pot),
+            flag=lambda day, pot: came_back(day, pot) and not _left(day, pot),
         ),
     ),
     Mistake(
-        "flag-wrong", "printing", "True and false don’t say whether a team came back today",
+        "flag-wrong",
+        "printing",
+        "True and false don’t say whether a team came back today",
         "A pot’s cell is true only on a day when a team comes back from it. Set every flag to false at the start of "
         "each dayOfWork.",
         Way("Once true, yours stays true.", flag=lambda day, pot: day.was_back[pot]),
-        Way("Yours stays true until a new team leaves.", flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot]),
-        Way("Yours is the wrong way round.", flag=lambda day, pot: not _came_back(day, pot)),
+        Way(
+            "Yours stays true until a new team leaves.", flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot]
+        ),
+        Way("Yours is the wrong way round.", flag=lambda day, pot: not came_back(day, pot)),
         Way("Yours is always true.", flag=lambda day, pot: True),
         Way("Yours says whether a team is out.", flag=lambda day, pot: day.is_out[pot]),
         Way("Yours says whether no team is out.", flag=lambda day, pot: not day.is_out[pot]),
         Way("Yours says whether a team left.", flag=_left),
         Way("Yours says whether the pot is empty.", flag=lambda day, pot: day.coins[pot] <= 0),
+        Way(
+            "Once one pot’s is true, so are the rest: set it to false inside the loop.",
+            flag=lambda day, pot: any(earlier <= pot for earlier, _, _ in day.returns),
+        ),
+        Way("Yours says whether a team is on the road.", flag=lambda day, pot: day.is_out[pot] and not _left(day, pot)),
+        Way(
+            "Yours says whether a team was out in the morning.",
+            flag=lambda day, pot: came_back(day, pot) or (day.is_out[pot] and not _left(day, pot)),
+        ),
         Way("Yours is true for all pots if any team came back.", flag=lambda day, pot: bool(day.returns)),
         Way("Write the words, and not 0 and 1.", flag_words=("0", "1")),
     ),
     Mistake(
-        "row-too-soon", "printing", "A row is written before its day is over",
+        "row-too-soon",
+        "printing",
+        "A row is written before its day is over",
         "Write the row at the end of dayOfWork, after the returns and the assignments.",
         Way(steps=(Run.report, Run.welcome_teams_back, Run.send_teams, Run.count_rest)),
         Way(steps=(Run.welcome_teams_back, Run.report, Run.send_teams, Run.count_rest)),
     ),
     Mistake(
-        "rows-joined", "printing", "All rows are on one line",
+        "rows-joined",
+        "printing",
+        "All rows are on one line",
         "End each row: use println, or add “\\n”.",
         Way(row_end=""),
-        *[Way(f"Yours end in {end}.", row_end=end) for end in ("/n", "\\n", ",")],
+        Way(
+            "The vault, which would end the row, is missing.",
+            row=lambda row: [*row.day, *row.flags, *row.teams, ""],
+            row_end="",
+        ),
+        *[Way(f"Yours end in {end}.", row_end=end) for end in ("/n", "\\n")],
     ),
     Mistake(
-        "row-broken", "printing", "A row is spread over several lines",
+        "row-broken",
+        "printing",
+        "A row is spread over several lines",
         "Use print inside a row, and println only at its end.",
         *[
             Way(f"It breaks after {_WORDS[part]}.", row=partial(_broken_after, part=part, each_cell=each))
             for part, each in product(Row._fields[:3], (False, True))
         ],
     ),
-    Mistake(
-        "file-reopened", "files", "The file has only the last row",
-        "Opening a file for writing empties it. Open it once, before the first day, and close it after the last.",
-        Way(days_kept=partial(deque, maxlen=1)),
-    ),
-    Mistake(
-        "rows-lost-or-doubled", "files", "Rows are missing or written again",
-        "Write one row for each day, inside the loop of days, into a file that you opened before the loop.",
-        Way("Day 0 has no row.", days_kept=lambda days: islice(days, 1, None)),
-        Way("Each row is there twice.", days_kept=lambda days: (day for day in days for _ in range(2))),
-        Way("The last row is there twice.", days_kept=_last_twice),
-        Way("Each day writes all rows so far: start each row from an empty string.", days_kept=_all_so_far),
-    ),
-    Mistake(
-        "file-appended", "files", "The file still holds an earlier run",
-        "You open it for appending, as with new FileWriter(name, true). Open it once, for writing.",
-        *[Way(days_kept=lambda days, times=times: list(days) * times) for times in range(2, 6)],
-    ),
 )
-# fmt: on

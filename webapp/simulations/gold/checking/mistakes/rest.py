@@ -59,28 +59,51 @@ def _counted_up_to(run: Run, end: Callable[[Run], int]) -> None:
         run.idle[dwarf] += not run.busy[dwarf]
 
 
+def _only_the_first_is_counted(run: Run, *, until_ready: bool) -> None:
+    for dwarf in run.dwarves:
+        if not run.busy[dwarf] and run.idle[dwarf] < run.rested:
+            run.idle[dwarf] += 1
+            if run.idle[dwarf] == run.rested or not until_ready:
+                return
+
+
+def _only_carriers_rest(run: Run, _pot: PotIndex) -> None:
+    _, team, load = run.returns[-1]
+    _rests_again(run, _pot, team[:load])
+
+
+def _first_at_home(run: Run, _pot: PotIndex, free: list[int]) -> Team:
+    size = run.setup.team_size
+    return tuple([dwarf for dwarf in run.dwarves if not run.busy[dwarf]][:size] if len(free) >= size else free)
+
+
 def _rests_again(run: Run, _pot: PotIndex, team: Team) -> None:
     for dwarf in team:
         run.idle[dwarf] = 0
 
 
-# fmt: off
 MISTAKES = (
     Mistake(
-        "no-rest", "rest", "Dwarves leave again on the day they return",
+        "no-rest",
+        "rest",
+        "Dwarves leave again on the day they return",
         "Set Dwarf.idleDays to 0 when a team comes back, and have canWork test it as well as whether the dwarf is "
         "busy. Check that assembleTeam really asks canWork.",
         Way(can_work=lambda busy, idle, rested: not busy),
     ),
     Mistake(
-        "rest-short", "rest", "Dwarves leave a day too early",
+        "rest-short",
+        "rest",
+        "Dwarves leave a day too early",
         "The day of the return is not a rest day. With one rest day, a dwarf back on day 1 can leave on day 3. In "
         "canWork, look for a >= that should be a >, or a limit that is 1 too low. Or idleDays goes up more than once a "
         "day, as it does if canWork counts each time that it is asked.",
         Way(idle_on_return=1),
     ),
     Mistake(
-        "rest-long", "rest", "Dwarves leave a day too late",
+        "rest-long",
+        "rest",
+        "Dwarves leave a day too late",
         "With one rest day, a dwarf back on day 1 can leave on day 3. In canWork, look for a > that should be a >=, "
         "or a limit that is 1 too high. Or idleDays doesn’t count on the day of the return.",
         Way(idle_on_return=-1),
@@ -88,86 +111,139 @@ MISTAKES = (
         *[Unlikely(f"They even leave {days} days too late.", idle_on_return=-days) for days in (2, 3)],
     ),
     Mistake(
-        "rest-at-start", "rest", "Dwarves rest before their first trip",
+        "rest-at-start",
+        "rest",
+        "Dwarves rest before their first trip",
         "Nobody needs rest on day 0. If canWork tests Dwarf.idleDays, that can’t start at 0: in the constructor, "
         "give it a value that already passes the test.",
         *[Way(first_idle=-days) for days in (2, 1, 3)],
     ),
     Mistake(
-        "rest-on-the-road", "rest", "Days on the road count as rest",
+        "rest-on-the-road",
+        "rest",
+        "Days on the road count as rest",
         "Dwarf.idleDays starts again when a dwarf leaves, and goes on counting during the trip. Set it to 0 when the "
-        "team comes back, in disassembleTeam.",
+        "team comes back, in disassembleTeam. If you store a date instead, add the trip’s days to it.",
         *[
             Way(
-                after_leaving=partial(rest_from_leaving, idle=idle), made_to_rest=NONE,
+                after_leaving=partial(rest_from_leaving, idle=idle),
+                made_to_rest=NONE,
                 count_idle=lambda busy, idle: idle + 1,
             )
             for idle in (0, -1)
         ],
     ),
     Mistake(
-        "rest-per-look", "rest", "Rest is counted each time that a dwarf is looked at",
+        "rest-date",
+        "rest",
+        "The day on which a dwarf is ready again is worked out wrongly",
+        "It is today, plus the days of the trip, plus 2: a dwarf back on day 1 can leave on day 3.",
+        Way("Today is left out.", booked_for=lambda run, pot: run.days[pot] - run.today),
+        Unlikely("The trip is left out.", booked_for=lambda run, pot: 0),
+        Way("The rest is as long as the trip.", booked_for=lambda run, pot: 2 * run.days[pot] - run.rested),
+        Way("The rest is taken off.", booked_for=lambda run, pot: run.days[pot] - 2 * run.rested),
+        Unlikely("The trip is taken off.", booked_for=lambda run, pot: -run.days[pot]),
+    ),
+    Mistake(
+        "tests-differ",
+        "rest",
+        "Dwarves are counted by one test, and picked by another",
+        "Use canWork both where you count the ready dwarves and where you pick them.",
+        Way("Resting dwarves are picked.", assemble=_first_at_home),
+        Way("Resting dwarves are counted.", counted=lambda run, team: run.busy.count(False)),
+    ),
+    Mistake(
+        "rest-per-look",
+        "rest",
+        "Rest is counted each time that a dwarf is looked at",
         "Dwarf.idleDays goes up inside canWork or a loop over the pots, so several times on one day and never on "
         "another. canWork should only answer. Count once for each dwarf, at the end of dayOfWork.",
         *[
             Way(
-                assemble=partial(_counting_each_look, counts_first=first, asks_all=everyone), idle_on_return=idle,
+                assemble=partial(_counting_each_look, counts_first=first, asks_all=everyone),
+                idle_on_return=idle,
                 dwarves_resting=resting,
             )
-            for first, everyone, (idle, resting) in product(
-                (True, False), (False, True), ((0, NONE), (0, slice(None)))
-            )
+            for first, everyone, (idle, resting) in product((True, False), (False, True), ((0, NONE), (0, slice(None))))
         ],
         Way(steps=(Run.welcome_teams_back, Run.send_teams, _counted_for_each_pot, Run.report)),
         *[
-            Way(dwarves_resting=NONE, asks_everyone_again=True, **{loop: partial(_counting_in_the_loop, counts_first=first, when=when)})
+            Unlikely(
+                dwarves_resting=NONE,
+                asks_everyone_again=True,
+                **{loop: partial(_counting_in_the_loop, counts_first=first, when=when)},
+            )
             for loop, first, when in product(("pots_checked", "pots_served"), (True, False), _WHEN_COUNTED)
         ],
     ),
     Mistake(
-        "rest-never-ends", "rest", "A dwarf who has come back never leaves again",
+        "rest-never-ends",
+        "rest",
+        "A dwarf who has come back never leaves again",
         "Dwarf.idleDays never gets to what canWork asks for. Check that dayOfWork adds 1 to it each day, for every "
         "dwarf at home: not = 1, not minus, and not in a method that nobody calls.",
         Way(dwarves_resting=NONE),
     ),
     Mistake(
-        "rest-test", "rest", "A dwarf who has been home for longer is not picked",
+        "rest-test",
+        "rest",
+        "A dwarf who has been home for longer is not picked",
         "canWork should let a dwarf go when idleDays is the limit or more. Test it with >=, and not with == or <=. "
         "A counter that goes down must stop at 0.",
         Way(can_work=lambda busy, idle, rested: not busy and idle == rested),
         Unlikely(can_work=lambda busy, idle, rested: not busy and idle <= rested),
     ),
     Mistake(
-        "rest-for-some", "rest", "Some of a team get no rest",
+        "rest-for-some",
+        "rest",
+        "Some of a team get no rest",
         f"Look at the loop in disassembleTeam that sets idleDays to 0. {BOUNDS}",
         *[Unlikely(f"Of each team, {which} rest.", made_to_rest=some) for which, some in SOME.items()],
+        Way("Only those who carried a coin rest.", made_to_rest=NONE, after_return=_only_carriers_rest),
         *[
             Unlikely(
-                "Other dwarves rest instead: check which index you use.", made_to_rest=NONE,
+                "Other dwarves rest instead: check which index you use.",
+                made_to_rest=NONE,
                 after_return=partial(_resting_by_the_wrong_index, by_pot=by_pot),
             )
             for by_pot in (True, False)
         ],
     ),
     Mistake(
-        "rest-skips-dwarves", "rest", "Some dwarves never finish their rest",
+        "rest-skips-dwarves",
+        "rest",
+        "Some dwarves never finish their rest",
         f"Look at the loop in dayOfWork that adds to each dwarf’s idleDays. {BOUNDS}",
         *[Unlikely(f"Of the dwarves, it counts for {which}.", dwarves_resting=some) for which, some in SOME.items()],
+        *[
+            Way(
+                "It stops at the first who rests.",
+                steps=(
+                    Run.welcome_teams_back,
+                    Run.send_teams,
+                    partial(_only_the_first_is_counted, until_ready=until),
+                    Run.report,
+                ),
+            )
+            for until in (False, True)
+        ],
         *[
             Unlikely(
                 f"It stops at {words}.",
                 steps=(Run.welcome_teams_back, Run.send_teams, partial(_counted_up_to, end=end), Run.report),
             )
             for words, end in (
-                ("the number of pots", lambda run: len(run.pots)), ("the team size", lambda run: run.setup.team_size)
+                ("the number of pots", lambda run: len(run.pots)),
+                ("the team size", lambda run: run.setup.team_size),
             )
         ],
     ),
     Mistake(
-        "rest-after-waiting", "rest", "Dwarves must rest although their team never left",
+        "rest-after-waiting",
+        "rest",
+        "Dwarves must rest although their team never left",
         "When a team is too small, disassembleTeam sets idleDays to 0 as if they had been on a trip. Let those "
         "dwarves go without touching it, or count the ready dwarves before you take any.",
         Way(break_up=_rests_again),
     ),
 )
-# fmt: on

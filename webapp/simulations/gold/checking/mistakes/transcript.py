@@ -93,23 +93,26 @@ def _up_to_the_first_wait(day: Day) -> Iterator[tuple[PotIndex, Team, bool]]:
 
 _POT_LINES = "returned", "assigned", "waiting"
 
-# fmt: off
 MISTAKES = (
     Mistake(
-        "pots-from-one", "printing", "Pots are numbered from 1",
+        "pots-from-one",
+        "printing",
+        "Pots are numbered from 1",
         "The first pot is pot 0. Print its index as it is, without + 1.",
-        Way(pot_number=lambda kind, pot: pot + 1),
+        Way(pot_number=lambda kind, day, pot: pot + 1),
         *[
-            Way(f"It happens in {LINES[line]}.", pot_number=lambda kind, pot, line=line: pot + (kind == line))
+            Way(f"It happens in {LINES[line]}.", pot_number=lambda kind, day, pot, line=line: pot + (kind == line))
             for line in _POT_LINES
         ],
     ),
     Mistake(
-        "wrong-number-printed", "printing", "A line has the wrong number in it",
+        "wrong-number-printed",
+        "printing",
+        "A line has the wrong number in it",
         "Check which variable you print there, and that it hasn’t been changed or cleared just before.",
-        Way("Every pot is called pot 0.", pot_number=lambda kind, pot: 0),
+        Way("Every pot is called pot 0.", pot_number=lambda kind, day, pot: 0),
         *[
-            Way(f"{LINES[line]} always has pot 0.", pot_number=lambda kind, pot, line=line: pot * (kind != line))
+            Way(f"{LINES[line]} always has pot 0.", pot_number=lambda kind, day, pot, line=line: pot * (kind != line))
             for line in _POT_LINES
         ],
         Way(f"{LINES['collected']} always has 0.", coins=lambda day, pot, coins: 0),
@@ -122,31 +125,44 @@ MISTAKES = (
         ),
     ),
     Mistake(
-        "assigning-too-early", "printing", "“Assigning” is printed for dwarves who don’t leave",
+        "assigning-too-early",
+        "printing",
+        "“Assigning” is printed for dwarves who don’t leave",
         "assembleTeam prints each name as it finds the dwarf. Print the names afterwards, once the team is complete.",
         Way(of_a_wait=("NAMES", "waiting")),
     ),
     Mistake(
-        "line-missing", "printing", "A line is never printed",
+        "line-missing",
+        "printing",
+        "A line is never printed",
         "Compare one day with the expected one, and add the println.",
         *_left_out(),
     ),
     Mistake(
-        "lines-out-of-order", "printing", "Lines are printed in the wrong order",
+        "lines-out-of-order",
+        "printing",
+        "Lines are printed in the wrong order",
         "Compare one day with the expected one, and move the println.",
         *_moved(),
         Way("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=by_departure),
-        Way("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=lambda run: run.pots[::-1]),
+        Way(
+            "Teams that are back on the same day go by their pot, from pot 0.", pots_checked=lambda run: run.pots[::-1]
+        ),
         *[
             Way(
-                "It takes each pot’s return and assignment together. Use two loops.", of_a_day=lines,
+                "It takes each pot’s return and assignment together. Use two loops.",
+                of_a_day=lines,
                 of_a_pot=("ITS_RETURN", "ITS_VISIT"),
             )
-            for lines in (_day_with(("RETURNS", "doing", "VISITS"), new) for new in (("doing", "POTS"), ("POTS", "doing")))
+            for lines in (
+                _day_with(("RETURNS", "doing", "VISITS"), new) for new in (("doing", "POTS"), ("POTS", "doing"))
+            )
         ],
     ),
     Mistake(
-        "line-misplaced", "printing", "A line is printed too often or too seldom",
+        "line-misplaced",
+        "printing",
+        "A line is printed too often or too seldom",
         "Its println is inside the wrong loop or if. Check the braces, or the indentation.",
         *_doubled(),
         *[
@@ -159,13 +175,18 @@ MISTAKES = (
         ],
         Way(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=()),
         Way(f"It prints {LINES['vault']} only at the end.", of_a_day=_RIGHT.of_a_day[:-1], of_the_end=("vault", "end")),
-        Way(f"It prints {LINES['assigned']} for each dwarf.", of_a_name=("assigning", "assigned"), of_a_departure=("NAMES",)),
+        Way(
+            f"It prints {LINES['assigned']} for each dwarf.",
+            of_a_name=("assigning", "assigned"),
+            of_a_departure=("NAMES",),
+        ),
         Way(f"It prints {LINES['assigned']} also when no team leaves.", of_a_wait=("waiting", "assigned")),
         Way(f"It prints {LINES['waiting']} also when a team leaves.", of_a_departure=("NAMES", "assigned", "waiting")),
         Way(f"It prints {LINES['waiting']} only for the first pot that waits.", visits=_up_to_the_first_wait),
         Way(
             f"It prints {LINES['waiting']} for each dwarf who can’t work.",
-            of_a_wait=("PASSED_OVER",), of_a_departure=("PASSED_OVER", "NAMES", "assigned"),
+            of_a_wait=("PASSED_OVER",),
+            of_a_departure=("PASSED_OVER", "NAMES", "assigned"),
         ),
         *[
             Way(
@@ -176,7 +197,9 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "line-ends", "printing", "A line doesn’t end where it should",
+        "line-ends",
+        "printing",
+        "A line doesn’t end where it should",
         "print goes on in the same line, and println ends it.",
         *[
             Way(f"{words} has no line end.", reword=partial(_reworded, kind=kind, old="\n", new=""))
@@ -187,13 +210,18 @@ MISTAKES = (
         Way("The names end their line.", reword=partial(_reworded, kind="collected", old="{team}", new="{team}\n")),
     ),
     Mistake(
-        "team-line", "printing", "The line about a team’s coins is put together wrongly",
+        "team-line",
+        "printing",
+        "The line about a team’s coins is put together wrongly",
         "It is “Team: ”, then each name with a comma after it, also the last, then “ collected 3 gold coin(s) today.” "
         "Build it with +=, and print it before disassembleTeam empties the team.",
         Way("It has no names.", returning_listed=lambda team: ()),
         Way("It has no comma after the last name.", joined=lambda names: names.rstrip(", ")),
         *[
-            Way("It prints the whole list, with its brackets.", joined=lambda names, end=end: f"[{names.rstrip(', ')}]{end}")
+            Way(
+                "It prints the whole list, with its brackets.",
+                joined=lambda names, end=end: f"[{names.rstrip(', ')}]{end}",
+            )
             for end in ("", ",")
         ],
         Way("It has no commas.", reword=partial(_reworded, kind="member", old=",", new="")),
@@ -211,7 +239,9 @@ MISTAKES = (
             )
             for some in (slice(-1, None), NONE)
         ],
-        Way("It stops after the names.", reword=lambda kind, line: line.partition("  collected")[0].partition(" collected")[0]),
+        Way(
+            "It stops after the names.",
+            reword=lambda kind, line: line.partition("  collected")[0].partition(" collected")[0],
+        ),
     ),
 )
-# fmt: on

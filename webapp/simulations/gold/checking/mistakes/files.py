@@ -1,0 +1,58 @@
+"""Mistakes in opening and closing the report."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from webapp.checking.mistakes import Mistake, Way
+
+FILE_EMPTY = Mistake(
+    "file-empty",
+    "files",
+    "Nothing was written to the file",
+    "A PrintWriter keeps what you print until it is closed: call close() after the last day. If you do, look at the "
+    "console. A program that crashes, or is stopped, never gets to that line.",
+)
+
+
+def _last_twice(days: Iterable[Any]) -> Iterator[Any]:
+    for day in days:
+        yield day
+    yield day
+
+
+def _all_so_far(days: Iterable[Any]) -> Iterator[Any]:
+    so_far = []
+    for day in days:
+        so_far.append(day)
+        yield from so_far
+
+
+MISTAKES = (
+    Mistake(
+        "file-reopened",
+        "files",
+        "The file has only the last row",
+        "Opening a file for writing empties it. Open it once, before the first day, and close it after the last.",
+        Way(days_kept=partial(deque, maxlen=1)),
+    ),
+    Mistake(
+        "rows-lost-or-doubled",
+        "files",
+        "Rows are missing or written again",
+        "Write one row for each day, inside the loop of days, into a file that you opened before the loop.",
+        Way("Day 0 has no row.", days_kept=lambda days: islice(days, 1, None)),
+        Way("Each row is there twice.", days_kept=lambda days: (day for day in days for _ in range(2))),
+        Way("The last row is there twice.", days_kept=_last_twice),
+        Way("Each day writes all rows so far: start each row from an empty string.", days_kept=_all_so_far),
+    ),
+    Mistake(
+        "file-appended",
+        "files",
+        "The file still holds an earlier run",
+        "You open it for appending, as with new FileWriter(name, true). Open it once, for writing.",
+        *[Way(days_kept=lambda days, times=times: list(days) * times) for times in range(2, 9)],
+    ),
+)
