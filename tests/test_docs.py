@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from webapp.cli import COMMANDS, main
+from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.hatchery import config as hatchery_config
 from webapp.simulations.hatchery.game import play_file
@@ -58,3 +59,7 @@ def test_the_hatcherys_examples_run():
 def test_the_example_configs_run():
     texts = [*examples("gold-fetchers.md", "text"), *examples("gold-fetchers.md", "toml")]
     assert [read_config(text).total_coins for text in texts] == [13, 13, 9]
+
+
+def test_every_mistake_is_in_the_manual():
+    assert set(MISTAKES) <= set(re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "checking.md"]))

@@ -80,7 +80,11 @@ class Site:
         }
         self.client.upload("/check", {"run": run.rpartition("/")[2]}, "output", zip_of(files | {"notes": "Sorry"}))
         self._finish(run, "check")
-        return pages | {"a class": f"{run}/check", "a verdict": f"{run}/check?file=2"}
+        return pages | {
+            "a class": f"{run}/check",
+            "a verdict": f"{run}/check?file=2",
+            "a run that was checked": f"{run}/check/2/yours",
+        }
 
     def _run_pages(self):
         start = self.client.start

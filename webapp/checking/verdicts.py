@@ -62,6 +62,8 @@ class Result(BaseModel, frozen=True):
 
     @property
     def diagnosis_lead(self) -> str:
+        if self.diagnosis == ["crash"]:
+            return "Nothing that it wrote before the crash is wrong."
         if self.is_pair:
             others = " Others do too, so try a test pack to be sure." if self.explanations[1:] else ""
             return f"These mistakes together give exactly this output.{others}"

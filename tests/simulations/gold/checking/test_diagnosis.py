@@ -115,7 +115,7 @@ def test_what_a_real_program_wrote_leads_to_its_bug(case, file, codes, words):
 def test_a_crash_comes_first_and_is_not_blamed_on_the_ending():
     result = check((CASES / "npe-mid-run" / "out.txt").read_bytes())
     assert result.as_json()["message"].startswith("Your program crashed with NullPointerException")
-    assert (failing(result), result.aspects["ending"], result.fault_day) == (["format"], None, 0)
+    assert (result.aspects, result.fault_day) == (dict.fromkeys(ASPECTS), 0)
 
 
 @pytest.mark.parametrize("layout", FORMATS)

@@ -20,7 +20,7 @@ _FAULTS_KEPT = 30
 
 class Fault(NamedTuple):
     day: Day
-    aspect: str
+    aspect: str  # or "crash", which is charged to none
     message: str
     pot: PotIndex | None = None
     dwarves: Team = ()
@@ -76,7 +76,7 @@ class Audit:
 
     def aspects(self) -> dict[str, bool | None]:
         """None for one that the run has not got far enough to show."""
-        shown = ASPECTS if self.done_on is not None else ("format", *self.shown)
+        shown = ASPECTS if self.done_on is not None else self.shown
         return {aspect: False if self.broken[aspect] else aspect in shown or None for aspect in ASPECTS}
 
     def follow(self, written: WrittenDay) -> Entry:
@@ -182,7 +182,7 @@ class Audit:
         for pot, names in written.departures:
             if trip := self._leave(pot, self._dwarves(names)):
                 sent[pot] = Mission(pot, trip.team, trip.left, 0, 0, 0)
-        self.shown.add("teams")
+        self.shown |= {"format", "teams"}
         served, waiting = [pot for pot in in_order if pot in sent], [pot for pot in in_order if pot not in sent]
         if waiting and len(self._ready) < config.team_size:
             self.in_short_teams |= self._ready

@@ -124,7 +124,7 @@ class Judging:
             if not output.crash and not (audit.faults or self._any_order):
                 message += f" The run goes on to the end of day {self._last_day}, when the last coin is in the vault."
             if not (is_endless or self._looks_endless):
-                audit.note("format" if output.crash or is_in_mid_day else "ending", message)
+                audit.note("crash" if output.crash else "format" if is_in_mid_day else "ending", message)
         elif output.ending != self._writer.ending and not (audit.faults or is_endless):
             audit.note("format", self._set_out_differently("Every day is right, but the ending"), day=audit.today - 1)
 
