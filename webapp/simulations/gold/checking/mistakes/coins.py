@@ -36,6 +36,10 @@ def _banked_while_adding(run: Run, _pot: PotIndex) -> None:
     run.vault += sum(min(so_far, load) for so_far in range(1, len(team) + 1))
 
 
+def _banked_by_size(run: Run, _pot: PotIndex) -> None:
+    run.vault += run.setup.team_size
+
+
 def _empty_the_vault(run: Run) -> None:
     run.vault = 0
 
@@ -68,6 +72,7 @@ MISTAKES = (
         "A team brings one coin, not one for each dwarf",
         "Take a coin from the pot for every dwarf in the team, for as long as it has any, and add them up with +=.",
         Way(load=lambda dwarves, coins: 1),
+        Unlikely(load=lambda dwarves, coins: 1 if coins >= dwarves else coins),
         Way(handed_in=lambda run, pot, load: min(1, load)),
     ),
     Mistake(
@@ -160,6 +165,7 @@ MISTAKES = (
         Way("It gains each load twice.", bank=lambda vault, load: vault + 2 * load),
         Way("It gains the whole load for each dwarf.", after_return=_banked_by_each_dwarf, **_NOT_BANKED),
         Way("It gains the sum so far for each dwarf.", after_return=_banked_while_adding, **_NOT_BANKED),
+        Way("It gains the team’s size, whatever the load.", after_return=_banked_by_size, **_NOT_BANKED),
         Way("It gains 1 for each team.", bank=lambda vault, load: vault + 1),
         Way("It gains the load when the team leaves.", after_leaving=_banked_at_once, **_NOT_BANKED),
     ),

@@ -66,6 +66,15 @@ MISTAKES = (
         "The day’s number doesn’t count 0, 1, 2",
         "Start the counter at 0, outside the loop of days, and add 1 to it once, at the end of each day.",
         Way("It stays at 0.", day_number=lambda day: 0),
+        *[
+            Way(
+                "It stays at 0, so no day of a return comes.",
+                day_number=lambda day: 0,
+                is_back=lambda *_: False,
+                team=listed,
+            )
+            for listed in (None, lambda day, pot: day.teams[pot])
+        ],
         Way("It stays at 1.", day_number=lambda day: min(1, day)),
         Way("It is always 1.", day_number=lambda day: 1),
         Way("It starts at -1.", day_number=lambda day: day - 1),

@@ -73,6 +73,11 @@ def _joined(row: Row, part: str, with_next: bool, fits: Callable[[str], bool] = 
     return cells
 
 
+def _with_one_more_team(row: Row, *, first: bool) -> Cells:
+    empty = [""] * (len(row.teams) // max(1, len(row.flags)))
+    return _in_order(row._replace(teams=[*empty, *row.teams] if first else [*row.teams, *empty]), Row._fields)
+
+
 def _bracketed(cells: Cells, quote: str) -> Cells:
     return f"[{','.join(quote + cell + quote for cell in cells)}]".split(",")
 
@@ -142,6 +147,7 @@ MISTAKES = (
         BOUNDS,
         Way(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), Row._fields)),
         Way(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), Row._fields)),
+        *[Way(row=partial(_with_one_more_team, first=first)) for first in (False, True)],
     ),
     Mistake(
         "empty-cells",
@@ -241,6 +247,7 @@ MISTAKES = (
         "The teams that leave are not listed",
         "Note each team when it leaves, and write the row before that note is cleared.",
         Way(team=lambda day, pot: None),
+        Way("Only those of day 0 are.", team=lambda day, pot: None if day.number else day.teams[pot]),
     ),
     Mistake(
         "flag-cleared",

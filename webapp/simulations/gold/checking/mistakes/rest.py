@@ -77,6 +77,11 @@ def _first_at_home(run: Run, _pot: PotIndex, free: list[int]) -> Team:
     return tuple([dwarf for dwarf in run.dwarves if not run.busy[dwarf]][:size] if len(free) >= size else free)
 
 
+def _rests_once(run: Run, _pot: PotIndex, *, later: int) -> None:
+    for dwarf in run.returns[-1][1]:
+        run.idle[dwarf] = 0 if run.trips[dwarf] == 1 else later
+
+
 def _rests_again(run: Run, _pot: PotIndex, team: Team) -> None:
     for dwarf in team:
         run.idle[dwarf] = 0
@@ -183,6 +188,13 @@ MISTAKES = (
         "Dwarf.idleDays never gets to what canWork asks for. Check that dayOfWork adds 1 to it each day, for every "
         "dwarf at home: not = 1, not minus, and not in a method that nobody calls.",
         Way(dwarves_resting=NONE),
+    ),
+    Mistake(
+        "rest-only-once",
+        "rest",
+        "Only a dwarf’s first rest is right",
+        "Dwarf.idleDays gets its value only in the constructor. Set it again each time that the dwarf comes back.",
+        *[Way(made_to_rest=NONE, after_return=partial(_rests_once, later=later)) for later in (-(10**9), 10**9, 1)],
     ),
     Mistake(
         "rest-test",

@@ -114,6 +114,10 @@ MISTAKES = (
         "and they stay ready.",
         Way(leaves=lambda dwarves, size: dwarves > 0),
         Way(leaves=lambda dwarves, size: dwarves > 0, carriers=lambda dwarves, size: size),
+        *[
+            Unlikely(leaves=lambda dwarves, size: dwarves > 0, carriers=carriers, team_cells=lambda names, cells: names)
+            for carriers in (min, max)
+        ],
         Unlikely(leaves=lambda dwarves, size: dwarves >= max(1, size - 1)),
         Unlikely("The ready dwarves are counted only once a day.", counted=_counted_in_the_morning),
         Unlikely(

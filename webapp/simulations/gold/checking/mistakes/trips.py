@@ -7,8 +7,8 @@ from operator import eq, ge, le, lt, ne
 from webapp.checking.mistakes import Mistake, Unlikely, Way
 from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, SOME
 from webapp.simulations.gold.checking.mistakes.teams import by_their_pot
-from webapp.simulations.gold.checking.program import Run
-from webapp.simulations.gold.schedule import PotIndex
+from webapp.simulations.gold.checking.program import Day, Run
+from webapp.simulations.gold.schedule import PotIndex, Team
 
 
 def _keeps_its_team(run: Run, pot: PotIndex) -> None:
@@ -21,6 +21,32 @@ def _forgets_its_team(run: Run, pot: PotIndex) -> None:
 
 def _clock_from_today(run: Run, pot: PotIndex, sign: int) -> None:
     run.clock[pot] = sign * run.today
+
+
+def _noting_its_team(run: Run, pot: PotIndex) -> bool:
+    run.kept["was out"] = (run.teams[pot], run.left_on[pot], run.clock[pot]) if run.is_out[pot] else None
+    return run.coins[pot] > 0
+
+
+def _behind_the_earlier_team(run: Run, pot: PotIndex) -> None:
+    """For a program with a list of missions, in which the earlier one is not lost."""
+    if earlier := run.kept.pop("was out", None):
+        run.kept.setdefault(("behind", pot), []).append((run.teams[pot], run.today))
+        run.teams[pot], run.left_on[pot], run.clock[pot] = earlier
+
+
+def _next_teams_turn(run: Run, pot: PotIndex) -> None:
+    if behind := run.kept.get(("behind", pot)):
+        run.teams[pot], run.left_on[pot] = behind.pop(0)
+        run.is_out[pot], run.clock[pot] = True, run.today - run.left_on[pot]
+
+
+def _team_sent(day: Day, pot: PotIndex) -> Team | None:
+    return next((team for its_pot, team, has_left in day.visits if its_pot == pot and has_left), None)
+
+
+def _first_team_sent(day: Day, pot: PotIndex) -> Team | None:
+    return team if (team := _team_sent(day, pot)) == day.teams[pot] else None
 
 
 def _all_out(run: Run) -> None:
@@ -187,6 +213,15 @@ MISTAKES = (
         Way(needs_team=lambda run, pot: run.coins[pot] > 0),
         Way(needs_team=lambda run, pot: run.coins[pot] > 0, clock_on_leaving=int),
         Way(needs_team=lambda run, pot: True),
+        *[
+            Way(
+                needs_team=_noting_its_team,
+                after_leaving=_behind_the_earlier_team,
+                after_return=_next_teams_turn,
+                team=listed,
+            )
+            for listed in (_team_sent, _first_team_sent)
+        ],
         Unlikely(after_leaving=_forgets_its_team),
         Way(after_return=_all_freed),
     ),
