@@ -65,9 +65,9 @@ refresh();
 document.addEventListener("redrawn", refresh);
 document.addEventListener("scroll", ({ target }) => target.matches?.(".text-box textarea") && numberLines(target), true);
 
-// The server prefers a file or a run, so typing must let go of one that was chosen earlier.
+// The server prefers a file or a run, so typing must let go of one that was chosen earlier. Outputs are all checked.
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches(".text-box textarea:not(#other_text)")) return;
+  if (!target.matches(".text-box textarea:not([data-beside-files] *)")) return;
   for (const other of target.closest("section, form").querySelectorAll("[type=file], #run")) other.value = "";
   // An emptied box no longer holds that file's text.
   if (!target.value) target.closest(".text-box").querySelector("[name=file_name]")?.setAttribute("value", "");

@@ -21,7 +21,7 @@ def test_a_student_finds_the_mistake_fixes_it_and_a_teacher_marks_the_class(open
     expect(page.locator("#work")).to_contain_text("Durin came back on day 1 and left on day 2; the earliest is day 3")
     assert_accessible(page)
     page.get_by_role("link", name="Watch my run").click()
-    expect_status(page, "Day 2: 3 rules broken")
+    expect_status(page, "Day 2: 3 faults")
     assert_accessible(page)
     button(page, "Next day").click()
     expect_status(page, "Day 3: no rule broken")

@@ -30,7 +30,7 @@ def handed_in(tmp_path):
         ("class", 0, "2 files: 1 valid, 1 match."),
         ("class --strict", 1, "right.csv: mismatch from day 0"),
         ("wrong.csv", 1, "rest-short: Dwarves leave a day too early."),
-        ("solo.txt", 1, "team size of 1 and 0 rest days"),
+        ("solo.txt", 1, "--team-size 1 --rest-days 0"),
         ("solo.txt --team-size 1 --rest-days 0", 0, "solo.txt: match"),
         ("wrong.csv --any-order", 1, "rest-short"),
         ("class --any-order", 0, "It ends on day 9, and the best possible is day 7."),

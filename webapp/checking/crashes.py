@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
 
 _JAVA_START = re.compile(
@@ -15,6 +16,11 @@ _PYTHON_START = "Traceback (most recent call last):"
 _PYTHON_FRAME = re.compile(r'\s*File "(?P<file>[^"]*+)", line (?P<line>\d{1,9})(?:, in (?P<method>.*))?')
 _PYTHON_END = re.compile(r"(?:\w++\.)*+(?P<name>[A-Z]\w*+)(?:: ?(?P<words>.*)|\s*$)")
 _LIBRARY = re.compile(r"^(?:java|javax|jdk|sun)\.|[/\\](?:lib[/\\]|site-packages)|^<frozen", re.IGNORECASE)
+_NOT_BUILT = re.compile(
+    r"[\w$]{1,80}\.java:\d++: error: .*|Unresolved compilation problems?:\s*+(.*)|^(?:Syntax|Indentation|Tab)Error: .*",
+    re.MULTILINE,
+)
+_LINES_AFTER_A_CAUGHT_ONE = 3  # an IDE adds a line or two to a crash
 
 # What each means, and where a beginner should look.
 _MEANINGS = {
@@ -40,6 +46,10 @@ _MEANINGS = {
     "TypeError ClassCastException": "A value is not of the kind that the line needs, such as text for a number.",
     "KeyboardInterrupt": "It was stopped by hand. If it seemed stuck, look at the loop around that line.",
 }
+_NO_ARGUMENTS = (
+    "An array is empty. If that line reads args[0], the program was started without its arguments: give it the names "
+    "of its files, after the class’s name or in your IDE’s run configuration."
+)
 
 
 class Crash(NamedTuple):
@@ -49,6 +59,8 @@ class Crash(NamedTuple):
 
     @property
     def meaning(self) -> str:
+        if self.words == "Index 0 out of bounds for length 0" and self.place.endswith("in main"):
+            return _NO_ARGUMENTS
         return next((words for names, words in _MEANINGS.items() if self.exception in names.split()), "")
 
     @property
@@ -57,12 +69,21 @@ class Crash(NamedTuple):
         return printable(f"Your program crashed with {self.exception}{words}{self.place and f' at {self.place}'}.")
 
 
+def refuse_if_not_built(text: str) -> None:
+    if found := _NOT_BUILT.search(text[:10_000]):
+        first = printable(shorten(" ".join(found[found.lastindex or 0].split()), 200))
+        raise Refusal.because(f"The program doesn’t compile, so it has not run. Mend the first error: {first}")
+
+
 def without_trace(text: str, lines: Sequence[str]) -> tuple[Crash | None, Sequence[str]]:
     """The crash, and the `lines` of the text with its trace blanked out."""
     if _PYTHON_START in text:
         return _python(list(lines))
     if "Exception" in text or "java.lang." in text:
-        return _java(list(lines))
+        crash, rest = _java(list(lines))
+        last = max((number for number, line in enumerate(lines) if line != rest[number]), default=0)
+        if "Exception in thread" in text or sum(map(bool, rest[last:])) <= _LINES_AFTER_A_CAUGHT_ONE:
+            return crash, rest
     return None, lines
 
 

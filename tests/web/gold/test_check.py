@@ -144,10 +144,20 @@ def test_my_run_is_watched_with_its_fault_marked_and_the_right_day_a_click_away(
     url = visitor.start("/check", {"run": "example", "text": EARLY})
     mine = page_of(visitor.get(url)).select_one("a:-soup-contains('Watch my run')")["href"]
     page = page_of(reply := visitor.get(mine))
-    assert text_of(reply, "#status") == "Day 2: 3 rules broken."
+    assert text_of(reply, "#status") == "Day 2: 3 faults."
     assert [seat.b.text for seat in page.select(".seat.at-fault")] == ["Durin", "Gimli", "Náin"]
     assert [pot["id"] for pot in page.select(".pot.at-fault")] == ["pot-2"]
     right = page_of(visitor.get(page.select_one("#other-run")["href"]))
     assert (right.select_one("#stage")["data-day"], right.select(".at-fault")) == ("2", [])
     assert text_of(visitor.post(mine, {"move": "end", "shown": "2"}), "#status").startswith("Day 8")
     assert [stranger.get(mine).status_code, visitor.get(f"{url}/2/yours").status_code] == [404, 404]
+
+
+def test_a_chosen_file_and_pasted_text_are_both_checked(visitor):
+    both = {"run": "example", "output": file(EARLY), "text": outputs(company())["transcript"]}
+    assert text_of(finished(visitor, visitor.start("/check", both)), "#status") == "1 of 2 files pass"
+
+
+def test_an_output_in_the_place_of_the_config_is_sent_next_door(visitor):
+    reply = visitor.post("/check", {"config": file(EARLY), "output": file(SEVEN_TEXT)})
+    assert "belongs under “What it wrote”" in text_of(reply, "[role=alert]")

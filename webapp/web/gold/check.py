@@ -13,7 +13,7 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
 from webapp.checking.verdicts import Result, common_mistakes, csv_lines
-from webapp.formats import archives, values
+from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.jobs.store import Job
@@ -39,6 +39,7 @@ KIND = "check"
 EXAMPLE = "example"  # in the place of a run's id
 RUNS_OFFERED = 50
 FILES_A_PAGE = 50
+OWN_FILES = 2  # more are a class’s
 QUICK_BYTES, QUICK_COMPANY, QUICK_SECONDS = 30_000, 1_000, 1  # what is checked within the request
 SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
@@ -131,7 +132,13 @@ def _company(sent: CheckForm) -> _Subject | None:
     if file or (not sent.run.data and (sent.config_text.data or "").strip()):
         upload = receive(file, sent.config_text.data, if_missing="")
         sent.config_text.data, sent.run.data = upload.text, ""
-        config = read_config(upload.text, sent.rules)
+        try:
+            config = read_config(upload.text, sent.rules)
+        except kinds.WrongKind as wrong:
+            if wrong.found in (kinds.GOLD_REPORT, kinds.TRANSCRIPT):
+                advice = "it belongs under “What it wrote”, and the file that your program read belongs here"
+                raise Refusal.because(wrong.sentence(advice)) from None
+            raise
         subject = _Subject(config, config.title or upload.stem)
     elif sent.run.data:
         run = None if sent.run.data == EXAMPLE else gold_run(sent.run.data)
@@ -164,7 +171,7 @@ def _run_to_use_again(config: Config) -> Run | None:
     """One of the same company, unless it keeps the table of a class, which a new check would replace."""
     for run in store().with_config(owner(), KEY, as_stored(saved_form(config))):
         job = jobs.follow(run, KIND)
-        if not job or job.request["files"] == 1 or "tests" in job.request or are_of_one_run(results_of(job)):
+        if not job or job.request["files"] <= OWN_FILES or "tests" in job.request:
             return run
     return None
 
@@ -173,7 +180,7 @@ def _uploads(sent: CheckForm) -> Uploads:
     uploads = [
         (file_name(file), file.read()) for file in chain(*map(request.files.getlist, ("output", "pack_output"))) if file
     ]
-    pasted = {"Pasted output": "" if uploads else sent.text.data, "Other pasted output": sent.other_text.data}
+    pasted = {"Pasted output": sent.text.data, "Other pasted output": sent.other_text.data}
     uploads += [(name, text.encode()) for name, text in pasted.items() if text and text.strip()]
     if not uploads:
         raise Refusal.because("Choose or paste what your program wrote.")

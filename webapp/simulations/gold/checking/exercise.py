@@ -1,6 +1,7 @@
 """The verdict on a Gold Fetchers output."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache, partial
 
 from webapp.checking.verdicts import Result
@@ -10,7 +11,7 @@ from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.checking.audit import ASPECTS, Audit
 from webapp.simulations.gold.checking.judging import Judging
-from webapp.simulations.gold.checking.layout import loose
+from webapp.simulations.gold.checking.layout import BAR, loose
 from webapp.simulations.gold.checking.mistakes.files import FILE_EMPTY
 from webapp.simulations.gold.checking.output import Output, text_of
 from webapp.simulations.gold.checking.own_run import own_run
@@ -71,7 +72,11 @@ class GoldExercise:
                 "manager. If you didn’t mean that, look for a loop over the dwarves that skips some, such as one that "
                 "starts at 1."
             )
-        elif audit.picks_others and (stuck := [dwarf for dwarf in idle if dwarf in audit.in_short_teams]):
+        elif (
+            not self._any_order
+            and audit.picks_others
+            and (stuck := [dwarf for dwarf in idle if dwarf in audit.in_short_teams])
+        ):
             notes.append(
                 f"For the extra credit everyone must work. {names(stuck)} {agree(len(stuck), 'was', 'were')} ready "
                 "for a team that was too small, and never picked. Check that disassembleTeam frees such a team."
@@ -131,7 +136,19 @@ class GoldExercise:
         if output.around and not self.strict and not output.refusal:
             lines = count(len(output.around), "line")
             notes.append(f"Left out: {lines} around the {output.layout.name}, such as {describe(output.around[0])}.")
-        is_pre_union = any(key.startswith("assignedadwarf") for key in output.loose_days[0])
-        if is_pre_union and (self.config.team_size, self.config.rest_days) != (1, 0):
-            notes.append("This is the wording for single dwarves. Check it with a team size of 1 and 0 rest days.")
-        return notes
+        return notes if passes else [*notes, *self._mix_ups(output)]
+
+    def _mix_ups(self, output: Output) -> Iterator[str]:
+        """What may be wrong with the check, and not with the program."""
+        first_day, pots = output.loose_days[0], len(self.config.pots)
+        is_pre_union = any(key.startswith("assignedadwarf") or key.count(BAR) == 2 * pots + 1 for key in first_day)
+        if is_pre_union and self.config.team_size > 1:
+            yield (
+                "This looks like the course’s first part, with single dwarves. To check it as that, tick "
+                "“Single dwarves”, or pass --team-size 1 --rest-days 0."
+            )
+        if output.layout.name == "transcript":
+            if first_day and re.fullmatch(r"simulatingday(?:[2-9]|\d\d+)", first_day[0]):
+                yield "It begins in the middle of the run. A console keeps only its last lines: save all to a file."
+            if output.keys.count("simulatingday0") == output.keys.count(loose(output.layout.ending).strip()) > 1:
+                yield "It holds more than one run. Clear the console or the box, and check one."

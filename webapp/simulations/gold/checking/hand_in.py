@@ -19,6 +19,7 @@ from webapp.simulations.gold.reading import read_config
 MOST_TESTS, LARGEST_TEST = 20, 2_000  # bytes of a pack's config
 _CONFIG_NAME = re.compile(r"test(\d{1,3})_config\.txt", re.IGNORECASE)
 _NUMBERS = re.compile(r"test[ _-]?0*(\d{1,3})(?!\d)", re.IGNORECASE), re.compile(r"(?<!\d)0*(\d{1,3})(?!\d)")
+_OTHER_NUMBER = re.compile(r"(?:proj(?:ect)?|lab|hw|part|assignment)[ _-]?\d+|\(\d+\)", re.IGNORECASE)
 
 Tests = Mapping[str, Config]
 """A pack's configs, by their numbers."""
@@ -53,7 +54,7 @@ def entries(files: Sequence[File], tests: Tests) -> list[Entry]:
     for file in files:
         name = PureWindowsPath(file.name).name
         if not (_CONFIG_NAME.fullmatch(name) or name.lower() == "readme.txt"):
-            numbers = [number for pattern in _NUMBERS for number in pattern.findall(name)[:1]]
+            numbers = [number for pattern in _NUMBERS for number in pattern.findall(_OTHER_NUMBER.sub("", name))[:1]]
             numbers += _NUMBERS[0].findall(str(PureWindowsPath(file.name).parent))[-1:]
             if numbers and numbers[0] in tests:
                 by_test[numbers[0]].append(file)

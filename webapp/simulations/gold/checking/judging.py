@@ -125,8 +125,11 @@ class Judging:
                 message += f" The run goes on to the end of day {self._last_day}, when the last coin is in the vault."
             if not (is_endless or self._looks_endless):
                 audit.note("crash" if output.crash else "format" if is_in_mid_day else "ending", message)
+            elif not audit.faults:  # in any order a team may be held back, but not for ever
+                audit.note("ending", f"After {audit.today:,} days there are still coins to fetch.")
         elif output.ending != self._writer.ending and not (audit.faults or is_endless):
-            audit.note("format", self._set_out_differently("Every day is right, but the ending"), day=audit.today - 1)
+            message = self._set_out_differently("Every day is right, but the ending")
+            audit.note("crash" if output.crash else "format", message, day=audit.today - 1)
 
     def _read_on(self) -> Audit:
         for _ in self._reading:

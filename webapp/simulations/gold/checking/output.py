@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from webapp.checking.crashes import without_trace
+from webapp.checking.crashes import refuse_if_not_built, without_trace
 from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
@@ -33,6 +33,7 @@ class Output:
             raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
         if "System.out" in text and "class " in text:
             raise Refusal.because("This is the program’s source code. Run it, and check what it writes.")
+        refuse_if_not_built(text)
         self.size, self.strict, self.refusal = len(text), strict, None
         self.lines = text.removesuffix("\n").split("\n")
         _refuse_endless_lines(self.lines, config)

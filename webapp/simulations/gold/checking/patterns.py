@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webapp.formats.words import count, listing
+from webapp.formats.words import count
 from webapp.simulations.gold.checking.audit import ASPECTS, Audit
 
 ASPECT_WORDS = {
@@ -23,7 +23,7 @@ def patterns(audit: Audit, aspects: dict[str, bool | None]) -> list[str]:
             when = f"only once, on day {first}" if times == 1 else f"{times:,} times, from day {first} on"
             found.append(f"A rule about {ASPECT_WORDS[aspect]} is broken {when}.")
     if holding := [ASPECT_WORDS[aspect] for aspect in ASPECTS if aspects[aspect]]:
-        found.append(f"Nothing is wrong with {listing(holding)}.")
+        found.append(f"These are right: {'; '.join(holding)}.")
     return found or ["Not even its first day can be made out, so begin with how a day is written."]
 
 

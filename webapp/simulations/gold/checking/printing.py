@@ -31,7 +31,7 @@ class Printing(NamedTuple):
     days_kept: Callable[[Iterable[Any]], Iterable[Any]] = iter
     day_number: Callable[[int], int] = int
     names: Callable[[list[str]], list[str]] = list
-    vault: Callable[[Day], int] = lambda day: day.vault
+    vault: Callable[[Day], float] = lambda day: day.vault
     leaving_listed: Callable[[Team], Team] = tuple
     # The report
     pots_shown: Callable[[Day], Sequence[PotIndex]] = lambda day: range(len(day.coins))
@@ -53,7 +53,7 @@ class Printing(NamedTuple):
     of_a_wait: Lines = ("waiting",)
     of_the_end: Lines = ("end",)
     pot_number: Callable[[str, Day, PotIndex], int] = lambda kind, day, pot: pot
-    coins: Callable[[Day, PotIndex, int], int] = lambda day, pot, coins: coins
+    coins: Callable[[Day, PotIndex, int], float] = lambda day, pot, coins: coins
     names_back: Callable[[list[str]], list[str]] | None = None  # if they are not the `names`
     returning_listed: Callable[[Team], Team] = tuple
     joined: Callable[[str], str] = str

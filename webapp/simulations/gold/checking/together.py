@@ -23,16 +23,22 @@ def together(results: list[Result]) -> list[Result]:
 def _beside(result: Result, other: Result) -> Result:
     if result.passes:
         return result
-    explanations, note = result.explanations, ""
+    explanations, note, hints = result.explanations, "", result.hints
     if shared := [codes for codes in explanations if codes in other.explanations]:
         explanations = shared
     elif other.passes:
         of_writing = [codes for codes in explanations if all(_is_in_writing(code) for code in codes)]
         explanations = of_writing or explanations
-        note = f"The {other.format} is right. If it is of the same run, look only at how this one is written."
+        note = f"The {other.format} is right. " + (
+            "If it is of the same run, look only at how this one is written."
+            if of_writing or not explanations or explanations[0][-1] == "stops-early"
+            else "It shows another schedule, so one of the two may be left from an earlier version of the program."
+        )
     elif CRASH.code in other.diagnosis and explanations and explanations[0][-1] in (FILE_EMPTY.code, "stops-early"):
         note = f"The {other.format} shows a crash. If it is of the same run, that is why this file is not complete."
-    return result.model_copy(update={"explanations": explanations, "notes": [*filter(None, [note]), *result.notes]})
+        hints = hints | {explanations[0][-1]: f"Mend the crash first. {other.headline}"}
+    notes = [*filter(None, [note]), *result.notes]
+    return result.model_copy(update={"explanations": explanations, "hints": hints, "notes": notes})
 
 
 def _is_in_writing(code: str) -> bool:

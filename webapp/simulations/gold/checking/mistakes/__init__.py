@@ -87,6 +87,15 @@ _IN_BOTH_OUTPUTS = (
         ),
     ),
     Mistake(
+        "decimal-coins",
+        "printing",
+        "Coins are printed with a decimal point",
+        "A double or a float prints as 3.0. Coins are whole, so keep them in an int.",
+        Way(vault=lambda day: float(day.vault)),
+        Way(vault=lambda day: float(day.vault), coins=lambda day, pot, coins: float(coins)),
+        Way(coins=lambda day, pot, coins: float(coins)),
+    ),
+    Mistake(
         "vault-a-day-late",
         "printing",
         "The vault is printed as it was in the morning",

@@ -173,7 +173,10 @@ MISTAKES = (
                 ("vault", ("VISITS", "vault"), ("ITS_VISIT", "vault")),
             )
         ],
-        Way(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=()),
+        *[
+            Way(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=end)
+            for end in ((), ("end",))
+        ],
         Way(f"It prints {LINES['vault']} only at the end.", of_a_day=_RIGHT.of_a_day[:-1], of_the_end=("vault", "end")),
         Way(
             f"It prints {LINES['assigned']} for each dwarf.",
