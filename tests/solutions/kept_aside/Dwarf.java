@@ -1,12 +1,10 @@
 public class Dwarf {
     private String name;
-    private String status;
-    private int nightsToSleep;
+    private String status; // "ready", "away", "home" (got back today) or "resting"
 
     public Dwarf(String name) {
         this.name = name;
-        status = "ready";
-        nightsToSleep = 0;
+        this.status = "ready";
     }
 
     public String getName() {
@@ -21,18 +19,15 @@ public class Dwarf {
         status = "away";
     }
 
-    // He sleeps tonight, has tomorrow off, and sleeps again.
     public void comeHome() {
-        status = "resting";
-        nightsToSleep = 2;
+        status = "home";
     }
 
-    public void sleep() {
-        if (status.equals("resting")) {
-            nightsToSleep--;
-            if (nightsToSleep == 0) {
-                status = "ready";
-            }
+    public void wakeUp() {
+        if (status.equals("home")) {
+            status = "resting";
+        } else if (status.equals("resting")) {
+            status = "ready";
         }
     }
 }
