@@ -29,7 +29,7 @@ def test_litter_and_folders_are_left_out():
     ("files", "cause"),
     [
         (lambda: dict.fromkeys(map(str, range(1_001)), ""), "at most 1,000 files"),
-        (lambda: {f".{number}": "" for number in range(5_001)}, "at most 5,000 entries"),
+        (lambda: {f".{number}": "" for number in range(50_001)}, "at most 50,000 entries"),
         (lambda: dict.fromkeys("abc", bytes(34 * 2**20)), "at most 100 MB once unpacked"),
     ],
 )

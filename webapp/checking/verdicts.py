@@ -1,13 +1,12 @@
 """The verdict on one output, and on a class's."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel
 
 from webapp.checking.mistakes import Catalogue
-from webapp.formats import spreadsheet
 from webapp.formats.archives import File
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
@@ -33,6 +32,8 @@ class Result(BaseModel, frozen=True):
     """It is stored with its run, so a new field needs a default."""
 
     file: str = ""
+    student: str | None = None
+    student_id: str = ""
     verdict: Verdict
     message: str
     format: str | None = None
@@ -61,6 +62,10 @@ class Result(BaseModel, frozen=True):
         return list(self.explanations[0]) if self.is_pair else [code for (code,) in self.explanations]
 
     @property
+    def diagnosis_in_codes(self) -> str:
+        return (" and " if self.is_pair else " or ").join(self.diagnosis)
+
+    @property
     def diagnosis_lead(self) -> str:
         if self.diagnosis == ["crash"]:
             return "Nothing that it wrote before the crash is wrong."
@@ -85,7 +90,7 @@ class Result(BaseModel, frozen=True):
     def as_json(self) -> dict[str, Any]:
         head = {"file": self.file, "verdict": self.verdict, "first_day": self.first_day, "diagnosis": self.diagnosis}
         more = self.model_dump(include={"format", "never_worked", "notes", "fault_day", "aspects", "patterns"})
-        return head | {"pair": self.is_pair, "message": self.whole_message} | more
+        return head | {"pair": self.is_pair, "message": self.whole_message} | more | {"student": self.student}
 
 
 class Exercise(Protocol):
@@ -96,6 +101,9 @@ class Exercise(Protocol):
     def judge(self, data: bytes) -> Result:
         """The verdict on one output. Raises a Refusal if it can't be read as one."""
 
+    def together(self, results: list[Result]) -> list[Result]:
+        """What one student's outputs say about each other."""
+
 
 def check(exercise: Exercise, file: File) -> Result:
     try:
@@ -105,15 +113,20 @@ def check(exercise: Exercise, file: File) -> Result:
     return result.model_copy(update={"file": shorten(printable(file.name), 1_000)})
 
 
-def common_mistakes(results: Sequence[Result]) -> list[tuple[str, int]]:
-    """Each mistake with the number of outputs that it is diagnosed in, the commonest first."""
-    return Counter(code for result in results for code in result.diagnosis).most_common()
+def worst_verdict(results: Iterable[Result]) -> Verdict:
+    """What a student counts as."""
+    return min((result.verdict for result in results), key=("mismatch", "unreadable", "valid", "match").index)
 
 
-def csv_lines(results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[str]:
-    rows: list[Sequence[object]] = [("file", "verdict", "first_day", "diagnosis", "message")]
+def common_mistakes(students: Iterable[Sequence[Result]]) -> list[tuple[str, int]]:
+    """Each mistake with the number of students whose outputs it is diagnosed in, the commonest first."""
+    codes = (dict.fromkeys(code for result in results for code in result.diagnosis) for results in students)
+    return Counter(code for each in codes for code in each).most_common()
+
+
+def table_rows(results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[Sequence[str | int]]:
+    yield "file", "verdict", "first_day", "diagnosis", "message", "student"
     for each in results:
-        diagnosis = (" and " if each.is_pair else " or ").join(each.diagnosis)
-        rows.append((each.file, each.verdict, each.first_day, diagnosis, each.whole_message))
-    rows += [(name, "unchecked", "", "", "The check has not come to this file.") for name in unchecked]
-    return spreadsheet.csv_lines(rows)
+        day = "" if each.first_day is None else each.first_day
+        yield each.file, each.verdict, day, each.diagnosis_in_codes, each.whole_message, each.student or ""
+    yield from ((name, "unchecked", "", "", "The check has not come to this file.", "") for name in unchecked)

@@ -1,10 +1,19 @@
-"""A result in a terminal: what is wrong, where to look, and then the evidence."""
+"""Results in a terminal: what is wrong, where to look, and then the evidence."""
 
-from collections.abc import Iterator
+import json
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from textwrap import fill
 
+from webapp.checking import classes
 from webapp.checking.mistakes import Catalogue
-from webapp.checking.verdicts import Result
+from webapp.checking.verdicts import Exercise, Result, common_mistakes, worst_verdict
+from webapp.cli import handed_in
+from webapp.cli.files import BadInput, write_output
+from webapp.formats.streaming import utf8_chunks
+from webapp.formats.words import count
 
 WIDTH = 110
 
@@ -15,7 +24,8 @@ def wrapped(text: str, indent: int) -> str:
 
 def in_words(result: Result, mistakes: Catalogue) -> Iterator[str]:
     day = result.first_day if result.fault_day is None else result.fault_day
-    yield f"{result.file}: {result.verdict}{'' if day is None else f' from day {day}'}. {result.whole_message}\n"
+    name = f"{result.student} ({result.file})" if result.student else result.file
+    yield f"{name}: {result.verdict}{'' if day is None else f' from day {day}'}. {result.whole_message}\n"
     if result.verdict == "mismatch":
         yield f"  {result.diagnosis_lead}\n"
     for code, title, hint in result.findings(mistakes):
@@ -26,3 +36,33 @@ def in_words(result: Result, mistakes: Catalogue) -> Iterator[str]:
             yield f"  Day {excerpt.day}{', ' + row.label.lower() if row.label else ''}\n"
             yield f"    expected: {row.expected or '(nothing)'}\n    found:    {row.actual or '(nothing)'}\n"
     yield from (f"  Note: {note}\n" for note in result.notes)
+
+
+def checked(outputs: Sequence[str], exercise: Exercise, without: Collection[Path] = ()) -> list[Result]:
+    batches = classes.checked(handed_in.submissions(outputs, without=without), exercise)
+    return [result for batch in batches for result in batch]
+
+
+def write_json(value: object, name: str = "-") -> None:
+    write_output([json.dumps(value, ensure_ascii=False, indent=2).encode(), b"\n"], name)
+
+
+def report(outputs: Sequence[str], results: list[Result], mistakes: Catalogue, *, as_json: bool) -> None:
+    """It ends the command, with its exit status."""
+    if as_json:
+        write_json([result.as_json() for result in results])
+    else:
+        write_output(utf8_chunks(_all_in_words(results, mistakes)))
+    if missing := [output for output in outputs if output != "-" and not Path(output).exists()]:
+        raise BadInput(f"{missing[0]}: No such file or directory.")
+    sys.exit(0 if all(result.passes for result in results) else 1)
+
+
+def _all_in_words(results: list[Result], mistakes: Catalogue) -> Iterator[str]:
+    for result in results:
+        yield from in_words(result, mistakes)
+    if len(students := classes.by_student(results)) > 1:
+        verdicts = Counter(map(worst_verdict, students))
+        total = count(len(students), "student" if any(result.student for result in results) else "file")
+        yield f"\n{total}: {', '.join(f'{n} {verdict}' for verdict, n in verdicts.items())}.\n"
+        yield from (f"  {times} × {code}: {mistakes[code].title}\n" for code, times in common_mistakes(students))

@@ -1,23 +1,30 @@
 """Files that come loose or in a ZIP. A ZIP is measured first, and then unpacked in memory, one file at a time."""
 
+import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from itertools import takewhile
+from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 
-MAX_ENTRIES = 5_000  # folders and litter included
+MAX_ENTRIES = 50_000  # folders and litter included
 MAX_FILES = 1_000
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__", "venv", "node_modules"}
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError)
+
+
+class Damaged(Refusal):
+    """A ZIP that can't be opened."""
 
 
 class File(NamedTuple):
@@ -26,38 +33,69 @@ class File(NamedTuple):
     read: Callable[[], bytes]  # raises a Refusal if the file can't be had
 
 
+class Folder(NamedTuple):
+    """What a folder or a ZIP holds, without litter. Paths are relative, with / between their parts."""
+
+    name: str
+    files: dict[str, File]
+    folders: Collection[str] = ()  # also those that hold nothing else
+
+
 def is_litter(path: str) -> bool:
     """What systems and tools leave in folders, such as .DS_Store or .git."""
     parts = path.replace("\\", "/").lower().split("/")
     return any(part in _LITTER or (part.startswith(".") and part.strip(".")) for part in parts)
 
 
+def is_zip(start: bytes) -> bool:
+    return start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def opened(name: str, source: bytes | Path) -> Folder | None:
+    """None if it is no ZIP, or an office document. Raises Damaged. Nothing is unpacked yet."""
+    if isinstance(source, bytes):
+        if not is_zip(source):
+            return None
+        if source.count(b"PK\x01\x02") > MAX_ENTRIES:  # counted by their marks, as even listing them takes a while
+            raise Refusal.because(f"A ZIP can have at most {MAX_ENTRIES:,} entries.")
+    try:
+        archive = ZipFile(BytesIO(source) if isinstance(source, bytes) else source)
+    except _DAMAGE:
+        raise Damaged.because("This ZIP is damaged or incomplete.") from None
+    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        return None
+    files, folders = {}, set()
+    for entry in archive.infolist():
+        its_name = _name_of(entry)
+        # Without these parts, no path leads out of the folder.
+        parts = [part for part in re.split(r"[/\\]", its_name) if part not in ("", ".", "..")]
+        is_file = its_name[-1:] not in "/\\"
+        if is_file and parts and not is_litter(its_name):
+            files["/".join(parts)] = File(f"{name}/{its_name}", entry.file_size, partial(_read, archive, entry))
+        else:
+            folders.add("/".join(takewhile(lambda part: not is_litter(part), parts[: len(parts) - is_file])))
+    return Folder(name, files, folders - {""})
+
+
 def unpacked(name: str, data: bytes) -> list[File]:
     """The files of a ZIP, or else the file itself. A ZIP past the limits is refused whole."""
-    itself = [File(name, len(data), lambda: data)]
-    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return itself
-    if data.count(b"PK\x01\x02") > MAX_ENTRIES:  # counted by their marks, as even listing them takes a while
-        raise Refusal.because(f"A ZIP can have at most {MAX_ENTRIES:,} entries.")
     try:
-        archive = ZipFile(BytesIO(data))
-    except _DAMAGE:
-        return [unreadable(name, "This ZIP is damaged or incomplete.")]
-    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document
-        return itself
-    entries = [entry for entry in archive.infolist() if entry.filename[-1:] not in "/\\"]
-    files = [
-        File(f"{name}/{_name_of(entry)}", entry.file_size, partial(_read, archive, entry))
-        for entry in entries
-        if not is_litter(entry.filename)
-    ]
-    refuse_if_too_many(files)
+        folder = opened(name, data)
+    except Damaged as damage:
+        return [unreadable(name, str(damage))]
+    if not folder:
+        return [File(name, len(data), lambda: data)]
+    refuse_if_too_many(files := list(folder.files.values()))
     return sorted(files, key=lambda file: file.name) or [unreadable(name, "This ZIP holds no files.")]
 
 
 def refuse_if_too_many(files: list[File]) -> None:
     if len(files) > MAX_FILES:
         raise Refusal.because(f"Expected at most {MAX_FILES:,} files, found {len(files):,}.")
+    refuse_if_too_large(files)
+
+
+def refuse_if_too_large(files: Collection[File]) -> None:
     if (size := sum(file.size for file in files)) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MEGABYTE
         raise Refusal.because(f"Expected at most {limit} MB once unpacked, found {-(-size // MEGABYTE):,} MB.")

@@ -55,6 +55,7 @@ class JobHeading:
     title: str
     kind: str
     status: Status
+    opening: str  # of its request, which may be long
 
     @property
     def is_active(self) -> bool:
@@ -108,7 +109,8 @@ class JobStore:
         return None if row is None else Job(kind, json.loads(row.request), *row[1:])
 
     def headings(self, owner: str) -> list[JobHeading]:
-        query = select(jobs.c.run_id, runs.c.simulation, runs.c.title, jobs.c.kind, jobs.c.status)
+        opening = func.substr(jobs.c.request, 1, 80)
+        query = select(jobs.c.run_id, runs.c.simulation, runs.c.title, jobs.c.kind, jobs.c.status, opening)
         with self.engine.connect() as connection:
             rows = connection.execute(query.select_from(jobs.join(runs)).where(runs.c.owner == owner))
             return [JobHeading(*row) for row in rows]

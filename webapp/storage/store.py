@@ -204,6 +204,9 @@ class RunStore:
     def rename(self, run: Run, title: str) -> None:
         write(self.engine, update(runs).where(runs.c.id == run.id).values(title=title))
 
+    def touch(self, run: Run) -> None:
+        write(self.engine, update(runs).where(runs.c.id == run.id).values(updated_at=time.time()))
+
     def delete(self, run: Run) -> None:
         free(self.engine, delete(runs).where(runs.c.id == run.id))
 

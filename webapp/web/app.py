@@ -19,7 +19,19 @@ from webapp.settings import Settings
 from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
 from webapp.web import games, gold, hatchery, life
-from webapp.web.frame import devices, errors, following, jobs, limits, proxy, run_pages, security, sharing, uploads
+from webapp.web.frame import (
+    checks,
+    devices,
+    errors,
+    following,
+    jobs,
+    limits,
+    proxy,
+    run_pages,
+    security,
+    sharing,
+    uploads,
+)
 from webapp.web.frame.cookie import RememberedCookies
 from webapp.web.frame.visitor import use_share_key_in_urls
 
@@ -72,7 +84,7 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
     if settings.public_url:
         proxy.install(app, settings.public_url)
     errors.install(app)
-    for part in (run_pages, sharing, following, devices, jobs, games, *SIMULATIONS):
+    for part in (run_pages, sharing, following, devices, jobs, checks, games, *SIMULATIONS):
         app.register_blueprint(part.blueprint)
     return app
 

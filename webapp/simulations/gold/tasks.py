@@ -4,6 +4,7 @@ from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from webapp.checking import classes
 from webapp.formats.archives import unpacked
 from webapp.simulations.gold.checking import hand_in
 from webapp.simulations.gold.checking.exercise import GoldExercise
@@ -30,10 +31,12 @@ def check(saved: Json, request: Json, countdown: Countdown) -> Updates:
         config = tests.get(test) or Config.model_validate(saved["company"])
         return GoldExercise(config, strict=request["strict"], any_order=countdown if request.get("any_order") else None)
 
+    if not tests:
+        return classes.job(request, exercise_for(""))
     files = [file for name, data in request["uploads"] for file in unpacked(name, b64decode(data))]
-    handed_in, rows = hand_in.entries(files, tests), _rows_so_far(request)
-    results = hand_in.results(handed_in, exercise_for, len(rows))
-    return _table(rows, (result.model_dump(exclude_defaults=True) for result in results), len(handed_in))
+    handed_in = hand_in.entries(files, tests)
+    results = hand_in.results(handed_in, exercise_for, classes.done_in(request.get("so_far") or {}))
+    return classes.table(request, len(handed_in), ([result] for result in results))
 
 
 def _rows_so_far(request: Json) -> list[object]:

@@ -1,22 +1,17 @@
 """Check my output. A check belongs to a run of its config, which keeps the latest one and shows any day of it."""
 
 import secrets
-from base64 import b64encode
-from collections import Counter
-from itertools import chain
 from types import MappingProxyType
 from typing import NamedTuple
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
-from webapp.checking.verdicts import Result, common_mistakes, csv_lines
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
-from webapp.formats.streaming import utf8_chunks
-from webapp.jobs.store import Job
+from webapp.jobs.store import Json
 from webapp.simulations.gold.checking import hand_in, pack
 from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.checking.together import are_of_one_run
@@ -25,9 +20,8 @@ from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.saved import saved_form
 from webapp.storage.store import Run, as_stored
-from webapp.web.frame import jobs
+from webapp.web.frame import checks, jobs
 from webapp.web.frame.limits import mostly_light_work, refuse_if_full
-from webapp.web.frame.paging import Page
 from webapp.web.frame.replies import download, go_to
 from webapp.web.frame.uploads import file_name, receive
 from webapp.web.frame.visitor import owner, store
@@ -35,15 +29,11 @@ from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.samples import SAMPLE_COMPANIES
 from webapp.web.gold.stored import KEY, config_of, gold_run, load, new_gold_run
 
-KIND = "check"
+KIND = checks.KIND
 EXAMPLE = "example"  # in the place of a run's id
 RUNS_OFFERED = 50
-FILES_A_PAGE = 50
-OWN_FILES = 2  # more are a class’s
-QUICK_BYTES, QUICK_COMPANY, QUICK_SECONDS = 30_000, 1_000, 1  # what is checked within the request
+QUICK_COMPANY = 1_000  # what is checked within the request
 SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
-
-Uploads = list[tuple[str, bytes]]
 
 blueprint = Blueprint(KIND, __name__)
 
@@ -85,41 +75,41 @@ def start() -> ResponseReturnValue:
     except Refusal as refusal:
         return _form_page(sent, config_refusal=refusal), 422
     try:
-        uploads = _uploads(sent)
-        files = [file for name, data in uploads for file in archives.unpacked(name, data)]
-        archives.refuse_if_too_many(files)
-        if not (subject := subject or _pack_among(files, sent) or _pack_of_the_seed(sent)):
+        uploads = checks.handed_in({"Pasted output": sent.text.data, "Other pasted output": sent.other_text.data})
+        if not (subject := subject or _pack_among(_files_of(uploads), sent) or _pack_of_the_seed(sent)):
             missing = Refusal.because("Choose the config file that your program ran on.")
             return _form_page(sent, config_refusal=missing), 422
-        handed_in = hand_in.entries(files, subject.tests)
         run = subject.run or _run_to_use_again(subject.config)
+        options = {"strict": sent.strict.data, "any_order": sent.any_order.data}
+        order = _order_for(subject.tests, uploads, options) if subject.tests else checks.order(run, uploads, options)
         refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
         configs = list(subject.tests.values()) or [subject.config]
-        is_quick = all(_is_quick(config, files) for config in configs) and not sent.any_order.data
-        if is_quick:
-            mostly_light_work()
-        else:
-            jobs.refuse_if_busy(run, KIND)
+        is_quick = order.is_small and all(map(_is_small, configs)) and not sent.any_order.data
+        checks.admit(run, is_quick=is_quick)
     except Refusal as refusal:
         if "tab" in request.form and sent.run.data:
             return _run_page(gold_run(sent.run.data), sent, refusal), 422
         return _form_page(sent, **{"pack_refusal" if is_pack else "output_refusal": refusal}), 422
     run = run or new_gold_run(subject.config, subject.title)
+    checks.begin(run, order, is_quick=is_quick)
+    return go_to(url_for(".show", run_id=run.id))
+
+
+def _files_of(uploads: checks.Uploads) -> list[archives.File]:
+    files = [file for name, data in uploads for file in archives.unpacked(name, data)]
+    archives.refuse_if_too_many(files)
+    return files
+
+
+def _order_for(tests: hand_in.Tests, uploads: checks.Uploads, options: Json) -> checks.Order:
+    handed_in = hand_in.entries(files := _files_of(uploads), tests)
     asked = {
-        "strict": sent.strict.data,
-        "any_order": sent.any_order.data,
+        "tests": {number: config.model_dump() for number, config in tests.items()},
+        "test_of": [entry.test for entry in handed_in],
         "files": len(handed_in),
         "names": [entry.file.name for entry in handed_in],
     }
-    if subject.tests:
-        asked["tests"] = {number: config.model_dump() for number, config in subject.tests.items()}
-        asked["test_of"] = [entry.test for entry in handed_in]
-    attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in uploads]}
-    if is_quick:
-        jobs.start_or_finish(run, KIND, asked, attachment, QUICK_SECONDS)
-    else:
-        jobs.start(run, KIND, asked, attachment)
-    return go_to(url_for(".show", run_id=run.id))
+    return checks.Order(asked | options, uploads, files)
 
 
 def _company(sent: CheckForm) -> _Subject | None:
@@ -170,26 +160,13 @@ def _pack_of_the_seed(sent: CheckForm) -> _Subject | None:
 def _run_to_use_again(config: Config) -> Run | None:
     """One of the same company, unless it keeps the table of a class, which a new check would replace."""
     for run in store().with_config(owner(), KEY, as_stored(saved_form(config))):
-        job = jobs.follow(run, KIND)
-        if not job or job.request["files"] <= OWN_FILES or "tests" in job.request:
+        if not (table := checks.Table.of(run)) or not table.is_a_class:
             return run
     return None
 
 
-def _uploads(sent: CheckForm) -> Uploads:
-    uploads = [
-        (file_name(file), file.read()) for file in chain(*map(request.files.getlist, ("output", "pack_output"))) if file
-    ]
-    pasted = {"Pasted output": sent.text.data, "Other pasted output": sent.other_text.data}
-    uploads += [(name, text.encode()) for name, text in pasted.items() if text and text.strip()]
-    if not uploads:
-        raise Refusal.because("Choose or paste what your program wrote.")
-    return uploads
-
-
-def _is_quick(config: Config, files: list[archives.File]) -> bool:
-    company = sum(config.trips()) + len(config.dwarves) + len(config.pots) * config.team_size
-    return company <= QUICK_COMPANY and sum(file.size + 1_000 for file in files) <= QUICK_BYTES
+def _is_small(config: Config) -> bool:
+    return sum(config.trips()) + len(config.dwarves) + len(config.pots) * config.team_size <= QUICK_COMPANY
 
 
 def _form_page(sent: CheckForm, **problems: Refusal) -> str:
@@ -197,7 +174,7 @@ def _form_page(sent: CheckForm, **problems: Refusal) -> str:
     if sent.run.data and sent.run.data not in [EXAMPLE, *(run.id for run in runs)]:
         runs.append(gold_run(sent.run.data))
     seed = secrets.randbelow(1_000)
-    return render_template("gold/check.html", form=sent, runs=runs, seed=seed, limits=archives, **problems)
+    return render_template("gold/check.html", form=sent, runs=runs, seed=seed, **problems)
 
 
 @blueprint.get("/runs/<run_id>/check")
@@ -206,48 +183,19 @@ def show(run_id: str) -> ResponseReturnValue:
 
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
-    loaded, job = load(run), jobs.follow(run, KIND)
-    results = results_of(job)
-    chosen = request.args.get("file", type=int) if job and job.request["files"] > 1 else 1
+    loaded, table = load(run), checks.Table.of(run)
+    asked = table.job.request if table else {}
     return render_template(
         "gold/checked.html",
         run=run,
         schedule=loaded.schedule,
         manager=loaded.manager,
-        job=job,
+        table=table,
         refusal=refusal,
-        unchecked=_unchecked(job, len(results)) if job else [],
-        form=sent or CheckForm(data={key: job.request.get(key) for key in ("strict", "any_order")} if job else {}),
-        results=results,
-        chosen=chosen if chosen and 1 <= chosen <= len(results) else None,
-        of_one_run=are_of_one_run(results) and not job.is_active if job else False,
-        page=Page.nearest(request.args.get("page", 1, type=int), FILES_A_PAGE, job.request["files"] if job else 0),
-        back_page=Page.holding((chosen or 1) - 1, FILES_A_PAGE, len(results)),
-        verdicts=Counter(result.verdict for result in results),
-        common=common_mistakes(results),
+        form=sent or CheckForm(data={key: asked.get(key) for key in ("strict", "any_order")}),
+        of_one_run=table and are_of_one_run(table.results) and not (table.job.is_active or table.is_a_class),
         mistakes=MISTAKES,
-        limits=archives,
     )
-
-
-@blueprint.get("/runs/<run_id>/check.csv")
-def table(run_id: str) -> Response:
-    run = gold_run(run_id)
-    job = jobs.follow(run, KIND) or abort(404)
-    results = results_of(job)
-    unchecked = _unchecked(job, len(results))
-    ending = f" verdicts{' (unfinished)' if unchecked else ''}.csv"
-    return download(utf8_chunks(csv_lines(results, unchecked)), run.title, ending, "text/csv")
-
-
-def results_of(job: Job | None) -> list[Result]:
-    return [Result.model_validate(row) for row in job.rows] if job else []
-
-
-def _unchecked(job: Job, checked: int) -> list[str]:
-    """The files that it has not come to. An older stored check has only their number."""
-    names: list[str] = job.request.get("names") or [f"File {n + 1}" for n in range(job.request["files"])]
-    return names[checked:]
 
 
 @blueprint.get("/check/pack")

@@ -15,6 +15,7 @@ from webapp.simulations.gold.checking.layout import BAR, loose
 from webapp.simulations.gold.checking.mistakes.files import FILE_EMPTY
 from webapp.simulations.gold.checking.output import Output, text_of
 from webapp.simulations.gold.checking.own_run import own_run
+from webapp.simulations.gold.checking.together import together
 from webapp.simulations.gold.checking.trial import Runs
 from webapp.simulations.gold.checking.writer import Writer
 from webapp.simulations.gold.config import Config
@@ -45,6 +46,9 @@ class GoldExercise:
             aspects = dict.fromkeys(ASPECTS)
             return Result(verdict="unreadable", message=str(empty), explanations=[(FILE_EMPTY.code,)], aspects=aspects)
         return (self._remembered if len(text) <= _LONGEST_REMEMBERED else self._judge)(text)
+
+    def together(self, results: list[Result]) -> list[Result]:
+        return together(results)
 
     def _judge(self, text: str) -> Result:
         output = Output(text, self.config, strict=self.strict)

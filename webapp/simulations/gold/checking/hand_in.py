@@ -1,4 +1,4 @@
-"""The files of one check, each with the config that it is for: the same for all, or its own from a test pack."""
+"""The outputs for a whole test pack, each with the config that it is for."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -46,9 +46,7 @@ def tests_among(files: Sequence[File], rules: Mapping[str, str]) -> dict[str, Co
 
 
 def entries(files: Sequence[File], tests: Tests) -> list[Entry]:
-    """For a pack they go by test, with one for each test that has no output."""
-    if not tests:
-        return [Entry(file) for file in files]
+    """They go by test, with one for each test that has no output."""
     by_test: dict[str, list[File]] = {number: [] for number in tests}
     strays = []
     for file in files:

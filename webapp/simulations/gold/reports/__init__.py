@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pkgutil import resolve_name
 
+from webapp.formats.spreadsheet import WORKBOOK
 from webapp.simulations.gold.schedule import Schedule
 
 
@@ -21,8 +22,6 @@ class ReportFormat:
         return writer(schedule, title)
 
 
-_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
 FORMATS = {
     "csv": ReportFormat("Course CSV", "one row a day", ".csv", "text/csv", "course_csv:write"),
     "transcript": ReportFormat(
@@ -30,6 +29,6 @@ FORMATS = {
     ),
     "missions": ReportFormat("Missions CSV", "one row a mission", " missions.csv", "text/csv", "missions:write_csv"),
     "json": ReportFormat("JSON", "for programs", ".json", "application/json", "missions:write_json"),
-    "xlsx": ReportFormat("Excel workbook", "summary, days, missions, dwarves", ".xlsx", _WORKBOOK, "workbook:write"),
+    "xlsx": ReportFormat("Excel workbook", "summary, days, missions, dwarves", ".xlsx", WORKBOOK, "workbook:write"),
     "html": ReportFormat("Printable page", "summary, charts and tables", ".html", "text/html", "page:write"),
 }

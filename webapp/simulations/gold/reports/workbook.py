@@ -1,14 +1,9 @@
 """The run as an Excel workbook."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
+from collections.abc import Iterator
 
 from webapp.formats.problems import Refusal
-from webapp.formats.streaming import CHUNK_BYTES
+from webapp.formats.workbook import Row, Sheet, chunks
 from webapp.simulations.gold import story
 from webapp.simulations.gold.reports import missions
 from webapp.simulations.gold.reports.size import USE_MISSIONS, refuse_if_larger
@@ -18,8 +13,6 @@ from webapp.simulations.gold.summary import Summary, summarise
 
 EXCEL_ROWS = 1_048_576
 EXCEL_CELL_LENGTH = 32_767
-
-Row = Sequence[str | float]
 
 
 def write(schedule: Schedule, title: str) -> Iterator[bytes]:
@@ -36,40 +29,12 @@ def write(schedule: Schedule, title: str) -> Iterator[bytes]:
 
 def _chunks(schedule: Schedule, title: str) -> Iterator[bytes]:
     summary = summarise(schedule)
-    # A workbook is a ZIP, which can't be sent until it is whole; on disk it at least takes no memory.
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "report.xlsx")
-        workbook = Workbook(path, {"constant_memory": True, "tmpdir": folder})
-        _add_sheet(workbook, "Summary", _summary_rows(schedule, summary, title), width=26)
-        _add_sheet(workbook, "Days", _day_rows(schedule))
-        _add_sheet(workbook, "Missions", _mission_rows(schedule)).set_column(4, 4, 50)
-        _add_sheet(workbook, "Dwarves", _dwarf_rows(summary)).set_column(0, 0, 26)
-        try:
-            workbook.close()
-        except FileCreateError as error:
-            raise error.args[0] from None  # the OSError that it wraps
-        with path.open("rb") as file:
-            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
-
-
-def _add_sheet(workbook: Workbook, name: str, rows: Iterable[Row], width: int = 14) -> "Workbook.worksheet_class":
-    sheet = workbook.add_worksheet(name)
-    header = workbook.add_format({"bold": True, "bg_color": "#F6E3A1"})
-    share = workbook.add_format({"num_format": "0.0%"})
-    sheet.freeze_panes(1, 0)
-    for number, row in enumerate(rows):
-        if number == 0:
-            for column in range(len(row)):
-                sheet.set_column(column, column, width)
-        for column, value in enumerate(row):
-            if not isinstance(value, str):
-                sheet.write_number(number, column, value, share if isinstance(value, float) else None)
-            elif value.startswith("<r>") and value.endswith("</r>"):
-                # XlsxWriter takes such a string for its own markup and would write it unescaped.
-                sheet.write_rich_string(number, column, value[0], value[1], value[2:])
-            else:
-                sheet.write_string(number, column, value, header if number == 0 else None)
-    return sheet
+    yield from chunks(
+        Sheet("Summary", _summary_rows(schedule, summary, title), {0: 26, 1: 26}),
+        Sheet("Days", _day_rows(schedule), {}),
+        Sheet("Missions", _mission_rows(schedule), {4: 50}),
+        Sheet("Dwarves", _dwarf_rows(summary), {0: 26}),
+    )
 
 
 def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[Row]:

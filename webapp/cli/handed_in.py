@@ -1,0 +1,98 @@
+"""The files, folders and ZIPs that a command is given to check or to mark."""
+
+import os
+from collections.abc import Collection, Iterable
+from functools import partial
+from pathlib import Path
+from zipfile import is_zipfile
+
+import click
+
+from webapp.checking import downloads
+from webapp.checking.submissions import Submission
+from webapp.cli.files import BadInput, refusing
+from webapp.formats import archives
+from webapp.formats.archives import File, Folder
+from webapp.formats.decoding import MEGABYTE
+from webapp.formats.problems import Refusal
+
+LARGEST_FILE = 50 * MEGABYTE
+
+
+def submissions(names: Iterable[str], *, without: Collection[Path] = (), to_run: bool = False) -> list[Submission]:
+    """In what is `to_run`, even a single folder is somebody's, and no link is followed."""
+    parts = [part(name, without, follows_links=not to_run) for name in names]
+    with refusing("The outputs" if len(parts) > 1 else parts[0].name):
+        return downloads.submissions(parts, of_students=to_run)
+
+
+def files_in(name: str, without: Collection[Path] = ()) -> list[File]:
+    """All of them, whoever's they are."""
+    with refusing(name):
+        found = part(name, without)
+        if isinstance(found, Folder):
+            archives.refuse_if_too_many(files := sorted(found.files.values(), key=lambda file: file.name))
+        else:
+            files = [found]
+        return [each for file in files for each in _unzipped(file)]
+
+
+def _unzipped(file: File) -> list[File]:
+    return archives.unpacked(file.name, file.read()) if file.size and file.name.lower().endswith(".zip") else [file]
+
+
+def part(name: str, without: Collection[Path] = (), *, follows_links: bool = True) -> File | Folder:
+    """A plain file is read only when its turn comes."""
+    path = Path(name)
+    with refusing(name):
+        if name != "-" and path.is_dir():
+            found = folder(path, without, follows_links=follows_links)
+            if not (found.files or found.folders):
+                raise BadInput(f"{name}: This folder holds no files to check.")
+            return found
+        if name != "-" and path.is_file():
+            if downloads.is_one_students(name) or not (path.suffix.lower() == ".zip" or is_zipfile(path)):
+                return _file(path, name)
+            if is_zipfile(path):
+                try:
+                    return archives.opened(name, path) or _file(path, name)
+                except archives.Damaged as damage:
+                    return archives.unreadable(name, str(damage))
+        try:
+            data = _read(name)
+        except Refusal as refusal:
+            return archives.unreadable(name, str(refusal))
+        return downloads.part_from(name, data)
+
+
+def folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = True) -> Folder:
+    left_out, files, folders = {path.resolve() for path in without}, {}, []
+
+    def counts(path: Path) -> bool:
+        is_shut_out = path.resolve() in left_out or (path.is_symlink() and not follows_links)
+        return not (is_shut_out or archives.is_litter(path.name))
+
+    for parent, its_folders, its_files in os.walk(root):
+        its_folders[:] = [name for name in its_folders if counts(Path(parent, name))]
+        folders += [Path(parent, name).relative_to(root).as_posix() for name in its_folders]
+        for path in (Path(parent, name) for name in its_files):
+            if path.is_file() and counts(path):
+                files[path.relative_to(root).as_posix()] = _file(path, str(path))
+        if len(files) + len(folders) > archives.MAX_ENTRIES:
+            raise Refusal.because(f"A folder can have at most {archives.MAX_ENTRIES:,} files and folders.")
+    return Folder(str(root) if root.name else root.resolve().name, files, folders)
+
+
+def _file(path: Path, name: str) -> File:
+    return File(name, path.stat().st_size, partial(_read, name))
+
+
+def _read(name: str) -> bytes:
+    try:
+        with click.open_file(name, "rb") as file:
+            data: bytes = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal.because(f"{error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise Refusal.because(f"The file is larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
+    return data

@@ -1,0 +1,56 @@
+"""What was typed into a course system's text box, from the page that it saves."""
+
+from html.parser import HTMLParser
+
+_BLOCKS = {"p", "div", "pre", "li", "tr"}
+_NOT_TYPED = {"head", "h1", "script", "style"}  # Canvas puts the assignment and the student's name in an h1
+
+
+class _Text(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces = ["\n"]
+        self._hidden_by, self._is_preformatted, self._is_empty_paragraph = "", False, False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag in _NOT_TYPED:
+            self._hidden_by = self._hidden_by or tag
+        elif tag == "br":
+            self._add("\n")
+        elif tag in _BLOCKS:
+            self._end_the_line()
+            self._is_empty_paragraph = tag == "p"
+        self._is_preformatted |= tag == "pre"
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._hidden_by:
+            self._hidden_by = ""
+        elif tag == "td":
+            self._add("\t")
+        elif tag == "p" and self._is_empty_paragraph:
+            self._add("\n")
+        elif tag in _BLOCKS:
+            self._end_the_line()
+        self._is_preformatted &= tag != "pre"
+
+    def handle_data(self, data: str) -> None:
+        if not self._is_preformatted:
+            data = data.replace("\n", " ")
+            data = data.lstrip(" ") if self.pieces[-1].endswith(("\n", "\t")) else data
+        if data and not self._hidden_by:
+            self._add(data.replace("\xa0", " "))
+
+    def _add(self, piece: str) -> None:
+        self.pieces.append(piece)
+        self._is_empty_paragraph = False
+
+    def _end_the_line(self) -> None:
+        if not self.pieces[-1].endswith("\n"):
+            self._add("\n")
+
+
+def typed_text(page: str) -> str:
+    parser = _Text()
+    parser.feed(page)
+    parser.close()
+    return "".join(parser.pieces).strip("\n") + "\n"

@@ -1,0 +1,196 @@
+"""What every simulation's check shares: the outputs handed in, and the table of verdicts that a run keeps."""
+
+import json
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from flask import Blueprint, Response, abort, request
+
+from webapp.checking import classes, downloads
+from webapp.checking.verdicts import Result, common_mistakes, table_rows, worst_verdict
+from webapp.formats import workbook
+from webapp.formats.archives import MAX_FILES, File
+from webapp.formats.problems import Refusal
+from webapp.formats.spreadsheet import WORKBOOK
+from webapp.formats.words import count
+from webapp.jobs.store import Job, JobHeading, Json
+from webapp.storage.store import Run
+from webapp.web.frame import jobs
+from webapp.web.frame.limits import mostly_light_work
+from webapp.web.frame.paging import Page
+from webapp.web.frame.replies import download, download_csv
+from webapp.web.frame.uploads import file_name
+from webapp.web.frame.visitor import own_run, store
+
+KIND = "check"
+ROWS_A_PAGE = 50
+OWN_FILES = 2  # more are a class’s
+QUICK_BYTES, QUICK_SECONDS = 30_000, 1  # what is checked within the request
+
+Uploads = list[tuple[str, bytes]]
+
+blueprint = Blueprint("checks", __name__)
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(most_files=MAX_FILES))
+
+
+class Table:
+    """A run's latest check."""
+
+    def __init__(self, job: Job) -> None:
+        stored = json.loads(job.result or "{}")
+        self.job, self.rows = job, stored.get("rows", [])
+        self.results = [Result.model_validate(row) for row in self.rows]
+        # An older stored check has only their number.
+        names = job.request.get("names") or [f"File {n + 1}" for n in range(job.request["files"])]
+        waiting = list(zip(job.request.get("whose", names), names, strict=True))[classes.done_in(stored) :]
+        self.waiting: dict[str, str] = dict([*job.request.get("left_over", []), *waiting])
+        self.unchecked = [name for _, name in [*job.request.get("left_over", []), *waiting]]
+        self.students = classes.by_student(self.results)
+        self.has_students = bool(job.request.get("students"))
+        self.size = len(self.results) + len(self.unchecked)
+
+    @classmethod
+    def of(cls, run: Run | None) -> "Table | None":
+        job = jobs.follow(run, KIND) if run else None
+        return cls(job) if job else None
+
+    @property
+    def is_a_class(self) -> bool:
+        return self.job.request["files"] > (1 if self.has_students else OWN_FILES) and "tests" not in self.job.request
+
+    @property
+    def noun(self) -> str:
+        return "student" if self.has_students else "file"
+
+    @property
+    def passing(self) -> int:
+        return sum(all(result.passes for result in results) for results in self.students)
+
+    @property
+    def verdicts(self) -> Counter[str]:
+        return Counter(map(worst_verdict, self.students))
+
+    @property
+    def common(self) -> list[tuple[str, int]]:
+        return common_mistakes(self.students)
+
+    @property
+    def chosen(self) -> int | None:
+        """The row that the page shows in full, counted from 1."""
+        chosen = request.args.get("file", type=int) if self.size > 1 else 1
+        return chosen if chosen and 1 <= chosen <= len(self.results) else None
+
+    @property
+    def page(self) -> Page:
+        if self.chosen:
+            return Page.holding(self.chosen - 1, ROWS_A_PAGE, self.size)
+        return Page.nearest(request.args.get("page", 1, type=int), ROWS_A_PAGE, self.size)
+
+
+class Order(NamedTuple):
+    """A check that has not begun. It starts from the `kept` rows."""
+
+    asked: Json
+    uploads: Uploads
+    files: Sequence[File]
+    kept: Sequence[Json] = ()
+
+    @property
+    def is_small(self) -> bool:
+        has_zips = any(file.name.lower().endswith(".zip") for file in self.files)
+        return not has_zips and sum(file.size + 1_000 for file in self.files) <= QUICK_BYTES
+
+
+@blueprint.app_template_global()
+def class_size(job: JobHeading) -> str:
+    """In words, if the job is the check of a class."""
+    size, has_students = re.search(r'"files": (\d+)', job.opening), '"students": true' in job.opening
+    if job.kind != KIND or not size or '"tests"' in job.opening or int(size[1]) <= (1 if has_students else OWN_FILES):
+        return ""
+    return count(int(size[1]), "student" if has_students else "file")
+
+
+def handed_in(pasted: Mapping[str, str | None]) -> Uploads:
+    chosen = chain(*map(request.files.getlist, ("output", "pack_output")))
+    uploads = [(file_name(file), file.read()) for file in chosen if file]
+    uploads += [(name, text.encode()) for name, text in pasted.items() if text and text.strip()]
+    if not uploads:
+        raise Refusal.because("Choose or paste what your program wrote.")
+    return uploads
+
+
+def order(run: Run | None, uploads: Uploads, options: Json) -> Order:
+    """With the field `merge`, it adds to the run's class table."""
+    stored = Table.of(run) if request.form.get("merge") else None
+    stored = stored if stored and stored.is_a_class else None
+    if stored:
+        _refuse_to_mix(stored, options)
+    of_students = bool(stored and stored.has_students)
+    found = downloads.in_uploads(uploads, of_students=of_students)
+    whose = [classes.whose({"student_id": each.id, "student": each.student, "file": each.place}) for each in found]
+    earlier = set(map(classes.whose, stored.rows)) if stored else set()
+    left_over = [pair for pair in stored.waiting.items() if pair[0] not in {*whose, *earlier}] if stored else []
+    asked = {
+        "files": len(found) + len(left_over) + (len(stored.students) - len(earlier & {*whose}) if stored else 0),
+        "students": of_students or any(each.student is not None for each in found),
+        **options,
+        "of_students": of_students,
+        "names": [each.place for each in found],
+        "whose": whose,
+        "earlier": sorted(earlier & {*whose}),
+        "left_over": left_over,
+    }
+    if asked["files"] > MAX_FILES:
+        raise Refusal.because(f"A table holds at most {MAX_FILES:,} files or students. Start a new one.")
+    files = [file for each in found for file in each.handed_in.values()]
+    return Order(asked, uploads, files, stored.rows if stored else ())
+
+
+def _refuse_to_mix(stored: Table, options: Json) -> None:
+    if stored.job.is_active:
+        raise Refusal.because("The class is still being checked. Add the late work once that has ended.")
+    if any((stored.job.request.get(key) or None) != (value or None) for key, value in options.items()):
+        raise Refusal.because(
+            "The table was checked with other settings. Choose the same for late work, or untick “Add to the table”."
+        )
+
+
+def admit(run: Run | None, *, is_quick: bool) -> None:
+    if is_quick:
+        mostly_light_work()
+    else:
+        jobs.refuse_if_busy(run, KIND)
+
+
+def begin(run: Run, ordered: Order, *, is_quick: bool) -> None:
+    attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in ordered.uploads]}
+    so_far = {"rows": ordered.kept, "done": 0} if ordered.kept else None
+    if is_quick:
+        jobs.start_or_finish(run, KIND, ordered.asked, attachment | {"so_far": so_far}, QUICK_SECONDS)
+    else:
+        jobs.start(run, KIND, ordered.asked, attachment, so_far)
+    store().touch(run)
+
+
+@blueprint.get("/runs/<run_id>/check.csv")
+def as_csv(run_id: str) -> Response:
+    table = Table.of(run := own_run(run_id)) or abort(404)
+    return download_csv(table_rows(table.results, table.unchecked), run.title, _ending(table, "csv"))
+
+
+@blueprint.get("/runs/<run_id>/check.xlsx")
+def as_workbook(run_id: str) -> Response:
+    table = Table.of(run := own_run(run_id)) or abort(404)
+    sheets = (
+        workbook.Sheet("Verdicts", table_rows(table.results, table.unchecked), {0: 50, 3: 28, 4: 80, 5: 26}),
+        workbook.Sheet("Mistakes", [("mistake", f"{table.noun}s"), *table.common], {0: 28}),
+    )
+    return download(workbook.chunks(*sheets), run.title, _ending(table, "xlsx"), WORKBOOK)
+
+
+def _ending(table: Table, extension: str) -> str:
+    return f" verdicts{' (unfinished)' if table.unchecked else ''}.{extension}"
