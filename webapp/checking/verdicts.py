@@ -66,6 +66,11 @@ class Result(BaseModel, frozen=True):
         return (" and " if self.is_pair else " or ").join(self.diagnosis)
 
     @property
+    def has_diagnosis_lead(self) -> bool:
+        """A program that was stopped has only its headline."""
+        return self.verdict == "mismatch" and bool(self.explanations or self.patterns or not self.headline)
+
+    @property
     def diagnosis_lead(self) -> str:
         if self.diagnosis == ["crash"]:
             return "Nothing that it wrote before the crash is wrong."

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "run", "sweep", "best", "check", "hatchery", "life", "prune")
+COMMANDS = ("serve", "run", "sweep", "best", "check", "test", "grade", "hatchery", "life", "prune")
 
 
 class _Commands(click.Group):

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from shutil import get_terminal_size
 from textwrap import fill
 
 from webapp.checking import classes
@@ -19,18 +20,27 @@ WIDTH = 110
 
 
 def wrapped(text: str, indent: int) -> str:
-    return fill(text, WIDTH, initial_indent=" " * indent, subsequent_indent=" " * indent, break_on_hyphens=False) + "\n"
+    width = max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns))
+    return fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * indent, break_on_hyphens=False) + "\n"
 
 
 def in_words(result: Result, mistakes: Catalogue) -> Iterator[str]:
     day = result.first_day if result.fault_day is None else result.fault_day
     name = f"{result.student} ({result.file})" if result.student else result.file
     yield f"{name}: {result.verdict}{'' if day is None else f' from day {day}'}. {result.whole_message}\n"
-    if result.verdict == "mismatch":
+    yield from findings(result, mistakes)
+    yield from evidence(result)
+
+
+def findings(result: Result, mistakes: Catalogue) -> Iterator[str]:
+    if result.has_diagnosis_lead:
         yield f"  {result.diagnosis_lead}\n"
     for code, title, hint in result.findings(mistakes):
         yield f"    {code}: {title}.\n{wrapped(hint, 6)}"
     yield from (f"    {pattern}\n" for pattern in result.patterns)
+
+
+def evidence(result: Result) -> Iterator[str]:
     for excerpt in result.excerpts[-1:]:
         for row in [row for row in excerpt.rows if row.differs][:3]:
             yield f"  Day {excerpt.day}{', ' + row.label.lower() if row.label else ''}\n"

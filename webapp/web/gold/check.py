@@ -14,6 +14,7 @@ from webapp.formats.problems import Refusal, as_refusal
 from webapp.jobs.store import Json
 from webapp.simulations.gold.checking import hand_in, pack
 from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.checking.suite import SINGLE_DWARVES
 from webapp.simulations.gold.checking.together import are_of_one_run
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
@@ -33,7 +34,6 @@ KIND = checks.KIND
 EXAMPLE = "example"  # in the place of a run's id
 RUNS_OFFERED = 50
 QUICK_COMPANY = 1_000  # what is checked within the request
-SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
 blueprint = Blueprint(KIND, __name__)
 

@@ -1,0 +1,84 @@
+"""The options that `test` and `grade` share, and a tested program in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypedDict, cast
+
+import click
+
+from webapp.checking.marks import STATUSES, Tested
+from webapp.cli.company import Command, load_config, rule_options
+from webapp.cli.files import BadInput, refusing
+from webapp.cli.tester import Tester
+from webapp.cli.verdicts import evidence, findings, wrapped
+from webapp.formats.words import count
+from webapp.programs.program import Commands
+from webapp.simulations.gold.checking import suite
+from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.random_company import MAX_SEED
+
+MOST_CONFIG_LINES = 40
+
+
+class Options(TypedDict):
+    build: str | None
+    run: str | None
+    config_files: Sequence[str]
+    seed: int | None
+    seconds: float
+    any_order: bool
+    team_size: str | None
+    rest_days: str | None
+    pot_order: str | None
+    crew: str | None
+
+
+def test_options(command: Command) -> Command:
+    seconds = click.FloatRange(0, 3_600, min_open=True)
+    for option in (
+        rule_options,
+        click.option("--any-order", is_flag=True, help="Accept any schedule that keeps the union's rules."),
+        click.option("--seconds", type=seconds, default=5, metavar="N", help="The time limit of each run: 5."),
+        click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Which configs are drawn."),
+        click.option("--config", "config_files", metavar="FILE", multiple=True, help="Use this instead of ours."),
+        click.option("--run", metavar="COMMAND", help="Such as: java Project3 {config} {output}"),
+        click.option("--build", metavar="COMMAND", help="It is run once, before that."),
+    ):
+        command = option(command)
+    return command
+
+
+def tester_for(options: Options, seed: int, *, for_a_mark: bool) -> Tester:
+    if options["seconds"] != options["seconds"]:  # not a number
+        raise BadInput("--seconds needs a number.")
+    given = cast(dict[str, str | None], options)
+    rules = {rule: value for rule in ("team_size", "rest_days", "pot_order", "crew") if (value := given[rule])}
+    with refusing("The rules"):
+        configs = {name: load_config(name, "A test", **rules) for name in options["config_files"]}
+        configs = configs or suite.configs(seed, rules)
+    commands = Commands(options["build"], options["run"])
+    return Tester(configs, commands, options["seconds"], rules, options["any_order"], for_a_mark)
+
+
+def in_words(tested: Tested) -> Iterator[str]:
+    passed = sum(case.passes for case in tested.cases)
+    tally = f" ({passed} of {count(len(tested.cases), 'config')})" * bool(tested.cases)
+    verdict = click.style("PASS", "green", bold=True) if tested.passes else click.style("FAIL", "red", bold=True)
+    yield wrapped(f"{verdict}{tally}. {STATUSES[tested.status]}", 0)
+    yield from (f"  {line}\n" for line in tested.detail.splitlines())
+    if tested.has_extra_credit:
+        yield "Every dwarf gets to work, which earns the extra credit.\n"
+    warnings = [note for case in tested.cases if case.passes for note in case.result.notes if case.result.never_worked]
+    yield from (wrapped(warning, 2) for warning in warnings[:1])
+    if not tested.smallest:
+        return
+    result, lines = tested.smallest.result, tested.smallest.config.splitlines()
+    if headline := result.headline.removeprefix(STATUSES[tested.status]).strip():
+        yield wrapped(headline, 0)
+    yield "\n"
+    yield from findings(result, MISTAKES)
+    yield "\nThe smallest config that we found it to fail on:\n"
+    yield from (f"    {line}\n" for line in lines[:MOST_CONFIG_LINES])
+    if lines[MOST_CONFIG_LINES:]:
+        yield f"    …and {count(len(lines) - MOST_CONFIG_LINES, 'more line')}, which --json has.\n"
+    yield "\n" + wrapped(result.message, 0)
+    yield from evidence(result)

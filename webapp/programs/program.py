@@ -1,0 +1,180 @@
+"""Someone's project: copied, built once, and then run in a fresh copy for each config."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from os.path import commonprefix
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from webapp.checking.submissions import SOURCES
+from webapp.formats.archives import File
+from webapp.formats.decoding import MEGABYTE, decode
+from webapp.formats.problems import Refusal
+from webapp.formats.words import count, listing
+from webapp.programs import tools
+from webapp.programs.finding import CannotRun, Start, package_of, start_in
+from webapp.programs.running import Limits, Runner
+
+CONFIG, OUTPUT = "configuration.txt", "output.txt"
+BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
+
+_OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
+_ERROR_LINES = 20
+_OUTSIDE = re.compile(
+    rb"Read-only file system|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
+)
+
+
+class NoCompiler(Exception):
+    """It is this machine's fault, and not the program's."""
+
+
+class Commands(NamedTuple):
+    """For a shell. Those that are not given are worked out from the project."""
+
+    build: str | None = None
+    run: str | None = None
+
+
+class Attempt(NamedTuple):
+    trouble: str  # a limit that it broke
+    mishap: str  # what its errors show, which counts only if its output is wrong
+    output: bytes | None  # the file, if it made one
+    printed: bytes
+    errors: bytes
+    other_files: list[str]
+
+
+class Program:
+    def __init__(self, folder: Path, sources: Mapping[str, str], runner: Runner) -> None:
+        self._folder, self._sources, self._runner = folder, sources, runner
+        self._command: Sequence[str] = ()
+        self.shown = ""  # the command, as its author would type it
+
+    def mentions(self, pattern: str) -> bool:
+        return any(re.search(pattern, text) for text in self._sources.values())
+
+    def run(self, config: str, limits: Limits) -> Attempt:
+        with TemporaryDirectory(prefix="goldfetchers-", ignore_cleanup_errors=True) as scratch:
+            folder = Path(scratch).resolve() / "project"
+            with suppress(shutil.Error):  # a build may have left what can't be copied, such as a pipe
+                shutil.copytree(self._folder, folder, symlinks=True, ignore=lambda *_: {CONFIG, OUTPUT, _OUR_SOURCES})
+            (folder / CONFIG).write_bytes(config.encode())
+            before = set(folder.iterdir())
+            ran = self._runner.run(self._command, folder, limits, OUTPUT)
+            output, others = None, []
+            with suppress(OSError):
+                others = sorted(path.name for path in set(folder.iterdir()) - before)
+                if (path := folder / OUTPUT).is_file() and not path.is_symlink():
+                    with path.open("rb") as file:
+                        output = file.read(limits.output)
+        errors = ran.errors.replace(os.fsencode(folder) + os.sep.encode(), b"")
+        mishap = self._mishap(errors + ran.printed[-2_000:], has_failed=ran.exit_status != 0)
+        return Attempt(ran.trouble, mishap, output, ran.printed, errors, others[:3])
+
+    def _mishap(self, errors: bytes, *, has_failed: bool) -> str:
+        if re.search(rb"OutOfMemoryError|MemoryError", errors):
+            return "out-of-memory"
+        if _OUTSIDE.search(errors[:20_000]):
+            return "outside-folder"
+        if self.mentions(r"System\.in\b|\binput\(|sys\.stdin") and re.search(
+            rb"EOFError|NoSuchElementException|NullPointerException.{0,300}\s+at java\.base/java\.io\.File", errors
+        ):
+            return "waits-for-input"
+        return "crash" * has_failed
+
+    def build(self, commands: Commands, builder: Runner) -> None:
+        """Raises CannotRun."""
+        if commands.build:
+            self._compile(builder, _for_a_shell(commands.build))
+        if commands.run:
+            self.shown = commands.run.replace("{config}", CONFIG).replace("{output}", OUTPUT)
+            self._command = _for_a_shell(self.shown)
+            if not commands.build and re.match(r"\s*java\s+[\w.]+(?<!\.java)(?:\s|$)", commands.run):
+                self._build_java(Start("", commands.run.split()[1], takes_arguments=True), builder, into=".")
+            return
+        start = start_in(self._sources)
+        if start.java_class:
+            self._build_java(start, builder, into=_OUR_CLASSES)
+            self._command = [_in_the_jdk("java"), "-cp", _OUR_CLASSES, start.java_class, CONFIG, OUTPUT]
+            self.shown = f"java {start.java_class} {CONFIG} {OUTPUT}"
+        else:
+            script = os.path.join(os.curdir, start.path)  # noqa: PTH118 (its name may begin with -)
+            reading = "import ast, sys; sys.tracebacklimit = 0; ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])"
+            self._compile(builder, [str(tools.python()), "-I", "-c", reading, script])
+            self._command = [str(tools.python()), "-s", script, CONFIG, OUTPUT]
+            self.shown = f"python3 {start.path} {CONFIG} {OUTPUT}"
+
+    def _build_java(self, start: Start, builder: Runner, into: str) -> None:
+        """Each source goes where its package says, in UTF-8. Of two with one name, that nearer to main counts."""
+        placed = {}
+        for path in sorted(self._sources, key=lambda path: (len(commonprefix([path, start.path])), -len(path))):
+            if path.endswith(".java") and not path.endswith("module-info.java"):
+                placed[path] = PurePosixPath(_OUR_SOURCES, *package_of(self._sources[path]), PurePosixPath(path).name)
+                _write(self._folder, str(placed[path]), self._sources[path].encode())
+        if not placed:
+            return  # its classes may be there already
+        javac = [_in_the_jdk("javac"), "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", into]
+        everything = sorted(set(map(str, placed.values())))
+        try:  # only what main needs, so that a stray test or draft does no harm
+            needed = [str(placed[start.path])] if start.path in placed else everything
+            self._compile(builder, [*javac, "-cp", _OUR_SOURCES, *needed])
+        except CannotRun as failure:
+            if "cannot find symbol" not in failure.message or needed == everything:
+                raise
+            self._compile(builder, [*javac, *everything])  # a class may be in a file of another name
+
+    def _compile(self, builder: Runner, command: Sequence[str]) -> None:
+        ran = builder.run(command, self._folder, BUILD_LIMITS)
+        if ran.exit_status:
+            said = (ran.errors + ran.printed)[:4_000].decode(errors="replace").replace(f"{_OUR_SOURCES}/", "")
+            first = "\n".join(said.strip().splitlines()[:_ERROR_LINES])
+            raise CannotRun("no-compile", first or f"The build failed: {ran.trouble or 'it did not say why'}.")
+
+
+@contextmanager
+def built(files: Mapping[str, File], commands: Commands, runner: Runner, builder: Runner) -> Iterator[Program]:
+    """Raises CannotRun, or a Refusal if a source can't be read."""
+    if not files:
+        raise CannotRun("missing", "Nothing was handed in.")
+    wrapper = len(commonprefix([path.split("/")[:-1] for path in files]))
+    if "src" in (wrappers := next(iter(files)).split("/")[:wrapper]):
+        wrapper = wrappers.index("src")
+    with TemporaryDirectory(prefix="goldfetchers-", ignore_cleanup_errors=True) as scratch:
+        folder, sources = Path(scratch).resolve(), {}
+        for whole_path, file in files.items():
+            path, data = "/".join(whole_path.split("/")[wrapper:]), file.read()
+            if _write(folder, path, data) and path.endswith(SOURCES):
+                with suppress(Refusal):  # an empty file, or one that only has the name of a source
+                    sources[path] = decode(data, captured=True)
+        if not sources and not commands.run:
+            names = listing([PurePosixPath(path).name for path in list(files)[:3]], len(files))
+            raise CannotRun("missing", f"There is no Java or Python source in {count(len(files), 'file')}: {names}.")
+        program = Program(folder, sources, runner)
+        program.build(commands, builder)
+        yield program
+
+
+def _write(folder: Path, path: str, data: bytes) -> bool:
+    """Never outside the folder. A name that this system can't have is passed over."""
+    with suppress(OSError, ValueError):
+        if folder in (target := (folder / path).resolve()).parents:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(data)
+            target.chmod(0o755 if data.startswith(b"#!") else 0o644)
+            return True
+    return False
+
+
+def _for_a_shell(command: str) -> list[str]:
+    return ["cmd", "/c", command] if os.name == "nt" else ["/bin/sh", "-c", command]
+
+
+def _in_the_jdk(name: str) -> str:
+    if not (folder := tools.jdk()):
+        raise NoCompiler("Java programs need a JDK, and javac is not on the PATH. Install one, such as default-jdk.")
+    return str(folder / name)
