@@ -39,7 +39,8 @@ class Gradebook:
         except csv.Error as error:
             raise Refusal.because(f"This can’t be read as CSV: {error}.") from None
         self._header, *self._rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows] or [[]]
-        self._points, self._comments, self._is_capped = points, None, False
+        self._points, self._is_capped = points, False
+        self._comments: int | None = None
         if _plain_cells(self._header[:2]) == ["student", "id"]:
             self.students, self._column, self._most = self._as_canvas(column)
         else:

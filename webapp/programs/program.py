@@ -3,9 +3,9 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -25,7 +25,8 @@ BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
 _OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
 _ERROR_LINES = 20
 _OUTSIDE = re.compile(
-    rb"Read-only file system|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
+    rb"Read-only file system"
+    rb"|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
 )
 
 
@@ -112,7 +113,7 @@ class Program:
     def _build_java(self, start: Start, builder: Runner, into: str) -> None:
         """Each source goes where its package says, in UTF-8. Of two with one name, that nearer to main counts."""
         placed = {}
-        for path in sorted(self._sources, key=lambda path: (len(commonprefix([path, start.path])), -len(path))):
+        for path in sorted(self._sources, key=lambda path: (_shared_folders([path, start.path]), -len(path))):
             if path.endswith(".java") and not path.endswith("module-info.java"):
                 placed[path] = PurePosixPath(_OUR_SOURCES, *package_of(self._sources[path]), PurePosixPath(path).name)
                 _write(self._folder, str(placed[path]), self._sources[path].encode())
@@ -141,7 +142,7 @@ def built(files: Mapping[str, File], commands: Commands, runner: Runner, builder
     """Raises CannotRun, or a Refusal if a source can't be read."""
     if not files:
         raise CannotRun("missing", "Nothing was handed in.")
-    wrapper = len(commonprefix([path.split("/")[:-1] for path in files]))
+    wrapper = _shared_folders(files)
     if "src" in (wrappers := next(iter(files)).split("/")[:wrapper]):
         wrapper = wrappers.index("src")
     with TemporaryDirectory(prefix="goldfetchers-", ignore_cleanup_errors=True) as scratch:
@@ -157,6 +158,11 @@ def built(files: Mapping[str, File], commands: Commands, runner: Runner, builder
         program = Program(folder, sources, runner)
         program.build(commands, builder)
         yield program
+
+
+def _shared_folders(paths: Iterable[str]) -> int:
+    levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)
+    return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
 
 
 def _write(folder: Path, path: str, data: bytes) -> bool:

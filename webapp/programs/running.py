@@ -118,7 +118,8 @@ def _threads_of_ours() -> int:
 
 def _family(pid: int) -> list[psutil.Process]:
     with suppress(psutil.Error):
-        return [root := psutil.Process(pid), *root.children(recursive=True)]
+        root = psutil.Process(pid)
+        return [root, *root.children(recursive=True)]
     return []
 
 
