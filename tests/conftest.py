@@ -24,11 +24,14 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Start a PostgreSQL, and run the tests that store on it.")
     parser.addoption("--other-browsers", action="store_true", help="Run the main journey in Firefox and WebKit.")
+    parser.addoption("--programs", action="store_true", help="Build and run real programs, with a JDK and bubblewrap.")
 
 
 def pytest_collection_modifyitems(config, items):
     def applies(test):
         if (test.path.parent.name == "other_browsers") != config.option.other_browsers:
+            return False
+        if (test.path.parent.name == "real_programs") != config.option.programs:
             return False
         only_on = test.get_closest_marker("only_on")
         if only_on:

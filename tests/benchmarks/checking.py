@@ -1,4 +1,4 @@
-"""How long a class's outputs take to check: python -m tests.benchmarks.checking"""
+"""How long a class's outputs take to check: python -m tests.benchmarks.checking [COMMIT]"""
 
 import json
 import subprocess
@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.broken import broken_outputs
+from tests.benchmarks.earlier import trees
 from tests.benchmarks.measuring import heading, show, side_by_side
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
 from webapp.resources import SAMPLES
@@ -46,18 +47,22 @@ def hand_in_broken(config, folder, right_share, longest):
     (folder / "1.txt").write_text(right["report"], encoding="utf-8")
 
 
-def measure(title, sample, fill, folder):
+def measure(title, sample, fill, folder, rivals):
     fill(read_config(sample.read_text(encoding="utf-8")), folder)
 
-    def check(output):
+    def check(tree, output):
         command = [sys.executable, "-m", "webapp", "check", sample, output, "--json"]
-        return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+        return json.loads(subprocess.run(command, cwd=tree, capture_output=True, check=False).stdout)
 
-    assert len(check(folder)) == STUDENTS
-    seconds = side_by_side({"one": lambda: check(folder / "1.txt"), "all": lambda: check(folder)})
+    assert all(len(check(tree, folder)) == STUDENTS for tree in rivals.values())
+    outputs = {"one": folder / "1.txt", "all": folder}
+    seconds = side_by_side(
+        {(name, many): partial(check, tree, outputs[many]) for name, tree in rivals.items() for many in outputs}
+    )
     heading(f"{STUDENTS} outputs for {sample.name}: {title}")
-    show("Start-up, with one output", seconds["one"], unit="s")
-    show("The class, past that", seconds["all"] - seconds["one"], at_most=1, unit="s")
+    for name in rivals:
+        show(f"{name}: start-up, with one output", seconds[name, "one"], unit="s")
+        show(f"{name}: the class, past that", seconds[name, "all"] - seconds[name, "one"], at_most=1, unit="s")
 
 
 CLASSES = [
@@ -73,5 +78,5 @@ CLASSES = [
 
 if __name__ == "__main__":
     for title, name, fill in CLASSES:
-        with TemporaryDirectory() as scratch:
-            measure(title, SAMPLES / "gold" / name, fill, Path(scratch))
+        with TemporaryDirectory() as scratch, trees() as rivals:
+            measure(title, SAMPLES / "gold" / name, fill, Path(scratch), rivals)

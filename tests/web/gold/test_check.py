@@ -3,8 +3,10 @@ import json
 from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 from sqlalchemy import text as sql
 
+from tests.classes import canvas
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, outputs
@@ -161,3 +163,25 @@ def test_a_chosen_file_and_pasted_text_are_both_checked(visitor):
 def test_an_output_in_the_place_of_the_config_is_sent_next_door(visitor):
     reply = visitor.post("/check", {"config": file(EARLY), "output": file(SEVEN_TEXT)})
     assert "belongs under “What it wrote”" in text_of(reply, "[role=alert]")
+
+
+def test_a_download_is_counted_by_students_and_late_work_joins_its_table(visitor):
+    right = {"out.csv": outputs(company())["report"]}
+    work = {
+        "durin": right | {"out.txt": outputs(company())["transcript"]},
+        "gimli": {"out.csv": EARLY},
+        "nori": {"A.java": ""},
+    }
+    url = visitor.start("/check", {"run": "example", "output": file(zip_of(canvas(work)), "class.zip")})
+    assert text_of(reply := finished(visitor, url), "#status") == "1 of 3 students pass"
+    late = {"gimli_LATE_101_555_out.csv": right["out.csv"], "ori_LATE_7_556_out.csv": EARLY}
+    sent = fields_of(reply, "#check")
+    refused = visitor.post("/check", sent | {"strict": "y", "output": file(zip_of(late), "late.zip")})
+    assert "other settings" in text_of(refused, "[role=alert]")
+    assert visitor.start("/check", sent | {"output": file(zip_of(late), "late.zip")}) == url
+    assert text_of(finished(visitor, url), "#status") == "2 of 4 students pass"
+    rows = [(row["student"], row["verdict"]) for row in csv.DictReader(visitor.get(f"{url}.csv").text.splitlines())]
+    assert rows == [*[("durin", "match")] * 2, ("gimli", "match"), ("nori", "unreadable"), ("ori", "mismatch")]
+    sheet = load_workbook(BytesIO(visitor.get(f"{url}.xlsx").data))["Verdicts"]
+    assert [(row[5], row[1]) for row in list(sheet.values)[1:]] == rows
+    assert "4 students" in text_of(visitor.get("/"), f".run-list li:has(a[href='{url}'])")

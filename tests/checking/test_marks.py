@@ -1,0 +1,110 @@
+import csv
+from decimal import Decimal
+
+import pytest
+
+from webapp.checking import marks
+from webapp.checking.gradebooks import Gradebook
+from webapp.checking.shrinking import shrunk
+from webapp.checking.verdicts import Result
+from webapp.formats.problems import Refusal
+
+ASPECTS = "format", "rest", "vault"
+CANVAS = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Project 3 (12),Current Score\n"
+    ",,,,,Manual Posting,,\n"
+    "    Points Possible,,,,,10.00,50.00,(read only)\n"
+    '"Stonehelm, Thorin",100,s1,thorin,A,9.00,,90\n'
+    '"Ironfoot, Dáin",101,s2,dain,A,=1,,0\n'
+)
+MOODLE = (
+    "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),"
+    "Last modified (grade),Feedback comments\n"
+    "Participant 100,Thorin Stonehelm,Submitted,,20.00,Yes,-,-,\n"
+    "Participant 101,Dáin Ironfoot,Submitted,,20.00,Yes,-,-,See me\n"
+)
+
+
+def case(**aspects):
+    return marks.Case(config="", status="fail", result=Result(verdict="mismatch", message="", aspects=aspects))
+
+
+@pytest.mark.parametrize(
+    ("weights", "score"), [(None, "33.33"), ("rest=2", "25"), ("3, 1, 0", "75"), ("REST: 0", "50")]
+)
+def test_an_aspect_counts_only_if_it_holds_for_every_config(weights, score):
+    cases = [case(format=True, rest=False, vault=True), case(format=True, rest=True, vault=None)]
+    scheme = marks.Scheme(Decimal(100), marks.read_weights(weights, ASPECTS))
+    assert str(scheme.score(marks.Tested(status="fail", cases=cases))) == score
+    assert scheme.score(marks.Tested(status="no-compile")) == 0
+
+
+@pytest.mark.parametrize("weights", ["1,2", "sleep=1", "rest=-1", "rest=nan", "0,0,0"])
+def test_bad_weights_are_refused(weights):
+    with pytest.raises(Refusal, match="weight"):
+        marks.read_weights(weights, ASPECTS)
+
+
+def filled_in(data, column=None, delimiter=","):
+    book = Gradebook(data, Decimal(100), column)
+    book.fill_in(book.find("stonehelmthorin", "100"), Decimal(110), "Well done.")
+    book.fill_in(book.find("Dáin Ironfoot", ""), Decimal("83.33"), "Rest.")
+    return list(csv.reader(book.as_bytes().decode("utf-8-sig").splitlines(), delimiter=delimiter))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_canvas_gets_the_marks_to_its_own_scale_and_all_else_unchanged(encoding):
+    expected = list(csv.reader(CANVAS.splitlines()))
+    expected[3][6], expected[4][6] = "55", "41.67"
+    assert filled_in(CANVAS.replace("\n", "\r\n").encode(encoding)) == expected
+
+
+def test_semicolons_and_decimal_commas_are_kept():
+    text = "\n".join(";".join(row).replace(".", ",") for row in csv.reader(CANVAS.splitlines()))
+    assert filled_in(text.encode(), delimiter=";")[4][6] == "41,67"
+
+
+def test_another_assignments_marks_are_overwritten_only_when_it_is_named():
+    taken = CANVAS.replace("Project 3", "Essay").replace("9.00,,", "9.00,7,").encode()
+    assert [row[5:] for row in filled_in(taken)[2:4]] == [
+        ["10.00", "50.00", "(read only)", "100"],
+        ["9.00", "7", "90", "110"],
+    ]
+    assert filled_in(taken, "essay")[3][6] == "55"
+    with pytest.raises(Refusal, match="No one column"):
+        filled_in(taken, "Project 3")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        MOODLE.partition("\n")[0],
+        "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,Abgabe,Geändert,Feedback",
+    ],
+)
+def test_moodle_gets_nothing_over_its_maximum_and_keeps_the_teachers_comment(heading):
+    rows = filled_in("\n".join([heading, *MOODLE.splitlines()[1:]]).encode())
+    assert [(row[3], row[8]) for row in rows[1:]] == [("20", "Gold Fetchers: Well done."), ("16.67", "See me")]
+
+
+def test_a_name_that_two_share_or_a_wrong_id_finds_nobody():
+    book = Gradebook((CANVAS + '"Ironfoot, Dain",102,s3,dain2,A,,,0\n').encode(), Decimal(100), None)
+    assert [book.find("Dáin Ironfoot", ""), book.find("stonehelmthorin", "999")] == [None, None]
+
+
+@pytest.mark.parametrize("text", ["name,mark\nOri,1\n", "Identifier,Full name\n", ",,\n"])
+def test_any_other_table_is_refused(text):
+    with pytest.raises(Refusal, match="neither Canvas"):
+        Gradebook(text.encode(), Decimal(100), None)
+
+
+def test_shrinking_ends_at_the_smallest_failure_or_at_its_budget():
+    tried = []
+
+    def attempt(number):
+        tried.append(number)
+        return number if number >= 13 else None
+
+    assert shrunk(100, 100, lambda n: (n // 2, n - 1), attempt, lambda: True) == 13
+    assert len(tried) == len(set(tried))
+    assert shrunk(100, 100, lambda n: (n // 2, n - 1), attempt, iter([True, True, False]).__next__) == 25
