@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from webapp.checking.marks import STATUSES
 from webapp.cli import COMMANDS, main
 from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.reading import read_config
@@ -23,7 +24,8 @@ def examples(page, language):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_flag_is_in_the_reference(name):
     usage = re.search(rf"^goldfetchers \[?{name}\b.*(\n .*)*", REFERENCE, re.MULTILINE)[0]
-    usage = usage.replace("[RULES]", re.search("RULES:.*", REFERENCE)[0])
+    for group in ("TESTS", "RULES"):
+        usage = usage.replace(f"[{group}]", re.search(f"{group}:.*", REFERENCE)[0])
     flags = {flag for parameter in main.get_command(None, name).params for flag in parameter.opts if flag[0] == "-"}
     assert set(re.findall(r"--[\w-]+", usage)) == flags
 
@@ -63,3 +65,7 @@ def test_the_example_configs_run():
 
 def test_every_mistake_is_in_the_manual():
     assert set(MISTAKES) <= set(re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "checking.md"]))
+
+
+def test_every_status_is_in_the_manual():
+    assert set(STATUSES) <= set(re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "testing.md"]))

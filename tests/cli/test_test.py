@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.classes import RIGHT, SHORT_REST, canvas, marks_in, python_with, written
+from tests.classes import RIGHT, SHORT_REST, canvas, canvas_flat, marks_in, python_with, written
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import outputs
@@ -85,8 +85,9 @@ def test_a_class_gets_marks_pages_and_its_gradebook(grade, tmp_path):
 
 def test_late_work_is_added_and_only_what_changed_is_run(grade, tmp_path):
     written(tmp_path, {"seven.txt": SEVEN_TEXT})
-    grade(canvas({"durin": RIGHT, "gimli": SHORT_REST, "ori": RIGHT}), "--config", "seven.txt", "--points", 12)
-    late = canvas({"durin": RIGHT, "gimli": RIGHT}) | {"nori_LATE_7_700_gold.py": SHORT_REST["gold.py"]}
+    first = canvas_flat({"durin": RIGHT, "gimli": SHORT_REST, "ori": RIGHT})
+    grade(first, "--config", "seven.txt", "--points", 12)
+    late = canvas_flat({"durin": RIGHT, "gimli": RIGHT}) | {"nori_LATE_7_700_gold.py": SHORT_REST["gold.py"]}
     assert b"other configs or options" in grade(late).stderr
     again = grade(late, "--config", "seven.txt")
     assert (b"durin" in again.stderr, b"gimli" in again.stderr) == (False, True)

@@ -1,17 +1,11 @@
-import json
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.classes import SYSTEMS, marks_in, project, written
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT
-from webapp.programs.sandbox import Sandbox
 
-ROOT = Path(__file__).parents[2]
 RIGHT = project("java_classes")
 SHORT_REST = project("java_classes", "one idle day is enough, counting the day of return")
 LAYOUTS = {
