@@ -13,9 +13,7 @@ CHILD = "[sys.executable, '-c', 'import time; time.sleep(100)', {!r}]"
 
 
 def java(body):
-    return {
-        "P.java": f"import java.util.*; class P {{ public static void main(String[] args) throws Exception {{ {body} }} }}"
-    }
+    return {"P.java": f"import java.util.*; class P {{ public static void main(String[] args) {{ {body} }} }}"}
 
 
 def trouble(tmp_path):

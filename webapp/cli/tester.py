@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from threading import Lock
@@ -39,7 +40,7 @@ _READS_A_FILE = r"\bargs\s*\[\s*\w|\bargv\b|\bargparse\b|\bFile(?:Reader|InputSt
 class Tester:
     """A student's own test stops at a time-out and shrinks for longer. One `for_a_mark` sees what else holds."""
 
-    configs: Mapping[str, Config]
+    drawing: Future[dict[str, Config]]  # a second's work, which goes on during the build
     commands: Commands
     seconds: float
     rules: Mapping[str, str]
@@ -51,7 +52,11 @@ class Tester:
 
     def __post_init__(self) -> None:
         self._judging = Lock()  # an exercise shares its search between outputs, and so between threads
-        self._prepared = lru_cache(maxsize=len(self.configs) + 20)(self._prepare)
+        self._prepared = lru_cache(maxsize=40)(self._prepare)
+
+    @property
+    def configs(self) -> dict[str, Config]:
+        return self.drawing.result()
 
     def test(self, submission: Submission) -> Tested:
         try:

@@ -1,6 +1,7 @@
 """The options that `test` and `grade` share, and a tested program in words."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypedDict, cast
 
 import click
@@ -54,9 +55,11 @@ def tester_for(options: Options, seed: int, *, for_a_mark: bool) -> Tester:
     rules = {rule: value for rule in ("team_size", "rest_days", "pot_order", "crew") if (value := given[rule])}
     with refusing("The rules"):
         configs = {name: load_config(name, "A test", **rules) for name in options["config_files"]}
-        configs = configs or suite.configs(seed, rules)
+        drawing = ThreadPoolExecutor(1).submit(lambda: configs or suite.configs(seed, rules))
+        if rules:
+            drawing.result()  # bad ones are refused before the build
     commands = Commands(options["build"], options["run"])
-    return Tester(configs, commands, options["seconds"], rules, options["any_order"], for_a_mark)
+    return Tester(drawing, commands, options["seconds"], rules, options["any_order"], for_a_mark)
 
 
 def in_words(tested: Tested) -> Iterator[str]:

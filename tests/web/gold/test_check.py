@@ -173,7 +173,8 @@ def test_a_download_is_counted_by_students_and_late_work_joins_its_table(visitor
         "nori": {"A.java": ""},
     }
     url = visitor.start("/check", {"run": "example", "output": file(zip_of(canvas(work)), "class.zip")})
-    assert text_of(reply := finished(visitor, url), "#status") == "1 of 3 students pass"
+    reply = finished(visitor, url)
+    assert text_of(reply, "#status") == "1 of 3 students pass"
     late = {"gimli_LATE_101_555_out.csv": right["out.csv"], "ori_LATE_7_556_out.csv": EARLY}
     sent = fields_of(reply, "#check")
     refused = visitor.post("/check", sent | {"strict": "y", "output": file(zip_of(late), "late.zip")})
