@@ -12,7 +12,7 @@ from webapp.jobs.store import SILENCE_SECONDS, JobStore
 from webapp.simulations.gold.saved import saved_form
 from webapp.web.gold import SIMULATION
 
-TASKS = SIMULATION.tasks
+TASKS = {"gold": SIMULATION.tasks}
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_deleting_a_run_ends_its_job(runs, jobs, run):
 @pytest.mark.parametrize("task", ["webapp.simulations.gold.tasks:best", "webapp.nowhere:best"])
 def test_a_worker_that_dies_before_or_after_reading_its_job_fails_it_and_is_logged(jobs, run, task, caplog, tmp_path):
     jobs.put(run, "best", {"seconds": 1}, attachment={"more than a pipe holds": "x" * 2_000_000})
-    Runner(jobs, {"best": task}, tmp_path).wake()  # the run holds no company
+    Runner(jobs, {"gold": {"best": task}}, tmp_path).wake()  # the run holds no company
     eventually(lambda: not jobs.find(run, "best").is_active)
     assert jobs.find(run, "best").status == "failed"
     assert "ended with status 1" in caplog.text

@@ -35,7 +35,7 @@ def checked(handed_in: Sequence[Submission], exercise: Exercise, start: int = 0)
             yield [check(exercise, each.handed_in[""])]
         else:
             whose = {"student": shorten(printable(each.student), 200), "student_id": shorten(printable(each.id), 200)}
-            yield [result.model_copy(update=whose) for result in _of_a_student(each, exercise)]
+            yield exercise.together([result.model_copy(update=whose) for result in _of_a_student(each, exercise)])
 
 
 def _of_a_student(submission: Submission, exercise: Exercise) -> list[Result]:
@@ -50,7 +50,7 @@ def _of_a_student(submission: Submission, exercise: Exercise) -> list[Result]:
         for path, result in judged.items()
         if result.verdict != "unreadable" or (result.diagnosis and _MEANT_AS_OUTPUT.search(path))
     ]
-    return exercise.together(outputs) or [check(exercise, archives.unreadable(submission.place, _why(files, judged)))]
+    return outputs or [check(exercise, archives.unreadable(submission.place, _why(files, judged)))]
 
 
 def _why(files: Mapping[str, File], judged: Mapping[str, Result]) -> str:

@@ -28,6 +28,12 @@ class Mistake:
         for way in ways:
             way.mistake = self
 
+    def read_off(self, detail: str, /, **rules: Any) -> Way:
+        """A form that is worked out from one output, as no list could hold them all."""
+        way = Unlikely(detail, **rules)
+        way.mistake = self
+        return way
+
 
 Catalogue = Mapping[str, Mistake]
 Ways = tuple[Way, ...]

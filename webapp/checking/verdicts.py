@@ -1,13 +1,14 @@
 """The verdict on one output, and on a class's."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel
 
 from webapp.checking.mistakes import Catalogue
 from webapp.formats.archives import File
+from webapp.formats.kinds import OfAnother
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
 
@@ -48,6 +49,8 @@ class Result(BaseModel, frozen=True):
     fault_day: int | None = None
     aspects: dict[str, bool | None] = {}
     own_run: dict[str, Any] | None = None  # its simulation's record of what the program did
+    details: dict[str, Any] = {}  # what else its simulation has found
+    belongs_to: str = ""  # the simulation that an unreadable file is of, if it is another's
 
     @property
     def passes(self) -> bool:
@@ -75,10 +78,10 @@ class Result(BaseModel, frozen=True):
         if self.diagnosis == ["crash"]:
             return "Nothing that it wrote before the crash is wrong."
         if self.is_pair:
-            others = " Others do too, so try a test pack to be sure." if self.explanations[1:] else ""
+            others = " Others do too, so try another test to be sure." if self.explanations[1:] else ""
             return f"These mistakes together give exactly this output.{others}"
         if self.explanations[1:]:
-            return "Each of these mistakes gives exactly this output; this config can’t tell them apart."
+            return "Each of these mistakes gives exactly this output; this test can’t tell them apart."
         if self.explanations:
             return "This mistake gives exactly this output."
         holds = " This holds across all of it:" if self.patterns else ""
@@ -98,6 +101,33 @@ class Result(BaseModel, frozen=True):
         return head | {"pair": self.is_pair, "message": self.whole_message} | more | {"student": self.student}
 
 
+class Assignment(NamedTuple):
+    """How a simulation's results are shown. The first of the details that it publishes has a column in the tables."""
+
+    mistakes: Catalogue
+    heading: str = "Day"
+    published: Sequence[str] = ()
+    evidence: Callable[[Result], Iterable[str]] = lambda _: ()  # lines for a terminal
+
+    def figure(self, result: Result) -> int | None:
+        return result.details.get(self.published[0]) if self.published else result.first_day
+
+    def as_json(self, result: Result) -> dict[str, Any]:
+        whole = result.as_json()
+        if not self.published:
+            return whole
+        own = {key: result.details.get(key) for key in self.published}
+        more = {key: whole[key] for key in ("diagnosis", "pair", "message", "patterns", "notes", "student")}
+        return {"file": result.file, "verdict": result.verdict} | own | more
+
+    def table_rows(self, results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[Sequence[str | int]]:
+        yield "file", "verdict", next(iter(self.published), "first_day"), "diagnosis", "message", "student"
+        for each in results:
+            figure = "" if (found := self.figure(each)) is None else found
+            yield each.file, each.verdict, figure, each.diagnosis_in_codes, each.whole_message, each.student or ""
+        yield from ((name, "unchecked", "", "", "The check has not come to this file.", "") for name in unchecked)
+
+
 class Exercise(Protocol):
     """What a simulation fills in to be checked. It finds its `explanations` with a `Trial`."""
 
@@ -115,6 +145,8 @@ def check(exercise: Exercise, file: File) -> Result:
         result = exercise.judge(file.read())
     except Refusal as refusal:
         result = Result(verdict="unreadable", message=str(refusal), aspects=dict.fromkeys(exercise.aspects))
+        if isinstance(refusal, OfAnother):
+            result = result.model_copy(update={"belongs_to": refusal.found.assignment})
     return result.model_copy(update={"file": shorten(printable(file.name), 1_000)})
 
 
@@ -127,11 +159,3 @@ def common_mistakes(students: Iterable[Sequence[Result]]) -> list[tuple[str, int
     """Each mistake with the number of students whose outputs it is diagnosed in, the commonest first."""
     codes = (dict.fromkeys(code for result in results for code in result.diagnosis) for results in students)
     return Counter(code for each in codes for code in each).most_common()
-
-
-def table_rows(results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[Sequence[str | int]]:
-    yield "file", "verdict", "first_day", "diagnosis", "message", "student"
-    for each in results:
-        day = "" if each.first_day is None else each.first_day
-        yield each.file, each.verdict, day, each.diagnosis_in_codes, each.whole_message, each.student or ""
-    yield from ((name, "unchecked", "", "", "The check has not come to this file.", "") for name in unchecked)

@@ -11,8 +11,7 @@ from webapp.cli.files import refusing
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
 from webapp.simulations.gold.checking import hand_in
-from webapp.simulations.gold.checking.exercise import GoldExercise
-from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.checking.exercise import ASSIGNMENT, GoldExercise
 from webapp.simulations.gold.config import Config
 
 
@@ -43,7 +42,7 @@ def command(
         results = list(hand_in.results(hand_in.entries(files, tests), exercise_for))
     else:
         results = checked(outputs, exercise_for(""), without=[Path(config_file)])
-    report(outputs, results, MISTAKES, as_json=as_json)
+    report(outputs, results, ASSIGNMENT, as_json=as_json)
 
 
 def _tests_in(name: str, rules: dict[str, str]) -> dict[str, Config]:

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -33,10 +33,10 @@ def refusing(subject: str) -> Iterator[None]:
         raise BadInput(f"{subject}: {error.strerror}.") from None
 
 
-def read_text(name: str, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(name: str, limit: int = MAX_FILE_BYTES, text_of: Callable[[bytes, int], str] = decode) -> str:
     """The text of a file, or of standard input for `-`."""
     with click.open_file(name, "rb") as file:
-        return decode(file.read(limit + 1), limit)
+        return text_of(file.read(limit + 1), limit)
 
 
 def write_output(chunks: Iterable[bytes], name: str = "-") -> None:

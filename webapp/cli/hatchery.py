@@ -1,32 +1,60 @@
 """goldfetchers hatchery"""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
 from webapp.cli.files import BadInput, read_text, refusing, write_output
+from webapp.cli.verdicts import CommandThatChecks, checked, report
 from webapp.countdown import countdown
 from webapp.formats.amounts import pounds
+from webapp.formats.problems import Refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import best_play
-from webapp.simulations.hatchery.config import make_config, read_config
-from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_file
+from webapp.simulations.hatchery.checking.exercise import ASSIGNMENT, HatcheryExercise
+from webapp.simulations.hatchery.checking.plans import SHOWS, decisions_in_words, offered
+from webapp.simulations.hatchery.config import Config, make_config, read_config
+from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_file, read_plan_file
+from webapp.simulations.hatchery.plan import Plan
 
 SECONDS = 120
 
 
-@click.command("hatchery")
+@click.command("hatchery", cls=CommandThatChecks)
 @click.argument("config_file", metavar="[CONFIG]", required=False)
-@click.option("--plan", "plan_file", metavar="PLAN", help="A TOML file with each quarter's decisions.")
+@click.option(
+    "--plan", "plan_file", metavar="PLAN", help=f"A TOML file of decisions. For a check, also: {', '.join(SHOWS)}."
+)
 @click.option("--best", "is_best", is_flag=True, help="Play the most profitable plan.")
+@click.option("--decisions", "to_type", is_flag=True, help="Print the plan's decisions, to type into your program.")
+@click.option("--check", "outputs", metavar="OUTPUT...", multiple=True, help="Consoles of programs that ran the plan.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
-def command(config_file: str | None, plan_file: str | None, is_best: bool, as_json: bool) -> None:
-    """Run the fish hatchery, from CONFIG or from the default figures."""
+def command(
+    config_file: str | None,
+    plan_file: str | None,
+    is_best: bool,
+    to_type: bool,
+    outputs: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Run the fish hatchery, from CONFIG or from the default figures, or check the cash of your own program."""
+    if (outputs or to_type) and (is_best or plan_file is None or (outputs and to_type)):
+        raise BadInput(f"Give --plan, with a file or one of {', '.join(SHOWS)}, and either --decisions or --check.")
     if is_best == (plan_file is not None):
         raise BadInput("Give either --plan PLAN or --best.")
     with refusing(config_file or "The defaults"):
         config = make_config({}) if config_file is None else read_config(read_text(config_file))
+    if is_best and not config.adviser:
+        raise BadInput(f"{config_file}: This config turns the adviser off.")
+    if plan_file is not None and (outputs or to_type):
+        with refusing(plan_file):
+            exercise = HatcheryExercise(config, plans := _plans(config, plan_file))
+        if to_type:
+            return write_output(utf8_chunks(decisions_in_words(config, plans)))
+        given = [Path(name) for name in (config_file, plan_file) if name]
+        return report(outputs, checked(outputs, exercise, without=given), ASSIGNMENT, as_json=as_json)
     if plan_file is None:
         best = best_play(config, countdown(SECONDS))
         game = best.game
@@ -35,7 +63,16 @@ def command(config_file: str | None, plan_file: str | None, is_best: bool, as_js
     else:
         with refusing(plan_file):
             game, best = play_file(config, read_text(plan_file)), None
-    write_output(utf8_chunks([reports.as_json(game, best)] if as_json else _in_words(game)))
+    advised = [quarter.number for quarter in game.quarters] if is_best else None
+    write_output(utf8_chunks([reports.as_json(game, best, advised)] if as_json else _in_words(game)))
+
+
+def _plans(config: Config, name: str) -> list[Plan]:
+    if name not in SHOWS or Path(name).is_file():
+        return read_plan_file(config, read_text(name))[1]
+    if not (plans := offered(config).get(name)):
+        raise Refusal.because("These figures give no such plan. Choose another.")
+    return plans
 
 
 def _in_words(game: Game) -> Iterator[str]:

@@ -6,19 +6,21 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.files import read_text, refusing, write_output
+from webapp.cli.files import BadInput, read_text, refusing, write_output
+from webapp.cli.verdicts import CommandThatChecks, checked, report
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
+from webapp.simulations.life.checking.exercise import ASSIGNMENT, LifeExercise
 from webapp.simulations.life.files import sheets
 from webapp.simulations.life.files.pattern import read_size
-from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
+from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.rule import Rule, read_rule
 from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
 
 
-@click.command("life")
+@click.command("life", cls=CommandThatChecks)
 @click.argument("world_file", metavar="WORLD")
 @click.option("--steps", default=0, type=click.IntRange(0, MAX_STEPS), show_default=True)
 @click.option("--size", metavar="WxH", help="Default: the file's, else 100x100 or as large as the pattern.")
@@ -29,6 +31,8 @@ from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
 @click.option(
     "--format", "kind", default="rle", type=click.Choice(list(FORMATS), case_sensitive=False), show_default=True
 )
+@click.option("--check", "outputs", metavar="OUTPUT...", multiple=True, help="The worlds that programs saved.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
 def command(
     world_file: str,
     steps: int,
@@ -38,12 +42,19 @@ def command(
     agents: str | None,
     seed: int,
     kind: str,
+    outputs: tuple[str, ...],
+    as_json: bool,
 ) -> None:
-    """Run the Game of Life on WORLD, and print the world that results."""
+    """Run the Game of Life on WORLD, and print the world that results.
+
+    With --check, say where the worlds that programs saved after these steps differ from it, and why.
+    """
+    if outputs and agents is not None:
+        raise BadInput("A check is of the cells alone. Run the program without agents, and leave out --agents.")
     with refusing("--size"):
         fixed = None if size is None else read_size(size)
     with refusing(world_file):
-        pattern = read_pattern(read_text(world_file, MAX_WORLD_BYTES))
+        pattern = read_pattern(read_text(world_file, MAX_WORLD_BYTES, world_text))
         world, notices = pattern.laid_on(World(Grid(USUAL_SIDE, USUAL_SIDE), seed=seed), fixed)
     if border:
         world = replace(world, looping=border == "looping")
@@ -54,10 +65,13 @@ def command(
             world = sheets.with_animals(world, read_text(agents))
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
+    if outputs:
+        results = checked(outputs, LifeExercise(world, steps), without=[Path(world_file)])
+        return report(outputs, results, ASSIGNMENT, as_json=as_json)
     with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:
         for _ in bar:
             world = world.next()
-    write_output(utf8_chunks(FORMATS[kind].write(world)))
+    write_output(utf8_chunks(FORMATS["json" if as_json else kind].write(world)))
 
 
 def _rule(typed: str) -> Rule:

@@ -4,13 +4,16 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
 
+import click
+
 from webapp.checking import classes
 from webapp.checking.mistakes import Catalogue
-from webapp.checking.verdicts import Exercise, Result, common_mistakes, worst_verdict
+from webapp.checking.verdicts import Assignment, Exercise, Result, common_mistakes, worst_verdict
 from webapp.cli import handed_in
 from webapp.cli.files import BadInput, write_output
 from webapp.formats.streaming import utf8_chunks
@@ -19,16 +22,28 @@ from webapp.formats.words import count
 WIDTH = 110
 
 
+class CommandThatChecks(click.Command):
+    """Its --check takes all the names that follow it, as an option of Click's takes only one."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled_out, is_among_outputs = list[str](), False
+        for before, word in pairwise(["", *args]):
+            is_among_outputs = (is_among_outputs or before == "--check") and (word == "-" or not word.startswith("-"))
+            spelled_out += ["--check", word] if is_among_outputs and before != "--check" else [word]
+        return super().parse_args(ctx, spelled_out)
+
+
 def wrapped(text: str, indent: int) -> str:
     width = max(40, min(WIDTH, get_terminal_size((WIDTH, 0)).columns))
     return fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * indent, break_on_hyphens=False) + "\n"
 
 
-def in_words(result: Result, mistakes: Catalogue) -> Iterator[str]:
+def in_words(result: Result, assignment: Assignment) -> Iterator[str]:
     day = result.first_day if result.fault_day is None else result.fault_day
     name = f"{result.student} ({result.file})" if result.student else result.file
     yield f"{name}: {result.verdict}{'' if day is None else f' from day {day}'}. {result.whole_message}\n"
-    yield from findings(result, mistakes)
+    yield from findings(result, assignment.mistakes)
+    yield from (f"  {line}\n" for line in assignment.evidence(result))
     yield from evidence(result)
 
 
@@ -57,22 +72,23 @@ def write_json(value: object, name: str = "-") -> None:
     write_output([json.dumps(value, ensure_ascii=False, indent=2).encode(), b"\n"], name)
 
 
-def report(outputs: Sequence[str], results: list[Result], mistakes: Catalogue, *, as_json: bool) -> None:
+def report(outputs: Sequence[str], results: list[Result], assignment: Assignment, *, as_json: bool) -> None:
     """It ends the command, with its exit status."""
     if as_json:
-        write_json([result.as_json() for result in results])
+        write_json(list(map(assignment.as_json, results)))
     else:
-        write_output(utf8_chunks(_all_in_words(results, mistakes)))
+        write_output(utf8_chunks(_all_in_words(results, assignment)))
     if missing := [output for output in outputs if output != "-" and not Path(output).exists()]:
         raise BadInput(f"{missing[0]}: No such file or directory.")
     sys.exit(0 if all(result.passes for result in results) else 1)
 
 
-def _all_in_words(results: list[Result], mistakes: Catalogue) -> Iterator[str]:
+def _all_in_words(results: list[Result], assignment: Assignment) -> Iterator[str]:
     for result in results:
-        yield from in_words(result, mistakes)
+        yield from in_words(result, assignment)
     if len(students := classes.by_student(results)) > 1:
         verdicts = Counter(map(worst_verdict, students))
         total = count(len(students), "student" if any(result.student for result in results) else "file")
         yield f"\n{total}: {', '.join(f'{n} {verdict}' for verdict, n in verdicts.items())}.\n"
-        yield from (f"  {times} × {code}: {mistakes[code].title}\n" for code, times in common_mistakes(students))
+        for code, times in common_mistakes(students):
+            yield f"  {times} × {code}: {assignment.mistakes[code].title}\n"

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
+from gzip import GzipFile
 from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
@@ -87,6 +88,19 @@ def unpacked(name: str, data: bytes) -> list[File]:
         return [File(name, len(data), lambda: data)]
     refuse_if_too_many(files := list(folder.files.values()))
     return sorted(files, key=lambda file: file.name) or [unreadable(name, "This ZIP holds no files.")]
+
+
+def gunzipped(data: bytes, limit: int) -> bytes:
+    """What a gzip file holds, or else the file itself. No more than the limit is ever unpacked."""
+    if not data.startswith(b"\x1f\x8b") or len(data) > limit:
+        return data
+    try:
+        inside = GzipFile(fileobj=BytesIO(data)).read(limit + 1)
+    except _DAMAGE:
+        raise Refusal.because("This gzip file is damaged or incomplete.") from None
+    if len(inside) > limit:
+        raise Refusal.because(f"Once unpacked, the file is larger than the limit of {limit // MEGABYTE} MB.")
+    return inside
 
 
 def refuse_if_too_many(files: list[File]) -> None:

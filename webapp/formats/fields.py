@@ -28,6 +28,16 @@ def choice(what: str, choices: tuple[str, ...]) -> BeforeValidator:
     return BeforeValidator(lambda value: values.choice(value, what, choices))
 
 
+def switch(what: str) -> BeforeValidator:
+    def check(value: object) -> bool:
+        word = str(value).strip(values.SPACES).lower()
+        if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+            raise ValueError(expected(f"true or false for {what}", value))
+        return word in ("true", "on", "yes", "1")
+
+    return BeforeValidator(check)
+
+
 def several(what: str, most: int, fewest: int = 0) -> BeforeValidator:
     def check(value: object) -> object:
         if not isinstance(value, list | tuple):

@@ -58,6 +58,7 @@ class Kind(NamedTuple):
     in_commands: str = ""
     mistyped: str = ""  # how one may open when a slip makes it look like another kind
     is_loose: bool = False  # its reader takes files of other kinds without complaint
+    assignment: str = ""  # the simulation whose check takes it
 
 
 def _is_gold_config(sample: Sample) -> bool:
@@ -129,24 +130,45 @@ GOLD_CONFIG = Kind(
     "load it on the Gold Fetchers page",
     "give it to `goldfetchers run` as CONFIG",
     mistyped=r"[1-9]\d*(?:\n\d+)*$",
+    assignment="gold",
 )
 _TO_CHECK = "use Check my output", "give it to `goldfetchers check` as OUTPUT"
-GOLD_REPORT = Kind("a Gold Fetchers report", _is_gold_report, *_TO_CHECK, is_loose=True)
-TRANSCRIPT = Kind("a Gold Fetchers transcript", lambda sample: sample.has_line(r"simulating day \d"), *_TO_CHECK)
+GOLD_REPORT = Kind("a Gold Fetchers report", _is_gold_report, *_TO_CHECK, is_loose=True, assignment="gold")
+TRANSCRIPT = Kind(
+    "a Gold Fetchers transcript", lambda sample: sample.has_line(r"simulating day \d"), *_TO_CHECK, assignment="gold"
+)
+HATCHERY_CONSOLE = Kind(
+    "a hatchery program’s console",
+    lambda sample: (
+        sample.has_line(r"(?=.{0,200}\b(?:cash|balance)\b[^=\n]{0,40}\d)")
+        and re.search(r"\bquarter\W{1,3}\d", sample.head) is not None
+    ),
+    "use Check my output, under Hatchery",
+    "give it to `goldfetchers hatchery --check`",
+    is_loose=True,
+    assignment="hatchery",
+)
 HATCHERY_CONFIG = Kind(
     "a hatchery config",
     _is_hatchery_config,
     "load it on the Hatchery page",
     "give it to `goldfetchers hatchery` as CONFIG",
+    assignment="hatchery",
 )
 HATCHERY_PLAN = Kind(
     "a hatchery plan",
     _is_hatchery_plan,
     "play it with the command “goldfetchers hatchery --plan”",
     "use `goldfetchers hatchery --plan`",
+    assignment="hatchery",
 )
 WORLD = Kind(
-    "a Life world", _is_world, "use Load world in Life", "give it to `goldfetchers life` as WORLD", is_loose=True
+    "a Life world",
+    _is_world,
+    "use Load world in Life",
+    "give it to `goldfetchers life` as WORLD",
+    is_loose=True,
+    assignment="life",
 )
 RULE = Kind(
     "a rule file",
@@ -172,13 +194,14 @@ KINDS = (
     Kind("a web page", lambda sample: sample.opens_with("<!doctype html|<html")),
     _download("a list of Gold Fetchers missions", "pot,left,returned"),
     _download("a comparison of Gold Fetchers rules", "team_size,rest_days,pot_order"),
-    _download("a table of verdicts", "file,verdict,first_day"),
+    _download("a table of verdicts", "file,verdict,(?:first_|differing_)"),
     _download("a hatchery report", "quarter,opening_cash"),
     _download("a Life history", "step,cells,sheep"),
     _download("a game’s history", "event,what_happened", "turn,guess,colours", "roll,bet,stake"),
     TRANSCRIPT,
     HATCHERY_PLAN,
     HATCHERY_CONFIG,
+    HATCHERY_CONSOLE,
     GOLD_CONFIG,
     AGENTS,
     RULE,
@@ -198,6 +221,19 @@ class WrongKind(Refusal):
         return (
             f"This is {self.found.name}: {advice}." if advice else f"This is {self.found.name}, not {self.wanted.name}."
         )
+
+
+class OfAnother(Refusal):
+    """An output of the wrong kind. A verdict is shown by the pages and by the command, so it names no button."""
+
+    def __init__(self, found: Kind, advice: str) -> None:
+        self.found = found
+        super().__init__([Problem(f"This is {found.name}: {advice}.")])
+
+
+def kind_of(text: str) -> Kind | None:
+    sample = Sample.of(text)
+    return next((kind for kind in KINDS if kind.fits(sample)), None)
 
 
 @contextmanager

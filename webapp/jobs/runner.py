@@ -25,8 +25,8 @@ _log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, jobs: JobStore, tasks: Mapping[str, str], folder: Path) -> None:
-        """`tasks` names the function for each kind of job, as `module:function`."""
+    def __init__(self, jobs: JobStore, tasks: Mapping[str, Mapping[str, str]], folder: Path) -> None:
+        """`tasks` names the function for each simulation's kinds of job, as `module:function`."""
         self.jobs, self.tasks, self._folder = jobs, tasks, folder
         # While those are all taken, each new job gets a short trial in one more, which is all that a small one needs.
         self._places, self._trial_place = Places(folder, "job", WORKERS), Places(folder, "trial", 1)
@@ -47,7 +47,8 @@ class Runner:
 
     def _run(self, claim: Claim, is_trial: bool) -> None:
         began = time.monotonic()
-        worker = child.start("webapp.jobs.worker", self.tasks.get(claim.kind, ""), subprocess.PIPE, self._folder)
+        task = self.tasks.get(claim.simulation, {}).get(claim.kind, "")
+        worker = child.start("webapp.jobs.worker", task, subprocess.PIPE, self._folder)
         with suppress(BrokenPipeError), worker:  # the pipe breaks if the worker dies before it has read its job
             news: deque[str] = deque(maxlen=1)  # each line outdates the one before
             reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)

@@ -68,6 +68,7 @@ class Claim:
 
     token: str
     owner: str
+    simulation: str
     kind: str
     request: str
     config: str
@@ -131,7 +132,8 @@ class JobStore:
             with self.engine.connect() as connection:
                 row = connection.execute(select(jobs).where(jobs.c.token == token, jobs.c.status == "running")).first()
             if row and (run := RunStore(self.engine).find(job.owner, row.run_id)):  # which upgrades it
-                return Claim(token, job.owner, row.kind, row.request, run.config, row.attachment, row.result, job.spent)
+                given = row.kind, row.request, run.config, row.attachment, row.result
+                return Claim(token, job.owner, run.simulation, *given, job.spent)
         return None
 
     def should_give_way(self, claim: Claim) -> bool:

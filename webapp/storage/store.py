@@ -204,6 +204,11 @@ class RunStore:
     def rename(self, run: Run, title: str) -> None:
         write(self.engine, update(runs).where(runs.c.id == run.id).values(title=title))
 
+    def note(self, run: Run, state: State) -> None:
+        """Store what is no move, and so makes no page stale. Nothing changes if the run has moved on."""
+        unmoved = update(runs).where(runs.c.id == run.id, runs.c.revision == run.revision)
+        write(self.engine, unmoved.values(state=json.dumps(state)))
+
     def touch(self, run: Run) -> None:
         write(self.engine, update(runs).where(runs.c.id == run.id).values(updated_at=time.time()))
 

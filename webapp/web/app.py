@@ -72,7 +72,7 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
     folder = shared_folder or _own_folder(app)
-    tasks = {kind: task for each in SIMULATIONS for kind, task in each.tasks.items()}
+    tasks = {each.key: each.tasks for each in SIMULATIONS}
     app.extensions["jobs"] = Runner(JobStore(engine), tasks, folder)
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     if proxy.is_loopback(listening_on) and not settings.public_url:

@@ -76,6 +76,7 @@ class Config(BaseModel, frozen=True, extra="forbid"):
     quarters: Annotated[int, Figure("the number of quarters", MAX_QUARTERS, low=1, whole=True)] = 8
     cash: Annotated[Fraction, Figure("the cash to start with", MAX_MONEY, sign="£")] = Fraction(10_000)
     fixed_cost: Annotated[Fraction, Figure("the fixed cost", MAX_MONEY, sign="£")] = Fraction(1_500)
+    adviser: Annotated[bool, fields.switch("the adviser")] = True
     staff: Staff = Staff()
     supplies: Annotated[tuple[Supply, ...], fields.several("supplies", MAX_SUPPLIES, fewest=1)]
     suppliers: Annotated[tuple[Supplier, ...], fields.several("suppliers", MAX_SUPPLIERS, fewest=1)]

@@ -50,11 +50,15 @@ class Game:
         return f"Quarter {played + 1} of {self.config.quarters}: {pounds(self.cash)} in hand."
 
 
-def play_file(config: Config, text: str) -> Game:
-    """A plan file runs for as many quarters as it lists, or until bankruptcy."""
+def read_plan_file(config: Config, text: str) -> tuple[TomlDocument, list[Plan]]:
     with kinds.expecting(kinds.HATCHERY_PLAN, text):
         document = TomlDocument(text)
-        plans = read_plans(config, document)
+        return document, read_plans(config, document)
+
+
+def play_file(config: Config, text: str) -> Game:
+    """A plan file runs for as many quarters as it lists, or until bankruptcy."""
+    document, plans = read_plan_file(config, text)
     game = Game(config.model_copy(update={"quarters": len(plans)}))
     for place, plan in enumerate(plans):
         try:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from webapp.formats.amounts import as_number, pounds, rounded
+from webapp.formats.words import agree, listing
 from webapp.simulations.charts import LineChart
 from webapp.simulations.hatchery.adviser import BestPlay
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
@@ -13,6 +14,8 @@ from webapp.simulations.hatchery.rules import Quarter, total
 from webapp.templating import report_environment
 
 MONEY_COLUMNS = ("opening_cash", "sales", "wages", "fixed_cost", "storage", "restocking", "profit", "closing_cash")
+
+Advised = list[int] | None  # the quarters in which the adviser was asked, if that is known
 
 
 def money(quarter: Quarter) -> dict[str, Fraction]:
@@ -38,12 +41,23 @@ def comparison(game: Game, best: BestPlay) -> str:
     return f"{name} ends with {pounds(best.game.cash)}: {verdict}."
 
 
-def as_json(game: Game, best: BestPlay | None = None) -> str:
+def advice_in_words(game: Game, advised: Advised) -> str:
+    if not game.config.adviser:
+        return "The adviser was turned off."
+    if advised:
+        return (
+            f"The adviser was used in {agree(len(advised), 'quarter', 'quarters')} {listing(list(map(str, advised)))}."
+        )
+    return "Whether the adviser was used is not recorded." if advised is None else "The adviser was not used."
+
+
+def as_json(game: Game, best: BestPlay | None = None, advised: Advised = None) -> str:
     report: dict[str, Any] = {
         "finished": game.is_over,
         "final_cash": _pennies(game.cash),
         "bankrupt_in": game.bankrupt_in,
         "bankruptcy": None,
+        "adviser": {"allowed": game.config.adviser, "used_in": advised},
     }
     if game.quarters and (ruin := game.quarters[-1].bankruptcy):
         report["bankruptcy"] = {"payment": ruin.label, "short_by": _pennies(ruin.short_by)}
@@ -76,19 +90,22 @@ def csv_rows(game: Game) -> Iterator[list[object]]:
         yield [quarter.number, *amounts, staff, quarter.plan.supplier, *units, bankruptcy_in_words(quarter)]
 
 
-def page_parts(game: Game, best: BestPlay | None) -> dict[str, object]:
+def page_parts(game: Game, best: BestPlay | None, advised: Advised) -> dict[str, object]:
     """What the templates of the run page and of the report both need."""
     return {
         "game": game,
         "chart": cash_chart(game, best),
         "comparison": comparison(game, best) if best else "",
+        "advice_used": advice_in_words(game, advised),
         "money": money,
         "bankruptcy_in_words": bankruptcy_in_words,
     }
 
 
-def as_html(game: Game, best: BestPlay | None, title: str) -> str:
-    return report_environment().get_template("hatchery/report.html").render(title=title, **page_parts(game, best))
+def as_html(game: Game, best: BestPlay | None, advised: Advised, title: str) -> str:
+    return (
+        report_environment().get_template("hatchery/report.html").render(title=title, **page_parts(game, best, advised))
+    )
 
 
 def _pennies(amount: Fraction) -> str:

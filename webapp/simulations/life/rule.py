@@ -26,14 +26,17 @@ _SPELLINGS = [
         r"b(?P<birth>[0-8]*)[/_]?s(?P<survival>[0-8]*)",
         r"s(?P<survival>[0-8]*)[/_]?b(?P<birth>[0-8]*)",
         r"(?P<survival>[0-8]*)/(?P<birth>[0-8]*)",
+        r"b(?P<birth>[0-8]+)/?(?P<survival>)",
+        r"s(?P<survival>[0-8]+)/?(?P<birth>)",
     )
 ]
 _OTHER_FAMILIES = {
     r"[bs\d/]*\dh|[bs\d/]+/s?h": "a hexagonal rule",
     r"[bs\d/]+v": "a rule with four neighbours (von Neumann)",
     r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+b.*|.*(history|super)|wireworld|briansbrain": "a rule with more than two states",
+    r"w\d+": "a one-dimensional rule",
     r"r\d+,c.*": "a Larger than Life rule",
-    r"map.*|[bs](\d-?[cekainyqjrtwz]*)*/?[bs](\d-?[cekainyqjrtwz]*)*(?<!9)": "a non-totalistic rule",
+    r"map.*|[bs](\d-?[cekainyqjrtwz]*)*[/_]?[bs](\d-?[cekainyqjrtwz]*)*(?<!9)": "a non-totalistic rule",
 }
 
 
@@ -51,8 +54,8 @@ def rule_of(birth: Iterable[int], survival: Iterable[int]) -> Rule:
     return Rule(frozenset(birth), frozenset(survival))
 
 
-def read_rule(typed: str) -> Rule:
-    """B3/S23, S23/B3, 23/3 (survival first) or a name. Raises ValueError with a sentence."""
+def read_rule(typed: str, *, may_name_a_table: bool = False) -> Rule:
+    """B3/S23, S23/B3, 23/3 (survival first), B234 or a name. Raises ValueError with a sentence."""
     text = re.sub(f"[{SPACES}]", "", typed[:200]).lower()
     names = {
         _letters(name): rule for name, rule in [*NAMED_RULES.items(), ("Life", "B3/S23"), ("Conway's Life", "B3/S23")]
@@ -66,6 +69,11 @@ def read_rule(typed: str) -> Rule:
             raise ValueError(
                 f"{describe(typed.strip())} is {family}. Only birth/survival rules such as B3/S23 run here."
             )
+    if may_name_a_table and re.fullmatch(r"(?![bs]\d)[a-z][\w+-]*", text):
+        raise ValueError(
+            f"The pattern needs the rule {describe(typed.strip())}, which is not one that we know. Golly has such "
+            "rules as tables; only birth/survival rules such as B3/S23 run here."
+        )
     raise ValueError(
         expected("a rule such as B3/S23, with counts from 0 to 8, or a name such as HighLife", typed.strip())
     )

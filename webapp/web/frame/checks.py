@@ -4,15 +4,17 @@ import json
 import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from webapp.checking import classes, downloads
-from webapp.checking.verdicts import Result, common_mistakes, table_rows, worst_verdict
-from webapp.formats import workbook
+from webapp.checking.verdicts import Assignment, Result, common_mistakes, worst_verdict
+from webapp.formats import kinds, workbook
 from webapp.formats.archives import MAX_FILES, File
 from webapp.formats.problems import Refusal
 from webapp.formats.spreadsheet import WORKBOOK
@@ -22,7 +24,8 @@ from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.limits import mostly_light_work
 from webapp.web.frame.paging import Page
-from webapp.web.frame.replies import download, download_csv
+from webapp.web.frame.replies import download, download_csv, go_to
+from webapp.web.frame.simulation import Checking, simulation_of
 from webapp.web.frame.uploads import file_name
 from webapp.web.frame.visitor import own_run, store
 
@@ -40,7 +43,8 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(most_file
 class Table:
     """A run's latest check."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, assignment: Assignment) -> None:
+        self.assignment = assignment
         stored = json.loads(job.result or "{}")
         self.job, self.rows = job, stored.get("rows", [])
         self.results = [Result.model_validate(row) for row in self.rows]
@@ -56,7 +60,7 @@ class Table:
     @classmethod
     def of(cls, run: Run | None) -> "Table | None":
         job = jobs.follow(run, KIND) if run else None
-        return cls(job) if job else None
+        return cls(job, _checking(run).assignment) if run and job else None
 
     @property
     def is_a_class(self) -> bool:
@@ -166,27 +170,50 @@ def admit(run: Run | None, *, is_quick: bool) -> None:
         jobs.refuse_if_busy(run, KIND)
 
 
-def begin(run: Run, ordered: Order, *, is_quick: bool) -> None:
-    attachment = {"uploads": [(name, b64encode(data).decode()) for name, data in ordered.uploads]}
+def begin(run: Run, ordered: Order, *, is_quick: bool, more: Json | None = None) -> Response:
+    """`more` is what else the task needs, and is too large to keep."""
+    attachment = (more or {}) | {"uploads": [(name, b64encode(data).decode()) for name, data in ordered.uploads]}
     so_far = {"rows": ordered.kept, "done": 0} if ordered.kept else None
     if is_quick:
         jobs.start_or_finish(run, KIND, ordered.asked, attachment | {"so_far": so_far}, QUICK_SECONDS)
     else:
         jobs.start(run, KIND, ordered.asked, attachment, so_far)
     store().touch(run)
+    return go_to(url_for("checks.show", run_id=run.id))
+
+
+def run_to_use_again(runs: Iterable[Run]) -> Run | None:
+    """The first that doesn't keep the table of a class, which a new check would replace."""
+    return next((run for run in runs if not (table := Table.of(run)) or not table.is_a_class), None)
+
+
+def refuse_if_of_another(simulation: str, text: str) -> None:
+    if (kind := kinds.kind_of(text)) and kind.assignment not in ("", simulation):
+        raise kinds.OfAnother(kind, "it belongs to another assignment")
+
+
+def _checking(run: Run) -> Checking:
+    return simulation_of(run).checking or abort(404)
+
+
+@blueprint.get("/runs/<run_id>/check")
+def show(run_id: str) -> ResponseReturnValue:
+    return _checking(run := own_run(run_id)).tab(run)
 
 
 @blueprint.get("/runs/<run_id>/check.csv")
 def as_csv(run_id: str) -> Response:
     table = Table.of(run := own_run(run_id)) or abort(404)
-    return download_csv(table_rows(table.results, table.unchecked), run.title, _ending(table, "csv"))
+    return download_csv(table.assignment.table_rows(table.results, table.unchecked), run.title, _ending(table, "csv"))
 
 
 @blueprint.get("/runs/<run_id>/check.xlsx")
 def as_workbook(run_id: str) -> Response:
     table = Table.of(run := own_run(run_id)) or abort(404)
     sheets = (
-        workbook.Sheet("Verdicts", table_rows(table.results, table.unchecked), {0: 50, 3: 28, 4: 80, 5: 26}),
+        workbook.Sheet(
+            "Verdicts", table.assignment.table_rows(table.results, table.unchecked), {0: 50, 3: 28, 4: 80, 5: 26}
+        ),
         workbook.Sheet("Mistakes", [("mistake", f"{table.noun}s"), *table.common], {0: 28}),
     )
     return download(workbook.chunks(*sheets), run.title, _ending(table, "xlsx"), WORKBOOK)

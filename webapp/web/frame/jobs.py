@@ -37,14 +37,14 @@ def _runner() -> Runner:
 
 def run_now(run: Run, kind: str, request: Json) -> Json:
     """The result of work so small that starting a process would take longer."""
-    *_, (_, result) = resolve_name(_runner().tasks[kind])(json.loads(run.config), request, countdown)
+    *_, (_, result) = resolve_name(_runner().tasks[run.simulation][kind])(json.loads(run.config), request, countdown)
     return dict(result)
 
 
 def start_or_finish(run: Run, kind: str, request: Json, attachment: Json, seconds: float) -> None:
     """For work that is mostly small. What isn't done within the seconds goes on as a job."""
     seconds_left, result = countdown(seconds), {}
-    for progress, result in resolve_name(_runner().tasks[kind])(
+    for progress, result in resolve_name(_runner().tasks[run.simulation][kind])(
         json.loads(run.config), request | attachment, countdown
     ):
         if progress < 1 and seconds_left() <= 0:
@@ -69,7 +69,11 @@ def visitors_jobs() -> list[JobHeading]:
 
 @blueprint.app_template_global()
 def job_url(job: JobHeading) -> str:
-    return url_for(f"{job.simulation}.{job.kind}.show", run_id=job.run_id)
+    return _page_of(job.run_id, job.kind)
+
+
+def _page_of(run_id: str, kind: str) -> str:
+    return f"{url_for('runs.show', run_id=run_id)}/{kind}"
 
 
 def refuse_if_busy(run: Run | None, kind: str) -> None:
@@ -90,7 +94,7 @@ def follow(run: Run, kind: str) -> Job | None:
 @blueprint.post("/runs/<run_id>/<kind>/cancel")
 def cancel(run_id: str, kind: str) -> ResponseReturnValue:
     run = own_run(run_id)
-    if kind not in _runner().tasks:
+    if kind not in _runner().tasks[run.simulation]:
         abort(404)
     _runner().jobs.cancel(run, kind)
-    return go_to(url_for(f"{run.simulation}.{kind}.show", run_id=run.id))
+    return go_to(_page_of(run.id, kind))

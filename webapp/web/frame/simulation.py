@@ -2,14 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
+from webapp.checking.verdicts import Assignment
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
 
 RunView = Callable[[Run], ResponseReturnValue]
+
+
+class Checking(NamedTuple):
+    """For a simulation whose students' programs can be checked."""
+
+    assignment: Assignment
+    form: str  # the endpoint of its page under Check my output
+    tab: RunView  # what answers at /runs/<id>/check
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +42,7 @@ class Simulation:
     # Takes a fresh copy to where its viewer was: a day, a step or a number of moves.
     go_to: Callable[[Run, int], None] = lambda _run, _at: None
     tasks: Mapping[str, str] = field(default_factory=dict)  # its kinds of job, each with its `module:function`
+    checking: Checking | None = None
 
 
 def simulation_of(run: Run) -> Simulation:

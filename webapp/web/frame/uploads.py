@@ -28,10 +28,17 @@ class Upload:
         return PureWindowsPath(self.name).stem
 
 
-def receive(file: FileStorage | None, pasted: str | None, *, if_missing: str, limit: int = MAX_FILE_BYTES) -> Upload:
+def receive(
+    file: FileStorage | None,
+    pasted: str | None,
+    *,
+    if_missing: str,
+    limit: int = MAX_FILE_BYTES,
+    text_of: Callable[[bytes, int], str] = decode,
+) -> Upload:
     """A chosen file wins over the text box, which may still hold an earlier, refused attempt and its name."""
     if file:
-        return Upload(file_name(file), decode(file.read(limit + 1), limit))
+        return Upload(file_name(file), text_of(file.read(limit + 1), limit))
     if not pasted or not pasted.strip():
         raise Refusal.because(if_missing)
     return Upload(_tidy(request.form.get(NAME_FIELD, "")), decode(pasted.replace("\r\n", "\n").encode()))

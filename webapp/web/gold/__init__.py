@@ -34,5 +34,6 @@ SIMULATION = Simulation(
     move=watch.move,
     report=downloads.report,
     config=downloads.config,
+    checking=check.CHECKING,
     tasks={part.KIND: f"webapp.simulations.gold.tasks:{part.KIND}" for part in (compare, best, check)},
 )

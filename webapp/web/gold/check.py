@@ -4,7 +4,7 @@ import secrets
 from types import MappingProxyType
 from typing import NamedTuple
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
@@ -13,7 +13,7 @@ from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.jobs.store import Json
 from webapp.simulations.gold.checking import hand_in, pack
-from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.checking.exercise import ASSIGNMENT
 from webapp.simulations.gold.checking.suite import SINGLE_DWARVES
 from webapp.simulations.gold.checking.together import are_of_one_run
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
@@ -23,7 +23,8 @@ from webapp.simulations.gold.saved import saved_form
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import checks, jobs
 from webapp.web.frame.limits import mostly_light_work, refuse_if_full
-from webapp.web.frame.replies import download, go_to
+from webapp.web.frame.replies import download
+from webapp.web.frame.simulation import Checking
 from webapp.web.frame.uploads import file_name, receive
 from webapp.web.frame.visitor import owner, store
 from webapp.web.gold.page import page_if_it_changes
@@ -77,9 +78,13 @@ def start() -> ResponseReturnValue:
     try:
         uploads = checks.handed_in({"Pasted output": sent.text.data, "Other pasted output": sent.other_text.data})
         if not (subject := subject or _pack_among(_files_of(uploads), sent) or _pack_of_the_seed(sent)):
+            for _, data in uploads[: checks.OWN_FILES]:
+                checks.refuse_if_of_another(KEY, data[:50_000].decode(errors="replace"))
             missing = Refusal.because("Choose the config file that your program ran on.")
             return _form_page(sent, config_refusal=missing), 422
-        run = subject.run or _run_to_use_again(subject.config)
+        run = subject.run or checks.run_to_use_again(
+            store().with_config(owner(), KEY, as_stored(saved_form(subject.config)))
+        )
         options = {"strict": sent.strict.data, "any_order": sent.any_order.data}
         order = _order_for(subject.tests, uploads, options) if subject.tests else checks.order(run, uploads, options)
         refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
@@ -91,8 +96,7 @@ def start() -> ResponseReturnValue:
             return _run_page(gold_run(sent.run.data), sent, refusal), 422
         return _form_page(sent, **{"pack_refusal" if is_pack else "output_refusal": refusal}), 422
     run = run or new_gold_run(subject.config, subject.title)
-    checks.begin(run, order, is_quick=is_quick)
-    return go_to(url_for(".show", run_id=run.id))
+    return checks.begin(run, order, is_quick=is_quick)
 
 
 def _files_of(uploads: checks.Uploads) -> list[archives.File]:
@@ -157,14 +161,6 @@ def _pack_of_the_seed(sent: CheckForm) -> _Subject | None:
     return _pack_among(archives.unpacked("", pack.zipped(seed)), sent, f"Test pack {seed}")
 
 
-def _run_to_use_again(config: Config) -> Run | None:
-    """One of the same company, unless it keeps the table of a class, which a new check would replace."""
-    for run in store().with_config(owner(), KEY, as_stored(saved_form(config))):
-        if not (table := checks.Table.of(run)) or not table.is_a_class:
-            return run
-    return None
-
-
 def _is_small(config: Config) -> bool:
     return sum(config.trips()) + len(config.dwarves) + len(config.pots) * config.team_size <= QUICK_COMPANY
 
@@ -177,9 +173,11 @@ def _form_page(sent: CheckForm, **problems: Refusal) -> str:
     return render_template("gold/check.html", form=sent, runs=runs, seed=seed, **problems)
 
 
-@blueprint.get("/runs/<run_id>/check")
-def show(run_id: str) -> ResponseReturnValue:
-    return page_if_it_changes(run := gold_run(run_id), "Check") or _run_page(run)
+def _tab(run: Run) -> ResponseReturnValue:
+    return page_if_it_changes(run, "Check") or _run_page(run)
+
+
+CHECKING = Checking(ASSIGNMENT, "gold.check.form", _tab)
 
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
@@ -194,7 +192,6 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
         refusal=refusal,
         form=sent or CheckForm(data={key: asked.get(key) for key in ("strict", "any_order")}),
         of_one_run=table and are_of_one_run(table.results) and not (table.job.is_active or table.is_a_class),
-        mistakes=MISTAKES,
     )
 
 

@@ -3,11 +3,11 @@
 from flask import Blueprint
 
 from webapp.web.frame.simulation import Simulation
-from webapp.web.hatchery import downloads, editor, play, start
+from webapp.web.hatchery import check, downloads, editor, play, start
 from webapp.web.hatchery.play import KEY, LOOP
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, editor, play):
+for _part in (start, editor, play, check):
     blueprint.register_blueprint(_part.blueprint)
 
 SIMULATION = Simulation(
@@ -21,4 +21,6 @@ SIMULATION = Simulation(
     move=LOOP.move,
     report=downloads.report,
     config=downloads.config,
+    checking=check.CHECKING,
+    tasks={"check": "webapp.simulations.hatchery.tasks:check"},
 )

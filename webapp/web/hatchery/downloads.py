@@ -7,7 +7,7 @@ from webapp.simulations.hatchery.config import write_config
 from webapp.simulations.hatchery.plan import write_plans
 from webapp.storage.store import Run
 from webapp.web.frame.replies import download, download_csv, format_asked
-from webapp.web.hatchery.play import LOOP, config_of, load_best_play
+from webapp.web.hatchery.play import ADVISED, LOOP, config_of, load_best_play
 
 
 def report(run: Run) -> Response:
@@ -18,10 +18,10 @@ def report(run: Run) -> Response:
     if kind == "plan":
         plans = write_plans([quarter.plan for quarter in game.quarters])
         return download([plans.encode()], run.title, " plan.toml", "application/toml")
-    best = load_best_play(run) if game.is_over else None
+    best, advised = load_best_play(run) if game.is_over else None, run.state.get(ADVISED)
     if kind == "json":
-        return download([reports.as_json(game, best).encode()], run.title, f"{mark}.json", "application/json")
-    return download([reports.as_html(game, best, run.title).encode()], run.title, f"{mark}.html", "text/html")
+        return download([reports.as_json(game, best, advised).encode()], run.title, f"{mark}.json", "application/json")
+    return download([reports.as_html(game, best, advised, run.title).encode()], run.title, f"{mark}.html", "text/html")
 
 
 def config(run: Run) -> Response:

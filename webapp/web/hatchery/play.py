@@ -15,19 +15,21 @@ from webapp.formats.problems import Problem, Refusal
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import BestPlay, advise, best_play, binding_limits
 from webapp.simulations.hatchery.config import Config, make_config
-from webapp.simulations.hatchery.figures import in_quarter
+from webapp.simulations.hatchery.figures import MAX_QUARTERS, in_quarter
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
 from webapp.simulations.hatchery.plan import Plan, make_plan
 from webapp.storage.store import Run
+from webapp.storage.upgrades import Export
 from webapp.web.frame.limits import heavy_work
 from webapp.web.frame.moves import Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
-from webapp.web.frame.visitor import own_run
+from webapp.web.frame.visitor import own_run, store
 from webapp.web.hatchery.plan_form import Draft
 
 KEY = "hatchery"
 USUAL_TITLE = "Fish hatchery"
 ADVICE_SECONDS, BEST_PLAY_SECONDS = 3, 8
+ADVISED = "advised"  # in a run's state: the quarters. A game that was begun before they were kept has none.
 
 blueprint = Blueprint("play", __name__)
 
@@ -55,6 +57,18 @@ class HatcheryLoop(MoveLoop[Game]):
     def checked_move(self, state: Game, move: Any) -> object:
         return make_plan(state.config, move).model_dump()
 
+    def check_import(self, run: Export) -> tuple[Export, str]:
+        checked, progress = super().check_import(run)
+        if ADVISED in run.state:
+            checked.state[ADVISED] = [number for number in range(1, MAX_QUARTERS + 1) if number in run.state[ADVISED]]
+        return checked, progress
+
+    def save(self, run: Run, state: Game, moves: list[Any], **more: Any) -> Run | None:
+        """Advice that was seen is not undone with its quarter."""
+        return super().save(
+            run, state, moves, **more, **({ADVISED: run.state[ADVISED]} if ADVISED in run.state else {})
+        )
+
     def move_sent(self, state: Game) -> object | None:
         return Draft.sent(state.config, request.form).plan().model_dump() if request.form.get("move") == "run" else None
 
@@ -72,8 +86,11 @@ class HatcheryLoop(MoveLoop[Game]):
         own_plan = request.form.get("own_plan", "")  # the one that a suggestion took the place of
         match request.form.get("move", "").split():
             case ["suggest"]:
+                if not state.config.adviser:
+                    raise Refusal.because("This hatchery’s config turns the adviser off.")
                 _limit_if_large(state.config)
                 advice = advise(state, draft.staff(), countdown(ADVICE_SECONDS))
+                _note_advice(run, advice.quarter.number)
                 typed, draft = draft, Draft.of(state.config, advice.quarter.plan)
                 if any(typed.sell.values()) and typed.as_query() != draft.as_query():
                     own_plan = typed.as_query()
@@ -96,9 +113,13 @@ class HatcheryLoop(MoveLoop[Game]):
 LOOP = HatcheryLoop()
 
 
-def start_run(config: Config, title: str = "") -> ResponseReturnValue:
+def new_game(config: Config, title: str = "") -> Run:
     title, progress = title or config.title or USUAL_TITLE, LOOP.progress(Game(config))
-    return go_to_run(new_run(KEY, title, {KEY: config.model_dump()}, {"moves": []}, progress))
+    return new_run(KEY, title, {KEY: config.model_dump()}, {"moves": [], ADVISED: []}, progress)
+
+
+def start_run(config: Config, title: str = "") -> ResponseReturnValue:
+    return go_to_run(new_game(config, title))
 
 
 def config_of(run: Run) -> Config:
@@ -109,6 +130,11 @@ def config_of(run: Run) -> Config:
 def load_best_play(run: Run) -> BestPlay:
     _limit_if_large(config := config_of(run), config.quarters)
     return best_play(config, countdown(BEST_PLAY_SECONDS))
+
+
+def _note_advice(run: Run, quarter: int) -> None:
+    if quarter not in run.state.get(ADVISED, [quarter]):
+        store().note(run, run.state | {ADVISED: sorted([*run.state[ADVISED], quarter])})
 
 
 def _limit_if_large(config: Config, quarters: int = 1) -> None:
@@ -126,7 +152,7 @@ def preview(run_id: str) -> ResponseReturnValue:
 
 def _page(run: Run, game: Game, draft: Draft) -> Json:
     can_plan = not game.is_over and not run.is_read_only
-    parts = reports.page_parts(game, load_best_play(run) if game.is_over else None)
+    parts = reports.page_parts(game, load_best_play(run) if game.is_over else None, run.state.get(ADVISED))
     return (
         parts
         | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter}

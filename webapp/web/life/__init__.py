@@ -3,11 +3,11 @@
 from flask import Blueprint
 
 from webapp.web.frame.simulation import Simulation
-from webapp.web.life import downloads, editing, start, stored, watch
+from webapp.web.life import check, downloads, editing, start, stored, watch
 from webapp.web.life.stored import KEY
 
 blueprint = Blueprint(KEY, __name__)
-for _part in (start, watch, editing):
+for _part in (start, watch, editing, check):
     blueprint.register_blueprint(_part.blueprint)
 
 SIMULATION = Simulation(
@@ -22,4 +22,6 @@ SIMULATION = Simulation(
     show=watch.show,
     move=editing.move,
     report=downloads.report,
+    checking=check.CHECKING,
+    tasks={"check": "webapp.simulations.life.tasks:check"},
 )

@@ -7,14 +7,14 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
-from webapp.formats.decoding import MAX_FILE_BYTES
+from webapp.formats.decoding import MAX_FILE_BYTES, decode
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.words import count
 from webapp.simulations.life import edits
 from webapp.simulations.life.animals import KINDS, Habits, make_habits
 from webapp.simulations.life.edits import MAX_PAINTED, Edit
 from webapp.simulations.life.files import sheets
-from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
+from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text
 from webapp.simulations.life.grid import MAX_SIDE
 from webapp.simulations.life.parts import REDO, UNDO
 from webapp.simulations.life.rule import read_rule
@@ -79,8 +79,10 @@ def _cells(typed: str) -> list[list[int]]:
 @large_upload(MAX_WORLD_BYTES)
 def load(run_id: str) -> ResponseReturnValue:
     run, kind = own_run(run_id, KEY), request.form.get("move")
-    limit = MAX_WORLD_BYTES if kind == "world" else MAX_FILE_BYTES
-    text = receive(request.files.get("file"), None, if_missing="Choose a file first.", limit=limit).text
+    limit, text_of = (MAX_WORLD_BYTES, world_text) if kind == "world" else (MAX_FILE_BYTES, decode)
+    text = receive(
+        request.files.get("file"), None, if_missing="Choose a file first.", limit=limit, text_of=text_of
+    ).text
     if kind == "rule":
         return _edit(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
     if kind == "agents":

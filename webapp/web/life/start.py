@@ -10,7 +10,7 @@ from wtforms import HiddenField, StringField, TextAreaField
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.simulations.life.files.pattern import read_size
-from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern
+from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.timeline import FIRST_STATE, first_parts
 from webapp.simulations.life.world import MAX_SEED, World
@@ -66,7 +66,9 @@ def _pattern_sent(form: WorldForm) -> Upload | None:
         return None
     missing = f"Choose “{form.unkept.data}” again: it could not be kept in the form."
     form.unkept.data = name_to_keep("world") if request.files.get("world") and not from_htmx() else ""
-    sent = receive(request.files.get("world"), form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES)
+    sent = receive(
+        request.files.get("world"), form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES, text_of=world_text
+    )
     if len(sent.text) <= _LONGEST_KEPT_TEXT:
         form.text.data, form.unkept.data = sent.text, ""
     return sent

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache, partial
 
-from webapp.checking.verdicts import Result
+from webapp.checking.verdicts import Assignment, Result
 from webapp.formats.decoding import Empty
 from webapp.formats.mojibake import INTACT, MOJIBAKES, Mojibake
 from webapp.formats.problems import describe
@@ -12,6 +12,7 @@ from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.checking.audit import ASPECTS, Audit
 from webapp.simulations.gold.checking.judging import Judging
 from webapp.simulations.gold.checking.layout import BAR, loose
+from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.checking.mistakes.files import FILE_EMPTY
 from webapp.simulations.gold.checking.output import Output, text_of
 from webapp.simulations.gold.checking.own_run import own_run
@@ -23,6 +24,7 @@ from webapp.simulations.gold.planning.best import Best, improvements
 from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
+ASSIGNMENT = Assignment(MISTAKES)
 BEST_SECONDS = 3
 _LONGEST_REMEMBERED = 100_000  # characters
 _NAMES_TRIED = 50  # enough to tell how accents were garbled

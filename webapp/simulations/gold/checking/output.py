@@ -100,8 +100,7 @@ def _layout_of(text: str, lines: Sequence[str], config: Config) -> Layout:
         with kinds.expecting(kinds.GOLD_REPORT, text):
             return _report_layout(lines, config)
     except kinds.WrongKind as wrong:
-        # A verdict is shown by the pages and by the command, so it names no button.
-        raise Refusal.because(wrong.sentence("neither the CSV report nor the transcript")) from None
+        raise kinds.OfAnother(wrong.found, "neither the CSV report nor the transcript") from None
 
 
 def _report_layout(lines: Sequence[str], config: Config) -> ReportLayout:

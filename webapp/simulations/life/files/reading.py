@@ -2,10 +2,10 @@
 
 import re
 
-from webapp.formats import kinds
-from webapp.formats.decoding import MEGABYTE
+from webapp.formats import archives, kinds
+from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
-from webapp.simulations.life.files import plaintext, rle, sheets
+from webapp.simulations.life.files import macrocell, mcell, plaintext, rle, sheets
 from webapp.simulations.life.files.pattern import Pattern
 
 MAX_WORLD_BYTES = 40 * MEGABYTE  # the largest world takes 32 MB as CSV
@@ -15,6 +15,13 @@ _SHEET_ROW = re.compile(
     r'sep=.|[;,"\s]*([+-]?[0-9][0-9.]*(e[+-]?[0-9]+)?|true|false)"?\s*([;,\t].*| [0-9][0-9.e+ ]*)?', re.IGNORECASE
 )
 _RUNS = re.compile(r"[0-9boxyzA.$\s]*(!.*)?")
+
+
+def world_text(data: bytes, limit: int = MAX_WORLD_BYTES) -> str:
+    """Read at most `limit + 1` bytes of the file to pass here. The limit holds again once it is unpacked."""
+    if archives.is_zip(data):
+        raise Refusal.because("This is a ZIP or a workbook, not plain text. Unpack the pattern, or save it as CSV.")
+    return decode(archives.gunzipped(data, limit), limit)
 
 
 def read_pattern(text: str) -> Pattern:
@@ -30,6 +37,10 @@ def _in_any_format(text: str) -> Pattern:
     opening, first = [line.strip() for line in lines[:start]], "".join(lines[start : start + 1]).strip()[:20_000]
     version = next((line[:10].lower() for line in opening if line.lower().startswith("#life")), "")
 
+    if first.startswith(macrocell.OPENING):
+        return macrocell.read_macrocell(lines)
+    if any(line.lower().startswith(mcell.OPENING) for line in opening):
+        return mcell.read_mcell(lines)
     if rle.HEADER.match(first):
         return rle.read_rle([*opening, first], "\n".join(lines[start + 1 :]))
     if version == "#life 1.06" or re.fullmatch(r"-?[0-9]+ +-?[0-9]+", first):
@@ -46,7 +57,7 @@ def _in_any_format(text: str) -> Pattern:
         return plaintext.read_cells(lines)
     if _RUNS.fullmatch(first) and re.search("[$!]|[0-9][bo]", first):
         return rle.read_rle(opening, "\n".join(lines[start:]))
-    if first.startswith("[M2]"):
-        raise Refusal.because("This is a macrocell file. Save it from Golly as RLE.")
-    formats = "a world as CSV, RLE, .cells, Life 1.05 or Life 1.06"
+    if re.search(r"(?m)^(?:local g = golly\(\)|import golly|from glife )", text[:20_000]):
+        raise Refusal.because("This is a script for Golly, and no code runs here. Run it there, and save the pattern.")
+    formats = "a world as CSV, RLE, macrocell, MCell, .cells, Life 1.05 or Life 1.06"
     raise Refusal.because(f"Expected {formats}, found {describe(first)}.", start + 1)

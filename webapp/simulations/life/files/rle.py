@@ -33,11 +33,11 @@ def read_rle(opening: list[str], body: str) -> Pattern:
             if not (header := _HEADER.fullmatch(line[:1_000])):
                 raise Refusal.because(expected('a header such as "x = 3, y = 3, rule = B3/S23"', line), number)
             stated = int(header[1]), int(header[2])
-            refuse_if_larger(*stated, number)
             if header[3]:
-                rule, size, looping = _rule_and_grid(header[3], number)
+                rule, size, looping = rule_and_grid(header[3], number)
+            refuse_if_larger(*stated, number)
         elif line.startswith("#r"):
-            rule, size, looping = _rule_and_grid(line[2:], number)
+            rule, size, looping = rule_and_grid(line[2:], number)
         elif position := _POSITION.match(line[:200]):
             corner = int(position[1]), int(position[2])
     body, closing, _ = (_COMMENT.sub("", body) if "#" in body else body).replace("\xa0", " ").partition("!")
@@ -111,10 +111,10 @@ def _runs_in(body: str, first_line: int) -> str:
     return runs.decode()
 
 
-def _rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None]:
+def rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None]:
     name, _, grid = text.partition(":")
     with as_refusal(line):
-        rule = read_rule(name)
+        rule = read_rule(name, may_name_a_table=True)
     if not grid:
         return rule, None, None
     bounded = re.fullmatch(r"([TP])([1-9]\d{0,29})(?:,([1-9]\d{0,29}))?", "".join(grid.upper().split()))

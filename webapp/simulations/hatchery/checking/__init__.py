@@ -1,0 +1,1 @@
+"""Checking the cash that someone's own hatchery program reaches."""

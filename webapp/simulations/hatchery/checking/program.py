@@ -1,0 +1,158 @@
+"""The hatchery as beginners write it, with rules that a mistake can replace. A test holds it equal to the real rules.
+
+It takes each order in turn. One that doesn't fit is refused whole, and the next is taken.
+"""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from webapp.simulations.hatchery.config import Config, Species, Supplier, Supply
+from webapp.simulations.hatchery.figures import in_quarter
+from webapp.simulations.hatchery.plan import Plan
+from webapp.simulations.hatchery.rules import Stock, total
+
+NOTHING = Fraction(0)
+Stocks = dict[str, Stock]
+
+
+class Bill(NamedTuple):
+    """What a quarter brings and costs before the restocking."""
+
+    sales: list[Fraction]
+    wages: list[Fraction]
+    fixed_cost: Fraction
+    storage: list[Stock]
+
+
+class Outcome(NamedTuple):
+    cash: Fraction
+    sold: dict[str, int]
+    stocks: Stocks
+    is_bankrupt: bool
+    unpaid: Sequence[Fraction] = ()  # if restocking can't be paid: the cash at each point where a program may stop
+
+
+def _main_first(held: Stock, used: Fraction) -> Stock:
+    return Stock(max(NOTHING, held.main - used), min(held.auxiliary, held.main + held.auxiliary - used))
+
+
+def _specialties(plans: Sequence[Plan]) -> list[str]:
+    return [each.specialty for each in plans[-1].technicians]
+
+
+def _all_charged(cash: Fraction, bill: Bill) -> Fraction:
+    return cash + total(bill.sales) - total(bill.wages) - bill.fixed_cost - total(map(total, bill.storage))
+
+
+class Program(NamedTuple):
+    figures: Callable[[Config], Config] = lambda config: config
+    staff: Callable[[Sequence[Plan]], list[str]] = _specialties
+    speeds_up: Callable[[str, list[str]], int] = lambda species, specialties: specialties.count(species)
+    labour_used: bool = True
+    limits: frozenset[str] = frozenset({"demand", "labour", "supplies"})
+    tested_stock: Callable[[Stock, Stock], Fraction] = lambda _opening, held: total(held)
+    after_a_refusal: str = "go on"  # or "stop", or "sell some"
+    taken: Callable[[Stock, Fraction], Stock] = _main_first
+    lost: Callable[[Fraction, Fraction], Fraction] = lambda held, share: Fraction(ceil(held * share))
+    kept: Callable[["Program", Supply, Stock], Stock] | None = None
+    stored: Callable[[Supply, Stock, Stock], Stock] = lambda _supply, left, _kept: left
+    wages: Callable[[list[Fraction]], list[Fraction]] = lambda wages: wages
+    sales: Callable[[list[Fraction]], list[Fraction]] = lambda sales: sales
+    fixed_cost: Callable[[Fraction, int], Fraction] = lambda cost, _quarter: cost
+    storage: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
+    charged: Callable[[Fraction, Bill], Fraction] = _all_charged
+    supplier: Callable[[Sequence[Supplier], int], Supplier] = lambda suppliers, chosen: suppliers[chosen]
+    bought: Callable[[Supply, Stock], Stock] = lambda it, kept: Stock(
+        it.main - kept.main, it.auxiliary - kept.auxiliary
+    )
+    restocking: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
+    refilled: Callable[[Supply, Stock], Stock] = lambda supply, _kept: Stock(supply.main, supply.auxiliary)
+    paid: Callable[[Fraction, Fraction], Fraction] = lambda cash, cost: cash - cost
+    if_unpaid: str = "stop"  # or "pay", "skip", "skip and refill" or "stop late"
+    stops_in_debt: bool = True
+
+    def play(self, config: Config, plans: Sequence[Plan]) -> Iterator[Outcome]:
+        config = self.figures(config)
+        last = opening(config)
+        for played in range(1, len(plans) + 1):
+            yield (last := self.quarter(config, plans[:played], last))
+            if last.is_bankrupt:
+                return
+
+    def quarter(self, config: Config, plans: Sequence[Plan], before: Outcome) -> Outcome:
+        """The last of the plans."""
+        number, specialties, supplies = len(plans), self.staff(plans), config.supplies
+        sold, left = self._sell(config, plans, specialties, before.stocks)
+        kept = {it.name: (self.kept or Program._each_loses)(self, it, left[it.name]) for it in supplies}
+        bill = Bill(
+            self.sales([sold[it.name] * in_quarter(it.price, number) for it in config.species if sold[it.name]]),
+            self.wages([config.staff.wage] * len(specialties)),
+            self.fixed_cost(config.fixed_cost, number),
+            self.storage([_times(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in supplies]),
+        )
+        if (cash := self.charged(before.cash, bill)) < 0 and self.stops_in_debt:
+            return Outcome(cash, sold, left, is_bankrupt=True)
+        prices = self.supplier(config.suppliers, [it.name for it in config.suppliers].index(plans[-1].supplier)).prices
+        costs = self.restocking(
+            [_times(self.bought(it, kept[it.name]), in_quarter(prices[it.name], number)) for it in supplies]
+        )
+        cost, full = total(map(total, costs)), {it.name: self.refilled(it, kept[it.name]) for it in supplies}
+        if cost <= cash or self.if_unpaid == "pay" or not self.stops_in_debt:
+            return Outcome(self.paid(cash, cost), sold, full, is_bankrupt=self.if_unpaid == "stop late" and cost > cash)
+        if self.if_unpaid != "stop":
+            return Outcome(cash, sold, kept if self.if_unpaid == "skip" else full, is_bankrupt=False)
+        orders = [part for each in costs for part in each], [part for each in zip(*costs, strict=True) for part in each]
+        stops = [cash - spent for order in orders for spent in accumulate(order, initial=NOTHING)]
+        return Outcome(cash - cost, sold, kept, is_bankrupt=True, unpaid=stops)
+
+    def _each_loses(self, supply: Supply, left: Stock) -> Stock:
+        return Stock(*[held - min(held, self.lost(held, supply.loss_percent / 100)) for held in left])
+
+    def _sell(
+        self, config: Config, plans: Sequence[Plan], specialties: list[str], opening: Stocks
+    ) -> tuple[dict[str, int], Stocks]:
+        staff, held, sold = config.staff, dict(opening), dict.fromkeys((it.name for it in config.species), 0)
+        days_left = staff.days * len(specialties)
+
+        def days_for(species: Species, units: int) -> Fraction:
+            work, specialists = species.days * units, self.speeds_up(species.name, specialties)
+            quick = min(work, specialists * staff.days / staff.specialist_time) if specialists else NOTHING
+            return work - quick * (1 - staff.specialist_time)
+
+        def fits(species: Species, units: int) -> bool:
+            broken = {
+                "demand": units > in_quarter(species.demand, len(plans)),
+                "labour": days_for(species, units) > days_left,
+                "supplies": any(
+                    need * units > self.tested_stock(opening[name], held[name]) for name, need in species.needs.items()
+                ),
+            }
+            return not any(broken[limit] for limit in self.limits)
+
+        for species in config.species:
+            if (units := plans[-1].sell.get(species.name, 0)) and not fits(species, units):
+                if self.after_a_refusal == "stop":
+                    break
+                units = _most(partial(fits, species), units) if self.after_a_refusal == "sell some" else 0
+            if units:
+                sold[species.name] = units
+                days_left -= days_for(species, units) * self.labour_used
+                held = {name: self.taken(held[name], need * units) for name, need in species.needs.items()}
+        return sold, held
+
+
+def opening(config: Config) -> Outcome:
+    return Outcome(config.cash, {}, {it.name: Stock(it.main, it.auxiliary) for it in config.supplies}, False)
+
+
+def _times(amounts: Stock, price: Fraction) -> Stock:
+    return Stock(amounts.main * price, amounts.auxiliary * price)
+
+
+def _most(fits: Callable[[int], bool], asked: int) -> int:
+    return bisect(range(1, asked + 1), False, key=lambda units: not fits(units))

@@ -1,0 +1,1 @@
+"""Checking the world that someone's own Life program saved."""

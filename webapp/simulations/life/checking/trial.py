@@ -1,0 +1,83 @@
+"""How far a mistaken Life program comes to the world that someone's own saved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from webapp.checking.mistakes import Way, Ways, rules_of
+from webapp.checking.search import Fit, TooMuchWork
+from webapp.simulations.life.checking.mistakes import COMMON, OTHER_RULE, RARER
+from webapp.simulations.life.checking.program import Program, Task
+from webapp.simulations.life.grid import Cells
+from webapp.simulations.life.rule import NAMED_RULES, Rule, read_rule, rule_of
+
+MOST_WORK = 5_000_000  # roughly microseconds
+
+
+class LifeTrial:
+    common: Sequence[Way] = COMMON
+    habits: Sequence[Way] = ()
+
+    def __init__(self, task: Task, found: Cells, as_seen: Callable[[Cells], Cells]) -> None:
+        """`as_seen` cuts a world down to what the output's format shows of it."""
+        self._task, self._found, self._as_seen, self._work_left = task, found, as_seen, MOST_WORK
+        self.has_left_some_out = False
+
+    def fit(self, ways: Ways) -> Fit:
+        program = Program(**rules_of(ways))
+        if (work := program.work(self._task)) > self._work_left:
+            self.has_left_some_out = True
+            if program.in_place:  # the others are far cheaper
+                return Fit(-1)
+            raise TooMuchWork
+        self._work_left -= work
+        cells = self._as_seen(program.run(self._task))
+        if cells.shape != self._found.shape:
+            return Fit(-1)
+        alike = int((cells == self._found).sum())
+        return Fit(alike, is_whole=alike == cells.size)
+
+    def suspects(self, ways: Ways, _fit: Fit) -> Iterator[Way]:
+        yield from (*COMMON, *RARER)
+        for rule in self._read_off(ways) if self._task.steps == 1 else [] if ways else _near(self._task.rule):
+            if rule != self._task.rule:
+                yield OTHER_RULE.read_off(_in_words(rule, self._task.rule), rule=lambda _, rule=rule: rule)
+
+    def _read_off(self, ways: Ways) -> Iterator[Rule]:
+        """A count that no cell has is taken to be treated rightly. The search tries whether the rule really fits."""
+        cells = self._task.cells
+        if cells.shape == self._found.shape:
+            counts = Program(**rules_of(ways)).counts(self._task, cells)
+            birth, survival = (
+                {*np.unique(counts[among & self._found]).tolist()} | (right - {*np.unique(counts[among]).tolist()})
+                for among, right in zip((~cells, cells), self._task.rule, strict=True)
+            )
+            if max(birth | survival, default=0) <= 8:
+                yield rule_of(birth, survival)
+
+
+def _near(right: Rule) -> Iterator[Rule]:
+    """After several steps a rule can't be read off. These are what a slip in one comparison or number gives."""
+
+    def slips(counts: frozenset[int]) -> Iterator[frozenset[int]]:
+        yield from (counts ^ {count} for count in range(9))
+        yield from (counts ^ {a, b} for a, b in combinations(range(9), 2) if len(counts & {a, b}) == 1)
+        yield from (frozenset(part) for cut in range(10) for part in (range(cut), range(cut, 9)))
+
+    yield from (right._replace(birth=counts) for counts in slips(right.birth))
+    yield from (right._replace(survival=counts) for counts in slips(right.survival))
+    yield from (rule_of(*[{count + shift for count in each} & {*range(9)} for each in right]) for shift in (-1, 1))
+    yield from map(read_rule, NAMED_RULES)
+
+
+def _in_words(rule: Rule, right: Rule) -> str:
+    def counts(numbers: frozenset[int]) -> str:
+        return f"with {' or '.join(map(str, sorted(numbers)))} live neighbours" if numbers else "never"
+
+    said = [
+        f"{what} {counts(found)}"
+        for what, found, wanted in zip(("a dead cell is born", "a live cell survives"), rule, right, strict=True)
+        if found != wanted
+    ]
+    return f"It follows {rule}, and not {right}: {', and '.join(said)}."
