@@ -7,10 +7,10 @@ import pytest
 
 from webapp.checking.marks import STATUSES
 from webapp.cli import COMMANDS, main
-from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.hatchery import config as hatchery_config
 from webapp.simulations.hatchery.game import play_file
+from webapp.web.app import SIMULATIONS
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
@@ -63,8 +63,11 @@ def test_the_example_configs_run():
     assert [read_config(text).total_coins for text in texts] == [13, 13, 9]
 
 
-def test_every_mistake_is_in_the_manual():
-    assert set(MISTAKES) <= set(re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "checking.md"]))
+@pytest.mark.parametrize("simulation", [each for each in SIMULATIONS if each.checking], ids=lambda each: each.key)
+def test_every_mistake_is_in_the_manual(simulation):
+    assert set(simulation.checking.assignment.mistakes) <= set(
+        re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "checking.md"])
+    )
 
 
 def test_every_status_is_in_the_manual():

@@ -60,7 +60,7 @@ class Site:
     def _plain_pages(self):
         paths = ["/challenges", "/challenges/12"]
         paths += "/ /check /import /games /hatchery /life /mastermind /go-fish /over-under-7 /nowhere".split()
-        pages = {path: path for path in [*paths, "/gold/editor", "/hatchery/editor"]}
+        pages = {path: path for path in [*paths, "/gold/editor", "/hatchery/editor", "/hatchery/check", "/life/check"]}
         for client in (self.client, other := Client(self.client.connection.port)):
             client.send("/devices", {"action": "make"})
         code = re.search(r"code=([\w-]+)", other.send("/devices").body.decode())[1]
@@ -81,6 +81,8 @@ class Site:
         self.client.upload("/check", {"run": run.rpartition("/")[2]}, "output", zip_of(files | {"notes": "Sorry"}))
         self._finish(run, "check")
         return pages | {
+            "a hatchery's verdict": self.client.start("/hatchery/check", {"plan": "trade", "text": "12775.81 -3"}),
+            "a world's verdict": self.client.start("/life/check", {"text": "0;1;1\n1;0;0\n1;1;1"}),
             "a class": f"{run}/check",
             "a verdict": f"{run}/check?file=2",
             "a run that was checked": f"{run}/check/2/yours",

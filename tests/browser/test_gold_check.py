@@ -39,6 +39,6 @@ def test_a_student_finds_the_mistake_fixes_it_and_a_teacher_marks_the_class(open
     handed_in = {f"student {n}/out.txt": outputs(company(), *CODES[n : n + 1])["transcript"] for n in range(20)}
     choose(page, "Your output", "class.zip", zip_of(handed_in))
     button(page, "Check").click()
-    expect_status(page, "9 of 20 files pass")
+    expect_status(page, "9 of 20 students pass")
     assert_accessible(page)
     assert downloaded(page, page.get_by_role("link", name="Download CSV"))[1].count(b"\n") == 21

@@ -66,13 +66,20 @@ def cells_of_rle(text):
     return cells
 
 
-def golly(path, steps, folder):
-    """The cells that bgolly makes of a file, without their margins."""
+def need_golly():
     if not shutil.which("bgolly"):
         (pytest.fail if os.environ.get("REQUIRE_GOLLY") else pytest.skip)(
             "bgolly, of the package golly, is not on PATH."
         )
+
+
+def golly(path, steps, folder):
+    """The cells that bgolly makes of a file, without their margins."""
+    need_golly()
     result = folder / "golly.rle"
     result.unlink(missing_ok=True)
-    subprocess.run(["bgolly", "-q", "-q", "-m", str(steps), "-o", result, path], check=True, capture_output=True)
+    algorithm = "HashLife" if ".mc" in path.suffixes else "QuickLife"
+    subprocess.run(
+        ["bgolly", "-a", algorithm, "-q", "-q", "-m", str(steps), "-o", result, path], check=True, capture_output=True
+    )
     return cropped(cells_of_rle(result.read_text()))

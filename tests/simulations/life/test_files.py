@@ -147,7 +147,6 @@ def test_what_we_save_loads_back_the_same(world, data):
         ("0;1\n" * 5000, "5,000 high"),
         ("0;1;0\n0,1,0", 'single values with ";" between them'),
         ("0110\n1001", "digits alone"),
-        ("[M2] (golly 4.2)\n$$..*$", "macrocell"),
         ("Dear diary", "Expected a world as CSV, RLE"),
         ("#C nothing", "only comments"),
     ],

@@ -127,3 +127,26 @@ def test_prices_are_in_sight_with_their_pence_and_an_unfinished_report_says_so(v
     run = visitor.start("/hatchery")
     assert "Fertiliser £0.30/L" in text_of(visitor.get(run), ".suppliers")
     assert "(unfinished)" in visitor.get(f"{run}/report?format=csv").headers["Content-Disposition"]
+
+
+def pressed(visitor, run, move):
+    return visitor.post(f"{run}/move", fields_of(visitor.get(run), "#plan") | {"move": move})
+
+
+def test_the_report_says_when_the_adviser_was_used_even_after_an_undo_and_a_copy(visitor):
+    run = visitor.start("/hatchery", {"text": "quarters = 3\ncash = 90000"})
+    for move in ("suggest", "run", "undo", "run", "run", "suggest", "suggest"):
+        pressed(visitor, run, move)
+    assert text_of(pressed(visitor, run, "run"), "#advice-used") == "The adviser was used in quarters 1 and 3."
+    copy = visitor.start(f"{run}/copy")
+    assert visitor.get(f"{copy}/report?format=json").json["adviser"] == {"allowed": True, "used_in": [1, 3]}
+    assert "used in quarters 1 and 3" in visitor.get(f"{copy}/report").text
+
+
+def test_a_config_turns_the_adviser_off(visitor):
+    run = visitor.start("/hatchery", {"text": "Adviser = false"})
+    assert not page_of(visitor.get(run)).select("#suggest")
+    assert "turns the adviser off" in text_of(pressed(visitor, run, "suggest"), "[role=alert]")
+    assert "The adviser was turned off." in visitor.get(f"{run}/report").text
+    edited = visitor.start("/hatchery/editor", fields_of(visitor.get(f"/hatchery/editor?from={run[6:]}"), "#editor"))
+    assert "adviser = false" in visitor.get(f"{edited}/config").text

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from wtforms import FieldList, Form, FormField, SelectField, StringField
+from wtforms import FieldList, Form, FormField, SelectChoice, SelectField, StringField
 
 from webapp.formats.problems import FieldPath
 from webapp.simulations.hatchery.config import MAX_SPECIES, MAX_SUPPLIERS, MAX_SUPPLIES, Config
@@ -53,7 +53,9 @@ class FiguresForm(Form):
     quarters = StringField("Quarters")
     cash = StringField("Cash at the start £")
     fixed_cost = StringField("Fixed cost a quarter £")
-    adviser = SelectField("The adviser", choices=[("True", "On"), ("False", "Off")], default="True")
+    adviser = SelectField(
+        "The adviser", choices=[SelectChoice("True", "On"), SelectChoice("False", "Off")], default="True"
+    )
     staff = FormField(_StaffForm)
     supplies = FieldList(FormField(_SupplyForm), max_entries=MAX_SUPPLIES)
     suppliers = FieldList(FormField(_SupplierForm), max_entries=MAX_SUPPLIERS)

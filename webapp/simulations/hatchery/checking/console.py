@@ -34,6 +34,8 @@ _CASH = re.compile(
 _NO_BALANCE = re.compile(
     r"insufficient|not enough|need|requir|spent|earn|gain|change|flow|cost|\bpaid\b|\bfrom\b|short", re.IGNORECASE
 )
+_NO_HEADING = re.compile(r"\b(?:this|per|each|next|many|number of|final state\W*+\w*)\s*$", re.IGNORECASE)
+_FOOTER = re.compile(r"end of q|q\w*+ ?\d++ (?:is |has )?(?:end|over|done|finish|complete)", re.IGNORECASE)
 _TYPED = re.compile(_AMOUNT, re.IGNORECASE)
 _LIST_MARK = re.compile(r"^\s*\d{1,3}(?:[.)] |:)")
 
@@ -64,6 +66,8 @@ def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[R
             )
         has_headings = any(figures for quarter, figures in by_quarter.items() if quarter is not None)
         readings = _headed(by_quarter, opening) if has_headings else _unheaded(by_quarter[None], quarters, opening)
+        if has_headings and by_quarter[None] and _FOOTER.search(next(filter(_HEADING.search, lines))):
+            readings.insert(0, [figures[-1] for figures in by_quarter.values() if figures])
     readings.sort(key=lambda reading: bool(reading) and reading[0].cash == opening)
     return max(readings, key=reach)
 
@@ -93,15 +97,18 @@ def _by_quarter(lines: Sequence[str]) -> dict[int | None, Reading]:
     found: dict[int | None, Reading] = {None: []}
     quarter = None
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        if (heading := _HEADING.search(line)) and not re.search(r"(?i)final state|how many|number of|sell|enter", line):
-            quarter = int(heading["quarter"] or heading["ordinal"])
+        for heading in _HEADING.finditer(line):
+            named = int(heading["quarter"] or heading["ordinal"])
+            if not _NO_HEADING.search(line[: heading.start()]) and (quarter is None or named == quarter + 1):
+                quarter = named
+                found[quarter] = []
         if line.rstrip().endswith(":") and _TYPED.fullmatch(below.strip()) and not re.search(r"(?i)enter", line):
             line += below
         bare = _HEADING.sub("quarter", line)
         for cash in _CASH.finditer(bare):
             before = re.split(r"[,.;:|!\d]", bare[: cash.start()])[-1]
             if not _NO_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
-                found.setdefault(quarter, []).append(_taken(cash, number, line))
+                found[quarter].append(_taken(cash, number, line))
     return found
 
 
@@ -113,10 +120,10 @@ def _headed(by_quarter: dict[int | None, Reading], opening: Fraction) -> list[Re
         lasts.append(figures[-1])
         nexts.append((by_quarter.get(first + len(lasts)) or figures[-1:])[0])
     if not lasts:
-        named = min(quarter for quarter, figures in by_quarter.items() if quarter is not None and figures)
-        if named > 1 and by_quarter[named] and not by_quarter.get(2):
-            raise Refusal.because(f"Its first cash is in quarter {named}. Give the whole console, from quarter 1.")
-        return [[figures[0] for quarter, figures in by_quarter.items() if quarter]]
+        named = {quarter: figures for quarter, figures in by_quarter.items() if quarter is not None and figures}
+        if min(named) > 2 or 1 not in by_quarter:
+            raise Refusal.because(f"Its first cash is in quarter {min(named)}. Give the whole console, from quarter 1.")
+        return [[figures[0] for figures in named.values()]]
     return [lasts, nexts]
 
 

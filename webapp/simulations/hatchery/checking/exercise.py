@@ -76,6 +76,8 @@ class HatcheryExercise:
         def reach(reading: Reading) -> int:
             return HatcheryTrial(self._runs, [each.cash for each in reading]).fit(()).reach
 
+        if not crash and ("input(" in text or "System.out" in text):
+            raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
         kind = kinds.kind_of(text)
         is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
             kind is kinds.WORLD and any(map(text.count, "23456789")) and "$" not in text
@@ -87,8 +89,6 @@ class HatcheryExercise:
             and not kinds.HATCHERY_CONSOLE.fits(kinds.Sample.of(text))
         ):
             raise kinds.OfAnother(kind, "neither a hatchery’s console nor its cash")
-        if not crash and ("input(" in text or "System.out" in text):
-            raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
         try:
             return closing_cash(text, len(self._right), self._config.cash, reach)
         except Refusal:

@@ -247,6 +247,10 @@ _RARER = [
         Way("Nothing is lost before the restocking.", kept=lambda _program, _supply, left: left),
         Way("Only the main warehouse loses any.", kept=_one_loses("main")),
         Way("Only the auxiliary warehouse loses any.", kept=_one_loses("auxiliary")),
+        Unlikely(
+            "Some is lost again after the restocking.",
+            refilled=lambda it, _: Program().each_loses(it, Stock(it.main, it.auxiliary)),
+        ),
         Way("The loss is added.", lost=lambda held, share: Fraction(-ceil(held * share))),
         Way("The loss is what is kept.", lost=lambda held, share: held - ceil(held * share)),
     ),
@@ -296,11 +300,16 @@ _RARER = [
         Way("They are paid twice.", wages=lambda wages: wages * 2),
     ),
     Mistake(
-        "staff-kept",
+        "staff-wrong",
         "pay",
-        "Those who are let go stay on",
-        "Remove the technician from the list, once for each who is to go.",
-        Way(staff=lambda plans: list({it.name: it.specialty for plan in plans for it in plan.technicians}.values())),
+        "The staff is not as it was typed",
+        "Add each new technician to the list, remove one for each who is to go, and add up the days of them all.",
+        Way(
+            "Those who are let go stay on.",
+            staff=lambda plans: [*{it.name: it.specialty for plan in plans for it in plan.technicians}.values()],
+        ),
+        Way("Nobody is ever hired.", staff=lambda _: []),
+        Way("Only one technician’s days count.", workers=lambda _: 1),
     ),
     Mistake(
         "fixed-cost-wrong",
@@ -310,6 +319,7 @@ _RARER = [
         Way("It is never paid.", fixed_cost=lambda *_: NOTHING),
         Way("It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost * (quarter == 1)),
         Way("It is added to the cash.", fixed_cost=lambda cost, _: -cost),
+        Way("Neither it, nor wages, nor storage is paid.", charged=lambda cash, bill: cash + total(bill.sales)),
         Way("It is paid twice.", fixed_cost=lambda cost, _: 2 * cost),
     ),
     Mistake(
@@ -382,8 +392,9 @@ _RARER = [
         "ending",
         "It goes on in debt",
         "Once wages, the fixed cost and storage are charged, cash below zero ends the game, with no restocking.",
-        Way(stops_in_debt=False),
-        Way("It still restocks, and stops only then.", stops_in_debt=False, if_unpaid="stop late"),
+        Way(in_debt="restock"),
+        Way(in_debt="go on"),
+        Way("It still restocks, and stops only then.", in_debt="restock", if_unpaid="stop late"),
     ),
 ]
 

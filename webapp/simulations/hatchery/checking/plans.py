@@ -1,7 +1,7 @@
 """The decisions that a student is given to type. Between them they show every common mistake that a config can."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
@@ -24,7 +24,7 @@ SHOWS = {
     "restocking": "Too little cash to restock",
     "wages": "Too little cash for the wages",
 }
-_DRAWS, _MOST_QUARTERS = 60, 4
+_MOST_QUARTERS = 4
 _RIGHT = Program()
 # Right programs with floats must pass, so nothing may hang on the last digit of one.
 _HAIR = Fraction(1, 10**6)
@@ -33,6 +33,9 @@ _FLOATS = [
     Program(**MISTAKES["loss-misrounded"].ways[-1].rules),
     Program(tested_stock=lambda _, held: sum(held) - _HAIR),
 ]
+
+
+Draw = Callable[[list[Plan], Outcome], Plan]
 
 
 class Decisions(NamedTuple):
@@ -82,10 +85,11 @@ def decisions_in_words(config: Config, plans: Sequence[Plan]) -> Iterator[str]:
 def offered(config: Config) -> dict[str, list[Plan]]:
     """By their keys in SHOWS. A config that has no such plan, as it can't run out of cash, goes without."""
     drawing = _Drawing(config)
-    by_family = {way: way.mistake.family in ("specialists", "selling") for way in COMMON}
+    of_limits = [way for way in COMMON if way.mistake.family in ("specialists", "selling")]
+    of_trade = [way for way in COMMON if way not in of_limits and "if_unpaid" not in way.rules]
     plans = {
-        "trade": drawing.showing([way for way, is_limit in by_family.items() if not is_limit], of_limits=False),
-        "limits": drawing.showing([way for way, is_limit in by_family.items() if is_limit], of_limits=True),
+        "trade": drawing.showing(of_trade, drawing.ordinary, 8, {it.name for it in config.species}),
+        "limits": drawing.showing(of_limits, drawing.at_the_limits, 24, set()),
         "restocking": drawing.short_for_restocking(),
         "wages": drawing.short_for_wages(),
     }
@@ -98,7 +102,7 @@ class _Drawing:
         while len(self._names) < config.staff.most:
             self._names.append(fresh_name(self._names))
         self._sizes = range(max(1, config.staff.fewest), config.staff.most + 1)
-        self._specialty = max(config.species, key=lambda it: it.days * it.demand[0] / (1 + sum(it.needs.values()))).name
+        self._specialty = max(config.species, key=lambda it: it.days * it.demand[0] / (1 + sum(it.needs.values())))
 
     def _plan(self, size: int, sell: dict[str, int], supplier: int = 0, specialty: str = "") -> Plan:
         staff = [Technician(name=name, specialty=specialty * (not n)) for n, name in enumerate(self._names[:size])]
@@ -119,39 +123,49 @@ class _Drawing:
             self._after(plans, program, before).cash == right.cash for program in _FLOATS
         )
 
-    def showing(self, ways: list[Way], *, of_limits: bool) -> list[Plan]:
+    def showing(self, ways: list[Way], draw: Draw, draws: int, unsold: set[str]) -> list[Plan]:
         """Each quarter is the draw that shows the most of what is still hidden: mistakes, and then species."""
-        plans, unsold = list[Plan](), {it.name for it in self._config.species} if not of_limits else set()
-        hidden = [Program(**way.rules) for way in ways if "if_unpaid" not in way.rules]
-        while len(plans) < _MOST_QUARTERS and (hidden or unsold or len(plans) < 3 - of_limits):
-            before, best = self._after(plans), None
-            for _ in range(_DRAWS * (3 if of_limits else 1)):
-                longer = [*plans, self._drawn(len(plans), of_limits=of_limits)]
-                if not of_limits:
-                    longer[-1] = longer[-1].model_copy(update={"sell": _sold(self._after(longer, before=before))})
-                right = self._after(longer, before=before)
-                if not right.is_bankrupt and right.cash >= before.cash / 2:
+        plans, hidden, before = list[Plan](), [Program(**way.rules) for way in ways], opening(self._config)
+        for _ in range(_MOST_QUARTERS):
+            ranked = []
+            for longer in ([*plans, draw(plans, before)] for _ in range(draws)):
+                if not (right := self._after(longer, before=before)).is_bankrupt:
                     left = [it for it in hidden if abs(self._after(longer, it, before).cash - right.cash) * 100 < 5]
-                    rank = len(left), len(unsold - _sold(right).keys())
-                    if (best is None or rank < best[0]) and self._is_firm(longer, before, right):
-                        best = rank, longer, left, unsold - _sold(right).keys()
-                        if rank == (0, 0):
-                            break
-            if best is None or (of_limits and hidden and len(best[2]) == len(hidden)):
+                    ranked.append((len(left), len(unsold - _sold(right).keys()), -right.cash, longer, left, right))
+            ranked.sort(key=lambda each: each[:3])
+            if not (best := next((each for each in ranked if self._is_firm(each[3], before, each[5])), None)):
                 break
-            _, plans, hidden, unsold = best
+            *_, plans, hidden, before = best
+            unsold = unsold - _sold(before).keys()
+            if not hidden and not unsold and len(plans) > 1:
+                break
         return plans
 
-    def _drawn(self, place: int, *, of_limits: bool) -> Plan:
-        """Staff rise and then fall, and suppliers take turns."""
-        between, sizes = self._chance.between, self._sizes
-        size = sizes[min(len(sizes) - 1, between(0, 3) if of_limits else (1, 2, 1, 0)[place])]
-        share = between(2, 8) if of_limits else between(2, 6)
-        sell = {
-            it.name: between(0, int(in_quarter(it.demand, place + 1))) * (between(1, 8) <= share + 2)
-            for it in self._config.species
+    def _orders(self, place: int, eighths: int) -> dict[str, int]:
+        """Of about this share of the species."""
+        between, species = self._chance.between, self._config.species
+        return {
+            it.name: between(0, int(in_quarter(it.demand, place + 1))) for it in species if between(1, 8) <= eighths
         }
-        return self._plan(size, sell, place, self._specialty * of_limits)
+
+    def _size(self, place: int) -> int:
+        return self._sizes[min(len(self._sizes) - 1, place)]
+
+    def ordinary(self, plans: list[Plan], before: Outcome) -> Plan:
+        """Every order fits. Staff rise and then fall, and suppliers take turns."""
+        asked = self._plan(self._size((1, 2, 1, 0)[len(plans)]), self._orders(len(plans), 6), len(plans))
+        return asked.model_copy(update={"sell": _sold(self._after([*plans, asked], before=before))})
+
+    def at_the_limits(self, plans: list[Plan], before: Outcome) -> Plan:
+        """Either it asks for much of everything, or for just under or over the most of the specialist's species."""
+        between, place, specialty = self._chance.between, len(plans), self._specialty
+        if between(0, 2) == 0:
+            return self._plan(self._size(2), self._orders(place, 8), place, specialty.name)
+        orders = self._orders(place, between(0, 3)) | {specialty.name: int(in_quarter(specialty.demand, place + 1))}
+        asked = self._plan(self._size(1), orders, place, specialty.name)
+        most = self._after([*plans, asked], Program(after_a_refusal="sell some"), before).sold[specialty.name]
+        units = max(0, min(orders[specialty.name], most + between(-1, 1)))
+        return self._plan(self._size(1), orders | {specialty.name: units}, place, specialty.name)
 
     def _idle_until_ruin(self) -> list[Plan]:
         """The last of them can't pay its staff. It has the fewest who bring that about."""

@@ -54,6 +54,7 @@ class Program(NamedTuple):
     staff: Callable[[Sequence[Plan]], list[str]] = _specialties
     speeds_up: Callable[[str, list[str]], int] = lambda species, specialties: specialties.count(species)
     labour_used: bool = True
+    workers: Callable[[int], int] = lambda hired: hired
     limits: frozenset[str] = frozenset({"demand", "labour", "supplies"})
     tested_stock: Callable[[Stock, Stock], Fraction] = lambda _opening, held: total(held)
     after_a_refusal: str = "go on"  # or "stop", or "sell some"
@@ -74,7 +75,7 @@ class Program(NamedTuple):
     refilled: Callable[[Supply, Stock], Stock] = lambda supply, _kept: Stock(supply.main, supply.auxiliary)
     paid: Callable[[Fraction, Fraction], Fraction] = lambda cash, cost: cash - cost
     if_unpaid: str = "stop"  # or "pay", "skip", "skip and refill" or "stop late"
-    stops_in_debt: bool = True
+    in_debt: str = "stop"  # or "go on", or "restock"
 
     def play(self, config: Config, plans: Sequence[Plan]) -> Iterator[Outcome]:
         config = self.figures(config)
@@ -88,21 +89,21 @@ class Program(NamedTuple):
         """The last of the plans."""
         number, specialties, supplies = len(plans), self.staff(plans), config.supplies
         sold, left = self._sell(config, plans, specialties, before.stocks)
-        kept = {it.name: (self.kept or Program._each_loses)(self, it, left[it.name]) for it in supplies}
+        kept = {it.name: (self.kept or Program.each_loses)(self, it, left[it.name]) for it in supplies}
         bill = Bill(
             self.sales([sold[it.name] * in_quarter(it.price, number) for it in config.species if sold[it.name]]),
             self.wages([config.staff.wage] * len(specialties)),
             self.fixed_cost(config.fixed_cost, number),
             self.storage([_times(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in supplies]),
         )
-        if (cash := self.charged(before.cash, bill)) < 0 and self.stops_in_debt:
-            return Outcome(cash, sold, left, is_bankrupt=True)
+        if (cash := self.charged(before.cash, bill)) < 0 and self.in_debt != "restock":
+            return Outcome(cash, sold, left, is_bankrupt=self.in_debt == "stop")
         prices = self.supplier(config.suppliers, [it.name for it in config.suppliers].index(plans[-1].supplier)).prices
         costs = self.restocking(
             [_times(self.bought(it, kept[it.name]), in_quarter(prices[it.name], number)) for it in supplies]
         )
         cost, full = total(map(total, costs)), {it.name: self.refilled(it, kept[it.name]) for it in supplies}
-        if cost <= cash or self.if_unpaid == "pay" or not self.stops_in_debt:
+        if cost <= cash or self.if_unpaid == "pay" or self.in_debt == "restock":
             return Outcome(self.paid(cash, cost), sold, full, is_bankrupt=self.if_unpaid == "stop late" and cost > cash)
         if self.if_unpaid != "stop":
             return Outcome(cash, sold, kept if self.if_unpaid == "skip" else full, is_bankrupt=False)
@@ -110,14 +111,14 @@ class Program(NamedTuple):
         stops = [cash - spent for order in orders for spent in accumulate(order, initial=NOTHING)]
         return Outcome(cash - cost, sold, kept, is_bankrupt=True, unpaid=stops)
 
-    def _each_loses(self, supply: Supply, left: Stock) -> Stock:
+    def each_loses(self, supply: Supply, left: Stock) -> Stock:
         return Stock(*[held - min(held, self.lost(held, supply.loss_percent / 100)) for held in left])
 
     def _sell(
         self, config: Config, plans: Sequence[Plan], specialties: list[str], opening: Stocks
     ) -> tuple[dict[str, int], Stocks]:
         staff, held, sold = config.staff, dict(opening), dict.fromkeys((it.name for it in config.species), 0)
-        days_left = staff.days * len(specialties)
+        days_left = staff.days * self.workers(len(specialties))
 
         def days_for(species: Species, units: int) -> Fraction:
             work, specialists = species.days * units, self.speeds_up(species.name, specialties)

@@ -168,6 +168,13 @@ _OTHERS = [
         _counting("Those to the right are missed.", lambda dx, _: dx <= 0),
         _counting("Those above are missed.", lambda _, dy: dy >= 0),
         _counting("Those below are missed.", lambda _, dy: dy <= 0),
+        _counting("Only the row below counts.", lambda _, dy: dy > 0),
+        _counting("Only the column to the right counts.", lambda dx, _: dx > 0),
+        Way("The cell itself counts, and those beside it don’t.", neighbours=(*[at for at in AROUND if at[1]], (0, 0))),
+        Way(
+            "The cell itself counts, and those over and under it don’t.",
+            neighbours=(*[at for at in AROUND if at[0]], (0, 0)),
+        ),
         _window("It looks two cells to the left.", range(-2, 2), range(-1, 2)),
         _window("It looks two cells to the right.", range(-1, 3), range(-1, 2)),
         _window("It looks two cells up.", range(-1, 2), range(-2, 2)),

@@ -63,6 +63,7 @@ def _near(right: Rule) -> Iterator[Rule]:
     def slips(counts: frozenset[int]) -> Iterator[frozenset[int]]:
         yield from (counts ^ {count} for count in range(9))
         yield from (counts ^ {a, b} for a, b in combinations(range(9), 2) if len(counts & {a, b}) == 1)
+        yield from (frozenset(range(9)) - {count} for count in counts)
         yield from (frozenset(part) for cut in range(10) for part in (range(cut), range(cut, 9)))
 
     yield from (right._replace(birth=counts) for counts in slips(right.birth))

@@ -1,0 +1,24 @@
+import json
+
+from tests.classes import written
+from webapp.resources import SAMPLES
+
+
+def test_the_hatchery_gives_decisions_and_checks_several_outputs(goldfetchers, tmp_path):
+    plan = SAMPLES / "hatchery/two_quarters_plan.toml"
+    written(tmp_path, {"ours.txt": goldfetchers("hatchery", "--plan", plan).stdout, "typed.txt": "1.23"})
+    done = goldfetchers("hatchery", "--plan", plan, "--check", "ours.txt", "typed.txt", "--json")
+    found = [(each["file"], each["verdict"], each["first_quarter"]) for each in json.loads(done.stdout)]
+    assert (done.returncode, found) == (1, [("ours.txt", "match", None), ("typed.txt", "mismatch", 1)])
+    assert b"Our ledger for quarter 1" in goldfetchers("hatchery", "--plan", "trade", "--check", "typed.txt").stdout
+    assert b"specialist in" in goldfetchers("hatchery", "--plan", "limits", "--decisions").stdout
+    assert goldfetchers("hatchery", "--check", "ours.txt").returncode == 2
+
+
+def test_life_checks_saved_worlds(goldfetchers, tmp_path):
+    start = "life", SAMPLES / "life/test_world_2.csv", "--border", "looping"
+    written(tmp_path, {f"{n}.csv": goldfetchers(*start, "--steps", n, "--format", "csv").stdout for n in (2, 3)})
+    done = goldfetchers(*start, "--check", "2.csv", "3.csv", "--steps", 2, "--json")
+    found = [(each["verdict"], each["differing_cells"] > 0, each["diagnosis"]) for each in json.loads(done.stdout)]
+    assert (done.returncode, found) == (1, [("match", False, []), ("mismatch", True, ["step-too-many"])])
+    assert goldfetchers(*start, "--steps", 2, "--check", "2.csv").returncode == 0
