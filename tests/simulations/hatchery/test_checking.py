@@ -63,7 +63,8 @@ def test_a_right_program_passes_every_plan(plan):
     ("code", "plan", "old", "new"),
     [
         ("loss-not-rounded", "trade", "math.ceil(round(loss, 6))", "loss"),
-        ("rest-rounded-down", "trade", "max(0, self.stock[supply] - loss)", "int(self.stock[supply] * (1 - self.loss_rate[supply]) + 1e-9)"),
+        ("rest-rounded-down", "trade", "max(0, self.stock[supply] - loss)",
+         "int(self.stock[supply] * (1 - self.loss_rate[supply]) + 1e-9)"),
         ("salt-spoils", "trade", '"salt": 0.0}', '"salt": 0.1}'),
         ("main-restocked-only", "trade", "bill += self.aux", "self.aux"),
         ("restocking-free", "trade", "self.cash -= bill", "pass"),
@@ -72,9 +73,13 @@ def test_a_right_program_passes_every_plan(plan):
         ("priced-by-the-gram", "trade", "0.3, 0.1, 0.05)", "0.3, 100, 50)"),
         ("no-speed-up", "limits", "technician.specialty == fish", "technician.specialty == fish.name"),
         ("everyone-speeds-up", "limits", "if fast_days <= specialist_days:", "if specialist_days:"),
-        ("specialty-inherited", "limits", "specialty = None", "specialty = self.technicians and self.technicians[-1].specialty"),
-        ("opening-stock", "limits", "self.main.stock[supply] + self.auxiliary.stock[supply]", "self.main.capacity[supply] * 1.5"),
-        ("stops-after-refusal", "limits", "if self.can_sell(fish, quantity):", "if fish is self.fish_types[0]: on = True\n            if on := on and self.can_sell(fish, quantity):"),
+        ("specialty-inherited", "limits", "specialty = None",
+         "specialty = self.technicians and self.technicians[-1].specialty"),
+        ("opening-stock", "limits", "self.main.stock[supply] + self.auxiliary.stock[supply]",
+         "self.main.capacity[supply] * 1.5"),
+        ("stops-after-refusal", "limits", "if self.can_sell(fish, quantity):",
+         "if fish is self.fish_types[0]: on = True\n"
+         "            if on := on and self.can_sell(fish, quantity):"),
         ("species-figure", "trade", "20, 400)", "20, 425)"),
         ("crash", "trade", "self.technicians.pop()", "self.technicians.pop(9)"),
     ],
@@ -121,7 +126,8 @@ def test_figures_that_no_program_gave_are_not_explained():
         "Cash: {c}\n",
         "Cash Balance : £{c:,.2f}\n",
         "Cash balance after Quarter {n}: {c:.11f}\n",
-        "== Quarter {n} ==\nHow many this quarter: 2\nCash: 17.5\nCash spent: 5\nHatchery Name: Eastaboga, Cash: {c:.2f}\nCash earned: 9\n",
+        "== Quarter {n} ==\nHow many this quarter: 2\nCash: 17.5\nCash spent: 5\n"
+        "Hatchery Name: Eastaboga, Cash: {c:.2f}\nCash earned: 9\n",
         "Quarter {n} of 4\nCash: {before:.2f}\nEnd. Your balance is Â£{c:.2f}.\n",
         "Sales done. Cash: 20000\nCash - {c:.2f}\nEND OF QUARTER {n}\n",
         "END OF QUARTER {n}\nCash:\n  {c:.2f}\n",
@@ -164,3 +170,8 @@ def test_the_ledger_of_the_first_wrong_quarter_ends_at_the_right_cash():
 )
 def test_what_holds_no_run_is_unreadable(text, words):
     assert (judged(text).verdict, words in judged(text).message) == ("unreadable", True)
+
+
+def test_the_plans_for_the_course_stay_as_they_were_handed_out():
+    final_cash = {key: str(rounded(as_played(CONFIG, plans).cash)) for key, plans in PLANS.items()}
+    assert final_cash == {"trade": "18954.27", "limits": "12068.33", "restocking": "-23.67", "wages": "-4403.00"}
