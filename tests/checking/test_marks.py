@@ -59,6 +59,11 @@ def test_canvas_gets_the_marks_to_its_own_scale_and_all_else_unchanged(encoding)
     assert filled_in(CANVAS.replace("\n", "\r\n").encode(encoding)) == expected
 
 
+def test_a_gradebook_that_a_spreadsheet_has_touched_is_still_filled_in():
+    touched = "sep=,\n" + CANVAS.replace("Student", "STUDENT ").replace("(12)", "(12) ").replace(",100,", ",100.0,")
+    assert [row[6] for row in filled_in(touched.encode())[3:]] == ["55", "41.67"]
+
+
 def test_semicolons_and_decimal_commas_are_kept():
     text = "\n".join(";".join(row).replace(".", ",") for row in csv.reader(CANVAS.splitlines()))
     assert filled_in(text.encode(), delimiter=";")[4][6] == "41,67"

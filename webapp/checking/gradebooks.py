@@ -31,7 +31,7 @@ class Listed(NamedTuple):
 class Gradebook:
     def __init__(self, data: bytes, points: Decimal, column: str | None) -> None:
         """Raises a Refusal if it is neither system's."""
-        text = decode(data).lstrip()
+        text = re.sub(r"^sep=.\n", "", decode(data).lstrip())
         self._mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
         self._delimiter = max(",;\t", key=text.partition("\n")[0].count)
         try:
@@ -51,15 +51,19 @@ class Gradebook:
         return self._header[self._column]
 
     def _as_canvas(self, title: str | None) -> tuple[list[Listed], int, str]:
-        known_by = [place for place, name in enumerate(self._header) if name == "Student" or name.startswith("SIS")]
+        known_by = [
+            place for place, name in enumerate(_plain_cells(self._header)) if name.startswith(("student", "sis"))
+        ]
         students = [
-            Listed(row[0], row[1].strip(), row, _names(row[place] for place in known_by))
+            Listed(row[0], row[1].strip().removesuffix(".0"), row, _names(row[place] for place in known_by))
             for row in self._rows
             if row[1].strip()
         ]
         maxima = next((row for row in self._rows if "points possible" in row[0].lower()), None)
         titles = {
-            place: name for place, name in enumerate(self._header) if _ASSIGNMENT.fullmatch(name) or name == NEW_COLUMN
+            place: name
+            for place, name in enumerate(map(str.strip, self._header))
+            if _ASSIGNMENT.fullmatch(name) or name == NEW_COLUMN
         }
         if title:
             chosen = [
