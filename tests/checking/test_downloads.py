@@ -92,3 +92,21 @@ def test_one_students_bad_archive_is_their_row_alone(content, cause):
 def test_too_many_students_are_refused():
     with pytest.raises(Refusal, match="at most 1,000 files or students, found 1,001"):
         checked({f"s{number}/out.csv": "0" for number in range(1_001)})
+
+
+ATTEMPT = "_attempt_2026-03-01-10-00-00"
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        ({f"Project3_{name}{ATTEMPT}_gold.py": "" for name in ("ann_lee", "bo_lee")}, ["ann_lee", "bo_lee"]),
+        ({f"P_3_ann_lee{ATTEMPT}.txt": "Assignment: P_3\n", f"P_3_ann_lee{ATTEMPT}_gold.py": ""}, ["ann_lee"]),
+        ({"late-work/ann/gold.py": ""}, ["ann"]),
+        ({"cs_101_2026_ann/gold.py": "", "cs_101_2026_bo/gold.py": ""}, ["cs_101_2026_ann", "cs_101_2026_bo"]),
+        ({"ann_1_100_p.zip": "", "ann_1_100_p/gold.py": ""}, ["ann"]),
+        ({"ann_proj3.py": "", "bo_proj3.py": ""}, ["ann", "bo"]),
+    ],
+)
+def test_names_that_look_alike_are_the_right_students(files, students):
+    assert [each.student for each in downloads.in_uploads([("all.zip", zip_of(files))], of_students=True)] == students

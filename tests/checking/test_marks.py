@@ -47,8 +47,9 @@ def test_bad_weights_are_refused(weights):
 
 def filled_in(data, column=None, delimiter=","):
     book = Gradebook(data, Decimal(100), column)
-    book.fill_in(book.find("stonehelmthorin", "100"), Decimal(110), "Well done.")
-    book.fill_in(book.find("Dáin Ironfoot", ""), Decimal("83.33"), "Rest.")
+    thorin, dain = book.rows_for([("stonehelmthorin", "100"), ("Dáin Ironfoot", "")])
+    book.fill_in(thorin, Decimal(110), "Well done.")
+    book.fill_in(dain, Decimal("83.33"), "Rest.")
     return list(csv.reader(book.as_bytes().decode("utf-8-sig").splitlines(), delimiter=delimiter))
 
 
@@ -69,13 +70,14 @@ def test_semicolons_and_decimal_commas_are_kept():
     assert filled_in(text.encode(), delimiter=";")[4][6] == "41,67"
 
 
-def test_another_assignments_marks_are_overwritten_only_when_it_is_named():
-    taken = CANVAS.replace("Project 3", "Essay").replace("9.00,,", "9.00,7,").encode()
+@pytest.mark.parametrize("title", ["Essay", "Goldbach"])
+def test_another_assignments_marks_are_never_overwritten(title):
+    taken = CANVAS.replace("Project 3", title).replace("9.00,,", "9.00,7,").encode()
     assert [row[5:] for row in filled_in(taken)[2:4]] == [
         ["10.00", "50.00", "(read only)", "100"],
         ["9.00", "7", "90", "110"],
     ]
-    assert filled_in(taken, "essay")[3][6] == "55"
+    assert [row[6] for row in filled_in(taken, title.lower())[3:]] == ["7", "41.67"]
     with pytest.raises(Refusal, match="No one column"):
         filled_in(taken, "Project 3")
 
@@ -94,7 +96,19 @@ def test_moodle_gets_nothing_over_its_maximum_and_keeps_the_teachers_comment(hea
 
 def test_a_name_that_two_share_or_a_wrong_id_finds_nobody():
     book = Gradebook((CANVAS + '"Ironfoot, Dain",102,s3,dain2,A,,,0\n').encode(), Decimal(100), None)
-    assert [book.find("Dáin Ironfoot", ""), book.find("stonehelmthorin", "999")] == [None, None]
+    assert book.rows_for([("Dáin Ironfoot", ""), ("stonehelmthorin", "999")]) == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("works", "rows"),
+    [
+        ([("Thorin Stonehelm", "999"), ("Dáin Ironfoot", "101")], [None, "101"]),
+        ([("Thorin Stonehelm", "100"), ("Thorin Stonehelm", "")], ["100", None]),
+        ([("Thorin Stonehelm", "7"), ("Thorin Stonehelm", "8"), ("Dáin Ironfoot", "9")], [None, None, "101"]),
+    ],
+)
+def test_a_namesake_never_gets_anothers_row(works, rows):
+    assert [row and row.id for row in Gradebook(MOODLE.encode(), Decimal(100), None).rows_for(works)] == rows
 
 
 @pytest.mark.parametrize("text", ["name,mark\nOri,1\n", "Identifier,Full name\n", ",,\n"])

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.classes import canvas, written
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import fewest_trips_first, outputs
@@ -61,3 +62,10 @@ def test_a_test_pack_stands_in_for_the_config(goldfetchers, tmp_path):
     (tmp_path / "pack.zip").write_bytes(pack.zipped(1))
     listed = json.loads(goldfetchers("check", "pack.zip", "pack.zip", "--json").stdout)
     assert [each["verdict"] for each in listed] == ["match"] * 2 * len(pack.cases(1))
+
+
+def test_a_class_is_checked_against_a_pack_student_by_student(goldfetchers, tmp_path):
+    right = {f"test{n}_out.csv": outputs(config)["report"] for n, config in enumerate(pack.cases(1), 1)}
+    work = {"durin": right | {"Project3.java": "class A {}", "notes.txt": "Mine."}, "gimli": {"gold.py": ""}}
+    written(tmp_path, {"pack.zip": pack.zipped(1), "class.zip": zip_of(canvas(work))})
+    assert b"2 students: 1 match, 1 unreadable." in goldfetchers("check", "pack.zip", "class.zip").stdout

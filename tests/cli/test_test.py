@@ -95,6 +95,31 @@ def test_late_work_is_added_and_only_what_changed_is_run(grade, tmp_path):
     assert scores == {"durin": "12", "gimli": "12", "nori": "10", "ori": "12"}
 
 
+def test_a_rerun_changes_our_own_marks_and_never_the_teachers(grade, tmp_path):
+    book = "Student,ID,Lab (5),Next (6)\nDurin,100,{},{}\nGimli,101,{},\nNori,102,{},\n"
+    written(tmp_path, {"seven.txt": SEVEN_TEXT, "book.csv": book.format("", 1, "", "")})
+    options = "--config", "seven.txt", "--gradebook", "book.csv"
+    grade(canvas({"durin": SHORT_REST, "gimli": SHORT_REST}), *options)
+    written(tmp_path, {"book.csv": book.format(90, "", "83.33", "0.00")})
+    again = grade(canvas({"durin": RIGHT, "gimli": RIGHT, "nori": RIGHT}), *options)
+    assert (tmp_path / "marks/gradebook.csv").read_text() == book.format(90, "", 100, 100)
+    assert b"other marks for durin," in again.stderr
+
+
+def test_what_is_beside_the_point_costs_no_more_than_its_share(grade, tmp_path):
+    unclosed = python_with(last="open(sys.argv[2], 'w').close()")
+    beside = {"gold.zip": zip_of(RIGHT), "Dwarf.java": "class Dwarf {}"}
+    written(tmp_path, {"seven.txt": SEVEN_TEXT})
+    grade(canvas_flat({"durin": unclosed, "gimli": beside}), "--config", "seven.txt")
+    marks = [(row["score"], row["diagnosis"]) for row in marks_in(tmp_path / "marks").values()]
+    assert marks == [("83.33", "file-empty"), ("100", "")]
+
+
+def test_a_crash_after_a_right_output_is_mentioned(goldfetchers, tmp_path):
+    done = goldfetchers("test", written(tmp_path / "mine", python_with(last="[][1]")))
+    assert (done.returncode, b"crashed" in done.stdout) == (0, True)
+
+
 def test_a_released_folder_of_marks_is_added_to(grade, tmp_path):
     shutil.copytree(RELEASED / "marks1", tmp_path / "marks")
     written(tmp_path, {"seven.txt": SEVEN_TEXT})

@@ -18,6 +18,8 @@ MAIN = "class {} {{ public static void main(String[] args) {{ new Scanner(args[0
         ({"P.java": MAIN.format("P"), "backup/P.java": MAIN.format("P") + " "}, "P"),
         ({"Draft.java": "class Team {}\n" + MAIN.format("Real")}, "Real"),
         ({"gold.py": "import dwarf", "dwarf.py": "", "test_gold.py": "import sys; sys.argv"}, "gold.py"),
+        ({"main.py": "import cli", "cli.py": "sys.argv", "make_config.py": "sys.argv"}, "main.py"),
+        ({"backup/gold.py": "import dwarf", "src/gold.py": "import dwarf"}, "src/gold.py"),
     ],
 )
 def test_the_program_is_found_among_the_other_files(sources, found):

@@ -16,6 +16,10 @@ LAYOUTS = {
         name: f"// Náin’s\n{text}".replace("\n", "\r\n").encode("cp1252") for name, text in RIGHT.items()
     },
     "a test that needs JUnit": RIGHT | {"test/DwarfTest.java": "import org.junit.*; class DwarfTest {}"},
+    "that test, and a class in a file of another name": {
+        name.replace("Team.", "Teams."): text.replace("public class Team ", "class Team ")
+        for name, text in (RIGHT | {"DwarfTest.java": "import org.junit.*; class DwarfTest {}"}).items()
+    },
 }
 
 

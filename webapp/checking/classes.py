@@ -31,11 +31,19 @@ def checked(handed_in: Sequence[Submission], exercise: Exercise, start: int = 0)
         yield from [[result] for result in both][start:]
         return
     for each in handed_in[start:]:
-        if each.student is None:
-            yield [check(exercise, each.handed_in[""])]
-        else:
-            whose = {"student": shorten(printable(each.student), 200), "student_id": shorten(printable(each.id), 200)}
-            yield exercise.together([result.model_copy(update=whose) for result in _of_a_student(each, exercise)])
+        yield [check(exercise, each.handed_in[""])] if each.student is None else _of_a_student(each, exercise)
+
+
+def as_theirs(submission: Submission, results: Iterable[Result]) -> list[Result]:
+    if submission.student is None:
+        return list(results)
+    whose = {"student": submission.student, "student_id": submission.id}
+    whose = {key: shorten(printable(text), 200) for key, text in whose.items()}
+    return [result.model_copy(update=whose) for result in results]
+
+
+def possible_outputs(files: Mapping[str, File]) -> dict[str, File]:
+    return {path: files[path] for path in sorted(files) if not _NO_OUTPUTS.search(path)}
 
 
 def _of_a_student(submission: Submission, exercise: Exercise) -> list[Result]:
@@ -43,14 +51,15 @@ def _of_a_student(submission: Submission, exercise: Exercise) -> list[Result]:
     try:
         files = submission.files()
     except Refusal as refusal:
-        return [check(exercise, archives.unreadable(submission.place, str(refusal)))]
-    judged = {path: check(exercise, files[path]) for path in sorted(files) if not _NO_OUTPUTS.search(path)}
+        return as_theirs(submission, [check(exercise, archives.unreadable(submission.place, str(refusal)))])
+    judged = {path: check(exercise, file) for path, file in possible_outputs(files).items()}
     outputs = [
         result
         for path, result in judged.items()
         if result.verdict != "unreadable" or (result.diagnosis and _MEANT_AS_OUTPUT.search(path))
     ]
-    return outputs or [check(exercise, archives.unreadable(submission.place, _why(files, judged)))]
+    outputs = outputs or [check(exercise, archives.unreadable(submission.place, _why(files, judged)))]
+    return exercise.together(as_theirs(submission, outputs))
 
 
 def _why(files: Mapping[str, File], judged: Mapping[str, Result]) -> str:
@@ -73,9 +82,13 @@ def by_student(results: Iterable[Result]) -> list[list[Result]]:
     return list(groups.values())
 
 
-def job(request: Json, exercise: Exercise) -> Iterator[tuple[float, Json]]:
+def submissions_of(request: Json) -> list[Submission]:
     uploads = [(name, b64decode(data)) for name, data in request["uploads"]]
-    handed_in = downloads.in_uploads(uploads, of_students=request.get("of_students", False))
+    return downloads.in_uploads(uploads, of_students=request.get("of_students", False))
+
+
+def job(request: Json, exercise: Exercise) -> Iterator[tuple[float, Json]]:
+    handed_in = submissions_of(request)
     return table(request, len(handed_in), checked(handed_in, exercise, done_in(request.get("so_far") or {})))
 
 

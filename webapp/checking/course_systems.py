@@ -1,9 +1,11 @@
 """How Canvas, Moodle, Blackboard and Gradescope name a student's files in their downloads."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from os.path import commonprefix
 from typing import NamedTuple
 
 from webapp.formats.archives import File
@@ -18,9 +20,9 @@ _MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_(?P<kind>file|o
 _BLACKBOARD = re.compile(r"(?P<head>.+)_attempt_(?P<attempt>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 _CANVAS = re.compile(
     r"(?:(?:LATE_)?anon_(?P<anonymous>[^\W_]+)(?:_LATE)?|(?P<name>[^A-Z\s]+?)(?:_LATE|_late)?_(?P<id>\d+))"
-    r"_(?:\d{3,}_(?P<file>.+)|(?P<page>text|link)\.html)"
+    r"_(?:(?P<file_id>\d{3,})_(?P<file>.+)|(?P<page>text|link)\.html)"
 )
-_COURSE = re.compile(r"(?P<name>.+?)[_ -]proj(?:ect)?\d*(?:\.zip)?", re.IGNORECASE)
+_COURSE = re.compile(r"(?P<name>.+?)[_ -]proj(?:ect)?\d*(?:\.zip|\.py|\.java)?", re.IGNORECASE)
 _RESUBMITTED = re.compile(r"-\d+(?=\.(?:java|py)$)")  # Java needs the file to be named after its class
 _TEXT_ENTRY = "text entry.txt"
 _LONGEST_NAME = 400
@@ -36,7 +38,34 @@ class Named(NamedTuple):
     is_text_entry: bool = False
 
 
-def named(name: str) -> Named | None:
+def all_named(top: Mapping[str, Mapping[str, File]]) -> dict[str, Named]:
+    """What the names at the top of a download say, of which one alone may mislead."""
+    names = [name for name in top if len(name) <= _LONGEST_NAME]
+    projects = {name: re.sub(r"(?i)\.zip$", "", name) for name in names}
+    with_the_id = defaultdict(set)
+    for found in filter(None, map(_CANVAS.fullmatch, names)):
+        if found["file_id"] and (projects[found[0]] != found[0] or "" not in top[found[0]]):
+            with_the_id[found["id"], found["file_id"]].add(projects[found[0]])
+    # Canvas gives each upload an id of its own, so it didn't name both cs_101_2026_ann and cs_101_2026_bo.
+    lookalikes = {project for alike in with_the_id.values() if len(alike) > 1 for project in alike}
+    assignment = _blackboard_assignment({name: top[name].get("") for name in names})
+    return {name: its for name in names if projects[name] not in lookalikes and (its := named(name, assignment))}
+
+
+def _blackboard_assignment(files: Mapping[str, File | None]) -> str:
+    """Its title and a user name may both hold a _. A receipt tells them apart, and so does what all names share."""
+    attempts = list(filter(None, map(_BLACKBOARD.fullmatch, files)))
+    heads = {attempt["head"] for attempt in attempts}
+    shared = commonprefix(list(heads))  # noqa: RUF071 (these are not paths)
+    for receipt in [files[attempt[0]] for attempt in attempts if not attempt["file"]][:1]:
+        with suppress(Refusal):
+            title = receipt and re.search(r"(?m)^Assignment: (.*\S)", decode(receipt.read()))
+            if title and shared.startswith(f"{title[1]}_"):
+                return title[1]
+    return shared.rpartition("_")[0] if len(heads) > 1 else ""
+
+
+def named(name: str, assignment: str = "") -> Named | None:
     if len(name) > _LONGEST_NAME:
         return None
     if found := _MOODLE.fullmatch(name):
@@ -44,8 +73,8 @@ def named(name: str) -> Named | None:
         return Named(found["name"], found["id"], found["file"], is_text_entry=is_text)
     if found := _BLACKBOARD.fullmatch(name):
         head = found["head"]
-        # A user name may hold a _ and so may the assignment's. The shorter is likelier to be whole.
-        student = head.partition("_")[2] if " " in head.partition("_")[0] else head.rpartition("_")[2]
+        has_title = assignment or " " in head.partition("_")[0]
+        student = head[len(assignment) :].partition("_")[2] if has_title else head.rpartition("_")[2]
         student = student.rpartition("_")[2] if " " in student else student
         return Named(student or head, student or head, found["file"], found["attempt"])
     if found := _CANVAS.fullmatch(name):

@@ -1,18 +1,21 @@
 """Whose work is what, in a course system's download or a folder with one for each student."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePosixPath, PureWindowsPath
 
 from webapp.checking import course_systems
-from webapp.checking.course_systems import GRADESCOPE_FOLDER, GRADESCOPE_NAMES, named, user_name
+from webapp.checking.course_systems import GRADESCOPE_FOLDER, GRADESCOPE_NAMES, all_named, named, user_name
 from webapp.checking.submissions import SOURCES, Submission
 from webapp.formats import archives
 from webapp.formats.archives import MAX_FILES, File, Folder
 from webapp.formats.problems import Refusal
 
 _OF_A_PROJECT = {"src", "bin", "out", "build", "target", "lib"}
-_NOBODYS = {"late", "class", "submissions", "download", "students"}
+_NOBODYS = re.compile(
+    r"(?<![a-z])(?:late|class|(?:re)?submissions?|downloads?|students|work|repos|section|batch)(?![a-z])", re.IGNORECASE
+)
 
 Top = dict[str, dict[str, File]]
 """What is at the top of a folder. Each has its files by their paths, and a file has itself at the empty path."""
@@ -71,7 +74,7 @@ def _in_folder(folder: Folder, *, of_students: bool) -> list[Submission]:
     place = "/".join([folder.name, *wrappers, ""])
     if GRADESCOPE_NAMES in top or (top and all(map(GRADESCOPE_FOLDER.fullmatch, top))):
         return _of_gradescope(top, place)
-    if any(map(named, top)) or _is_a_class(top, of_students=of_students):
+    if all_named(top) or _is_a_class(top, of_students=of_students):
         return _by_name(top, place)
     if _is_a_project(top) or (of_students and top and (wrappers or len(top) == 1)):
         return [Submission(_owner(folder.name, wrappers), place.rstrip("/"), handed_in=files)]
@@ -98,6 +101,9 @@ def _is_a_project(top: Top) -> bool:
 def _is_a_class(top: Top, *, of_students: bool) -> bool:
     folders = [name for name, inside in top.items() if "" not in inside and name.lower() not in _OF_A_PROJECT]
     zips = [name for name in top if name.lower().endswith(".zip")]
+    scripts = [user_name(name) for name in top if name.lower().endswith(SOURCES)]
+    if of_students and all(scripts) and len(set(scripts)) >= 2:
+        return True
     if _is_a_project(top):  # unless the teacher's own script lies beside them
         with_programs = [name for name in folders if any(path.endswith(SOURCES) for path in top[name])]
         return "src" not in top and len(with_programs) + len(zips) >= 3
@@ -106,7 +112,7 @@ def _is_a_class(top: Top, *, of_students: bool) -> bool:
 
 def _owner(name: str, wrappers: list[str]) -> str:
     stem = PurePosixPath(PureWindowsPath(name).name).stem
-    owner = next((each for each in wrappers if each.lower() not in _NOBODYS), stem)
+    owner = next((each for each in wrappers if not _NOBODYS.search(each)), stem)
     return user_name(stem) or user_name(owner) or owner
 
 
@@ -121,14 +127,16 @@ def _of_gradescope(top: Top, place: str) -> list[Submission]:
 
 def _by_name(top: Top, place: str) -> list[Submission]:
     students: dict[tuple[str, str], Submission] = {}
-    latest = {its.id: its.attempt for its in sorted(filter(None, map(named, top)), key=lambda its: its.attempt)}
+    names = all_named(top)
+    latest = {its.id: its.attempt for its in sorted(names.values(), key=lambda its: its.attempt)}
     loose = []
     for name, inside in top.items():
         is_zip = name.lower().endswith(".zip")
-        if not (its := named(name)) and "" in inside and not is_zip:
+        is_work = is_zip or (name.lower().endswith(SOURCES) and bool(user_name(name)))
+        if not (its := names.get(name)) and "" in inside and not is_work:
             loose.append(_loose(inside[""]))
             continue
-        its = its or course_systems.Named(user_name(name) or (name[:-4] if is_zip else name), "", name * is_zip)
+        its = its or course_systems.Named(user_name(name) or (name[:-4] if is_zip else name), "", name * is_work)
         key = its.id, "" if its.id else its.student
         work = students.setdefault(key, Submission(its.student, place + name, its.id)).handed_in
         if its.file is not None and its.attempt == latest.get(its.id, ""):

@@ -4,10 +4,13 @@ import csv
 import re
 import unicodedata
 from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from io import StringIO
 from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from webapp.checking.marks import rounded
 from webapp.formats.decoding import decode
@@ -18,7 +21,7 @@ from webapp.formats.words import listing
 NEW_COLUMN = "Gold Fetchers"
 _OURS = "Gold Fetchers: "  # before a comment, which tells it from the teacher's own
 _ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
-_LIKELY_TITLE = re.compile(r"gold|dwar[fv]|proj\w*\W*3\b", re.IGNORECASE)
+_LIKELY_TITLE = re.compile(r"\b(?:gold(?:fetchers?)?|dwar(?:fs?|ves)|proj\w*\W*3)\b", re.IGNORECASE)
 
 
 class Listed(NamedTuple):
@@ -28,9 +31,17 @@ class Listed(NamedTuple):
     names: set[str]  # all that the student may be known by, in plain letters
 
 
+class Entered(BaseModel):
+    """What we have written in a class's gradebook. Any other mark there is the teacher's own."""
+
+    heading: str = ""
+    marks: dict[str, list[Decimal]] = {}  # by the student's id
+
+
 class Gradebook:
-    def __init__(self, data: bytes, points: Decimal, column: str | None) -> None:
+    def __init__(self, data: bytes, points: Decimal, column: str | None, earlier: Entered | None = None) -> None:
         """Raises a Refusal if it is neither system's."""
+        self.entered = earlier.model_copy(deep=True) if earlier else Entered()
         text = re.sub(r"^sep=.\n", "", decode(data).lstrip())
         self._mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
         self._delimiter = max(",;\t", key=text.partition("\n")[0].count)
@@ -45,10 +56,7 @@ class Gradebook:
             self.students, self._column, self._most = self._as_canvas(column)
         else:
             self.students, self._column, self._most = self._as_moodle()
-
-    @property
-    def heading(self) -> str:
-        return self._header[self._column]
+        self.entered.heading = self._header[self._column].strip()
 
     def _as_canvas(self, title: str | None) -> tuple[list[Listed], int, str]:
         known_by = [
@@ -75,9 +83,12 @@ class Gradebook:
                 raise Refusal.because(
                     f"No one column is headed {describe(title)}. It has {listing(list(titles.values())) or 'none'}."
                 )
-        else:  # never one that holds the marks of another assignment
+        else:
+            as_before = [place for place, name in titles.items() if name == self.entered.heading]
             likely = [place for place, name in titles.items() if _LIKELY_TITLE.search(name)]
-            chosen = likely or [place for place in titles if not any(each.row[place].strip() for each in students)]
+            empty = [place for place in titles if not any(each.row[place].strip() for each in students)]
+            chosen = as_before or [place for place in likely if place in empty] or likely
+            chosen = chosen or ([] if self.entered.heading == NEW_COLUMN else empty)
         if len(chosen) != 1:
             chosen = [len(self._header)]
             for row in (self._header, *self._rows):
@@ -109,23 +120,42 @@ class Gradebook:
         ]
         return students, column, self._rows[0][most]
 
-    def find(self, student: str, its_id: str) -> Listed | None:
-        """By id or else by name, login or address, if that is only one student's."""
-        found = [each for each in self.students if each.id == its_id]
-        if not found and not (its_id.isdecimal() and student.islower()):  # Canvas's id settles it
-            found = [each for each in self.students if _names([student, its_id]) & each.names]
+    def rows_for(self, works: Sequence[tuple[str, str]]) -> list[Listed | None]:
+        """For each name and id. The ids settle it if they are this system's. No row goes to two students."""
+        by_id = {each.id: each for each in self.students}
+        numbers = [its_id for _, its_id in works if its_id.isdecimal()]
+        has_our_ids = 2 * sum(its_id in by_id for its_id in numbers) >= len(numbers)
+        rows = [
+            by_id.get(its_id)
+            if its_id.isdecimal() and (has_our_ids or student.islower())  # as Canvas writes a name
+            else self._called(student, its_id)
+            for student, its_id in works
+        ]
+        claims = Counter(row.id for row in rows if row)
+        return [
+            row if row and (claims[row.id] == 1 or row.id == its_id) else None
+            for row, (_, its_id) in zip(rows, works, strict=True)
+        ]
+
+    def _called(self, *names: str) -> Listed | None:
+        """By name, login or address, if that is only one student's."""
+        wanted = _names(names)
+        found = [each for each in self.students if wanted & each.names]
         return found[0] if len(found) == 1 else None
 
-    def fill_in(self, listed: Listed, mark: Decimal, comment: str, *, unless_marked: bool = False) -> None:
-        """The mark is scaled to the gradebook's own maximum."""
-        if unless_marked and listed.row[self._column].strip():
-            return
+    def fill_in(self, listed: Listed, mark: Decimal, comment: str) -> bool:
+        """The mark is scaled to the gradebook's own maximum. False if another, of the teacher's, stays there."""
         most = _number(self._most) or self._points
         scaled = rounded((min(mark, self._points) if self._is_capped else mark) * most / self._points)
+        ours, there = self.entered.marks.get(listed.id, []), listed.row[self._column].strip()
+        if there and _number(there) not in [*ours, scaled]:
+            return False
+        self.entered.marks[listed.id] = sorted({*ours, scaled})
         has_commas = "," in self._most or (self._delimiter == ";" and "." not in self._most)
         listed.row[self._column] = str(scaled).replace(".", "," if has_commas else ".")
         if self._comments and (listed.row[self._comments].strip() or _OURS).startswith(_OURS):
             listed.row[self._comments] = _OURS + comment
+        return True
 
     def as_bytes(self) -> bytes:
         """Its cells are the course system's own, and must come back to it unchanged."""

@@ -97,6 +97,7 @@ def command(
         marks = [folder.write_feedback(record, scheme, settings.seed) for record in folder.records()]
         if book:
             marks += _fill_in(book, marks, folder, scheme, settings.seed)
+            folder.begin(settings.model_copy(update={"entered": book.entered}))
         folder.write_tables(marks, scheme, settings.seed)
     tally = ", ".join(f"{n} {status}" for status, n in Counter(mark.status for mark in marks).most_common())
     write_output([f"{count(len(marks), 'student')}: {tally}.\nOpen {out / 'index.html'}\n".encode(errors="replace")])
@@ -107,7 +108,7 @@ def _gradebook(given: Path | None, folder: MarksFolder, settings: Settings) -> t
         return b"", None
     with refusing(str(given or folder.gradebook)), (given or folder.gradebook).open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
-        return data, Gradebook(data, settings.points, settings.column)
+        return data, Gradebook(data, settings.points, settings.column, settings.entered)
 
 
 def _students(download: Path, private: list[Path]) -> list[Submission]:
@@ -205,20 +206,24 @@ def _cores() -> int:
 
 def _fill_in(book: Gradebook, marks: list[Mark], folder: MarksFolder, scheme: Scheme, seed: int) -> list[Mark]:
     """Gives the marks of those who are in the gradebook, but handed in nothing."""
-    found, strangers, absent = set(), [], []
-    for mark in marks:
-        if listed := book.find(mark.student, mark.id):
+    found, strangers, kept, absent = set(), [], [], []
+    for mark, listed in zip(marks, book.rows_for([(mark.student, mark.id) for mark in marks]), strict=True):
+        if listed:
             found.add(listed.id)
-            book.fill_in(listed, mark.score + mark.extra_credit, mark.comment)
+            if not book.fill_in(listed, mark.score + mark.extra_credit, mark.comment):
+                kept.append(mark.student)
         else:
             strangers.append(mark.student)
     for listed in (each for each in book.students if each.id not in found):
         nothing = Tested(status="missing", detail="No work was found under this name.")
         absent.append(folder.write_feedback(Record(student=listed.student, id=listed.id, tested=nothing), scheme, seed))
         if not strangers:  # or one of them may be this student
-            book.fill_in(listed, Decimal(0), absent[-1].comment, unless_marked=True)
+            book.fill_in(listed, Decimal(0), absent[-1].comment)
     write_output([book.as_bytes()], str(path := folder.path / "gradebook.csv"))
-    click.echo(f"Filled in the column “{printable(book.heading)}” of {path}.", err=True)
+    click.echo(f"Filled in the column “{printable(book.entered.heading)}” of {path}.", err=True)
+    if kept:
+        names = listing(kept[:10], len(kept))
+        click.echo(f"Warning: it had other marks for {names}, which stay. Empty a cell to get ours.", err=True)
     if strangers:
         names = listing(strangers[:10], len(strangers))
         click.echo(f"Warning: the gradebook has no row for {names}. Rows without work are left blank.", err=True)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from webapp.checking.gradebooks import Entered
 from webapp.checking.marks import STATUSES, Scheme, Tested
 from webapp.cli.files import BadInput, write_output
 from webapp.formats.spreadsheet import csv_lines
@@ -30,6 +31,7 @@ class Settings(BaseModel):
     points: Decimal = Decimal(100)
     weights: str | None = None
     column: str | None = None
+    entered: Entered = Entered()
 
 
 class Record(BaseModel):

@@ -23,6 +23,7 @@ from webapp.programs.running import Limits, Runner
 from webapp.simulations.gold.checking import suite
 from webapp.simulations.gold.checking.audit import ASPECTS
 from webapp.simulations.gold.checking.exercise import GoldExercise
+from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.config import Config, with_rules
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.quick import simulate
@@ -59,10 +60,19 @@ class Tester:
         return self.drawing.result()
 
     def test(self, submission: Submission) -> Tested:
+        """A ZIP beside sources may be an old copy or a library. For a mark it may also be the program."""
+        if not any(path.endswith(SOURCES) for path in submission.handed_in):
+            return self._build_and_test(submission.files)
+        tested = self._build_and_test(lambda: submission.handed_in)
+        has_zips = any(path.lower().endswith(".zip") for path in submission.handed_in)
+        if self.for_a_mark and has_zips and not any(map(tested.holds, ASPECTS)):
+            opened = self._build_and_test(submission.files)
+            return opened if any(map(opened.holds, ASPECTS)) else tested
+        return tested
+
+    def _build_and_test(self, its_files: Callable[[], Mapping[str, File]]) -> Tested:
         try:
-            has_sources = any(path.endswith(SOURCES) for path in submission.handed_in)
-            files = submission.handed_in if has_sources else submission.files()
-            archives.refuse_if_too_many(list(files.values()))
+            archives.refuse_if_too_many(list((files := its_files()).values()))
             with built(files, self.commands, self.runner, self.builder) as program:
                 self.say(f"Running: {printable(program.shown)}")
                 return self._test(program).model_copy(update={"command": printable(program.shown)})
@@ -73,7 +83,7 @@ class Tester:
 
     def _test(self, program: Program) -> Tested:
         cases: dict[Config, Case] = {}
-        written = set()
+        written, late_crash = set(), ""
         for name, config in self.configs.items():
             attempt = self._run(program, config)
             if not cases and self._takes_no_config(program, attempt):
@@ -81,13 +91,16 @@ class Tester:
             written.add((attempt.output, attempt.printed))
             cases[config] = case = self._case(name, config, attempt)
             self.say(case)
+            late_crash = late_crash or _late_crash(attempt) * case.passes
             has_lost_all = not any(all(each.holds(aspect) for each in cases.values()) for aspect in ASPECTS)
             if attempt.trouble not in ("", "left-processes", "too-much-output") and (
                 has_lost_all or not self.for_a_mark
             ):
                 break
         failed = {config: case for config, case in cases.items() if not case.passes}
-        tested = Tested(status="pass", cases=list(cases.values()), has_extra_credit=_has_extra_credit(cases))
+        tested = Tested(
+            status="pass", detail=late_crash, cases=list(cases.values()), has_extra_credit=_has_extra_credit(cases)
+        )
         if not failed:
             return tested
         statuses = [case.status for case in failed.values()]
@@ -150,9 +163,15 @@ class Tester:
         return program.run(write_course_format(config), self._prepared(config)[1])
 
     def _case(self, name: str, config: Config, attempt: Attempt) -> Case:
-        data = _to_judge(attempt)
-        with self._judging:
-            result = check(self._prepared(config)[0], File(name, len(data), lambda: data))
+        def judged(data: bytes) -> Result:
+            with self._judging:
+                return check(self._prepared(config)[0], File(name, len(data), lambda: data))
+
+        result = judged(_to_judge(attempt))
+        if attempt.printed and any(MISTAKES[code].family == "files" for code in result.diagnosis):
+            # The file is spoilt, but what was printed still shows the run.
+            shown = {aspect: holds for aspect, holds in judged(attempt.printed).aspects.items() if holds is not None}
+            result = result.model_copy(update={"aspects": result.aspects | shown | {"format": False}})
         status = _status(attempt, result)
         if status not in ("pass", "fail"):
             result = _with_trouble(result, status, attempt)
@@ -164,6 +183,12 @@ def _has_extra_credit(cases: Mapping[Config, Case]) -> bool:
         case.passes and case.result.never_worked == [] and suite.leaves_one_idle(config)
         for config, case in cases.items()
     )
+
+
+def _late_crash(attempt: Attempt) -> str:
+    errors = attempt.errors[:20_000].decode(errors="replace")
+    crash = attempt.mishap and without_trace(errors, errors.split("\n"))[0]
+    return printable(f"Its output is complete, so this costs nothing. {crash.sentence}") if crash else ""
 
 
 def _to_judge(attempt: Attempt) -> bytes:

@@ -12,6 +12,8 @@ _PACKAGE = re.compile(r"\bpackage\s++([\w.]++)\s*;")
 _OUTLINE = re.compile(
     r"[{}]|\b(?:class|enum|record|interface)\s++(\w++)|\bvoid\s++main\s*+\([^()]{0,80}?(\w*+)[\s\[\]]*+\)"
 )
+_SET_ASIDE = re.compile(r"(?<![a-z])(?:backups?|bak|old|copy|drafts?|archived?|previous)(?![a-z]).*/", re.IGNORECASE)
+_READS_ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
 _USUAL_NAME = re.compile(r"proj(?:ect)?_?3|_*main_*", re.IGNORECASE)
 
 
@@ -34,13 +36,14 @@ def start_in(sources: Mapping[str, str]) -> Start:
     if not starts:
         raise CannotRun("no-main", "None of the Java files has a main method, and there is no Python script.")
     preferences: list[Callable[[Start], object]] = [
+        lambda start: not _SET_ASIDE.search(start.path),
         lambda start: start.takes_arguments,
         lambda start: _USUAL_NAME.fullmatch(PurePosixPath(start.path).stem),
         lambda start: "__main__" in sources[start.path],
     ]
     for is_preferred in preferences:
         starts = list(filter(is_preferred, starts)) or starts
-    starts.sort(key=lambda start: start.path.count("/"))
+    starts.sort(key=lambda start: (start.path.count("/"), start.path))
     others = [start for start in starts[1:] if not _is_a_copy(start, starts[0], sources)]
     if others:
         names = listing([start.path for start in [starts[0], *others[:3]]], len(others) + 1)
@@ -73,9 +76,13 @@ def package_of(text: str) -> Sequence[str]:
 
 def _scripts(sources: Mapping[str, str]) -> list[Start]:
     scripts = {path: text for path, text in sources.items() if path.endswith(".py")}
-    imports = " ".join(re.findall(r"(?m)^[ \t]*+(?:import|from) .*", "\n".join(scripts.values())))
-    imported = {*re.findall(r"\w+", imports), "__init__", "setup", "conftest"}
-    starts = [Start(path, "", re.search(r"\bargv\b|\bargparse\b", text) is not None) for path, text in scripts.items()]
+    imports = {
+        path: set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^[ \t]*+(?:import|from) .*", text))))
+        for path, text in scripts.items()
+    }
+    imported = {"__init__", "setup", "conftest"}.union(*imports.values())
+    readers = {PurePosixPath(path).stem for path, text in scripts.items() if _READS_ARGUMENTS.search(text)}
+    starts = [Start(path, "", bool(readers & {PurePosixPath(path).stem, *imports[path]})) for path in scripts]
     starts = [start for start in starts if not re.search(r"(?:^|/)test[^/]*$|_test\.py$", start.path)] or starts
     return [
         start for start in starts if PurePosixPath(start.path).stem not in imported or "__main__" in scripts[start.path]

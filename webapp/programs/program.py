@@ -24,6 +24,7 @@ BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
 
 _OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
 _ERROR_LINES = 20
+_NEEDS_JUNIT = re.compile(r"\bimport\s+(?:static\s+)?(?:org\.)?junit\b")
 _OUTSIDE = re.compile(
     rb"Read-only file system"
     rb"|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
@@ -120,7 +121,8 @@ class Program:
         if not placed:
             return  # its classes may be there already
         javac = [_in_the_jdk("javac"), "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", into]
-        everything = sorted(set(map(str, placed.values())))
+        tests = {placed[path] for path in placed if _NEEDS_JUNIT.search(self._sources[path])}
+        everything = sorted(map(str, set(placed.values()) - tests))
         try:  # only what main needs, so that a stray test or draft does no harm
             needed = [str(placed[start.path])] if start.path in placed else everything
             self._compile(builder, [*javac, "-cp", _OUR_SOURCES, *needed])

@@ -142,6 +142,20 @@ def test_a_whole_pack_is_handed_in_at_once(visitor, way):
     assert configs[2].dwarves[0] in visitor.get(f"{url}/3/right?day=0").text
 
 
+def test_a_class_is_checked_against_a_pack_and_late_work_joins_it(visitor):
+    configs = list(pack.cases(5))
+    right = {f"test{n}_out.csv": outputs(config)["report"] for n, config in enumerate(configs, 1)}
+    work = canvas({"durin": right, "gimli": {"test1_out.csv": right["test1_out.csv"]}})
+    url = visitor.start("/check", {"seed": "5", "pack_output": file(zip_of(work), "class.zip")})
+    finished(visitor, url)
+    assert text_of(visitor.get(url), "#status") == "1 of 2 students pass"
+    late = {"run": url.split("/")[2], "same_pack": "1", "merge": "y"}
+    visitor.start("/check", late | {"output": file(zip_of(right), "gimli_LATE_101_555_p.zip")})
+    finished(visitor, url)
+    assert text_of(visitor.get(url), "#status") == "2 of 2 students pass"
+    assert configs[2].dwarves[0] in visitor.get(f"{url}/{len(configs) + 3}/right?day=0").text
+
+
 def test_my_run_is_watched_with_its_fault_marked_and_the_right_day_a_click_away(visitor, stranger):
     url = visitor.start("/check", {"run": "example", "text": EARLY})
     mine = page_of(visitor.get(url)).select_one("a:-soup-contains('Watch my run')")["href"]

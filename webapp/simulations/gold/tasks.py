@@ -33,9 +33,13 @@ def check(saved: Json, request: Json, countdown: Countdown) -> Updates:
 
     if not tests:
         return classes.job(request, exercise_for(""))
+    done = classes.done_in(request.get("so_far") or {})
+    if request.get("students"):
+        students = classes.submissions_of(request)
+        return classes.table(request, len(students), hand_in.by_student(students[done:], tests, exercise_for))
     files = [file for name, data in request["uploads"] for file in unpacked(name, b64decode(data))]
     handed_in = hand_in.entries(files, tests)
-    results = hand_in.results(handed_in, exercise_for, classes.done_in(request.get("so_far") or {}))
+    results = hand_in.results(handed_in, exercise_for, done)
     return classes.table(request, len(handed_in), ([result] for result in results))
 
 

@@ -64,7 +64,8 @@ class Table:
 
     @property
     def is_a_class(self) -> bool:
-        return self.job.request["files"] > (1 if self.has_students else OWN_FILES) and "tests" not in self.job.request
+        asked = self.job.request
+        return _is_a_class(asked["files"], has_students=self.has_students, is_of_a_pack="tests" in asked)
 
     @property
     def noun(self) -> str:
@@ -113,9 +114,14 @@ class Order(NamedTuple):
 def class_size(job: JobHeading) -> str:
     """In words, if the job is the check of a class."""
     size, has_students = re.search(r'"files": (\d+)', job.opening), '"students": true' in job.opening
-    if job.kind != KIND or not size or '"tests"' in job.opening or int(size[1]) <= (1 if has_students else OWN_FILES):
+    if job.kind != KIND or not size:
         return ""
-    return count(int(size[1]), "student" if has_students else "file")
+    is_a_class = _is_a_class(int(size[1]), has_students=has_students, is_of_a_pack='"tests"' in job.opening)
+    return count(int(size[1]), "student" if has_students else "file") * is_a_class
+
+
+def _is_a_class(size: int, *, has_students: bool, is_of_a_pack: bool) -> bool:
+    return size > 1 if has_students else size > OWN_FILES and not is_of_a_pack
 
 
 def handed_in(pasted: Mapping[str, str | None]) -> Uploads:

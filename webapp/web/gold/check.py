@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
+from webapp.checking import downloads
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.jobs.store import Json
@@ -86,7 +87,9 @@ def start() -> ResponseReturnValue:
             store().with_config(owner(), KEY, as_stored(saved_form(subject.config)))
         )
         options = {"strict": sent.strict.data, "any_order": sent.any_order.data}
-        order = _order_for(subject.tests, uploads, options) if subject.tests else checks.order(run, uploads, options)
+        order = (
+            _order_for(subject.tests, run, uploads, options) if subject.tests else checks.order(run, uploads, options)
+        )
         refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
         configs = list(subject.tests.values()) or [subject.config]
         is_quick = order.is_small and all(map(_is_small, configs)) and not sent.any_order.data
@@ -105,14 +108,13 @@ def _files_of(uploads: checks.Uploads) -> list[archives.File]:
     return files
 
 
-def _order_for(tests: hand_in.Tests, uploads: checks.Uploads, options: Json) -> checks.Order:
+def _order_for(tests: hand_in.Tests, run: Run | None, uploads: checks.Uploads, options: Json) -> checks.Order:
+    of_pack = {"tests": {number: config.model_dump() for number, config in tests.items()}}
+    if request.form.get("merge") or hand_in.is_a_class(downloads.in_uploads(uploads)):
+        order = checks.order(run, uploads, options)
+        return order._replace(asked=order.asked | of_pack)
     handed_in = hand_in.entries(files := _files_of(uploads), tests)
-    asked = {
-        "tests": {number: config.model_dump() for number, config in tests.items()},
-        "test_of": [entry.test for entry in handed_in],
-        "files": len(handed_in),
-        "names": [entry.file.name for entry in handed_in],
-    }
+    asked = of_pack | {"files": len(handed_in), "names": [entry.file.name for entry in handed_in]}
     return checks.Order(asked | options, uploads, files)
 
 

@@ -65,7 +65,7 @@ def _watched(run: Run, file: int, side: str) -> _Watched:
     if not job or not 1 <= file <= len(rows) or (side == "yours" and not rows[file - 1].get("own_run")):
         abort(404, "The run’s latest check has no such output to watch.")
     result = Result.model_validate(rows[file - 1])
-    test = job.request["test_of"][file - 1] if "tests" in job.request else ""
+    test = result.details.get("test")
     right = simulate(Config.model_validate(job.request["tests"][test])) if test else load(run).manager
     own = OwnRun.model_validate(result.own_run) if result.own_run else None
     schedule = schedule_of(right.config, own) if own and side == "yours" else right

@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from webapp.checking import classes
+from webapp.checking.submissions import Submission
 from webapp.checking.verdicts import Result, check
 from webapp.formats.archives import File, unreadable
 from webapp.formats.decoding import decode
@@ -75,10 +77,37 @@ def results(
 ) -> Iterator[Result]:
     """From entry number `start` on. Two files for one config are checked together."""
     exercise_for, place = cache(exercise_for), 0
+
+    def judged(file: File, test: str) -> Result:
+        return check(exercise_for(test), file).model_copy(update={"details": {"test": test}})
+
     for test, group in groupby(handed_in, key=lambda entry: entry.test):
         files, done = [entry.file for entry in group], max(0, start - place)
         if len(files) == 2 and done < 2:
-            yield from together([check(exercise_for(test), file) for file in files])[done:]
+            yield from together([judged(file, test) for file in files])[done:]
         else:
-            yield from (check(exercise_for(test), file) for file in files[done:])
+            yield from (judged(file, test) for file in files[done:])
         place += len(files)
+
+
+def is_a_class(handed_in: Sequence[Submission]) -> bool:
+    """One student may also keep a folder for each test."""
+    names = [each.student for each in handed_in if each.student is not None]
+    return len(names) > 1 and not any(_NUMBERS[0].fullmatch(name) for name in names)
+
+
+def by_student(
+    handed_in: Sequence[Submission], tests: Tests, exercise_for: Callable[[str], GoldExercise]
+) -> Iterator[list[Result]]:
+    """What lies beside the outputs is passed over."""
+    exercise_for = cache(exercise_for)
+    for submission in handed_in:
+        try:
+            if submission.student is None:
+                raise Refusal.because("Its name doesn’t say whose it is.")
+            files = classes.possible_outputs(submission.files()).items()
+            its = entries([file._replace(name=path) for path, file in files], tests)
+            its = [entry for entry in its if entry.test]
+        except Refusal as refusal:
+            its = [Entry(unreadable(submission.place, str(refusal)))]
+        yield classes.as_theirs(submission, results(its, exercise_for))
