@@ -58,16 +58,20 @@ def _of_a_student(submission: Submission, exercise: Exercise) -> list[Result]:
         for path, result in judged.items()
         if result.verdict != "unreadable" or (result.diagnosis and _MEANT_AS_OUTPUT.search(path))
     ]
-    outputs = outputs or [check(exercise, archives.unreadable(submission.place, _why(files, judged)))]
-    return exercise.together(as_theirs(submission, outputs))
+    if kept := exercise.together(as_theirs(submission, outputs)):
+        return kept
+    unreadable = {path: result for path, result in judged.items() if result.verdict == "unreadable"}
+    why = _why(files, unreadable, can_be_marked=bool(exercise.aspects))
+    return as_theirs(submission, [check(exercise, archives.unreadable(submission.place, why))])
 
 
-def _why(files: Mapping[str, File], judged: Mapping[str, Result]) -> str:
+def _why(files: Mapping[str, File], judged: Mapping[str, Result], *, can_be_marked: bool) -> str:
     if not files:
         return "No output: nothing was handed in."
     meant = [path for path in judged if _MEANT_AS_OUTPUT.search(path)]
     if not meant and (sources := sum(path.lower().endswith(SOURCES) for path in files)):
-        return f"No output, but {count(sources, 'source file')}. `goldfetchers grade` runs and marks programs."
+        advice = " `goldfetchers grade` runs and marks programs." * can_be_marked
+        return f"No output, but {count(sources, 'source file')}.{advice}"
     if likeliest := next(iter(meant or judged), None):
         return printable(f"No output. {PurePosixPath(likeliest).name}: {judged[likeliest].message}")
     return f"No output among {count(len(files), 'file')}."

@@ -137,7 +137,7 @@ class Exercise(Protocol):
         """The verdict on one output. Raises a Refusal if it can't be read as one."""
 
     def together(self, results: list[Result]) -> list[Result]:
-        """What one student's outputs say about each other."""
+        """What one student's outputs say about each other. It may leave out a student's files that are no outputs."""
 
 
 def check(exercise: Exercise, file: File) -> Result:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from webapp.cli.files import BadInput, read_text, refusing, write_output
 from webapp.cli.verdicts import CommandThatChecks, checked, report
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
+from webapp.formats.words import count
 from webapp.simulations.life.checking.exercise import ASSIGNMENT, LifeExercise
 from webapp.simulations.life.files import sheets
 from webapp.simulations.life.files.pattern import read_size
@@ -51,6 +53,8 @@ def command(
     """
     if outputs and agents is not None:
         raise BadInput("A check is of the cells alone. Run the program without agents, and leave out --agents.")
+    if outputs and click.get_current_context().get_parameter_source("steps") is ParameterSource.DEFAULT:
+        raise BadInput("Give --steps, with the number that the program took.")
     with refusing("--size"):
         fixed = None if size is None else read_size(size)
     with refusing(world_file):
@@ -66,6 +70,7 @@ def command(
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
     if outputs:
+        click.echo(f"Against {count(steps, 'step')} of {world.rule}, with a {BORDERS[world.looping]} border.", err=True)
         results = checked(outputs, LifeExercise(world, steps), without=[Path(world_file)])
         return report(outputs, results, ASSIGNMENT, as_json=as_json)
     with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:

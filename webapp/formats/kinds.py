@@ -83,7 +83,9 @@ def _is_hatchery_plan(sample: Sample) -> bool:
 
 def _is_world(sample: Sample) -> bool:
     picture, points = r"(?:!.*+\n)*+(?:[.o*][.o* ]*+(?:\n|$))++$", r"(?:-?\d++ ++-?\d++(?:\n|$))++$"
-    if sample.opens_with(rf"#life 1|x *= *\d++\W*+y *=|[\dbo]*+[$][\dbo$\s]*+(?:!|$)|{picture}|{points}"):
+    if sample.has_line(r"#mcell|\[m2\]") or sample.opens_with(
+        rf"#life 1|x *= *\d++\W*+y *=|[\dbo]*+[$][\dbo$\s]*+(?:!|$)|{picture}|{points}"
+    ):
         return True
     rows = sample.rows()
     cells = {cell for row in rows for cell in row}

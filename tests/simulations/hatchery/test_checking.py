@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from tests.classes import SOLUTIONS
+from tests.classes import SOLUTIONS, canvas
+from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.hatchery.typing_in import keystrokes
+from webapp.checking import classes, downloads
 from webapp.checking.verdicts import check
 from webapp.formats.amounts import rounded
 from webapp.formats.archives import File
@@ -123,7 +125,18 @@ def test_figures_that_no_program_gave_are_not_explained():
         "£{c:,.2f}; ",
         "Q{n}: {c:,.2f}\n",
         "{n}. {c:.2f}\n",
+        "{n} {c:.2f}\n",
+        "{n}\t{c:.2f}\n",
+        "{n},{c:.2f}\n",
+        "Q{n}-{c:.2f}\n",
+        "{c:.2f} pounds\n",
         "Cash: {c}\n",
+        "current_cash = {c}\n",
+        "cashBalance=$ {c}\n",
+        "Cash at end-of-quarter: **£{c:.2f}**\n",
+        "│ Cash │ {c:.2f} │\n",
+        "Quarter {n}\nCash: {before:.2f} -> {c:.2f}\nMoney made: 7\nSalt balance: 200\n",
+        "Quarter {n}\nClosing cash: {c:.2f}\nStarting cash: {before:.2f}\nCash in the till: 7\n",
         "Cash Balance : £{c:,.2f}\n",
         "Cash balance after Quarter {n}: {c:.11f}\n",
         "== Quarter {n} ==\nHow many this quarter: 2\nCash: 17.5\nCash spent: 5\n"
@@ -157,6 +170,39 @@ def test_any_cash_passes_where_restocking_cant_be_paid_but_going_on_does_not():
         "match",
         "mismatch",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "diagnosis"),
+    [
+        ('Quarter 1\nCash: 7\nTraceback (most recent call last):\n  File "h.py", line 3\nKeyError: 1', ["crash"]),
+        ("Cash: 10000", ["stops-early"]),
+        ("Cash: 10000\nWent bankrupt restocking.", []),
+    ],
+)
+def test_a_program_must_get_as_far_as_the_bankruptcy(text, diagnosis):
+    result = judged(text, "restocking")
+    assert (result.passes, result.diagnosis) == (not diagnosis, diagnosis)
+
+
+def run_of(cash):
+    return "".join(f"== Quarter {n} ==\nHired in quarter 1: Ori\nCash: {each}\n" for n, each in enumerate(cash, 1))
+
+
+@pytest.mark.parametrize("before", [run_of([5, 6]), run_of([5, 6, 7, 8]), "Enter quarter number: 4\n"])
+def test_only_the_last_run_counts(before):
+    assert [judged(before + run_of(CASH)).passes, judged(run_of(CASH) + run_of([5, 6])).passes] == [True, False]
+
+
+def test_whole_pounds_and_another_plans_figures_are_known():
+    assert judged(run_of(map(int, CASH))).diagnosis == ["pence-lost"]
+    assert "plan 1 (trade)" in judged(run_of(CASH), "limits").headline
+
+
+def test_a_file_of_figures_beside_a_students_console_is_passed_over():
+    work = canvas({"ori": {"console.txt": run_of(CASH), "prices.csv": "250\n350\n"}})
+    (results,) = classes.checked(downloads.in_uploads([("all.zip", zip_of(work))]), EXERCISES["trade"])
+    assert [each.verdict for each in results] == ["match"]
 
 
 def test_the_ledger_of_the_first_wrong_quarter_ends_at_the_right_cash():

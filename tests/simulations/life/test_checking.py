@@ -4,7 +4,9 @@ import sys
 import numpy as np
 import pytest
 
-from tests.classes import SOLUTIONS
+from tests.classes import SOLUTIONS, canvas
+from tests.simulations.gold.checking.checks import zip_of
+from webapp.checking import classes, downloads
 from webapp.checking.verdicts import check
 from webapp.formats.archives import File
 from webapp.simulations.chance import Chance
@@ -112,3 +114,29 @@ def test_other_formats_are_checked_by_their_places_if_they_give_them():
         judged("".join(write_rle(World(Grid.of(np.roll(world.next().grid.cells(), 1))))), world).verdict == "mismatch"
     )
     assert [judged(text, world).verdict for text in ("o$o$o!", "3o!")] == ["match", "mismatch"]
+
+
+FIRST, SECOND = TESTS["1"].world, TESTS["2"].world
+
+
+@pytest.mark.parametrize(("signs", "gap"), [(".*", " "), (".#", ""), ("-X", " "), ("01", ";")])
+@pytest.mark.parametrize("head", ["", "14;10\n"])
+def test_a_world_is_read_in_a_programs_own_form(signs, gap, head):
+    rows = [gap.join(signs[alive] for alive in row) for row in FIRST.next().grid.cells().tolist()]
+    assert judged(head + "\n".join(rows), FIRST).verdict == "match"
+
+
+def test_another_tests_result_and_a_larger_grid_are_said_to_be_so():
+    assert "test world 2" in judged(SECOND.next().grid.cells(), FIRST).headline
+    assert judged(np.pad(FIRST.next().grid.cells(), (0, 9)), FIRST).message.endswith("Its live cells are right.")
+
+
+def test_the_worlds_beside_a_students_output_are_passed_over():
+    first, second, right, other = ("".join(write_world(it)) for it in (FIRST, SECOND, FIRST.next(), SECOND.next()))
+    work = {
+        "dori": {"w1.csv": first, "w2.csv": second, "out1.csv": right, "out2.csv": other},
+        "nori": {"w1.csv": first, "out.csv": ""},
+        "ori": {"w1.csv": first, "out.csv": first},
+    }
+    batches = classes.checked(downloads.in_uploads([("all.zip", zip_of(canvas(work)))]), LifeExercise(FIRST, 1))
+    assert [[each.verdict for each in batch] for batch in batches] == [["match"], ["unreadable"], ["mismatch"]]

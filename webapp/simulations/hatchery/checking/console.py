@@ -1,9 +1,12 @@
 """The cash at the end of each quarter, from a program's console or from figures that are typed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,13 +15,14 @@ from webapp.formats.words import count, printable, shorten
 
 MAX_LINES = 50_000
 _LONGEST_LINE = 400  # characters that are looked at
+_MOST_LABELS = 8
 
 _NUMBER = (
     r"\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d{1,30})?"  # 9,618.63
     r"|(?:\d{1,3}(?:[. \xa0\u202f]\d{3}){1,4}|\d{1,15}),\d{1,2}(?!\d|\.\d)"  # 9.618,63
     r"|\d{1,15}(?:\.\d{1,30})?(?:e[+-]?\d{1,2})?"
 )
-_POUND = r"(?:gbp ?|[$?]|[^\x00-\x7f−–]{1,3} ?)?"  # also as consoles garble it
+_POUND = r"(?:gbp ?|[$] ?|[?]|[^\x00-\x7f−–]{1,3} ?)?"  # also as consoles garble it
 _MINUS = rf"[-−–](?={_POUND}\d)|\((?={_POUND}[\d,.]++\))"
 _AMOUNT = rf"(?P<minus>{_MINUS})?{_POUND}(?P<also>[-−–])?(?P<number>{_NUMBER})(?!\d)"
 _QUARTER = (
@@ -27,35 +31,60 @@ _QUARTER = (
 )
 _HEADING = re.compile(rf"{_QUARTER}|\b(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th) quarter", re.IGNORECASE)
 _CASH = re.compile(
-    rf"\b(?:cash|balance|funds|money)(?:_\w++)?\b(?P<label>[a-z _'\"()£]{{0,40}}?)"
-    rf"[ \t.*]*+(?:[:=|>]|-(?= ))*+[ \t]*+{_AMOUNT}",
+    r"(?:cash(?!ier)|balance|funds|money)(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
+    rf"[ \t.*]*+(?:[:=|>│┃║]|-(?= ))*+[ \t*]*+{_AMOUNT}",
     re.IGNORECASE,
 )
+_BEFORE_AN_ARROW = re.compile(rf"-?{_POUND}-?(?:{_NUMBER}) ?(?:[-=]{{1,2}}>|→) ?", re.IGNORECASE)
 _NO_BALANCE = re.compile(
-    r"insufficient|not enough|need|requir|spent|earn|gain|change|flow|cost|\bpaid\b|\bfrom\b|short", re.IGNORECASE
+    r"insufficient|not enough|need|requir|spent|earn|gain|change|flow|cost|\bpaid\b|\bfrom\b|short"
+    r"|\bmade\b|profit|salt|feed|fertili[sz]er",
+    re.IGNORECASE,
 )
 _NO_HEADING = re.compile(r"\b(?:this|per|each|next|many|number of|final state\W*+\w*)\s*$", re.IGNORECASE)
 _FOOTER = re.compile(r"end of q|q\w*+ ?\d++ (?:is |has )?(?:end|over|done|finish|complete)", re.IGNORECASE)
 _TYPED = re.compile(_AMOUNT, re.IGNORECASE)
 _LIST_MARK = re.compile(r"^\s*\d{1,3}(?:[.)] |:)")
+_NUMBERED = re.compile(r"\s*(\d{1,3})(?:[\t;]|[ ,](?!\d{3}(?!\d)|\d\d?\s*$))(?=.*\d)")  # but not 1,206.03
+_DASH_AFTER_HEADING = re.compile(r"(?i)(q(?:uarter)? ?\d{1,3})-")
+_WORDS_AROUND_FIGURES = re.compile(
+    r"(?i)\b(?:pounds?|gbp)\s*(?=$|[,;])|^\W*quarter\W+(?:closing\W)?(?:cash|balance)\W*$"
+)
 
 
 class Taken(NamedTuple):
     cash: Fraction
     line: int
     text: str
+    label: str = ""
 
 
 Reading = list[Taken]
+ByQuarter = dict[int | None, Reading]
+
+
+def last_run(text: str) -> tuple[str, bool]:
+    """The text with any earlier runs blanked, and whether there were some. Each begins as the first did."""
+    if text.count("\n") > MAX_LINES:
+        raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
+    lines, opening, start, has_gone_on = text.split("\n"), None, 0, False
+    for place, line in enumerate(line[:_LONGEST_LINE] for line in lines):
+        for quarter in _quarters_named(line):
+            if quarter == 1:
+                words = re.sub(r"[-\d.,\s]", "", line)
+                opening = opening or words
+                if has_gone_on and words == opening:
+                    start, has_gone_on = place, False
+            has_gone_on = has_gone_on or (quarter == 2 and opening is not None)
+    return "\n" * start + "\n".join(lines[start:]), start > 0
 
 
 def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[Reading], int]) -> Reading:
     """Where a console can be read in several ways, the one with the best `reach` counts, and of those the first."""
-    if text.count("\n") > MAX_LINES:
-        raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
     lines = [line[:_LONGEST_LINE].replace("\xa0", " ") for line in text.split("\n")]
     if typed := _typed(lines):
-        readings = [typed, *[typed[1:]] * (typed[0].cash == opening)]
+        without_dashes = _typed([_DASH_AFTER_HEADING.sub(r"\1 ", line) for line in lines])
+        readings = [without_dashes or typed, typed, *[typed[1:]] * (typed[0].cash == opening)]
     else:
         by_quarter = _by_quarter(lines)
         if not any(by_quarter.values()):
@@ -64,55 +93,84 @@ def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[R
                 "No cash was found in it. Paste a console with lines such as “Cash: 9618.63”, or type each quarter’s "
                 f"closing cash, one to a line. It begins with {describe(first)}."
             )
-        has_headings = any(figures for quarter, figures in by_quarter.items() if quarter is not None)
-        readings = _headed(by_quarter, opening) if has_headings else _unheaded(by_quarter[None], quarters, opening)
-        if has_headings and by_quarter[None] and _FOOTER.search(next(filter(_HEADING.search, lines))):
-            readings.insert(0, [figures[-1] for figures in by_quarter.values() if figures])
+        has_footers = bool(_FOOTER.search(next(filter(_HEADING.search, lines), "")))
+        readings = _under_any_label(by_quarter, partial(_readings, quarters, opening, has_footers), reach)
     readings.sort(key=lambda reading: bool(reading) and reading[0].cash == opening)
     return max(readings, key=reach)
 
 
-def _taken(found: re.Match[str], line: int, text: str) -> Taken:
+def _under_any_label(
+    by_quarter: ByQuarter, readings_of: Callable[[ByQuarter], list[Reading]], reach: Callable[[Reading], int]
+) -> list[Reading]:
+    """Of all balances, and then of those under one label alone, where that gives a right figure."""
+    labels, right = Counter(each.label for figures in by_quarter.values() for each in figures), list[Reading]()
+    for label, _ in labels.most_common(_MOST_LABELS):
+        its = {quarter: [each for each in figures if each.label == label] for quarter, figures in by_quarter.items()}
+        with suppress(Refusal):
+            right += filter(reach, readings_of(its))
+    try:
+        return [*readings_of(by_quarter), *right]
+    except Refusal:
+        if right:
+            return right
+        raise
+
+
+def _readings(quarters: int, opening: Fraction, has_footers: bool, by_quarter: ByQuarter) -> list[Reading]:
+    if not any(figures for quarter, figures in by_quarter.items() if quarter is not None):
+        return _unheaded(by_quarter[None], quarters, opening)
+    above_each = [figures[-1] for figures in by_quarter.values() if figures]
+    return [above_each] * (has_footers and bool(by_quarter[None])) + _headed(by_quarter, opening)
+
+
+def _taken(found: re.Match[str], line: int, text: str, label: str = "") -> Taken:
     number = found["number"]
     digits = (
         re.sub(r"[^\d,]", "", number).replace(",", ".") if re.search(r",\d\d?$", number) else number.replace(",", "")
     )
     cash = Fraction(min(Decimal(digits), Decimal(10**18))) * (-1 if found["minus"] or found["also"] else 1)
-    return Taken(cash, line, printable(shorten(" ".join(text.split()), 120)))
+    return Taken(cash, line, printable(shorten(" ".join(text.split()), 120)), label)
 
 
 def _typed(lines: Sequence[str]) -> Reading:
     """Empty, unless there is nothing but figures, perhaps with their quarters."""
-    figures = []
-    for number, line in enumerate(lines, 1):
-        bare = _LIST_MARK.sub("", _HEADING.sub("", line))
+    figures, wordless = [], [_WORDS_AROUND_FIGURES.sub("", line) for line in lines]
+    marks = [_NUMBERED.match(line) for line in wordless if line.strip()]
+    is_numbered = all(mark and int(mark[1]) == place for place, mark in enumerate(marks, 1))
+    for number, (line, bare) in enumerate(zip(lines, wordless, strict=True), 1):
+        bare = _NUMBERED.sub("", bare, count=1) if is_numbered else _LIST_MARK.sub("", _HEADING.sub("", bare))
         if re.search(r"[a-zA-Z]", _TYPED.sub("", bare)):
             return []
         figures += [_taken(found, number, line) for found in _TYPED.finditer(bare)]
     return figures
 
 
-def _by_quarter(lines: Sequence[str]) -> dict[int | None, Reading]:
+def _quarters_named(line: str) -> Iterator[int]:
+    for heading in _HEADING.finditer(line):
+        if not _NO_HEADING.search(line[: heading.start()]):
+            yield int(heading["quarter"] or heading["ordinal"])
+
+
+def _by_quarter(lines: Sequence[str]) -> ByQuarter:
     """Every balance, under the quarter that was last named. A “final state” often bears the next quarter's number."""
-    found: dict[int | None, Reading] = {None: []}
-    quarter = None
+    found: ByQuarter = {None: []}
+    quarter, has_a_first = None, any(1 in _quarters_named(line) for line in lines)
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        for heading in _HEADING.finditer(line):
-            named = int(heading["quarter"] or heading["ordinal"])
-            if not _NO_HEADING.search(line[: heading.start()]) and (quarter is None or named == quarter + 1):
+        for named in _quarters_named(line):
+            if (named <= 1 or not has_a_first) if quarter is None else named == quarter + 1:
                 quarter = named
                 found[quarter] = []
         if line.rstrip().endswith(":") and _TYPED.fullmatch(below.strip()) and not re.search(r"(?i)enter", line):
             line += below
-        bare = _HEADING.sub("quarter", line)
+        bare = _BEFORE_AN_ARROW.sub("", _HEADING.sub("quarter", line))
         for cash in _CASH.finditer(bare):
             before = re.split(r"[,.;:|!\d]", bare[: cash.start()])[-1]
             if not _NO_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
-                found[quarter].append(_taken(cash, number, line))
+                found[quarter].append(_taken(cash, number, line, before + bare[cash.start() : cash.end("label")]))
     return found
 
 
-def _headed(by_quarter: dict[int | None, Reading], opening: Fraction) -> list[Reading]:
+def _headed(by_quarter: ByQuarter, opening: Fraction) -> list[Reading]:
     """Each quarter's last balance, or else the first of the next."""
     first = 0 if by_quarter.get(0) and by_quarter[0][-1].cash != opening else 1
     lasts, nexts = list[Taken](), list[Taken]()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -16,11 +17,11 @@ from webapp.formats.amounts import pounds, price, quantity, rounded
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
-from webapp.simulations.hatchery.checking.console import Reading, closing_cash
+from webapp.simulations.hatchery.checking.console import Reading, closing_cash, last_run
 from webapp.simulations.hatchery.checking.mistakes import CRASH, MISTAKES, STOPS_EARLY
-from webapp.simulations.hatchery.checking.plans import as_played
-from webapp.simulations.hatchery.checking.trial import HatcheryTrial, Runs
-from webapp.simulations.hatchery.config import Config
+from webapp.simulations.hatchery.checking.plans import as_played, offered
+from webapp.simulations.hatchery.checking.trial import HatcheryTrial, Runs, is_within_a_penny
+from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.plan import Plan
 from webapp.simulations.hatchery.rules import Quarter
 
@@ -37,8 +38,10 @@ class HatcheryExercise:
 
     def judge(self, data: bytes) -> Result:
         refuse_if_not_built(text := decode(data, captured=True))
+        text, has_earlier_runs = last_run(text)
         crash, lines = without_trace(text, text.split("\n"))
-        taken, notes = self._taken("\n".join(lines), crash), []
+        taken = self._taken("\n".join(lines), crash)
+        notes = ["It goes through quarter 1 more than once, and only the last time is checked."] * has_earlier_runs
         if len(taken) > len(self._right):
             more = taken[len(self._right) :]
             if all(each.cash == taken[len(self._right) - 1].cash for each in more):  # a summary says it again
@@ -48,7 +51,14 @@ class HatcheryExercise:
                 notes.append(f"The plan has {count(len(taken), 'quarter')}, so the figures after those are left out.")
         cash = tuple(each.cash for each in taken)
         fit = HatcheryTrial(self._runs, cash).fit(())
-        details = {"figures": [str(rounded(each)) for each in cash], "taken": list(self._beside_ours(taken, fit.reach))}
+        details: dict[str, Any] = {
+            "figures": [str(rounded(each)) for each in cash],
+            "taken": list(self._beside_ours(taken, fit.reach)),
+            "is_a_console": bool(crash) or any(each.label for each in taken),
+        }
+        has_no_end = crash or not (cash or "bankrupt" in text.lower())
+        if fit.is_whole and has_no_end and self._runs.may_end_anyhow(len(self._right) - 1):
+            return self._without_an_end(crash, notes, details)  # any cash passes there, so that shows nothing
         if fit.is_whole:
             notes += [f"{crash.sentence} Its figures were complete by then."] if crash else []
             if self._right[-1].bankruptcy and self._right[-1].reaches_restocking:
@@ -60,7 +70,7 @@ class HatcheryExercise:
             details["ledger"] = list(_ledger(self._right[fit.reach], self._plans[fit.reach]))
         return Result(
             verdict="mismatch",
-            headline=crash.sentence if crash else "",
+            headline=crash.sentence if crash else "" if fit.reach or codes else self._of_another_plan(cash),
             message=self._difference(cash, fit.reach),
             explanations=codes,
             hints=hints,
@@ -70,7 +80,28 @@ class HatcheryExercise:
         )
 
     def together(self, results: list[Result]) -> list[Result]:
-        return results
+        """A file of prices or stocks that lies beside the console also reads as figures."""
+        consoles = [each for each in results if each.passes or each.explanations or each.details.get("is_a_console")]
+        return consoles if consoles and results[0].student is not None else results
+
+    def _without_an_end(self, crash: Crash | None, notes: list[str], details: dict[str, Any]) -> Result:
+        return Result(
+            verdict="mismatch",
+            headline=crash.sentence if crash else "",
+            message=f"In quarter {len(self._right)} the restocking can’t be paid, so it should end in bankruptcy.",
+            explanations=[((CRASH if crash else STOPS_EARLY).code,)],
+            hints={CRASH.code: crash.meaning} if crash and crash.meaning else {},
+            notes=notes,
+            details=details | {"first_quarter": len(self._right)},
+        )
+
+    def _of_another_plan(self, cash: Sequence[Fraction]) -> str:
+        """Only for the course's figures, as another config's plans may take long to work out."""
+        if cash and self._config == make_config({}):
+            for number, (name, first) in enumerate(_first_cash_by_plan().items(), 1):
+                if is_within_a_penny(cash[0], first):
+                    return f"Your first figure is right for plan {number} ({name}). Choose the plan that you typed."
+        return ""
 
     def _taken(self, text: str, crash: Crash | None) -> Reading:
         def reach(reading: Reading) -> int:
@@ -139,6 +170,12 @@ class HatcheryExercise:
             yield "It is out by one amount, and only in some quarters. Look at what is different about those."
         elif steps and max(map(abs, steps)) < 50:
             yield "No quarter is out by £50, so look at storage, losses and restocking, and not at sales or wages."
+
+
+@cache
+def _first_cash_by_plan() -> dict[str, Fraction]:
+    config = make_config({})
+    return {name: as_played(config, plans[:1]).cash for name, plans in offered(config).items()}
 
 
 def _ledger(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]]:

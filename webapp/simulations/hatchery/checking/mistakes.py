@@ -333,6 +333,16 @@ _RARER = [
         Way("Every order is refused.", tested_stock=lambda *_: Fraction(-1)),
     ),
     Mistake(
+        "pence-lost",
+        "pay",
+        "The cash is in whole pounds",
+        "Look for an int() or a round() around the cash, and print it with two decimals.",
+        Way("The pence are cut off when it is printed.", printed=lambda cash: Fraction(int(cash))),
+        Way("It is rounded when it is printed.", printed=lambda cash: Fraction(round(cash))),
+        Way("The pence are cut off in each quarter.", paid=lambda cash, cost: Fraction(int(cash - cost))),
+        Way("It is rounded in each quarter.", paid=lambda cash, cost: Fraction(round(cash - cost))),
+    ),
+    Mistake(
         "cash-overwritten",
         "pay",
         "The cash is set, and not changed",

@@ -74,6 +74,7 @@ class Program(NamedTuple):
     restocking: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
     refilled: Callable[[Supply, Stock], Stock] = lambda supply, _kept: Stock(supply.main, supply.auxiliary)
     paid: Callable[[Fraction, Fraction], Fraction] = lambda cash, cost: cash - cost
+    printed: Callable[[Fraction], Fraction] = lambda cash: cash
     if_unpaid: str = "stop"  # or "pay", "skip", "skip and refill" or "stop late"
     in_debt: str = "stop"  # or "go on", or "restock"
 
@@ -81,7 +82,8 @@ class Program(NamedTuple):
         config = self.figures(config)
         last = opening(config)
         for played in range(1, len(plans) + 1):
-            yield (last := self.quarter(config, plans[:played], last))
+            last = self.quarter(config, plans[:played], last)
+            yield last._replace(cash=self.printed(last.cash))
             if last.is_bankrupt:
                 return
 

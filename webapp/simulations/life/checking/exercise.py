@@ -1,29 +1,30 @@
 """The verdict on a saved world."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
 
-from webapp.checking.crashes import without_trace
 from webapp.checking.naming import named
 from webapp.checking.search import explanations
 from webapp.checking.verdicts import Assignment, Result
-from webapp.formats import kinds
-from webapp.formats.problems import Refusal
 from webapp.formats.words import agree, count
 from webapp.simulations.life.checking.mistakes import MISTAKES
 from webapp.simulations.life.checking.program import AROUND, Task
+from webapp.simulations.life.checking.saved import pattern_in
 from webapp.simulations.life.checking.trial import LifeTrial
+from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.files.pattern import Pattern
-from webapp.simulations.life.files.reading import read_pattern, world_text
 from webapp.simulations.life.grid import Cells
 from webapp.simulations.life.world import World
 
 SHOWN = 24, 36  # rows and columns
 MARKS = ".+-O"  # dead in both, alive only in the output, alive only in ours, alive in both
+_SAVED_NAME = re.compile(r"(?:out|result|save|final|after|text entry)[^/]*$", re.IGNORECASE)
 
 
 class LifeExercise:
@@ -40,15 +41,17 @@ class LifeExercise:
 
     def judge(self, data: bytes) -> Result:
         if len(data) > 100_000:
-            return self._judge(_pattern_in(data))
+            return self._judge(pattern_in(data))
         if data not in self._judged:
-            self._judged[data] = self._judge(_pattern_in(data))
+            self._judged[data] = self._judge(pattern_in(data))
         return self._judged[data]
 
     def together(self, results: list[Result]) -> list[Result]:
-        """The world that it started from often lies beside the one that it saved."""
-        saved = [result for result in results if not result.details.get("is_the_start")]
-        return saved if saved and results[0].student is not None else results
+        """The worlds that it started from, and those saved for other tests, often lie beside the one that counts."""
+        if not results or results[0].student is None:
+            return results
+        saved = [each for each in results if not each.details.get("is_a_start") or _SAVED_NAME.search(each.file)]
+        return [each for each in saved if not each.details.get("other_test")] or saved
 
     def _judge(self, pattern: Pattern) -> Result:
         found, notes = pattern.cells, list(pattern.notices)
@@ -68,9 +71,18 @@ class LifeExercise:
         differing = np.argwhere((marks == 1) | (marks == 2))
         message = f"After {steps}, {count(len(differing), 'cell')} {agree(len(differing), 'differs', 'differ')}."
         if is_placed and right.shape != found.shape:
+            message = message if len(differing) else "Its live cells are right."
             message = f"The world should be {_size(right)}, but this one is {_size(found)}. {message}"
+        details = {"differing_cells": len(differing), **self._evidence(marks, differing)}
+        starts = [self._task.cells, *(_of_the_test(number)[0] for number in TESTS)]
+        details["is_a_start"] = any(np.array_equal(found, as_seen(cells)) for cells in starts)
         trial = LifeTrial(self._task, found, as_seen)
         codes, hints = named(explanations(trial))
+        if not codes and (test := next((n for n in TESTS if np.array_equal(found, as_seen(_of_the_test(n)[1]))), "")):
+            headline = f"This is the right result for test world {test}. Choose the world that your program ran on."
+            return Result(
+                verdict="mismatch", headline=headline, message=message, details=details | {"other_test": test}
+            )
         if trial.has_left_some_out and not codes:
             notes.append("This test is too large to try every mistake on. Use a smaller world, or fewer steps.")
         elif self._task.steps > 1 and not codes:
@@ -82,8 +94,7 @@ class LifeExercise:
             hints=hints,
             patterns=[] if codes or not len(differing) else list(_patterns(marks, differing)),
             notes=notes,
-            details={"differing_cells": len(differing), **self._evidence(marks, differing)}
-            | ({"is_the_start": True} if np.array_equal(found, as_seen(self._task.cells)) else {}),
+            details=details,
         )
 
     def _evidence(self, marks: np.ndarray, differing: np.ndarray) -> dict[str, Any]:
@@ -116,16 +127,13 @@ class LifeExercise:
         }
 
 
-def _pattern_in(data: bytes) -> Pattern:
-    text = world_text(data)
-    try:
-        return read_pattern(text)
-    except kinds.WrongKind as wrong:
-        raise kinds.OfAnother(wrong.found, "not a world that a Life program saved") from None
-    except Refusal:
-        if crash := without_trace(text[:20_000], text[:20_000].split("\n"))[0]:
-            raise Refusal.because(f"{crash.sentence} {crash.meaning}".strip()) from None
-        raise
+@cache
+def _of_the_test(number: str) -> tuple[Cells, Cells]:
+    """Its first cells and its last."""
+    first = last = TESTS[number].world
+    for _ in range(TESTS[number].steps):
+        last = last.next()
+    return first.grid.cells(), last.grid.cells()
 
 
 def _corner_of(cells: Cells) -> tuple[int, int]:
