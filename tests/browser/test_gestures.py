@@ -31,7 +31,7 @@ SECOND_CLICKS_LET_THROUGH = """() => {
 # What Enter may press in each kind of field. In any other field it presses nothing.
 ENTER_PRESSES = {
     "title": {"Save name", "Apply and start a run", "Apply and start a game"},
-    "seed": {"Random company", "New world", "Download a test pack", "Another"},
+    "seed": {"Random company", "New world", "Download a test pack", "Hand in the pack", "Another"},
     "dwarves-N": {"Add a dwarf"},
     "day": {""},
     "find": {""},
@@ -40,7 +40,7 @@ ENTER_PRESSES = {
     "target": {"Go"},
     "rule": {"Set rule"},
     "density": {"Random field"},
-    "strict": {"Check"},
+    **{name: {"Check"} for name in ("strict", "any_order", "single", "merge", "plan", "test", "steps")},
 }
 SETTINGS_FORMS = {"Apply and start a run", "Apply and start a game", "Apply", "Compare", "New game", "New world"}
 

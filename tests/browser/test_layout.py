@@ -13,7 +13,18 @@ from webapp.resources import STATIC
 
 PHONES = [(320, 568), (390, 844), (667, 375), (844, 390)]
 SIZES = [*PHONES, (768, 1024), (940, 1180), (1024, 768), (1280, 720), (1920, 1080)]
-DOWNLOADS = {"report", "config", "export", "table", "test_pack", "health", "static"}
+DOWNLOADS = {
+    "report",
+    "config",
+    "export",
+    "table",
+    "test_pack",
+    "test_world",
+    "as_csv",
+    "as_workbook",
+    "health",
+    "static",
+}
 
 COVERED_BY_THE_BANNER = """() => {
   const banner = document.querySelector("#banner").getBoundingClientRect();

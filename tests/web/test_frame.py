@@ -20,6 +20,7 @@ def run(visitor):
 def routes(app, run, method):
     """Every route that takes this method, with its blanks filled in."""
     rules = [rule.rule for rule in app.url_map.iter_rules() if method in rule.methods]
+    rules = [re.sub(r"<any\((\w+).*?>", r"\1", rule) for rule in rules]
     return [re.sub("<.*?>", "0", rule.replace("/runs/<run_id>", run)) for rule in rules]
 
 

@@ -11,13 +11,13 @@ from tests.simulations.gold.checking.checks import check
 from tests.simulations.gold.companies import SEVEN_TEXT
 from tests.simulations.hatchery.playing import play
 from tests.visitor import fields_of
-from webapp.checking import verdicts
 from webapp.formats import kinds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.go_fish import rules as go_fish
 from webapp.simulations.gold import reports as gold_reports
+from webapp.simulations.gold.checking.exercise import ASSIGNMENT
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.quick import simulate
@@ -26,6 +26,7 @@ from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.simulations.hatchery import config as hatchery
 from webapp.simulations.hatchery import reports as hatchery_reports
+from webapp.simulations.hatchery.checking.exercise import HatcheryExercise
 from webapp.simulations.hatchery.game import play_file
 from webapp.simulations.hatchery.plan import make_plan, write_plans
 from webapp.simulations.life import census
@@ -42,6 +43,7 @@ from webapp.storage.export import Export, read_export, write_export
 
 CONFIG, REPORT, TRANSCRIPT = (f"a Gold Fetchers {word}" for word in ("config", "report", "transcript"))
 WORLD, RULE, AGENTS, JSON = "a Life world", "a rule file", "an agents file", "a report as JSON"
+CONSOLE = "a hatchery program’s console"
 # A format that is added to either table of writers must be named here.
 GOLD_FORMATS = {
     "csv": REPORT,
@@ -62,7 +64,7 @@ def gold_files(chance):
             yield GOLD_FORMATS[key], b"".join(writer.write(simulate(config), "A title")).decode()
     rows = list(sweep.sweep(config, sweep.Grid([1, 2], [chance.randrange(3)], ["listed"])))
     yield "a comparison of Gold Fetchers rules", "".join(sweep.csv_lines(rows))
-    yield "a table of verdicts", "".join(verdicts.csv_lines([check("0,false", config)]))
+    yield "a table of verdicts", "".join(csv_lines(ASSIGNMENT.table_rows([check("0,false", config)])))
     yield "an exported run", write_export(Export("gold", "A title", config.model_dump(), 1, {"day": 0}, {}))
 
 
@@ -74,6 +76,7 @@ def hatchery_files(chance):
     yield "a hatchery config", hatchery.write_config(config)
     yield "a hatchery plan", write_plans(plans)
     yield "a hatchery report", "".join(csv_lines(hatchery_reports.csv_rows(play(config, plans))))
+    yield CONSOLE, f"== Quarter 1 ==\nCash: {chance.randint(1, 50_000)}.50\n"
     yield JSON, hatchery_reports.as_json(play(config, plans))
 
 
@@ -114,9 +117,16 @@ def read_output(text):
         raise Refusal.because(checked.message)
 
 
+def read_console(text):
+    config = hatchery.make_config({})
+    plan = make_plan(config, {"technicians": [{"name": "Bo"}], "sell": {}, "supplier": config.suppliers[0].name})
+    HatcheryExercise(config, [plan]).judge(text.encode())
+
+
 ENTRANCES = {
     (CONFIG,): read_config,
     (REPORT, TRANSCRIPT): read_output,
+    (CONSOLE,): read_console,
     ("a hatchery config",): hatchery.read_config,
     ("a hatchery plan",): partial(play_file, hatchery.make_config({})),
     (WORLD,): read_pattern,
@@ -143,6 +153,8 @@ def said(read, text):
 @pytest.mark.parametrize("saved", SAVED)
 def test_each_entrance_reads_its_own_kind_and_names_any_other(takes, saved):
     for kind, text in [file for seed in range(12) for file in files(seed)]:
+        if CONSOLE in takes and (kind in (RULE, AGENTS) or text.startswith("#Life 1.06")):
+            continue  # numbers alone may be typed cash
         answer = said(ENTRANCES[takes], SAVED[saved](text))
         assert answer.startswith("read" if kind in takes else f"This is {kind}"), text[:300]
 

@@ -102,7 +102,7 @@ def page_parts(game: Game, best: BestPlay | None, advised: Advised) -> dict[str,
     }
 
 
-def as_html(game: Game, best: BestPlay | None, advised: Advised, title: str) -> str:
+def as_html(game: Game, best: BestPlay | None, title: str, advised: Advised = None) -> str:
     return (
         report_environment().get_template("hatchery/report.html").render(title=title, **page_parts(game, best, advised))
     )

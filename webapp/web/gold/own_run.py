@@ -54,8 +54,9 @@ def show(run_id: str, file: int, side: str) -> ResponseReturnValue:
 
 
 @blueprint.get(f"{_PAGE}/ahead")
-def ahead(**_: object) -> str:
+def ahead(run_id: str, **_: object) -> str:
     """The run page's script asks for it. Here each day is fetched when it is wanted."""
+    gold_run(run_id)
     return ""
 
 

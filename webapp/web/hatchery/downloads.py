@@ -21,7 +21,7 @@ def report(run: Run) -> Response:
     best, advised = load_best_play(run) if game.is_over else None, run.state.get(ADVISED)
     if kind == "json":
         return download([reports.as_json(game, best, advised).encode()], run.title, f"{mark}.json", "application/json")
-    return download([reports.as_html(game, best, advised, run.title).encode()], run.title, f"{mark}.html", "text/html")
+    return download([reports.as_html(game, best, run.title, advised).encode()], run.title, f"{mark}.html", "text/html")
 
 
 def config(run: Run) -> Response:
