@@ -153,7 +153,7 @@ def said(read, text):
 @pytest.mark.parametrize("saved", SAVED)
 def test_each_entrance_reads_its_own_kind_and_names_any_other(takes, saved):
     for kind, text in [file for seed in range(12) for file in files(seed)]:
-        if CONSOLE in takes and (kind in (RULE, AGENTS) or text.startswith("#Life 1.06")):
+        if CONSOLE in takes and kind in (RULE, AGENTS):
             continue  # numbers alone may be typed cash
         answer = said(ENTRANCES[takes], SAVED[saved](text))
         assert answer.startswith("read" if kind in takes else f"This is {kind}"), text[:300]

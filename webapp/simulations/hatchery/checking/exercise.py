@@ -111,7 +111,7 @@ class HatcheryExercise:
             raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
         kind = kinds.kind_of(text)
         is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
-            kind is kinds.WORLD and any(map(text.count, "23456789")) and "$" not in text
+            kind is kinds.WORLD and any(map(text.count, "23456789")) and not {*"$!#"} & {*text}
         )
         if (
             kind
