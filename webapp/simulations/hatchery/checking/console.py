@@ -31,8 +31,14 @@ _QUARTER = (
 )
 _HEADING = re.compile(rf"{_QUARTER}|\b(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th) quarter", re.IGNORECASE)
 _CASH = re.compile(
-    r"(?:cash(?!ier)|balance|funds|money)(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
+    r"(?:cash(?!ier)|balance|funds|money|\bbank\b|\baccount\b|budget|capital)(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
     rf"[ \t.*]*+(?:[:=|>│┃║]|-(?= ))*+[ \t*]*+{_AMOUNT}",
+    re.IGNORECASE,
+)
+_LABEL_BEHIND = re.compile(
+    rf"(?<![\d.,])(?P<amount>[-−–]?{_POUND}[-−–]?(?:{_NUMBER}))(?: pounds)? "
+    r"(?:left )?(?P<label>in (?:the|your) (?:bank|account)|in hand|(?:in )?cash\b(?! *[:=]))"
+    rf"|(?P<sum>[-−–]?[£$][-−–]?(?:{_NUMBER})) (?:left|remaining)\b",
     re.IGNORECASE,
 )
 _BEFORE_AN_ARROW = re.compile(rf"-?{_POUND}-?(?:{_NUMBER}) ?(?:[-=]{{1,2}}>|→) ?", re.IGNORECASE)
@@ -163,6 +169,7 @@ def _by_quarter(lines: Sequence[str]) -> ByQuarter:
         if line.rstrip().endswith(":") and _TYPED.fullmatch(below.strip()) and not re.search(r"(?i)enter", line):
             line += below
         bare = _BEFORE_AN_ARROW.sub("", _HEADING.sub("quarter", line))
+        bare = _LABEL_BEHIND.sub(r"balance \g<label>: \g<amount>\g<sum>", bare)
         for cash in _CASH.finditer(bare):
             before = re.split(r"[,.;:|!\d]", bare[: cash.start()])[-1]
             if not _NO_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
