@@ -29,7 +29,7 @@ from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import transcript
 
-SHRINKING_SECONDS = 8
+TEST_SECONDS, LEAST_SHRINKING_SECONDS = 8, 2  # shrinking gets what the configs leave
 SHRINKING_RUNS_FOR_A_MARK = 6
 TAKES_NO_CONFIG = "It takes no config, as in the course’s first part, so it is checked against the course’s example."
 
@@ -83,7 +83,7 @@ class Tester:
 
     def _test(self, program: Program) -> Tested:
         cases: dict[Config, Case] = {}
-        written, late_crash = set(), ""
+        written, late_crash, seconds_left = set(), "", countdown(TEST_SECONDS)
         for name, config in self.configs.items():
             attempt = self._run(program, config)
             if not cases and self._takes_no_config(program, attempt):
@@ -112,7 +112,8 @@ class Tester:
             return tested.model_copy(update={"status": "ignores-config"})
         status = next((status for status in statuses if status != "fail"), "fail")
         alike = {config: case for config, case in failed.items() if case.status == status}
-        return tested.model_copy(update={"status": status, "smallest": self._smallest(program, alike)})
+        smallest = self._smallest(program, alike, max(LEAST_SHRINKING_SECONDS, seconds_left()))
+        return tested.model_copy(update={"status": status, "smallest": smallest})
 
     def _takes_no_config(self, program: Program, attempt: Attempt) -> bool:
         """For a mark, only where the first part is what was set."""
@@ -130,7 +131,7 @@ class Tester:
         self.say(case := self._case(suite.EXAMPLE, config, attempt))
         return Tested(status=case.status, detail=TAKES_NO_CONFIG, cases=[case], smallest=None if case.passes else case)
 
-    def _smallest(self, program: Program, failed: dict[Config, Case]) -> Case:
+    def _smallest(self, program: Program, failed: dict[Config, Case], seconds: float) -> Case:
         """A smaller config counts only if it fails for the same reason."""
         likeliest = likeliest_explanations(list(failed.values()))
         codes = {code for each in likeliest for code in each}
@@ -145,7 +146,7 @@ class Tester:
         status = next(iter(failed.values())).status
         start = min((config for config, case in failed.items() if if_alike(case)), key=suite.bulk)
         self.say("Looking for the smallest config that fails…")
-        seconds_left = countdown(SHRINKING_SECONDS)
+        seconds_left = countdown(seconds)
         runs = iter(range(SHRINKING_RUNS_FOR_A_MARK * (status in ("fail", "crash")) if self.for_a_mark else 1_000))
         smaller = partial(suite.smaller, keeps_team_size="team_size" in self.rules)
         case = shrunk(

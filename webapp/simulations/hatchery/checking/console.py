@@ -31,7 +31,8 @@ _QUARTER = (
 )
 _HEADING = re.compile(rf"{_QUARTER}|\b(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th) quarter", re.IGNORECASE)
 _CASH = re.compile(
-    r"(?:cash(?!ier)|balance|funds|money|\bbank\b|\baccount\b|budget|capital)(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
+    r"(?:cash(?!ier)|balance|funds|money|\bbank\b|\baccount\b|budget|capital)"
+    r"(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
     rf"[ \t.*]*+(?:[:=|>│┃║]|-(?= ))*+[ \t*]*+{_AMOUNT}",
     re.IGNORECASE,
 )
