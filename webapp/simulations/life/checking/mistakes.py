@@ -1,16 +1,19 @@
 """The mistakes that Life programs are known to have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from webapp.checking.mistakes import Mistake, Unlikely, Way, catalogue
+from webapp.formats.words import listing
 from webapp.simulations.life.checking.program import AROUND, Edge, Indexes, Task, closed, wrapped
+from webapp.simulations.life.grid import Cells
 from webapp.simulations.life.rule import CONWAY, Rule
 
 _SIDES = "top row", "bottom row", "left column", "right column"
-_WITHOUT_A_SIDE = np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]
+_WITHOUT_A_SIDE: Sequence[slice | tuple[slice, slice]] = np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]
 _DIRECTIONS = "above left", "above", "above right", "left", "right", "below left", "below", "below right"
 
 
@@ -41,11 +44,33 @@ def _blind_to(line: Callable[[int], int]) -> Callable[[Task], Edge]:
     return edge_for
 
 
+def _wrapping_to(before: int, after: int) -> Callable[[Task], Edge]:
+    """The indexes that stand for the places before the first and after the last."""
+
+    def edge(places: Indexes, length: int) -> Indexes:
+        return np.where(places < 0, before, np.where(places >= length, after, places)) % length
+
+    return lambda task: edge if task.looping else closed
+
+
+def _only_in(part: slice | tuple[slice, slice], cells: Cells) -> Cells:
+    kept = np.zeros_like(cells)
+    kept[part] = cells[part]
+    return kept
+
+
+def _on_one_line(cells: Cells) -> Cells:
+    """A row's last value and the next row's first run together."""
+    rest = cells[:, 1:].copy()
+    rest[:-1, -1:] |= cells[1:, :1]
+    return np.concatenate([cells[:1, :1].ravel(), rest.ravel()])[np.newaxis]
+
+
 def _counting(detail: str, counts: Callable[[int, int], object]) -> Way:
     return Way(detail, neighbours=tuple(place for place in AROUND if counts(*place)))
 
 
-def _window(detail: str, across: range, down: range) -> Way:
+def _window(detail: str, across: Sequence[int], down: Sequence[int]) -> Way:
     return Way(detail, neighbours=tuple(place for place in product(across, down) if any(place)))
 
 
@@ -180,6 +205,11 @@ _OTHERS = [
         _window("It looks two cells up.", range(-1, 2), range(-2, 2)),
         _window("It looks two cells down.", range(-1, 2), range(-1, 3)),
         *[
+            _window(f"The offsets of {axis} are {listing(list(map(str, offsets)))}.", *(offsets, (-1, 0, 1))[::order])
+            for offsets in ((1, 0, 1), (0, 0, 1), (-2, 0, 1), (-1, 0, -1), (-1, 0, 0), (-1, 0, 2))
+            for axis, order in (("x", 1), ("y", -1))
+        ],
+        *[
             Unlikely(f"The cell itself counts, and the one {name} doesn’t.", neighbours=(*{*AROUND} - {place}, (0, 0)))
             for name, place in zip(_DIRECTIONS, AROUND, strict=True)
         ],
@@ -191,6 +221,12 @@ _OTHERS = [
             Unlikely(f"The one {name} is missed, and the one {other} counts twice.", neighbours=(*{*AROUND} - {a}, b))
             for (name, a), (other, b) in product(zip(_DIRECTIONS, AROUND, strict=True), repeat=2)
             if a != b and (a[0] == b[0] or a[1] == b[1])
+        ],
+        *[
+            Unlikely(f"The one {name} is looked for two cells away.", neighbours=(*{*AROUND} - {(dx, dy)}, far))
+            for name, (dx, dy) in zip(_DIRECTIONS, AROUND, strict=True)
+            for far in dict.fromkeys([(2 * dx, dy), (dx, 2 * dy)])
+            if far != (dx, dy)
         ],
     ),
     Mistake(
@@ -204,6 +240,20 @@ _OTHERS = [
             "A place outside is moved to the nearest inside, which then counts twice.",
             _always(lambda places, length: places.clip(0, length - 1)),
         ),
+        *_edges("A place before the first wraps to the last but one.", _wrapping_to(-2, 0)),
+        *_edges("A place after the last wraps to index 1, and not 0.", _wrapping_to(-1, 1)),
+    ),
+    Mistake(
+        "lives-outside",
+        "border",
+        "Cells live on outside the border",
+        "Nothing is born outside a closed border. Test both ends of x and of y before you keep a new cell.",
+        Way("That is so on every side.", open_sides=(1, 1, 1, 1)),
+        *[Way(f"That is so beyond the {name}.", open_sides=_one_side(side)) for side, name in enumerate(_SIDES)],
+        *[
+            Way(f"One more line lives beyond the {name}.", open_sides=_one_side(side), lines_outside=1)
+            for side, name in enumerate(_SIDES)
+        ],
     ),
     Mistake(
         "line-lost",
@@ -215,6 +265,20 @@ _OTHERS = [
             for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
             for done in ("saved", "loaded")
         ],
+        *[
+            Way(f"The {name} is loaded as dead.", loaded=partial(_only_in, part))
+            for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
+        ],
+    ),
+    Mistake(
+        "rows-miswritten",
+        "files",
+        "The rows are not set out as they should be",
+        "Rows and columns count from 0. Write a ; between the values of a row, and a line end after it.",
+        Way("No row ends its line.", saved=_on_one_line),
+        Way("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
+        Way("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
+        Way("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
     ),
     Mistake(
         "mirrored",

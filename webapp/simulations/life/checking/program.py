@@ -48,6 +48,8 @@ class Program(NamedTuple):
     in_place: str = ""  # by "rows" or by "columns"
     skipped: tuple[int, int, int, int] = (0, 0, 0, 0)  # the lines at the top, bottom, left and right
     skipped_die: bool = False
+    open_sides: tuple[int, int, int, int] = (0, 0, 0, 0)  # in that order, 1 where cells live on beyond a closed border
+    lines_outside: int = 8  # further ones seldom tell in a test's few steps
     saved: Callable[[Cells], Cells] = lambda cells: cells
 
     def work(self, task: Task) -> int:
@@ -58,6 +60,9 @@ class Program(NamedTuple):
         cells, born = self.loaded(task.cells), np.zeros((2, len(self.neighbours) + 9), bool)
         for alive, counts in enumerate(self.rule(task.rule)):
             born[alive, sorted(counts)] = True
+        top, bottom, left, right = (side * self.lines_outside * (not task.looping) for side in self.open_sides)
+        world = np.s_[top : top + cells.shape[0], left : left + cells.shape[1]]
+        cells = np.pad(cells, ((top, bottom), (left, right))) if any(self.open_sides) else cells
         for _ in range(self.steps(task.steps) if cells.size else 0):
             if self.in_place:
                 cells = self._in_place(task, cells, born.tolist())
@@ -65,7 +70,7 @@ class Program(NamedTuple):
                 new, inside = np.zeros_like(cells) if self.skipped_die else cells.copy(), self._updated(cells)
                 new[inside] = born[cells.astype(np.uint8), self.counts(task, cells)][inside]
                 cells = new
-        return self.saved(cells)
+        return self.saved(cells[world])
 
     def counts(self, task: Task, cells: Cells) -> NDArray[np.uint8]:
         padded, counts = np.pad(cells, (0, 1)), np.zeros(cells.shape, np.uint8)

@@ -69,6 +69,9 @@ def _near(right: Rule) -> Iterator[Rule]:
     yield from (right._replace(birth=counts) for counts in slips(right.birth))
     yield from (right._replace(survival=counts) for counts in slips(right.survival))
     yield from (rule_of(*[{count + shift for count in each} & {*range(9)} for each in right]) for shift in (-1, 1))
+    # One test may serve both, as in “count == 3 or (count == 2 and alive)”.
+    for counts in slips(right.birth):
+        yield from (rule_of(both, both | (right.survival - right.birth)) for both in (counts, counts - {0}))
     yield from map(read_rule, NAMED_RULES)
 
 
