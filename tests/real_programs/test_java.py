@@ -31,6 +31,13 @@ def test_a_right_project_passes_with_no_options(goldfetchers, tmp_path, layout):
     assert not list(tmp_path.rglob("*.class"))
 
 
+def test_a_program_that_asks_only_the_last_pot_whether_to_end_fails(goldfetchers, tmp_path):
+    written(
+        tmp_path, project("kept_aside", "The finished flag is overwritten for each pot, so only the last pot decides")
+    )
+    assert goldfetchers("test").returncode == 1
+
+
 def test_the_courses_own_commands_are_used(goldfetchers, tmp_path):
     written(tmp_path, RIGHT)
     assert goldfetchers("test", "--build", "javac *.java", "--run", "java Project3 {config} {output}").returncode == 0

@@ -26,7 +26,11 @@ def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
     chance = Chance(seed)
     found = {EXAMPLE: example()} | {f"test {number}": each for number, each in enumerate(pack.cases(seed), 1)}
     found["a larger company"] = _company(chance, team_size=5, dwarves=chance.between(16, 19), pots=11, most=12)
-    found["teams of one"] = _company(chance, team_size=1, dwarves=3, pots=4, most=3)
+    singles = _company(chance, team_size=1, dwarves=3, pots=3, most=3)
+    # Its first pot is the last to be emptied, or a program could ask only the last pot whether the run is over.
+    found["teams of one"] = with_rules(
+        singles, pots=[{"coins": 7, "days": 3}, *(it.model_dump() for it in singles.pots)]
+    )
     ruled = {}
     for name, config in found.items():
         with suppress(Refusal):  # its company may be too small for the team size
