@@ -27,6 +27,7 @@ def loaded(data):
         ("[M2]\r\n#R B3/S23\r\n1 0 1 0 0\r\n1 0 0 1 0\r\n1 1 1 0 0\r\n1 1 0 0 0\r\n2 1 2 3 4\r\n", "B3/S23"),
         ("#MCell 4.20\n#GAME Life\n#RULE 23/36\n#D A glider\n#L .A$..\n#L B$3A\n", "B36/S23"),
     ],
+    ids=["gzip", "macrocell", "macrocell of single cells", "MCell"],
 )
 def test_a_glider_loads_from_each(data, rule):
     assert (loaded(data).cells.tolist(), str(loaded(data).rule)) == (GLIDER, rule)
