@@ -1,5 +1,6 @@
 """A process that works for the server. It gives way to visitors' clicks, and ends when the server does."""
 
+import atexit
 import json
 import os
 import signal
@@ -37,6 +38,8 @@ def begin(lines: int) -> tuple[Callable[..., Any], list[Any]]:
         os.nice(4)
         signal.signal(signal.SIGVTALRM, lambda *_: os.nice(12))
         signal.setitimer(signal.ITIMER_VIRTUAL, BRISK_SECONDS)
+        # Python drops its handlers as it ends, and the signal would then kill a child that has done its work.
+        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # writing to a server that has gone ends it quietly
     function = resolve_name(sys.argv[1])  # even loading it should give way
     given = [sys.stdin.buffer.readline() for _ in range(lines)]
