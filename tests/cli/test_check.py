@@ -64,6 +64,11 @@ def test_a_test_pack_stands_in_for_the_config(goldfetchers, tmp_path):
     assert [each["verdict"] for each in listed] == ["match"] * 2 * len(pack.cases(1))
 
 
+def test_a_packs_outputs_may_come_as_a_zip_on_standard_input(goldfetchers, tmp_path):
+    written(tmp_path, {"pack.zip": pack.zipped(1)})
+    assert goldfetchers("check", "pack.zip", "-", input=pack.zipped(1)).returncode == 0
+
+
 def test_a_class_is_checked_against_a_pack_student_by_student(goldfetchers, tmp_path):
     right = {f"test{n}_out.csv": outputs(config)["report"] for n, config in enumerate(pack.cases(1), 1)}
     work = {"durin": right | {"Project3.java": "class A {}", "notes.txt": "Mine."}, "gimli": {"gold.py": ""}}

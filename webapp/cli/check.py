@@ -37,7 +37,8 @@ def command(
         return GoldExercise(tests.get(test, config), strict=strict, any_order=countdown if any_order else None)
 
     gc.freeze()  # or each collection during the search would go through all that was imported
-    if tests and hand_in.is_a_class(students := handed_in.submissions(outputs, without=[Path(config_file)])):
+    may_be_a_class = tests and "-" not in outputs  # standard input can be read only once
+    if may_be_a_class and hand_in.is_a_class(students := handed_in.submissions(outputs, without=[Path(config_file)])):
         results = [result for batch in hand_in.by_student(students, tests, exercise_for) for result in batch]
     elif tests:
         files = [file for output in outputs for file in handed_in.files_in(output, [Path(config_file)])]
