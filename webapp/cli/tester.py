@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from threading import Lock
 
-from webapp.checking.crashes import without_trace
+from webapp.checking.crashes import Crash, without_trace
 from webapp.checking.marks import STATUSES, Case, Tested, likeliest_explanations
 from webapp.checking.shrinking import shrunk
 from webapp.checking.submissions import SOURCES, Submission
@@ -91,7 +91,8 @@ class Tester:
             written.add((attempt.output, attempt.printed))
             cases[config] = case = self._case(name, config, attempt)
             self.say(case)
-            late_crash = late_crash or _late_crash(attempt) * case.passes
+            if case.passes and attempt.mishap and not late_crash and (crash := _errors_of(attempt)[1]):
+                late_crash = printable(f"Its output is complete, so this costs nothing. {crash.sentence}")
             has_lost_all = not any(all(each.holds(aspect) for each in cases.values()) for aspect in ASPECTS)
             if attempt.trouble not in ("", "left-processes", "too-much-output") and (
                 has_lost_all or not self.for_a_mark
@@ -186,10 +187,9 @@ def _has_extra_credit(cases: Mapping[Config, Case]) -> bool:
     )
 
 
-def _late_crash(attempt: Attempt) -> str:
+def _errors_of(attempt: Attempt) -> tuple[str, Crash | None]:
     errors = attempt.errors[:20_000].decode(errors="replace")
-    crash = attempt.mishap and without_trace(errors, errors.split("\n"))[0]
-    return printable(f"Its output is complete, so this costs nothing. {crash.sentence}") if crash else ""
+    return errors, without_trace(errors, errors.split("\n"))[0]
 
 
 def _to_judge(attempt: Attempt) -> bytes:
@@ -198,8 +198,8 @@ def _to_judge(attempt: Attempt) -> bytes:
     data = attempt.printed if attempt.output is None or (has_stopped_short and not attempt.output) else attempt.output
     if attempt.trouble:
         return data[:_JUDGED_OF_AN_ENDLESS_RUN] if attempt.trouble == "too-much-output" else data
-    errors = attempt.errors[:20_000].decode(errors="replace")
-    has_crashed = without_trace(errors, errors.split("\n"))[0] and (attempt.mishap or not data.strip())
+    errors, crash = _errors_of(attempt)
+    has_crashed = crash and (attempt.mishap or not data.strip())
     return data + errors.encode() if has_crashed else data
 
 
