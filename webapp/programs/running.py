@@ -81,7 +81,9 @@ class Runner:
             finally:
                 process.kill()
                 process.wait()
-                has_left_some = _end(family, "" if self.sandbox else mark)
+                if self.sandbox:
+                    _kill(family)
+                has_left_some = not self.sandbox and _end_strays(family, process.pid, mark)
             said = _start_of(errors, limits.output)
             if not trouble and (has_left_some or said.endswith(_LEFT_BEHIND)):
                 trouble = "left-processes"
@@ -157,23 +159,28 @@ def _size_of(folder: Path, most_files: float = float("inf")) -> tuple[int, int]:
     return size, files
 
 
-def _end(family: list[psutil.Process], mark: str) -> bool:
-    """Without a sandbox, one that has lost its parent is known by the `mark` in its environment."""
+def _kill(processes: list[psutil.Process]) -> None:
+    for each in processes:
+        with suppress(psutil.Error):
+            each.kill()
+
+
+def _end_strays(family: list[psutil.Process], session: int, mark: str) -> bool:
+    """Whether there were any. They are counted before any is killed, as a dying one no longer shows its `mark`."""
     has_left_some = False
     for _ in range(20):  # they may be multiplying
-        for each in family:
-            with suppress(psutil.Error):
-                each.kill()
-        family = [each for each in psutil.process_iter() if _is_marked(each, mark)] if mark else []
-        if not family:
+        if not (strays := [each for each in psutil.process_iter() if _is_a_stray(each, family, session, mark)]):
             break
+        _kill(strays)
         has_left_some = True
     return has_left_some
 
 
-def _is_marked(process: psutil.Process, mark: str) -> bool:
+def _is_a_stray(process: psutil.Process, family: list[psutil.Process], session: int, mark: str) -> bool:
+    """One that has lost its parent is known from an earlier look, by its session, or by its environment."""
     with suppress(psutil.Error, OSError):
-        return process.environ().get(_MARK) == mark
+        is_known = process in family or (os.name != "nt" and os.getsid(process.pid) == session)
+        return (is_known or process.environ().get(_MARK) == mark) and process.status() != psutil.STATUS_ZOMBIE
     return False
 
 
