@@ -30,6 +30,7 @@ from webapp.programs.sandbox import Sandbox
 from webapp.simulations.gold.checking.audit import ASPECTS
 
 MOST_AT_ONCE = 8
+SHARING_A_SEARCH = 15  # students; with no end to it, the memory would grow with the class
 _UNSANDBOXED = "each program can read, change or delete all that you can, the marks too, and use the network"
 
 
@@ -185,7 +186,10 @@ def _mark(waiting: list[Submission], tester: Tester, folder: MarksFolder, scheme
         work = _digest_of_work(submission)
         folder.store(Record(student=student, id=submission.id, work=work, tests=tests, tested=tested))
         why = f"{tested.status} {tested.diagnosis_in_codes}".strip()
-        click.echo(f"[{next(done):>3}/{len(waiting)}] {scheme.score(tested):>6}  {student}: {why}", err=True)
+        number = next(done)
+        click.echo(f"[{number:>3}/{len(waiting)}] {scheme.score(tested):>6}  {student}: {why}", err=True)
+        if number % SHARING_A_SEARCH == 0:
+            tester.forget()
 
     with ThreadPoolExecutor(min(MOST_AT_ONCE, _cores())) as pool:
         try:

@@ -1,5 +1,6 @@
 """Runs a Gold Fetchers program on configs, judges what it writes, and shrinks a failure."""
 
+import gc
 import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
@@ -58,6 +59,11 @@ class Tester:
     @property
     def configs(self) -> dict[str, Config]:
         return self.drawing.result()
+
+    def forget(self) -> None:
+        """What the search has kept of earlier programs. No result depends on it."""
+        self._prepared.cache_clear()
+        gc.collect()  # it is full of cycles
 
     def test(self, submission: Submission) -> Tested:
         """A ZIP beside sources may be an old copy or a library. For a mark it may also be the program."""

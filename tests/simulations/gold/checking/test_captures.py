@@ -14,6 +14,7 @@ from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
 from webapp.formats.decoding import decode
 from webapp.simulations.gold.checking import pack
+from webapp.simulations.gold.checking.layout import loose
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
@@ -175,3 +176,8 @@ def test_a_row_for_day_minus_one_is_a_fault_and_not_a_line_around_the_output():
     result = check("-1,false,false,false,,,,,,,,,,0\n" + outputs(SEVEN)["report"])
     assert (result.verdict, result.first_day, result.notes) == ("mismatch", 0, [])
     assert "the output says day -1" in result.message
+
+
+def test_no_white_space_counts_but_the_line_end():
+    spaces = [each for each in map(chr, range(0x10000)) if each.isspace() and each not in "\n\x85"]
+    assert loose("a" + "".join(spaces) + "\u200b\xadb\nc") == "ab\nc"

@@ -1,9 +1,9 @@
 """Mistaken programs, played for as long as they agree with an output. A class's outputs share what was played."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, islice, tee
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from webapp.checking.mistakes import Way, Ways, rules_of
@@ -56,6 +56,11 @@ def _only(fields: frozenset[str], ways: Ways) -> dict[str, Any]:
 
 def _changing(fields: frozenset[str], ways: Ways) -> Ways:
     return tuple([way for way in ways if not fields.isdisjoint(way.rules)])
+
+
+def _length_alike(one: str, other: str) -> int:
+    """os.path.commonprefix takes a step of Python for each character."""
+    return bisect_left(range(1, len(one) + 1), True, key=lambda length: not other.startswith(one[:length]))
 
 
 def rules_with(ways: Ways) -> Rules:
@@ -182,7 +187,7 @@ class GoldTrial:
                 at += len(piece)
                 continue
             rest = text[at : at + len(piece) + 100]
-            reach = at + len(commonprefix([piece, rest]))  # noqa: RUF071 (these are no paths)
+            reach = at + _length_alike(piece, rest)
             if f"{piece.rstrip(BAR)}\n" == rest:  # empty cells at the end of a line don't count
                 at = len(text)
                 continue
