@@ -49,9 +49,9 @@ def measure_test(folder):
     show("A right solution", seconds["ours"], at_most=5, unit="s")
     show("  against the shell loop", seconds["ours"] / seconds["loop"], unit="×")
     times, sizes = [], []
-    for cause in bugs("kept_aside"):
+    for cause in bugs("java_statuses"):
         start = perf_counter()
-        if smallest := tested(written(folder / "broken", project("kept_aside", cause)))["smallest"]:
+        if smallest := tested(written(folder / "broken", project("java_statuses", cause)))["smallest"]:
             times.append(perf_counter() - start)
             sizes.append(len(read_config(smallest["config"]).dwarves))
     show(f"{len(times)} of {len(bugs('kept_aside'))} bugs fail, and are shrunk in a median", median(times), unit="s")

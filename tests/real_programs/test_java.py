@@ -33,7 +33,8 @@ def test_a_right_project_passes_with_no_options(goldfetchers, tmp_path, layout):
 
 def test_a_program_that_asks_only_the_last_pot_whether_to_end_fails(goldfetchers, tmp_path):
     written(
-        tmp_path, project("kept_aside", "The finished flag is overwritten for each pot, so only the last pot decides")
+        tmp_path,
+        project("java_statuses", "The finished flag is overwritten for each pot, so only the last pot decides"),
     )
     assert goldfetchers("test").returncode == 1
 
