@@ -26,6 +26,12 @@ def _taken_again(run: Run, pot: PotIndex) -> None:
     run.vault += load
 
 
+def _taken_again_to_print(run: Run, pot: PotIndex) -> None:
+    load = min(run.setup.team_size, run.coins[pot])
+    run.coins[pot] -= load
+    run.returns[-1] = (*run.returns[-1][:2], load)
+
+
 def _banked_by_each_dwarf(run: Run, _pot: PotIndex) -> None:
     _, team, load = run.returns[-1]
     run.vault += load * len(team)
@@ -109,6 +115,7 @@ MISTAKES = (
             handed_in=lambda run, pot, load: min(run.setup.team_size, run.coins[pot]),
         ),
         Way("It is taken twice, and the second is handed in.", after_return=_taken_again, **_NOT_BANKED),
+        Unlikely("It is taken twice, and the second is printed.", after_return=_taken_again_to_print),
         Way(
             "Each dwarf hands in the whole team’s load.",
             handed_in=lambda run, pot, load: load * run.setup.team_size,

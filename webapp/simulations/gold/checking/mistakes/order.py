@@ -2,8 +2,9 @@
 
 from functools import partial
 from itertools import product
+from operator import eq, ge
 
-from webapp.checking.mistakes import Mistake, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Way
 from webapp.simulations.gold.checking.program import Rules, Run
 
 STOPS_EARLY = Mistake(
@@ -80,6 +81,16 @@ MISTAKES = (
         Way("It starts at -1.", day_number=lambda day: day - 1),
         Way("It goes up by 2.", day_number=lambda day: 2 * day),
         Way("It goes up by 2.", day_number=lambda day: 2 * day + 1),
+        *[
+            Unlikely(
+                "It goes up by 2, and the days of the returns are worked out from it.",
+                day_number=lambda day: 2 * day,
+                tick=lambda clock, day: clock + 2,
+                is_back=test,
+                idle_on_return=idle,
+            )
+            for test, idle in product((eq, ge), (0, 1))
+        ],
         Way("It goes down.", day_number=lambda day: -day),
     ),
     Mistake(

@@ -1,11 +1,15 @@
 """Mistakes in reading the config, and in keeping what was read."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from operator import eq, le
 from typing import Any
 
 from webapp.checking.mistakes import Mistake, Unlikely, Way
 from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, SOME
+from webapp.simulations.gold.checking.mistakes.report import team_sent
 from webapp.simulations.gold.checking.program import Run, Setup
+from webapp.simulations.gold.schedule import PotIndex
 
 
 class _Static(list[Any]):
@@ -19,6 +23,20 @@ def _static(run: Run, fields: tuple[str, ...]) -> None:
     for field in fields:
         values = getattr(run, field)
         setattr(run, field, _Static(values[-1:] * len(values)))
+
+
+def _start_the_countdown(run: Run, pot: PotIndex) -> None:
+    run.kept["countdown"] = run.days[pot]
+
+
+def _counting_down_together(run: Run, is_over: Callable[[int, int], bool]) -> Iterator[PotIndex]:
+    """Only those who are back are given, with their clocks run out."""
+    for pot in run.pots:
+        if run.is_out[pot]:
+            run.kept["countdown"] = run.kept.get("countdown", 0) - 1
+            if is_over(run.kept["countdown"], 0):
+                run.clock[pot] = run.days[pot] - 1
+                yield pot
 
 
 def _only(setup: Setup, pots: slice) -> Setup:
@@ -111,6 +129,19 @@ MISTAKES = (
         *[
             Unlikely(f"{what} is the same for all.", prepare=partial(_static, fields=fields))
             for what, fields in _STATIC_FIELDS.items()
+        ],
+        Unlikely(
+            "The list of a team’s members is the same for all.",
+            prepare=partial(_static, fields=("teams",)),
+            team=team_sent,
+        ),
+        *[
+            Unlikely(
+                "The days left of a trip are the same for all.",
+                after_leaving=_start_the_countdown,
+                pots_checked=partial(_counting_down_together, is_over=test),
+            )
+            for test in (eq, le)
         ],
     ),
 )

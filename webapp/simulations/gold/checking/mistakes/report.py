@@ -28,6 +28,11 @@ def _left(day: Day, pot: PotIndex) -> bool:
     return any(its_pot == pot and has_left for its_pot, _, has_left in day.visits)
 
 
+def team_sent(day: Day, pot: PotIndex) -> Team | None:
+    """Even if the pot has lost it again by the evening."""
+    return next((team for its_pot, team, has_left in day.visits if its_pot == pot and has_left), None)
+
+
 def _picked(day: Day, pot: PotIndex) -> Team | None:
     return next((team for its_pot, team, _ in day.visits if its_pot == pot), None)
 
@@ -92,6 +97,28 @@ def _with_a_gap(row: Row, before: str) -> Cells:
     return _in_order(row._replace(**{before: ["", *getattr(row, before)]}), Row._fields)
 
 
+def _placed(row: Row, cell_of: Callable[[int, int, int, int], int]) -> Cells:
+    pots, cells = len(row.flags), [""] * len(row.teams)
+    size = len(cells) // max(1, pots) or 1
+    for right, name in enumerate(row.teams):
+        if name and (cell := cell_of(*divmod(right, size), size, pots)) < len(cells):
+            cells[cell] = name
+    return _in_order(row._replace(teams=cells), Row._fields)
+
+
+def _never_cleared_for(day: Day, pot: PotIndex, pots: slice) -> bool:
+    return day.was_back[pot] if pot in range(len(day.coins))[pots] else came_back(day, pot)
+
+
+_WRONG_CELLS: dict[str, Callable[[int, int, int, int], int]] = {
+    "pot + place": lambda pot, place, size, pots: pot + place,
+    "the place alone": lambda pot, place, size, pots: place,
+    "the pot alone": lambda pot, place, size, pots: pot,
+    "pot * teamSize": lambda pot, place, size, pots: pot * size,
+    "pot * place": lambda pot, place, size, pots: pot * place,
+    "pot * the number of pots + place": lambda pot, place, size, pots: pot * pots + place,
+    "place * the number of pots + pot": lambda pot, place, size, pots: place * pots + pot,
+}
 _CELLS = {**_KINDS_OF_CELL, "each empty cell": ("teams", lambda cell: not cell)}
 
 MISTAKES = (
@@ -167,6 +194,13 @@ MISTAKES = (
             )
             for some in SOME.values()
         ],
+    ),
+    Mistake(
+        "names-misplaced",
+        "printing",
+        "Names are in the wrong cells",
+        "Counted from the first cell for names, a dwarf’s is pot * teamSize + the dwarf’s place in the team.",
+        *[Way(f"Yours is {words}.", row=partial(_placed, cell_of=cell)) for words, cell in _WRONG_CELLS.items()],
     ),
     Mistake(
         "commas",
@@ -271,6 +305,18 @@ MISTAKES = (
         Way(
             "Yours stays true until a new team leaves.", flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot]
         ),
+        *[
+            Unlikely(
+                f"For the {which} pot yours stays true. {BOUNDS}",
+                flag=partial(_never_cleared_for, pots=SOME[f"only the {which}"]),
+            )
+            for which in ("first", "last")
+        ],
+        *[
+            Unlikely(f"Yours is in the {which} pot’s cell.", flag=lambda day, pot, by=by: came_back(day, pot + by))
+            for which, by in (("next", -1), ("previous", 1))
+        ],
+        Unlikely("Yours is always in the first pot’s cell.", flag=lambda day, pot: bool(day.returns) and not pot),
         Way("Yours is the wrong way round.", flag=lambda day, pot: not came_back(day, pot)),
         Way("Yours is always true.", flag=lambda day, pot: True),
         Way("Yours says whether a team is out.", flag=lambda day, pot: day.is_out[pot]),

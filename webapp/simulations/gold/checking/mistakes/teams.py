@@ -100,6 +100,15 @@ def _sized(setup: Setup, size: int = 0, more: int = 0, *, widens: bool) -> Setup
     return setup._replace(team_size=size, cells=size if widens else setup.cells)
 
 
+def _one_for_each_coin(run: Run, pot: PotIndex, free: list[int]) -> Team:
+    run.kept["wanted"] = max(1, min(run.setup.team_size, run.coins[pot]))
+    return tuple(free[: run.kept["wanted"]])
+
+
+def _full_if_as_wanted(run: Run, team: Team) -> int:
+    return run.setup.team_size * (len(team) == run.kept.get("wanted"))
+
+
 def _added_to_the_last(run: Run, pot: PotIndex, free: list[int]) -> Team:
     old = run.teams[pot] or ()
     return old if len(old) >= run.setup.team_size else tuple(free[: run.setup.team_size])
@@ -231,6 +240,18 @@ MISTAKES = (
         *[
             Way("More dwarves are marked as busy than leave.", assemble=partial(_taking_too_many, most=most))
             for most in (1, None)
+        ],
+    ),
+    Mistake(
+        "team-fits-the-coins",
+        "teams",
+        "A smaller team is sent for a pot’s last coins",
+        "A team is always of the config’s size, even if some come back with nothing. Use Math.min for the load only.",
+        *[
+            Way(assemble=_one_for_each_coin, counted=counted, team_cells=cells)
+            for counted, cells in product(
+                (_all_who_are_ready, _full_if_as_wanted), (Printing().team_cells, lambda names, _: names)
+            )
         ],
     ),
     Mistake(

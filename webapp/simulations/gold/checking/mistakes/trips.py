@@ -6,6 +6,7 @@ from operator import eq, ge, le, lt, ne
 
 from webapp.checking.mistakes import Mistake, Unlikely, Way
 from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, SOME
+from webapp.simulations.gold.checking.mistakes.report import team_sent
 from webapp.simulations.gold.checking.mistakes.teams import by_their_pot
 from webapp.simulations.gold.checking.program import Day, Run
 from webapp.simulations.gold.schedule import PotIndex, Team
@@ -41,12 +42,8 @@ def _next_teams_turn(run: Run, pot: PotIndex) -> None:
         run.is_out[pot], run.clock[pot] = True, run.today - run.left_on[pot]
 
 
-def _team_sent(day: Day, pot: PotIndex) -> Team | None:
-    return next((team for its_pot, team, has_left in day.visits if its_pot == pot and has_left), None)
-
-
 def _first_team_sent(day: Day, pot: PotIndex) -> Team | None:
-    return team if (team := _team_sent(day, pot)) == day.teams[pot] else None
+    return team if (team := team_sent(day, pot)) == day.teams[pot] else None
 
 
 def _all_out(run: Run) -> None:
@@ -59,6 +56,14 @@ def _all_clocks_run_out(run: Run) -> None:
 
 def _all_freed(run: Run, _pot: PotIndex) -> None:
     run.is_out[:] = [False] * len(run.pots)
+
+
+def _as_many_days_as_coins(run: Run, pot: PotIndex) -> None:
+    run.days[pot] = run.coins[pot]
+
+
+def _taken_in_vain(run: Run, pot: PotIndex, _team: Team) -> None:
+    run.kept["taken", pot] = True
 
 
 OTHER_LENGTHS = Mistake(
@@ -132,6 +137,13 @@ MISTAKES = (
             for test in (ge, eq)
         ],
         Way("The day of the return is counted down.", after_leaving=partial(_clock_from_today, sign=-1)),
+    ),
+    Mistake(
+        "coins-for-days",
+        "trips",
+        "A trip takes as many days as its pot has coins left",
+        "Check what getDays returns, and which of the pot’s two numbers you use when a team leaves.",
+        Unlikely(after_leaving=_as_many_days_as_coins),
     ),
     Mistake(
         "clock-runs-at-home",
@@ -220,7 +232,7 @@ MISTAKES = (
                 after_return=_next_teams_turn,
                 team=listed,
             )
-            for listed in (_team_sent, _first_team_sent)
+            for listed in (team_sent, _first_team_sent)
         ],
         Unlikely(after_leaving=_forgets_its_team),
         Way(after_return=_all_freed),
@@ -233,6 +245,16 @@ MISTAKES = (
         Way(after_return=_keeps_its_team),
         *[Way(after_return=_keeps_its_team, clock_on_return=int, is_back=test) for test in (ge, eq)],
         Way(needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and not run.was_back[pot]),
+    ),
+    Mistake(
+        "pot-taken-in-vain",
+        "trips",
+        "A pot that once had to wait never gets a team",
+        "It is marked as taken although too few dwarves were ready. Mark it only when a team really leaves.",
+        Way(
+            break_up=_taken_in_vain,
+            needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and ("taken", pot) not in run.kept,
+        ),
     ),
     Mistake(
         "pot-not-drained",
