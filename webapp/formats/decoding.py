@@ -13,6 +13,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _DOCUMENTS = {
     b"PK\x03\x04": "a workbook, a Word document or a ZIP",
     b"\xd0\xcf\x11\xe0": "an Excel or Word document",
+    b"\x1f\x8b": "packed with gzip",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"%PDF-": "a PDF",

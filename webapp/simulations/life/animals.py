@@ -29,6 +29,7 @@ Row = tuple[int, int, int, int, int]
 """An agent's fields."""
 
 _ROW = Struct("<5H")
+MOST_HUNGER = 2**16 - 1  # that a row holds; it is so far past every limit that more would change nothing
 
 
 class Herd(Sequence[Agent]):

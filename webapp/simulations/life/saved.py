@@ -22,7 +22,6 @@ from webapp.simulations.life.world import MAX_SEED, MAX_STEPS, World
 from webapp.simulations.time_limit import SecondsLeft
 
 _Count = Annotated[int, Field(strict=True, ge=0)]
-_Hunger = Annotated[_Count, Field(lt=2**15)]
 _Side = Annotated[_Count, Field(ge=1, le=MAX_SIDE)]
 
 
@@ -32,7 +31,7 @@ class _Head(BaseModel):
     seed: Annotated[_Count, Field(le=MAX_SEED)]
     step: Annotated[_Count, Field(le=MAX_STEPS)]
     agents: Annotated[
-        list[tuple[Annotated[_Count, Field(le=1)], _Count, _Count, _Hunger, Annotated[_Count, Field(le=3)]]],
+        list[tuple[Annotated[_Count, Field(le=1)], _Count, _Count, _Count, Annotated[_Count, Field(le=3)]]],
         Field(max_length=MAX_AGENTS),
     ]
 

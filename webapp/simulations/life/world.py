@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.life.animals import Agent, Habits, Herd
+from webapp.simulations.life.animals import MOST_HUNGER, Agent, Habits, Herd
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.pasture import Pasture
 from webapp.simulations.life.rule import CONWAY, Rule, read_rule
@@ -79,7 +79,7 @@ class World:
             Grid.unpacked(head["width"], head["height"], packed),
             read_rule(head["rule"]),
             head["border"] == "looping",
-            Herd(head["agents"]),
+            Herd((kind, x, y, min(hunger, MOST_HUNGER), heading) for kind, x, y, hunger, heading in head["agents"]),
             Habits.model_validate(head["habits"]),
             head["seed"],
             head["step"],
