@@ -145,6 +145,7 @@ def test_a_refusal_names_its_line_and_cause(text, old, new, line, cause):
         (b" \r\n", "empty"),
         (b"# only this\n", "only comments"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"\x1f\x8b\x08\0\0\0\0\0", "packed with gzip"),
         (b"\x7fELF\x02\x01\x01\0\0\0\0\0", "binary"),
         (b"PK\x03\x04rest", "a workbook"),
         (b'{"team_size": 3}', "JSON"),

@@ -4,45 +4,32 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
 from webapp.formats.problems import Refusal, describe
-from webapp.formats.words import count, printable, shorten
+from webapp.formats.words import count
+from webapp.simulations.hatchery.checking.amounts import AMOUNT, FIGURE, HEADING, NUMBER, POUND, Reading, Taken, taken
+from webapp.simulations.hatchery.checking.typed import typed_readings
 
 MAX_LINES = 50_000
 _LONGEST_LINE = 400  # characters that are looked at
 _MOST_LABELS = 8
 
-_NUMBER = (
-    r"\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d{1,30})?"  # 9,618.63
-    r"|(?:\d{1,3}(?:[. \xa0\u202f]\d{3}){1,4}|\d{1,15}),\d{1,2}(?!\d|\.\d)"  # 9.618,63
-    r"|\d{1,15}(?:\.\d{1,30})?(?:e[+-]?\d{1,2})?"
-)
-_POUND = r"(?:gbp ?|[$] ?|[?]|[^\x00-\x7f−–]{1,3} ?)?"  # also as consoles garble it
-_MINUS = rf"[-−–](?={_POUND}\d)|\((?={_POUND}[\d,.]++\))"
-_AMOUNT = rf"(?P<minus>{_MINUS})?{_POUND}(?P<also>[-−–])?(?P<number>{_NUMBER})(?!\d)"
-_QUARTER = (
-    r"\b(?:quarter(?: number| no\.?)?[ #:]{0,3}|q(?:tr\.? ?)?)"
-    r"(?P<quarter>\d{1,3})\b(?![.,]\d)(?: ?(?:of|/) ?\d{1,3}\b)?"
-)
-_HEADING = re.compile(rf"{_QUARTER}|\b(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th) quarter", re.IGNORECASE)
 _CASH = re.compile(
     r"(?:cash(?!ier)|balance|funds|money|\bbank\b|\baccount\b|budget|capital)"
     r"(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
-    rf"[ \t.*]*+(?:[:=|>│┃║]|-(?= ))*+[ \t*]*+{_AMOUNT}",
+    rf"[ \t.*]*+(?:[:=|>│┃║]|-(?= ))*+[ \t*]*+{AMOUNT}",
     re.IGNORECASE,
 )
 _LABEL_BEHIND = re.compile(
-    rf"(?<![\d.,])(?P<amount>[-−–]?{_POUND}[-−–]?(?:{_NUMBER}))(?: pounds)? "
+    rf"(?<![\d.,])(?P<amount>[-−–]?{POUND}[-−–]?(?:{NUMBER}))(?: pounds)? "
     r"(?:left )?(?P<label>in (?:the|your) (?:bank|account)|in hand|(?:in )?cash\b(?! *[:=]))"
-    rf"|(?P<sum>[-−–]?[£$][-−–]?(?:{_NUMBER})) (?:left|remaining)\b",
+    rf"|(?P<sum>[-−–]?[£$][-−–]?(?:{NUMBER})) (?:left|remaining)\b",
     re.IGNORECASE,
 )
-_BEFORE_AN_ARROW = re.compile(rf"-?{_POUND}-?(?:{_NUMBER}) ?(?:[-=]{{1,2}}>|→) ?", re.IGNORECASE)
+_BEFORE_AN_ARROW = re.compile(rf"-?{POUND}-?(?:{NUMBER}) ?(?:[-=]{{1,2}}>|→) ?", re.IGNORECASE)
 _NO_BALANCE = re.compile(
     r"insufficient|not enough|need|requir|spent|earn|gain|change|flow|cost|\bpaid\b|\bfrom\b|short"
     r"|\bmade\b|profit|salt|feed|fertili[sz]er",
@@ -50,23 +37,6 @@ _NO_BALANCE = re.compile(
 )
 _NO_HEADING = re.compile(r"\b(?:this|per|each|next|many|number of|final state\W*+\w*)\s*$", re.IGNORECASE)
 _FOOTER = re.compile(r"end of q|q\w*+ ?\d++ (?:is |has )?(?:end|over|done|finish|complete)", re.IGNORECASE)
-_TYPED = re.compile(_AMOUNT, re.IGNORECASE)
-_LIST_MARK = re.compile(r"^\s*\d{1,3}(?:[.)] |:)")
-_NUMBERED = re.compile(r"\s*(\d{1,3})(?:[\t;]|[ ,](?!\d{3}(?!\d)|\d\d?\s*$))(?=.*\d)")  # but not 1,206.03
-_DASH_AFTER_HEADING = re.compile(r"(?i)(q(?:uarter)? ?\d{1,3})-")
-_WORDS_AROUND_FIGURES = re.compile(
-    r"(?i)\b(?:pounds?|gbp)\s*(?=$|[,;])|^\W*quarter\W+(?:closing\W)?(?:cash|balance)\W*$"
-)
-
-
-class Taken(NamedTuple):
-    cash: Fraction
-    line: int
-    text: str
-    label: str = ""
-
-
-Reading = list[Taken]
 ByQuarter = dict[int | None, Reading]
 
 
@@ -89,10 +59,7 @@ def last_run(text: str) -> tuple[str, bool]:
 def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[Reading], int]) -> Reading:
     """Where a console can be read in several ways, the one with the best `reach` counts, and of those the first."""
     lines = [line[:_LONGEST_LINE].replace("\xa0", " ") for line in text.split("\n")]
-    if typed := _typed(lines):
-        without_dashes = _typed([_DASH_AFTER_HEADING.sub(r"\1 ", line) for line in lines])
-        readings = [without_dashes or typed, typed, *[typed[1:]] * (typed[0].cash == opening)]
-    else:
+    if not (readings := typed_readings(lines, opening)):
         by_quarter = _by_quarter(lines)
         if not any(by_quarter.values()):
             first = next(filter(None, map(str.strip, lines)), "")
@@ -100,7 +67,7 @@ def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[R
                 "No cash was found in it. Paste a console with lines such as “Cash: 9618.63”, or type each quarter’s "
                 f"closing cash, one to a line. It begins with {describe(first)}."
             )
-        has_footers = bool(_FOOTER.search(next(filter(_HEADING.search, lines), "")))
+        has_footers = bool(_FOOTER.search(next(filter(HEADING.search, lines), "")))
         readings = _under_any_label(by_quarter, partial(_readings, quarters, opening, has_footers), reach)
     readings.sort(key=lambda reading: bool(reading) and reading[0].cash == opening)
     return max(readings, key=reach)
@@ -130,30 +97,8 @@ def _readings(quarters: int, opening: Fraction, has_footers: bool, by_quarter: B
     return [above_each] * (has_footers and bool(by_quarter[None])) + _headed(by_quarter, opening)
 
 
-def _taken(found: re.Match[str], line: int, text: str, label: str = "") -> Taken:
-    number = found["number"]
-    digits = (
-        re.sub(r"[^\d,]", "", number).replace(",", ".") if re.search(r",\d\d?$", number) else number.replace(",", "")
-    )
-    cash = Fraction(min(Decimal(digits), Decimal(10**18))) * (-1 if found["minus"] or found["also"] else 1)
-    return Taken(cash, line, printable(shorten(" ".join(text.split()), 120)), label)
-
-
-def _typed(lines: Sequence[str]) -> Reading:
-    """Empty, unless there is nothing but figures, perhaps with their quarters."""
-    figures, wordless = [], [_WORDS_AROUND_FIGURES.sub("", line) for line in lines]
-    marks = [_NUMBERED.match(line) for line in wordless if line.strip()]
-    is_numbered = all(mark and int(mark[1]) == place for place, mark in enumerate(marks, 1))
-    for number, (line, bare) in enumerate(zip(lines, wordless, strict=True), 1):
-        bare = _NUMBERED.sub("", bare, count=1) if is_numbered else _LIST_MARK.sub("", _HEADING.sub("", bare))
-        if re.search(r"[a-zA-Z]", _TYPED.sub("", bare)):
-            return []
-        figures += [_taken(found, number, line) for found in _TYPED.finditer(bare)]
-    return figures
-
-
 def _quarters_named(line: str) -> Iterator[int]:
-    for heading in _HEADING.finditer(line):
+    for heading in HEADING.finditer(line):
         if not _NO_HEADING.search(line[: heading.start()]):
             yield int(heading["quarter"] or heading["ordinal"])
 
@@ -167,14 +112,14 @@ def _by_quarter(lines: Sequence[str]) -> ByQuarter:
             if (named <= 1 or not has_a_first) if quarter is None else named == quarter + 1:
                 quarter = named
                 found[quarter] = []
-        if line.rstrip().endswith(":") and _TYPED.fullmatch(below.strip()) and not re.search(r"(?i)enter", line):
+        if line.rstrip().endswith(":") and FIGURE.fullmatch(below.strip()) and not re.search(r"(?i)enter", line):
             line += below
-        bare = _BEFORE_AN_ARROW.sub("", _HEADING.sub("quarter", line))
+        bare = _BEFORE_AN_ARROW.sub("", HEADING.sub("quarter", line))
         bare = _LABEL_BEHIND.sub(r"balance \g<label>: \g<amount>\g<sum>", bare)
         for cash in _CASH.finditer(bare):
             before = re.split(r"[,.;:|!\d]", bare[: cash.start()])[-1]
             if not _NO_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
-                found[quarter].append(_taken(cash, number, line, before + bare[cash.start() : cash.end("label")]))
+                found[quarter].append(taken(cash, number, line, before + bare[cash.start() : cash.end("label")]))
     return found
 
 

@@ -17,7 +17,8 @@ from webapp.formats.amounts import pounds, price, quantity, rounded
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
-from webapp.simulations.hatchery.checking.console import Reading, closing_cash, last_run
+from webapp.simulations.hatchery.checking.amounts import Reading
+from webapp.simulations.hatchery.checking.console import closing_cash, last_run
 from webapp.simulations.hatchery.checking.mistakes import CRASH, MISTAKES, STOPS_EARLY
 from webapp.simulations.hatchery.checking.plans import as_played, offered
 from webapp.simulations.hatchery.checking.trial import HatcheryTrial, Runs, is_within_a_penny
