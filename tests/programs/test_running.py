@@ -13,7 +13,7 @@ LINGERS, AT_ONCE = "time.sleep(0.3)", "os._exit(0)"
 
 
 def ran(folder, command, options, ending):
-    code = f"import os, subprocess, time; print(subprocess.Popen({command}, {options}).pid, flush=True); {ending}"
+    code = f"import os, subprocess, time; child = subprocess.Popen({command}, {options}); print(child.pid); {ending}"
     return Runner(None).run([sys.executable, "-c", code], folder, Limits(60))
 
 
@@ -46,3 +46,8 @@ def is_alive(process):
 def test_a_child_that_has_ended_is_not_left_even_if_nobody_waited_for_it(tmp_path):
     until_it_ends = "os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)" if hasattr(os, "waitid") else "time.sleep(1)"
     assert ran(tmp_path, ["sleep", "0.2"], "", f"{until_it_ends}; {AT_ONCE}").trouble == ""
+
+
+def test_a_child_that_ends_once_its_parent_has_is_not_left(tmp_path):
+    reads_to_the_end = ["sh", "-c", "cat; sleep 0.05"]
+    assert ran(tmp_path, reads_to_the_end, "stdin=subprocess.PIPE", f"{LINGERS}; {AT_ONCE}").trouble == ""

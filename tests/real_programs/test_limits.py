@@ -34,6 +34,7 @@ def trouble(tmp_path):
         ("crash", java("int[] none = {}; none[0] = 1;")),
         ("no-compile", java("int missing = 1")),
         ("no-output", java("")),
+        ("pass", python_with(last="child = subprocess.Popen(['sh', '-c', 'cat; sleep 0.05'], stdin=subprocess.PIPE)")),
         ("pass", RIGHT),
     ]
 

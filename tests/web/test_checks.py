@@ -87,6 +87,12 @@ def test_another_assignments_files_are_not_called_a_broken_dwarf_config(visitor,
     )
 
 
+def test_another_test_worlds_result_leads_to_the_form_with_that_world_chosen(visitor):
+    url = handed_in(visitor, "life", text="".join(write_world(TESTS["2"].world.next())))
+    link = page_of(finished(visitor, url)).select_one("a:-soup-contains('Check it against')")["href"]
+    assert fields_of(visitor.get(link), "#check")["test"] == "2"
+
+
 def test_a_games_own_quarters_and_a_runs_own_world_are_checked(visitor):
     game = visitor.start("/hatchery", {"text": "cash = 20000"})
     visitor.post(

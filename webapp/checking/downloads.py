@@ -16,6 +16,9 @@ _OF_A_PROJECT = {"src", "bin", "out", "build", "target", "lib"}
 _NOBODYS = re.compile(
     r"(?<![a-z])(?:late|class|(?:re)?submissions?|downloads?|students|work|repos|section|batch)(?![a-z])", re.IGNORECASE
 )
+_NAMED_FOR_ITS_CONTENT = re.compile(
+    r"(?:test|out(?:put)?|report|transcript|console|config(?:uration)?|readme|world)(?:[ _-]?\d|\.)", re.IGNORECASE
+)
 
 Top = dict[str, dict[str, File]]
 """What is at the top of a folder. Each has its files by their paths, and a file has itself at the empty path."""
@@ -76,7 +79,8 @@ def _in_folder(folder: Folder, *, of_students: bool) -> list[Submission]:
         return _of_gradescope(top, place)
     if all_named(top) or _is_a_class(top, of_students=of_students):
         return _by_name(top, place)
-    if _is_a_project(top) or (of_students and top and (wrappers or len(top) == 1)):
+    is_one_persons = wrappers or len(top) == 1 or all(map(_NAMED_FOR_ITS_CONTENT.match, top))
+    if _is_a_project(top) or (of_students and top and is_one_persons):
         return [Submission(_owner(folder.name, wrappers), place.rstrip("/"), handed_in=files)]
     return [_loose(file) for file in sorted(files.values(), key=lambda file: file.name)]
 

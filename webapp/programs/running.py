@@ -4,12 +4,13 @@ import os
 import secrets
 import stat
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event
+from time import sleep
 from typing import IO, NamedTuple
 
 import psutil
@@ -19,6 +20,7 @@ from webapp.formats.decoding import MEGABYTE
 from webapp.programs.sandbox import Sandbox
 
 _POLL_SECONDS = 0.05
+_PARTING_SECONDS = 1  # for children that end by themselves once their parent has, as those of multiprocessing do
 _MARK = "GOLDFETCHERS_RUN"
 _LEFT_BEHIND = b"goldfetchers: processes were left\n"
 _JAVA_OPTIONS = " ".join(
@@ -79,11 +81,13 @@ class Runner:
                         trouble = _too_greedy(family, limits) or "timeout" * (seconds_left() <= 0)
                     trouble = _wrote_too_much([printed, errors], folder, output, given, limits) or trouble
             finally:
+                has_ended = process.returncode is not None and not trouble
                 process.kill()
                 process.wait()
                 if self.sandbox:
                     _kill(family)
-                has_left_some = not self.sandbox and _end_strays(family, process.pid, mark)
+                strays = partial(_strays, family, process.pid, mark)
+                has_left_some = not self.sandbox and _end(strays, _PARTING_SECONDS * has_ended)
             said = _start_of(errors, limits.output)
             if not trouble and (has_left_some or said.endswith(_LEFT_BEHIND)):
                 trouble = "left-processes"
@@ -101,7 +105,9 @@ class Runner:
         threads = _threads_of_ours() + 16 * limits.processes
         script = f'{{ {script}; ulimit -u {threads} || ulimit -p {threads}; }} 2>/dev/null; "$@"; status=$?'
         # Besides this shell, a sandbox holds only bubblewrap's own process.
-        script += f"; set -- /proc/[0-9]*; [ $# -le 2 ] || echo {_LEFT_BEHIND.decode().strip()} >&2; exit $status"
+        script += f"; for _ in {'. ' * round(_PARTING_SECONDS / _POLL_SECONDS)}; do set -- /proc/[0-9]*"
+        script += f"; [ $# -gt 2 ] || exit $status; sleep {_POLL_SECONDS}; done"
+        script += f"; echo {_LEFT_BEHIND.decode().strip()} >&2; exit $status"
         return self.sandbox.around(["/bin/sh", "-c", script, "sh", *command], folder)
 
     def _environment(self, folder: Path) -> dict[str, str]:
@@ -165,15 +171,20 @@ def _kill(processes: list[psutil.Process]) -> None:
             each.kill()
 
 
-def _end_strays(family: list[psutil.Process], session: int, mark: str) -> bool:
-    """Whether there were any. They are counted before any is killed, as a dying one no longer shows its `mark`."""
-    has_left_some = False
+def _end(strays: Callable[[], list[psutil.Process]], after_seconds: float) -> bool:
+    """Whether there were any. They are counted before any is killed, as a dying one no longer shows its mark."""
+    seconds_left = countdown(after_seconds)
+    while (left := strays()) and seconds_left() > 0:
+        sleep(_POLL_SECONDS)
+    has_left_some = bool(left)
     for _ in range(20):  # they may be multiplying
-        if not (strays := [each for each in psutil.process_iter() if _is_a_stray(each, family, session, mark)]):
-            break
-        _kill(strays)
-        has_left_some = True
+        _kill(left)
+        left = left and strays()
     return has_left_some
+
+
+def _strays(family: list[psutil.Process], session: int, mark: str) -> list[psutil.Process]:
+    return [each for each in psutil.process_iter() if _is_a_stray(each, family, session, mark)]
 
 
 def _is_a_stray(process: psutil.Process, family: list[psutil.Process], session: int, mark: str) -> bool:

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
@@ -200,6 +201,12 @@ def test_only_the_last_run_counts(before):
 def test_whole_pounds_and_another_plans_figures_are_known():
     assert judged(run_of(map(int, CASH))).diagnosis == ["pence-lost"]
     assert "plan 1 (trade)" in judged(run_of(CASH), "limits").headline
+
+
+@pytest.mark.parametrize(("typed", "chosen"), list(permutations(EXERCISES, 2)))
+def test_the_right_figures_of_any_other_plan_lead_to_that_plan(typed, chosen):
+    result = judged(run_of(float(each.closing_cash) for each in as_played(CONFIG, PLANS[typed]).quarters), chosen)
+    assert result.passes or f"({typed})" in result.headline
 
 
 def test_a_file_of_figures_beside_a_students_console_is_passed_over():

@@ -149,11 +149,27 @@ def test_a_class_is_checked_against_a_pack_and_late_work_joins_it(visitor):
     url = visitor.start("/check", {"seed": "5", "pack_output": file(zip_of(work), "class.zip")})
     finished(visitor, url)
     assert text_of(visitor.get(url), "#status") == "1 of 2 students pass"
-    late = {"run": url.split("/")[2], "same_pack": "1", "merge": "y"}
+    late = {"run": url.split("/")[2], "merge": "y"}
     visitor.start("/check", late | {"output": file(zip_of(right), "gimli_LATE_101_555_p.zip")})
     finished(visitor, url)
     assert text_of(visitor.get(url), "#status") == "2 of 2 students pass"
     assert configs[2].dwarves[0] in visitor.get(f"{url}/{len(configs) + 3}/right?day=0").text
+
+
+def test_late_work_for_a_pack_may_be_a_flat_zip_but_must_be_somebodys(visitor):
+    right = {f"test{n}_out.csv": outputs(config)["report"] for n, config in enumerate(pack.cases(5), 1)}
+    work = {f"ori/{name}": text for name, text in right.items()} | {"nori/test1_out.csv": "0"}
+    url = visitor.start("/check", {"seed": "5", "pack_output": file(zip_of(work), "class.zip")})
+    finished(visitor, url)
+    late = {"run": url.split("/")[2], "merge": "y"}
+    for nobodys in (file(pack.zipped(5), "Test pack 5.zip"), file(right["test1_out.csv"], "test1_out.csv")):
+        assert "doesn’t say whose work it is" in text_of(
+            visitor.post("/check", late | {"output": nobodys}), ".problems"
+        )
+    for student, passing in (("nori", "2 of 2"), ("dori", "3 of 3")):
+        visitor.start("/check", late | {"output": file(zip_of(right), f"{student}.zip")})
+        finished(visitor, url)
+        assert text_of(visitor.get(url), "#status") == f"{passing} students pass"
 
 
 def test_my_run_is_watched_with_its_fault_marked_and_the_right_day_a_click_away(visitor, stranger):

@@ -133,11 +133,14 @@ def handed_in(pasted: Mapping[str, str | None]) -> Uploads:
     return uploads
 
 
+def table_to_add_to(run: Run | None) -> Table | None:
+    stored = Table.of(run) if request.form.get("merge") else None
+    return stored if stored and stored.is_a_class else None
+
+
 def order(run: Run | None, uploads: Uploads, options: Json) -> Order:
     """With the field `merge`, it adds to the run's class table."""
-    stored = Table.of(run) if request.form.get("merge") else None
-    stored = stored if stored and stored.is_a_class else None
-    if stored:
+    if stored := table_to_add_to(run):
         _refuse_to_mix(stored, options)
     of_students = bool(stored and stored.has_students)
     found = downloads.in_uploads(uploads, of_students=of_students)

@@ -110,7 +110,9 @@ def _files_of(uploads: checks.Uploads) -> list[archives.File]:
 
 def _order_for(tests: hand_in.Tests, run: Run | None, uploads: checks.Uploads, options: Json) -> checks.Order:
     of_pack = {"tests": {number: config.model_dump() for number, config in tests.items()}}
-    if request.form.get("merge") or hand_in.is_a_class(downloads.in_uploads(uploads)):
+    if is_late := checks.table_to_add_to(run):
+        hand_in.refuse_if_nobodys(downloads.in_uploads(uploads, of_students=True))
+    if is_late or hand_in.is_a_class(downloads.in_uploads(uploads)):
         order = checks.order(run, uploads, options)
         return order._replace(asked=order.asked | of_pack)
     handed_in = hand_in.entries(files := _files_of(uploads), tests)
@@ -138,8 +140,8 @@ def _company(sent: CheckForm) -> _Subject | None:
         subject = _Subject(config, config.title or upload.stem)
     elif sent.run.data:
         run = None if sent.run.data == EXAMPLE else gold_run(sent.run.data)
-        if run and "same_pack" in request.form and (job := jobs.follow(run, KIND)):
-            tests = {number: Config.model_validate(test) for number, test in job.request.get("tests", {}).items()}
+        if run and not sent.rules and (job := jobs.follow(run, KIND)) and "tests" in job.request:
+            tests = {number: Config.model_validate(test) for number, test in job.request["tests"].items()}
             return _Subject(config_of(run), run=run, tests=tests)
         config = config_of(run) if run else SAMPLE_COMPANIES["seven-dwarves"].config
         subject = _Subject(with_rules(config, **sent.rules)) if sent.rules else _Subject(config, run=run)

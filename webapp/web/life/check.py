@@ -42,7 +42,7 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
 
 @blueprint.get("/life/check")
 def form() -> ResponseReturnValue:
-    return _page(None)
+    return _page(None, CheckForm(test=request.args["test"]) if request.args.get("test") in TESTS else None)
 
 
 @blueprint.get("/life/check/worlds/<number>")

@@ -12,7 +12,7 @@ from webapp.checking.submissions import Submission
 from webapp.checking.verdicts import Result, check
 from webapp.formats.archives import File, unreadable
 from webapp.formats.decoding import decode
-from webapp.formats.problems import Refusal
+from webapp.formats.problems import Refusal, describe
 from webapp.simulations.gold.checking.exercise import GoldExercise
 from webapp.simulations.gold.checking.together import together
 from webapp.simulations.gold.config import Config, refuse_if_it_changes
@@ -21,6 +21,7 @@ from webapp.simulations.gold.reading import read_config
 MOST_TESTS, LARGEST_TEST = 20, 2_000  # bytes of a pack's config
 _CONFIG_NAME = re.compile(r"test(\d{1,3})_config\.txt", re.IGNORECASE)
 _NUMBERS = re.compile(r"test[ _-]?0*(\d{1,3})(?!\d)", re.IGNORECASE), re.compile(r"(?<!\d)0*(\d{1,3})(?!\d)")
+_PACK_NAME = re.compile(r"test.pack\b.*", re.IGNORECASE)
 _OTHER_NUMBER = re.compile(r"(?:proj(?:ect)?|lab|hw|part|assignment)[ _-]?\d+|\(\d+\)", re.IGNORECASE)
 
 Tests = Mapping[str, Config]
@@ -94,6 +95,16 @@ def is_a_class(handed_in: Sequence[Submission]) -> bool:
     """One student may also keep a folder for each test."""
     names = [each.student for each in handed_in if each.student is not None]
     return len(names) > 1 and not any(_NUMBERS[0].fullmatch(name) for name in names)
+
+
+def refuse_if_nobodys(handed_in: Sequence[Submission]) -> None:
+    """For late work, as a row that is nobody's would stay in the table."""
+    for each in handed_in:
+        if each.student is None or _PACK_NAME.fullmatch(each.student):
+            raise Refusal.because(
+                f"The name {describe(each.place)} doesn’t say whose work it is. "
+                "Put each student’s outputs in a ZIP that has their name."
+            )
 
 
 def by_student(

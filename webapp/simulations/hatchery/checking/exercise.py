@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from cachetools import LRUCache
@@ -71,7 +71,7 @@ class HatcheryExercise:
             details["ledger"] = list(_ledger(self._right[fit.reach], self._plans[fit.reach]))
         return Result(
             verdict="mismatch",
-            headline=crash.sentence if crash else "" if fit.reach or codes else self._of_another_plan(cash),
+            headline=crash.sentence if crash else self._of_another_plan(cash, fit.reach, is_explained=bool(codes)),
             message=self._difference(cash, fit.reach),
             explanations=codes,
             hints=hints,
@@ -96,12 +96,15 @@ class HatcheryExercise:
             details=details | {"first_quarter": len(self._right)},
         )
 
-    def _of_another_plan(self, cash: Sequence[Fraction]) -> str:
+    def _of_another_plan(self, cash: Sequence[Fraction], reach: int, *, is_explained: bool) -> str:
         """Only for the course's figures, as another config's plans may take long to work out."""
-        if cash and self._config == make_config({}):
-            for number, (name, first) in enumerate(_first_cash_by_plan().items(), 1):
-                if is_within_a_penny(cash[0], first):
-                    return f"Your first figure is right for plan {number} ({name}). Choose the plan that you typed."
+        if self._config != make_config({}):
+            return ""
+        for number, (name, right) in enumerate(_cash_by_plan().items(), 1):
+            alike = len(list(takewhile(bool, map(is_within_a_penny, cash, right))))
+            if alike > reach and (alike == len(cash) or not is_explained):
+                figures = "figure is" if alike == 1 else f"{alike} figures are"
+                return f"Your first {figures} right for plan {number} ({name}). Choose the plan that you typed."
         return ""
 
     def _taken(self, text: str, crash: Crash | None) -> Reading:
@@ -174,9 +177,10 @@ class HatcheryExercise:
 
 
 @cache
-def _first_cash_by_plan() -> dict[str, Fraction]:
+def _cash_by_plan() -> dict[str, list[Fraction]]:
     config = make_config({})
-    return {name: as_played(config, plans[:1]).cash for name, plans in offered(config).items()}
+    games = {name: as_played(config, plans) for name, plans in offered(config).items()}
+    return {name: [quarter.closing_cash for quarter in game.quarters] for name, game in games.items()}
 
 
 def _ledger(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]]:
