@@ -54,7 +54,7 @@ def measure_test(folder):
         if smallest := tested(written(folder / "broken", project("java_statuses", cause)))["smallest"]:
             times.append(perf_counter() - start)
             sizes.append(len(read_config(smallest["config"]).dwarves))
-    show(f"{len(times)} of {len(bugs('kept_aside'))} bugs fail, and are shrunk in a median", median(times), unit="s")
+    show(f"{len(times)} of {len(bugs('java_statuses'))} bugs fail, and are shrunk in a median", median(times), unit="s")
     show("  at worst", max(times), at_most=15, unit="s")
     show("  to a median of so many dwarves", median(sizes))
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from io import BytesIO
 from zipfile import ZipFile
+from zlib import crc32
 
 import pytest
 from hypothesis import given
@@ -16,6 +17,7 @@ from webapp.formats.decoding import decode
 from webapp.simulations.gold.checking import pack
 from webapp.simulations.gold.checking.layout import loose
 from webapp.simulations.gold.config import with_rules
+from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import course_csv, transcript
@@ -154,6 +156,21 @@ def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
         assert all(archive.read(name + file).decode() == outputs(config)[layout] for name, config in configs.items())
         for code in CODES:
             assert [code] in [check(outputs(config, code)[layout], config).diagnosis for config in configs.values()]
+
+
+@pytest.mark.parametrize(
+    ("seed", "handed_out"),
+    [
+        (0, [699134987, 538328497, 2843912097, 840665584, 3279562747]),
+        (1, [1378741477, 2336256081, 2779374655, 2851615199, 2243925595]),
+        (2, [4123601163, 3780897521, 2047473734, 203780246]),
+        (3, [1864037103, 4005238563, 3883436213, 3879483484, 769124804]),
+    ],
+)
+def test_a_seed_keeps_the_configs_that_were_handed_out(seed, handed_out):
+    """Outputs are handed in by seed and number, so a new mistake may add a config but must not change one."""
+    checksums = [crc32(write_course_format(config).encode()) for config in pack.cases(seed)]
+    assert checksums[: len(handed_out)] == handed_out
 
 
 @pytest.mark.parametrize("layout", FORMATS)
