@@ -30,6 +30,16 @@ def ran(folder, command, options, ending):
 )
 def test_a_child_that_is_left_is_reported_and_ended(tmp_path, options, ending):
     run = ran(tmp_path, ["sleep", "30"], options, ending)
+    assert_is_reported_and_ended(run)
+
+
+def test_a_child_that_was_seen_is_remembered_once_its_parent_has_gone(tmp_path):
+    code = "import subprocess, time; print(subprocess.Popen(['sleep', '30'], env={}, start_new_session=True).pid)"
+    program = ["sh", "-c", '"$@"; sleep 0.5', "sh", sys.executable, "-c", f"{code}; time.sleep(1)"]
+    assert_is_reported_and_ended(Runner(None).run(program, tmp_path, Limits(60)))
+
+
+def assert_is_reported_and_ended(run):
     assert run.trouble == "left-processes"
     children = [each for each in psutil.process_iter() if each.pid == int(run.printed)]
     _, not_reaped = psutil.wait_procs(children, timeout=0.1)

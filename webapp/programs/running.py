@@ -4,7 +4,7 @@ import os
 import secrets
 import stat
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -69,7 +69,7 @@ class Runner:
                 stderr=errors,
                 start_new_session=True,
             )
-            seconds_left, trouble, family = countdown(limits.seconds), "", list[psutil.Process]()
+            seconds_left, trouble, seen = countdown(limits.seconds), "", set[psutil.Process]()
             try:
                 while not trouble and process.returncode is None:
                     if self.stopping.is_set():
@@ -77,7 +77,7 @@ class Runner:
                     try:
                         process.wait(_POLL_SECONDS)
                     except subprocess.TimeoutExpired:
-                        family = _family(process.pid)
+                        seen.update(family := _family(process.pid))  # an orphan drops out of the family
                         trouble = _too_greedy(family, limits) or "timeout" * (seconds_left() <= 0)
                     trouble = _wrote_too_much([printed, errors], folder, output, given, limits) or trouble
             finally:
@@ -85,8 +85,8 @@ class Runner:
                 process.kill()
                 process.wait()
                 if self.sandbox:
-                    _kill(family)
-                strays = partial(_strays, family, process.pid, mark)
+                    _kill(seen)
+                strays = partial(_strays, seen, process.pid, mark)
                 has_left_some = not self.sandbox and _end(strays, _PARTING_SECONDS * has_ended)
             said = _start_of(errors, limits.output)
             if not trouble and (has_left_some or said.endswith(_LEFT_BEHIND)):
@@ -165,7 +165,7 @@ def _size_of(folder: Path, most_files: float = float("inf")) -> tuple[int, int]:
     return size, files
 
 
-def _kill(processes: list[psutil.Process]) -> None:
+def _kill(processes: Iterable[psutil.Process]) -> None:
     for each in processes:
         with suppress(psutil.Error):
             each.kill()
@@ -183,14 +183,14 @@ def _end(strays: Callable[[], list[psutil.Process]], after_seconds: float) -> bo
     return has_left_some
 
 
-def _strays(family: list[psutil.Process], session: int, mark: str) -> list[psutil.Process]:
-    return [each for each in psutil.process_iter() if _is_a_stray(each, family, session, mark)]
+def _strays(seen: set[psutil.Process], session: int, mark: str) -> list[psutil.Process]:
+    return [each for each in psutil.process_iter() if _is_a_stray(each, seen, session, mark)]
 
 
-def _is_a_stray(process: psutil.Process, family: list[psutil.Process], session: int, mark: str) -> bool:
+def _is_a_stray(process: psutil.Process, seen: set[psutil.Process], session: int, mark: str) -> bool:
     """One that has lost its parent is known from an earlier look, by its session, or by its environment."""
     with suppress(psutil.Error, OSError):
-        is_known = process in family or (os.name != "nt" and os.getsid(process.pid) == session)
+        is_known = process in seen or (os.name != "nt" and os.getsid(process.pid) == session)
         return (is_known or process.environ().get(_MARK) == mark) and process.status() != psutil.STATUS_ZOMBIE
     return False
 
