@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="Run every test at its full size, not on a sample.")
     parser.addoption("--postgres", action="store_true", help="Start a PostgreSQL, and run the tests that store on it.")
     parser.addoption("--other-browsers", action="store_true", help="Run the main journey in Firefox and WebKit.")
     parser.addoption("--programs", action="store_true", help="Build and run real programs, with a JDK and bubblewrap.")
@@ -29,6 +30,8 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     def applies(test):
+        if test.get_closest_marker("full") and not config.option.full:
+            return False
         if (test.path.parent.name == "other_browsers") != config.option.other_browsers:
             return False
         if (test.path.parent.name == "real_programs") != config.option.programs:
@@ -40,6 +43,12 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[test for test in items if not applies(test)])
     items[:] = filter(applies, items)
+
+
+@pytest.fixture(scope="session")
+def full(request):
+    """Whether --full was given. Without it, a test tries a small sample of its cases."""
+    return request.config.option.full
 
 
 @pytest.fixture
