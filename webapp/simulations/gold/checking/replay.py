@@ -31,6 +31,8 @@ class OwnSnapshot(Snapshot):
         super().__init__(schedule, day)
         self._own = own
         self.vault, self.vault_before = self._vault_on(day), self._vault_on(day - 1)
+        # A mistaken program can take more from a pot than it holds.
+        self.in_pots = sum(self.pot(pot).coins for pot in range(len(self.config.pots)))
         states = [self.dwarf(dwarf).state for dwarf in {dwarf for team in schedule.teams for dwarf in team}]
         self.away, self.resting = states.count("away"), states.count("resting")
         self.ready = len(self.config.dwarves) - self.away - self.resting
