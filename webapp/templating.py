@@ -24,6 +24,7 @@ FILTERS: dict[str, Any] = {
     "shorten": words.shorten,
     "figure": "{:,}".format,
     "pounds": amounts.pounds,
+    "rounding_gap": amounts.rounding_gap,
     "price": amounts.price,
     "quantity": amounts.quantity,
     "percent": "{:.1%}".format,

@@ -1,6 +1,7 @@
 """Exact amounts, read as people type them and shown as people expect. Readers raise ValueError with a sentence."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -46,6 +47,11 @@ def rounded(number: Fraction, decimals: int = 2) -> Decimal:
     """Halves go away from zero."""
     units = int(abs(number) * 10**decimals + Fraction(1, 2))
     return Decimal(units if number > 0 else -units).scaleb(-decimals)
+
+
+def rounding_gap(parts: Iterable[Fraction], total: Fraction) -> Fraction:
+    """How much more than their total the parts come to, when all are rounded to the penny."""
+    return Fraction(sum(map(rounded, parts)) - rounded(total))
 
 
 def pounds(number: Fraction) -> str:

@@ -25,6 +25,12 @@ def money(quarter: Quarter) -> dict[str, Fraction]:
     return dict(zip(MONEY_COLUMNS, amounts, strict=True))
 
 
+def ledger_amounts(quarter: Quarter) -> list[Fraction]:
+    """The rows of a quarter's ledger, which add up to its closing cash."""
+    sales = [sale.units * sale.price for sale in quarter.sales]
+    return [quarter.opening_cash, *sales, *[-payment.amount for payment, _ in quarter.ledger]]
+
+
 def cash_chart(game: Game, best: BestPlay | None) -> LineChart:
     def cash(each: Game) -> list[float]:
         return [float(each.config.cash), *[float(quarter.closing_cash) for quarter in each.quarters]]
@@ -98,6 +104,7 @@ def page_parts(game: Game, best: BestPlay | None, advised: Advised) -> dict[str,
         "comparison": comparison(game, best) if best else "",
         "advice_used": advice_in_words(game, advised),
         "money": money,
+        "ledger_amounts": ledger_amounts,
         "bankruptcy_in_words": bankruptcy_in_words,
     }
 
