@@ -40,6 +40,8 @@ def edit() -> ResponseReturnValue:
 
 
 def _page(typed: Typed, refusal: Refusal | None = None, focus: str = "") -> str:
-    faults = {editor_form.field_at(typed, each.path): each.message for each in (refusal.problems if refusal else ())}
     form = FiguresForm(data=editor_form.squared(typed))
-    return render_template("hatchery/editor.html", form=form, faults=faults, focus=focus, most_rows=MOST_ROWS)
+    faults = editor_form.faults_by_box(form, refusal) if refusal else {}
+    return render_template(
+        "hatchery/editor.html", form=form, refusal=refusal, faults=faults, focus=focus, most_rows=MOST_ROWS
+    )

@@ -1,11 +1,12 @@
 """The form that edits every figure. It only carries what was typed; the config's own validation reads it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from wtforms import FieldList, Form, FormField, SelectChoice, SelectField, StringField
 
-from webapp.formats.problems import FieldPath
+from webapp.formats.problems import FieldPath, Refusal
+from webapp.formats.words import printable, shorten
 from webapp.simulations.hatchery.config import MAX_SPECIES, MAX_SUPPLIERS, MAX_SUPPLIES, Config
 from webapp.simulations.hatchery.figures import FormText
 
@@ -14,6 +15,14 @@ Typed = dict[str, Any]
 
 MOST_ROWS = {"supplies": MAX_SUPPLIES, "suppliers": MAX_SUPPLIERS, "species": MAX_SPECIES}
 BY_SUPPLY = {"species": "needs", "suppliers": "prices"}
+_ROW_NOUNS = {"supplies": "Supply", "suppliers": "Supplier", "species": "Species"}
+
+
+class Fault(NamedTuple):
+    """A problem as the form shows it."""
+
+    place: str  # the row or the setting in words, if the problem has one
+    message: str
 
 
 class _StaffForm(Form):
@@ -106,12 +115,33 @@ def as_draft(typed: Typed) -> dict[str, Any]:
     return {**typed, "species": species, "suppliers": suppliers}
 
 
-def field_at(typed: Typed, path: FieldPath) -> str:
-    """The name of the box that a problem is in."""
-    names = [supply["name"] or "" for supply in typed["supplies"]]
-    if len(path) == 4 and path[3] in names:
-        path = (*path[:3], names.index(path[3]))
-    return "-".join(map(str, path))
+def faults_by_box(form: FiguresForm, refusal: Refusal) -> dict[str, Fault]:
+    """The refusal's problems, by the name of the box that each is in."""
+    supplies = [supply["name"] or "" for supply in form.supplies.data]
+    faults = {}
+    for problem in refusal.problems:
+        path = problem.path
+        box = (*path[:3], supplies.index(path[3])) if len(path) == 4 and path[3] in supplies else path
+        faults["-".join(map(str, box))] = Fault(_place(form, path), problem.message)
+    return faults
+
+
+def _place(form: FiguresForm, path: FieldPath) -> str:
+    """Name a setting by its label, or a row as in "Species 1 (Clef Fins), Salt". The message names the figure."""
+    match path:
+        case (str(kind), int(position), *inside):
+            name = _as_label(form[kind][position].data["name"])
+            row = f"{_ROW_NOUNS[kind]} {position + 1}" + (f" ({name})" if name else "")
+            return f"{row}, {_as_label(str(inside[1])) or 'the new supply'}" if len(inside) == 2 else row
+        case ("staff", str(setting)):
+            return str(form.staff[setting].label.text)
+        case (str(setting),):
+            return str(form[setting].label.text)
+    return ""
+
+
+def _as_label(name: str | None) -> str:
+    return printable(shorten((name or "").strip(), 40))
 
 
 def add_row(typed: Typed, kind: str) -> None:
