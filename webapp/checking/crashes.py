@@ -8,13 +8,13 @@ from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
 
 _JAVA_START = re.compile(
-    r'(?:Exception in thread "[^"]{0,80}" |^\s*(?=java\.))(?:[\w$]++\.)*+(?P<name>[\w$]++)(?:: ?(?P<words>.*)|\s*$)'
+    r'(?:Exception in thread "[^"]{0,80}" |^\s*(?=java\.))(?>(?:[\w$]++\.)*)(?P<name>[\w$]++)(?:: ?(?P<words>.*)|\s*$)'
 )
 _JAVA_FRAME = re.compile(r"\s*at (?P<method>[\w$./<>@-]++)\((?P<file>[^():]*+)(?::(?P<line>\d{1,9}))?\)")
 _JAVA_MORE = re.compile(r"\s*(?:Caused by: |\.\.\. \d+ more)")
 _PYTHON_START = "Traceback (most recent call last):"
 _PYTHON_FRAME = re.compile(r'\s*File "(?P<file>[^"]*+)", line (?P<line>\d{1,9})(?:, in (?P<method>.*))?')
-_PYTHON_END = re.compile(r"(?:\w++\.)*+(?P<name>[A-Z]\w*+)(?:: ?(?P<words>.*)|\s*$)")
+_PYTHON_END = re.compile(r"(?>(?:\w++\.)*)(?P<name>[A-Z]\w*+)(?:: ?(?P<words>.*)|\s*$)")
 _LIBRARY = re.compile(r"^(?:java|javax|jdk|sun)\.|[/\\](?:lib[/\\]|site-packages)|^<frozen", re.IGNORECASE)
 _NOT_BUILT = re.compile(
     r"[\w$]{1,80}\.java:\d++: error: .*|Unresolved compilation problems?:\s*+(.*)|^(?:Syntax|Indentation|Tab)Error: .*",

@@ -70,7 +70,7 @@ def _is_gold_config(sample: Sample) -> bool:
 def _is_gold_report(sample: Sample) -> bool:
     row = rf'\d[\d.]*+"? *+[,;\t] *+"?(?:true|false|{"|".join(TRUE_BY_FALSE)})\b'
     # A company without pots has only a day and a vault.
-    return sample.has_line(row) or sample.opens_with(r'0"?[,;\t]"?0(?:\n\d++"?[,;\t]"?0)*+$')
+    return sample.has_line(row) or sample.opens_with(r'0"?[,;\t]"?0(?>(?:\n\d++"?[,;\t]"?0)*)$')
 
 
 def _is_hatchery_config(sample: Sample) -> bool:
@@ -82,7 +82,7 @@ def _is_hatchery_plan(sample: Sample) -> bool:
 
 
 def _is_world(sample: Sample) -> bool:
-    picture, points = r"(?:!.*+\n)*+(?:[.o*][.o* ]*+(?:\n|$))++$", r"(?:-?\d++ ++-?\d++(?:\n|$))++$"
+    picture, points = r"(?>(?:!.*+\n)*)(?>(?:[.o*][.o* ]*+(?:\n|$))+)$", r"(?>(?:-?\d++ ++-?\d++(?:\n|$))+)$"
     if sample.has_line(r"#mcell|\[m2\]") or sample.opens_with(
         rf"#life 1|x *= *\d++\W*+y *=|[\dbo]*+[$][\dbo$\s]*+(?:!|$)|{picture}|{points}"
     ):
@@ -105,7 +105,7 @@ def _is_rule(sample: Sample) -> bool:
 
 def _is_agents(sample: Sample) -> bool:
     lines = [line for line in sample.lines if not line.startswith("#") or "settings:" not in line]
-    if sample.lines and len(lines) <= 2 and all(re.fullmatch(f"(?:{_POSITION})++", line) for line in lines):
+    if sample.lines and len(lines) <= 2 and all(re.fullmatch(f"(?>(?:{_POSITION})+)", line) for line in lines):
         return True
     return any(
         re.search(r"\b(?:sheep|wolf|wolves)\b", line) and re.search(r'\b\d+[ "]*+[,;\t][ "]*+\d+\b', line[:200])

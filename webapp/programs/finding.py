@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webapp.formats.words import listing
 
-_NOT_JAVA_CODE = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|\'(?:[^\'\\\n]|\\.){1,6}\'')
+_NOT_JAVA_CODE = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?>(?:[^"\\\n]++|\\.)*)"?|\'(?:[^\'\\\n]|\\.){1,6}\'')
 _PACKAGE = re.compile(r"\bpackage\s++([\w.]++)\s*;")
 _OUTLINE = re.compile(
     r"[{}]|\b(?:class|enum|record|interface)\s++(\w++)|\bvoid\s++main\s*+\([^()]{0,80}?(\w*+)[\s\[\]]*+\)"

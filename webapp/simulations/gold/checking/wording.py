@@ -88,7 +88,7 @@ class Tidied:
         chosen: dict[str, str] = {}
         for key in foreign if missing else ():
             unnamed = name.sub(_NAME, key)
-            shape = re.sub(rf"{_NAME}(?:(?:\W|and)*+{_NAME})*", _NAME, re.sub(r"\d+", _NUMBER, unnamed))
+            shape = re.sub(rf"{_NAME}(?:(?>(?:\W|and)*){_NAME})*", _NAME, re.sub(r"\d+", _NUMBER, unnamed))
             if shape not in chosen and len(chosen) < _MOST_SHAPES:
                 chosen[shape] = next((kind for kind in _TELLTALES if kind in missing and self._fits(kind, shape)), "")
                 missing -= {chosen[shape]}

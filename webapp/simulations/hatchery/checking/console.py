@@ -20,7 +20,7 @@ _MOST_LABELS = 8
 _CASH = re.compile(
     r"(?:cash(?!ier)|balance|funds|money|\bbank\b|\baccount\b|budget|capital)"
     r"(?P<label>(?:[a-z _'\"()£]|(?<=[a-z])-(?=[a-z])){0,40}?)"
-    rf"[ \t.*]*+(?:[:=|>│┃║]|-(?= ))*+[ \t*]*+{AMOUNT}",
+    rf"[ \t.*]*+(?>(?:[:=|>│┃║]|-(?= ))*)[ \t*]*+{AMOUNT}",
     re.IGNORECASE,
 )
 _LABEL_BEHIND = re.compile(
