@@ -6,6 +6,8 @@ from importlib import import_module
 
 import click
 
+from webapp.cli.lists import spelled_out
+
 COMMANDS = ("serve", "run", "sweep", "best", "check", "test", "grade", "hatchery", "life", "prune")
 
 
@@ -22,6 +24,12 @@ class _Commands(click.Group):
         if not args or args[0].partition("=")[0] in ("--host", "--port", "--workers"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, its_args = super().resolve_command(ctx, args)
+        return name, command, spelled_out(command, its_args) if command else its_args
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.files import BadInput, read_text, refusing, write_output
-from webapp.cli.verdicts import CommandThatChecks, checked, report
+from webapp.cli.lists import ListOption
+from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
 from webapp.formats.amounts import pounds
 from webapp.formats.problems import Refusal
@@ -22,14 +23,14 @@ from webapp.simulations.hatchery.plan import Plan
 SECONDS = 120
 
 
-@click.command("hatchery", cls=CommandThatChecks)
+@click.command("hatchery")
 @click.argument("config_file", metavar="[CONFIG]", required=False)
 @click.option(
     "--plan", "plan_file", metavar="PLAN", help=f"A TOML file of decisions. For a check, also: {', '.join(SHOWS)}."
 )
 @click.option("--best", "is_best", is_flag=True, help="Play the most profitable plan.")
 @click.option("--decisions", "to_type", is_flag=True, help="Print the plan's decisions, to type into your program.")
-@click.option("--check", "outputs", metavar="OUTPUT...", multiple=True, help="Consoles of programs that ran the plan.")
+@click.option("--check", "outputs", metavar="OUTPUT...", cls=ListOption, help="Consoles of programs that ran the plan.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 def command(
     config_file: str | None,
@@ -62,13 +63,25 @@ def command(
             click.echo("Note: this is the best play found, but it is not proven.", err=True)
     else:
         with refusing(plan_file):
-            game, best = play_file(config, read_text(plan_file)), None
+            game, best = _played(config, plan_file), None
     advised = [quarter.number for quarter in game.quarters] if is_best else None
     write_output(utf8_chunks([reports.as_json(game, best, advised)] if as_json else _in_words(game)))
 
 
+def _is_a_file(name: str) -> bool:
+    return name not in SHOWS or Path(name).is_file()
+
+
+def _played(config: Config, name: str) -> Game:
+    if _is_a_file(name):
+        return play_file(config, read_text(name))
+    raise Refusal.because(
+        "This plan is for checking your program. Add --decisions to see what to type, or --check with its console."
+    )
+
+
 def _plans(config: Config, name: str) -> list[Plan]:
-    if name not in SHOWS or Path(name).is_file():
+    if _is_a_file(name):
         return read_plan_file(config, read_text(name))[1]
     if not (plans := offered(config).get(name)):
         raise Refusal.because("These figures give no such plan. Choose another.")

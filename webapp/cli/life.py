@@ -8,7 +8,8 @@ import click
 from click.core import ParameterSource
 
 from webapp.cli.files import BadInput, read_text, refusing, write_output
-from webapp.cli.verdicts import CommandThatChecks, checked, report
+from webapp.cli.lists import ListOption
+from webapp.cli.verdicts import checked, report
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
@@ -22,7 +23,7 @@ from webapp.simulations.life.rule import Rule, read_rule
 from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
 
 
-@click.command("life", cls=CommandThatChecks)
+@click.command("life")
 @click.argument("world_file", metavar="WORLD")
 @click.option("--steps", default=0, type=click.IntRange(0, MAX_STEPS), show_default=True)
 @click.option("--size", metavar="WxH", help="Default: the file's, else 100x100 or as large as the pattern.")
@@ -33,7 +34,7 @@ from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
 @click.option(
     "--format", "kind", default="rle", type=click.Choice(list(FORMATS), case_sensitive=False), show_default=True
 )
-@click.option("--check", "outputs", metavar="OUTPUT...", multiple=True, help="The worlds that programs saved.")
+@click.option("--check", "outputs", metavar="OUTPUT...", cls=ListOption, help="The worlds that programs saved.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
 def command(
     world_file: str,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypedDict, cast
 
 import click
@@ -9,12 +10,14 @@ import click
 from webapp.checking.marks import STATUSES, Tested
 from webapp.cli.company import Command, load_config, rule_options
 from webapp.cli.files import BadInput, refusing
+from webapp.cli.lists import ListOption
 from webapp.cli.tester import Tester
 from webapp.cli.verdicts import evidence, findings, wrapped
 from webapp.formats.words import count
 from webapp.programs.program import Commands
 from webapp.simulations.gold.checking import suite
 from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.random_company import MAX_SEED
 
 MOST_CONFIG_LINES = 40
@@ -33,6 +36,16 @@ class Options(TypedDict):
     crew: str | None
 
 
+class ConfigList(ListOption):
+    """The configs of --config. The program's folder, ZIP or source may follow them, and is not one of them."""
+
+    def takes(self, word: str, first: str) -> bool:
+        path = Path(word)
+        if not super().takes(word, first) or path.is_dir():
+            return False
+        return path.suffix.lower() in (Path(first).suffix.lower(), ".txt", ".toml", ".csv")
+
+
 def test_options(command: Command) -> Command:
     seconds = click.FloatRange(0, 3_600, min_open=True)
     for option in (
@@ -40,7 +53,7 @@ def test_options(command: Command) -> Command:
         click.option("--any-order", is_flag=True, help="Accept any schedule that keeps the union's rules."),
         click.option("--seconds", type=seconds, default=5, metavar="N", help="The time limit of each run: 5."),
         click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Which configs are drawn."),
-        click.option("--config", "config_files", metavar="FILE", multiple=True, help="Use this instead of ours."),
+        click.option("--config", "config_files", metavar="FILE...", cls=ConfigList, help="Use these instead of ours."),
         click.option("--run", metavar="COMMAND", help="Such as: java Project3 {config} {output}"),
         click.option("--build", metavar="COMMAND", help="It is run once, before that."),
     ):
@@ -54,12 +67,28 @@ def tester_for(options: Options, seed: int, *, for_a_mark: bool) -> Tester:
     given = cast(dict[str, str | None], options)
     rules = {rule: value for rule in ("team_size", "rest_days", "pot_order", "crew") if (value := given[rule])}
     with refusing("The rules"):
-        configs = {name: load_config(name, "A test", **rules) for name in options["config_files"]}
+        configs = {name: _config_for_a_program(name, rules) for name in options["config_files"]}
         drawing = ThreadPoolExecutor(1).submit(lambda: configs or suite.configs(seed, rules))
         if rules:
             drawing.result()  # bad ones are refused before the build
     commands = Commands(options["build"], options["run"])
     return Tester(drawing, commands, options["seconds"], rules, options["any_order"], for_a_mark)
+
+
+def _config_for_a_program(name: str, rules: dict[str, str]) -> Config:
+    """Read a config. A program gets it in the course's format, so any rule that this can't hold must be a flag."""
+    config = load_config(name, "A test", **rules)
+    unsaid = [
+        f"--{rule.replace('_', '-')} {getattr(config, rule)}"
+        for rule in ("rest_days", "pot_order", "crew")
+        if rule not in rules and getattr(config, rule) != Config.model_fields[rule].default
+    ]
+    if unsaid:
+        raise BadInput(
+            f"{name}: A program gets each config in the course’s format, which can’t hold all of this file’s rules. "
+            f"If the program has them built in, add {' '.join(unsaid)}. If not, take them out of the file."
+        )
+    return config
 
 
 def in_words(tested: Tested) -> Iterator[str]:

@@ -4,12 +4,9 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
-
-import click
 
 from webapp.checking import classes
 from webapp.checking.mistakes import Catalogue
@@ -20,17 +17,6 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
 
 WIDTH = 110
-
-
-class CommandThatChecks(click.Command):
-    """Its --check takes all the names that follow it, as an option of Click's takes only one."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        spelled_out, is_among_outputs = list[str](), False
-        for before, word in pairwise(["", *args]):
-            is_among_outputs = (is_among_outputs or before == "--check") and (word == "-" or not word.startswith("-"))
-            spelled_out += ["--check", word] if is_among_outputs and before != "--check" else [word]
-        return super().parse_args(ctx, spelled_out)
 
 
 def wrapped(text: str, indent: int) -> str:

@@ -13,16 +13,18 @@ from webapp.simulations.gold.reading import read_config
 class Sample:
     file_name: str
     blurb: str
+    title: str = ""  # for a file in the plain course format, which has none
 
     @cached_property
     def config(self) -> Config:
-        return read_config(decode((SAMPLES / "gold" / self.file_name).read_bytes()))
+        config = read_config(decode((SAMPLES / "gold" / self.file_name).read_bytes()))
+        return config.model_copy(update={"title": config.title or self.title})
 
 
 SAMPLE_COMPANIES = {
-    "seven-dwarves": Sample("seven_dwarves.txt", "The course’s own example. Start here."),
+    "seven-dwarves": Sample("seven_dwarves.txt", "The course’s own example. Start here.", "Seven dwarves"),
     "before-the-union": Sample("before_the_union.toml", "The same dwarves, alone and without a break."),
     "the-union-arrives": Sample("the_union_arrives.toml", "Single dwarves, until the rules change on day 4."),
     "copper-hill": Sample("copper_hill.toml", "More pots than teams, so some must wait."),
-    "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, loaded in a blink."),
+    "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, loaded in a blink.", "The whole kingdom"),
 }

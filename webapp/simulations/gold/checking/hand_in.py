@@ -38,6 +38,8 @@ def tests_among(files: Sequence[File], rules: Mapping[str, str]) -> dict[str, Co
     found = {name[1]: file for file in files if (name := _CONFIG_NAME.fullmatch(PureWindowsPath(file.name).name))}
     if len(found) > MOST_TESTS or any(file.size > LARGEST_TEST for file in found.values()):
         raise Refusal.because(f"A test pack has at most {MOST_TESTS} configs, of {LARGEST_TEST:,} bytes each.")
+    if len(set(map(int, found))) < len(found):
+        raise Refusal.because("Two configs have the same number, as test1_config.txt and test01_config.txt do.")
     tests = {}
     for number in sorted(found, key=int):
         try:
@@ -51,14 +53,15 @@ def tests_among(files: Sequence[File], rules: Mapping[str, str]) -> dict[str, Co
 def entries(files: Sequence[File], tests: Tests) -> list[Entry]:
     """They go by test, with one for each test that has no output."""
     by_test: dict[str, list[File]] = {number: [] for number in tests}
+    test_numbered = {int(number): number for number in tests}  # so that 01 and 1 are one test
     strays = []
     for file in files:
         name = PureWindowsPath(file.name).name
         if not (_CONFIG_NAME.fullmatch(name) or name.lower() == "readme.txt"):
             numbers = [number for pattern in _NUMBERS for number in pattern.findall(_OTHER_NUMBER.sub("", name))[:1]]
             numbers += _NUMBERS[0].findall(str(PureWindowsPath(file.name).parent))[-1:]
-            if numbers and numbers[0] in tests:
-                by_test[numbers[0]].append(file)
+            if numbers and int(numbers[0]) in test_numbered:
+                by_test[test_numbered[int(numbers[0])]].append(file)
             else:
                 strays.append(
                     unreadable(file.name, "Its name doesn’t say which test it is for, as test1_out.csv does.")
