@@ -70,7 +70,7 @@ def _why(files: Mapping[str, File], judged: Mapping[str, Result], *, can_be_mark
         return "No output: nothing was handed in."
     meant = [path for path in judged if _MEANT_AS_OUTPUT.search(path)]
     if not meant and (sources := sum(path.lower().endswith(SOURCES) for path in files)):
-        advice = " `goldfetchers grade` runs and marks programs." * can_be_marked
+        advice = " The command “goldfetchers grade” runs and marks programs." if can_be_marked else ""
         return f"No output, but {count(sources, 'source file')}.{advice}"
     if likeliest := next(iter(meant or judged), None):
         return printable(f"No output. {PurePosixPath(likeliest).name}: {judged[likeliest].message}")

@@ -163,7 +163,7 @@ def test_swapped_columns_fail_the_format_alone():
 def test_what_nothing_explains_is_described():
     result = check(outputs(SEVEN)["report"].replace(",9\n", ",8\n", 1))
     assert (result.diagnosis, failing(result), result.fault_day) == ([], ["vault"], 6)
-    assert result.patterns[0] == "A rule about the coins and the vault is broken 2 times, from day 6 on."
+    assert result.patterns[0] == "A rule about the vault (the loads and their sum) is broken 2 times, from day 6 on."
 
 
 def test_trips_and_names_are_read_off_the_output():

@@ -19,7 +19,7 @@ from webapp.simulations.gold.checking.wording import Tidied
 from webapp.simulations.gold.checking.writer import Writer
 from webapp.simulations.gold.config import Config
 
-ONLY_THE_PRINTING = "Your schedule is right; only the printing is wrong."
+ONLY_THE_PRINTING = "Your schedule is right; only the format is wrong."
 _DAYS_AUDITED_PAST_THE_END = 250  # of a run that goes on and on
 
 

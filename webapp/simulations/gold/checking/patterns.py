@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from webapp.formats.words import count
+from webapp.formats.words import count, listing
 from webapp.simulations.gold.checking.audit import ASPECTS, Audit
 
-ASPECT_WORDS = {
+_MEANINGS = {
     "format": "how it is written",
     "returns": "the days on which teams come back",
-    "rest": "the dwarves’ rest",
+    "rest": "the dwarves’ days off",
     "teams": "who leaves for which pot",
-    "vault": "the coins and the vault",
-    "ending": "when it ends",
+    "vault": "the loads and their sum",
+    "ending": "the last day",
 }
+ASPECT_WORDS = {aspect: f"{aspect} ({meaning})" for aspect, meaning in _MEANINGS.items()}
 
 
 def patterns(audit: Audit, aspects: dict[str, bool | None]) -> list[str]:
@@ -21,9 +22,9 @@ def patterns(audit: Audit, aspects: dict[str, bool | None]) -> list[str]:
         if (times := audit.broken[aspect]) and aspect not in ("format", "ending"):
             first = next(fault.day for fault in audit.faults if fault.aspect == aspect)
             when = f"only once, on day {first}" if times == 1 else f"{times:,} times, from day {first} on"
-            found.append(f"A rule about {ASPECT_WORDS[aspect]} is broken {when}.")
-    if holding := [ASPECT_WORDS[aspect] for aspect in ASPECTS if aspects[aspect]]:
-        found.append(f"These are right: {'; '.join(holding)}.")
+            found.append(f"A rule about the {ASPECT_WORDS[aspect]} is broken {when}.")
+    if holding := [aspect for aspect in ASPECTS if aspects[aspect]]:
+        found.append(f"These are right: {listing(holding)}.")
     return found or ["Not even its first day can be made out, so begin with how a day is written."]
 
 
