@@ -8,7 +8,7 @@ from functools import partial
 from os.path import commonprefix
 from typing import NamedTuple
 
-from webapp.formats.archives import File
+from webapp.formats.archives import File, Unavailable
 from webapp.formats.decoding import decode
 from webapp.formats.html_text import typed_text
 from webapp.formats.problems import Refusal
@@ -105,6 +105,8 @@ def submitters(metadata: File) -> dict[str, list[tuple[str, str]]]:
     """The names and ids for each of Gradescope's folders."""
     try:
         text = decode(metadata.read(), 50 * 1024 * 1024)
+    except Unavailable:
+        raise  # without it, every student would get another name
     except Refusal:
         return {}
     _, *parts = re.split(rf"(?m)^({GRADESCOPE_FOLDER.pattern}):", text)

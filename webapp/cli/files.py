@@ -1,6 +1,6 @@
 """How every command reads its input, writes its output and refuses."""
 
-import os
+import secrets
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +12,8 @@ import click
 from webapp.formats.decoding import MAX_FILE_BYTES, decode
 from webapp.formats.kinds import WrongKind
 from webapp.formats.problems import Refusal
+
+DRAFTS = ".goldfetchers-*.part"  # a file that is being written
 
 
 class BadInput(click.ClickException):
@@ -52,7 +54,7 @@ def write_output(chunks: Iterable[bytes], name: str = "-") -> None:
 
 
 def _replace(path: Path, chunks: Iterable[bytes]) -> None:
-    draft = path.with_name(f".goldfetchers-{os.getpid()}.part")
+    draft = path.with_name(DRAFTS.replace("*", secrets.token_hex(8)))
     try:
         with draft.open("wb") as file:
             file.writelines(chunks)

@@ -24,7 +24,7 @@ from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing, printable, shorten
 from webapp.programs import tools
-from webapp.programs.program import NoCompiler
+from webapp.programs.machine import MachineFault, stopping
 from webapp.programs.running import Runner
 from webapp.programs.sandbox import Sandbox
 from webapp.simulations.gold.checking.audit import ASPECTS
@@ -195,10 +195,10 @@ def _mark(waiting: list[Submission], tester: Tester, folder: MarksFolder, scheme
         try:
             for _ in pool.map(mark, waiting):
                 pass
-        except NoCompiler as error:
+        except MachineFault as error:
             raise BadInput(str(error)) from None
         finally:
-            tester.runner.stopping.set()
+            stopping.set()
             pool.shutdown(cancel_futures=True)
 
 

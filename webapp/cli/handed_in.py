@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from threading import Lock
+from typing import NoReturn
 from zipfile import is_zipfile
 
 import click
@@ -12,11 +15,15 @@ from webapp.checking import downloads
 from webapp.checking.submissions import Submission
 from webapp.cli.files import BadInput, refusing
 from webapp.formats import archives
-from webapp.formats.archives import File, Folder
+from webapp.formats.archives import File, Folder, Unavailable
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
+from webapp.formats.words import printable
+from webapp.programs.machine import MachineFault
 
 LARGEST_FILE = 50 * MEGABYTE
+
+_reading = Lock()  # a download's ZIP is one open file, which all threads share
 
 
 def submissions(names: Iterable[str], *, without: Collection[Path] = (), to_run: bool = False) -> list[Submission]:
@@ -24,6 +31,27 @@ def submissions(names: Iterable[str], *, without: Collection[Path] = (), to_run:
     parts = [part(name, without, follows_links=not to_run) for name in names]
     with refusing("The outputs" if len(parts) > 1 else parts[0].name):
         return downloads.submissions(parts, of_students=to_run)
+
+
+def in_memory(submission: Submission) -> Submission:
+    """The same work, with its files read. Raises MachineFault if our copy of one can't be read."""
+    files = submission.handed_in
+    try:
+        archives.refuse_if_too_many(list(files.values()))
+    except Refusal:
+        return submission  # testing refuses it before it reads anything
+    with _reading:
+        return replace(submission, handed_in={path: _in_memory(file) for path, file in files.items()})
+
+
+def _in_memory(file: File) -> File:
+    try:
+        data = file.read()
+    except Unavailable as why:
+        raise MachineFault(f"{printable(file.name)}: {why}") from None
+    except Refusal as refusal:
+        return archives.unreadable(file.name, str(refusal))._replace(size=file.size)
+    return file._replace(read=lambda: data)
 
 
 def files_in(name: str, without: Collection[Path] = ()) -> list[File]:
@@ -66,21 +94,33 @@ def part(name: str, without: Collection[Path] = (), *, follows_links: bool = Tru
 
 
 def folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = True) -> Folder:
-    left_out, files, folders = {path.resolve() for path in without}, {}, []
+    left_out, files, folders, environments = {path.resolve() for path in without}, {}, [], set()
 
     def counts(path: Path) -> bool:
         is_shut_out = path.resolve() in left_out or (path.is_symlink() and not follows_links)
         return not (is_shut_out or archives.is_litter(path.name))
 
-    for parent, its_folders, its_files in os.walk(root):
-        its_folders[:] = [name for name in its_folders if counts(Path(parent, name))]
-        folders += [Path(parent, name).relative_to(root).as_posix() for name in its_folders]
+    for parent, its_folders, its_files in os.walk(root, onerror=_refuse_folder):
+        here = Path(parent).relative_to(root)
+        if archives.ENVIRONMENT_FILE in its_files:
+            environments.add("/".join(here.parts))
+        its_folders[:] = [
+            name
+            for name in its_folders
+            if counts(Path(parent, name)) and not archives.is_installed((here / name).as_posix(), environments)
+        ]
+        folders += [(here / name).as_posix() for name in its_folders]
         for path in (Path(parent, name) for name in its_files):
             if path.is_file() and counts(path):
                 files[path.relative_to(root).as_posix()] = _file(path, str(path))
         if len(files) + len(folders) > archives.MAX_ENTRIES:
             raise Refusal.because(f"A folder can have at most {archives.MAX_ENTRIES:,} files and folders.")
-    return Folder(str(root) if root.name else root.resolve().name, files, folders)
+    return archives.without_environments(Folder(str(root) if root.name else root.resolve().name, files, folders))
+
+
+def _refuse_folder(error: OSError) -> NoReturn:
+    """A folder that we can't list must not pass for an empty one."""
+    raise BadInput(f"{printable(str(error.filename))}: {error.strerror}.")
 
 
 def _file(path: Path, name: str) -> File:
@@ -92,7 +132,7 @@ def _read(name: str) -> bytes:
         with click.open_file(name, "rb") as file:
             data: bytes = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Refusal.because(f"{error.strerror}.") from None
+        raise Unavailable.because(f"{error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise Refusal.because(f"The file is larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
     return data

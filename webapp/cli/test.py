@@ -12,10 +12,10 @@ from webapp.checking.marks import Case, Scheme, Tested, read_weights
 from webapp.checking.submissions import Submission
 from webapp.cli import handed_in
 from webapp.cli.files import BadInput, refusing, write_output
+from webapp.cli.supervision import supervised
 from webapp.cli.testing import Options, in_words, test_options, tester_for
 from webapp.cli.verdicts import write_json
 from webapp.formats.archives import File
-from webapp.programs.program import NoCompiler
 from webapp.programs.running import Runner
 from webapp.programs.sandbox import Sandbox
 from webapp.simulations.gold.checking.audit import ASPECTS
@@ -40,12 +40,10 @@ def command(folder: str, as_json: bool, gradescope: str | None, **options: Unpac
     seed = options["seed"] if options["seed"] is not None else secrets.randbelow(10**6) if gradescope else 1
     _say("Building…")
     tester = tester_for(options, seed, for_a_mark=bool(gradescope))
-    sandbox = Sandbox.for_ones_own_program()
-    tester.runner, tester.say = Runner(None if sandbox.why_it_fails() else sandbox), _say
-    try:
-        tested = tester.test(submission)
-    except NoCompiler as error:
-        raise BadInput(str(error)) from None
+    with supervised():
+        sandbox = Sandbox.for_ones_own_program()
+        tester.runner, tester.say = Runner(None if sandbox.why_it_fails() else sandbox), _say
+        tested = tester.test(handed_in.in_memory(submission))
     if gradescope:
         with refusing(gradescope):
             write_json(_for_gradescope(tested, seed), gradescope)

@@ -1,5 +1,6 @@
 """Files that come loose or in a ZIP. A ZIP is measured first, and then unpacked in memory, one file at a time."""
 
+import errno
 import re
 import zlib
 from collections.abc import Callable, Collection
@@ -17,15 +18,23 @@ from webapp.formats.problems import Refusal
 
 MAX_ENTRIES = 50_000  # folders and litter included
 MAX_FILES = 1_000
+ENVIRONMENT_FILE = "pyvenv.cfg"
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__", "venv", "node_modules"}
+_OF_AN_ENVIRONMENT = re.compile(
+    r"(?:pyvenv\.cfg|bin|Scripts|[Ii]nclude|share|etc|lib64|Lib|lib/(?:python|pypy)[\d.t]*)"
+)
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError)
 
 
 class Damaged(Refusal):
     """A ZIP that can't be opened."""
+
+
+class Unavailable(Refusal):
+    """A file whose bytes can't be had from the disk or the ZIP that holds it."""
 
 
 class File(NamedTuple):
@@ -46,6 +55,30 @@ def is_litter(path: str) -> bool:
     """What systems and tools leave in folders, such as .DS_Store or .git."""
     parts = path.replace("\\", "/").lower().split("/")
     return any(part in _LITTER or (part.startswith(".") and part.strip(".")) for part in parts)
+
+
+def is_installed(path: str, environments: Collection[str]) -> bool:
+    """Whether Python put this path into one of these virtual environments. A project's root may itself be one."""
+    parts = path.split("/")
+    return any(
+        _OF_AN_ENVIRONMENT.fullmatch("/".join(parts[depth : depth + length]))
+        for depth in range(len(parts) if environments else 0)
+        if "/".join(parts[:depth]) in environments
+        for length in (1, 2)
+    )
+
+
+def without_environments(folder: Folder) -> Folder:
+    """The folder without Python's virtual environments, which are known by their pyvenv.cfg."""
+    found = {path.rpartition("/")[0] for path in folder.files if path.rpartition("/")[2] == ENVIRONMENT_FILE}
+    if not found:
+        return folder
+    files = {path: file for path, file in folder.files.items() if not is_installed(path, found)}
+    inside = tuple(f"{path}/" for path in found)
+    # The folder around an environment stays, as it may be that of a student who handed in nothing else.
+    folders = {path for path in folder.folders if not f"{path}/".startswith(inside)}
+    around = {path.rpartition("/")[0] for path in found if not is_installed(path, found)}
+    return Folder(folder.name, files, (folders | around) - {""})
 
 
 def is_zip(start: bytes) -> bool:
@@ -75,7 +108,7 @@ def opened(name: str, source: bytes | Path) -> Folder | None:
             files["/".join(parts)] = File(f"{name}/{its_name}", entry.file_size, partial(_read, archive, entry))
         else:
             folders.add("/".join(takewhile(lambda part: not is_litter(part), parts[: len(parts) - is_file])))
-    return Folder(name, files, folders - {""})
+    return without_environments(Folder(name, files, folders - {""}))
 
 
 def unpacked(name: str, data: bytes) -> list[File]:
@@ -131,11 +164,15 @@ def _name_of(entry: ZipInfo) -> str:
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
     if entry.flag_bits & _ENCRYPTED:
-        raise Refusal.because("This file is protected by a password.")
+        raise Unavailable.because("This file is protected by a password.")
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others can't be unpacked within a bound
-        raise Refusal.because("This file is packed in an unusual way. Make the ZIP with the standard method, Deflate.")
+        raise Unavailable.because(
+            "This file is packed in an unusual way. Make the ZIP with the standard method, Deflate."
+        )
     try:
         with archive.open(entry) as file:
             return file.read(entry.file_size + 1)
-    except _DAMAGE:
-        raise Refusal.because("This file is damaged inside its ZIP.") from None
+    except _DAMAGE as error:
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):  # the disk, and not the ZIP
+            raise Unavailable.because(f"{error.strerror}.") from None
+        raise Unavailable.because("This file is damaged inside its ZIP.") from None

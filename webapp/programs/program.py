@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from webapp.checking.submissions import SOURCES
@@ -15,9 +14,11 @@ from webapp.formats.archives import File
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing
-from webapp.programs import tools
+from webapp.programs import blame, tools
 from webapp.programs.finding import CannotRun, Start, package_of, start_in
-from webapp.programs.running import Limits, Runner
+from webapp.programs.machine import MachineFault, skipping_bad_names
+from webapp.programs.running import Limits, Ran, Runner
+from webapp.programs.scratch import scratch_folder
 
 CONFIG, OUTPUT = "configuration.txt", "output.txt"
 BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
@@ -31,10 +32,6 @@ _OUTSIDE = re.compile(
     rb"Read-only file system"
     rb"|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
 )
-
-
-class NoCompiler(Exception):
-    """It is this machine's fault, and not the program's."""
 
 
 class Commands(NamedTuple):
@@ -63,22 +60,26 @@ class Program:
         return any(re.search(pattern, text) for text in self._sources.values())
 
     def run(self, config: str, limits: Limits) -> Attempt:
-        with TemporaryDirectory(prefix="goldfetchers-", ignore_cleanup_errors=True) as scratch:
-            folder = Path(scratch).resolve() / "project"
-            with suppress(shutil.Error):  # a build may have left what can't be copied, such as a pipe
-                shutil.copytree(self._folder, folder, symlinks=True, ignore=lambda *_: {CONFIG, OUTPUT, _OUR_SOURCES})
+        """Run it on one config. Raises MachineFault if the result may not be the program's own."""
+        ran, attempt = self._run_a_copy(config, limits)
+        blame.rule_out_the_machine(ran, lambda: self._run_a_copy(config, limits)[0], self._command, self._runner)
+        return attempt
+
+    def _run_a_copy(self, config: str, limits: Limits) -> tuple[Ran, Attempt]:
+        with scratch_folder() as folder:
+            _copy(self._folder, folder)
             (folder / CONFIG).write_bytes(config.encode())
             before = set(folder.iterdir())
             ran = self._runner.run(self._command, folder, limits, OUTPUT)
             output, others = None, []
-            with suppress(OSError):
+            with skipping_bad_names():
                 others = sorted(path.name for path in set(folder.iterdir()) - before)
                 if (path := folder / OUTPUT).is_file() and not path.is_symlink():
                     with path.open("rb") as file:
                         output = file.read(limits.output)
         errors = ran.errors.replace(os.fsencode(folder) + os.sep.encode(), b"")
         mishap = self._mishap(errors + ran.printed[-2_000:], has_failed=ran.exit_status != 0)
-        return Attempt(ran.trouble, mishap, output, ran.printed, errors, others[:3])
+        return ran, Attempt(ran.trouble, mishap, output, ran.printed, errors, others[:3])
 
     def _mishap(self, errors: bytes, *, has_failed: bool) -> str:
         if re.search(rb"OutOfMemoryError|MemoryError", errors):
@@ -136,6 +137,8 @@ class Program:
     def _compile(self, builder: Runner, command: Sequence[str]) -> None:
         ran = builder.run(command, self._folder, BUILD_LIMITS)
         if ran.exit_status:
+            blame.rule_out_the_machine(ran, lambda: builder.run(command, self._folder, BUILD_LIMITS), command, builder)
+            blame.try_the_tool(command, builder)
             said = (ran.errors + ran.printed)[:4_000].decode(errors="replace").replace(f"{_OUR_SOURCES}/", "")
             first = "\n".join(said.strip().splitlines()[:_ERROR_LINES])
             raise CannotRun("no-compile", first or f"The build failed: {ran.trouble or 'it did not say why'}.")
@@ -143,14 +146,14 @@ class Program:
 
 @contextmanager
 def built(files: Mapping[str, File], commands: Commands, runner: Runner, builder: Runner) -> Iterator[Program]:
-    """Raises CannotRun, or a Refusal if a source can't be read."""
+    """The built program. Raises CannotRun, a Refusal if a source can't be read, or MachineFault."""
     if not files:
         raise CannotRun("missing", "Nothing was handed in.")
     wrapper = _shared_folders(files)
     if "src" in (wrappers := next(iter(files)).split("/")[:wrapper]):
         wrapper = wrappers.index("src")
-    with TemporaryDirectory(prefix="goldfetchers-", ignore_cleanup_errors=True) as scratch:
-        folder, sources = Path(scratch).resolve(), {}
+    with scratch_folder() as folder:
+        sources = {}
         for whole_path, file in files.items():
             path, data = "/".join(whole_path.split("/")[wrapper:]), file.read()
             if _write(folder, path, data) and path.endswith(SOURCES):
@@ -171,7 +174,7 @@ def _shared_folders(paths: Iterable[str]) -> int:
 
 def _write(folder: Path, path: str, data: bytes) -> bool:
     """Never outside the folder. A name that this system can't have is passed over."""
-    with suppress(OSError, ValueError):
+    with suppress(ValueError), skipping_bad_names():
         if folder in (target := (folder / path).resolve()).parents:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
@@ -180,11 +183,24 @@ def _write(folder: Path, path: str, data: bytes) -> bool:
     return False
 
 
+def _copy(source: Path, target: Path) -> None:
+    """Copy a built project, without our own files and what a build can leave that has no copy, such as a pipe."""
+    with os.scandir(source) as listed:
+        entries = [entry for entry in listed if entry.name not in (CONFIG, OUTPUT, _OUR_SOURCES)]
+    for entry in entries:  # copytree would hide a full disk among its other errors
+        with skipping_bad_names():
+            if entry.is_dir(follow_symlinks=False):
+                (target / entry.name).mkdir()
+                _copy(Path(entry.path), target / entry.name)
+            elif entry.is_symlink() or entry.is_file():
+                shutil.copy2(entry.path, target / entry.name, follow_symlinks=False)
+
+
 def _for_a_shell(command: str) -> list[str]:
     return ["cmd", "/c", command] if os.name == "nt" else ["/bin/sh", "-c", command]
 
 
 def _in_the_jdk(name: str) -> str:
     if not (folder := tools.jdk()):
-        raise NoCompiler("Java programs need a JDK, and javac is not on the PATH. Install one, such as default-jdk.")
+        raise MachineFault("Java programs need a JDK, and javac is not on the PATH. Install one, such as default-jdk.")
     return str(folder / name)

@@ -2,26 +2,28 @@
 
 import os
 import secrets
+import signal
 import stat
 import subprocess
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from threading import Event
-from time import sleep
+from time import monotonic
 from typing import IO, NamedTuple
 
 import psutil
 
-from webapp.countdown import countdown
 from webapp.formats.decoding import MEGABYTE
+from webapp.programs import machine, processes
+from webapp.programs.machine import MachineFault, Stopped, disk, stopping
+from webapp.programs.processes import MARK, POLL_SECONDS
 from webapp.programs.sandbox import Sandbox
 
-_POLL_SECONDS = 0.05
 _PARTING_SECONDS = 1  # for children that end by themselves once their parent has, as those of multiprocessing do
-_MARK = "GOLDFETCHERS_RUN"
+# Our shell writes to its input to show that it has started. The program then gets no input.
+_SAY_STARTED = "printf . >&0; exec </dev/null"
 _LEFT_BEHIND = b"goldfetchers: processes were left\n"
 _JAVA_OPTIONS = " ".join(
     [
@@ -47,66 +49,105 @@ class Ran(NamedTuple):
     printed: bytes
     errors: bytes
 
-
-class Stopped(Exception):
-    """The command was interrupted."""
+    @property
+    def said(self) -> bytes:
+        """The parts of its errors and printing in which a failure would be reported."""
+        return b"\n".join([self.errors[:20_000], self.errors[-2_000:], self.printed[:2_000], self.printed[-2_000:]])
 
 
 class Runner:
     def __init__(self, sandbox: Sandbox | None) -> None:
-        self.sandbox, self.stopping = sandbox, Event()
+        self.sandbox = sandbox
 
     def run(self, command: Sequence[str], folder: Path, limits: Limits, output: str = "") -> Ran:
-        """`output` names the file in the folder that counts as output."""
-        mark, given = secrets.token_hex(8), _size_of(folder)
-        with TemporaryFile() as printed, TemporaryFile() as errors:
+        """Run a command in a folder. `output` names the file there that counts as its output.
+
+        Raises MachineFault or OSError if this machine has certainly failed, and Stopped if we were interrupted.
+        """
+        if stopping.is_set():
+            raise Stopped
+        began, kills, beside = monotonic(), machine.kills_for_memory(), folder.parent
+        disk.look(beside, since=began)
+        with TemporaryFile(dir=beside) as started:
+            ran = self._watch(command, folder, limits, output, started)
+            has_started = os.name == "nt" or os.fstat(started.fileno()).st_size > 0
+        if stopping.is_set():
+            raise Stopped
+        if machine.says_no_room(ran.said) and not machine.has_room(beside, 2 * limits.folder):
+            disk.note_as_full()  # a compiler removes its unfinished files, so there may be some room again
+        disk.look(beside, since=began)
+        disk.try_a_write(beside)
+        if not has_started:
+            why = machine.in_short(ran.errors) or "it did not say why"
+            raise MachineFault(f"{'The sandbox' if self.sandbox else 'The shell'} did not start: {why}.")
+        if ran.exit_status and not ran.trouble:
+            if name := machine.missing_tool(command, ran.said):
+                raise MachineFault(f"The command needs {name}, which is not installed or not on the PATH.")
+            if machine.signal_from_outside(ran.exit_status) == "SIGKILL" and machine.kills_for_memory() != kills:
+                raise MachineFault("This machine ran out of memory, and killed the program.")
+        return ran
+
+    def _watch(self, command: Sequence[str], folder: Path, limits: Limits, output: str, started: IO[bytes]) -> Ran:
+        mark, given, began = str(folder / secrets.token_hex(8)), _size_of(folder), monotonic()
+        clock, trouble, seen = processes.Clock(limits.seconds), "", set[psutil.Process]()
+        with TemporaryFile(dir=folder.parent) as printed, TemporaryFile(dir=folder.parent) as errors:
             process = subprocess.Popen(
                 self._within_limits(command, folder, limits),
                 cwd=folder,
-                env=self._environment(folder) | {_MARK: mark},
-                stdin=subprocess.DEVNULL,
+                env=self._environment(folder) | {MARK: mark},
+                stdin=started,
                 stdout=printed,
                 stderr=errors,
                 start_new_session=True,
             )
-            seconds_left, trouble, seen = countdown(limits.seconds), "", set[psutil.Process]()
             try:
                 while not trouble and process.returncode is None:
-                    if self.stopping.is_set():
+                    if stopping.is_set():
                         raise Stopped
                     try:
-                        process.wait(_POLL_SECONDS)
+                        process.wait(POLL_SECONDS)
                     except subprocess.TimeoutExpired:
-                        seen.update(family := _family(process.pid))  # an orphan drops out of the family
-                        trouble = _too_greedy(family, limits) or "timeout" * (seconds_left() <= 0)
+                        seen.update(family := processes.family_of(process.pid))  # an orphan drops out of the family
+                        trouble = _too_greedy(family, limits) or ("timeout" if clock.has_run_out(family) else "")
+                    disk.look(folder.parent, since=began)
                     trouble = _wrote_too_much([printed, errors], folder, output, given, limits) or trouble
             finally:
-                has_ended = process.returncode is not None and not trouble
-                process.kill()
-                process.wait()
-                if self.sandbox:
-                    _kill(seen)
-                strays = partial(_strays, seen, process.pid, mark)
-                has_left_some = not self.sandbox and _end(strays, _PARTING_SECONDS * has_ended)
+                has_left_some = self._end(process, seen, mark, may_linger=not trouble)
             said = _start_of(errors, limits.output)
             if not trouble and (has_left_some or said.endswith(_LEFT_BEHIND)):
                 trouble = "left-processes"
             said = said.replace(_JAVAS_ECHO, b"").removesuffix(_LEFT_BEHIND).lstrip()
             return Ran(trouble, process.returncode, _start_of(printed, limits.output), said)
 
+    def _end(self, process: subprocess.Popen[bytes], seen: set[psutil.Process], mark: str, *, may_linger: bool) -> bool:
+        """End every process of a run, and say whether the program left some outside a sandbox."""
+        has_ended = process.returncode is not None and process.returncode >= 0
+        if process.returncode is None and os.name != "nt":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()
+        if self.sandbox and has_ended:
+            processes.kill(seen)
+            return False
+        # Bubblewrap that is killed while it starts leaves its child asleep, so that is looked for too.
+        strays = partial(processes.strays, seen, process.pid, mark)
+        return processes.end(strays, _PARTING_SECONDS if has_ended and may_linger else 0) and not self.sandbox
+
     def _within_limits(self, command: Sequence[str], folder: Path, limits: Limits) -> Sequence[str]:
-        """The system's own limits are looser. They hold between two of our looks."""
+        """The command inside a shell that sets ulimits. These are looser than ours, and apply between polls."""
         if os.name == "nt":
             return command
         script = f"ulimit -c 0; ulimit -f {2 * max(limits.folder, limits.output) // 512}"
         script += f"; ulimit -d {4 * limits.memory // 1024}"
         if not self.sandbox:
-            return ["/bin/sh", "-c", f'{{ {script}; }} 2>/dev/null; exec "$@"', "sh", *command]
+            return ["/bin/sh", "-c", f'{_SAY_STARTED}; {{ {script}; }} 2>/dev/null; exec "$@"', "sh", *command]
         threads = _threads_of_ours() + 16 * limits.processes
-        script = f'{{ {script}; ulimit -u {threads} || ulimit -p {threads}; }} 2>/dev/null; "$@"; status=$?'
+        script += f"; ulimit -u {threads} || ulimit -p {threads}"
+        script = f'{_SAY_STARTED}; {{ {script}; }} 2>/dev/null; "$@"; status=$?'
         # Besides this shell, a sandbox holds only bubblewrap's own process.
-        script += f"; for _ in {'. ' * round(_PARTING_SECONDS / _POLL_SECONDS)}; do set -- /proc/[0-9]*"
-        script += f"; [ $# -gt 2 ] || exit $status; sleep {_POLL_SECONDS}; done"
+        script += f"; for _ in {'. ' * round(_PARTING_SECONDS / POLL_SECONDS)}; do set -- /proc/[0-9]*"
+        script += f"; [ $# -gt 2 ] || exit $status; sleep {POLL_SECONDS}; done"
         script += f"; echo {_LEFT_BEHIND.decode().strip()} >&2; exit $status"
         return self.sandbox.around(["/bin/sh", "-c", script, "sh", *command], folder)
 
@@ -124,13 +165,6 @@ def _threads_of_ours() -> int:
     return sum(each["num_threads"] or 0 for each in everyone if each["uids"] and each["uids"].real == os.getuid())
 
 
-def _family(pid: int) -> list[psutil.Process]:
-    with suppress(psutil.Error):
-        root = psutil.Process(pid)
-        return [root, *root.children(recursive=True)]
-    return []
-
-
 def _too_greedy(family: list[psutil.Process], limits: Limits) -> str:
     if len(family) > limits.processes:
         return "too-many-processes"
@@ -138,24 +172,24 @@ def _too_greedy(family: list[psutil.Process], limits: Limits) -> str:
     for each in family:
         with suppress(psutil.Error):
             memory += each.memory_info().rss
-    return "out-of-memory" * (memory > limits.memory)
+    return "out-of-memory" if memory > limits.memory else ""
 
 
 def _wrote_too_much(streams: list[IO[bytes]], folder: Path, output: str, given: tuple[int, int], limits: Limits) -> str:
     sizes = [os.fstat(stream.fileno()).st_size for stream in streams]
-    with suppress(OSError):
+    with machine.skipping_bad_names():
         sizes += [(folder / output).lstat().st_size] if output else []
     if max(sizes) > limits.output:
         return "too-much-output"
     size, files = _size_of(folder, given[1] + limits.files)
-    return "folder-full" * (size > given[0] + limits.folder or files > given[1] + limits.files)
+    return "folder-full" if size > given[0] + limits.folder or files > given[1] + limits.files else ""
 
 
 def _size_of(folder: Path, most_files: float = float("inf")) -> tuple[int, int]:
     """Its bytes and its entries, counted no further than is needed."""
     size, files, waiting = 0, 0, [str(folder)]
     while waiting and files <= most_files:
-        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+        with machine.skipping_bad_names(), os.scandir(waiting.pop()) as entries:
             for entry in entries:
                 about = entry.stat(follow_symlinks=False)
                 size, files = size + about.st_size, files + 1
@@ -163,36 +197,6 @@ def _size_of(folder: Path, most_files: float = float("inf")) -> tuple[int, int]:
                 if files > most_files:
                     break
     return size, files
-
-
-def _kill(processes: Iterable[psutil.Process]) -> None:
-    for each in processes:
-        with suppress(psutil.Error):
-            each.kill()
-
-
-def _end(strays: Callable[[], list[psutil.Process]], after_seconds: float) -> bool:
-    """Whether there were any. They are counted before any is killed, as a dying one no longer shows its mark."""
-    seconds_left = countdown(after_seconds)
-    while (left := strays()) and seconds_left() > 0:
-        sleep(_POLL_SECONDS)
-    has_left_some = bool(left)
-    for _ in range(20):  # they may be multiplying
-        _kill(left)
-        left = left and strays()
-    return has_left_some
-
-
-def _strays(seen: set[psutil.Process], session: int, mark: str) -> list[psutil.Process]:
-    return [each for each in psutil.process_iter() if _is_a_stray(each, seen, session, mark)]
-
-
-def _is_a_stray(process: psutil.Process, seen: set[psutil.Process], session: int, mark: str) -> bool:
-    """One that has lost its parent is known from an earlier look, by its session, or by its environment."""
-    with suppress(psutil.Error, OSError):
-        is_known = process in seen or (os.name != "nt" and os.getsid(process.pid) == session)
-        return (is_known or process.environ().get(_MARK) == mark) and process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 def _start_of(stream: IO[bytes], most: int) -> bytes:

@@ -5,8 +5,9 @@ import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from webapp.programs.scratch import scratch_folder
 
 _APART = "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache /etc/crypto-policies".split()
@@ -47,9 +48,9 @@ class Sandbox(NamedTuple):
         """Empty if it works here."""
         if not shutil.which("bwrap"):
             return "bubblewrap is not installed"
-        with TemporaryDirectory() as folder:
-            command = self.around(["/bin/sh", "-c", ":"], Path(folder).resolve())
-            tried = subprocess.run(command, capture_output=True, check=False)
-        return f"bubblewrap doesn’t work here ({tried.stderr.decode(errors='replace').strip()})" * bool(
-            tried.returncode
-        )
+        with scratch_folder() as folder:
+            command = self.around(["/bin/sh", "-c", ":"], folder)
+            # In its own session, as Ctrl+C would kill bubblewrap halfway and leave its child asleep.
+            tried = subprocess.run(command, capture_output=True, check=False, start_new_session=True)
+        why = tried.stderr.decode(errors="replace").strip()
+        return f"bubblewrap doesn’t work here ({why})" if tried.returncode else ""
