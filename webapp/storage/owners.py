@@ -1,13 +1,18 @@
-"""One owner's runs in several browsers. A cookie never changes for this, so no lost or late reply can lose runs."""
+"""Which browsers have the same runs: joining, leaving and shutting out.
+
+A cookie holds a browser's id and never changes, so no lost or late reply can lose runs. The browser's owner can change
+at any moment. So a write never trusts an owner that was read earlier: it looks the owner up inside `owners_locked`.
+"""
 
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, select, update
-from sqlalchemy.exc import IntegrityError
 
+from webapp.storage import achievements
 from webapp.storage.tables import browsers, device_codes, runs
-from webapp.storage.writing import transaction, write
+from webapp.storage.writing import transaction
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none looks like another
 CODE_LENGTH = 20
@@ -17,12 +22,27 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
+@contextmanager
+def owners_locked(engine: Engine, *, exclusive: bool = False) -> Iterator[Connection]:
+    """A transaction during which no other gives a browser a new owner. One that does so itself must be `exclusive`."""
+    with transaction(engine) as connection:
+        if engine.dialect.name != "sqlite":  # SQLite has one writer at a time anyway
+            connection.exec_driver_sql(f"LOCK TABLE browsers IN {'EXCLUSIVE' if exclusive else 'ROW SHARE'} MODE")
+        yield connection
+
+
+def owner_of(connection: Connection, browser: str) -> str:
+    owner: str | None = connection.scalar(select(browsers.c.owner).where(browsers.c.id == browser))
+    return owner or browser
+
+
 class Owners:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
     def of(self, browser: str) -> str:
-        return self._look_up(browsers.c.owner, browsers.c.id, browser) or browser
+        with self.engine.connect() as connection:
+            return owner_of(connection, browser)
 
     def browser_count(self, owner: str) -> int:
         with self.engine.connect() as connection:
@@ -34,37 +54,58 @@ class Owners:
     def with_code(self, code: str) -> str | None:
         return self._look_up(device_codes.c.owner, device_codes.c.code, code)
 
-    def make_code(self, browser: str, owner: str) -> None:
-        """An owner who has one keeps it."""
+    def make_code(self, browser: str) -> None:
+        """Make the code that lets other browsers join this one. An owner who has a code keeps it."""
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        with suppress(IntegrityError), transaction(self.engine) as connection:
-            _give(connection, browser, owner)
-            connection.execute(insert(device_codes), {"owner": owner, "code": code})
+        with owners_locked(self.engine, exclusive=True) as connection:
+            owner = owner_of(connection, browser)
+            _give(connection, browser, owner)  # listed from now on, so that it is counted
+            if not connection.scalar(select(device_codes.c.code).where(device_codes.c.owner == owner)):
+                connection.execute(insert(device_codes), {"owner": owner, "code": code})
 
-    def revoke_code(self, owner: str) -> None:
-        write(self.engine, delete(device_codes).where(device_codes.c.owner == owner))
+    def revoke_code(self, browser: str) -> None:
+        with owners_locked(self.engine) as connection:
+            _revoke_code(connection, owner_of(connection, browser))
 
-    def join(self, browser: str, former: str, owner: str) -> None:
-        """All of `former`'s runs and browsers become `owner`'s."""
-        with suppress(IntegrityError), transaction(self.engine) as connection:  # asked twice at once
-            connection.execute(update(browsers).where(browsers.c.owner == former).values(owner=owner))
-            _hand_over(connection, browser, former, owner)
+    def join(self, browser: str, code: str) -> bool:
+        """Move this browser, its runs and its other browsers to the code's owner. False if nobody has the code."""
+        with owners_locked(self.engine, exclusive=True) as connection:
+            former = owner_of(connection, browser)
+            owner = connection.scalar(select(device_codes.c.owner).where(device_codes.c.code == code))
+            if owner and owner != former:
+                connection.execute(update(browsers).where(browsers.c.owner == former).values(owner=owner))
+                _hand_over(connection, browser, former, owner)
+        return owner is not None
 
-    def shut_others_out(self, browser: str, former: str) -> None:
-        with transaction(self.engine) as connection:
-            connection.execute(update(browsers).where(browsers.c.id == browser).values(id=browser))  # one at a time
-            if connection.scalar(select(browsers.c.owner).where(browsers.c.id == browser)) == former:
-                _hand_over(connection, browser, former, new_id())
+    def shut_others_out(self, browser: str) -> None:
+        """Keep everything for this browser. Each other one is then alone, with nothing.
 
-    def leave(self, browser: str, owner: str) -> None:
-        """The code goes too, as that browser's history may hold it."""
-        with transaction(self.engine) as connection:
+        Share links are revoked too: the other browsers could make them, and could read them all.
+        """
+        with owners_locked(self.engine, exclusive=True) as connection:
+            former = owner_of(connection, browser)
+            for other in _others(connection, browser, former):
+                _give(connection, other, new_id())
+            connection.execute(update(runs).where(runs.c.owner == former).values(share_key=None))
+            _hand_over(connection, browser, former, new_id())
+
+    def leave(self, browser: str) -> bool:
+        """Make this browser forget its runs. False if no other browser has them, and then nothing changes."""
+        with owners_locked(self.engine, exclusive=True) as connection:
+            owner = owner_of(connection, browser)
+            if not _others(connection, browser, owner):
+                return False
             _give(connection, browser, new_id())
-            connection.execute(delete(device_codes).where(device_codes.c.owner == owner))
+            _revoke_code(connection, owner)  # the browser's history may hold it
+        return True
 
     def _look_up(self, wanted: ColumnElement[str], by: ColumnElement[str], value: str) -> str | None:
         with self.engine.connect() as connection:
             return connection.scalar(select(wanted).where(by == value))
+
+
+def _others(connection: Connection, browser: str, owner: str) -> list[str]:
+    return list(connection.scalars(select(browsers.c.id).where(browsers.c.owner == owner, browsers.c.id != browser)))
 
 
 def _give(connection: Connection, browser: str, owner: str) -> None:
@@ -72,7 +113,13 @@ def _give(connection: Connection, browser: str, owner: str) -> None:
         connection.execute(insert(browsers), {"id": browser, "owner": owner})
 
 
+def _revoke_code(connection: Connection, owner: str) -> None:
+    connection.execute(delete(device_codes).where(device_codes.c.owner == owner))
+
+
 def _hand_over(connection: Connection, browser: str, former: str, owner: str) -> None:
+    """Move a browser, and all that its former owner has, to another owner. Turns stay: they end by themselves."""
     _give(connection, browser, owner)
     connection.execute(update(runs).where(runs.c.owner == former).values(owner=owner))
-    connection.execute(delete(device_codes).where(device_codes.c.owner == former))
+    achievements.hand_over(connection, former, owner)
+    _revoke_code(connection, former)

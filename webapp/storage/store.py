@@ -23,7 +23,8 @@ from sqlalchemy import (
     update,
 )
 
-from webapp.storage import upgrades
+from webapp.storage import achievements, upgrades
+from webapp.storage.owners import owner_of, owners_locked
 from webapp.storage.tables import browsers, parts, runs
 from webapp.storage.upgrades import Export, Part, State
 from webapp.storage.writing import free, transaction, write
@@ -73,7 +74,7 @@ class RunStore:
 
     def create(
         self,
-        owner: str,
+        browser: str,
         simulation: str,
         title: str,
         config: str,
@@ -82,10 +83,11 @@ class RunStore:
         its_parts: PartChanges | None = None,
         seed: int | None = None,
     ) -> Run:
+        """Store a new run, for whoever owns the browser at that moment."""
         now = time.time()
         run = Run(
             id=secrets.token_hex(8),
-            owner=owner,
+            owner=browser,
             simulation=simulation,
             title=title,
             format_version=upgrades.FORMAT_VERSION,
@@ -98,7 +100,8 @@ class RunStore:
             updated_at=now,
             share_key=None,
         )
-        with transaction(self.engine) as connection:
+        with owners_locked(self.engine) as connection:
+            run = replace(run, owner=owner_of(connection, browser))
             connection.execute(
                 insert(runs),
                 {column.name: getattr(run, column.name) for column in runs.c} | {"state": json.dumps(state)},
@@ -157,27 +160,41 @@ class RunStore:
         )
 
     def share(self, run: Run) -> None:
-        """A run that is shared already keeps its key."""
-        unshared = update(runs).where(runs.c.id == run.id, runs.c.share_key.is_(None))
-        write(self.engine, unshared.values(share_key=secrets.token_hex(16)))
+        """Give a run a share key, unless it has one. A new owner stops this: the asker may have been shut out."""
+        unshared = update(runs).where(runs.c.id == run.id, runs.c.owner == run.owner, runs.c.share_key.is_(None))
+        with owners_locked(self.engine) as connection:
+            connection.execute(unshared.values(share_key=secrets.token_hex(16)))
 
     def revoke(self, run: Run) -> None:
         write(self.engine, update(runs).where(runs.c.id == run.id).values(share_key=None))
 
     def move(
-        self, run: Run, against: int, state: State, progress: str, its_parts: PartChanges | None = None
+        self,
+        run: Run,
+        against: int,
+        state: State,
+        progress: str,
+        its_parts: PartChanges | None = None,
+        *,
+        earns: str | None = None,
     ) -> Run | None:
-        """Store a move made against a revision. If the run has moved on since, change nothing and give None."""
+        """Store a move made against a revision, and any achievement that it `earns` for the run's owner.
+
+        If the run has moved on since, change nothing and give None.
+        """
         if run.is_read_only:
             raise PermissionError("A shared run can't be moved.")
         if against != run.revision:
             return None
         changes: dict[str, Any] = {"progress": progress, "revision": against + 1, "updated_at": time.time()}
         values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
-        if its_parts:
-            with transaction(self.engine) as connection:
+        if its_parts or earns:
+            with (owners_locked if earns else transaction)(self.engine) as connection:
                 if stored := connection.execute(_COMPARE_AND_SET, values).rowcount:
-                    _change_parts(connection, run, its_parts)
+                    _change_parts(connection, run, its_parts or {})
+                    if earns:
+                        owner = connection.execute(select(runs.c.owner).where(runs.c.id == run.id)).scalar_one()
+                        achievements.award(connection, owner, earns)
         else:
             stored = write(self.engine, _COMPARE_AND_SET, values)
         return replace(run, state=state, **changes) if stored else None
@@ -231,6 +248,10 @@ class RunStore:
         query = select(runs.c.progress, func.count()).where(_among(owner, simulation)).group_by(runs.c.progress)
         with self.engine.connect() as connection:
             return Counter(dict(connection.execute(query).all()))
+
+    def achievements(self, owner: str) -> set[str]:
+        with self.engine.connect() as connection:
+            return achievements.earned_by(connection, owner)
 
     def headings(self, owner: str, positions: range, simulation: str | None = None) -> list[RunHeading]:
         """Part of an owner's runs, most recently played first."""

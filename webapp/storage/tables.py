@@ -89,3 +89,11 @@ browsers = Table(
     Column("id", String(64), primary_key=True),
     Column("owner", String(64), nullable=False),
 )
+
+# What an owner has earned. It outlives the run that earned it.
+achievements = Table(
+    "achievements",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("name", String(100), primary_key=True),
+)

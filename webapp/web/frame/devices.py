@@ -10,6 +10,9 @@ from webapp.storage.owners import CODE_LENGTH
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import browser, owner, owners, store
 
+_FORGOTTEN = "This browser has forgotten your runs, and your link is revoked. Your other device can make a new one."
+_NO_SUCH_CODE = "No runs have that code. It is mistyped, or has been revoked."
+
 blueprint = Blueprint("devices", __name__)
 
 
@@ -24,20 +27,17 @@ def show(typed: str = "", problem: str = "") -> str:
 def change() -> ResponseReturnValue:
     match request.form.get("action"):
         case "make":
-            owners().make_code(browser(), owner())
+            owners().make_code(browser())
         case "revoke":
-            owners().revoke_code(owner())
+            owners().revoke_code(browser())
             flash("The link and its code are revoked. Browsers that have joined keep your runs.")
         case "shut-out":
-            owners().shut_others_out(browser(), owner())
-            flash("Your runs now open in this browser alone, and no link or code opens them.")
-        case "leave" if owners().browser_count(owner()) > 1:
-            owners().leave(browser(), owner())
+            owners().shut_others_out(browser())
             flash(
-                "This browser has forgotten your runs, and your link is revoked. Your other device can make a new one."
+                "Your runs now open in this browser alone, and no link or code opens them. Share links are revoked too."
             )
         case "leave":
-            flash("Nothing is forgotten: no other browser has these runs.")
+            flash(_FORGOTTEN if owners().leave(browser()) else "Nothing is forgotten: no other browser has these runs.")
         case _:
             abort(400, "An action is one of make, revoke, shut-out and leave.")
     return go_to(url_for(".show"))
@@ -51,14 +51,16 @@ def join() -> ResponseReturnValue:
     if len(code) != CODE_LENGTH:
         return show(typed, f"Expected a code of {CODE_LENGTH} letters and digits, found {len(code)}."), 422
     if (other := owners().with_code(code)) is None:
-        return show(typed, "No runs have that code. It is mistyped, or has been revoked."), 404
+        return show(typed, _NO_SUCH_CODE), 404
     if other == owner():
         flash("This browser has the runs of that link.", "listed")
     elif request.method == "POST":
-        owners().join(browser(), owner(), other)
+        if not owners().join(browser(), code):
+            return show(typed, _NO_SUCH_CODE), 404
         flash("This browser now opens the same runs as your other one.", "listed")
     else:
         counts = {"theirs": store().count(other), "ours": store().count(owner())}
+        counts["others"] = owners().browser_count(owner()) - 1
         latest, has_code = store().headings(other, range(3)), owners().code_of(owner())
         return render_template("join.html", code=code, latest=latest, has_code=has_code, **counts)
     return go_to(f"{request.script_root}/#runs")

@@ -11,7 +11,7 @@ from webapp.storage.store import Run, as_stored
 from webapp.storage.upgrades import Part, State
 from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.replies import go_back, go_to
-from webapp.web.frame.visitor import owner, store
+from webapp.web.frame.visitor import browser, owner, store
 
 
 def new_run(
@@ -25,7 +25,7 @@ def new_run(
 ) -> Run:
     stored = as_stored(config)
     refuse_if_full(len(stored) + sum(map(len, (parts or {}).values())), more_runs=1)
-    return store().create(owner(), simulation, title, stored, state, progress, parts, seed)
+    return store().create(browser(), simulation, title, stored, state, progress, parts, seed)
 
 
 def edited_title(title: str) -> str:

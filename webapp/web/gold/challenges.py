@@ -15,7 +15,6 @@ from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import owner, store
 from webapp.web.gold.manage import solved, start_playing
-from webapp.web.gold.stored import KEY
 
 blueprint = Blueprint("challenges", __name__)
 
@@ -56,7 +55,7 @@ def _challenge(key: str) -> Challenge:
 
 
 def _page(template: str, challenges: list[Challenge], refusal: Refusal | None = None) -> str:
-    record = store().progress_counts(owner(), KEY)
+    record = store().achievements(owner())
     marks = {
         each.key: words
         for each in challenges

@@ -76,10 +76,10 @@ class ManagerLoop(MoveLoop[Play]):
     def save(self, run: Run, state: Play, moves: list[Move], **more: Any) -> Run | None:
         plays.remember(run, moves, state)
         stored = {"moves": moves, "hints": run.state["hints"], "hint": _hint_after(run, moves), **more}
-        challenge, progress = plays.start_of(run).challenge, self.progress(state)
+        challenge, mark = plays.start_of(run).challenge, None
         if challenge and state.is_over and state.schedule.last_day == challenge["best_day"]:
-            progress = solved(challenge["key"], with_hints=stored["hints"] > 0)
-        return store().move(run, run.revision, stored, progress)
+            mark = solved(challenge["key"], with_hints=stored["hints"] > 0)
+        return store().move(run, run.revision, stored, mark or self.progress(state), earns=mark)
 
     def view(self, run: Run, state: Play, refusal: Refusal | None) -> Json:
         loaded = load(run)
@@ -113,7 +113,7 @@ def _hint_after(run: Run, moves: list[Move]) -> tuple[list[int], str] | None:
 
 
 def solved(challenge: str, *, with_hints: bool) -> str:
-    """A run's progress, which is also the record of what its owner has solved."""
+    """The name of the achievement, and the progress of the run that has earned it."""
     return f"Solved challenge {challenge}{' with hints' if with_hints else ''}"
 
 

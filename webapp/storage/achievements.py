@@ -1,0 +1,22 @@
+"""What an owner has earned, such as a solved challenge. It stays when the run that earned it is undone or deleted."""
+
+from sqlalchemy import Connection, delete, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from webapp.storage.tables import achievements
+
+
+def earned_by(connection: Connection, owner: str) -> set[str]:
+    return set(connection.scalars(select(achievements.c.name).where(achievements.c.owner == owner)))
+
+
+def award(connection: Connection, owner: str, name: str) -> None:
+    """Record an achievement, unless the owner has it already."""
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    connection.execute(insert(achievements).on_conflict_do_nothing(), {"owner": owner, "name": name})
+
+
+def hand_over(connection: Connection, former: str, owner: str) -> None:
+    for name in earned_by(connection, former):
+        award(connection, owner, name)
+    connection.execute(delete(achievements).where(achievements.c.owner == former))
