@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationInfo, field_validator
@@ -126,18 +126,37 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     return config
 
 
+def namesakes(roster: Sequence[str]) -> dict[str, int]:
+    """The place of each dwarf who shares a name, by a label that tells them apart: `Ori (1)`, `Ori (2)`."""
+    names, seen, labels = Counter(roster), Counter[str](), {}
+    for place, name in enumerate(roster):
+        if names[name] > 1:
+            seen[name] += 1
+            number = f"({seen[name]})"
+            while f"{name} {number}" in names:  # another dwarf is really called that
+                number = f"({number})"
+            labels[f"{name} {number}"] = place
+    return labels
+
+
 def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
-    staff, size, dwarves, pots = Counter(config.dwarves), config.team_size, len(config.dwarves), len(config.pots)
+    staff, size, roster, pots = Counter(config.dwarves), config.team_size, list(config.dwarves), len(config.pots)
+    gone: set[int] = set()  # the namesakes who were let go by their label
     for place, change in sorted(enumerate(config.changes), key=lambda pair: pair[1].day):
         path = ("changes", place)
         if change == Change(day=change.day):
             yield f"The change of day {change.day} changes nothing.", path
-        for number, name in enumerate(change.let_go):
-            if not staff[name]:
-                yield f"No dwarf called {describe(name)} works here on day {change.day}.", (*path, "let_go", number)
+        labels = namesakes(roster) if change.let_go else {}
+        for number, label in enumerate(change.let_go):
+            name = roster[labels[label]] if label in labels else label
+            if not staff[name] or labels.get(label) in gone:
+                yield f"No dwarf called {describe(label)} works here on day {change.day}.", (*path, "let_go", number)
             staff[name] = max(0, staff[name] - 1)
+            if label in labels:
+                gone.add(labels[label])
         staff.update(change.hire)
-        size, dwarves, pots = change.team_size or size, dwarves + len(change.hire), pots + len(change.pots)
+        roster += change.hire
+        size, dwarves, pots = change.team_size or size, len(roster), pots + len(change.pots)
         if size > staff.total() and (change.team_size or change.let_go):
             left = f"the company has {count(staff.total(), 'dwarf')}, and a team is {size:,}"
             yield (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
 from webapp.simulations.gold.calendar import Calendar, Leaving
-from webapp.simulations.gold.config import Change, Config
+from webapp.simulations.gold.config import Change, Config, namesakes
 from webapp.simulations.gold.rules import rank
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Plan, PotIndex, Schedule, Team
 from webapp.simulations.gold.story import pot_name
@@ -31,6 +31,8 @@ class Company:
         self.out: dict[PotIndex, Mission] = {}
         self.latest: dict[DwarfIndex, Mission] = {}
         self.let_go: dict[DwarfIndex, Leaving] = {}
+        self.let_go_as: dict[DwarfIndex, str] = {}  # the name or label in the change
+        self._roster_size = len(calendar.start.dwarves)  # with those hired so far
         self._trips = [0] * len(config.dwarves)
         self._ready = [self._turn_of(dwarf) for dwarf in range(len(calendar.start.dwarves))]  # sorted
         self._waiting: list[tuple[int, PotIndex]] = []  # sorted
@@ -101,15 +103,23 @@ class Company:
             dwarf: Leaving(today, max(today, trip.returned), max(today, trip.ready_on))
             for dwarf, trip in self.latest.items()
         }
-        staff: dict[str, list[DwarfIndex]] = {name: [] for name in change.let_go}
+        labels = namesakes(self.config.dwarves[: self._roster_size]) if change.let_go else {}
+        names = {label: self.config.dwarves[labels[label]] if label in labels else label for label in change.let_go}
+        self._roster_size += len(change.hire)
+        staff: dict[str, list[DwarfIndex]] = {name: [] for name in names.values()}
         for dwarf, name in enumerate(self.config.dwarves if staff else ()):
             if name in staff and dwarf not in self.let_go and self.calendar.hired_on.get(dwarf, 0) <= today:
                 staff[name].append(dwarf)
         at_home = Leaving(today, today, today)
-        for name in change.let_go:  # of those who share a name, the first who is home
-            dwarf = min(staff[name], key=lambda each: days_of.get(each, at_home).gone_on)
-            staff[name].remove(dwarf)
-            self.let_go[dwarf] = days_of.get(dwarf, at_home)
+        for label in sorted(change.let_go, key=lambda each: each not in labels):
+            # Of those who share a name: the one whom the label means, or else the first who is home.
+            called = staff[names[label]]
+            if (meant := labels.get(label)) is not None and meant in called:
+                dwarf = meant
+            else:
+                dwarf = min(called, key=lambda each: days_of.get(each, at_home).gone_on)
+            called.remove(dwarf)
+            self.let_go[dwarf], self.let_go_as[dwarf] = days_of.get(dwarf, at_home), label
         self._ready = sorted(self._turn_of(dwarf) for dwarf in self.ready() if dwarf not in self.let_go)
         self._waiting = sorted(map(self._rank_of, self.waiting_pots()))
 

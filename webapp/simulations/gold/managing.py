@@ -15,7 +15,10 @@ from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex,
 from webapp.simulations.gold.story import capitalised, pot_name
 
 Move = str
-"""`send POT` with any picked dwarves after it, `next`, `skip` or `finish`."""
+"""`send POT` with any picked dwarves after it, `next`, `skip` or `finish`.
+
+`skip` goes on to the next return, end of a rest or change after which a team can leave.
+"""
 
 _Number = Annotated[int, Field(strict=True, ge=0, lt=2**62)]
 
@@ -62,7 +65,7 @@ def company_on(config: Config, past: Past | Day) -> tuple[Company, list[Mission]
 def left_to_the_manager(config: Config, past: Past | None = None) -> Schedule:
     company, missions = company_on(config, past or 0)
     schedule = Schedule.of(config, missions + let_the_manager(company), by_manager=past is None)
-    schedule.let_go = company.let_go
+    schedule.let_go, schedule.manager_from = company.let_go, past.day if past else None
     return schedule
 
 
@@ -70,7 +73,7 @@ def refuse_to_let_go_of_the_absent(company: Company, line_of: LineFinder = no_li
     problems = []
     for dwarf, (day, back_on, _) in company.let_go.items():
         if since <= day < back_on:
-            name, changes = company.config.dwarves[dwarf], company.calendar.start.changes
+            name, changes = company.let_go_as[dwarf], company.calendar.start.changes
             place = next(place for place, change in enumerate(changes) if change.day == day and name in change.let_go)
             path = ("changes", place, "let_go", changes[place].let_go.index(name))
             message = f"{name} is away on day {day}, and only a dwarf who is home can be let go. Try day {back_on}."

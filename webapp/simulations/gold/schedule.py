@@ -98,6 +98,7 @@ class Schedule:
         self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on = map(_column, columns)
         self.let_go: Mapping[DwarfIndex, Leaving] = {}
         self.today: Day | None = None
+        self.manager_from: Day | None = None  # when the manager took over from a plan
         self.coins_left: Sequence[int] = ()  # in each pot of an open run
         self._drawn: dict[PotIndex, Sequence[int]] = {}
 
@@ -184,6 +185,10 @@ class Schedule:
                 getattr(self, name)
         for pot in range(len(self.config.pots)):
             self.drawn_from(pot, 0)
+
+    def is_managed_on(self, day: Day) -> bool:
+        """Whether the manager gives that day's orders."""
+        return self.by_manager or (self.manager_from is not None and day >= self.manager_from)
 
     def leaving(self, day: Day) -> range:
         return range(bisect_left(self.left, day), bisect_right(self.left, day))

@@ -1,10 +1,12 @@
 """A run in plain words: what happened today, and why each dwarf and pot stands as it does."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
 from webapp.formats.words import agree, count, listing, shorten
+from webapp.simulations.gold.calendar import Calendar
 from webapp.simulations.gold.config import Change, Config
 from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Schedule, Team
 from webapp.simulations.gold.snapshot import DwarfState, PotState, Snapshot
@@ -47,11 +49,11 @@ def company(config: Config) -> str:
     return f"{count(len(config.dwarves), 'dwarf')}, {count(len(config.pots), 'pot')}"
 
 
-def rules(config: Config, orders: str = "") -> str:
-    """`orders` says who gives them, if not the manager."""
+def rules(config: Config) -> str:
+    """The rules that a company starts with."""
     parts = [f"teams of {config.team_size:,}", _rest(config.rest_days)]
-    if orders or config.pot_order != "listed":
-        parts.append(orders or POT_ORDER_WORDS[config.pot_order])
+    if config.pot_order != "listed":
+        parts.append(POT_ORDER_WORDS[config.pot_order])
     if config.crew == "fair":
         parts.append("fair crews")
     if config.changes:
@@ -60,8 +62,31 @@ def rules(config: Config, orders: str = "") -> str:
 
 
 def rules_of(schedule: Schedule) -> str:
-    orders = "" if schedule.by_manager else "orders given by hand" if schedule.by_hand else "following a plan"
-    return rules(schedule.calendar.start, orders)
+    """A run's rules, and who gives its orders. A rule that changes is given as it ends, with the day of its change."""
+    calendar = schedule.calendar
+    parts = [
+        _latest_rule(calendar, lambda config: f"teams of {config.team_size:,}"),
+        _latest_rule(calendar, lambda config: _rest(config.rest_days)),
+    ]
+    if schedule.by_hand:
+        parts.append("orders given by hand")
+    elif schedule.by_manager or schedule.manager_from is not None:
+        parts.append("" if schedule.by_manager else f"with the manager from day {schedule.manager_from}")
+        parts.append(_latest_rule(calendar, lambda config: POT_ORDER_WORDS[config.pot_order], usual="as listed"))
+    else:
+        parts.append("following a plan")
+    parts.append(_latest_rule(calendar, lambda config: f"{config.crew} crews", usual="roster crews"))
+    parts.append(count(len(calendar.changes), "change") if calendar.changes else "")
+    return ", ".join(filter(None, parts))
+
+
+def _latest_rule(calendar: Calendar, words_for: Callable[[Config], str], usual: str = "") -> str:
+    """One rule in words. Nothing if it is the `usual` one all along."""
+    latest = words_for(calendar.rules_on(calendar.last_day))
+    for day in reversed(calendar.days):
+        if words_for(calendar.rules_on(day - 1)) != latest:
+            return f"{latest} from day {day}"
+    return "" if latest == usual else latest
 
 
 def _rest(days: int) -> str:
@@ -177,7 +202,7 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     first = [pot_name(config, now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
     rule = (
         POT_ORDER_WORDS[config.pot_order]
-        if now.schedule.by_manager
+        if now.schedule.is_managed_on(now.day)
         else "as ordered"
         if now.schedule.by_hand
         else "as planned"

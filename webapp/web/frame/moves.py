@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from webapp.formats.problems import Refusal
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
+from webapp.web.frame.inheritance import inherited
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import from_htmx
 from webapp.web.frame.visitor import own_run, refuse_if_shared, store
@@ -130,7 +131,8 @@ class MoveLoop(ABC, Generic[State]):
         return run._replace(config=config, state={"moves": moves}, parts={}), self.progress(state)
 
     def save(self, run: Run, state: State, moves: list[Any], **more: Any) -> Run | None:
-        return store().move(run, run.revision, {"moves": moves, **more}, self.progress(state))
+        stored = {"moves": moves, **inherited("undo", run.state), **more}
+        return store().move(run, run.revision, stored, self.progress(state))
 
 
 def revision_sent() -> int:

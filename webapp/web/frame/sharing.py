@@ -10,6 +10,7 @@ from webapp.storage.export import MAX_EXPORT_BYTES, read_export, write_export
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
 from webapp.web.frame import limits
+from webapp.web.frame.inheritance import passed_on
 from webapp.web.frame.new_runs import back_to_run, go_to_run, new_run
 from webapp.web.frame.replies import download
 from webapp.web.frame.simulation import simulation_of
@@ -43,8 +44,10 @@ def export(run_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/runs/<run_id>/copy")
 def copy(run_id: str) -> ResponseReturnValue:
-    run = _store_as_own(_export_of(visible_run(run_id)), "This is your own copy.")
-    if (at := request.form.get("at", type=int)) is not None:
+    original, at = visible_run(run_id), request.form.get("at", type=int)
+    kept = passed_on("copy", _export_of(original), is_shared=original.is_read_only, at=at)
+    run = _store_as_own(kept, "This is your own copy.")
+    if at is not None:
         simulation_of(run).go_to(run, at)
     return go_to_run(run)
 
@@ -60,7 +63,7 @@ def import_run() -> ResponseReturnValue:
     try:
         text = receive(request.files.get("run"), None, if_missing="Choose a file first.", limit=MAX_EXPORT_BYTES).text
         try:
-            return go_to_run(_store_as_own(read_export(text), "The run is imported."))
+            return go_to_run(_store_as_own(passed_on("import", read_export(text)), "The run is imported."))
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError, zlib.error):
             raise Refusal.because("The file is damaged: what it holds is not a run that can be replayed.") from None
     except Refusal as refusal:

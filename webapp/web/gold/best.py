@@ -18,13 +18,17 @@ from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
+from webapp.web.frame.inheritance import HINTS, PLAN, SAW_ANSWER, inherited
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
+from webapp.web.frame.visitor import store
+from webapp.web.gold.desk import hides_answer
+from webapp.web.gold.known_plans import SEARCH, best_known
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
 from webapp.web.gold.stored import config_of, gold_run, limit_if_large, load, new_gold_run
 
-KIND = "best"
+KIND = SEARCH
 MAX_SECONDS = 60
 MAX_MISSIONS = 200_000  # the plan is stored with its run
 QUICK_MISSIONS, QUICK_SECONDS = 1_000, 0.03
@@ -56,13 +60,23 @@ def _start(run: Run) -> None:
     if missions > MAX_MISSIONS:
         advice = "The command “goldfetchers best” takes more."
         raise Refusal.because(f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. {advice}")
+    _count_as_a_hint(run)
     found = _found(jobs.follow(run, KIND))
+    if (known := best_known(run)) and not (found and found["last_day"] <= known.last_day):
+        bound = found["lower_bound"] if found else known.lower_bound
+        found = {"last_day": known.last_day, "lower_bound": bound, "plan": known.plan._asdict()}
     if missions <= QUICK_MISSIONS:
         found = jobs.run_now(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
     if found and found["last_day"] == found["lower_bound"]:
         jobs.store_done(run, KIND, {"seconds": seconds}, found)
     else:
         jobs.start(run, KIND, {"seconds": seconds}, so_far=found)
+
+
+def _count_as_a_hint(run: Run) -> None:
+    """Note that a challenge's player has asked for its answer."""
+    if hides_answer(run):
+        store().note(run, run.state | {SAW_ANSWER: True, HINTS: run.state[HINTS] + 1})
 
 
 def _found(job: Job | None) -> Json | None:
@@ -76,28 +90,25 @@ def watch(run_id: str) -> ResponseReturnValue:
     found = _found(job) or abort(404)
     name = "best possible" if found["last_day"] == found["lower_bound"] else "best found"
     title = run.title.removesuffix(": best possible").removesuffix(": best found")
-    planned = new_gold_run(config_of(run), f"{shorten(title, 80)}: {name}", Plan(**found["plan"]))
+    _count_as_a_hint(run)
+    plan = Plan(**inherited("watch the plan", found)[PLAN])
+    planned = new_gold_run(config_of(run), f"{shorten(title, 80)}: {name}", plan)
     jobs.store_done(planned, KIND, job.request, found)  # so that its own tab knows the bound too
     return go_to_run(planned)
 
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:
-    loaded, job = load(run), jobs.follow(run, KIND)
-    found = _found(job)
-    if (
-        job
-        and not job.is_active
-        and found
-        and found["last_day"] > loaded.schedule.last_day
-        and not loaded.schedule.by_hand
-    ):
-        job = None  # a stored search that ended behind the run's own plan
+    loaded, is_hidden = load(run), hides_answer(run)
+    found = _found(job := None if is_hidden else jobs.follow(run, KIND))
+    if job and not job.is_active and found and (known := best_known(run)) and found["last_day"] > known.last_day:
+        job = None  # a stored search that ended behind another of the run's plans
     return render_template(
         "gold/best.html",
         run=run,
         schedule=loaded.schedule,
         manager=loaded.manager,
         job=job,
+        hides_answer=is_hidden,
         refusal=refusal,
         seconds=request.form.get("seconds", job.request["seconds"] if job else DEFAULT_SECONDS),
         most_seconds=MAX_SECONDS,

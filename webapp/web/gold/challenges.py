@@ -12,6 +12,7 @@ from webapp.simulations.gold.challenges import LEVELS, TWELVE, Challenge, from_s
 from webapp.simulations.gold.managing import Past
 from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.random_company import MAX_SEED
+from webapp.web.frame.inheritance import CHALLENGE
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import owner, store
 from webapp.web.gold.manage import solved, start_playing
@@ -44,7 +45,7 @@ def show(key: str) -> str:
 def start(key: str) -> ResponseReturnValue:
     found = _challenge(key)
     record = {"key": found.key, "best_day": found.best_day}
-    return start_playing(found.config.title, found.config, Past(day=0, manager_until=0), hints=0, challenge=record)
+    return start_playing(found.config.title, found.config, Past(day=0, manager_until=0), {CHALLENGE: record})
 
 
 def _challenge(key: str) -> Challenge:

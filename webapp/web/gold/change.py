@@ -1,12 +1,13 @@
 """Change from today: a new run that keeps the past."""
 
+import re
 from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.formats.problems import Problem, Refusal
-from webapp.simulations.gold.config import Config, make_config
+from webapp.formats.problems import FieldPath, Problem, Refusal, describe
+from webapp.simulations.gold.config import Config, make_config, namesakes
 from webapp.simulations.gold.engine import let_the_manager
 from webapp.simulations.gold.managing import Past, company_on, refuse_to_let_go_of_the_absent
 from webapp.simulations.gold.schedule import Day, Schedule
@@ -14,13 +15,16 @@ from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.visitor import visible_run
-from webapp.web.gold.manage import start_playing, title_from
+from webapp.web.gold.manage import inheritance, start_playing, title_from
 from webapp.web.gold.plays import is_played, limit_stepping
 from webapp.web.gold.stored import KEY, Loaded, day_of, go_to_day, load, new_gold_run
 from webapp.web.gold.watch import day_typed
 
 RULES = ("team_size", "rest_days", "pot_order", "crew")
 POT_ROWS = 2
+POT_BOXES = ("coins", "days", "name")
+
+_BETWEEN_NAMES = re.compile("[,;]")
 
 blueprint = Blueprint("change", __name__)
 
@@ -34,7 +38,7 @@ def show(run_id: str) -> ResponseReturnValue:
     try:
         return _start(run, loaded, day)
     except Refusal as refusal:
-        return _page(run, loaded.schedule, day, refusal), 422
+        return _page(run, loaded.schedule, day, _by_box(refusal, loaded.schedule, day)), 422
 
 
 def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
@@ -48,7 +52,7 @@ def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
         refuse_to_let_go_of_the_absent(company, since=day)
     title = title_from(run, "changed", day)
     if is_played(run):
-        return start_playing(title, config, past, run.state["hints"])
+        return start_playing(title, config, past, inheritance("change", run))
     changed = new_gold_run(config, title, past=None if past.manager_until == day else past)
     go_to_day(changed, day)
     return go_to_run(changed)
@@ -59,18 +63,58 @@ def _changed(schedule: Schedule, day: Day) -> Config:
     change: dict[str, Any] = {
         rule: sent[rule] for rule in RULES if sent.get(rule, "").strip() not in ("", str(getattr(in_force, rule)))
     }
-    change["hire"] = [name for name in sent.get("hire", "").splitlines() if name.strip()]
+    change["hire"] = _hired()
     change["let_go"] = sent.getlist("let_go")
-    rows = [{key: sent.get(f"pot-{row}-{key}", "") for key in ("coins", "days", "name")} for row in range(POT_ROWS)]
-    change["pots"] = [row for row in rows if any(map(str.strip, row.values()))]
+    change["pots"] = list(_new_pots().values())
     if not any(change.values()):
         raise Refusal.because("Nothing is different yet. Change a rule, hire or let go of someone, or add a pot.")
     earlier = [each for each in start.changes if each.day <= day]
     later = [each for each in start.changes if each.day > day and "keep_later" in sent]
-    try:
-        return make_config({**dict(start), "changes": [*earlier, {"day": day, **change}, *later]})
-    except Refusal as refusal:
-        raise Refusal(Problem(problem.message) for problem in refusal.problems) from None
+    return make_config({**dict(start), "changes": [*earlier, {"day": day, **change}, *later]})
+
+
+def _hire_lines() -> list[str]:
+    return [line for line in request.form.get("hire", "").splitlines() if line.strip()]
+
+
+def _line_with_commas() -> str | None:
+    return next(filter(_BETWEEN_NAMES.search, _hire_lines()), None)
+
+
+def _hired() -> list[str]:
+    """The names to hire. A name may hold commas, as in a config file, so the visitor is asked what they mean."""
+    answer = request.form.get("commas")
+    if answer == "between":
+        return [name for line in _hire_lines() for name in _BETWEEN_NAMES.split(line) if name.strip()]
+    if answer != "within" and (line := _line_with_commas()):
+        question = f"Is {describe(line.strip())} one dwarf or several? Choose below, or put one name on each line."
+        raise Refusal([Problem(question, path=("hire",))])
+    return _hire_lines()
+
+
+def _new_pots() -> dict[int, dict[str, str]]:
+    """The rows that are filled in, by their place in the form."""
+    rows = {row: {key: request.form.get(f"pot-{row}-{key}", "") for key in POT_BOXES} for row in range(POT_ROWS)}
+    return {row: pot for row, pot in rows.items() if any(map(str.strip, pot.values()))}
+
+
+def _by_box(refusal: Refusal, schedule: Schedule, day: Day) -> Refusal:
+    """The same problems, each with the name of its box as its path, if it has one."""
+    own_place = sum(change.day <= day for change in schedule.calendar.changes)
+
+    def box(path: FieldPath) -> FieldPath:
+        match path:
+            case ("changes", int(place), *_) if place != own_place:
+                return ("keep_later",) if place > own_place else ()
+            case ("changes", _, "pots", int(number), str(key)):
+                return (f"pot-{list(_new_pots())[number]}-{key}",)
+            case ("changes", _, "pots"):
+                return (f"pot-{max(_new_pots())}-coins",)
+            case ("changes", _, str(name), *_) | ("hire" as name,):
+                return (name,)
+        return ()
+
+    return Refusal((Problem(each.message, path=box(each.path)) for each in refusal.problems), refusal.unlisted)
 
 
 def _page(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None = None) -> str:
@@ -82,15 +126,19 @@ def _page(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None = None
         for each in states
         if each.state in ("ready", "resting") or (each.state == "away" and each.latest and each.latest.left == day)
     ]
+    hired_later = sum(hired_on > day for hired_on in schedule.calendar.hired_on.values())
+    roster = now.config.dwarves[: len(now.config.dwarves) - hired_later]
+    labels = {dwarf: label for label, dwarf in namesakes(roster).items()}
     usual = {rule: getattr(now.config, rule) for rule in RULES} | {"keep_later": "on"}
     return render_template(
         "gold/change.html",
         run=run,
         day=day,
-        at_home=[now.config.dwarves[dwarf] for dwarf in at_home],
+        at_home=[labels.get(dwarf, roster[dwarf]) for dwarf in at_home],
         later=[change for change in schedule.calendar.changes if change.day > day],
         typed=request.form if refusal else usual,
         let_go=request.form.getlist("let_go"),
+        asks_about_commas=_line_with_commas() is not None,
         pot_rows=POT_ROWS,
         refusal=refusal,
     )

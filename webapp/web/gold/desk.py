@@ -8,10 +8,14 @@ from cachetools import LRUCache, cached
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.planning.advice import Hint, Review, review
+from webapp.simulations.gold.planning.best import Best
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
+from webapp.web.frame.inheritance import HINTS, SAW_ANSWER
 from webapp.web.frame.limits import heavy_work
-from webapp.web.gold.plays import key_of, start_of
+from webapp.web.gold.known_plans import best_known
+from webapp.web.gold.plays import challenge_of, key_of, start_of
+from webapp.web.gold.stored import load
 
 REVIEW_SECONDS = 4
 QUICK_MISSIONS = 15
@@ -28,6 +32,7 @@ class Desk(NamedTuple):
     challenge: dict[str, Any] | None
     review: Review | None
     refusal: Refusal | None
+    hides_answer: bool
 
 
 def desk_of(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> Desk:
@@ -39,12 +44,21 @@ def desk_of(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> 
         bool(state["moves"]),
         bool(state.get("redo")),
         Hint(*state["hint"]) if takes_orders and state.get("hint") else None,
-        state["hints"],
+        state[HINTS],
         start.taken_over_on,
         start.challenge,
-        _review(run, schedule) if is_latest and schedule.today is None else None,
+        _review(run, schedule, best_known(run)) if is_latest and schedule.today is None else None,
         refusal,
+        hides_answer(run),
     )
+
+
+def hides_answer(run: Run) -> bool:
+    """Whether the run is a challenge that is not solved, and its player has not asked for the best plan."""
+    if not (challenge := challenge_of(run)) or run.state.get(SAW_ANSWER):
+        return False
+    schedule = load(run).schedule
+    return schedule.today is not None or schedule.last_day != challenge["best_day"]
 
 
 def limit_searching(run: Run) -> None:
@@ -54,9 +68,9 @@ def limit_searching(run: Run) -> None:
 
 @cached(
     LRUCache(1_000_000, lambda found: 500 + 3 * len(found.planned)),
-    key=lambda run, _: key_of(run, run.state["moves"]),
+    key=lambda run, _, known: (key_of(run, run.state["moves"]), known and known.last_day),
     condition=Condition(),
 )
-def _review(run: Run, schedule: Schedule) -> Review:
+def _review(run: Run, schedule: Schedule, known: Best | None) -> Review:
     limit_searching(run)
-    return review(schedule, start_of(run).manager, countdown(REVIEW_SECONDS))
+    return review(schedule, start_of(run).manager, countdown(REVIEW_SECONDS), known)

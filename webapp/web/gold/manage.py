@@ -1,5 +1,6 @@
 """Take over a run, and give its orders by hand."""
 
+import json
 import re
 from typing import Any
 
@@ -13,16 +14,18 @@ from webapp.formats.words import shorten
 from webapp.simulations.gold.config import Config, make_config, too_large_to_step
 from webapp.simulations.gold.managing import Move, Past, Play
 from webapp.simulations.gold.planning.advice import hint
-from webapp.simulations.gold.saved import checked_past, played, saved_form
+from webapp.simulations.gold.saved import check_plan, checked_past, played, saved_form
 from webapp.simulations.gold.schedule import Day
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
+from webapp.web.frame.inheritance import CHALLENGE, HINTS, PLAN, Way, inherited
 from webapp.web.frame.limits import heavy_work
 from webapp.web.frame.moves import Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import store
 from webapp.web.gold import plays
 from webapp.web.gold.desk import limit_searching
+from webapp.web.gold.known_plans import INHERITED, as_part, best_known
 from webapp.web.gold.page import stage_context
 from webapp.web.gold.stored import KEY, Loaded, load
 from webapp.web.gold.view import View
@@ -59,6 +62,8 @@ class ManagerLoop(MoveLoop[Play]):
         sent = request.form.get("move", "")
         if sent == "finish":
             plays.limit_stepping(state.schedule.config)
+        if sent == "skip" and state.company.can_send:
+            return "next"  # a team that is held back can leave tomorrow. A stored `skip` would pass that day.
         return _MOVES.get(sent) or " ".join([sent, *request.form.getlist("team")])
 
     def note_sent(self, run: Run, state: Play) -> Json | None:
@@ -71,14 +76,14 @@ class ManagerLoop(MoveLoop[Play]):
         if run.state.get("hint"):
             return {"hint": run.state["hint"]}
         limit_searching(run)
-        return {"hint": hint(state.schedule, countdown(HINT_SECONDS)), "hints": run.state["hints"] + 1}
+        return {"hint": hint(state.schedule, countdown(HINT_SECONDS), best_known(run)), HINTS: run.state[HINTS] + 1}
 
     def save(self, run: Run, state: Play, moves: list[Move], **more: Any) -> Run | None:
         plays.remember(run, moves, state)
-        stored = {"moves": moves, "hints": run.state["hints"], "hint": _hint_after(run, moves), **more}
+        stored = {"moves": moves, **inherited("undo", run.state), "hint": _hint_after(run, moves), **more}
         challenge, mark = plays.start_of(run).challenge, None
         if challenge and state.is_over and state.schedule.last_day == challenge["best_day"]:
-            mark = solved(challenge["key"], with_hints=stored["hints"] > 0)
+            mark = solved(challenge["key"], with_hints=stored[HINTS] > 0)
         return store().move(run, run.revision, stored, mark or self.progress(state), earns=mark)
 
     def view(self, run: Run, state: Play, refusal: Refusal | None) -> Json:
@@ -86,7 +91,6 @@ class ManagerLoop(MoveLoop[Play]):
         return stage_context(run, loaded, View.read(loaded.schedule.config, request.form), refusal=refusal)
 
     def checked_config(self, config: Json) -> Json:
-        """A copy of a challenge is an ordinary run."""
         company = make_config(config["company"])
         return saved_form(company, past=checked_past(company, config["past"]))
 
@@ -98,8 +102,11 @@ class ManagerLoop(MoveLoop[Play]):
             raise Refusal.because(f"The file is damaged: it has more than {MAX_MOVES:,} moves.")
         heavy_work()
         checked, progress = super().check_import(run)
-        hints = values.whole_number(run.state["hints"], "a count of hints", 0, 10**9)
-        return checked._replace(state={**checked.state, "hints": hints}), progress
+        checked.state[HINTS] = values.whole_number(run.state.get(HINTS, 0), "a count of hints", 0, 10**9)
+        if INHERITED in run.parts:
+            plan, _ = check_plan(make_config(checked.config["company"]), json.loads(run.parts[INHERITED]))
+            checked.parts.update(as_part(plan))
+        return checked, progress
 
 
 LOOP = ManagerLoop()
@@ -117,11 +124,22 @@ def solved(challenge: str, *, with_hints: bool) -> str:
     return f"Solved challenge {challenge}{' with hints' if with_hints else ''}"
 
 
-def start_playing(title: str, config: Config, past: Past, hints: int = 0, **more: object) -> Response:
+def start_playing(title: str, config: Config, past: Past, given: Json) -> Response:
+    """Start a run that is played by hand. `given` has what it inherits, or the challenge that it begins."""
     if too_large := too_large_to_step(config):
         raise Refusal.because(too_large)
-    saved = saved_form(config, past=past) | more
-    return go_to_run(new_run(KEY, title, saved, {"moves": [], "hints": hints}, f"Taken over on day {past.day}"))
+    saved, state = saved_form(config, past=past), {"moves": [], HINTS: 0, **given}
+    if CHALLENGE in state:
+        saved[CHALLENGE] = state.pop(CHALLENGE)
+    parts = as_part(state.pop(PLAN)) if PLAN in state else {}
+    return go_to_run(new_run(KEY, title, saved, state, f"Taken over on day {past.day}", parts))
+
+
+def inheritance(way: Way, run: Run) -> Json:
+    """What a run that is played by hand inherits when it is made from this one."""
+    known = best_known(run)
+    held = {**run.state, CHALLENGE: plays.challenge_of(run), PLAN: known.plan if known else None}
+    return inherited(way, held, is_shared=run.is_read_only)
 
 
 def title_from(run: Run, what: str, day: Day) -> str:
@@ -131,4 +149,4 @@ def title_from(run: Run, what: str, day: Day) -> str:
 def take_over(run: Run, loaded: Loaded, day: Day) -> Response:
     config, day = loaded.schedule.calendar.start, max(0, day)
     past = Past.of(loaded.schedule, loaded.manager, day)
-    return start_playing(title_from(run, "taken over", day), config, past)
+    return start_playing(title_from(run, "taken over", day), config, past, inheritance("take over", run))

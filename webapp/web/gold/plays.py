@@ -31,6 +31,10 @@ def is_played(run: Run) -> bool:
     return "moves" in run.state
 
 
+def challenge_of(run: Run) -> dict[str, Any] | None:
+    return start_of(run).challenge if is_played(run) else None
+
+
 def limit_stepping(config: Config) -> None:
     if config.total_coins + sum(pot.coins for change in config.changes for pot in change.pots) > HEAVY_COINS:
         heavy_work()

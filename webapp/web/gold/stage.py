@@ -79,8 +79,9 @@ class Stage:
         own, days = self.schedule, window_around(self.now.day, self._span, TIMELINE_DAYS)
         if own.by_manager:
             return [Timeline(own, *days)]
-        runs = {"The manager": self.manager, "By hand" if own.by_hand else "The plan": own}
-        if self.desk and self.desk.review:
+        name = "By hand" if own.by_hand else "The plan" if own.manager_from is None else "This run"
+        runs = {"The manager": self.manager, name: own}
+        if self.desk and self.desk.review and not self.desk.hides_answer:
             best, since, planned, *_ = self.desk.review
             runs[f"The best{'' if best.proven else ' found'}{f' from day {since}' if since else ''}"] = planned
         return [Timeline(each, *days, title) for title, each in runs.items()]

@@ -6,8 +6,9 @@ from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.config import write_config
 from webapp.simulations.hatchery.plan import write_plans
 from webapp.storage.store import Run
+from webapp.web.frame.inheritance import ADVISED
 from webapp.web.frame.replies import download, download_csv, format_asked
-from webapp.web.hatchery.play import ADVISED, LOOP, config_of, load_best_play
+from webapp.web.hatchery.play import LOOP, config_of, load_best_play
 
 
 def report(run: Run) -> Response:

@@ -36,14 +36,15 @@ def _half_of(seconds_left: SecondsLeft) -> SecondsLeft:
     return within(seconds_left() / 2, seconds_left)
 
 
-def hint(schedule: Schedule, seconds_left: SecondsLeft) -> Hint:
+def hint(schedule: Schedule, seconds_left: SecondsLeft, known: Best | None = None) -> Hint:
+    """Today's orders in the best plan from here. The search starts from any `known` plan for the whole run."""
     today, last_change = schedule.last_day, schedule.calendar.last_day
     if today < last_change:
         raise Refusal.because(
             f"A hint can’t plan across a change that is still to come. Ask again on day {last_change}."
         )
-    here = best_from(Position.of(schedule, today, len(schedule)), _half_of(seconds_left))
-    best = best_from(_position_on(schedule, last_change), seconds_left)
+    here = best_from(Position.of(schedule, today, len(schedule)), _half_of(seconds_left), known)
+    best = best_from(_position_on(schedule, last_change), seconds_left, known)
     pots = [pot for pot, day in zip(*here.plan, strict=True) if day == today]
     if pots:
         names = listing([pot_name(schedule.config, pot) for pot in pots[:8]], len(pots))
@@ -71,9 +72,10 @@ def _outlook(here: Best, best: Best, since: Day) -> str:
     return f"This leads to day {here.last_day}. That is not proven to be the best: up to {gap} might be saved."
 
 
-def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft) -> Review:
+def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft, known: Best | None = None) -> Review:
+    """Compare a finished run with the best. That is never slower than the run itself, or than a `known` plan."""
     since = played.calendar.last_day
-    best = best_from(start := _position_on(played, since), _half_of(seconds_left))
+    best = best_from(start := _position_on(played, since), _half_of(seconds_left), known)
     if played.last_day < best.last_day:  # the player has beaten a search that ran out of time
         best, planned = Best(best.plan, played.last_day, best.lower_bound), played
     else:
@@ -83,16 +85,16 @@ def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft) -> Re
     reasons = [why_not_sooner(played.calendar.rules_on(since), start, best.lower_bound, since)]
     if not since:  # or the two runs' pots may not have the same trips
         reasons += [where_days_were_lost(played, planned, who="This run") or where_days_were_lost(manager, planned)]
-    lost_on = _first_day_lost(played, since, best.last_day, seconds_left) if played.last_day > best.last_day else None
+    lost_on = _first_day_lost(played, since, best, seconds_left) if played.last_day > best.last_day else None
     return Review(best, since, planned, [reason for reason in reasons if reason], lost_on)
 
 
-def _first_day_lost(played: Schedule, in_reach: Day, goal: Day, seconds_left: SecondsLeft) -> Day | None:
-    """By halving. It was in reach on the morning of one day, and not on that of the last."""
-    out_of_reach = played.last_day
+def _first_day_lost(played: Schedule, in_reach: Day, found: Best, seconds_left: SecondsLeft) -> Day | None:
+    """The day whose orders put the `found` plan's last day out of reach, by halving. None if that isn't proven."""
+    out_of_reach, goal = played.last_day, found.last_day
     while out_of_reach - in_reach > 1:
         position = _position_on(played, day := (in_reach + out_of_reach) // 2)
-        best = None if position.lower_bound() > goal else best_from(position, seconds_left)
+        best = None if position.lower_bound() > goal else best_from(position, seconds_left, found)
         if best and best.last_day <= goal:
             in_reach = day
         elif best is None or best.lower_bound > goal:

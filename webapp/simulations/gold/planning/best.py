@@ -64,12 +64,24 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
     return _improved(Position.at_the_start(config), best, seconds_left)
 
 
-def best_from(position: Position, seconds_left: SecondsLeft) -> Best:
-    """The rest of a run, as well as it can be found in the time."""
+def best_from(position: Position, seconds_left: SecondsLeft, known: Best | None = None) -> Best:
+    """The rest of a run, as well as it can be found in the time. It also tries the rest of a `known` plan."""
     bound = position.lower_bound()
     starts = [_without_slack(position, position.by_policy(order), bound) for order in POT_ORDERS]
+    if known:
+        starts.append(_without_slack(position, _still_to_do(position, known.plan), bound))
     *_, best = _improved(position, min(starts, key=lambda each: each.last_day), seconds_left)
     return best
+
+
+def _still_to_do(position: Position, plan: Plan) -> list[PotIndex]:
+    """A plan's order, without each pot's first trips, which have been made."""
+    trips, order = list(position.trips), []
+    for pot in reversed(plan.pots):
+        if trips[pot]:
+            trips[pot] -= 1
+            order.append(pot)
+    return order[::-1]
 
 
 def _improved(position: Position, best: Best, seconds_left: SecondsLeft) -> Iterator[Best]:
