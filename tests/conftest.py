@@ -1,24 +1,20 @@
 """Fixtures for every test: a fresh app and database, visitors, the command, and the reference files."""
 
+import compileall
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import apps, command, sizes
 from tests.postgres import Postgres
 from tests.visitor import Visitor
 from webapp.settings import Settings
 from webapp.web.app import create_app
 
-REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "reference"
-
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
+ROOT = Path(__file__).resolve().parents[1]
+REFERENCE = ROOT.parent / "shared" / "reference"
 
 
 def pytest_addoption(parser):
@@ -28,9 +24,21 @@ def pytest_addoption(parser):
     parser.addoption("--programs", action="store_true", help="Build and run real programs, with a JDK and bubblewrap.")
 
 
+def pytest_configure(config):
+    sizes.is_full = config.option.full
+    seeded = {"derandomize": True, "database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
+    settings.register_profile("seeded", max_examples=sizes.size(25, 150), **seeded)
+    settings.load_profile("seeded")
+    if not hasattr(config, "workerinput"):
+        # Where PYTHONDONTWRITEBYTECODE is set, every server, job and command would compile the app again.
+        compileall.compile_dir(ROOT / "webapp", quiet=2)
+
+
 def pytest_collection_modifyitems(config, items):
+    left_out = set() if config.option.full else sizes.left_out(items)
+
     def applies(test):
-        if test.get_closest_marker("full") and not config.option.full:
+        if test in left_out or (test.get_closest_marker("full") and not config.option.full):
             return False
         if (test.path.parent.name == "other_browsers") != config.option.other_browsers:
             return False
@@ -76,11 +84,16 @@ def database_url(request, tmp_path):
     return f"sqlite:///{tmp_path / 'runs.sqlite3'}"
 
 
+@pytest.fixture(scope="session")
+def quick_apps(tmp_path_factory):
+    return apps.Apps(tmp_path_factory.mktemp("apps"))
+
+
 @pytest.fixture
-def app(database_url):
-    app = create_app(Settings(database_url, secret_key="for tests"))
+def app(database_url, quick_apps, full):
+    app = create_app(Settings(database_url, apps.SECRET_KEY)) if full else quick_apps.new(database_url)
     yield app
-    app.extensions["runs"].engine.dispose()
+    apps.close(app)
 
 
 @pytest.fixture
@@ -94,18 +107,16 @@ def stranger(app):
 
 
 @pytest.fixture
-def goldfetchers(tmp_path):
-    """Runs the real command in an empty folder. Its output stays bytes."""
+def goldfetchers(tmp_path, full):
+    """Runs the command in an empty folder. Its output stays bytes.
 
-    def run(*arguments, env=None, python=(), **options):
-        return subprocess.run(
-            [sys.executable, *python, "-m", "webapp", *map(str, arguments)],
-            cwd=tmp_path,
-            env={**os.environ, "GOLDFETCHERS_DATA_DIR": str(tmp_path / "data"), **(env or {})},
-            capture_output=True,
-            timeout=120,
-            check=False,
-            **options,
-        )
+    It gets a process of its own with --full, if it needs one, or if the test gives any option but `input`.
+    """
+
+    def run(*arguments, **options):
+        needs_a_process = not arguments or arguments[0] in command.NEED_A_PROCESS or options.keys() - {"input"}
+        env = {"GOLDFETCHERS_DATA_DIR": str(tmp_path / "data"), **(options.pop("env", None) or {})}
+        runner = command.in_a_process if full or needs_a_process else command.in_this_process
+        return runner([str(each) for each in arguments], tmp_path, env, **options)
 
     return run

@@ -9,6 +9,7 @@ from tests.client import Client
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import CODES, outputs
+from tests.sizes import size
 
 FIND_FAULTS = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
 MAP = {".land": (280, 80), ".pot .halo": (18, 18), ".vault": (150, 50)}
@@ -34,6 +35,12 @@ LARGE_HATCHERY = "cash = 1000000000\n" + "".join(
     ]
 )
 LONG_NAMES = ["Mótsognir", "Eikinskjaldi", "Vindálfr", "Hornbori", "Aurvangr", "Mjöðvitnir", "Nár", "Bömburr"] * 3
+# The default run's sample for the layout: each simulation, and each kind of page.
+MAIN_PAGES = [
+    *["/", "/check", "/gold/editor", "/hatchery/editor", "/challenges", "a class", "a verdict"],
+    *["seven on day 0", "twelve pots to send to", "copper-hill compare", "seven-dwarves best"],
+    *["a large hatchery", "the meadow", "mastermind's review", "go fish", "over/under with a million"],
+]
 
 
 class Page(NamedTuple):
@@ -48,10 +55,14 @@ class Site:
         self.client = Client(server.port)
         self.pages = {name: Page(url, {}) for name, url in self._plain_pages().items()} | self._run_pages()
 
-    def one_of_each(self):
-        """Without the pages that differ from another only in the size of their content."""
+    def sample(self, *names):
+        """The named pages by default, and every page with --full."""
+        return {name: self.pages[name] for name in size(names, self.pages)}
+
+    def one_of_each(self, *names):
+        """The sample, without the pages that differ from another only in the size of their content."""
         alike = re.compile("copper|seven (on|at the end)|one dwarf|twelve|a large|a small|.*'s editor|.*a million")
-        return [page for name, page in self.pages.items() if not alike.match(name)]
+        return [page for name, page in self.sample(*names or self.pages).items() if not alike.match(name)]
 
     def cookies(self, url):
         name, _, value = self.client.cookie.partition("=")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import button, choose, expect_status, new_game, replies_held, settled, start_sample
 from tests.simulations.gold.companies import NAMES, SEVEN_TEXT, company
 from tests.simulations.gold.student import outputs
+from tests.sizes import size
 
 # Every box that takes more than a moment to fill in again: a text area, or one of several in its form.
 LAST_BOX_OF_EACH_FORM = """() => [...document.forms].flatMap((form) => {
@@ -33,7 +34,7 @@ def edit_seven(page):
 
 def test_every_form_keeps_its_draft_through_a_reload_and_back(site, sites_page):
     page, tried = sites_page, 0
-    for url, _ in site.one_of_each():
+    for url, _ in site.one_of_each("/", "/gold/editor", "a hatchery"):
         page.goto(url)
         for name in page.evaluate(LAST_BOX_OF_EACH_FORM):
             box, tried = page.locator(f"[name='{name}']").last, tried + 1
@@ -44,7 +45,7 @@ def test_every_form_keeps_its_draft_through_a_reload_and_back(site, sites_page):
             page.goto("/games")
             page.go_back()
             expect(box).to_have_value(f"7{tried}")
-    assert tried >= 14
+    assert tried >= size(3, 14)
 
 
 def test_typing_just_after_add_move_and_remove_is_kept(page):
@@ -93,6 +94,7 @@ def test_typing_ahead_takes_a_phones_keyboard_and_one_of_a_held_enter(page):
 
 
 @pytest.mark.parametrize("presses_hire", [False, True])
+@pytest.mark.sample(presses_hire=[True])
 def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(page, presses_hire):
     new_game(page, "/hatchery")
     page.get_by_label("Plagal Cod").fill("12")
@@ -240,6 +242,7 @@ def test_a_refused_config_survives_a_reload_and_back_and_keeps_its_name(page):
 
 
 @pytest.mark.parametrize("comments", [0, 300_000])
+@pytest.mark.sample(comments=[300_000])
 def test_a_refused_size_keeps_the_world_file(page, comments):
     page.goto("/life")
     choose(page, "World file", "glider.rle", b"#C" + b"." * comments + b"\nx = 3, y = 3\nbo$2bo$3o!")

@@ -29,6 +29,7 @@ def assert_finished(page):
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["desktop"])
 def test_mastermind_by_click_by_keyboard_and_by_hint(open_page, look):
     page = open_page(**LOOKS[look])
     page.goto("/mastermind")
@@ -55,6 +56,7 @@ def test_mastermind_by_click_by_keyboard_and_by_hint(open_page, look):
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["desktop"])
 def test_go_fish_shows_the_computers_turns_one_by_one(open_page, look):
     page = open_page(**LOOKS[look])
     new_game(page, "/go-fish")
@@ -75,6 +77,7 @@ def test_go_fish_shows_the_computers_turns_one_by_one(open_page, look):
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["dark phone"])
 def test_over_under_rolls_once_for_a_double_click(open_page, look):
     page = open_page(**LOOKS[look])
     new_game(page, "/over-under-7")

@@ -53,7 +53,7 @@ NOTE_SUBMITS = """() => addEventListener("submit", (event) => {
 
 def test_a_second_click_counts_only_where_it_is_harmless(site, sites_page):
     let_through = set()
-    for url, _ in site.one_of_each():
+    for url, _ in site.one_of_each("/", "seven at the start", "giving orders", "a hatchery", "the meadow", "go fish"):
         sites_page.goto(url)
         let_through |= set(sites_page.evaluate(SECOND_CLICKS_LET_THROUGH))
     assert "Next day" in let_through
@@ -62,7 +62,7 @@ def test_a_second_click_counts_only_where_it_is_harmless(site, sites_page):
 
 def test_enter_in_any_field_presses_what_the_field_suggests(site, sites_page):
     pressed = set()
-    for url, _ in site.one_of_each():
+    for url, _ in site.one_of_each("/gold/editor", "a hatchery", "go fish", "over/under"):
         sites_page.goto(url)
         sites_page.evaluate(NOTE_SUBMITS)
         fields = sites_page.locator("input[name]:not([type=file]):visible")
@@ -76,6 +76,7 @@ def test_enter_in_any_field_presses_what_the_field_suggests(site, sites_page):
 
 
 @pytest.mark.parametrize("delay", [0, 150])
+@pytest.mark.sample(delay=[0])
 def test_double_clicks_in_a_hatchery(page, delay):
     page.goto("/hatchery")
     page.get_by_label("Or paste its text").fill("quarters = 2\ncash = 90000")
@@ -98,6 +99,7 @@ def test_double_clicks_in_a_hatchery(page, delay):
 
 
 @pytest.mark.parametrize("delay", [0, 150])
+@pytest.mark.sample(delay=[150])
 def test_double_clicks_that_start_and_delete_runs(page, delay):
     start_sample(page)
     page.get_by_role("link", name="Compare").click()

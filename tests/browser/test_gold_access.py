@@ -8,7 +8,8 @@ from tests.simulations.gold.companies import SEVEN_TEXT
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_every_page_is_accessible(open_page, look, tmp_path):
+@pytest.mark.sample(look=["dark phone"])
+def test_a_run_its_menu_its_report_and_refusals_are_accessible(open_page, look, tmp_path):
     page = open_page(**LOOKS[look])
     for sample, queries in (("The whole kingdom", ["?day=900&pot=30"]), ("Seven", ["", "?day=1&dwarf=3", "?day=9"])):
         start_sample(page, sample)
@@ -63,6 +64,7 @@ def test_the_whole_job_by_keyboard_on_a_narrow_screen(open_page):
 
 
 @pytest.mark.parametrize("sample", ["Seven dwarves", "Copper Hill", "The whole kingdom"])
+@pytest.mark.sample(sample=["Copper Hill"])
 def test_controls_map_and_events_fit_a_projector(page, sample):
     start_sample(page, sample)
     page.goto(f"{page.url}?day=6")

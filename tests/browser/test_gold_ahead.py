@@ -41,6 +41,7 @@ def open_sample(page, sample="seven-dwarves", query=""):
         ("the-union-arrives", "", 11),
     ],
 )
+@pytest.mark.sample(sample=["seven-dwarves"])
 def test_a_days_changes_give_the_same_page_as_the_whole_day(open_page, sample, query, days):
     page = open_page(reduced_motion="reduce")
     replies = [open_sample(page, sample, query)]

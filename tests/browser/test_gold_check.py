@@ -10,6 +10,7 @@ from tests.simulations.gold.student import CODES, outputs
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["desktop"])
 def test_a_student_finds_the_mistake_fixes_it_and_a_teacher_marks_the_class(open_page, look):
     page = open_page(**LOOKS[look])
     page.get_by_role("link", name="Check my output").click()

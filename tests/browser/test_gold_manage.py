@@ -14,6 +14,7 @@ def take_over(page):
 
 
 @pytest.mark.parametrize("look", [*LOOKS, "no scripts"])
+@pytest.mark.sample(look=["no scripts"])
 def test_the_seven_dwarves_by_day_7(open_page, look):
     page = open_page(**LOOKS.get(look, {"java_script_enabled": False}))
     take_over(page)

@@ -7,12 +7,14 @@ import pytest
 import tinycss2
 from playwright.sync_api import expect
 
-from tests.browser.pages import FIND_FAULTS
+from tests.browser.pages import FIND_FAULTS, MAIN_PAGES
 from tests.browser.steps import button, expect_status, new_game, start_sample
+from tests.sizes import size
 from webapp.resources import STATIC
 
 PHONES = [(320, 568), (390, 844), (667, 375), (844, 390)]
-SIZES = [*PHONES, (768, 1024), (940, 1180), (1024, 768), (1280, 720), (1920, 1080)]
+ALL_SIZES = [*PHONES, (768, 1024), (940, 1180), (1024, 768), (1280, 720), (1920, 1080)]
+SIZES = size([(320, 568), (844, 390), (1280, 720)], ALL_SIZES)
 DOWNLOADS = {
     "report",
     "config",
@@ -39,7 +41,7 @@ COVERED_BY_THE_BANNER = """() => {
 @pytest.mark.parametrize("part", range(4))
 def test_every_page_is_right_at_every_size(site, sites_page, part):
     faults = {}
-    for name, (url, pictures) in list(site.pages.items())[part::4]:
+    for name, (url, pictures) in list(site.sample(*MAIN_PAGES).items())[part::4]:
         sites_page.goto(url)
         sites_page.evaluate("() => document.fonts.ready")
         for width, height in SIZES:
@@ -66,6 +68,7 @@ def test_the_sweep_has_every_page(app, site):
         ({"translate": "0 -35px"}, "overlap"),
     ],
 )
+@pytest.mark.sample(fault=["overlap"])
 def test_the_sweep_notices_a_broken_map(site, sites_page, style, fault):
     url, pictures = site.pages["seven on day 0"]
     sites_page.set_viewport_size({"width": 390, "height": 844})
@@ -107,6 +110,7 @@ def test_a_phone_shows_next_day_and_the_three_roads_together(open_page):
 @pytest.mark.parametrize(
     ("name", "control"), [("a viewer", "Next day"), ("the meadow", "Step"), ("a hatchery", "Suggest a plan")]
 )
+@pytest.mark.sample(2)
 def test_the_banner_covers_no_control_and_moves_none(site, sites_page, name, control, width, height):
     sites_page.set_viewport_size({"width": width, "height": height})
     sites_page.goto(site.pages[name].url)

@@ -167,6 +167,7 @@ def test_pause_an_edit_back_and_reload_land_on_the_step_shown(page):
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["dark phone"])
 def test_settings_and_files_on_accessible_pages(open_page, look):
     page = open_page(**LOOKS[look])
     page.goto("/life")

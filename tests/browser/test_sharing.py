@@ -16,6 +16,7 @@ def share(page):
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["desktop"])
 def test_share_step_through_copy_revoke_export_and_import(open_page, look):
     teacher, student = open_page(**LOOKS[look]), open_page(**LOOKS[look])
     start_sample(teacher)
@@ -101,6 +102,7 @@ def test_a_follower_moves_with_the_owner_until_they_move_by_themselves(open_page
         ("/hatchery", "New game", "Run quarter", "Quarter 2"),
     ],
 )
+@pytest.mark.sample(path=["/life"])
 def test_other_simulations_can_be_followed_too(open_page, path, start, move, status):
     teacher, student = open_page(), open_page()
     new_game(teacher, path, start)

@@ -9,6 +9,7 @@ from random import Random
 
 from tests.client import Client, Watcher
 from tests.server import Server
+from tests.sizes import size
 
 
 def day_of(client, run):
@@ -42,7 +43,7 @@ def test_two_processes_migrate_at_once_and_serve_one_run_in_turn(tmp_path, datab
                 each.result().kill()
 
 
-def test_every_acknowledged_move_outlives_20_kills_under_load(tmp_path, database_url):
+def test_every_acknowledged_move_outlives_kills_under_load(tmp_path, database_url):
     def click_until_it_dies(watcher):
         try:
             while True:
@@ -53,7 +54,7 @@ def test_every_acknowledged_move_outlives_20_kills_under_load(tmp_path, database
     server, chance = Server(tmp_path, database_url=database_url), Random(1)
     try:
         watchers = [Watcher(Client(server.port), "whole-kingdom") for _ in range(8)]
-        for _ in range(20):
+        for _ in range(size(2, 20)):
             with ThreadPoolExecutor(len(watchers)) as pool:
                 acknowledged = pool.map(click_until_it_dies, watchers)
                 time.sleep(0.2 + 0.2 * chance.random())

@@ -44,6 +44,7 @@ def is_gone(pid):
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.sample(ending=["SIGINT", "SIGKILL"])
 def test_however_it_ends_it_leaves_no_process_folder_or_traceback(start, tmp_path, ending):
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, it would rightly go on
     server = start()

@@ -15,6 +15,7 @@ def follow(visitor, link, seen=""):
 
 
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.sample(name=["gold by hand", "hatchery", "life", "mastermind"])
 def test_every_follower_gets_the_same_reply_which_names_none_of_them(app, visitor, name):
     run = PLAYED[name](visitor)
     link = link_to(visitor, run)

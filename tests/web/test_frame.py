@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 from sqlalchemy import text
 
+from tests.sizes import size
 from tests.visitor import page_of, text_of
 from tests.web.played import PLAYED
 from webapp.resources import TEMPLATES
@@ -25,6 +26,7 @@ def routes(app, run, method):
 
 
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.sample(name=["gold", "hatchery", "life", "mastermind"])
 def test_another_visitor_gets_404_from_every_route_of_a_run(app, visitor, stranger, name):
     run = PLAYED[name](visitor)
     visitor.post(f"{run}/share")
@@ -39,12 +41,14 @@ def test_another_visitor_gets_404_from_every_route_of_a_run(app, visitor, strang
 
 
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.sample(name=["gold", "gold plan", "gold by hand", "gold changed", "hatchery", "life", "over-under-7"])
 def test_no_route_fails_on_nonsense_from_the_owner(app, visitor, name):
     run = PLAYED[name](visitor)
     names = (
         "revision move step day shown target format file at page from run title text rules seconds sort seed".split()
     )
-    for junk in ("", "\0", "-1", "9" * 5000, "²"):
+    every_junk = ["", "\0", "-1", "9" * 5000, "²"]
+    for junk in size([every_junk[list(PLAYED).index(name) % len(every_junk)]], every_junk):
         fields = dict.fromkeys(names, junk)
         replies = {url: visitor.get(url, query_string=fields) for url in routes(app, run, "GET")}
         replies |= {f"POST {url}": visitor.post(url, fields) for url in routes(app, run, "POST") if "delete" not in url}

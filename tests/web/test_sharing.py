@@ -5,9 +5,10 @@ from copy import deepcopy
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.sizes import examples
 from tests.visitor import fields_of, page_of, text_of
 from tests.web.played import PLAYED, shown
 from webapp.storage.export import read_export, write_export
@@ -22,6 +23,7 @@ def imported(visitor, text):
 
 
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.sample(name=["gold by hand", "hatchery", "life", "mastermind"])
 def test_a_viewer_can_look_and_copy_but_change_nothing_until_the_link_is_revoked(app, visitor, stranger, name):
     run = PLAYED[name](visitor)
     link, before, export = link_to(visitor, run), shown(visitor, run, name), visitor.get(f"{run}/export").text
@@ -116,10 +118,11 @@ def spoiled(value, data):
 
 
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.sample(name=["gold changed", "hatchery", "life", "over-under-7"])
 def test_a_forged_export_is_refused_or_opens(visitor, stranger, name):
     run = read_export(visitor.get(f"{PLAYED[name](visitor)}/export").text)
 
-    @settings(max_examples=50)
+    @examples(50, quick=8)
     @given(st.data())
     def forge(data):
         changed = spoiled({"config": run.config, "state": run.state}, data)

@@ -10,6 +10,7 @@ import pytest
 from tests.simulations.gold.checking.checks import check
 from tests.simulations.gold.companies import SEVEN_TEXT
 from tests.simulations.hatchery.playing import play
+from tests.sizes import size
 from tests.visitor import fields_of
 from webapp.formats import kinds
 from webapp.formats.decoding import decode
@@ -152,7 +153,7 @@ def said(read, text):
 @pytest.mark.parametrize("takes", ENTRANCES, ids=lambda takes: takes[0])
 @pytest.mark.parametrize("saved", SAVED)
 def test_each_entrance_reads_its_own_kind_and_names_any_other(takes, saved):
-    for kind, text in [file for seed in range(12) for file in files(seed)]:
+    for kind, text in [file for seed in range(size(1, 12)) for file in files(seed)]:
         if CONSOLE in takes and kind in (RULE, AGENTS):
             continue  # numbers alone may be typed cash
         answer = said(ENTRANCES[takes], SAVED[saved](text))

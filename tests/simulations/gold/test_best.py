@@ -3,10 +3,11 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
+from tests.sizes import examples
 from webapp.countdown import countdown
 from webapp.simulations.gold.config import POT_ORDERS
 from webapp.simulations.gold.engine import follow
@@ -71,7 +72,7 @@ def test_the_best_is_what_brute_force_finds(config):
 
 
 @pytest.mark.parametrize("solver", ["search", "HiGHS"])
-@settings(max_examples=60)
+@examples(60)
 @given(config=SMALL)
 def test_each_solver_alone_finds_the_optimum_and_rules_out_a_day_less(solver, config):
     assume(sum(config.trips()) <= 12)
@@ -88,7 +89,7 @@ def test_each_solver_alone_finds_the_optimum_and_rules_out_a_day_less(solver, co
     assert finish_by(optimum - 1) == "impossible"
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(SMALL)
 def test_highs_gives_the_optimum_when_the_search_gives_nothing(config):
     with pytest.MonkeyPatch.context() as patch:
@@ -96,7 +97,7 @@ def test_highs_gives_the_optimum_when_the_search_gives_nothing(config):
         assert checked(config).last_day == brute_force(config)
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(companies(most_dwarves=30, most_pots=12, most_coins=40, most_days=12))
 def test_a_search_cut_short_still_keeps_the_rules_and_is_no_worse_than_the_manager(config):
     assert checked(config, seconds=0.02).last_day <= last_day(config)

@@ -5,12 +5,13 @@ from copy import deepcopy
 from math import ceil
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import changing_companies, companies, company
 from tests.simulations.gold.test_best import brute_force
+from tests.sizes import examples
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.challenges import LEVELS, TWELVE, from_seed, numbered
@@ -120,7 +121,7 @@ def best_by_brute_force(hall, limit):
     return best_by_brute_force(hall, limit)
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(
     companies(most_dwarves=5, most_pots=2, most_coins=3, most_days=2, rest_days=1), st.integers(1, 2), st.integers(1, 3)
 )
@@ -157,6 +158,7 @@ def best_without_holding_back(hall):
 
 
 @pytest.mark.parametrize("challenge", [*range(1, 13), *[(level, 77) for level in LEVELS]], ids=str)
+@pytest.mark.sample(challenge=[1, 4, 7, 10, (1, 77)])
 def test_a_challenge_has_a_proven_best_that_hints_reach_and_no_pot_order_does(challenge):
     _, level, config, best_day = numbered(challenge) if isinstance(challenge, int) else from_seed(*challenge)
     assert best_day == brute_force(config) == following_hints(played(config))

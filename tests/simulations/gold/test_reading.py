@@ -5,10 +5,11 @@ import unicodedata
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.gold.companies import NAMES, SEVEN_TEXT, companies, company
+from tests.sizes import examples
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import notices
@@ -263,7 +264,7 @@ def test_what_we_write_reads_back_the_same(config, names):
 SPLINTERS = st.sampled_from([*"[]{}=,.#\"'\\;\n\t -0", '"""', "1e999", "9" * 5000, "pots", "[[pots]]", "1979-05-27"])
 
 
-@settings(max_examples=600)
+@examples(600)
 @given(
     st.sampled_from([SEVEN_TEXT, SEVEN_TOML, ""]),
     st.lists(st.tuples(st.integers(0, 200), st.integers(0, 9), SPLINTERS.map(str.encode) | st.binary(max_size=6))),

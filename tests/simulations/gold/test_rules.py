@@ -1,8 +1,9 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
+from tests.sizes import examples
 from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.random_company import random_company
 
@@ -63,7 +64,7 @@ def test_the_shortcut_agrees_with_the_oracle(config):
     assert schedule.last_day == oracle.play(config)[-1].day
 
 
-@settings(max_examples=600)
+@examples(600)
 @given(companies(most_dwarves=30, most_coins=40, crew="roster"))
 def test_with_teams_to_spare_the_shortcuts_agree_with_the_oracle(config):
     assert trips(config) == oracle.missions(config)

@@ -1,14 +1,15 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
+from tests.sizes import examples
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.planning.sweep import csv_lines, read_grid, sweep, usual_grid
 
 
-@settings(max_examples=20)
+@examples(20, quick=8)
 @given(companies())
 def test_every_row_ends_when_the_oracle_does(config):
     rows = list(sweep(config, read_grid(config, usual_grid(config))))

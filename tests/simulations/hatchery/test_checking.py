@@ -8,6 +8,7 @@ import pytest
 from tests.classes import SOLUTIONS, canvas
 from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.hatchery.typing_in import keystrokes
+from tests.sizes import some
 from webapp.checking import classes, downloads
 from webapp.checking.verdicts import check
 from webapp.formats.amounts import rounded
@@ -105,7 +106,7 @@ def test_the_plans_show_every_common_mistake(config, harmless):
 
 
 def test_whatever_a_known_mistake_gives_is_explained():
-    for way in (*COMMON, *RARER):
+    for way in some([*COMMON, *RARER], 15):
         for key, plans in PLANS.items():
             result = judged("\n".join(str(rounded(it.cash)) for it in Program(**way.rules).play(CONFIG, plans)), key)
             assert result.passes or result.diagnosis, (way.mistake.code, way.detail, key)

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 from highspy import Highs, HighsModelStatus
-from hypothesis import given, settings
+from hypothesis import given
 
 from tests.simulations.hatchery import brute_force, oracle
+from tests.sizes import examples, size
 from webapp.formats.amounts import pounds
 from webapp.simulations.hatchery.adviser import advise, best_play
 from webapp.simulations.hatchery.config import make_config, read_config
@@ -23,7 +24,7 @@ def steps(allowed):
     return lambda: allowed - next(looks)
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(oracle.hatcheries())
 def test_the_quick_brute_force_agrees_with_the_plain_one(config):
     assert brute_force.best_profit(config) == oracle.best_profit(config, 1)
@@ -31,7 +32,7 @@ def test_the_quick_brute_force_agrees_with_the_plain_one(config):
 
 @pytest.mark.parametrize("kind", brute_force.KINDS)
 def test_the_adviser_proves_what_brute_force_finds(kind):
-    for seed in range(15):
+    for seed in range(size(3, 15)):
         config = brute_force.seeded(kind, seed)
         quarter, proven = advise(Game(config), (), steps(20_000))
         found = (quarter.shortfalls, quarter.profit_after_all_dues, proven)

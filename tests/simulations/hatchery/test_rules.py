@@ -4,11 +4,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.hatchery import oracle
 from tests.simulations.hatchery.playing import play
+from tests.sizes import examples
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.formats.spreadsheet import csv_lines
@@ -130,7 +131,7 @@ def test_the_best_quarter_and_the_best_game_on_the_defaults():
     assert json.loads(reports.as_json(best_play(USUAL, countdown(60)).game))["final_cash"] == "112380.58"
 
 
-@settings(max_examples=80)
+@examples(80, quick=12)
 @given(oracle.hatcheries())
 def test_the_adviser_finds_what_brute_force_does(config):
     quarter, proven = advise(Game(config), (), countdown(60))

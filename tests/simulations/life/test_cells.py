@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.life import oracle
 from tests.simulations.life.oracle import live, world_of, worlds
+from tests.sizes import examples
 from webapp.simulations.life import census, checkpoints, grid
 from webapp.simulations.life.animals import Agent
 from webapp.simulations.life.files.rle import write_rle
@@ -26,7 +27,7 @@ def test_a_step_is_the_oracles_however_the_grid_is_cut_into_strips(world, strip_
             world = after
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(oracle.COUNTS, oracle.COUNTS)
 def test_any_rules_formula_gives_the_rule(birth, survival):
     cases = [(alive, count) for alive in (0, 1) for count in range(9)]
@@ -36,7 +37,7 @@ def test_any_rules_formula_gives_the_rule(birth, survival):
 
 
 # Golly only imitates rules with B0, by inverting every other step.
-@settings(max_examples=60)
+@examples(60)
 @given(world=worlds(st.sets(st.integers(1, 8)), heights=st.integers(3, 70)), steps=st.integers(1, 25))
 def test_golly_reads_our_rle_and_comes_to_the_same_cells(tmp_path, world, steps):
     (tmp_path / "ours.rle").write_text("".join(write_rle(world)))

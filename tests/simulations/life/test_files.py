@@ -3,11 +3,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.life import oracle
 from tests.simulations.life.oracle import cropped, live, world_of, worlds
+from tests.sizes import examples
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.simulations.life.animals import SHEEP, WOLF, Agent, Habits
@@ -246,7 +247,7 @@ def test_the_command_applies_the_animals_settings(goldfetchers, tmp_path):
         assert json.loads(facts.stdout)["sheep"] == sheep
 
 
-@settings(max_examples=600)
+@examples(600)
 @given(st.sampled_from([*GLIDERS, "2;3\n3", "1,2;3,4\n5,6", "x,y,kind\n1,2,Sheep"]), st.data())
 def test_a_damaged_file_is_read_or_refused(text, data):
     junk = st.sampled_from([*'$!#;,\n "-=:0x٣²é\xa0', "9" * 5000, "4096", "#P", "#R", "#r", ":T"]) | st.text(max_size=2)

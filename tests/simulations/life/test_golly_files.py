@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.simulations.life import oracle
+from tests.sizes import size, some
 from webapp.formats.problems import Refusal
 from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text
 
@@ -78,10 +79,10 @@ def true_cause(path, folder):
     return "the limit is 4096x4096" if size_in_golly(path, folder) > 4096 else None
 
 
-def test_each_of_gollys_patterns_loads_as_in_golly_or_is_refused_by_its_true_cause(tmp_path):
+def test_each_of_gollys_patterns_loads_as_in_golly_or_is_refused_by_its_true_cause(tmp_path, full):
     oracle.need_golly()
     paths, count = sorted(path for path in COLLECTION.rglob("*") if path.is_file()), 0
-    for path in paths:
+    for path in some(paths, 30):
         if cause := true_cause(path, tmp_path):
             with pytest.raises(Refusal, match=re.escape(cause)):
                 loaded(path.read_bytes())
@@ -91,4 +92,6 @@ def test_each_of_gollys_patterns_loads_as_in_golly_or_is_refused_by_its_true_cau
                 path
             )
             count += 1
-    assert count == 169 if len(paths) == 353 else count > 146  # Golly 3.3 has the figures of the docs
+    assert count > size(5, 146)
+    if full and len(paths) == 353:  # Golly 3.3 has the figures of the docs
+        assert count == 169

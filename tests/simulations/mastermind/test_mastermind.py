@@ -2,9 +2,10 @@ from collections import Counter, defaultdict
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.sizes import examples
 from webapp.formats.problems import Refusal
 from webapp.simulations.mastermind.hints import hint, review
 from webapp.simulations.mastermind.rules import Game, Settings, Turn, digits, score
@@ -50,7 +51,7 @@ def test_the_hint_against_every_code(repeats, codes, total):
     assert (len(needed), sum(needed), max(needed)) == (codes, total, 5)
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(st.sampled_from([(3, 5, True), (3, 7, False), (4, 4, True), (5, 3, True), (5, 5, False)]), st.data())
 def test_the_hint_after_any_guesses_is_that_of_a_plain_minimax(size, data):
     chosen = Settings(pegs=size[0], colours=size[1], repeats=size[2])

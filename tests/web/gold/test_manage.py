@@ -70,6 +70,7 @@ def test_picked_dwarves_go_and_a_refused_or_stale_order_changes_nothing(visitor)
 
 
 @pytest.mark.parametrize("forgets", [False, True])
+@pytest.mark.sample(forgets=[True])
 def test_undo_and_redo_restore_exactly(visitor, forgets):
     def shown(page):
         if forgets:

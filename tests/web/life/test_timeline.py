@@ -2,10 +2,11 @@ import json
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.life.oracle import live
+from tests.sizes import examples, size
 from tests.visitor import fields_of, page_of, text_of
 from webapp.simulations.life import checkpoints, edits, history, saved, timeline
 from webapp.simulations.life.files.writing import FORMATS
@@ -48,7 +49,7 @@ ACTIONS = st.one_of(
 )
 
 
-@settings(max_examples=40)
+@examples(40, quick=6)
 @given(actions=st.lists(ACTIONS, min_size=6, max_size=25))
 def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions):
     with pytest.MonkeyPatch.context() as patch:
@@ -103,18 +104,18 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
         assert visitor.post(f"{page.run}/copy").status_code == 200  # which checks the stored parts against each other
 
 
-def test_a_thousand_edits_are_undone_and_redone_one_at_a_time(visitor):
-    page = Page(visitor, size="40")
-    for cell in range(1_001):
+def test_many_edits_are_undone_and_redone_one_at_a_time(visitor):
+    page, made, redone = Page(visitor, size="40"), size(70, 1_001), size(20, 300)
+    for cell in range(made):
         page.send("move", "draw", cells=f"{cell % 40},{cell // 40}")
-    assert [page.send("move", "undo")["frames"][0]["population"] for _ in range(1_001)] == [*range(1_000, -1, -1)]
-    assert [page.send("move", "redo")["frames"][0]["population"] for _ in range(300)] == [*range(1, 301)]
+    assert [page.send("move", "undo")["frames"][0]["population"] for _ in range(made)] == [*range(made)][::-1]
+    assert [page.send("move", "redo")["frames"][0]["population"] for _ in range(redone)] == [*range(1, redone + 1)]
 
 
 def test_a_glider_comes_back_from_under_many_random_fields(visitor):
     page = Page(visitor, "/life/samples/glider")
     worlds = [page.saved("rle")]
-    for _ in range(25):
+    for _ in range(size(12, 25)):
         page.send("move", "random", density=30)
         worlds.append(page.saved("rle"))
     for world in reversed(worlds[:-1]):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tests.simulations.gold.checking.checks import check, zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
+from tests.sizes import examples
 from webapp.formats.decoding import decode
 from webapp.simulations.gold.checking import pack
 from webapp.simulations.gold.checking.layout import loose
@@ -76,6 +77,7 @@ def test_encoding_and_line_ends_never_count(way, layout):
 
 
 @pytest.mark.parametrize(("layout", "way"), [(a, b) for a in FORMATS for b in UNTIDY] + [("report", b) for b in EXCEL])
+@pytest.mark.sample(9)
 def test_untidiness_counts_only_in_a_strict_check(layout, way):
     capture = (UNTIDY | EXCEL)[way]
     assert verdicts(layout, capture) == AS_IF_CLEAN
@@ -122,6 +124,7 @@ def test_what_is_no_output_is_unreadable_by_cause(data, cause):
     assert cause in result.message
 
 
+@examples(150, quick=12)
 @given(st.sampled_from(FORMATS), st.data(), st.booleans())
 def test_any_damage_to_an_output_gets_a_verdict(layout, data, strict):
     text = outputs(SEVEN)[layout]
@@ -146,6 +149,7 @@ def test_the_courses_own_outputs_match(reference):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sample(seed=[1])
 def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
     assert pack.zipped(seed) == pack.zipped(seed) != pack.zipped(seed + 1)
     archive = ZipFile(BytesIO(pack.zipped(seed)))
@@ -167,6 +171,7 @@ def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
         (3, [1864037103, 4005238563, 3883436213, 3879483484, 769124804]),
     ],
 )
+@pytest.mark.sample(seed=[0])
 def test_a_seed_keeps_the_configs_that_were_handed_out(seed, handed_out):
     """Outputs are handed in by seed and number, so a new mistake may add a config but must not change one."""
     checksums = [crc32(write_course_format(config).encode()) for config in pack.cases(seed)]

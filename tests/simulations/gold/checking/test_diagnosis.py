@@ -11,6 +11,7 @@ from hypothesis import given
 from tests.simulations.gold.checking.checks import check, judged
 from tests.simulations.gold.companies import companies, company
 from tests.simulations.gold.student import FORMATS, fewest_trips_first, outputs
+from tests.sizes import examples, size
 from webapp.checking.mistakes import can_go_together
 from webapp.countdown import countdown
 from webapp.simulations.gold.checking import pack
@@ -44,6 +45,7 @@ def failing(result):
     return [aspect for aspect in ASPECTS if result.aspects[aspect] is False]
 
 
+@examples(150, quick=10)
 @given(companies())
 def test_the_beginners_program_gives_the_engines_run_whatever_its_habits(config):
     right = {"report": course_csv.rows, "transcript": transcript.lines}
@@ -57,6 +59,7 @@ def test_the_beginners_program_gives_the_engines_run_whatever_its_habits(config)
 
 @pytest.mark.parametrize("layout", FORMATS)
 @pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.ways])
+@pytest.mark.sample(20)
 def test_every_way_is_explained_by_one_mistake_and_can_be_watched(code, layout):
     exercise = GoldExercise(TELLING)
     for way in [way for way in MISTAKES[code].ways if way in WAYS_IN[layout]]:
@@ -81,11 +84,11 @@ def test_any_mistakes_can_be_played_together(layout):
     chance = Random(1)
     configs = [SEVEN, TELLING, company(1, 1, pots=[(0, 1), (2, 1)]), company(2, 2, pots=[]), company(rest_days=0)]
     programs = [Programs(Runs(config), config, layout, strict=False) for config in configs]
-    played = 0
-    for _ in range(4_000):
+    played, tries = 0, size(400, 4_000)
+    for _ in range(tries):
         if can_go_together(ways := tuple(chance.sample([*WAYS_IN[layout], *HABIT.ways * 5], 4))):
             played += bool(list(islice(chance.choice(programs).pieces(ways, 12), 20)))
-    assert played > 2_000
+    assert played > tries / 2
 
 
 @pytest.mark.parametrize(
@@ -148,6 +151,7 @@ def test_a_stop_in_mid_day_is_not_blamed_on_the_loop():
         "stops-early": "ending",
     }.items(),
 )
+@pytest.mark.sample(14)
 def test_one_mistake_fails_one_aspect_whoever_is_picked(code, aspect, layout, pick):
     result = check(outputs(TELLING, code, pick=pick)[layout], TELLING)
     assert (result.diagnosis, result.aspects) == ([code], {each: each != aspect for each in ASPECTS})
@@ -205,6 +209,7 @@ def test_a_report_and_a_transcript_narrow_each_other():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sample(seed=[1])
 def test_a_pack_shows_every_way_of_every_mistake_that_the_courses_manager_can_show(seed):
     hidden = [*WAYS_IN["report"], *WAYS_IN["transcript"]]
     for config in pack.cases(seed):

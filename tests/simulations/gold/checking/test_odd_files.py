@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.simulations.gold.companies import company
+from tests.sizes import some
 from webapp.checking.verdicts import check
 from webapp.formats.archives import File
 from webapp.simulations.gold.checking.exercise import GoldExercise
@@ -41,7 +42,7 @@ def test_no_single_byte_is_readable():
 def test_a_short_odd_file_gets_a_verdict(pots, strict):
     checker, chance = GoldExercise(company(pots=pots), strict=strict), random.Random(1)
     longer = [chance.choices(PIECES, k=chance.randint(3, 7)) for _ in range(600)]
-    verdicts = {verdict(checker, b"".join(pieces)) for pieces in [*product(PIECES, repeat=2), *longer]}
+    verdicts = {verdict(checker, b"".join(pieces)) for pieces in some([*product(PIECES, repeat=2), *longer], 130)}
     assert verdicts - {"match"} == {"unreadable", "mismatch"}
 
 

@@ -2,12 +2,13 @@ from itertools import combinations, zip_longest
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.simulations.gold.checking.checks import check
 from tests.simulations.gold.companies import companies, company
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
+from tests.sizes import examples, size, some
 from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import course_csv, transcript
@@ -28,7 +29,7 @@ def test_each_mistake_is_named(code, layout):
 
 @pytest.mark.parametrize("layout", FORMATS)
 def test_every_pair_of_mistakes_is_named_unless_one_of_them_explains_it_alone(layout):
-    for pair in PAIRS:
+    for pair in some(PAIRS, 6):
         text = outputs(TELLING, *pair)[layout]
         alone = [(code,) for code in CODES if outputs(TELLING, code)[layout] == text]
         explanations = check(text, TELLING).explanations
@@ -62,7 +63,7 @@ def test_our_own_outputs_match_even_strictly_under_any_rules(config):
         assert check("".join(text), config, strict=True).verdict == "match"
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(AS_THE_COURSE, st.integers(0, 99), st.sampled_from(FORMATS), st.booleans())
 def test_any_choice_of_free_dwarves_is_valid(config, seed, layout, strict):
     text = outputs(config, pick=lambda free, _: Random(seed).sample(free, len(free)))[layout]
@@ -153,7 +154,7 @@ def test_other_dwarves_and_a_later_fault_show_both_days():
 @pytest.mark.parametrize("layout", FORMATS)
 def test_a_file_that_was_never_closed_stops_early_wherever_it_is_cut(layout):
     data = outputs(SEVEN)[layout].encode()
-    for length in range(70, len(data) - 1, 1 if layout == "report" else 7):
+    for length in range(70, len(data) - 1, (1 if layout == "report" else 7) * size(9, 1)):
         assert check(data[:length]).diagnosis == ["stops-early"], data[:length]
 
 
