@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, expect_status, new_game, start_sample
-from tests.sizes import size
 
 
 def test_an_exception_leaves_no_queue_stuck(page):
@@ -25,24 +24,23 @@ def test_an_exception_leaves_no_queue_stuck(page):
 
 
 def test_a_viewer_plays_past_the_limit_that_webkit_has_on_the_address(open_page):
-    page, days = open_page(reduced_motion="reduce"), size(15, 120)
-    page.add_init_script(f"window.mostCalls = {size(10, 100)}")
+    page = open_page(reduced_motion="reduce")
     page.add_init_script("""{
       let calls = 0;
       const { replaceState } = history;
       history.replaceState = (...given) => {
-        if (++calls > mostCalls) throw new DOMException("too many", "SecurityError");
+        if (++calls > 100) throw new DOMException("too many", "SecurityError");
         replaceState.apply(history, given);
       };
     }""")
-    page.get_by_label("Or paste its text").fill(f"1\n1\nOri\n1\n1 {days}")
+    page.get_by_label("Or paste its text").fill("1\n1\nOri\n1\n1 120")
     button(page, "Start simulation").click()
     page.locator("summary", has_text="Share").click()
     button(page, "Make a link").click()
     page.goto(page.locator("#share-link").input_value())
-    button(page, "Next day").click(click_count=days + 1)
-    expect_status(page, f"Day {days}: completed")
-    expect(page).to_have_url(re.compile(rf"\?day={days}$"))
+    button(page, "Next day").click(click_count=121)
+    expect_status(page, "Day 120: completed")
+    expect(page).to_have_url(re.compile(r"\?day=120$"))
 
 
 def test_life_takes_back_a_rule_chosen_offline_and_the_banner_once_it_is_online(page):
