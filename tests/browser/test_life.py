@@ -33,6 +33,15 @@ def picture(page):
     return page.evaluate("() => document.querySelector('#canvas').toDataURL()")
 
 
+def green_pixels(page):
+    return page.evaluate("""async () => {
+      await new Promise(requestAnimationFrame);
+      const canvas = document.querySelector("#canvas");
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((green, at) => at % 4 === 1 && green > data[at - 1] + 40).length;
+    }""")
+
+
 def saved(page, name):
     return downloaded(page, page.get_by_role("link", name=name))[1].decode()
 
@@ -96,13 +105,17 @@ def test_a_finger_draws_two_zoom_and_a_swipe_scrolls(open_page):
     assert saved(page, "Save world as CSV").count("1") == 11
 
 
-def test_a_double_click_toggles_once_and_a_sheep_is_hit_anywhere_on_its_picture(page):
+def test_a_double_click_toggles_once_and_a_sheep_is_removed_only_from_its_cell(page):
     start(page, "100")
     page.mouse.dblclick(*centre_of(page, 5, 5, 100), delay=40)
     page.get_by_role("radio", name="Sheep").check()
     page.mouse.dblclick(*centre_of(page, 50, 50, 100), delay=40)
     expect(page.locator("#status")).to_have_text("Step 0: 1 cell, 1 sheep, 0 wolves.")
-    page.mouse.click(*centre_of(page, 51, 49, 100))
+    page.mouse.click(*centre_of(page, 51, 50, 100))
+    expect_status(page, "2 sheep")
+    page.keyboard.press("Control+z")
+    expect_status(page, "1 sheep")
+    page.mouse.click(*centre_of(page, 50, 50, 100))
     expect(page.locator("#status")).to_have_text("Step 0: 1 cell.")
     for keys, status in [("Control+z", "1 sheep"), ("Control+z", "1 cell."), ("Control+y", "1 sheep")]:
         page.keyboard.press(keys)
@@ -113,25 +126,36 @@ def test_a_double_click_toggles_once_and_a_sheep_is_hit_anywhere_on_its_picture(
     expect(button(page, "Redo")).to_be_disabled()
 
 
+def test_on_a_phone_one_cell_of_a_large_world_shows_a_sheep_can_be_hit_and_undo_is_near(open_page):
+    page = open_page(width=360, height=740)
+    start(page, "1024")
+    page.mouse.click(*centre_of(page, 200, 200, 1024))
+    expect_status(page, "1 cell")
+    button(page, "Show all").click()
+    page.mouse.move(0, 0)
+    assert green_pixels(page) >= 16
+    page.get_by_role("radio", name="Sheep").check()
+    page.evaluate("() => scrollTo(0, 0)")
+    for x, status in [(500, "Step 0: 1 cell, 1 sheep, 0 wolves."), (520, "Step 0: 1 cell.")]:
+        page.mouse.click(*centre_of(page, x, 500, 1024))
+        expect(page.locator("#status")).to_have_text(status)
+    expect(button(page, "Undo the last edit")).to_be_in_viewport(ratio=1)
+
+
 def test_a_small_pattern_in_a_large_world_is_seen_from_close_and_a_long_jump_can_be_stopped(page):
     page.goto("/life")
     page.get_by_label("Or paste a pattern").fill("bo$2bo$3o!")
     page.get_by_label("Size").fill("2000")
     button(page, "New world").click()
     expect(page.locator("#position")).to_contain_text("2000x2000")
-    green = """() => {
-      const canvas = document.querySelector("#canvas");
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      return data.filter((green, at) => at % 4 === 1 && green > data[at - 1] + 40).length;
-    }"""
-    assert page.evaluate(green) > 500
+    assert green_pixels(page) > 500
     page.get_by_label("Jump to").fill("1000000")
     page.keyboard.press("Enter")
     expect(page.get_by_role("progressbar", name="Going to step 1,000,000")).to_be_visible()
     button(page, "Stop").click()
     expect(page.get_by_role("progressbar")).to_be_hidden()
     assert 0 < step_shown(page) < 1_000_000
-    assert page.evaluate(green) > 500
+    assert green_pixels(page) > 500
 
 
 def test_pause_an_edit_back_and_reload_land_on_the_step_shown(page):

@@ -27,18 +27,20 @@ export function enableDrawing(view, player, editUrl, onCursor) {
 
   function begin(cell, alive = !(view.frame.holds(cell) && view.frame.isAlive(cell.x, cell.y))) {
     player.hold();
-    stroke = { alive, cells: new Map(), last: cell };
+    // It keeps the cells that it doesn't change too, as it may be drawn on a picture that is about to be replaced.
+    stroke = { alive, cells: new Map(), changed: [], last: cell };
     unconfirmed.add(stroke);
     extend(cell);
   }
 
   /** In a straight line from the last point, as a quick hand skips cells. */
   function extend(to) {
-    const { last, cells, alive } = stroke;
+    const { last, cells, changed, alive } = stroke;
     const length = Math.max(Math.abs(to.x - last.x), Math.abs(to.y - last.y), 1);
     for (let done = 0; done <= length && cells.size < MOST_CELLS; done++) {
       const [x, y] = ["x", "y"].map((axis) => Math.round(last[axis] + ((to[axis] - last[axis]) * done) / length));
-      if (!view.frame.holds({ x, y }) || view.frame.isAlive(x, y) === Number(alive)) continue;
+      if (!view.frame.holds({ x, y })) continue;
+      if (view.frame.isAlive(x, y) !== Number(alive)) changed.push({ x, y });
       cells.set(`${x},${y}`, { x, y });
       view.frame.set(x, y, alive);
     }
@@ -51,20 +53,21 @@ export function enableDrawing(view, player, editUrl, onCursor) {
     const done = stroke;
     stroke = null;
     const fields = { move: done.alive ? "draw" : "erase", cells: [...done.cells.keys()].join(" ") };
-    const sending = keep && done.cells.size && player.send(editUrl, fields, () => unconfirmed.delete(done));
+    const sending = keep && done.changed.length && player.send(editUrl, fields, () => unconfirmed.delete(done));
     player.release();
     if (await sending) return;
     unconfirmed.delete(done);
-    paint(view.frame, done.cells, !done.alive);
+    paint(view.frame, done.changed, !done.alive);
     view.redraw();
   }
 
-  function click(cell, at) {
+  /** A pointer's click also has its `event`. */
+  function click(cell, event) {
     if (mode() === "cell") {
       begin(cell);
       finish();
     } else if (mode() !== "position") {
-      const wanted = (at && view.agentAt(at, Number(mode() === "wolf"))) ?? cell;
+      const wanted = event ? view.cellMeant(pressed, Number(mode() === "wolf"), { byFinger: event.pointerType === "touch" }) : cell;
       if (view.frame.holds(wanted)) player.send(editUrl, { move: mode(), ...wanted });
     }
   }
@@ -117,7 +120,7 @@ export function enableDrawing(view, player, editUrl, onCursor) {
       pointers.delete(event.pointerId);
       lastClicked = view.frame && view.cellAt(view.pointOf(event));
       if (stroke) finish({ keep: ending === "pointerup" });
-      else if (pressed && ending === "pointerup") click(view.cellAt(pressed), pressed);
+      else if (pressed && ending === "pointerup") click(view.cellAt(pressed), event);
       pressed = null;
     });
   }

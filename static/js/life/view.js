@@ -1,8 +1,10 @@
 // Draws a frame on the canvas, zoomed and panned. Lengths are in the screen's own pixels.
 
 const LARGEST_CELL = 64;
+const AIM = { mouse: 2.5, finger: 8 }; // the smallest cell that each can pick
 const SPRITE_PIXELS = 128;
 const SPECK = 2.5; // in a world whose cells are smaller than this, a small pattern is shown from closer
+const DOT = 4; // in a world whose cells are specks, the side of each live one while there is room
 const MOST_FOLLOWED = 50_000; // cells
 
 export class View {
@@ -60,10 +62,11 @@ export class View {
     return !this.#isFitted;
   }
 
-  /** The cell of the agent of a kind whose picture is at a point. Pictures are often larger than their cells. */
-  agentAt(point, kind) {
+  /** The cell that a click for this kind of agent means. Where cells are too small to aim at, a picture counts. */
+  cellMeant(point, kind, { byFinger }) {
+    if (this.scale >= (byFinger ? AIM.finger : AIM.mouse) * this.ratio) return this.cellAt(point);
     const { agents } = this.frame;
-    let [nearest, reach] = [null, 0.45 * this.#spriteSide(kind)];
+    let [nearest, reach] = [this.cellAt(point), 0.45 * this.#spriteSide(kind)];
     for (let at = 0; at < agents.length; at += 4) {
       const [x, y] = [agents[at + 1], agents[at + 2]];
       const away = Math.max(Math.abs(this.left + (x + 0.5) * this.scale - point.x), Math.abs(this.top + (y + 0.5) * this.scale - point.y));
@@ -167,7 +170,9 @@ export class View {
     pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.fillStyle = this.colours.soil;
     pen.fillRect(...outline);
-    this.#drawCells(sight);
+    const dot = this.#dotSide;
+    if (dot) this.#drawDots(sight, dot);
+    else this.#drawCells(sight);
     if (scale >= 5 * this.ratio) this.#drawLines(sight);
     pen.strokeStyle = this.colours.edge;
     pen.lineWidth = 2 * this.ratio;
@@ -180,6 +185,21 @@ export class View {
       pen.strokeStyle = this.colours.focus;
       pen.strokeRect(left + (this.cursor.x + 0.5) * scale - side / 2, top + (this.cursor.y + 0.5) * scale - side / 2, side, side);
     }
+  }
+
+  /** How large to draw the few cells of a large world, so that each can be seen. It is 0 if they keep their own size. */
+  get #dotSide() {
+    const { frame, scale, ratio } = this;
+    const room = Math.sqrt((frame.width * frame.height) / (frame.population + 1)) * scale;
+    const side = Math.min(DOT * ratio, room / 4);
+    return scale < SPECK * ratio && side > Math.max(scale, 1.5 * ratio) && frame.population < MOST_FOLLOWED ? side : 0;
+  }
+
+  #drawDots({ y0, y1 }, side) {
+    const { pen, scale, left, top } = this;
+    const start = (corner, cell) => Math.round(corner + (cell + 0.5) * scale - side / 2);
+    pen.fillStyle = this.colours.grass;
+    this.frame.eachAlive(y0, y1, (x, y) => pen.fillRect(start(left, x), start(top, y), side, side));
   }
 
   /** One pixel of the patch for each cell or, when cells are smaller than pixels, for each block of them. */
