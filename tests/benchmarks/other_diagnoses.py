@@ -73,7 +73,7 @@ def measure(solution, folder):
     for slip, command in zip(slips, commands, strict=True):
         for exercise, output_of in tests if command else ():
             result = judged(exercise, output := output_of(command, folder))
-            if result.verdict == "mismatch":
+            if result.verdict == "mismatch" or "too small to hold" in result.message:
                 # Consoles count as alike if the same cash was taken from them.
                 wrong[exercise, result.headline, str(result.details.get("figures", output))] = result
                 by_slip[slip.cause].append(result)

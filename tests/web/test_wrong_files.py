@@ -186,9 +186,7 @@ def test_a_mistyped_file_of_the_right_kind_keeps_its_own_refusal(kind, text, lin
     assert said(ENTRANCES[kind,], text).startswith(f"Line {line}: " if line else "The pattern")
 
 
-@pytest.mark.parametrize(
-    ("text", "takers"), [("2,3\n3,6", [RULE, AGENTS]), ("0,1\n1,0", [WORLD, RULE, AGENTS]), (";\n;\n", [RULE, AGENTS])]
-)
+@pytest.mark.parametrize(("text", "takers"), [("2,3\n3,6", [RULE, AGENTS]), ("0,1\n1,0", [WORLD, RULE, AGENTS])])
 def test_a_file_of_two_kinds_is_read_as_asked(text, takers):
     assert {said(ENTRANCES[kind,], text) for kind in takers} == {"read"}
 

@@ -67,7 +67,7 @@ def command(
         world = replace(world, rule=_rule(rule))
     if agents is not None:
         with refusing(agents):
-            world = sheets.with_animals(world, read_text(agents))
+            world, _ = sheets.with_animals(world, read_text(agents))
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
     if outputs:

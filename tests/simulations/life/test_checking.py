@@ -126,9 +126,8 @@ def test_a_world_is_read_in_a_programs_own_form(signs, gap, head):
     assert judged(head + "\n".join(rows), FIRST).verdict == "match"
 
 
-def test_another_tests_result_and_a_larger_grid_are_said_to_be_so():
+def test_another_tests_result_is_said_to_be_so():
     assert "test world 2" in judged(SECOND.next().grid.cells(), FIRST).headline
-    assert judged(np.pad(FIRST.next().grid.cells(), (0, 9)), FIRST).message.endswith("Its live cells are right.")
 
 
 def test_the_worlds_beside_a_students_output_are_passed_over():

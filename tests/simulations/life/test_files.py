@@ -219,9 +219,9 @@ def test_the_animals_settings_are_saved_with_them_and_survive_a_spreadsheet(agen
     world = replace(plain, habits=Habits(sight=3, bite=0, wolf_hunger=1000, sheep_breeding=7))
     text = "".join(cell.format(line) + "\n" for line in saved(world, "animals").splitlines())
     assert (read_agents(text, world.grid), read_habits(text)) == (agents, world.habits)
-    assert saved(plain, "animals") == saved(plain, "agents") == saved(world, "agents")
+    assert (read_habits(saved(plain, "animals")), saved(plain, "agents")) == (Habits(), saved(world, "agents"))
     for remark in ("as in the lecture", "seed=2, size=100", "default sight"):
-        assert read_habits(saved(plain, "animals") + f"# Settings: {remark}\n") is None
+        assert read_habits(saved(plain, "agents") + f"# Settings: {remark}\n") is None
 
 
 @pytest.mark.parametrize(

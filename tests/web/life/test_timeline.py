@@ -85,7 +85,7 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
                 x, y = value or (0, 0)
                 edit = {
                     "draw": {"kind": "paint", "alive": True, "cells": [value]},
-                    "random": {"kind": "random", "percent": 40, "seed": 5 << 32 | page.revision},
+                    "random": {"kind": "random", "percent": 40, "seed": 5 << 32 | len(earlier)},
                 }.get(action, {"kind": "agent", "animal": int(action == "wolf"), "x": x, "y": y})
                 page.send("move", action, cells=f"{x},{y}", x=x, y=y, density=40)
                 earlier.append((log, page.step))

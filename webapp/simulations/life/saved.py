@@ -67,6 +67,7 @@ _EDITS = TypeAdapter(list[_Edit])
 def check_saved(state: Mapping[str, Any], parts: Mapping[Part, bytes], seconds_left: SecondsLeft) -> dict[str, int]:
     """Gives the state as it is stored."""
     step, counted, edit_count = (state[key] for key in ("step", "counted", "edits"))
+    undos = state.get("undos", 0)
     edits, checkpoints, censuses = (
         {number: data for (its_kind, number), data in sorted(parts.items()) if its_kind == kind}
         for kind in (EDITS, CHECKPOINT, CENSUS)
@@ -75,8 +76,8 @@ def check_saved(state: Mapping[str, Any], parts: Mapping[Part, bytes], seconds_l
     start = checked_world(parts[START, 0])
     is_whole = (
         pages is not None
-        and {type(step), type(edit_count)} == {int}
-        and 0 <= edit_count < 2**31
+        and {type(step), type(edit_count), type(undos)} == {int}
+        and 0 <= undos <= edit_count < 2**31
         and {page: len(data) for page, data in censuses.items()}
         == {first // STEPS_A_CENSUS: min(STEPS_A_CENSUS, counted - first) * RECORD.itemsize for first in pages}
         and len(parts) == 1 + len(edits) + len(checkpoints) + len(censuses)
@@ -93,7 +94,7 @@ def check_saved(state: Mapping[str, Any], parts: Mapping[Part, bytes], seconds_l
         size = size_after_edits(data, size)
         if seconds_left() <= 0:
             raise Refusal.because("The world has more edits than can be checked in the time allowed.")
-    return {"step": step, "edits": edit_count, "counted": counted}
+    return {"step": step, "edits": edit_count, "counted": counted} | ({"undos": undos} if undos else {})
 
 
 def checked_world(data: bytes) -> World:

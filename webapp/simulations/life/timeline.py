@@ -34,10 +34,16 @@ class Timeline:
     def __init__(self, state: Mapping[str, int], parts: Parts, next_of: Callable[[World], World] = World.next) -> None:
         self.parts, self._next_of = parts, next_of
         self.edit_count = state["edits"]  # names this history: an edit must be made against it
+        self._undos = state.get("undos", 0)
         self.counted = state["counted"]  # the census has the steps below this
         self.recent: World | None = None  # a world of this history, which may save going back to a checkpoint
         self._fresh: dict[int, World] = {}  # checkpoints that aren't among the parts yet
         self._last_checkpoint = 0
+
+    @property
+    def edits_not_undone(self) -> int:
+        """It picks the next random field, so an edit and its undo, which both raise `edit_count`, are left out."""
+        return max(0, self.edit_count - 2 * self._undos)
 
     def needs(
         self, first: int, last: int, *, census_from: int | None = None, changes_edits: bool = False
@@ -108,6 +114,8 @@ class Timeline:
         step = self.step_to_change(stack)
         change = history.peek(self.parts, stack) or Change(step, len(self._edits_at(step)) - 1, [], {})
         history.pop(self.parts, stack)
+        if stack == UNDO:
+            self._undos += 1
         history.push(self.parts, REDO if stack == UNDO else UNDO, self._apply_change(change))
         return change
 
@@ -143,7 +151,8 @@ class Timeline:
                 self.parts.write(CHECKPOINT, step, self._fresh[step].to_bytes())
             elif step not in self._fresh and step not in kept:
                 self.parts.write(CHECKPOINT, step, None)
-        return {"step": shown, "edits": self.edit_count, "counted": self.counted}
+        state = {"step": shown, "edits": self.edit_count, "counted": self.counted}
+        return state | {"undos": self._undos} if self._undos else state
 
     def _apply_change(self, change: Change) -> Change:
         """Gives the change that takes it back. Whatever was worked out from its step on is dropped."""

@@ -13,7 +13,7 @@ from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
-from webapp.simulations.life.checking.exercise import ASSIGNMENT
+from webapp.simulations.life.checking.exercise import ASSIGNMENT, MOST_WORK
 from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.files.sheets import write_world
 from webapp.simulations.life.timeline import FIRST_STATE, first_parts
@@ -28,7 +28,6 @@ from webapp.web.frame.visitor import own_run, owner, store
 from webapp.web.life.frames import world_at
 from webapp.web.life.stored import KEY, load
 
-MOST_WORK = 60_000_000  # for the right world, roughly in microseconds
 QUICK_CELLS, QUICK_STEPS = 2_000, 5
 
 blueprint = Blueprint(checks.KIND, __name__)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -33,7 +34,7 @@ def move(run: Run) -> ResponseReturnValue:
     refuse_if_shared(run)
     if (stack := request.form.get("move", "")) in (UNDO, REDO):
         return frames_reply(run, lambda timeline: _undo_or_redo(timeline, stack), 0, move=stack)
-    return _edit(run, lambda world, timeline: (_edit_sent(world.seed << 32 | timeline.edit_count), []))
+    return _edit(run, lambda world, timeline: (_edit_sent(world.seed << 32 | timeline.edits_not_undone), []))
 
 
 def _undo_or_redo(timeline: Timeline, stack: str) -> Outcome:
@@ -85,15 +86,13 @@ def load(run_id: str) -> ResponseReturnValue:
     ).text
     if kind == "rule":
         return _edit(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
-    if kind == "agents":
-        return _edit(run, lambda world, _: (edits.whole(sheets.with_animals(world, text)), []))
-    pattern = read_pattern(text)
+    loaded_into = partial(sheets.with_animals, text=text) if kind == "agents" else read_pattern(text).laid_on
 
-    def laid_on(world: World, _: Timeline) -> tuple[Edit, list[str]]:
-        loaded, notices = pattern.laid_on(world)
+    def replace_world(world: World, _: Timeline) -> tuple[Edit, list[str]]:
+        loaded, notices = loaded_into(world)
         return edits.whole(loaded), notices
 
-    return _edit(run, laid_on)
+    return _edit(run, replace_world)
 
 
 def _edit(run: Run, make: Callable[[World, Timeline], tuple[Edit, list[str]]]) -> ResponseReturnValue:

@@ -171,6 +171,16 @@ OTHER_RULE = Mistake(
     "Look at the comparisons that decide on birth and survival, and see that the count starts at 0 for each cell.",
     Way("It follows Conway’s rule, B3/S23, and not the one that it was given.", rule=lambda _: CONWAY),
 )
+ROWS_MISWRITTEN = Mistake(
+    "rows-miswritten",
+    "files",
+    "The rows are not set out as they should be",
+    "Rows and columns count from 0. Write a ; between the values of a row, and a line end after it.",
+    Way("No row ends its line.", saved=_on_one_line),
+    Way("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
+    Way("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
+    Way("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
+)
 _OTHERS = [
     Mistake(
         "steps-lost",
@@ -270,16 +280,7 @@ _OTHERS = [
             for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
         ],
     ),
-    Mistake(
-        "rows-miswritten",
-        "files",
-        "The rows are not set out as they should be",
-        "Rows and columns count from 0. Write a ; between the values of a row, and a line end after it.",
-        Way("No row ends its line.", saved=_on_one_line),
-        Way("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
-        Way("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
-        Way("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
-    ),
+    ROWS_MISWRITTEN,
     Mistake(
         "mirrored",
         "files",

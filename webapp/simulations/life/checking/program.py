@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from webapp.simulations.life.checking.grids import Shape, at_top_left
 from webapp.simulations.life.grid import Cells
 from webapp.simulations.life.rule import Rule
 
@@ -32,6 +33,7 @@ class Task(NamedTuple):
     rule: Rule
     looping: bool
     steps: int
+    grid: Shape | None = None  # the program's fixed grid; without one, the world that it loads sets the size
 
     @property
     def edge(self) -> Edge:
@@ -54,10 +56,20 @@ class Program(NamedTuple):
 
     def work(self, task: Task) -> int:
         """Roughly in microseconds."""
-        return self.steps(task.steps) * (100 + task.cells.size * 2 // (1 if self.in_place else 80))
+        rows, columns = task.grid or task.cells.shape
+        return max(1, self.steps(task.steps)) * (100 + rows * columns * 2 // (1 if self.in_place else 80))
+
+    def first_cells(self, task: Task) -> Cells:
+        """The program's grid once it has loaded the world."""
+        cells = self.loaded(task.cells)
+        return at_top_left(cells, task.grid) if task.grid else cells
+
+    def saved_shape(self, grid: Shape) -> Shape:
+        """The shape of the file that the program saves for a grid."""
+        return self.saved(np.zeros(grid, bool)).shape
 
     def run(self, task: Task) -> Cells:
-        cells, born = self.loaded(task.cells), np.zeros((2, len(self.neighbours) + 9), bool)
+        cells, born = self.first_cells(task), np.zeros((2, len(self.neighbours) + 9), bool)
         for alive, counts in enumerate(self.rule(task.rule)):
             born[alive, sorted(counts)] = True
         top, bottom, left, right = (side * self.lines_outside * (not task.looping) for side in self.open_sides)

@@ -11,18 +11,19 @@ from webapp.simulations.life.files.pattern import Pattern
 from webapp.simulations.life.files.reading import read_pattern, world_text
 
 _LIVE, _DEAD = "*#OoXx@█■●", "._·□-"
-_LONGEST_OWN_FORM = 100_000  # characters
+_LONGEST_OWN_FORM = 2_000_000  # characters
 _SIZE = re.compile(r"(\d{1,4})[ ,;x\t]+(\d{1,4})[ ,;\t]*")
 
 
 def pattern_in(data: bytes) -> Pattern:
+    """Read a save. A blank line in it is no row."""
     text = world_text(data)
     if len(text) <= _LONGEST_OWN_FORM:
         text = _without_its_size(text)
-        if picture := _picture(text.strip("\n").split("\n")):
+        if picture := _picture(_filled_lines(text)):
             return picture
     try:
-        return read_pattern(text)
+        return read_pattern(text, skips_blank_lines=True)
     except kinds.WrongKind as wrong:
         raise kinds.OfAnother(wrong.found, "not a world that a Life program saved") from None
     except Refusal:
@@ -31,12 +32,16 @@ def pattern_in(data: bytes) -> Pattern:
         raise
 
 
+def _filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
+
+
 def _without_its_size(text: str) -> str:
-    rows = text.strip().split("\n")
-    if len(rows) > 3 and (size := _SIZE.fullmatch(rows[0])):
+    rows = _filled_lines(text)
+    if len(rows) > 3 and (size := _SIZE.fullmatch(rows[0].lstrip())):
         shape = [len(rows) - 1, len(re.sub(r"[ ,;\t]", "", rows[1]))]
         if sorted(map(int, size.groups())) == sorted(shape) and min(shape) > 2:
-            return "\n".join(["", *rows[1:]])
+            return text.replace(rows[0], "", 1)
     return text
 
 

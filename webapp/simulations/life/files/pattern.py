@@ -25,6 +25,7 @@ class Pattern:
     looping: bool | None = None
     corner: tuple[int, int] | None = None  # from the grid's centre
     notices: list[str] = field(default_factory=list)
+    has_short_rows: bool = False  # in a format whose rows should all be equally long
 
     def grid(self, usual: Size, size: Size | None = None) -> Grid:
         """Centred as Golly centres it. Unless the file or `size` fixes the grid, it grows from `usual` to fit."""
@@ -49,7 +50,9 @@ class Pattern:
         grid = self.grid((world.grid.width, world.grid.height), size)
         agents = tuple(agent for agent in world.agents if agent.x < grid.width and agent.y < grid.height)
         lost = len(world.agents) - len(agents)
-        notices = self.notices + [f"The new grid is smaller, so it leaves out {count(lost, 'agent')}."] * (lost > 0)
+        notices = [*self.notices]
+        if lost:
+            notices.append(f"The new grid is smaller, so it leaves out {count(lost, 'agent')}.")
         looping = world.looping if self.looping is None else self.looping
         return replace(world, grid=grid, agents=agents, rule=self.rule or world.rule, looping=looping), notices
 

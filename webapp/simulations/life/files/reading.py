@@ -24,12 +24,13 @@ def world_text(data: bytes, limit: int = MAX_WORLD_BYTES) -> str:
     return decode(archives.gunzipped(data, limit), limit)
 
 
-def read_pattern(text: str) -> Pattern:
+def read_pattern(text: str, *, skips_blank_lines: bool = False) -> Pattern:
+    """Read a world. In a CSV, a blank line between rows is a row of dead cells, unless `skips_blank_lines`."""
     with kinds.expecting(kinds.WORLD, text):
-        return _in_any_format(text)
+        return _in_any_format(text, skips_blank_lines)
 
 
-def _in_any_format(text: str) -> Pattern:
+def _in_any_format(text: str, skips_blank_lines: bool) -> Pattern:
     if text.count("\n") > MAX_LINES:
         raise Refusal.because(f"The file has more than {MAX_LINES:,} lines.")
     lines = text.split("\n")
@@ -52,7 +53,7 @@ def _in_any_format(text: str) -> Pattern:
     if _SHEET_ROW.fullmatch(first):
         if first.isdigit() and len(first) > 1:
             raise Refusal.because("Expected ; between the cells of a row, found digits alone.", start + 1)
-        return sheets.read_world(lines)
+        return sheets.read_world(lines, skips_blank_lines=skips_blank_lines)
     if plaintext.PICTURE_ROW.fullmatch(first):
         return plaintext.read_cells(lines)
     if _RUNS.fullmatch(first) and re.search("[$!]|[0-9][bo]", first):

@@ -23,32 +23,37 @@ _PADDING = values.SPACES + ';,"'
 _ZERO = re.compile(r"[+-]?0*[.,]?0*(e[+-]?\d+)?|false", re.IGNORECASE)
 _ONE = re.compile(r"\+?0*1([.,]0*)?(e[+-]?0+)?|true", re.IGNORECASE)
 REMARK = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
+_WORD = re.compile(r"(?!#|(true|false)$).*[^\W\d_]{2}", re.IGNORECASE)
 _AS_BITS = bytes.maketrans(b"01", b"\0\1")
 _KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
 _NO_ITEMS = re.compile("^[;,]", re.MULTILINE)
 _SETTINGS = re.compile(r'#[ \t\xa0;,"]{0,9}settings[ \xa0]?:(.*)', re.IGNORECASE)
 
 
-def read_world(lines: list[str]) -> Pattern:
-    rows = [line for line in lines if not REMARK.match(line)]
-    filled = [place for place, line in enumerate(rows) if line.strip(_PADDING)] or [0]
+def read_world(lines: list[str], *, skips_blank_lines: bool = False) -> Pattern:
+    rows = [(number, line) for number, line in enumerate(lines, 1) if not REMARK.match(line)]
+    filled = [place for place, (_, line) in enumerate(rows) if line.strip(_PADDING)] or [0]
     rows = rows[filled[0] : filled[-1] + 1]
-    if not any(line.strip() for line in rows[1::2]):  # doubled line ends
+    if skips_blank_lines:
+        rows = [(number, line) for number, line in rows if line.strip()]
+    elif not any(line.strip() for _, line in rows[1::2]):  # doubled line ends
         rows = rows[::2]
+    if not rows:
+        raise Refusal.because("The file holds only comments and blank lines.")
     refuse_if_larger(0, len(rows))
-    separator = next((mark for mark in ";\t, " if mark in rows[0].strip(" ")), ";")
+    separator = next((mark for mark in ";\t, " if mark in rows[0][1].strip(" ")), ";")
     states: dict[str, bool] = {}
-    cells = {y: _row(line, separator, states) for y, line in enumerate(rows)}
+    cells = {y: _row(number, line, separator, states) for y, (number, line) in enumerate(rows)}
     whole = from_rows(cells)
     notices = []
     if odd := [value for value, alive in states.items() if alive and not _ONE.fullmatch(_bare(value))]:
         notices.append(f"Some cells have other values than 0 and 1, such as {describe(min(odd))}. They count as alive.")
     if short := sum(len(row) < whole.shape[1] for row in cells.values()):
         notices.append(f"Dead cells were added to {count(short, 'short row')}.")
-    return Pattern(whole, size=(whole.shape[1], whole.shape[0]), notices=notices)
+    return Pattern(whole, size=(whole.shape[1], whole.shape[0]), notices=notices, has_short_rows=short > 0)
 
 
-def _row(line: str, separator: str, states: dict[str, bool]) -> Cells:
+def _row(number: int, line: str, separator: str, states: dict[str, bool]) -> Cells:
     """`states` gathers what each value that was met means."""
     line = line.rstrip(values.SPACES + separator)
     refuse_if_larger(line.count(separator) + 1, 0)
@@ -57,9 +62,11 @@ def _row(line: str, separator: str, states: dict[str, bool]) -> Cells:
     if not digits.translate(None, b"01") and line[1::2] == separator * (len(line) // 2):
         return np.frombuffer(digits.translate(_AS_BITS), bool)
     listed = line.split(separator)
-    for value in set(listed) - states.keys():
+    for value in sorted(set(listed) - states.keys(), key=line.index):
         if len(states) > 10_000 or len(value) > 30 or re.search(r"[;\t]|,.*,|\d\s+\d", _bare(value)):
-            raise Refusal.because(expected(f"single values with {describe(separator)} between them", value))
+            raise Refusal.because(expected(f"single values with {describe(separator)} between them", value), number)
+        if _WORD.match(_bare(value)):
+            raise Refusal.because(expected("a cell of a world, such as 0 or 1", _bare(value)), number)
         states[value] = not _ZERO.fullmatch(_bare(value))
     return np.fromiter(map(states.__getitem__, listed), bool, len(listed))
 
@@ -91,10 +98,16 @@ def _rule(text: str) -> Rule:
     for number, line in (first, second):
         with as_refusal(number):
             counts.append([values.whole_number(item, "a count of neighbours", 0, 8) for item in _items(line[:1_000])])
+    if not any(counts):  # an agents file without agents looks the same
+        raise Refusal.because(
+            "The file has no counts of neighbours. For a rule under which every cell dies, write B/S."
+        )
     return rule_of(birth=counts[1], survival=counts[0])
 
 
 def write_rule(rule: Rule) -> str:
+    if not any(rule):
+        return f"{rule}\n"
     return _as_two_lines(*[[str(number) for number in sorted(counts)] for counts in (rule.survival, rule.birth)])
 
 
@@ -152,14 +165,18 @@ def write_agents(world: World) -> str:
 
 def write_animals(world: World) -> str:
     """The agents file, and their settings in a remark, which older readers skip."""
-    if world.habits == Habits():
-        return write_agents(world)
     return f"{write_agents(world)}# settings: {' '.join(f'{key}={value}' for key, value in world.habits)}\n"
 
 
-def with_animals(world: World, text: str) -> World:
-    """With an agents file's agents, and its settings if it has any."""
-    return replace(world, agents=read_agents(text, world.grid), habits=read_habits(text) or world.habits)
+def with_animals(world: World, text: str) -> tuple[World, list[str]]:
+    """The world with an agents file's agents and settings, and what its owner should know."""
+    agents, habits = read_agents(text, world.grid), read_habits(text)
+    notices = []
+    if habits is None and world.habits != Habits():
+        notices.append("The file has no settings for sheep and wolves, so this world keeps its own.")
+    elif habits is not None and habits != world.habits:
+        notices.append("The file’s settings for sheep and wolves now apply.")
+    return replace(world, agents=agents, habits=habits or world.habits), notices
 
 
 def read_habits(text: str) -> Habits | None:
