@@ -9,8 +9,7 @@ from bs4 import BeautifulSoup
 
 from tests.classes import RIGHT, SHORT_REST, canvas, canvas_flat, marks_in, python_with, written
 from tests.simulations.gold.checking.checks import zip_of
-from tests.simulations.gold.companies import SEVEN_TEXT, company
-from tests.simulations.gold.student import outputs
+from tests.simulations.gold.companies import SEVEN_TEXT
 from webapp.simulations.gold.reading import read_config
 
 RELEASED = Path(__file__).parent / "released"
@@ -38,12 +37,6 @@ def test_a_failure_is_shrunk_and_named(goldfetchers, tmp_path):
     assert (done.returncode, found["verdict"]) == (1, "fail")
     assert "rest-short" in found["smallest"]["result"]["diagnosis"]
     assert (len(smallest.dwarves), smallest.total_coins) == (1, 2)
-
-
-def test_a_program_that_takes_no_config_is_checked_against_the_example(goldfetchers, tmp_path):
-    written(tmp_path, {"part1.py": f"print({outputs(company(team_size=1, rest_days=0))['transcript']!r})"})
-    done = goldfetchers("test")
-    assert (done.returncode, b"It takes no config" in done.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(

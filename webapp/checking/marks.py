@@ -25,6 +25,7 @@ STATUSES = {
     "no-compile": "It doesn’t compile.",
     "no-output": "It writes neither the report nor the transcript.",
     "ignores-config": "It writes the same for every config. Read the file that the first argument names.",
+    "pasted": "It prints output that was pasted into it, and doesn’t work the days out.",
     "timeout": "It was still running at the time limit. Look for a loop whose test never changes.",
     "too-much-output": "It went on writing until it was stopped. Look at the test that ends your loop of days.",
     "out-of-memory": "It ran out of memory. Look for a loop that adds to a list or a string and never stops.",
@@ -42,6 +43,7 @@ class Case(BaseModel, frozen=True):
     config: str
     status: str
     result: Result
+    meaning: str = ""  # of the config's numbers, where it is shown as evidence
 
     @property
     def passes(self) -> bool:
@@ -54,6 +56,27 @@ class Case(BaseModel, frozen=True):
         return self.result.as_json() | {"status": self.status, "config": self.config}
 
 
+class Summary(Result, frozen=True):
+    """What is wrong with a program over all its configs. Each explanation fits all of them, the passing ones too."""
+
+    @property
+    def has_diagnosis_lead(self) -> bool:
+        return bool(self.explanations or not self.headline)
+
+    @property
+    def diagnosis_lead(self) -> str:
+        if self.diagnosis == ["crash"]:
+            return "Nothing that it wrote before the crash is wrong."
+        if self.is_pair:
+            others = " Others do too, so the configs leave some doubt." if self.explanations[1:] else ""
+            return f"These mistakes together fit every config.{others}"
+        if self.explanations[1:]:
+            return "Each of these mistakes fits every config; the configs can’t tell them apart."
+        if self.explanations:
+            return "This mistake fits every config."
+        return "No known mistake, alone or with others, fits every config."
+
+
 class Tested(BaseModel, frozen=True):
     """It is kept in a class's folder of marks, so a new field needs a default."""
 
@@ -63,18 +86,38 @@ class Tested(BaseModel, frozen=True):
     cases: list[Case] = []
     smallest: Case | None = None
     has_extra_credit: bool = False
+    summary: Summary | None = None
+    only: str = ""  # the part that was checked, if it is not the whole assignment
 
     @property
     def passes(self) -> bool:
         return self.status == "pass"
 
     @property
+    def status_in_words(self) -> str:
+        if self.only and self.passes:
+            return f"Only {self.only} was checked, which is not the whole assignment."
+        return STATUSES[self.status]
+
+    @property
+    def found(self) -> Result | None:
+        """What is wrong with the program. An older record has no summary, so its smallest config speaks."""
+        return self.summary or (self.smallest.result if self.smallest else None)
+
+    @property
+    def has_only_a_clue(self) -> bool:
+        """Whether nothing fits every config, but there is something to say about the smallest."""
+        if not (self.summary and self.smallest) or self.summary.explanations:
+            return False
+        return bool(self.smallest.result.explanations or self.smallest.result.patterns)
+
+    @property
     def diagnosis(self) -> list[str]:
-        return self.smallest.result.diagnosis if self.smallest else []
+        return self.found.diagnosis if self.found else []
 
     @property
     def diagnosis_in_codes(self) -> str:
-        return self.smallest.result.diagnosis_in_codes if self.smallest else ""
+        return self.found.diagnosis_in_codes if self.found else ""
 
     def holds(self, aspect: str) -> bool:
         return bool(self.cases) and all(case.holds(aspect) for case in self.cases)
@@ -84,7 +127,11 @@ class Tested(BaseModel, frozen=True):
         return {
             "verdict": "pass" if self.passes else "fail",
             "status": self.status,
-            "message": f"{STATUSES[self.status]}\n{self.detail}".strip(),
+            "message": f"{self.status_in_words}\n{self.detail}".strip(),
+            "stage": "teams" if self.only else "files",
+            "diagnosis": self.diagnosis,
+            "pair": bool(self.found and self.found.is_pair),
+            "summary": self.found.whole_message if self.found else "",
             "command": self.command,
             "configs": [case.as_json() for case in self.cases],
             "smallest": smallest,

@@ -81,6 +81,10 @@ class Search:
     def any_one(self) -> None:
         self._singles = self._one_more(self._start, self._trial.suspects)
 
+    def one_common_with_a_habit(self) -> None:
+        """A mistake may end the run early only through a habit, and is then not also a mistake of stopping."""
+        self._one_more([each for each in self._common if each[1].goes_on], lambda *_: self._trial.habits)
+
     def every_common_pair(self) -> None:
         """One mistake can hide another, so that neither gets further alone."""
         self._cut_short(self._common)

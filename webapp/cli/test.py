@@ -84,9 +84,10 @@ def _for_gradescope(tested: Tested, seed: int) -> dict[str, Any]:
     if extra := scheme.extra_credit(tested):
         tests.append(_test("Extra credit", extra, True, "Every dwarf gets to work.") | {"max_score": 0})
     words = click.unstyle("".join(in_words(tested)))
+    again = "--stage teams" if tested.only else f"--seed {seed}"
     return {
         "score": float(scheme.score(tested) + extra),
-        "output": f"{words}\nTo run the same configs yourself: goldfetchers test --seed {seed}",
+        "output": f"{words}\nTo run the same configs yourself: goldfetchers test {again}",
         "output_format": "text",
         "tests": tests,
     }
@@ -99,7 +100,7 @@ def _test(name: str, worth: Decimal, holds: bool, output: str) -> dict[str, Any]
 
 def _where(tested: Tested, aspect: str) -> str:
     if not tested.cases:
-        return "The program did not run."
+        return tested.status_in_words
     case = next((case for case in tested.cases if not case.holds(aspect)), None)
     if not case:
         return "It holds for every config."

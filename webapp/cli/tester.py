@@ -1,21 +1,24 @@
 """Runs a Gold Fetchers program on configs, judges what it writes, and shrinks a failure."""
 
 import gc
-import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from threading import Lock
+from typing import NamedTuple
 
 from webapp.checking.crashes import Crash, without_trace
-from webapp.checking.marks import STATUSES, Case, Tested, likeliest_explanations
+from webapp.checking.marks import STATUSES, Case, Summary, Tested, likeliest_explanations
 from webapp.checking.shrinking import shrunk
 from webapp.checking.submissions import SOURCES, Submission
 from webapp.checking.verdicts import Result, check
+from webapp.cli import first_part
 from webapp.countdown import countdown
 from webapp.formats import archives
 from webapp.formats.archives import File
+from webapp.formats.decoding import Empty
 from webapp.formats.problems import Refusal
 from webapp.formats.words import listing, printable, shorten
 from webapp.programs.finding import CannotRun
@@ -24,18 +27,29 @@ from webapp.programs.running import Limits, Runner
 from webapp.simulations.gold.checking import suite
 from webapp.simulations.gold.checking.audit import ASPECTS
 from webapp.simulations.gold.checking.exercise import GoldExercise
+from webapp.simulations.gold.checking.hints import with_names
+from webapp.simulations.gold.checking.joint import Joint, Judged, fitting_all
+from webapp.simulations.gold.checking.judging import ONLY_THE_PRINTING
 from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.simulations.gold.checking.summary import summary_of
 from webapp.simulations.gold.config import Config, with_rules
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import transcript
+from webapp.simulations.time_limit import SecondsLeft
 
 TEST_SECONDS, LEAST_SHRINKING_SECONDS = 8, 2  # shrinking gets what the configs leave
 SHRINKING_RUNS_FOR_A_MARK = 6
-TAKES_NO_CONFIG = "It takes no config, as in the course’s first part, so it is checked against the course’s example."
 
 _JUDGED_OF_AN_ENDLESS_RUN = 200_000  # bytes
-_READS_A_FILE = r"\bargs\s*\[\s*\w|\bargv\b|\bargparse\b|\bFile(?:Reader|InputStream|s\.)|\bnew\s+File\b|\bopen\("
+
+
+class _Run(NamedTuple):
+    """A run on one config. Its `result` is that of the output alone, whatever else befell the run."""
+
+    config: Config
+    attempt: Attempt
+    result: Result
 
 
 @dataclass
@@ -48,6 +62,7 @@ class Tester:
     rules: Mapping[str, str]
     any_order: bool
     for_a_mark: bool
+    stage: str | None = None  # None leaves it to the program, unless it is for a mark
     runner: Runner = field(default_factory=partial(Runner, None))
     builder: Runner = field(default_factory=partial(Runner, None))
     say: Callable[[str | Case], None] = lambda news: None
@@ -81,21 +96,32 @@ class Tester:
             archives.refuse_if_too_many(list((files := its_files()).values()))
             with built(files, self.commands, self.runner, self.builder) as program:
                 self.say(f"Running: {printable(program.shown)}")
-                return self._test(program).model_copy(update={"command": printable(program.shown)})
+                tested = self._test(program).model_copy(update={"command": printable(program.shown)})
+            if tested.passes and len(tested.cases) == 1 and self._prints_pasted_days(files):
+                return Tested(status="pasted", command=tested.command, only=tested.only)
+            return tested
         except CannotRun as failure:
             return Tested(status=failure.status, detail="\n".join(map(printable, failure.message.split("\n"))))
         except Refusal as refusal:
             return Tested(status="unreadable", detail=printable(str(refusal)))
 
+    def _prints_pasted_days(self, files: Mapping[str, File]) -> bool:
+        if not (marked := first_part.with_pasted_days_marked(files)):
+            return False
+        with suppress(CannotRun), built(marked, self.commands, self.runner, self.builder) as program:
+            return first_part.MARKED_LINE in self._attempt(program, suite.example()).printed
+        return False
+
     def _test(self, program: Program) -> Tested:
+        runs: list[_Run] = []
         cases: dict[Config, Case] = {}
-        written, late_crash, seconds_left = set(), "", countdown(TEST_SECONDS)
+        late_crash, seconds_left = "", countdown(TEST_SECONDS)
         for name, config in self.configs.items():
-            attempt = self._run(program, config)
+            attempt = self._attempt(program, config)
             if not cases and self._takes_no_config(program, attempt):
-                return self._without_a_config(attempt)
-            written.add((attempt.output, attempt.printed))
-            cases[config] = case = self._case(name, config, attempt)
+                return self._without_a_config(program, attempt)
+            runs.append(run := self._judged(name, config, attempt))
+            cases[config] = case = self._case(run)
             self.say(case)
             if case.passes and attempt.mishap and not late_crash and (crash := _errors_of(attempt)[1]):
                 late_crash = printable(f"Its output is complete, so this costs nothing. {crash.sentence}")
@@ -104,86 +130,159 @@ class Tester:
                 has_lost_all or not self.for_a_mark
             ):
                 break
-        failed = {config: case for config, case in cases.items() if not case.passes}
         tested = Tested(
             status="pass", detail=late_crash, cases=list(cases.values()), has_extra_credit=_has_extra_credit(cases)
         )
-        if not failed:
+        if not (statuses := [case.status for case in cases.values() if not case.passes]):
             return tested
-        statuses = [case.status for case in failed.values()]
         if (
-            len(written) == 1 < len(cases)
+            len({(run.attempt.output, run.attempt.printed) for run in runs}) == 1 < len(cases)
             and set(statuses) == {"fail"}
             and any(case.result.own_run or case.passes for case in cases.values())
         ):
-            return tested.model_copy(update={"status": "ignores-config"})
+            detail = first_part.IF_IT_IS_LAB_8 if self.stage is None else ""
+            return tested.model_copy(update={"status": "ignores-config", "detail": detail})
         status = next((status for status in statuses if status != "fail"), "fail")
-        alike = {config: case for config, case in failed.items() if case.status == status}
-        smallest = self._smallest(program, alike, max(LEAST_SHRINKING_SECONDS, seconds_left()))
-        return tested.model_copy(update={"status": status, "smallest": smallest})
+        return self._diagnosed(tested.model_copy(update={"status": status}), program, runs, seconds_left)
 
     def _takes_no_config(self, program: Program, attempt: Attempt) -> bool:
-        """For a mark, only where the first part is what was set."""
+        """Whether to check only what it prints for the example. For a mark, that must be what was set."""
+        if self.stage:
+            return self.stage == "teams"
         if self.for_a_mark and self.rules != suite.SINGLE_DWARVES:
             return False
-        if attempt.output is not None or attempt.trouble or not attempt.printed or program.mentions(_READS_A_FILE):
+        if attempt.output is not None or attempt.trouble or not attempt.printed:
+            return False
+        if program.mentions(first_part.READS_A_FILE):
             return False
         other = with_rules(suite.example(), pots=[{"coins": 1, "days": 1}])
-        return other not in self.configs.values() and self._run(program, other).printed == attempt.printed
+        return other not in self.configs.values() and self._attempt(program, other).printed == attempt.printed
 
-    def _without_a_config(self, attempt: Attempt) -> Tested:
-        """The example may be there with single dwarves or with teams."""
-        has_teams = re.search(rb"(?i)\bteam\b", attempt.printed)
-        config = with_rules(suite.example(), **(self.rules or ({} if has_teams else suite.SINGLE_DWARVES)))
-        self.say(case := self._case(suite.EXAMPLE, config, attempt))
-        return Tested(status=case.status, detail=TAKES_NO_CONFIG, cases=[case], smallest=None if case.passes else case)
+    def _without_a_config(self, program: Program, attempt: Attempt) -> Tested:
+        config = with_rules(suite.example(), **self.rules)
+        run = self._judged(suite.EXAMPLE, config, attempt._replace(output=None))
+        self.say(case := self._case(run))
+        only, detail = first_part.what_was_checked(self.rules)
+        tested = Tested(status=case.status, detail=detail, cases=[case], only=only)
+        return tested if case.passes else self._diagnosed(tested, program, [run])
 
-    def _smallest(self, program: Program, failed: dict[Config, Case], seconds: float) -> Case:
-        """A smaller config counts only if it fails for the same reason."""
-        likeliest = likeliest_explanations(list(failed.values()))
-        codes = {code for each in likeliest for code in each}
-
-        def if_alike(case: Case) -> Case | None:
-            its_codes = {code for each in case.result.explanations for code in each}
-            return case if case.status == status and (not codes or codes & its_codes) else None
-
-        def attempt(config: Config) -> Case | None:
-            return if_alike(self._case("the smallest config", config, self._run(program, config)))
-
-        status = next(iter(failed.values())).status
-        start = min((config for config, case in failed.items() if if_alike(case)), key=suite.bulk)
-        self.say("Looking for the smallest config that fails…")
-        seconds_left = countdown(seconds)
-        runs = iter(range(SHRINKING_RUNS_FOR_A_MARK * (status in ("fail", "crash")) if self.for_a_mark else 1_000))
-        smaller = partial(suite.smaller, keeps_team_size="team_size" in self.rules)
-        case = shrunk(
-            start, failed[start], smaller, attempt, lambda: next(runs, None) is not None and seconds_left() > 0
+    def _diagnosed(
+        self, tested: Tested, program: Program, runs: list[_Run], seconds_left: SecondsLeft | None = None
+    ) -> Tested:
+        """Add what fits all the runs, and one config as evidence. That is shrunk if there are `seconds_left`."""
+        joint = self._joint(runs)
+        cases = {run.config: self._case(self._explained(run, joint) or run) for run in runs}
+        summary = summary_of(cases, joint)
+        failed = {config: case for config, case in cases.items() if case.status == tested.status}
+        config, case = _best_evidence(failed, summary)
+        if seconds_left:
+            config, case = self._shrunk(program, config, case, joint, max(LEAST_SHRINKING_SECONDS, seconds_left()))
+        smallest = case.model_copy(update={"meaning": suite.in_words(config)})
+        worded = partial(_worded_for, program=program, summary=summary)
+        return tested.model_copy(
+            update={
+                "cases": [case.model_copy(update={"result": worded(case.result)}) for case in cases.values()],
+                "smallest": smallest.model_copy(update={"result": worded(smallest.result)}),
+                "summary": worded(summary),
+            }
         )
-        shared = [each for each in case.result.explanations if each in likeliest] or case.result.explanations
-        return case.model_copy(update={"result": case.result.model_copy(update={"explanations": shared})})
+
+    def _joint(self, runs: list[_Run]) -> Joint | None:
+        """An empty output says nothing for or against a mistake. No mistake gives one that can't be read at all."""
+        outputs = []
+        with self._judging:
+            try:
+                for run in runs:
+                    with suppress(Empty):
+                        outputs.append(self._output_of(run))
+            except Refusal:
+                return None
+            return fitting_all(outputs)
+
+    def _explained(self, run: _Run, joint: Joint | None) -> _Run | None:
+        """The run with the mistakes that fit all. None if those don't give its output."""
+        if not joint or run.result.verdict != "mismatch":
+            return run
+        with self._judging:
+            result = joint.explained(self._output_of(run))
+        return run._replace(result=result) if result else None
+
+    def _output_of(self, run: _Run) -> Judged:
+        return Judged(self._prepared(run.config)[0].judging(_to_judge(run.attempt)), run.result)
+
+    def _shrunk(
+        self, program: Program, start: Config, first: Case, joint: Joint | None, seconds: float
+    ) -> tuple[Config, Case]:
+        """A smaller config counts only if it fails for the same reason."""
+
+        def attempt(config: Config) -> tuple[Config, Case] | None:
+            run = self._explained(self._judged("the smallest config", config, self._attempt(program, config)), joint)
+            if not run or (case := self._case(run)).status != first.status:
+                return None
+            case = _narrowed(case, first.result.explanations)
+            return (config, case) if bool(case.result.explanations) >= bool(first.result.explanations) else None
+
+        self.say("Looking for the smallest config that fails…")
+        seconds_left, can_shrink = countdown(seconds), first.status in ("fail", "crash")
+        runs = iter(range((SHRINKING_RUNS_FOR_A_MARK if can_shrink else 0) if self.for_a_mark else 1_000))
+        smaller = partial(suite.smaller, keeps_team_size="team_size" in self.rules)
+        return shrunk(
+            start, (start, first), smaller, attempt, lambda: next(runs, None) is not None and seconds_left() > 0
+        )
 
     def _prepare(self, config: Config) -> tuple[GoldExercise, Limits]:
         limits, right_size = Limits(self.seconds), sum(map(len, transcript.lines(simulate(config))))
         exercise = GoldExercise(config, any_order=(lambda _: countdown(0.1)) if self.any_order else None)
         return exercise, limits._replace(output=max(limits.output, 4 * right_size))
 
-    def _run(self, program: Program, config: Config) -> Attempt:
+    def _attempt(self, program: Program, config: Config) -> Attempt:
         return program.run(write_course_format(config), self._prepared(config)[1])
 
-    def _case(self, name: str, config: Config, attempt: Attempt) -> Case:
-        def judged(data: bytes) -> Result:
-            with self._judging:
-                return check(self._prepared(config)[0], File(name, len(data), lambda: data))
+    def _judged(self, name: str, config: Config, attempt: Attempt) -> _Run:
+        return _Run(config, attempt, self._checked(name, config, _to_judge(attempt)))
 
-        result = judged(_to_judge(attempt))
+    def _checked(self, name: str, config: Config, data: bytes) -> Result:
+        with self._judging:
+            return check(self._prepared(config)[0], File(name, len(data), lambda: data))
+
+    def _case(self, run: _Run) -> Case:
+        config, attempt, result = run
         if attempt.printed and any(MISTAKES[code].family == "files" for code in result.diagnosis):
             # The file is spoilt, but what was printed still shows the run.
-            shown = {aspect: holds for aspect, holds in judged(attempt.printed).aspects.items() if holds is not None}
+            printed = self._checked(result.file, config, attempt.printed)
+            shown = {aspect: holds for aspect, holds in printed.aspects.items() if holds is not None}
             result = result.model_copy(update={"aspects": result.aspects | shown | {"format": False}})
         status = _status(attempt, result)
         if status not in ("pass", "fail"):
             result = _with_trouble(result, status, attempt)
         return Case(config=write_course_format(config), status=status, result=result)
+
+
+def _best_evidence(failed: Mapping[Config, Case], summary: Summary) -> tuple[Config, Case]:
+    """The smallest of the configs that show the most of the diagnosis, or else of what fits the most configs."""
+    wanted = summary.explanations or likeliest_explanations(list(failed.values()))
+
+    def shown(config: Config) -> int:
+        its = failed[config].result.explanations
+        return max((len(codes) for codes in its if any(set(codes) <= set(each) for each in wanted)), default=0)
+
+    config = min(failed, key=lambda config: (-shown(config), suite.bulk(config)))
+    narrowed = _narrowed(failed[config], wanted)
+    return config, narrowed if narrowed.result.explanations else failed[config]
+
+
+def _narrowed(case: Case, explanations: list[tuple[str, ...]]) -> Case:
+    shared = [codes for codes in case.result.explanations if codes in explanations]
+    return case.model_copy(update={"result": case.result.model_copy(update={"explanations": shared})})
+
+
+def _worded_for(result: Result, program: Program, summary: Summary) -> Result:
+    """Add the program's own names to the hints. Call the schedule right only if it is so for every config."""
+    hints = {
+        code: with_names(hint, lambda name: program.mentions(rf"\b{name}\b")) for code, hint in result.hints.items()
+    }
+    is_too_kind = result.headline == ONLY_THE_PRINTING != summary.headline
+    return result.model_copy(update={"hints": hints, "headline": "" if is_too_kind else result.headline})
 
 
 def _has_extra_credit(cases: Mapping[Config, Case]) -> bool:

@@ -43,7 +43,7 @@ blueprint = Blueprint(KIND, __name__)
 class CheckForm(FlaskForm):  # type: ignore[misc]
     run = StringField("Or use the example, or one of your runs")
     config_text = TextAreaField("The config’s text")
-    single = BooleanField("Single dwarves and no rest, as in the course’s first part")
+    single = BooleanField("Single dwarves and no rest, as in the course’s starter (not Lab 8)")
     text = TextAreaField("Or paste it")
     other_text = TextAreaField("The other output of the same run")
     strict = BooleanField("Strict: mind spacing, case and extra lines")

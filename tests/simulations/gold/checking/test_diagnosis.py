@@ -94,14 +94,14 @@ def test_any_mistakes_can_be_played_together(layout):
 @pytest.mark.parametrize(
     ("case", "file", "codes", "words"),
     [
-        ("extra-credit-plus-short-rest", "out.csv", ["rest-short"], "canWork"),
-        ("extra-credit-plus-short-rest", "out.txt", ["rest-short"], "canWork"),
+        ("extra-credit-plus-short-rest", "out.csv", ["rest-short"], "who can work"),
+        ("extra-credit-plus-short-rest", "out.txt", ["rest-short"], "who can work"),
         ("file-reopened-daily", "out.csv", ["file-reopened"], "Open it once"),
-        ("idle-counts-on-trip", "out.txt", ["rest-on-the-road"], "idleDays"),
-        ("idle-starts-zero", "out.csv", ["rest-at-start"], "can’t start at 0"),
+        ("idle-counts-on-trip", "out.txt", ["rest-on-the-road"], "rest counter"),
+        ("idle-starts-zero", "out.csv", ["rest-at-start"], "rest on day 0"),
         ("names-every-day", "out.csv", ["names-every-day"], "as long as it is away"),
         ("nextInt-newline", "out.txt", ["crash"], "nextLine()"),
-        ("npe-mid-run", "out.txt", ["crash"], "disassembleTeam"),
+        ("npe-mid-run", "out.txt", ["crash"], "frees a team"),
         ("null-names", "out.csv", ["null-cells"], "null"),
         ("own-wording", "out.txt", ["own-wording", "extra-lines"], "DEBUG"),
         ("pots-from-one", "out.txt", ["pots-from-one"], "without + 1"),
@@ -182,7 +182,7 @@ def test_valid_warns_of_a_dwarf_whom_the_manager_would_have_sent():
     assert check(outputs(SEVEN, pick=fewest_trips_first)["report"]).notes == []
     case = CASES / "extra-credit-not-disassembled"
     stuck = check((case / "out.txt").read_bytes(), read_config((case / "config.txt").read_text("utf-8")))
-    assert (stuck.never_worked, "disassembleTeam" in stuck.notes[0]) == (["Fili"], True)
+    assert (stuck.never_worked, "are freed" in stuck.notes[0]) == (["Fili"], True)
 
 
 @pytest.mark.parametrize("write", [course_csv.rows, transcript.lines])

@@ -63,6 +63,12 @@ class Audit:
         self._resting: list[tuple[Day, int, Trip]] = []
         self._rested_today = 0
 
+    @property
+    def has_just_filled_the_vault(self) -> bool:
+        """Whether wrong loads brought the vault to the sum of all coins on the last day that was followed."""
+        full_on = next((day for day, vault in self.vaults if vault >= self.config.total_coins), None)
+        return bool(self.broken["vault"]) and full_on == self.today - 1
+
     def never_worked(self) -> list[DwarfIndex]:
         return [dwarf for dwarf in range(len(self._keys)) if dwarf not in self._latest]
 

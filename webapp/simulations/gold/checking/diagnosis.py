@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Ways
-from webapp.checking.search import Explanation, Search
+from webapp.checking.search import Explanation, Fit, Search
 from webapp.simulations.gold.checking.layout import WrittenDay, exact
 from webapp.simulations.gold.checking.mistakes import COMMONEST, CRASH, HABIT, MISTAKES
 from webapp.simulations.gold.checking.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
 from webapp.simulations.gold.checking.output import Output
 from webapp.simulations.gold.checking.program import play
-from webapp.simulations.gold.checking.trial import GoldTrial, Programs, Stop, Target, printing_with, rules_with
+from webapp.simulations.gold.checking.trial import Budget, GoldTrial, Programs, Stop, Target, printing_with, rules_with
 from webapp.simulations.gold.checking.wording import Tidied
 from webapp.simulations.gold.config import Config
 
@@ -51,70 +51,82 @@ class Diagnosis(NamedTuple):
             )
 
 
+class Witness:
+    """An output that programs with mistakes are compared with. What is `given` is part of each of those programs."""
+
+    def __init__(
+        self,
+        programs: Programs,
+        output: Output,
+        right_days: int,
+        given: Ways = (),
+        tidied: Tidied | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        self.given, self._output, self._untidiness = given, output, tidied.examples() if tidied else {}
+        keys: Iterable[str] = tidied(output.keys) if tidied else output.keys[output.body.start : output.body.stop]
+        text = "\n".join([*(map(exact, output.lines) if output.strict else filter(None, keys)), ""])
+        text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
+        may_be_endless = not output.ending and len(output.days) > right_days + _ENDLESS_AFTER
+        target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
+        self.trial = GoldTrial(programs, target, right_days, budget)
+        self._fits: dict[Ways, Fit] = {}
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.trial.target.text or self._output.crash)
+
+    def fit(self, ways: Ways) -> Fit:
+        if ways not in self._fits:
+            self._fits[ways] = Fit(0) if self.is_blank else self.trial.fit((*self.given, *ways))
+        return self._fits[ways]
+
+    def diagnosis(self, found: Iterable[Explanation]) -> Diagnosis | None:
+        """The likeliest of these explanations, in words."""
+        stops, untidiness = self.trial.stops, _with_examples(self._untidiness)
+        worded = [
+            (hints, each) for each in found if (hints := _hints(each, stops[each.ways], self._output) | untidiness)
+        ]
+        if not worded:
+            return None
+        likeliest = min(_unlikeliness(*pair) for pair in worded)
+        best = [pair for pair in worded if _unlikeliness(*pair) == likeliest]
+        best.sort(key=lambda pair: sorted(map(_PLACES.__getitem__, pair[0])))
+        in_order = [tuple(sorted(hints, key=place_among_others)) for hints, _ in best]
+        hints = {code: hint for hints, _ in reversed(best) for code, hint in hints.items()}
+        return Diagnosis(list(dict.fromkeys(in_order)), hints, best[0][1].ways, stops[best[0][1].ways], likeliest)
+
+
 class Diagnosing:
     """The search for one output's mistakes, which can be taken up again with further stages."""
 
     def __init__(
         self, programs: Programs, output: Output, tidying: Callable[[], Tidied], right_days: int, given: Ways = ()
     ) -> None:
-        self._programs, self._output, self._right_days, self._given = programs, output, right_days, given
-        self._tidying = tidying
+        self._witness = partial(Witness, programs, output, right_days, given)
+        self._tidying, self._strict = tidying, output.strict
+        self._searches: dict[Tidied | None, tuple[Witness, Search]] = {}
 
     def first_of(self, *stages: Callable[[Search], None]) -> Diagnosis | None:
         """The output as it is, and else as it is once its wording is tidied."""
-        output = self._output
-        found = _diagnosis(*self._plain, stages, output, {})
-        if not output.strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := self._tidying()):
-            return _diagnosis(*self._tidy, stages, output, tidied.examples()) or found
+        found = self._first_of(stages, None)
+        if not self._strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := self._tidying()):
+            return self._first_of(stages, tidied) or found
         return found
 
-    @cached_property
-    def _plain(self) -> tuple[GoldTrial, Search]:
-        output, body = self._output, self._output.body
-        return self._search(map(exact, output.lines) if output.strict else output.keys[body.start : body.stop])
-
-    @cached_property
-    def _tidy(self) -> tuple[GoldTrial, Search]:
-        return self._search(self._tidying()(self._output.keys))
-
-    def _search(self, keys: Iterable[str]) -> tuple[GoldTrial, Search]:
-        output = self._output
-        text = "\n".join([*(keys if output.strict else filter(None, keys)), ""])
-        text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
-        may_be_endless = not output.ending and len(output.days) > self._right_days + _ENDLESS_AFTER
-        target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
-        return (trial := GoldTrial(self._programs, target, self._right_days)), Search(trial, self._given)
-
-
-def _diagnosis(
-    trial: GoldTrial,
-    search: Search,
-    stages: Sequence[Callable[[Search], None]],
-    output: Output,
-    untidiness: dict[str, str],
-) -> Diagnosis | None:
-    if not (trial.target.text or output.crash):
-        return None
-    worded = [
-        (hints, each)
-        for each in search.first_of(*stages)
-        if (hints := _hints(each, trial.stops[each.ways], output) | _with_examples(untidiness))
-    ]
-    if not worded:
-        return None
-    likeliest = min(_unlikeliness(*pair) for pair in worded)
-    best = [pair for pair in worded if _unlikeliness(*pair) == likeliest]
-    best.sort(key=lambda pair: sorted(map(_PLACES.__getitem__, pair[0])))
-    in_order = [tuple(sorted(hints, key=_place_among_others)) for hints, _ in best]
-    hints = {code: hint for hints, _ in reversed(best) for code, hint in hints.items()}
-    return Diagnosis(list(dict.fromkeys(in_order)), hints, best[0][1].ways, trial.stops[best[0][1].ways], likeliest)
+    def _first_of(self, stages: Sequence[Callable[[Search], None]], tidied: Tidied | None) -> Diagnosis | None:
+        if tidied not in self._searches:
+            witness = self._witness(tidied)
+            self._searches[tidied] = witness, Search(witness.trial, witness.given)
+        witness, search = self._searches[tidied]
+        return None if witness.is_blank else witness.diagnosis(search.first_of(*stages))
 
 
 def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int, ...]:
     return len(hints), sum(way.is_unlikely for way in explanation.ways), len(hints.keys() - COMMONEST)
 
 
-def _place_among_others(code: str) -> tuple[bool, bool, int]:
+def place_among_others(code: str) -> tuple[bool, bool, int]:
     return code != CRASH.code, code == STOPS_EARLY.code, _PLACES[code]
 
 
@@ -149,8 +161,8 @@ def _crash_hint(output: Output, stop: Stop) -> str:
     elif exception == "NullPointerException" and has_begun:
         usual = (
             "A pot without a team holds null, and so do the empty places of a team that is too small. Test for that "
-            "in disassembleTeam, and wherever else you use a team or its members."
+            "in the code that frees a team, and wherever else you use a team or its members."
         )
     elif exception == "NullPointerException":
-        usual = "An array of objects starts full of null: each Dwarf and each pot needs its own new."
+        usual = "An array of objects starts full of null: each dwarf and each pot needs its own new."
     return f"{output.crash.meaning or CRASH.hint} {usual}".strip()

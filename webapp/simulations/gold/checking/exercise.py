@@ -22,6 +22,7 @@ from webapp.simulations.gold.checking.writer import Writer
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
 from webapp.simulations.gold.quick import last_day, simulate
+from webapp.simulations.gold.reports.transcript import is_before_the_union
 from webapp.simulations.time_limit import SecondsLeft
 
 ASSIGNMENT = Assignment(MISTAKES)
@@ -52,6 +53,14 @@ class GoldExercise:
     def together(self, results: list[Result]) -> list[Result]:
         return together(results)
 
+    def judging(self, data: bytes) -> Judging:
+        """An output, ready to be explained beside others. Raises a Refusal if it can't be read."""
+        output = Output(text_of(data), self.config, strict=self.strict)
+        return self._judging(output, self._writer(output.layout.as_written(), self._mojibake_of(output), self.strict))
+
+    def _judging(self, output: Output, writer: Writer) -> Judging:
+        return Judging(self.config, self.last_day, output, writer, any_order=self._any_order is not None)
+
     def _judge(self, text: str) -> Result:
         output = Output(text, self.config, strict=self.strict)
         mojibake = self._mojibake_of(output)
@@ -64,7 +73,7 @@ class GoldExercise:
         if first_day is None:
             message = f"Every day is right, from day 0 to day {self.last_day}.{self._beside_the_best(self.last_day)}"
             return Result(verdict="match", message=message, aspects=dict.fromkeys(ASPECTS, True))
-        judging = Judging(self.config, self.last_day, output, writer, any_order=self._any_order is not None)
+        judging = self._judging(output, writer)
         return self._valid(judging.audit) if judging.is_valid() else judging.mismatch(first_day)
 
     def _valid(self, audit: Audit) -> Result:
@@ -85,7 +94,7 @@ class GoldExercise:
         ):
             notes.append(
                 f"For the extra credit everyone must work. {names(stuck)} {agree(len(stuck), 'was', 'were')} ready "
-                "for a team that was too small, and never picked. Check that disassembleTeam frees such a team."
+                "for a team that was too small, and never picked. Check that the dwarves of such a team are freed."
             )
         other = "It is another schedule" if self._any_order else "Other dwarves were picked"
         who = f"{names(idle)} never worked" if idle else "Everyone worked"
@@ -150,8 +159,13 @@ class GoldExercise:
         is_pre_union = any(key.startswith("assignedadwarf") or key.count(BAR) == 2 * pots + 1 for key in first_day)
         if is_pre_union and self.config.team_size > 1:
             yield (
-                "This looks like the course’s first part, with single dwarves. To check it as that, tick "
-                "“Single dwarves”, or pass --team-size 1 --rest-days 0."
+                "This has single dwarves, as the course’s starter does. Lab 8 and Lab 9 need teams. To check the "
+                "starter itself, tick “Single dwarves”, or pass --team-size 1 --rest-days 0."
+            )
+        if any(key.startswith("assignedateam") for key in first_day) and is_before_the_union(self.config):
+            yield (
+                "This has teams, but it was checked for single dwarves. For Lab 8 or Lab 9, untick “Single dwarves”, "
+                "or leave out --team-size and --rest-days."
             )
         if output.layout.name == "transcript":
             if first_day and re.fullmatch(r"simulatingday(?:[2-9]|\d\d+)", first_day[0]):

@@ -3,24 +3,34 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from webapp.checking.mistakes import Way
-from webapp.checking.search import LIKELY, Search
+from webapp.checking.mistakes import Way, rules_of
+from webapp.checking.search import Search
 from webapp.checking.verdicts import Result
 from webapp.simulations.gold.checking.audit import Audit
-from webapp.simulations.gold.checking.diagnosis import Diagnosing, Diagnosis
+from webapp.simulations.gold.checking.diagnosis import Diagnosing, Diagnosis, Witness
 from webapp.simulations.gold.checking.excerpts import excerpt
+from webapp.simulations.gold.checking.hints import with_the_rule
 from webapp.simulations.gold.checking.inferred import other_lengths, other_names, own_choice
 from webapp.simulations.gold.checking.layout import Keys, WrittenDay
+from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.checking.output import Output
 from webapp.simulations.gold.checking.own_run import own_run
 from webapp.simulations.gold.checking.patterns import patterns
 from webapp.simulations.gold.checking.transcript_layout import without_waiting
+from webapp.simulations.gold.checking.trial import Budget
 from webapp.simulations.gold.checking.wording import Tidied
 from webapp.simulations.gold.checking.writer import Writer
 from webapp.simulations.gold.config import Config
 
 ONLY_THE_PRINTING = "Your schedule is right; only the format is wrong."
 _DAYS_AUDITED_PAST_THE_END = 250  # of a run that goes on and on
+_LIKELY = (
+    Search.one_common,
+    Search.any_one,
+    Search.one_common_with_a_habit,
+    Search.every_common_pair,
+    Search.more_common,
+)
 
 
 class Judging:
@@ -33,12 +43,18 @@ class Judging:
 
     def is_valid(self) -> bool:
         """It reads only as far as the first fault."""
-        return not any(self.audit.faults for _ in self._reading) and not self.audit.faults
+        return not (self.audit.faults or any(self.audit.faults for _ in self._reading) or self.audit.faults)
 
     def mismatch(self, first_day: int) -> Result:
         output, diagnosis = self._output, self._diagnosis()
         if output.refusal and (not diagnosis or diagnosis.families() - {"printing"}):
             raise output.refusal
+        return self.explained_by(diagnosis, first_day)
+
+    def explained_by(self, diagnosis: Diagnosis | None, first_day: int) -> Result:
+        """The result for a wrong output that has these mistakes."""
+        self.is_valid()  # which finds the first fault
+        output, hints = self._output, diagnosis.hints if diagnosis else {}
         audit = self._audit_of(diagnosis, first_day) if diagnosis else self._read_on()
         fault = audit.faults[0]
         aspects = audit.aspects()
@@ -55,12 +71,30 @@ class Judging:
             first_day=first_day,
             fault_day=fault.day,
             explanations=diagnosis.explanations if diagnosis else [],
-            hints=diagnosis.hints if diagnosis else {},
+            hints={code: with_the_rule(hint, MISTAKES[code], self._config) for code, hint in hints.items()},
             patterns=[] if diagnosis else patterns(audit, aspects),
             aspects=aspects,
             own_run=record,
             excerpts=[excerpt(output, day, self._writer.text_of(day), self._last_day) for day in days],
         )
+
+    def witness(self, *, own_choices: bool = False, tidied: bool = False, budget: Budget | None = None) -> Witness:
+        """The output for a search, which may take its choice of dwarves and its wording as given."""
+        given = (self._own_choice(),) if own_choices and self.has_own_choices() else ()
+        tidy = self._tidied if tidied and self.is_untidy else None
+        return Witness(self._writer.programs, self._output, self._last_day + 1, given, tidy, budget)
+
+    def has_own_choices(self) -> bool:
+        return self._any_order or self._read_on().picks_others
+
+    @property
+    def is_untidy(self) -> bool:
+        return not self._output.strict and bool(self._tidied)
+
+    def _own_choice(self) -> Way:
+        self._read_on()
+        by_pot = self._any_order or self._config.pot_order != "listed"
+        return own_choice(tuple(self._writer.name_keys), tuple(self._choices), by_pot=by_pot, any_order=self._any_order)
 
     def _headline(self, *, is_endless: bool, only_printing: bool) -> str:
         if self._output.crash:
@@ -119,7 +153,9 @@ class Judging:
 
     def _judge_the_ending(self, audit: Audit, *, is_in_mid_day: bool, is_endless: bool = False) -> None:
         output = self._output
-        if audit.done_on is None:
+        if audit.done_on is None and audit.has_just_filled_the_vault and not (is_in_mid_day or output.crash):
+            audit.shown.add("ending")  # the wrong loads are charged to the vault, and not here again
+        elif audit.done_on is None:
             message = f"The output stops before day {audit.today} is complete."
             if not output.crash and not (audit.faults or self._any_order):
                 message += f" The run goes on to the end of day {self._last_day}, when the last coin is in the vault."
@@ -146,11 +182,10 @@ class Judging:
         def diagnosing(*given: Way) -> Diagnosing:
             return Diagnosing(self._writer.programs, self._output, lambda: self._tidied, self._last_day + 1, given)
 
-        if found := (plain := diagnosing()).first_of(*LIKELY, Search.more_common):
+        if found := (plain := diagnosing()).first_of(*_LIKELY):
             return found
         audit, names = self._read_on(), tuple(self._writer.name_keys)
-        choices, by_pot = tuple(self._choices), self._any_order or self._config.pot_order != "listed"
-        own = diagnosing(own_choice(names, choices, by_pot=by_pot, any_order=self._any_order))
+        choices, own = tuple(self._choices), diagnosing(self._own_choice())
         inferred = [*other_names(self._config, names, choices), *other_lengths(self._config, audit.trips)]
         attempts = [
             (own, Search.one_common),
@@ -161,8 +196,7 @@ class Judging:
             (plain, Search.any_more),
             (own, Search.any_more),
         ]
-        has_own_choices = audit.picks_others or self._any_order
-        found_by = (each.first_of(stage) for each, stage in attempts if each is not own or has_own_choices)
+        found_by = (each.first_of(stage) for each, stage in attempts if each is not own or self.has_own_choices())
         return next(filter(None, found_by), None)
 
     def _audit_of(self, diagnosis: Diagnosis, first_day: int) -> Audit:
@@ -181,7 +215,8 @@ class Judging:
                 self._judge_the_ending(
                     audit, is_in_mid_day=diagnosis.stop.is_in_mid_day, is_endless=diagnosis.stop.is_endless
                 )
-        if families & {"printing", "files"} or not audit.faults:
+        is_reworded = "reword" in rules_of(diagnosis.ways)
+        if families & {"printing", "files"} or is_reworded or not audit.faults:
             day = first_read.day if self.audit.picks_others or self._any_order else first_day
             is_its_own = first_read.aspect == "format" and first_read.day == day
             message = first_read.message if is_its_own else self._set_out_differently(f"Day {day}")

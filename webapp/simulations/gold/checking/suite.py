@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from webapp.formats.problems import Refusal
+from webapp.formats.words import count
 from webapp.resources import SAMPLES
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.checking import pack
@@ -19,6 +20,16 @@ SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
 def example() -> Config:
     return read_config((SAMPLES / "gold" / "seven_dwarves.txt").read_text(encoding="utf-8"))
+
+
+def in_words(config: Config) -> str:
+    """What the numbers of a config in the course's format mean."""
+    pots = [f"{count(pot.coins, 'coin')} and a trip of {count(pot.days, 'day')}" for pot in config.pots[:3]]
+    more = "; and so on" if config.pots[3:] else ""
+    company = (
+        f"teams of {config.team_size:,}, {count(len(config.dwarves), 'dwarf')} and {count(len(config.pots), 'pot')}"
+    )
+    return f"That means {company}, with {'; '.join(pots)}{more}." if pots else f"That means {company}."
 
 
 def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:

@@ -147,11 +147,12 @@ class GoldTrial:
     common: Sequence[Way] = COMMONEST_WAYS
     habits: Sequence[Way] = HABIT.ways
 
-    def __init__(self, programs: Programs, target: Target, right_days: int) -> None:
+    def __init__(self, programs: Programs, target: Target, right_days: int, budget: Budget | None = None) -> None:
+        """Several trials may share one `budget`."""
         self._programs, self.target, self._right_days = programs, target, right_days
         self._is_shared, weight = len(target.text) <= _LONGEST_SHARED, programs.runs.weight
         self._most_days = max(target.days, 5 * right_days) + 2 * right_days + 100
-        self._budget = Budget(max(_LEAST_WORK // weight, _RUNS_OF_WORK * target.days))
+        self.budget = budget or Budget(max(_LEAST_WORK // weight, _RUNS_OF_WORK * target.days))
         self.stops: dict[Ways, Stop] = {}
         programs.runs.make_room()
 
@@ -163,16 +164,16 @@ class GoldTrial:
         # Who gets past a difference depends only on its first character.
         start = self.target.text[: fit.reach + 1]
         if (key := (ways, fit.reach, start[fit.reach :])) not in self._programs.suspects:
-            replaced, before = rules_of(ways).keys(), self._budget.days
+            replaced, before = rules_of(ways).keys(), self.budget.days
             found = [way for way in tried if replaced.isdisjoint(way.rules) and self._begins((*ways, way), start)]
-            self._programs.suspects[key], self._budget.days = (found, before - self._budget.days), before
+            self._programs.suspects[key], self.budget.days = (found, before - self.budget.days), before
         found, cost = self._programs.suspects[key]
-        self._budget.spend(cost)  # so that a result doesn't depend on what was checked before
+        self.budget.spend(cost)  # so that a result doesn't depend on what was checked before
         return found
 
     def _begins(self, ways: Ways, start: str) -> bool:
         at = 0
-        for piece in self._programs.pieces(ways, self._most_days, self._budget):
+        for piece in self._programs.pieces(ways, self._most_days, self.budget):
             if at + len(piece) >= len(start):
                 return piece.startswith(start[at:])
             if not start.startswith(piece, at):
@@ -207,4 +208,4 @@ class GoldTrial:
         return next(islice(pieces, self._right_days + 50, None), None) is not None
 
     def _pieces(self, ways: Ways) -> Iterator[str]:
-        return self._programs.pieces(ways, self._most_days, self._budget, shared=self._is_shared)
+        return self._programs.pieces(ways, self._most_days, self.budget, shared=self._is_shared)

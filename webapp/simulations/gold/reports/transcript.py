@@ -33,7 +33,7 @@ _TEAMS = Wording(
     assigned="Assigned a team to pot: {pot}\n",
     waiting=_NO_DWARVES + "No team was assigned to pot: {pot}\n",
 )
-_PRE_UNION = Wording(
+PRE_UNION = Wording(
     member="{}",
     returned=(
         "Dwarf returned from its mission to gold pot: {pot}\nDwarf {team} has returned!\n"
@@ -42,11 +42,16 @@ _PRE_UNION = Wording(
     assigned="Assigned a dwarf to pot: {pot}\n",
     waiting=_NO_DWARVES + "No one was assigned to pot: {pot}\n",
 )
-_WORDINGS = _TEAMS, _PRE_UNION
+_WORDINGS = _TEAMS, PRE_UNION
+
+
+def is_before_the_union(config: Config) -> bool:
+    """Whether dwarves go alone and never rest, as in the course's starter."""
+    return config.team_size == 1 and config.rest_days == 0
 
 
 def wording_for(config: Config) -> Wording:
-    return _PRE_UNION if config.team_size == 1 and config.rest_days == 0 else _TEAMS
+    return PRE_UNION if is_before_the_union(config) else _TEAMS
 
 
 def write(schedule: Schedule, _title: str) -> Iterator[bytes]:

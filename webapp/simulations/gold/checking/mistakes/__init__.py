@@ -42,7 +42,7 @@ OBJECT_PRINTED = Mistake(
     "object-printed",
     "printing",
     "A dwarf is printed as an object, and not by name",
-    "Something like Dwarf@1b6d3586 is how an object prints. Print getName(), or give Dwarf a toString().",
+    "Something like Dwarf@1b6d3586 is how an object prints. Print the dwarf’s name, or give its class a toString().",
     Way(names=_as_objects),
     Way(names=_as_objects, names_back=list),
     Way(names_back=_as_objects),
@@ -99,7 +99,7 @@ _IN_BOTH_OUTPUTS = (
         "vault-a-day-late",
         "printing",
         "The vault is printed as it was in the morning",
-        "Print the vault at the end of dayOfWork, after the teams have handed in their coins.",
+        "Print the vault at the end of the code for one day, after the teams have handed in their coins.",
         Way(vault=lambda day: day.vault_before),
         Way(
             vault=lambda day: day.vault_before,

@@ -151,7 +151,8 @@ MISTAKES = (
         "daily-vault",
         "coins",
         "The vault holds only today’s coins",
-        "It starts again at 0 each day. Make it a field of DwarfManager, and not a variable inside dayOfWork.",
+        "It starts again at 0 each day. Keep it outside the code for one day, for example as a field of the "
+        "manager’s class.",
         Way(steps=(_empty_the_vault, *Rules().steps)),
     ),
     Mistake(

@@ -31,8 +31,8 @@ MISTAKES = (
         "no-same-day",
         "order",
         "A pot gets no new team on the day that one returns from it",
-        "In dayOfWork, handle all of the day’s returns first, and then all assignments. An else between the two "
-        "causes this.",
+        "In the code for one day, handle all of the day’s returns first, and then all assignments. An else between "
+        "the two causes this.",
         Way(
             needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and run.last_return[pot] < run.today
         ),
@@ -41,7 +41,7 @@ MISTAKES = (
         "assignments-first",
         "order",
         "Teams are assigned before the day’s returns",
-        "dayOfWork has its two steps the wrong way round. First see who is back, and then assign.",
+        "The code for one day has its two steps the wrong way round. First see who is back, and then assign.",
         *[
             Way(steps=(Run.send_teams, Run.welcome_teams_back, Run.count_rest, Run.report), trip_extra=extra, **more)
             for extra, more in product(

@@ -49,7 +49,7 @@ def _all_like(setup: Setup, pot: int, fields: tuple[str, ...]) -> Setup:
 
 _STATIC_FIELDS = {
     "Whether a dwarf is busy": ("busy",),
-    "Dwarf.idleDays": ("idle",),
+    "The rest counter": ("idle",),
     "A pot’s count of coins": ("coins",),
     "A pot’s count of days": ("clock",),
     "The length of a pot’s trip": ("days",),
@@ -70,7 +70,7 @@ MISTAKES = (
         "reading",
         "A pot’s coins and days are mixed up",
         "Each pot’s line has the coins first, and then the days. Check the order in which you read them, and the "
-        "order of the arguments of the constructor of PotOfGoldCoins.",
+        "order of the arguments of the constructor of the pot’s class.",
         Way(read=lambda setup: setup._replace(coins=setup.days, days=setup.coins)),
         Way("The coins are used for both.", read=lambda setup: setup._replace(days=setup.coins)),
         Way("The days are used for both.", read=lambda setup: setup._replace(coins=setup.days)),
@@ -79,7 +79,7 @@ MISTAKES = (
         "dwarf-skipped",
         "reading",
         "Some dwarves are never asked",
-        f"Look at the loop that reads the names, and at that in assembleTeam. {BOUNDS}",
+        f"Look at the loop that reads the names, and at the loop in the code that picks a team. {BOUNDS}",
         *[Unlikely(f"Your program knows {which}.", dwarves_asked=some) for which, some in SOME.items()],
     ),
     Mistake(
@@ -94,8 +94,8 @@ MISTAKES = (
         "pots-misread",
         "reading",
         "The pots don’t hold what the config says",
-        "Print each pot after you have read it. In a constructor, write this.coins = coins: coins = coins does "
-        "nothing. Make a new PotOfGoldCoins for each line.",
+        "Print each pot after you have read it. In the constructor of the pot’s class, write this.coins = coins: "
+        "coins = coins does nothing. Make a new pot for each line.",
         Way("All are empty from the start.", read=lambda setup: setup._replace(coins=[0] * len(setup.coins))),
         *[
             Way(f"All are like the {which}.", read=partial(_all_like, pot=pot, fields=("coins", "days")))
@@ -114,7 +114,7 @@ MISTAKES = (
         "names-lost",
         "reading",
         "The dwarves don’t have their names",
-        "In the constructor of Dwarf, write this.name = name. The field must not be static.",
+        "In a dwarf’s constructor, write this.name = name. The field must not be static.",
         Way("All are called null.", names=lambda names: ["null"] * len(names)),
         Way("All names are empty.", names=lambda names: [""] * len(names)),
         Way("All have the last name that was read.", names=lambda names: names[-1:] * len(names)),

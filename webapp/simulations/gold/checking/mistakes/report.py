@@ -114,7 +114,7 @@ _WRONG_CELLS: dict[str, Callable[[int, int, int, int], int]] = {
     "pot + place": lambda pot, place, size, pots: pot + place,
     "the place alone": lambda pot, place, size, pots: place,
     "the pot alone": lambda pot, place, size, pots: pot,
-    "pot * teamSize": lambda pot, place, size, pots: pot * size,
+    "pot * the team size": lambda pot, place, size, pots: pot * size,
     "pot * place": lambda pot, place, size, pots: pot * place,
     "pot * the number of pots + place": lambda pot, place, size, pots: pot * pots + place,
     "place * the number of pots + pot": lambda pot, place, size, pots: place * pots + pot,
@@ -199,7 +199,7 @@ MISTAKES = (
         "names-misplaced",
         "printing",
         "Names are in the wrong cells",
-        "Counted from the first cell for names, a dwarf’s is pot * teamSize + the dwarf’s place in the team.",
+        "Counted from the first cell for names, a dwarf’s is pot * the team size + the dwarf’s place in the team.",
         *[Way(f"Yours is {words}.", row=partial(_placed, cell_of=cell)) for words, cell in _WRONG_CELLS.items()],
     ),
     Mistake(
@@ -260,7 +260,7 @@ MISTAKES = (
         "printing",
         "A team is listed on days when it doesn’t leave",
         "The names go only in the row of the day on which the team leaves. Note who left today, and clear that note "
-        "at the start of each dayOfWork.",
+        "at the start of the code for one day.",
         Way(
             "It is listed for as long as it is away.", team=lambda day, pot: day.teams[pot] if day.is_out[pot] else None
         ),
@@ -300,7 +300,7 @@ MISTAKES = (
         "printing",
         "True and false don’t say whether a team came back today",
         "A pot’s cell is true only on a day when a team comes back from it. Set every flag to false at the start of "
-        "each dayOfWork.",
+        "the code for one day.",
         Way("Once true, yours stays true.", flag=lambda day, pot: day.was_back[pot]),
         Way(
             "Yours stays true until a new team leaves.", flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot]
@@ -339,7 +339,7 @@ MISTAKES = (
         "row-too-soon",
         "printing",
         "A row is written before its day is over",
-        "Write the row at the end of dayOfWork, after the returns and the assignments.",
+        "Write the row at the end of the code for one day, after the returns and the assignments.",
         Way(steps=(Run.report, Run.welcome_teams_back, Run.send_teams, Run.count_rest)),
         Way(steps=(Run.welcome_teams_back, Run.report, Run.send_teams, Run.count_rest)),
     ),

@@ -92,25 +92,25 @@ MISTAKES = (
         "no-rest",
         "rest",
         "Dwarves leave again on the day they return",
-        "Set Dwarf.idleDays to 0 when a team comes back, and have canWork test it as well as whether the dwarf is "
-        "busy. Check that assembleTeam really asks canWork.",
+        "Start the rest counter again when a team comes back. The test of who can work must ask for rest, and not "
+        "only whether the dwarf is busy. Check that the code that picks a team really uses that test.",
         Way(can_work=lambda busy, idle, rested: not busy),
     ),
     Mistake(
         "rest-short",
         "rest",
         "Dwarves leave a day too early",
-        "The day of the return is not a rest day. With one rest day, a dwarf back on day 1 can leave on day 3. In "
-        "canWork, look for a >= that should be a >, or a limit that is 1 too low. Or idleDays goes up more than once a "
-        "day, as it does if canWork counts each time that it is asked.",
+        "The day of the return is not a rest day. In the test of who can work, look for a >= that should be a >, or "
+        "a limit that is 1 too low. Or the rest counter changes more than once a day, as it does if the test counts "
+        "each time that it is asked.",
         Way(idle_on_return=1),
     ),
     Mistake(
         "rest-long",
         "rest",
         "Dwarves leave a day too late",
-        "With one rest day, a dwarf back on day 1 can leave on day 3. In canWork, look for a > that should be a >=, "
-        "or a limit that is 1 too high. Or idleDays doesn’t count on the day of the return.",
+        "In the test of who can work, look for a > that should be a >=, or a limit that is 1 too high. Or the rest "
+        "counter doesn’t count on the day of the return.",
         Way(idle_on_return=-1),
         Way("Nobody leaves on day 0 either.", idle_on_return=-1, first_idle=-1),
         *[Unlikely(f"They even leave {days} days too late.", idle_on_return=-days) for days in (2, 3)],
@@ -119,16 +119,16 @@ MISTAKES = (
         "rest-at-start",
         "rest",
         "Dwarves rest before their first trip",
-        "Nobody needs rest on day 0. If canWork tests Dwarf.idleDays, that can’t start at 0: in the constructor, "
-        "give it a value that already passes the test.",
+        "Nobody needs rest on day 0. When a dwarf is made, give the rest counter a value that already passes the "
+        "test of who can work.",
         *[Way(first_idle=-days) for days in (2, 1, 3)],
     ),
     Mistake(
         "rest-on-the-road",
         "rest",
         "Days on the road count as rest",
-        "Dwarf.idleDays starts again when a dwarf leaves, and goes on counting during the trip. Set it to 0 when the "
-        "team comes back, in disassembleTeam. If you store a date instead, add the trip’s days to it.",
+        "The rest counter starts again when a dwarf leaves, and goes on counting during the trip. Start it when the "
+        "team comes back, in the code that frees a team. If you store a date instead, add the trip’s days to it.",
         *[
             Way(
                 after_leaving=partial(rest_from_leaving, idle=idle),
@@ -142,7 +142,7 @@ MISTAKES = (
         "rest-date",
         "rest",
         "The day on which a dwarf is ready again is worked out wrongly",
-        "It is today, plus the days of the trip, plus 2: a dwarf back on day 1 can leave on day 3.",
+        "Start from the day of the return, which is today plus the days of the trip. The rest comes after that.",
         Way("Today is left out.", booked_for=lambda run, pot: run.days[pot] - run.today),
         Unlikely("The trip is left out.", booked_for=lambda run, pot: 0),
         Way("The rest is as long as the trip.", booked_for=lambda run, pot: 2 * run.days[pot] - run.rested),
@@ -153,7 +153,7 @@ MISTAKES = (
         "tests-differ",
         "rest",
         "Dwarves are counted by one test, and picked by another",
-        "Use canWork both where you count the ready dwarves and where you pick them.",
+        "Use the test of who can work both where you count the ready dwarves and where you pick them.",
         Way("Resting dwarves are picked.", assemble=_first_at_home),
         Way("Resting dwarves are counted.", counted=lambda run, team: run.busy.count(False)),
     ),
@@ -161,8 +161,9 @@ MISTAKES = (
         "rest-per-look",
         "rest",
         "Rest is counted each time that a dwarf is looked at",
-        "Dwarf.idleDays goes up inside canWork or a loop over the pots, so several times on one day and never on "
-        "another. canWork should only answer. Count once for each dwarf, at the end of dayOfWork.",
+        "The rest counter changes inside the test of who can work or a loop over the pots, so several times on one "
+        "day and never on another. The test should only answer. Count once for each dwarf, at the end of the code "
+        "for one day.",
         *[
             Way(
                 assemble=partial(_counting_each_look, counts_first=first, asks_all=everyone),
@@ -185,23 +186,25 @@ MISTAKES = (
         "rest-never-ends",
         "rest",
         "A dwarf who has come back never leaves again",
-        "Dwarf.idleDays never gets to what canWork asks for. Check that dayOfWork adds 1 to it each day, for every "
-        "dwarf at home: not = 1, not minus, and not in a method that nobody calls.",
+        "The rest counter never gets to what the test of who can work asks for. Check that the code for one day "
+        "moves it on by 1, for every dwarf at home: not = 1, not the wrong way, and not in a method that nobody "
+        "calls.",
         Way(dwarves_resting=NONE),
     ),
     Mistake(
         "rest-only-once",
         "rest",
         "Only a dwarf’s first rest is right",
-        "Dwarf.idleDays gets its value only in the constructor. Set it again each time that the dwarf comes back.",
+        "The rest counter gets its value only when the dwarf is made. Set it again each time that the dwarf comes "
+        "back.",
         *[Way(made_to_rest=NONE, after_return=partial(_rests_once, later=later)) for later in (-(10**9), 10**9, 1)],
     ),
     Mistake(
         "rest-test",
         "rest",
         "A dwarf who has been home for longer is not picked",
-        "canWork should let a dwarf go when idleDays is the limit or more. Test it with >=, and not with == or <=. "
-        "A counter that goes down must stop at 0.",
+        "The test of who can work should let a dwarf go when the rest counter is at the limit or past it. Test it "
+        "with >=, and not with == or <=. A counter that goes down must stop at 0.",
         Way(can_work=lambda busy, idle, rested: not busy and idle == rested),
         Unlikely(can_work=lambda busy, idle, rested: not busy and idle <= rested),
     ),
@@ -209,7 +212,7 @@ MISTAKES = (
         "rest-for-some",
         "rest",
         "Some of a team get no rest",
-        f"Look at the loop in disassembleTeam that sets idleDays to 0. {BOUNDS}",
+        f"In the code that frees a team, look at the loop that starts the rest counter again. {BOUNDS}",
         *[Unlikely(f"Of each team, {which} rest.", made_to_rest=some) for which, some in SOME.items()],
         Way("Only those who carried a coin rest.", made_to_rest=NONE, after_return=_only_carriers_rest),
         *[
@@ -225,7 +228,7 @@ MISTAKES = (
         "rest-skips-dwarves",
         "rest",
         "Some dwarves never finish their rest",
-        f"Look at the loop in dayOfWork that adds to each dwarf’s idleDays. {BOUNDS}",
+        f"In the code for one day, look at the loop that moves the rest counter on for each dwarf. {BOUNDS}",
         *[Unlikely(f"Of the dwarves, it counts for {which}.", dwarves_resting=some) for which, some in SOME.items()],
         *[
             Way(
@@ -254,8 +257,8 @@ MISTAKES = (
         "rest-after-waiting",
         "rest",
         "Dwarves must rest although their team never left",
-        "When a team is too small, disassembleTeam sets idleDays to 0 as if they had been on a trip. Let those "
-        "dwarves go without touching it, or count the ready dwarves before you take any.",
+        "When a team is too small, the code that frees a team starts the rest counter again, as if they had been on "
+        "a trip. Let those dwarves go without touching it, or count the ready dwarves before you take any.",
         Way(break_up=_rests_again),
     ),
 )

@@ -7,8 +7,9 @@ from operator import eq, ge, le, ne
 
 from webapp.checking.mistakes import Mistake, Unlikely, Way
 from webapp.simulations.gold.checking.mistakes.loops import BOUNDS, NONE, SOME
-from webapp.simulations.gold.checking.printing import Printing
+from webapp.simulations.gold.checking.printing import Printing, kinds_of_line
 from webapp.simulations.gold.checking.program import EVERY, Rules, Run, Setup
+from webapp.simulations.gold.reports.transcript import PRE_UNION
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 _MOST_MEMBERS = 1_000  # or a run that never ends would fill the memory
@@ -114,13 +115,26 @@ def _added_to_the_last(run: Run, pot: PotIndex, free: list[int]) -> Team:
     return old if len(old) >= run.setup.team_size else tuple(free[: run.setup.team_size])
 
 
+_SINGLE_DWARVES = {"read": partial(_sized, size=1, widens=True), "can_work": lambda busy, idle, rested: not busy}
+_STARTERS_LINES = kinds_of_line(PRE_UNION) | {"member": PRE_UNION.member}
+
 MISTAKES = (
+    Mistake(
+        "still-the-starter",
+        "teams",
+        "It has no teams and no rest yet",
+        "Dwarves still go alone, as in the course’s starter. Send a whole team to each pot, or nobody if too few are "
+        "ready. Each dwarf of a team brings one coin. After a trip, let the team rest. Print the lines about teams as "
+        "the assignment does.",
+        Way(**_SINGLE_DWARVES),
+        Way(**_SINGLE_DWARVES, reword=lambda kind, line: _STARTERS_LINES[kind]),
+    ),
     Mistake(
         "incomplete-team",
         "teams",
         "Teams leave short-handed",
-        "In assembleTeam, count the dwarves who can work before you send any. If there are too few, the pot waits "
-        "and they stay ready.",
+        "In the code that picks a team, count the dwarves who can work before you send any. If there are too few, "
+        "the pot waits and they stay ready.",
         Way(leaves=lambda dwarves, size: dwarves > 0),
         Way(leaves=lambda dwarves, size: dwarves > 0, carriers=lambda dwarves, size: size),
         *[
@@ -160,8 +174,8 @@ MISTAKES = (
         "never-busy",
         "teams",
         "Dwarves who are away are sent again",
-        "Mark every dwarf as busy when assembleTeam takes them, and have canWork say no for a busy dwarf. It needs "
-        "“not busy and rested”, with && and not ||.",
+        "Mark every dwarf as busy in the code that picks a team. The test of who can work must say no for a busy "
+        "dwarf. It needs “not busy and rested”, with && and not ||.",
         Way(marked_busy=NONE),
         Way(marked_busy=NONE, still_free=once_a_day),
         Way(can_work=lambda busy, idle, rested: not busy or idle >= rested),
@@ -177,8 +191,8 @@ MISTAKES = (
         "same-dwarf-twice",
         "teams",
         "One dwarf fills every place in a team",
-        "The search finds the same dwarf again, as that dwarf isn’t marked as busy yet. Mark each one at once, inside "
-        "the loop of assembleTeam.",
+        "The search finds the same dwarf again, as that dwarf isn’t marked as busy yet. Mark each one at once, "
+        "inside the loop of the code that picks a team.",
         *[
             Way(assemble=lambda run, pot, free: tuple(free[:1] * run.setup.team_size), marked_busy=marked)
             for marked in (EVERY, NONE)
@@ -188,8 +202,8 @@ MISTAKES = (
         "never-freed",
         "teams",
         "Dwarves stay busy after they come back",
-        "When a team comes back, call disassembleTeam, and have it mark every member as not busy. Do that before the "
-        "team is emptied or set to null.",
+        "When a team comes back, the code that frees a team must run, and mark every member as not busy. Do that "
+        "before the team is emptied or set to null.",
         Way(freed=NONE),
         Way("The first of the roster are freed instead.", freed=NONE, after_return=partial(_by_place, busy=False)),
         *[Unlikely(f"Of each team, {which} are freed.", freed=some) for which, some in SOME.items()],
@@ -198,8 +212,8 @@ MISTAKES = (
         "short-team-kept",
         "teams",
         "A team that is too small is not broken up",
-        "When assembleTeam finds too few dwarves, those it did find stay busy although they never left. Call "
-        "disassembleTeam for them, or count the ready dwarves before you take any.",
+        "When the code that picks a team finds too few dwarves, those it did find stay busy although they never "
+        "left. Run the code that frees a team for them, or count the ready dwarves before you take any.",
         Way(break_up=_stay_busy),
         *[Unlikely(break_up=partial(_stay_busy, who=some)) for some in SOME.values()],
         Way(break_up=_stay_with_the_pot, assemble=_topped_up),
@@ -209,7 +223,7 @@ MISTAKES = (
         "teams",
         "Teams are not of the config’s size",
         "Use the size from the config’s first line everywhere, and never a fixed number. If you do, look for a < or "
-        "<= that is off by one in assembleTeam.",
+        "<= that is off by one in the code that picks a team.",
         *[
             Way(f"Every team has {size}.", read=partial(_sized, size=size, widens=widens))
             for size, widens in product((3, 1, 2, 4, 5), (True, False))
@@ -258,9 +272,9 @@ MISTAKES = (
         "nobody-leaves",
         "teams",
         "No team ever leaves",
-        "Print what canWork gives on day 0: it should be true for everyone. Usual causes: dwarves start as busy, or "
-        "with an idleDays that never passes; a test is the wrong way round; assembleTeam doesn’t count the dwarves "
-        "that it finds; or dayOfWork never calls it.",
+        "Print what the test of who can work gives on day 0: it should be true for everyone. Usual causes: dwarves "
+        "start as busy; the rest counter never passes; a test is the wrong way round; the code that picks a team "
+        "doesn’t count the dwarves that it finds; or the code for one day never calls it.",
         Way(leaves=lambda dwarves, size: False),
         Way(needs_team=lambda run, pot: False),
         Unlikely(leaves=lambda dwarves, size: False, break_up=_stay_busy, of_a_wait=("NAMES", "waiting")),
@@ -270,7 +284,8 @@ MISTAKES = (
         "one-team-a-day",
         "teams",
         "Only one team leaves on a day",
-        "The loop over the pots in dayOfWork ends after the first assignment. Look for a break or a return in it.",
+        "The loop over the pots in the code for one day ends after the first assignment. Look for a break or a "
+        "return in it.",
         Way(pots_served=partial(_until, outcomes=(True,))),
         Way("It ends even if no team could leave.", pots_served=partial(_until, outcomes=(True, False))),
     ),
@@ -278,7 +293,8 @@ MISTAKES = (
         "same-team-again",
         "teams",
         "An earlier team is sent again",
-        "The list still holds the last team, so it counts as full. Begin each assembleTeam with an empty one.",
+        "The list still holds the last team, so it counts as full. Begin the code that picks a team with an empty "
+        "list each time.",
         Way(assemble=_added_to_the_last),
         *[Way(assemble=partial(_list_not_emptied, kept_for=kept)) for kept in (lambda run: run.today, lambda run: 0)],
     ),
@@ -286,7 +302,7 @@ MISTAKES = (
         "team-grows",
         "teams",
         "A team still has the members of earlier ones",
-        "Make a new, empty list for each team, or clear it in disassembleTeam. It must not be static.",
+        "Make a new, empty list for each team, or clear it in the code that frees a team. It must not be static.",
         *[
             Way(after_leaving=partial(_list_grows, kept_for=kept), carriers=carriers)
             for kept, carriers in product(
@@ -329,7 +345,7 @@ MISTAKES = (
         "pots-backwards",
         "teams",
         "Pots are served from the last to the first",
-        "Go through the pots in the order of the config, from pot 0.",
+        "Look at the direction of the loop over the pots that assigns the teams.",
         Way(pots_served=lambda run: run.pots[::-1]),
     ),
     Mistake(

@@ -128,7 +128,8 @@ MISTAKES = (
         "assigning-too-early",
         "printing",
         "“Assigning” is printed for dwarves who don’t leave",
-        "assembleTeam prints each name as it finds the dwarf. Print the names afterwards, once the team is complete.",
+        "The code that picks a team prints each name as it finds the dwarf. Print the names afterwards, once the "
+        "team is complete.",
         Way(of_a_wait=("NAMES", "waiting")),
     ),
     Mistake(
@@ -216,8 +217,8 @@ MISTAKES = (
         "team-line",
         "printing",
         "The line about a team’s coins is put together wrongly",
-        "It is “Team: ”, then each name with a comma after it, also the last, then “ collected 3 gold coin(s) today.” "
-        "Build it with +=, and print it before disassembleTeam empties the team.",
+        "Compare it with the expected line: in a team, each name has a comma after it, also the last. Build the line "
+        "with +=, and print it before the code that frees a team empties the team.",
         Way("It has no names.", returning_listed=lambda team: ()),
         Way("It has no comma after the last name.", joined=lambda names: names.rstrip(", ")),
         *[

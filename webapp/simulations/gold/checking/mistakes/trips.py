@@ -118,8 +118,8 @@ MISTAKES = (
         "first-trip-off",
         "trips",
         "A pot’s first trip takes the wrong time",
-        "Its count of days starts at another value than it has for later trips. Look at the constructor of "
-        "PotOfGoldCoins.",
+        "Its count of days starts at another value than it has for later trips. Look at where a pot is made, such as "
+        "the constructor of the pot’s class.",
         *[Way(clock_on_leaving=int, first_clock=first) for first in (1, -1)],
     ),
     Mistake(
@@ -142,7 +142,8 @@ MISTAKES = (
         "coins-for-days",
         "trips",
         "A trip takes as many days as its pot has coins left",
-        "Check what getDays returns, and which of the pot’s two numbers you use when a team leaves.",
+        "Check which of the pot’s two numbers you use when a team leaves, and what the method that gives its days "
+        "returns.",
         Unlikely(after_leaving=_as_many_days_as_coins),
     ),
     Mistake(
@@ -156,8 +157,9 @@ MISTAKES = (
         "never-returns",
         "trips",
         "Teams never come back",
-        "The pot’s count of days never gets to the trip’s length. Check that dayOfWork adds 1 to it each day, that "
-        "nothing sets it back meanwhile, that the pot keeps its team, and that the test for a return is run at all.",
+        "The pot’s count of days never gets to the trip’s length. Check that the code for one day adds 1 to it each "
+        "day, that nothing sets it back meanwhile, that the pot keeps its team, and that the test for a return is "
+        "run at all.",
         Way(is_back=lambda clock, days: False),
         Way(is_back=lambda clock, days: False, of_a_day=("day", "work", "doing", "VISITS", "vault")),
         Way("Only trips of one day end.", tick=lambda clock, day: 1),
@@ -260,8 +262,8 @@ MISTAKES = (
         "pot-not-drained",
         "trips",
         "A pot doesn’t lose the coins that are taken from it",
-        "When a team comes back, take its load off the pot’s coins with -=, once. Check that you change the field of "
-        "PotOfGoldCoins, and not a local copy.",
+        "When a team comes back, take its load off the pot’s coins with -=, once. Check that you change the pot’s "
+        "own number, and not a local copy.",
         Way("It never loses any.", drain=lambda coins, load: coins),
         Way("It gains them instead.", drain=lambda coins, load: coins + load),
         Way("It loses one coin for each trip.", drain=lambda coins, load: coins - 1),

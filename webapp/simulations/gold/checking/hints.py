@@ -1,0 +1,41 @@
+"""Fit a hint to the rules in force, and to the names in a student's own program.
+
+The catalogue's hints use plain words and no rule's number, so they are true for every program and config.
+"""
+
+from collections.abc import Callable
+
+from webapp.checking.mistakes import Mistake
+from webapp.formats.words import count
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.story import POT_ORDER_WORDS
+
+# What the hints call a part of a program, and how the course's starter names it, in Java's spelling and Python's.
+COURSE_NAMES = {
+    "the test of who can work": ("canWork", "can_work"),
+    "the rest counter": ("idleDays", "idle_days"),
+    "the code that picks a team": ("assembleTeam", "assemble_team"),
+    "the code that frees a team": ("disassembleTeam", "disassemble_team"),
+    "the code for one day": ("dayOfWork", "day_of_work"),
+    "the manager’s class": ("DwarfManager",),
+    "the pot’s class": ("PotOfGoldCoins",),
+}
+
+
+def with_the_rule(hint: str, mistake: Mistake, config: Config) -> str:
+    """The hint, followed by the rule that the mistake breaks, where configs differ in that rule."""
+    if mistake.family == "rest":
+        days = count(config.rest_days, "rest day") if config.rest_days else "no rest days"
+        return f"{hint} With {days}, a dwarf who is back on day 1 can leave on day {1 + config.turnaround}."
+    if mistake.code == "pots-backwards":
+        return f"{hint} Pots are served {POT_ORDER_WORDS[config.pot_order]}."
+    return hint
+
+
+def with_names(hint: str, has_name: Callable[[str], bool]) -> str:
+    """The hint, with the course's name after each part that the program calls by that name."""
+    for words, spellings in COURSE_NAMES.items():
+        if (start := hint.lower().find(words)) >= 0 and (name := next(filter(has_name, spellings), None)):
+            end = start + len(words)
+            hint = f"{hint[:end]} ({name}){hint[end:]}"
+    return hint
