@@ -1,7 +1,9 @@
 """Fixtures for every test: a fresh app and database, visitors, the command, and the reference files."""
 
 import compileall
+import gc
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from tests import apps, command, sizes
 from tests.postgres import Postgres
 from tests.visitor import Visitor
 from webapp.settings import Settings
+from webapp.simulations.gold.checking import pack
 from webapp.web.app import create_app
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -29,6 +32,9 @@ def pytest_configure(config):
     seeded = {"derandomize": True, "database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
     settings.register_profile("seeded", max_examples=sizes.size(25, 150), **seeded)
     settings.load_profile("seeded")
+    gc.set_threshold(50_000)  # with so much loaded, frequent collections are slow
+    if not config.option.full:
+        pack.cases = cache(pack.cases)  # drawing a test pack takes a second, and many tests use the same one
     if not hasattr(config, "workerinput"):
         # Where PYTHONDONTWRITEBYTECODE is set, every server, job and command would compile the app again.
         compileall.compile_dir(ROOT / "webapp", quiet=2)
@@ -50,7 +56,8 @@ def pytest_collection_modifyitems(config, items):
         return not config.option.postgres or "database_url" in test.fixturenames
 
     config.hook.pytest_deselected(items=[test for test in items if not applies(test)])
-    items[:] = filter(applies, items)
+    # The tests of the browser's site come first, so that one worker gets them all and builds it once.
+    items[:] = sorted(filter(applies, items), key=lambda test: "site" not in test.fixturenames)
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,16 @@
 """A browser without JavaScript: it keeps its cookie and posts forms with their CSRF token."""
 
+import re
 import time
 
 from bs4 import BeautifulSoup
 
 
 def page_of(response):
-    return BeautifulSoup(response.text, "lxml")
+    """The reply's HTML, parsed only once. Don't change it."""
+    if not hasattr(response, "page"):
+        response.page = BeautifulSoup(response.text, "lxml")
+    return response.page
 
 
 def text_of(response, selector):
@@ -36,8 +40,8 @@ def fields_of(response, selector):
 def finished(visitor, url):
     """The page of some long work, once that has ended."""
     deadline = time.monotonic() + 60
-    while page_of(reply := visitor.get(url)).select("[data-working]") and time.monotonic() < deadline:
-        time.sleep(0.05)
+    while "data-working" in (reply := visitor.get(url)).text and time.monotonic() < deadline:
+        time.sleep(0.1)
     return reply
 
 
@@ -46,7 +50,7 @@ class Visitor:
         self.client = app.test_client()
         if cookie:
             self.client.set_cookie("goldfetchers", cookie)
-        self.token = page_of(self.client.get("/")).select_one("[name=csrf_token]")["value"]
+        self.token = re.search(r'name="csrf_token" value="(.*?)"', self.client.get("/").text)[1]
 
     def get(self, url, **options):
         return self.client.get(url, **options)

@@ -25,16 +25,17 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, server):
-    """Opens the home page as a new visitor. A script error or a blocked resource fails the test."""
+    """Opens the page `at` as a new visitor. A script error or a blocked resource fails the test."""
     contexts, faults = [], []
 
-    def open_page(width=1280, height=720, base_url=server.url, **options):
+    def open_page(width=1280, height=720, base_url=server.url, at="/", **options):
         context = browser.new_context(base_url=base_url, viewport={"width": width, "height": height}, **options)
         contexts.append(context)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page = context.new_page()
-        page.goto("/")
+        if at:
+            page.goto(at)
         return page
 
     yield open_page
@@ -54,7 +55,8 @@ def site(server):
 
 
 @pytest.fixture
-def sites_page(site, server, page):
-    """A page of the visitor whose runs the `site` has."""
+def sites_page(site, server, open_page):
+    """A page of the visitor whose runs the `site` has. It starts blank."""
+    page = open_page(at=None)
     page.context.add_cookies(site.cookies(server.url))
     return page

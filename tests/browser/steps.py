@@ -1,6 +1,7 @@
 """What browser tests do again and again."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -17,7 +18,8 @@ def expect_status(page, text):
 
 
 def start_sample(page, title="Seven dwarves"):
-    page.goto("/")
+    if urlsplit(page.url).path != "/":
+        page.goto("/")
     page.locator(".sample", has_text=title).click()
     expect_status(page, "Ready to start")
     page.wait_for_load_state()

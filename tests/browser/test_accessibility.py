@@ -11,7 +11,7 @@ SAMPLE = {"desktop": ["devices", "a change"], "dark phone": ["giving orders", "/
 @pytest.mark.parametrize("part", range(2))
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_page_is_accessible(site, server, open_page, look, part):
-    page, faults = open_page(**LOOKS[look]), {}
+    page, faults = open_page(at=None, **LOOKS[look]), {}
     page.context.add_cookies(site.cookies(server.url))
     for name, (url, _) in list(site.sample(*SAMPLE[look]).items())[part::2]:
         page.goto(url)
