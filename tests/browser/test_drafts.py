@@ -73,6 +73,7 @@ def test_typing_just_after_add_move_and_remove_is_kept(page):
     expect(page.locator(".seat b")).to_have_text(roster)
 
 
+@pytest.mark.full
 def test_a_roster_is_typed_with_enter_alone_however_slow_the_replies(page):
     page.goto("/gold/editor")
     page.get_by_label("Name of dwarf 1").click()
@@ -81,6 +82,7 @@ def test_a_roster_is_typed_with_enter_alone_however_slow_the_replies(page):
     assert values_of(page, ".dwarf-row input") == ["Ori", "Nori", "Dori the Elder"]
 
 
+@pytest.mark.full
 def test_typing_ahead_takes_a_phones_keyboard_and_one_of_a_held_enter(page):
     page.goto("/gold/editor")
     page.get_by_label("Name of dwarf 1").fill("Ori")
@@ -110,6 +112,7 @@ def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(
     expect(page.get_by_label("Clef Fins")).to_have_value("3")
 
 
+@pytest.mark.full
 def test_a_draft_never_lands_in_another_quarter(page):
     new_game(page, "/hatchery")
     button(page, "Suggest a plan").click()
@@ -126,6 +129,7 @@ def test_a_draft_never_lands_in_another_quarter(page):
     expect_status(page, "Quarter 2")
 
 
+@pytest.mark.full
 def test_a_suggestion_can_be_taken_back(page):
     new_game(page, "/hatchery")
     page.get_by_label("Plagal Cod").fill("12")
@@ -150,6 +154,7 @@ def test_guesses_that_are_typed_ahead_keep_their_rows(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_reply_leaves_a_half_typed_day_alone(page):
     start_sample(page)
     with replies_held(page):
@@ -160,6 +165,7 @@ def test_a_reply_leaves_a_half_typed_day_alone(page):
     expect_status(page, "Day 7")
 
 
+@pytest.mark.full
 def test_typing_while_the_view_changes_is_kept(page):
     edit_seven(page)
     with replies_held(page):
@@ -168,6 +174,7 @@ def test_typing_while_the_view_changes_is_kept(page):
     assert '"Ori"' in values_of(page, "#text")[0]
 
 
+@pytest.mark.full
 def test_typing_just_after_hire_and_a_reload_keep_the_plan(page):
     new_game(page, "/hatchery")
     page.wait_for_load_state()
@@ -181,6 +188,7 @@ def test_typing_just_after_hire_and_a_reload_keep_the_plan(page):
         page.reload()
 
 
+@pytest.mark.full
 def test_the_next_quarters_plan_survives_an_undo(page):
     new_game(page, "/hatchery")
     button(page, "Run quarter").click()
@@ -192,6 +200,7 @@ def test_the_next_quarters_plan_survives_an_undo(page):
     expect(page.get_by_label("Plagal Cod")).to_have_value("12")
 
 
+@pytest.mark.full
 def test_a_random_company_and_the_text_view_can_be_taken_back(page):
     page.goto("/gold/editor")
     page.get_by_label("Name of dwarf 1").fill("Ori")
@@ -213,6 +222,7 @@ def test_a_random_company_and_the_text_view_can_be_taken_back(page):
     assert values_of(page, ".dwarf-row input") == [""]
 
 
+@pytest.mark.full
 def test_back_from_an_applied_hatchery_editor_has_its_rows_and_a_fresh_visit_has_not(page):
     page.goto("/hatchery/editor")
     button(page, "Add a species").click()
@@ -242,7 +252,7 @@ def test_a_refused_config_survives_a_reload_and_back_and_keeps_its_name(page):
 
 
 @pytest.mark.parametrize("comments", [0, 300_000])
-@pytest.mark.sample(comments=[300_000])
+@pytest.mark.full
 def test_a_refused_size_keeps_the_world_file(page, comments):
     page.goto("/life")
     choose(page, "World file", "glider.rle", b"#C" + b"." * comments + b"\nx = 3, y = 3\nbo$2bo$3o!")
@@ -255,6 +265,7 @@ def test_a_refused_size_keeps_the_world_file(page, comments):
     expect(page.locator("h1")).to_have_text("glider")
 
 
+@pytest.mark.full
 def test_a_refused_check_keeps_the_outputs(page):
     page.goto("/check")
     choose(page, "Your output", "out.csv", outputs(company())["report"].encode())
@@ -266,6 +277,7 @@ def test_a_refused_check_keeps_the_outputs(page):
     expect_status(page, "It is the expected output")
 
 
+@pytest.mark.full
 def test_a_slow_download_says_so_and_the_next_one_does_not_cancel_it(page):
     start_sample(page, "The whole kingdom")
     held, names = [], []

@@ -56,7 +56,7 @@ def test_mastermind_by_click_by_keyboard_and_by_hint(open_page, look):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["desktop"])
+@pytest.mark.full
 def test_go_fish_shows_the_computers_turns_one_by_one(open_page, look):
     page = open_page(**LOOKS[look])
     new_game(page, "/go-fish")

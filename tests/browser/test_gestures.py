@@ -99,7 +99,7 @@ def test_double_clicks_in_a_hatchery(page, delay):
 
 
 @pytest.mark.parametrize("delay", [0, 150])
-@pytest.mark.sample(delay=[150])
+@pytest.mark.full
 def test_double_clicks_that_start_and_delete_runs(page, delay):
     start_sample(page)
     page.get_by_role("link", name="Compare").click()
@@ -119,6 +119,7 @@ def test_double_clicks_that_start_and_delete_runs(page, delay):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_burst_of_real_clicks_on_next_day_all_count_and_space_then_plays(page):
     start_sample(page)
     button(page, "Next day").click(click_count=6)
@@ -127,6 +128,7 @@ def test_a_burst_of_real_clicks_on_next_day_all_count_and_space_then_plays(page)
     expect(button(page, "Pause")).to_be_visible()
 
 
+@pytest.mark.full
 def test_enter_in_a_plan_goes_on_to_the_next_box_and_an_offered_name_is_typed_over(page):
     new_game(page, "/hatchery")
     button(page, "Hire").click()
@@ -138,6 +140,7 @@ def test_enter_in_a_plan_goes_on_to_the_next_box_and_an_offered_name_is_typed_ov
     expect_status(page, "Quarter 1")
 
 
+@pytest.mark.full
 def test_enter_guesses_after_clicks_and_after_a_hint_and_stays_on_the_review(page):
     new_game(page, "/mastermind")
     for colour in ("1 red", "2 blue", "3 green", "4 yellow"):
@@ -159,6 +162,7 @@ def test_enter_guesses_after_clicks_and_after_a_hint_and_stays_on_the_review(pag
     assert page.url == address
 
 
+@pytest.mark.full
 def test_a_move_leaves_the_search_and_the_pager_alone(page):
     start_sample(page, "The whole kingdom")
     page.get_by_role("searchbox").fill("kili")
@@ -248,6 +252,7 @@ def test_the_figures_wait_for_the_picture(page):
     assert [words[:9] for words in before_and_after_the_animation()] == ["Quarter 1", "Quarter 2"]
 
 
+@pytest.mark.full
 def test_rename_is_typed_at_once(page):
     start_sample(page)
     page.get_by_text("Rename").click()

@@ -5,13 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import LOOKS, assert_accessible, button, downloaded, expect_status, start_sample, tab_to
 from tests.simulations.gold.companies import SEVEN_TEXT
+from tests.sizes import size
 
 
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.sample(look=["dark phone"])
 def test_a_run_its_menu_its_report_and_refusals_are_accessible(open_page, look, tmp_path):
     page = open_page(**LOOKS[look])
-    for sample, queries in (("The whole kingdom", ["?day=900&pot=30"]), ("Seven", ["", "?day=1&dwarf=3", "?day=9"])):
+    runs = {"The whole kingdom": ["?day=900&pot=30"], "Seven": ["", "?day=1&dwarf=3", "?day=9"]}
+    for sample, queries in size({"Seven": ["?day=1&dwarf=3"]}, runs).items():
         start_sample(page, sample)
         run = page.url
         for query in queries:

@@ -70,6 +70,7 @@ def test_a_day_is_shown_before_the_server_answers_and_taken_back_if_it_is_not_st
     expect_status(page, "Day 1")
 
 
+@pytest.mark.full
 def test_a_day_drawn_ahead_gives_way_to_where_the_run_has_moved_in_another_tab(page):
     open_sample(page)
     token = page.locator("[name=csrf_token]").first.input_value()

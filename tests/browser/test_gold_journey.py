@@ -41,6 +41,7 @@ def test_upload_watch_and_download(page, tmp_path):
     assert report.decode().splitlines()[6] == "6,false,false,true,,,,,,,Azaghâl,Balin,Dís,9"
 
 
+@pytest.mark.full
 def test_a_dropped_file_starts_a_run(page):
     transfer = page.evaluate_handle(
         "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'dropped.txt')); return data }",
@@ -51,6 +52,7 @@ def test_a_dropped_file_starts_a_run(page):
     expect(page.locator("h1")).to_have_text("dropped")
 
 
+@pytest.mark.full
 def test_a_refused_config_is_fixed_in_place(page):
     page.get_by_label("Or paste its text").fill(SEVEN_TEXT.replace("3 1", "3 0"))
     button(page, "Start simulation").click()
@@ -81,6 +83,7 @@ def test_figures_walk_out_turn_at_the_pot_and_come_back(page):
     expect(page.locator("#in-hand")).to_have_text("3")
 
 
+@pytest.mark.full
 def test_reduced_motion_is_respected(open_page):
     page = open_page(reduced_motion="reduce")
     start_sample(page)
@@ -89,6 +92,7 @@ def test_reduced_motion_is_respected(open_page):
     assert page.evaluate("() => document.getAnimations().length") == 0
 
 
+@pytest.mark.full
 def test_six_quick_clicks_advance_six_days(page):
     start_sample(page)
     button(page, "Next day").evaluate("(next) => { for (let click = 0; click < 6; click++) next.click() }")
@@ -132,6 +136,7 @@ def test_rewinding_by_button_slider_keys_and_history(page):
     expect_status(page, "Day 0")
 
 
+@pytest.mark.full
 def test_two_tabs_hold_two_runs_and_back_returns_to_the_day(page):
     other = page.context.new_page()
     start_sample(page)
@@ -146,6 +151,7 @@ def test_two_tabs_hold_two_runs_and_back_returns_to_the_day(page):
     expect_status(page, "Day 0: 0 of 10")
 
 
+@pytest.mark.full
 def test_a_run_survives_a_killed_server(open_page, tmp_path):
     server = Server(tmp_path)
     try:

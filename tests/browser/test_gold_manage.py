@@ -14,7 +14,7 @@ def take_over(page):
 
 
 @pytest.mark.parametrize("look", [*LOOKS, "no scripts"])
-@pytest.mark.sample(look=["no scripts"])
+@pytest.mark.full
 def test_the_seven_dwarves_by_day_7(open_page, look):
     page = open_page(**LOOKS.get(look, {"java_script_enabled": False}))
     take_over(page)
@@ -66,6 +66,7 @@ def test_orders_given_before_the_server_answers_are_all_carried_out(page):
     expect_status(page, "Day 3: 6 of 10")
 
 
+@pytest.mark.full
 def test_a_change_from_today_and_the_first_challenge(page):
     start_sample(page)
     button(page, "Next day").click(click_count=4)
@@ -80,6 +81,7 @@ def test_a_change_from_today_and_the_first_challenge(page):
     expect(page.locator("#orders")).to_contain_text("Can you finish on day")
 
 
+@pytest.mark.full
 def test_a_team_is_picked_across_the_pages_of_the_hall(page):
     page.get_by_label("Or paste its text").fill("2\n40\n" + "".join(f"D{n}\n" for n in range(40)) + "2\n4 2\n4 2")
     button(page, "Start simulation").click()

@@ -26,6 +26,7 @@ def test_compare_rules_then_watch_the_best_plan(open_page, look):
     expect_status(page, "Day 7: completed")
 
 
+@pytest.mark.full
 def test_a_long_sweep_shows_progress_and_can_be_cancelled(page, open_page):
     start_sample(page, "The whole kingdom")
     page.get_by_role("link", name="Compare").click()

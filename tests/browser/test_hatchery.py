@@ -7,7 +7,7 @@ from tests.browser.steps import LOOKS, assert_accessible, button, downloaded, ex
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["desktop"])
+@pytest.mark.full
 def test_following_the_adviser_ends_with_best_play(open_page, look):
     page = open_page(**LOOKS[look])
     page.goto("/hatchery")

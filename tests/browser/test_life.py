@@ -142,6 +142,7 @@ def test_on_a_phone_one_cell_of_a_large_world_shows_a_sheep_can_be_hit_and_undo_
     expect(button(page, "Undo the last edit")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.full
 def test_a_small_pattern_in_a_large_world_is_seen_from_close_and_a_long_jump_can_be_stopped(page):
     page.goto("/life")
     page.get_by_label("Or paste a pattern").fill("bo$2bo$3o!")
@@ -191,7 +192,7 @@ def test_pause_an_edit_back_and_reload_land_on_the_step_shown(page):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["dark phone"])
+@pytest.mark.full
 def test_settings_and_files_on_accessible_pages(open_page, look):
     page = open_page(**LOOKS[look])
     page.goto("/life")

@@ -8,7 +8,7 @@ from tests.web.test_checks import RIGHT, WORLDS, WRONG
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["dark phone"])
+@pytest.mark.full
 def test_a_hatchery_student_is_sent_to_the_right_page_and_finds_the_mistake(open_page, look):
     page = open_page(**LOOKS[look])
     page.get_by_role("link", name="Check my output").click()

@@ -49,6 +49,7 @@ def test_share_step_through_copy_revoke_export_and_import(open_page, look):
     expect_status(student, "Ready to start")
 
 
+@pytest.mark.full
 def test_a_viewer_plays_a_world_and_replays_a_hatchery(open_page):
     teacher, student = open_page(), open_page()
     teacher.goto("/life")
@@ -102,7 +103,7 @@ def test_a_follower_moves_with_the_owner_until_they_move_by_themselves(open_page
         ("/hatchery", "New game", "Run quarter", "Quarter 2"),
     ],
 )
-@pytest.mark.sample(path=["/life"])
+@pytest.mark.full
 def test_other_simulations_can_be_followed_too(open_page, path, start, move, status):
     teacher, student = open_page(), open_page()
     new_game(teacher, path, start)
@@ -116,6 +117,7 @@ def test_other_simulations_can_be_followed_too(open_page, path, start, move, sta
     expect_status(student, re.compile(status))
 
 
+@pytest.mark.full
 def test_a_code_opens_the_runs_on_a_phone(open_page):
     laptop, phone = open_page(), open_page(**LOOKS["dark phone"])
     start_sample(laptop)

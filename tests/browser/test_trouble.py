@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, expect_status, new_game, start_sample
@@ -23,6 +24,7 @@ def test_an_exception_leaves_no_queue_stuck(page):
     expect_status(page, "Day 1")
 
 
+@pytest.mark.full
 def test_a_viewer_plays_past_the_limit_that_webkit_has_on_the_address(open_page):
     page = open_page(reduced_motion="reduce")
     page.add_init_script("""{
@@ -55,6 +57,7 @@ def test_life_takes_back_a_rule_chosen_offline_and_the_banner_once_it_is_online(
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_page_whose_run_is_deleted_stops_asking(page):
     start_sample(page, "The whole kingdom")
     run, token = page.url, page.locator("[name=csrf_token]").first.input_value()
@@ -66,6 +69,7 @@ def test_a_page_whose_run_is_deleted_stops_asking(page):
     expect(page.locator("[data-working]")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_back_from_compare_takes_one_press_and_a_rename_keeps_the_tab(page):
     start_sample(page)
     page.get_by_role("link", name="Compare").click()

@@ -6,6 +6,7 @@ import pytest
 
 from tests.classes import SOLUTIONS, canvas
 from tests.simulations.gold.checking.checks import zip_of
+from tests.sizes import some
 from webapp.checking import classes, downloads
 from webapp.checking.verdicts import check
 from webapp.formats.archives import File
@@ -74,14 +75,15 @@ def test_a_real_programs_bug_is_named(tmp_path, code, test, old, new):
     assert (result.passes, result.diagnosis) == (not code, [code] if code else [])
 
 
-def test_the_test_worlds_show_every_form_of_every_mistake_and_name_each_mistake():
+def test_the_test_worlds_show_every_form_of_every_mistake_and_name_each_mistake(full):
     named = set()
-    for way in (*COMMON, *RARER):
+    for way in some([*COMMON, *RARER], 20):
         results = (judged(Program(**way.rules).run(task_of(it)), it.world, it.steps) for it in TESTS.values())
         wrong = next(result for result in results if not result.passes)
         assert wrong.diagnosis, (way.mistake.code, way.detail)
         named |= {*wrong.diagnosis}
-    assert named >= MISTAKES.keys() - {"steps-lost"}
+    if full:
+        assert named >= MISTAKES.keys() - {"steps-lost"}
 
 
 def test_any_rule_is_read_off_after_one_step():

@@ -1,3 +1,5 @@
+from copy import copy
+
 import pytest
 
 from tests.visitor import page_of, text_of
@@ -15,7 +17,7 @@ def all_that_is_sent(visitor, run, move):
     replies += [visitor.get(run + path) for path in ("", "/report", "/config", "/export")]
     replies.append(visitor.post(f"{run}/move", {"revision": 1, "move": "hint"}))
     assert "Game over" not in replies[2].text
-    pages = [page_of(reply) for reply in replies]
+    pages = [copy(page_of(reply)) for reply in replies]
     for token in [token for page in pages for token in page.select("[name=csrf_token]")]:
         token.decompose()
     with visitor.client.session_transaction() as cookie:
