@@ -1,6 +1,6 @@
 """Who can open which run, however browsers join, leave and shut each other out."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from threading import Barrier
 
@@ -180,16 +180,16 @@ def at_once(engine, *writes):
     """Run writes in threads. Each waits a moment for the others before every statement, so that they interleave."""
     meeting = Barrier(len(writes))
 
-    def wait(*_):
+    def meet(*_):
         try:
             meeting.wait(0.01)
         except RuntimeError:  # another is waiting for a lock, or has ended
             meeting.reset()
 
-    event.listen(engine, "before_cursor_execute", wait)
+    event.listen(engine, "before_cursor_execute", meet)
     with ThreadPoolExecutor(len(writes)) as pool:
         results = [done.result() for done in [pool.submit(write) for write in writes]]
-    event.remove(engine, "before_cursor_execute", wait)
+    event.remove(engine, "before_cursor_execute", meet)
     return results
 
 
@@ -198,6 +198,22 @@ def joined(owners, count):
     owners.make_code(first)
     assert all(owners.join(other, owners.code_of(first)) for other in others)
     return browsers
+
+
+def test_a_join_waits_for_a_run_whose_owner_has_been_looked_up(store):
+    owners = Owners(store.engine)
+    (ann,), (cat,) = joined(owners, 1), joined(owners, 1)
+    code = owners.code_of(cat)
+    with ThreadPoolExecutor(1) as pool:
+
+        @event.listens_for(store.engine, "before_cursor_execute")
+        def join_first(_connection, _cursor, statement, *_):
+            if statement.startswith("INSERT INTO runs"):
+                wait([pool.submit(owners.join, ann, code)], timeout=0.3)
+
+        run = store.create(ann, "gold", "", "{}", {}, "")
+    event.remove(store.engine, "before_cursor_execute", join_first)
+    assert (owners.of(ann), store.find(cat, run.id).owner) == (cat, cat)
 
 
 @pytest.mark.parametrize("change", ["join", "shut out", "join each other", "both leave", "both shut out"])

@@ -122,6 +122,7 @@ def test_the_manual_lists_every_way():
     assert list(CARRIED) == list(WAYS)
 
 
+@pytest.mark.sample(kind=["plan taken over", "challenge", "hatchery"])
 @pytest.mark.parametrize(("way", "kind"), [(way, kind) for way, (_, kinds) in WAYS.items() for kind in kinds])
 def test_a_new_run_inherits_what_the_manual_says(visitor, stranger, way, kind):
     (make, held), (derive, _) = KINDS[kind], WAYS[way]
@@ -133,6 +134,7 @@ def test_a_new_run_inherits_what_the_manual_says(visitor, stranger, way, kind):
     assert what_it_has(maker, derive(maker, old)) == held & CARRIED[way]
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("kind", ["life", "mastermind", "go-fish", "over-under-7"])
 def test_other_runs_have_nothing_to_leave_behind(visitor, stranger, kind):
     run = PLAYED[kind](visitor)

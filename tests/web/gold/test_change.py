@@ -55,6 +55,7 @@ def test_the_form_asks_what_a_comma_means(visitor, day_1, answer, hired):
     assert changes_of(visitor, page)[0]["hire"] == hired
 
 
+@pytest.mark.sample(dwarf=[2])
 @pytest.mark.parametrize("roster", ["Ori\nBalin\nOri\nOri", "Ori\nOri (2)\nOri\nOri (1)"])
 @pytest.mark.parametrize("dwarf", range(4))
 def test_let_go_takes_the_dwarf_who_is_ticked_whatever_the_names(visitor, roster, dwarf):
@@ -86,6 +87,10 @@ def test_the_heading_gives_the_rules_after_a_change(visitor, day_1):
     for before, orders in ((day_1, "nearest first from day 1"), (taken_over(visitor, day=1), "orders given by hand")):
         page = change(visitor, before, team_size=2, pot_order="nearest")
         assert text_of(page, ".run-head .hint").endswith(f"teams of 2 from day 1, 1 rest day, {orders}, 1 change")
+
+
+def test_the_heading_says_when_its_counts_are_those_of_the_start(visitor, day_1):
+    assert text_of(change(visitor, day_1, hire="Ori"), ".run-head .hint").startswith("7 dwarves, 3 pots at first, ")
 
 
 def test_a_changed_plan_says_that_the_manager_has_taken_over(visitor):
