@@ -1,7 +1,10 @@
 // Lists what is cut, covered or overlapping on a page. `pictures` maps a selector to the least width and height of each match.
 (pictures) => {
+  const LEAST_FONT_SIZE = 11; // px on the screen
+  const USERS_NAMES = "h1, .seat b, .timeline > a, .crew b"; // of any length, so they may end in "…"
+  const MOST_LETTERS_IN_A_BOX = 20; // longer words may scroll within their box; figures never may
   const faults = [];
-  const name = (element) => `${element.tagName.toLowerCase()}${element.id ? `#${element.id}` : ""} "${element.textContent.trim().slice(0, 30)}"`;
+  const name = (element) => `${element.tagName.toLowerCase()}${element.id ? `#${element.id}` : ""} "${(element.textContent.trim() || element.value || "").slice(0, 30)}"`;
   const ancestors = function* (element) {
     for (let each = element; each && each !== document.body; each = each.parentElement) yield each;
   };
@@ -21,11 +24,18 @@
       if (style.overflowX === "visible" || style.display === "inline") continue;
       const box = each.getBoundingClientRect();
       const isOutside = left < box.left - 1 || right > box.right + 1 || top < box.top - 1 || bottom > box.bottom + 1;
-      isCut ||= isOutside && ["hidden", "clip"].includes(style.overflowX) && style.textOverflow !== "ellipsis";
+      isCut ||= isOutside && ["hidden", "clip"].includes(style.overflowX) && !(style.textOverflow === "ellipsis" && each.matches(USERS_NAMES));
       [left, right, top, bottom] = [Math.max(left, box.left), Math.min(right, box.right), Math.max(top, box.top), Math.min(bottom, box.bottom)];
       if (left >= right || top >= bottom) return { isCut };
     }
     return { left, right, top, bottom, isCut: isCut || left < -1 || right > width + 1 };
+  }
+
+  /** A drawing's viewBox scales its text. */
+  function checkSize(element) {
+    const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
+    const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+    if (size < LEAST_FONT_SIZE - 0.05) faults.push(`too small to read, at ${size.toFixed(1)} px: ${name(element)}`);
   }
 
   const lines = [];
@@ -44,7 +54,7 @@
       const seen = clipped(element, { left, right, top: top + height / 4, bottom: bottom - height / 4 });
       if (seen.isCut) faults.push(`cut: ${name(element)}`);
       if (seen.right) lines.push({ ...seen, element });
-      if (height < 9) faults.push(`too small to read: ${name(element)}`);
+      checkSize(element);
     }
     for (const number of element.closest("samp") ? [] : node.data.matchAll(/\d{1,3}(,\d{3})+(\.\d+)?/g)) {
       const tops = boxesOf(number.index, number.index + number[0].length).map((box) => Math.round(box.top));
@@ -53,16 +63,41 @@
   }
   lines.forEach((one, place) => {
     for (const other of lines.slice(place + 1)) {
+      if (one.top >= other.bottom || other.top >= one.bottom) continue;
+      const [marks, names] = [".mark text", ".names text"].map((kind) => [one, other].some(({ element }) => element.matches(kind)));
+      if (marks && names) continue; // teams walk over the day marks, and their names are drawn on top
       const isInACell = [one, other].every(({ element }) => element.closest("li, td, text") && !element.closest("p, a.seat"));
       const isOneRun = one.element.closest("li, td, text") === other.element.closest("li, td, text");
       const gap = isInACell && !isOneRun ? 1 : -1; // words in cells of their own must not even touch
-      const overlaps = one.left < other.right + gap && other.left < one.right + gap && one.top < other.bottom && other.top < one.bottom;
+      const overlaps = one.left < other.right + gap && other.left < one.right + gap;
       if (overlaps && !one.element.closest("samp") && one.element !== other.element) faults.push(`overlap: ${name(one.element)} and ${name(other.element)}`);
     }
   });
 
-  for (const box of document.querySelectorAll("input[inputmode=numeric], input[type=number]")) {
-    if (isShown(box) && box.scrollWidth > box.clientWidth + 1) faults.push(`a digit is hidden: ${name(box)}`);
+  // A dwarf or a sign that stands on words hides them as well as other words do.
+  const onTheMap = lines.filter(({ element }) => element.matches(".label text, .name, .caption, .tally *"));
+  for (const thing of document.querySelectorAll(".walker .figure, .sign, .send, .pot > svg")) {
+    if (!isShown(thing)) continue;
+    const { left, right, top, bottom, width } = thing.getBoundingClientRect();
+    const margin = thing.matches(".sign, .send") ? 1 : width / 6; // a drawing doesn't fill its box
+    for (const line of onTheMap) {
+      const overlaps = line.left < right - margin && left + margin < line.right && line.top < bottom - margin && top + margin < line.bottom;
+      if (overlaps) faults.push(`overlap: ${name(line.element)} and ${thing.getAttribute("class") ?? "a pot"}`);
+    }
+  }
+
+  const ruler = document.createElement("canvas").getContext("2d");
+  for (const box of document.querySelectorAll("select, input:not([type=range], [type=file], [type=checkbox], [type=radio], [type=hidden])")) {
+    if (!isShown(box) || !box.offsetWidth) continue;
+    checkSize(box);
+    const isTyped = box.matches("input") && box.value;
+    const text = box.selectedOptions?.[0]?.text ?? (box.value || box.placeholder);
+    if (text.length > MOST_LETTERS_IN_A_BOX && /\p{L}/u.test(text) && isTyped) continue;
+    const style = getComputedStyle(box, box.matches("input") && !isTyped ? "::placeholder" : null);
+    ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const { paddingLeft, paddingRight } = getComputedStyle(box);
+    const room = box.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - (box.matches("select") ? 16 : 0); // its arrow
+    if (isTyped ? box.scrollWidth > box.clientWidth + 1 : ruler.measureText(text).width > room + 1) faults.push(`cut in its box: ${box.id || box.name} "${text.slice(0, 30)}"`);
   }
 
   for (const control of document.querySelectorAll(".button")) {

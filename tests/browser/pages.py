@@ -34,13 +34,26 @@ LARGE_HATCHERY = "cash = 1000000000\n" + "".join(
         ],
     ]
 )
+SEASONS = (Path(__file__).parents[2] / "sample_configs/hatchery/four_seasons.toml").read_text(encoding="utf-8")
 LONG_NAMES = ["Mótsognir", "Eikinskjaldi", "Vindálfr", "Hornbori", "Aurvangr", "Mjöðvitnir", "Nár", "Bömburr"] * 3
 # The default run's sample for the layout: each simulation, and each kind of page.
 MAIN_PAGES = [
-    *["/", "/check", "/gold/editor", "/hatchery/editor", "/challenges", "a class", "a verdict"],
+    *["/", "/check", "/gold/editor", "a seasonal hatchery's editor", "/challenges", "a class", "a verdict"],
+    *["3 named pots on day 2", "giving orders"],
     *["seven on day 0", "twelve pots to send to", "copper-hill compare", "seven-dwarves best"],
     *["a large hatchery", "the meadow", "mastermind's review", "go fish", "over/under with a million"],
 ]
+
+
+def with_named_pots(pots, team_size):
+    """A config whose names fill the map. On day 2 a team stands at the first pot, and on day 4 at the farthest."""
+    dwarves = [*LONG_NAMES[:5], "MUMMWOMB", "石の山のドワーフ", *LONG_NAMES[5:]][: team_size * (pots - 1)]
+    names = ["The Lonely Mountain", "WYRMWOOD MEADOW", "Old Quarry"]
+    rows = [
+        f'{{coins = {4 * team_size + pot}, days = {[4, 8, 6, 2, 7, 1, 3][pot % 7]}, name = "{names[pot % 3]}"}}'
+        for pot in range(pots)
+    ]
+    return f"team_size = {team_size}\ndwarves = {dwarves}\npots = [{', '.join(rows)}]"
 
 
 class Page(NamedTuple):
@@ -61,7 +74,9 @@ class Site:
 
     def one_of_each(self, *names):
         """The sample, without the pages that differ from another only in the size of their content."""
-        alike = re.compile("copper|seven (on|at the end)|one dwarf|twelve|a large|a small|.*'s editor|.*a million")
+        alike = re.compile(
+            "copper|seven (on|at the end)|one dwarf|twelve|a large|a small|.*'s editor|.*a million|.*named"
+        )
         return [page for name, page in self.sample(*names or self.pages).items() if not alike.match(name)]
 
     def cookies(self, url):
@@ -108,7 +123,14 @@ class Site:
         crowded = start(
             "/", {"text": f"title = '{'Long title ' * 9}'\nteam_size = 5\ndwarves = {LONG_NAMES}\npots = [{pots}]"}
         )
+        named = {
+            f"{pots} named pots on day {day}": Page(f"{run}?day={day}", WALKED_MAP)
+            for pots, team_size in [(3, 3), (4, 4), (7, 1), (12, 2)]
+            for run in [start("/", {"text": with_named_pots(pots, team_size)})]
+            for day in (2, 4)
+        }
         hatchery, large = start("/hatchery"), start("/hatchery", {"text": LARGE_HATCHERY})
+        seasons = start("/hatchery", {"text": SEASONS})
         bankrupt = start("/hatchery", {"text": "cash = 100"})
         plan = {"revision": 0, "move": "run", "technicians-0-name": "Ada", "supplier": "Slippery Lakes"}
         self.client.send(f"{bankrupt}/move", plan)
@@ -128,7 +150,7 @@ class Site:
         for run, moves in ((orders, ["hint", "send 2"]), (crowded_orders, ["send 5"]), (over, ["finish"])):
             for revision, move in enumerate(moves):
                 self.client.send(f"{run}/move", {"revision": revision, "move": move})
-        return {
+        return named | {
             "giving orders": Page(orders, WALKED_MAP),
             "twelve pots to send to": Page(crowded_orders, WALKED_MAP),
             "a played run's end": Page(over, MAP),
@@ -148,6 +170,7 @@ class Site:
             "a large hatchery": Page(large, PONDS),
             "a bankrupt hatchery": Page(bankrupt, PONDS),
             "a large hatchery's editor": Page(f"/hatchery/editor?from={large.rpartition('/')[2]}", {}),
+            "a seasonal hatchery's editor": Page(f"/hatchery/editor?from={seasons.rpartition('/')[2]}", {}),
             "a small world": Page(start("/life", {"size": 10}), GRID),
             "the meadow": Page(start("/life/samples/meadow"), GRID),
             "a large world": Page(start("/life", {"size": 2000, "text": "bo$2bo$3o!"}), GRID),

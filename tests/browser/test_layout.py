@@ -12,9 +12,9 @@ from tests.browser.steps import button, expect_status, new_game, start_sample
 from tests.sizes import size
 from webapp.resources import STATIC
 
-PHONES = [(320, 568), (390, 844), (667, 375), (844, 390)]
+PHONES = [(320, 568), (568, 320), (390, 844), (667, 375), (844, 390)]
 ALL_SIZES = [*PHONES, (768, 1024), (940, 1180), (1024, 768), (1280, 720), (1920, 1080)]
-SIZES = size([(320, 568), (844, 390), (1280, 720)], ALL_SIZES)
+SIZES = size([(320, 568), (667, 375), (1280, 720)], ALL_SIZES)
 DOWNLOADS = {
     "report",
     "config",
@@ -83,12 +83,43 @@ def test_the_sweep_notices_a_crushed_button(site, sites_page):
     assert 'crushed: button#next "Next day"' in sites_page.evaluate(FIND_FAULTS, {})
 
 
-def test_sideways_the_controls_and_the_status_stay_above_the_roads(open_page):
-    page = open_page(844, 390)
-    start_sample(page)
-    page.locator("#lane-2").scroll_into_view_if_needed()
-    for part in ("#next", "#status", "#lane-0", "#lane-2"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+def test_the_sweep_notices_words_that_are_cut_small_or_covered(site, sites_page):
+    sites_page.goto(site.pages["3 named pots on day 2"].url)
+    spoilt = [
+        (".run-head > p", {"width": "3rem", "overflow": "hidden", "textOverflow": "ellipsis"}, 'cut: p "teams of 3'),
+        ("#day", {"width": "1rem"}, 'cut in its box: day "2"'),
+        ("#speed", {"width": "2rem"}, "cut in its box: speed"),
+        ("#seat-0 small", {"fontSize": "10px"}, "too small to read, at 10.0 px: small"),
+        ("#pot-2 > svg", {"fontSize": "6px"}, "too small to read, at 8.8 px: text"),
+        ("#pot-0 .label", {"translate": "-9em -1.5em"}, 'overlap: text "Pot 0 · The Lonely…" and figure'),
+    ]
+    for selector, style, _ in spoilt:
+        sites_page.locator(selector).evaluate("(part, style) => Object.assign(part.style, style)", style)
+    sites_page.locator(".run-head > p").evaluate("rules => (rules.style.whiteSpace = 'nowrap')")
+    found = "\n".join(sites_page.evaluate(FIND_FAULTS, {}))
+    assert [fault for *_, fault in spoilt if fault not in found] == []
+
+
+def test_sideways_the_controls_and_the_three_roads_show_without_scrolling(site, sites_page):
+    for name in ("seven on day 0", "giving orders"):
+        sites_page.goto(site.pages[name].url)
+        for width, height in [(568, 320), (667, 375), (844, 390)]:
+            sites_page.set_viewport_size({"width": width, "height": height})
+            for part in ("#next", "#status", "#lane-0", "#lane-1", "#lane-2"):
+                expect(sites_page.locator(part)).to_be_in_viewport(ratio=0.99)
+    sites_page.locator("#vault").scroll_into_view_if_needed()
+    for part in ("#next", "#status"):
+        expect(sites_page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_outcome_of_a_played_run_is_in_sight_and_larger_than_the_status(site, sites_page):
+    sites_page.goto(site.pages["a played run's end"].url)
+    outcome = sites_page.get_by_text("The same day as the manager.").filter(visible=True).first
+    font_size = "words => parseFloat(getComputedStyle(words).fontSize)"
+    for width, height in SIZES:
+        sites_page.set_viewport_size({"width": width, "height": height})
+        expect(outcome).to_be_in_viewport(ratio=0.99)
+        assert outcome.evaluate(font_size) > sites_page.locator("#status").evaluate(font_size)
 
 
 def test_a_phone_shows_next_day_and_the_three_roads_together(open_page):

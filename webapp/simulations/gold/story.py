@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from webapp.formats.words import agree, count, listing, shorten
+from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.calendar import Calendar
 from webapp.simulations.gold.config import Change, Config
 from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Schedule, Team
@@ -37,12 +37,6 @@ def pot_name(config: Config, pot: PotIndex) -> str:
 
 def team_names(config: Config, team: Team, most: int = NAMES_IN_A_SENTENCE) -> str:
     return listing([config.dwarves[dwarf] for dwarf in team[:most]], len(team))
-
-
-def team_caption(config: Config, team: Team) -> str:
-    """The first names of a team, short enough to stand under it on the map."""
-    shown = team[:NAMES_IN_A_SENTENCE]
-    return ", ".join([shorten(config.dwarves[dwarf], 32 // len(shown)) for dwarf in shown])
 
 
 def company(config: Config) -> str:

@@ -12,6 +12,7 @@ from typing import Literal
 
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex
 from webapp.simulations.gold.snapshot import PotState, Snapshot
+from webapp.web.gold.lettering import fitted
 
 ROAD_LEVEL = 62  # percent down a lane
 SHORTEST_ROAD = 16
@@ -19,6 +20,8 @@ BEND = 9
 MOST_DAY_MARKS = 10
 MOST_ABREAST = 4
 WALK_POINTS = 4
+NAME_EMS, POT_NAME_EMS, CAPTION_EMS = 3.95, 6.5, 16  # the room for each, which map.css leaves
+NAMES_IN_A_CAPTION = 4
 
 Point = tuple[float, float]
 
@@ -65,7 +68,9 @@ class Map:
         self.gap = 2.4 if self.density == "compact" else 3.5  # ems between walkers
         self.reach = round(self.gap * self.abreast / 2 + 2.3, 1)  # ems from a road's end to its pot
         self.has_few_seats = len(seated) <= 9
-        self._farthest = max((config.pots[pot].days for pot in shown), default=1)
+        pots = [config.pots[pot] for pot in shown]
+        self.has_long_labels = any(pot.name or pot.coins > 99 or pot.days > 99 for pot in pots)
+        self._farthest = max((pot.days for pot in pots), default=1)
         self.lanes = [self._lane(now.pot(pot)) for pot in shown]
         self.seats = [now.dwarf(dwarf) for dwarf in seated]
         self.brought_today = max(0, now.vault - now.vault_before)
@@ -80,6 +85,19 @@ class Map:
         """Each runs from the gate, half way down the map, to the start of a lane."""
         levels = [round((100 * lane + ROAD_LEVEL) / len(self.lanes), 2) for lane in range(len(self.lanes))]
         return [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
+
+    def name(self, dwarf: DwarfIndex) -> str:
+        """What stands under a walker."""
+        return fitted(self._now.config.dwarves[dwarf], NAME_EMS)
+
+    def caption(self, team: Sequence[DwarfIndex]) -> str:
+        """A team's first names in one line, for a map that is too small for a name under each walker."""
+        named = team[:NAMES_IN_A_CAPTION]
+        return ", ".join([fitted(self._now.config.dwarves[dwarf], CAPTION_EMS / len(named)) for dwarf in named])
+
+    def pot_label(self, pot: PotIndex) -> str:
+        name = self._now.config.pots[pot].name
+        return f"Pot {pot} · {fitted(name, POT_NAME_EMS)}" if name else f"Pot {pot}"
 
     def _lane(self, pot: PotState) -> Lane:
         now, listed = self._now, self._now.config.pots[pot.index]
