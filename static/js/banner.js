@@ -18,7 +18,7 @@ export function setStandingNotice(text) {
   const before = standing;
   standing = text;
   if (text) showBanner(text, { passing: true });
-  else hideBanner(before);
+  else if (before) hideBanner(before);
 }
 
 /** A `calm` message reports no fault. A `passing` one is not an alert either. */
@@ -32,9 +32,9 @@ export function showBanner(text, { calm = false, passing = false } = {}) {
   place({ mayStay: !wasHidden });
 }
 
-/** With a `text`, only if that is what it says. */
-export function hideBanner(text = words.textContent) {
-  if (text !== words.textContent) return;
+/** With a `text`, only if the banner begins with that. */
+export function hideBanner(text = "") {
+  if (!words.textContent.startsWith(text)) return;
   if (standing) return showBanner(standing, { passing: true });
   banner.hidden = true;
   words.removeAttribute("role");

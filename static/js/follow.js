@@ -1,56 +1,80 @@
 // "Follow", on a shared run: the page moves when the owner does, until the viewer makes a move of their own.
-import { hideBanner } from "./banner.js";
-import { report, request } from "./requests.js";
+// The button's request is answered when the run has moved. This script asks again after each answer.
+import { cancel, htmx, onHtmx, queued } from "./live.js";
+import { report } from "./trouble.js";
 
 const RETRY_MS = 2000;
+const HIDDEN_MS = 300;
 
 const button = document.querySelector("#follow");
+const storageKey = button?.getAttribute("hx-get");
 const follower = Math.random().toString(36).slice(2);
-let following = null;
+const isFollowing = () => button?.ariaPressed === "true";
+let page = {};
+let seen = "";
+let timer;
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/**
+ * htmx swaps each reply in, unless the page has a `show`. That gets what `read` makes of the response, and gives false
+ * to get it again. `picked` gives the query of what the viewer has picked, and `onStart` is called when following starts.
+ */
+export function offerFollowing(options = {}) {
+  page = { picked: () => "", ...options };
+  button?.addEventListener("click", () => (isFollowing() ? stopFollowing() : startFollowing()));
+  if (button && sessionStorage.getItem(storageKey)) startFollowing();
+}
+
+function startFollowing() {
+  button.ariaPressed = true;
+  sessionStorage.setItem(storageKey, "on");
+  seen = "";
+  page.onStart?.();
+  ask();
+}
 
 export function stopFollowing() {
-  following?.abort();
-  following = null;
-  button?.setAttribute("aria-pressed", "false");
-  if (button) sessionStorage.removeItem(button.dataset.url);
+  if (!isFollowing()) return;
+  button.ariaPressed = false;
+  sessionStorage.removeItem(storageKey);
+  clearTimeout(timer);
+  htmx.trigger(button, "htmx:abort");
 }
 
-/** `show` gets what `read` makes of each reply, and gives false to get it again. `query` gives what the viewer has picked, to go with the request. */
-export function offerFollowing({ show, read, query = () => "" }) {
-  async function follow() {
-    const { signal } = (following = new AbortController());
-    button.setAttribute("aria-pressed", "true");
-    sessionStorage.setItem(button.dataset.url, "on");
-    let seen = "";
-    let trouble = null;
-    while (!signal.aborted) {
-      // A hidden tab would hold one of the few connections that a browser allows.
-      while (document.hidden) await pause(300);
-      const picked = query();
-      try {
-        const { response, content } = await request(button.dataset.url + picked, null, { read, signal, headers: { "X-Seen": seen, "X-Follower": follower } });
-        if (trouble) hideBanner(trouble.message);
-        if (picked !== query()) continue;
-        if (response.status === 200 && !signal.aborted && (await show(content)) === false) continue;
-        seen = response.headers.get("X-Revision") ?? seen;
-        await pause(Number(response.headers.get("X-Pause")));
-      } catch (error) {
-        if (signal.aborted) return;
-        report((trouble = error));
-        if (error.response?.status === 404) return stopFollowing();
-        await pause(RETRY_MS);
-      }
-    }
-  }
-
-  button?.addEventListener("click", () => (following ? stopFollowing() : follow()));
-  if (button && sessionStorage.getItem(button.dataset.url)) follow();
+function ask() {
+  clearTimeout(timer);
+  // A hidden tab would hold one of the few connections that a browser allows.
+  if (document.hidden) timer = setTimeout(ask, HIDDEN_MS);
+  else htmx.trigger(button, "poll");
 }
 
-/** Followers all get the same stage, whose forms therefore come without the visitor's own token. */
-export function withOwnToken(html) {
+const onFollow = (name, listener) => onHtmx(name, (ctx, event) => ctx.control === button && listener(ctx, event));
+
+onFollow("before:request", (ctx) => {
+  ctx.request.action += ctx.picked = page.picked();
+  Object.assign(ctx.request.headers, { "X-Seen": seen, "X-Follower": follower });
+});
+
+onFollow("before:response", (ctx, event) => {
+  const response = ctx.response.raw;
+  if (!page.show || response.status !== 200) return;
+  cancel(event);
+  ctx.showing = page.read(response).then(page.show).then((isShown) => isShown !== false && markSeen(response));
+});
+
+onFollow("after:request", (ctx, event) => {
+  // A pick of the viewer's own has overtaken this reply, so it is asked for again.
+  if (ctx.response.status !== 200 || queued.size || ctx.picked !== page.picked()) return cancel(event);
+  markSeen(ctx.response);
+  // Followers all get the same stage, whose forms therefore come without the visitor's own token.
   const token = document.querySelector("[name=csrf_token]")?.value ?? "";
-  return html.replaceAll('name="csrf_token" value=""', `name="csrf_token" value="${token}"`);
-}
+  ctx.text = ctx.text.replaceAll('name="csrf_token" value=""', `name="csrf_token" value="${token}"`);
+});
+
+const markSeen = (response) => (seen = response.headers.get("X-Revision"));
+
+onFollow("finally:request", async (ctx) => {
+  await ctx.showing?.catch((error) => ctx.request.signal.aborted || report(error));
+  if (ctx.response?.status === 404) stopFollowing();
+  if (!isFollowing() || (ctx.request.signal.aborted && !ctx.hasFailed)) return;
+  timer = setTimeout(ask, ctx.hasFailed ? RETRY_MS : Number(ctx.response.headers.get("X-Pause")));
+});

@@ -1,7 +1,16 @@
 // What every page shares.
 import { showBanner } from "./banner.js";
 import "./downloads.js";
-import "./forms.js";
+import { htmx } from "./live.js";
+import "./outdated.js";
+import { restoreDrafts } from "./restoring.js";
+import { reveal, revealNews } from "./reveal.js";
+import "./typing.js";
+import "./typing_ahead.js";
+
+htmx.process(document.body); // by itself, htmx would do this a moment later
+restoreDrafts();
+addEventListener("load", () => setTimeout(revealNews, 0, document)); // after the browser has scrolled to its old place
 
 async function copyFrom(box) {
   box.select();
@@ -16,10 +25,10 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("toggle", ({ target }) => {
-  const box = target.matches(".menu[open]") && target.querySelector("[name=title]");
-  if (!box) return;
-  box.focus();
-  box.select();
+  if (!target.matches(".menu[open]")) return;
+  reveal(target.querySelector(".menu-body"));
+  target.querySelector("[name=title]")?.focus();
+  target.querySelector("[name=title]")?.select();
 }, true);
 
 document.addEventListener("keydown", ({ key }) => {

@@ -1,6 +1,6 @@
 // One gesture does one thing, on every page. Nothing has to ask for this; a control asks to be let off.
 //   data-repeats  on a control, or around it: every click counts, as repeating it does no harm.
-//   data-enter    on a field: the id of the button that Enter presses there, or "next" for the next field.
+//   data-enter    on a field, or around it: the id of the button that Enter presses there, or "next" for the next field.
 
 const CONTROL = "button, a, summary";
 export const TEXT_BOX = "textarea, input:not([type=hidden], [type=radio], [type=checkbox], [type=file], [type=range])";
@@ -15,19 +15,23 @@ const swallow = (event) => {
 
 // Safari doesn't count taps, so they are timed.
 let lastTap = null;
+let tapCount = 0;
 export let isSecondTap = false;
 addEventListener("pointerdown", ({ pointerType, timeStamp, clientX, clientY }) => {
   const tap = pointerType === "touch" ? { timeStamp, clientX, clientY } : null;
   isSecondTap = Boolean(tap && lastTap) && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < 12;
+  tapCount = isSecondTap ? tapCount + 1 : 1;
   lastTap = tap;
 }, true);
 
-// The second click may land on another control, which has taken the place of the first.
+// A double click's second click is dropped. Further clicks count, as someone is clicking on purpose,
+// unless they land on another control that has taken the place of the first.
 let clicked = null; // the control that has the focus only because it was clicked
 let firstClicked = null;
 addEventListener("click", (event) => {
   const control = event.target.closest(CONTROL);
-  const isRepeat = event.detail > 1 || (event.detail === 1 && isSecondTap);
+  const count = event.detail && Math.max(event.detail, tapCount);
+  const isRepeat = count === 2 || (count > 2 && control !== firstClicked);
   const repeats = (each) => each?.closest("[data-repeats]");
   if (isRepeat && control && !(repeats(control) && repeats(firstClicked))) return swallow(event);
   if (event.detail > 0) firstClicked = clicked = control;
@@ -56,7 +60,7 @@ document.addEventListener("keydown", (event) => {
 
 /** Gives whether the field has a meaning of its own for Enter. A form whose first button is disabled has no default. */
 export function pressEnter(field) {
-  const wanted = field.dataset.enter ?? (field.form?.querySelector("button:not([type=button])")?.disabled ? "next" : null);
+  const wanted = field.closest("[data-enter]")?.dataset.enter ?? (field.form?.querySelector("button:not([type=button])")?.disabled ? "next" : null);
   if (wanted === "next") focusAfter(field);
   else if (wanted) document.getElementById(wanted).click();
   return Boolean(wanted);

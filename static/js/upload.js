@@ -1,6 +1,7 @@
 // Dropping files, and line numbers beside a text box.
 import { showBanner } from "./banner.js";
 import { saveDraft } from "./drafts.js";
+import { reveal } from "./reveal.js";
 
 const zones = [...document.querySelectorAll(".drop-zone")];
 // With a single zone, a file dropped anywhere is meant for it.
@@ -62,7 +63,7 @@ function refresh() {
   document.querySelectorAll(".drop-zone input").forEach(chosen);
 }
 refresh();
-document.addEventListener("redrawn", refresh);
+document.addEventListener("htmx:after:swap", refresh);
 document.addEventListener("scroll", ({ target }) => target.matches?.(".text-box textarea") && numberLines(target), true);
 
 // The server prefers a file or a run, so typing must let go of one that was chosen earlier. Outputs are all checked.
@@ -85,4 +86,6 @@ document.addEventListener("click", (event) => {
   box.focus();
   box.setSelectionRange(end - lines.at(-1).length, end);
   box.scrollTop = (lines.length - 3) * parseFloat(getComputedStyle(box).lineHeight);
+  numberLines(box);
+  reveal([...box.previousElementSibling.children].find((number) => number.textContent === link.dataset.line));
 });

@@ -57,9 +57,9 @@ def replies_held(page):
 def settled(page):
     """Wait until the page's forms have no request left."""
     page.evaluate("""async () => {
-      const { queue } = await import("/static/js/forms.js");
+      const { queued } = await import("/static/js/live.js");
       await new Promise((resolve) => setTimeout(resolve, 0));
-      while (!queue.isIdle) await new Promise((resolve) => setTimeout(resolve, 10));
+      while (queued.size || document.querySelector("#busy.htmx-request")) await new Promise((resolve) => setTimeout(resolve, 10));
     }""")
 
 

@@ -13,6 +13,7 @@ BOTH_STAGES = """async () => {
   const said = (node) => node.data ?? [node.nodeName, attributes(node), [...node.childNodes].map(said)];
   return [document.querySelector("#stage").cloneNode(true), whole].map((stage) => {
     stage.querySelectorAll("[name=csrf_token], noscript").forEach((each) => each.remove());
+    stage.querySelectorAll("[data-htmx-powered]").forEach((each) => each.removeAttribute("data-htmx-powered"));
     return JSON.stringify(said(stage), null, 1);
   });
 }"""

@@ -191,7 +191,7 @@ def test_the_editor_builds_a_company(page):
     button(page, "Apply and start a run").click()
     expect(page.get_by_label("Days of pot 0")).to_have_attribute("aria-invalid", "true")
     page.get_by_label("Days of pot 0").fill("2")
-    page.keyboard.press("Enter")
+    button(page, "Apply and start a run").click()
     expect(page.locator(".seat b")).to_have_text(["Nori", "Ori"])
 
 

@@ -1,5 +1,5 @@
 // Shows the events since the player's question one by one. The hand can be played at any time.
-import { isCalm, onEachMove, stage } from "../stage.js";
+import { isCalm, onEachMove, onRedraw, stage } from "../stage.js";
 
 const SCENE_MS = 2100;
 const all = (selector) => [...stage.querySelectorAll(selector)];
@@ -23,6 +23,6 @@ function show(scene) {
   if (scene < last) timer = setTimeout(() => show(scene + 1), SCENE_MS);
 }
 
-stage.addEventListener("redrawn", () => clearTimeout(timer));
+onRedraw(() => clearTimeout(timer));
 onEachMove(() => show(0));
 stage.addEventListener("click", ({ target }) => target.closest("[data-skips]") && show(Infinity));

@@ -1,14 +1,14 @@
 // Placing pegs in the current row. The guess itself lives in the form's text box, which works without this script.
-import { saveDraft } from "../drafts.js";
-import { queue } from "../forms.js";
 import { isForThePage } from "../gestures.js";
-import { isCalm, onEachMove, stage } from "../stage.js";
+import { cancel, onHtmx, queued } from "../live.js";
+import { reveal } from "../reveal.js";
+import { isCalm, onEachMove, onRedraw, stage } from "../stage.js";
 
 const EMPTY = "_";
 const holes = () => [...stage.querySelectorAll("[data-hole]")];
 const box = () => stage.querySelector("#guess");
 const pegs = () => holes().map((_, place) => box().value[place] ?? EMPTY);
-let placed = 0;
+const waiting = []; // what was done with pegs since the last press, while that press is unanswered
 let chosen = 0; // the hole that the next colour goes into
 
 function draw() {
@@ -23,15 +23,29 @@ function draw() {
 function put(place, peg) {
   box().value = pegs().with(place, peg).join("");
   chosen = peg === EMPTY ? place : [pegs().indexOf(EMPTY, place), pegs().indexOf(EMPTY), place].find((at) => at >= 0);
-  saveDraft(box().form);
+  box().dispatchEvent(new Event("input", { bubbles: true }));
   draw();
 }
 
-/** A peg that is placed while a guess is on its way belongs to the next row, and Guess is then another press. */
+/** A peg that is placed while a guess is on its way belongs to the next row. */
 function inTurn(act) {
-  stage.querySelector("#submit")?.setAttribute("data-gist", `after peg ${++placed}`);
-  queue.add(() => box() && act());
+  waiting.push(act);
+  if (!queued.size) carryOut(waiting);
 }
+
+function carryOut(acts) {
+  for (const act of acts.splice(0)) if (box()) act();
+}
+
+onHtmx("config:request", (ctx, event) => {
+  if (ctx.control.id !== "board") return;
+  const isRepeat = !waiting.length && [...queued].at(-1)?.buttonId === ctx.buttonId;
+  if (isRepeat) cancel(event);
+  else ctx.acts = waiting.splice(0);
+});
+// On the way down, so that the pegs are in the form before it is read.
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => carryOut(ctx.acts ?? []), true);
+onHtmx("finally:request", () => queued.size || carryOut(waiting));
 
 function showRow() {
   if (box()) chosen = pegs().includes(EMPTY) ? pegs().indexOf(EMPTY) : holes().length - 1;
@@ -40,14 +54,14 @@ function showRow() {
 
 onEachMove(() => {
   const row = [...stage.querySelectorAll(".played")].at(-1);
-  row.scrollIntoView({ block: "nearest" });
+  reveal(row);
   if (isCalm()) return;
   row.querySelectorAll(".white, .black").forEach((peg, place) => {
     peg.animate({ scale: [0, 1.4, 1] }, { duration: 260, delay: 110 * place, fill: "backwards" });
   });
 });
 
-stage.addEventListener("redrawn", showRow);
+onRedraw(showRow);
 showRow();
 
 stage.addEventListener("click", ({ target }) => {

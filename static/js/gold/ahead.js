@@ -1,28 +1,34 @@
 // The next day, fetched before it is asked for, so that a click needn't wait for the server.
-import { morph } from "../requests.js";
+import { htmx } from "../live.js";
 import { figuresOn, planDay } from "./motion.js";
+
+// htmx lends its morph to extensions. Unlike a swap, it takes elements that were parsed before the click.
+let morph;
+htmx.registerExtension("day-ahead", { init: (api) => (morph = (old, fresh) => api.morph(old, fragmentOf(fresh), false)) });
 
 export class DayAhead {
   #stage;
-  #html;
-  #parts;
   #today;
+  #parts;
   #motion;
   #plannedFor;
 
   /** `html` is the whole stage, or the parts of it that change. */
   constructor(stage, html) {
     const template = Object.assign(document.createElement("template"), { innerHTML: html });
-    [this.#stage, this.#html, this.#today] = [stage, html, stage.cloneNode(true)];
+    [this.#stage, this.#today, this.#parts] = [stage, stage.cloneNode(true), [...template.content.children]];
     for (const held of this.#today.querySelectorAll("[data-before]")) ["data-before", "style"].forEach((name) => held.removeAttribute(name));
-    this.#parts = template.content.firstElementChild.hasAttribute("data-outside") ? [...template.content.children] : null;
   }
 
   /** Works out the motion now, so that the click needn't. */
   prepare(duration) {
-    if (!this.#parts) return;
+    if (!isOutside(this.#parts[0])) return; // the whole stage may have other roads
     const copy = this.#today.cloneNode(true);
-    apply(this.#parts.map((part) => part.cloneNode(true)), (id) => (id === copy.id ? copy : copy.querySelector(`#${id}`)));
+    for (const part of this.#parts.slice(1)) {
+      const old = copy.querySelector(`#${part.id}`);
+      if (isOutside(part)) copyAttributes(old, part);
+      else old.replaceWith(part.cloneNode(true));
+    }
     this.#motion = planDay(this.#stage, copy, duration, figuresOn(this.#stage));
     this.#plannedFor = circumstances(duration);
   }
@@ -33,19 +39,22 @@ export class DayAhead {
   }
 
   draw() {
-    return this.#parts ? apply(this.#parts, (id) => document.getElementById(id)) : morph(this.#stage, this.#html);
+    for (const part of this.#parts) {
+      const old = document.getElementById(part.id);
+      if (isOutside(part)) copyAttributes(old, part);
+      else if (!old.isEqualNode(part)) morph(old, part);
+    }
   }
 
   takeBack() {
-    return morph(this.#stage, this.#today.outerHTML);
+    morph(this.#stage, this.#today);
   }
 }
 
 const circumstances = (duration) => `${duration} ${innerWidth} ${innerHeight}`;
 
-function apply(parts, find) {
-  for (const part of parts) (part.hasAttribute("data-outside") ? copyAttributes : patch)(find(part.id), part);
-}
+/** Such a part brings only attributes, and its element keeps its children. */
+const isOutside = (part) => part.hasAttribute("data-outside");
 
 function copyAttributes(old, fresh) {
   for (const { name, value } of fresh.attributes) {
@@ -53,13 +62,8 @@ function copyAttributes(old, fresh) {
   }
 }
 
-/** Keeps the elements that stay, and with them the focus. htmx's morph would take longer than the rest of a click. */
-function patch(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id || !old.attributes) return old.replaceWith(fresh);
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  copyAttributes(old, fresh);
-  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
-  olds.forEach((child, place) => (freshes[place] ? patch(child, freshes[place]) : child.remove()));
-  old.append(...freshes.slice(olds.length));
+function fragmentOf(element) {
+  const fragment = element.ownerDocument.createDocumentFragment();
+  fragment.append(element);
+  return fragment;
 }

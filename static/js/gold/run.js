@@ -1,221 +1,136 @@
-// The controls of a Gold Fetchers run. The server decides what every day looks like.
+// The controls of a Gold Fetchers run. Its requests stand in the templates, and the server decides what every day looks like.
 import { setAddress } from "../address.js";
-import { hideBanner, showBanner } from "../banner.js";
-import { offerFollowing, stopFollowing, withOwnToken } from "../follow.js";
-import { isForThePage, leaving, TEXT_BOX } from "../gestures.js";
-import { morph, request, RequestQueue, Trouble } from "../requests.js";
-import { DayAhead } from "./ahead.js";
-import { figuresOn, planDay, stopAnimations } from "./motion.js";
+import { showBanner } from "../banner.js";
+import { offerFollowing, stopFollowing } from "../follow.js";
+import { isForThePage, TEXT_BOX } from "../gestures.js";
+import { cancel, onHtmx, queued } from "../live.js";
+import { dayLength, isOver, onNewDay, part, stage, takesOrders, today } from "./days.js";
 
-const DAY_MS = 1700;
-const STEPS = ["next", "end"]; // they stop at the last day
-
-const stage = document.querySelector("#stage");
-const part = (id) => document.getElementById(id);
-const today = () => Number(stage.dataset.day);
-const isOver = () => today() >= Number(stage.dataset.lastDay);
-const takesOrders = () => "takesOrders" in stage.dataset;
-const dayLength = () => DAY_MS / Number(part("speed").value);
-
-const queue = new RequestQueue(() => {
-  showDayInControls();
-  setPlaying(false);
-});
-let shownDay = today();
-let isTypingADay = false;
 let playing = false;
+let isTicking = false; // whether Play, and not a person, is pressing Next day
 let nextTick;
+let isTypingADay = false;
 const ticked = new Set(); // also those on other pages of the hall
-let ahead = null;
-let drawings = 0; // a day that was fetched ahead of an earlier drawing is of no use
 
-function move(name, day) {
-  queue.add(async () => {
-    if (name === "previous" ? today() < 0 : STEPS.includes(name) && isOver()) return;
-    if (!STEPS.includes(name) && stage.querySelector(`.moves [value="${name}"][aria-disabled]`)) return;
-    const body = new URLSearchParams(new FormData(part("moves")));
-    body.set("move", name);
-    body.set("day", day ?? "");
-    if (name.startsWith("send ")) {
-      body.delete("team");
-      ticked.forEach((dwarf) => body.append("team", dwarf));
-    }
-    if (name === "next" && ahead) await drawAndStore(ahead, body);
-    else {
-      const reply = await request(part("moves").action, body);
-      if (reply.response.ok && name.startsWith("send ")) body.getAll("team").forEach((dwarf) => ticked.delete(dwarf));
-      await show(reply);
-    }
-  }, name === "to" && "jump");
-}
+const press = (id) => part("moves").requestSubmit(part(id));
+const isMove = (ctx) => ctx.control.matches("#moves, #jump, #scrub");
+const isJump = (ctx) => ctx.control.matches("#jump, #scrub");
+const sendsATeam = (ctx) => ctx.fieldsAtPress.get("move")?.startsWith("send ");
 
-/** The day is shown at once, and taken back if the server doesn't store it. */
-async function drawAndStore(day, body) {
-  body.set("drawn", "1");
-  const storing = request(part("moves").action, body, { keepalive: true }); // a reload mustn't lose it
-  const [, drawing] = await Promise.allSettled([storing, redraw(() => day.draw(), day.motion(dayLength())).then(afterTheFrame)]);
-  const reply = await storing.catch(async (error) => {
-    await redraw(() => day.takeBack());
-    throw new Trouble(`${error.message} The page is back ${today() < 0 ? "at the start" : `on day ${today()}`}.`);
-  });
-  const revision = reply.response.headers.get("X-Revision");
-  if (revision === null) return show(reply); // it had moved on elsewhere
-  for (const field of stage.querySelectorAll("[name=revision]")) field.value = revision;
-  if (drawing.reason) throw drawing.reason;
-  holdAhead(reply.content);
-}
-
-function holdAhead(html) {
-  ahead = html ? new DayAhead(stage, html) : null;
-  ahead?.prepare(dayLength());
-}
-
-/** A hidden tab draws no frames. */
-const afterTheFrame = () =>
-  new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 50);
-  });
-
-async function fetchAhead() {
-  const [drawing, url] = [drawings, new URL(stage.dataset.url, location.href)];
-  url.pathname += "/ahead";
-  url.searchParams.set("shown", today());
-  const response = isOver() ? null : await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-  const html = response?.ok && (await response.text().catch(() => ""));
-  if (drawing === drawings) holdAhead(html);
-}
-fetchAhead();
-
-function moveByHand(name, day) {
+onHtmx("config:request", (ctx) => {
+  if (!isMove(ctx) || isTicking) return;
   isTypingADay = false;
   stopFollowing();
   setPlaying(false);
-  move(name, day);
+});
+
+onHtmx("before:request", (ctx) => {
+  if (ctx.control.matches("a, #find")) ctx.request.action = onTheDayShown(ctx.request.action);
+  if (isJump(ctx)) ctx.request.body.set("day", ctx.fieldsAtPress.get("day"));
+  if (!isMove(ctx) || !sendsATeam(ctx)) return;
+  ctx.request.body.delete("team");
+  ticked.forEach((dwarf) => ctx.request.body.append("team", dwarf));
+});
+
+/** A pick that waited behind moves was made for an earlier day. */
+function onTheDayShown(address) {
+  const [url, day] = [new URL(address, location.href), new URL(stage.dataset.url, location.href).searchParams.get("day")];
+  if (day === null) url.searchParams.delete("day");
+  else url.searchParams.set("day", day);
+  return url.href;
 }
 
-/** `url` gives the address only when its turn comes, as it may name the day. */
-function look(url, focus) {
-  queue.add(async () => {
-    await show(await request(url()));
-    part(focus)?.focus();
-  });
+onHtmx("before:swap", (ctx) => {
+  ctx.before = { day: today(), focused: document.activeElement, picked: stage.querySelector("[aria-current]")?.id };
+});
+
+onHtmx("after:swap", (ctx) => {
+  if (ctx.target !== stage) return;
+  if (today() !== ctx.before.day) ticked.clear();
+  if (ctx.response.raw.ok && sendsATeam(ctx)) ctx.request.body.getAll("team").forEach((dwarf) => ticked.delete(dwarf));
+  for (const box of stage.querySelectorAll("[name=team]")) box.checked = ticked.has(box.value);
+  moveTheFocus(ctx);
+  // On a narrow screen the side panel is far below.
+  const said = stage.querySelector("#orders [role=alert]") ?? (ctx.buttonId === "hint" && part("advice"));
+  if (said && said.getBoundingClientRect().bottom > innerHeight) showBanner(said.textContent, { calm: said.id === "advice", passing: true });
+});
+
+function moveTheFocus({ control, before }) {
+  if (control.id === "unpick") (part(before.picked) ?? part("side")).focus();
+  else if (control.matches("a:not(.pager *)")) part("picked-name")?.focus();
+  else if (!before.focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
 }
+
+onHtmx("finally:request", (ctx) => {
+  if (ctx.hasFailed && stage === ctx.target) setPlaying(false);
+  showDayInControls();
+});
 
 function showDayInControls() {
+  if ([...queued].some(isJump)) return; // they already show where the run is going
   part("slider").value = today();
-  if (today() !== shownDay && !isTypingADay) part("day").value = today() < 0 ? "" : today();
+  if (!isTypingADay) part("day").value = today() < 0 ? "" : today();
 }
 
-async function show({ response, content }) {
-  if (response.headers.has("HX-Redirect")) {
-    queue.clear();
-    leaving();
-    return location.assign(response.headers.get("HX-Redirect"));
-  }
-  const [focused, leavers] = [document.activeElement, lanesWithLeavers()];
-  const [day, url] = [today(), stage.dataset.url];
-  await redraw(() => morph(stage, content));
-  if (today() === day && stage.dataset.url === url) animateOrder(leavers);
-  if (today() !== day) ticked.clear();
-  for (const box of stage.querySelectorAll("[name=team]")) box.checked = ticked.has(box.value);
-  if (!focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
-  // On a narrow screen the side panel is far below.
-  const said = stage.querySelector("#orders [role=alert]") ?? (focused.id === "hint" && part("advice"));
-  if (said && said.getBoundingClientRect().bottom > innerHeight) showBanner(said.textContent, { calm: said.id === "advice", passing: true });
-  if (!queue.hasWaiting) fetchAhead();
-}
-
-const lanesWithLeavers = () => [...stage.querySelectorAll(".lane:has(.leaving)")].map((lane) => lane.id);
-
-/** The team that has just been sent walks out of the hall. */
-function animateOrder(before) {
-  const lanes = lanesWithLeavers();
-  if (lanes.length === before.length && lanes.every((lane) => before.includes(lane))) return;
-  stopAnimations();
-  const sent = lanes.find((lane) => !before.includes(lane));
-  if (sent && takesOrders()) planDay(stage, stage, dayLength() / 2, [], `#${sent} .leaving`)();
-}
-
-async function redraw(draw, motion) {
-  ahead = null;
-  drawings++;
-  const pager = document.activeElement.closest(".pager");
-  const top = pager?.getBoundingClientRect().top;
-  const figures = figuresOn(stage);
-  await draw();
-  if (pager?.isConnected) scrollBy(0, pager.getBoundingClientRect().top - top);
-  if (!queue.hasWaiting) showDayInControls();
-  setAddress(stage.dataset.url);
-  if (stage.dataset.notice) showBanner(stage.dataset.notice, { calm: true });
-  else hideBanner();
-  if (part("copy-at")) part("copy-at").value = today();
-  if (today() === shownDay) return;
-
-  stopAnimations();
-  if (today() === shownDay + 1 || (takesOrders() && today() > shownDay)) (motion ?? planDay(stage, stage, dayLength(), figures))();
-  shownDay = today();
+onNewDay(() => {
+  showDayInControls();
   clearTimeout(nextTick);
   if (isOver()) setPlaying(false);
-  if (playing) nextTick = setTimeout(() => move("next"), dayLength());
+  if (playing) nextTick = setTimeout(tick, dayLength());
+});
+
+function tick() {
+  isTicking = true;
+  press("next");
+  isTicking = false;
 }
 
 function setPlaying(wanted) {
-  playing = wanted && !isOver();
+  if (playing === (wanted && !isOver())) return;
+  playing = !playing;
   clearTimeout(nextTick);
   part("play")?.querySelector("span").replaceChildren(playing ? "Pause" : "Play");
   part("play")?.querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
   if (!playing) return;
   stopFollowing();
-  move("next");
+  tick();
 }
 
 offerFollowing({
-  show(html) {
-    setPlaying(false);
-    return queue.finished(() => redraw(() => morph(stage, withOwnToken(html))));
-  },
-  query() {
+  onStart: () => setPlaying(false),
+  picked() {
     const picked = new URL(stage.dataset.url, location.href).searchParams;
     picked.delete("day");
     return `?${picked}`;
   },
 });
 
-stage.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target;
-  if (form.id === "moves") moveByHand(event.submitter.value);
-  else if (form.id === "jump") moveByHand("to", part("day").value);
-  else look(() => `?${new URLSearchParams(new FormData(form))}`); // the focus stays, so that Enter finds the next
-});
-
-stage.addEventListener("input", ({ target }) => {
-  if (target.id === "slider") moveByHand("to", target.value);
-  else if (target.id === "day") isTypingADay = true;
-});
+stage.addEventListener("input", ({ target }) => (isTypingADay ||= target.id === "day"));
 stage.addEventListener("focusout", () => (isTypingADay = false));
-stage.addEventListener("change", ({ target }) => {
-  if (target.name === "team") ticked[target.checked ? "add" : "delete"](target.value);
-  if (target.id === "day" && target.validity.valid) moveByHand("to", target.value);
-});
 // The day box would be rewritten under the fingers of someone typing into it.
 stage.addEventListener("focusin", ({ target }) => target.id === "day" && setPlaying(false));
 
+// These two listen on the way down, to come before htmx.
+stage.addEventListener("change", (event) => {
+  const { target } = event;
+  if (target.name === "team") ticked[target.checked ? "add" : "delete"](target.value);
+  if (target.id === "day" && !target.validity.valid) event.stopPropagation(); // leaving the box is no reason to complain
+}, true);
+
 stage.addEventListener("click", (event) => {
   if (event.target.closest("#play")) return setPlaying(!playing);
-  const link = event.target.closest("a[data-view], a[data-day], #day-link");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const [url, send] = [link.getAttribute("href"), link.matches(".pot") && link.closest(".lane").querySelector(".send")];
-  if (send) return moveByHand(send.value);
-  if (link.id === "day-link") copyLink(url);
-  else if (link.dataset.day) moveByHand("to", link.dataset.day);
-  else if (link.closest(".pager")) look(() => url);
-  else look(() => url, link.id === "unpick" ? pickedFigure() : "picked-name");
-});
-
-const pickedFigure = () => stage.querySelector("[aria-current]")?.id ?? "side";
+  const link = event.target.closest("a");
+  const send = link?.matches(".pot") && link.closest(".lane").querySelector(".send");
+  if (!send && !link?.matches("[data-day], #day-link")) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  cancel(event);
+  if (send) press(send.id);
+  else if (link.id === "day-link") copyLink(link.getAttribute("href"));
+  else {
+    part("day").value = link.dataset.day;
+    part("jump").requestSubmit();
+  }
+}, true);
 
 async function copyLink(url) {
   setAddress(url);
@@ -229,16 +144,17 @@ async function copyLink(url) {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
+  const mayAct = !event.repeat || !queued.size; // a held key must not run on after it is let go
   const edit = (event.ctrlKey || event.metaKey) && !target.matches(TEXT_BOX) && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
-  if (edit && part(edit) && (!event.repeat || queue.isIdle)) {
+  if (edit && part(edit) && mayAct) {
     event.preventDefault();
-    return moveByHand(edit);
+    return press(edit);
   }
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const step = { ArrowLeft: "previous", ArrowRight: part("next").value }[key];
+  const step = { ArrowLeft: "previous", ArrowRight: "next" }[key];
   if (step && !target.closest("input:not([type=checkbox]), select, .scrolls, .menu[open]")) {
     event.preventDefault();
-    if (!event.repeat || (queue.isIdle && !takesOrders())) moveByHand(step); // a held key must not run on after it is let go
+    if (mayAct && !(event.repeat && takesOrders())) press(step);
   } else if (key === " " && part("play") && (isForThePage(event) || target.matches("a, #slider"))) {
     event.preventDefault();
     if (!event.repeat) setPlaying(!playing);

@@ -1,41 +1,26 @@
-// The live preview of a plan, and the picture's way through a quarter. The server works out both.
-import { queue } from "../forms.js";
+// Marks the boxes that the forecast finds fault with, and plays a quarter in the picture. The server works out both.
 import { holdBack } from "../holding.js";
-import { morph, request } from "../requests.js";
-import { isCalm, onEachMove, stage } from "../stage.js";
+import { onHtmx } from "../live.js";
+import { holdInPlace, reveal } from "../reveal.js";
+import { isCalm, onEachMove, onRedraw, stage } from "../stage.js";
 
-const PREVIEW_DELAY_MS = 120;
 const QUARTER_MS = 3600;
 
 const status = () => stage.querySelector("#status");
 let statusBefore = status().textContent;
-let previewTimer;
 
 onEachMove(() => {
-  stage.querySelector("#picture").scrollIntoView({ block: "nearest" });
+  reveal(stage.querySelector("#picture"));
   if (!isCalm()) animateQuarter();
 });
-stage.addEventListener("redrawn", () => {
-  statusBefore = status().textContent;
+onRedraw(() => (statusBefore = status().textContent));
+
+// A forecast may be longer than the last one, and the box that is being typed into must not move.
+onHtmx("before:swap", (ctx) => (ctx.putBoxBack = ctx.target.id === "outlook" && holdInPlace(document.activeElement)));
+onHtmx("after:swap", (ctx) => {
+  if (ctx.putBoxBack) ctx.putBoxBack();
   markProblems();
 });
-
-stage.addEventListener("input", () => {
-  clearTimeout(previewTimer);
-  previewTimer = setTimeout(() => queue.add(preview, "preview"), PREVIEW_DELAY_MS);
-});
-stage.addEventListener("submit", () => clearTimeout(previewTimer)); // its reply has the outlook too
-
-async function preview() {
-  const form = stage.querySelector("#plan");
-  if (!stage.querySelector("#outlook")) return;
-  const { content } = await request(form.dataset.preview, new FormData(form));
-  const [box, top] = [document.activeElement, document.activeElement.getBoundingClientRect().top];
-  await morph(stage.querySelector("#outlook"), content);
-  stage.querySelector("#remarks .problems")?.classList.add("outdated");
-  scrollBy(0, box.getBoundingClientRect().top - top);
-  markProblems();
-}
 
 function markProblems() {
   const faulty = [...stage.querySelectorAll("[data-path]")].map((problem) => problem.dataset.path);

@@ -1,7 +1,6 @@
 // The controls of a Life run. The rules run on the server; this page only draws what it is sent.
 import { showBanner } from "../banner.js";
 import { dropDraft } from "../drafts.js";
-import "../forms.js";
 import { TEXT_BOX } from "../gestures.js";
 import { chart } from "./chart.js";
 import { enableDrawing } from "./drawing.js";

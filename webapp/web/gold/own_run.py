@@ -53,13 +53,6 @@ def show(run_id: str, file: int, side: str) -> ResponseReturnValue:
     return _render(watched, file, side, day, view)
 
 
-@blueprint.get(f"{_PAGE}/ahead")
-def ahead(run_id: str, **_: object) -> str:
-    """The run page's script asks for it. Here each day is fetched when it is wanted."""
-    gold_run(run_id)
-    return ""
-
-
 def _watched(run: Run, file: int, side: str) -> _Watched:
     job = jobs.follow(run, KIND)
     rows = job.rows if job else []

@@ -1,12 +1,13 @@
 """The run page: plan a quarter, see what it would do, run it or undo it."""
 
 import json
+from hashlib import sha256
 from threading import Condition
 from typing import Any
 from urllib.parse import parse_qsl
 
 from cachetools import LRUCache, cached
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -21,7 +22,7 @@ from webapp.simulations.hatchery.plan import Plan, make_plan
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
 from webapp.web.frame.limits import heavy_work
-from webapp.web.frame.moves import Json, MoveLoop
+from webapp.web.frame.moves import MOVED_ON, Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
 from webapp.web.hatchery.plan_form import Draft
@@ -146,7 +147,13 @@ def _limit_if_large(config: Config, quarters: int = 1) -> None:
 @blueprint.post("/runs/<run_id>/preview")
 def preview(run_id: str) -> ResponseReturnValue:
     """Only the parts that follow from the form, so that typing is never disturbed."""
-    game = LOOP.replay(own_run(run_id, KEY))
+    run = own_run(run_id, KEY)
+    if request.form.get("revision", run.revision, type=int) != run.revision:
+        # The game has moved on in another tab, so the rest of this page is out of date too.
+        stage = make_response(LOOP.show(run, Refusal.because(MOVED_ON)))
+        stage.headers["HX-Retarget"] = "#stage"
+        return stage
+    game = LOOP.replay(run)
     return render_template("hatchery/_live.html", game=game, **_outlook(game, Draft.sent(game.config, request.form)))
 
 
@@ -155,9 +162,14 @@ def _page(run: Run, game: Game, draft: Draft) -> Json:
     parts = reports.page_parts(game, load_best_play(run) if game.is_over else None, run.state.get(ADVISED))
     return (
         parts
-        | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter}
+        | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter, "position": _position(run)}
         | (_outlook(game, draft) if can_plan else {})
     )
+
+
+def _position(run: Run) -> str:
+    """A name for the quarters played so far. A draft comes back only after the same quarters."""
+    return sha256(json.dumps(run.state["moves"], sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _outlook(game: Game, draft: Draft) -> dict[str, object]:

@@ -1,0 +1,76 @@
+// Puts a draft back into its form: when the page opens, and when a move brings up a form that has one.
+//   data-redraw  on a form whose boxes depend on its draft: the field that asks the server to draw it again.
+//                Such a form has "redraw" in its hx-trigger.
+import { hideBanner, showBanner } from "./banner.js";
+import { awaitDraft, draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
+import { htmx, onHtmx, queued } from "./live.js";
+import { statesIn } from "./typing.js";
+
+const RETRY_MS = 1500;
+const IS_BACK = "Your draft is back as you left it.";
+
+let retry = null; // set while a draft waits for the server to answer again
+let due = null; // the id of a form whose draft is restored once no press waits
+
+export function restoreDrafts() {
+  if (!("posted" in document.body.dataset)) return [...document.forms].forEach((form) => restore(form));
+  // A page that answers a post takes its form's address, so that reload and Back don't post again.
+  if (document.referrer.startsWith(`${location.origin}/`)) history.replaceState(null, "", document.referrer);
+  for (const form of document.forms) saveDraft(form, { sent: true });
+}
+
+/** What has been typed since the form held `states` is kept too. */
+function restore(form, states) {
+  retry = null;
+  const fields = form?.dataset.draft && draftOf(form);
+  if (!fields) return states && awaitDraft(null);
+  if (!form.dataset.redraw) return fillIn(form, fields);
+  awaitDraft(form);
+  htmx.trigger(form, "redraw", { fields, states: states ?? statesIn(form) });
+}
+
+const draftIn = (ctx) => ctx.sourceEvent.type === "redraw" && ctx.sourceEvent.detail;
+
+// A press must not overtake the draft that it was meant for.
+onHtmx("config:request", () => retry?.());
+
+onHtmx("before:request", (ctx) => {
+  const { form, body } = ctx.request;
+  ctx.draftName = form?.dataset.draft;
+  if (!draftIn(ctx)) return;
+  ctx.statesSent = draftIn(ctx).states;
+  for (const name of new Set(body.keys())) if (!["csrf_token", "revision"].includes(name)) body.delete(name);
+  for (const [name, value] of [...draftIn(ctx).fields, [form.dataset.redraw, "redraw"]]) body.append(name, value);
+});
+
+onHtmx("after:request", (ctx) => ctx.hx.redirect && saveDraft(ctx.request.form, { sent: true }));
+
+onHtmx("before:swap", (ctx) => draftIn(ctx) && awaitDraft(null));
+
+onHtmx("after:swap", (ctx) => {
+  const form = ctx.kept && document.getElementById(ctx.request.form.id);
+  if (!form) return;
+  // After a move the form may be another draft's, such as the next quarter's.
+  const isSameDraft = form.dataset.draft === ctx.draftName;
+  if (ctx.kept.typed.size || (isSameDraft && !draftIn(ctx))) saveDraft(form, { sent: Boolean(form.querySelector("[type=file]")) });
+  else if (!isSameDraft) due = form.id;
+  if (!draftIn(ctx)) return;
+  showBanner(IS_BACK, { passing: true });
+  setTimeout(hideBanner, 4000, IS_BACK);
+});
+
+onHtmx("finally:request", (ctx) => {
+  const mayPass = ctx.hasFailed && !(ctx.response?.status < 500);
+  if (draftIn(ctx) && mayPass) {
+    retry = () => restore(ctx.request.form, draftIn(ctx).states);
+    setTimeout(() => retry?.(), RETRY_MS);
+  } else if (draftIn(ctx)) awaitDraft(null);
+  if (due && !queued.size) restore(document.getElementById(due));
+  if (!queued.size) due = null;
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-drops-draft]")) return;
+  dropDraft(target.form);
+  location.reload();
+});
