@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, expect_status, new_game, settled, start_sample
+from tests.browser.steps import button, expect_status, new_game, replies_held, settled, start_sample
 
 # The only controls on which every click of a burst counts.
 REPEATABLE = re.compile(
@@ -33,6 +33,7 @@ ENTER_PRESSES = {
     "title": {"Save name", "Apply and start a run", "Apply and start a game"},
     "seed": {"Random company", "New world", "Download a test pack", "Hand in the pack", "Another"},
     "dwarves-N": {"Add a dwarf"},
+    "pots-N-label": {"Add a pot"},
     "day": {""},
     "find": {""},
     "stake": {"Roll"},
@@ -62,7 +63,7 @@ def test_a_second_click_counts_only_where_it_is_harmless(site, sites_page):
 
 def test_enter_in_any_field_presses_what_the_field_suggests(site, sites_page):
     pressed = set()
-    for url, _ in site.one_of_each("/gold/editor", "a hatchery", "go fish", "over/under"):
+    for url, _ in site.one_of_each("/gold/editor", "/hatchery/editor", "a hatchery", "go fish", "over/under"):
         sites_page.goto(url)
         sites_page.evaluate(NOTE_SUBMITS)
         fields = sites_page.locator("input[name]:not([type=file]):visible")
@@ -73,6 +74,7 @@ def test_enter_in_any_field_presses_what_the_field_suggests(site, sites_page):
     assert {("stake", "Roll"), ("seed", "Random company"), ("sell-N", None), ("opponent", None)} <= pressed
     wrong = {(kind, name) for kind, name in pressed if name not in {None, *ENTER_PRESSES.get(kind, SETTINGS_FORMS)}}
     assert wrong == set()
+    assert {(kind, name) for kind, name in pressed if "-N" in kind and name in SETTINGS_FORMS} == set()  # a row's boxes
 
 
 @pytest.mark.parametrize("delay", [0, 150])
