@@ -27,14 +27,16 @@ addEventListener("pointerdown", ({ pointerType, timeStamp, clientX, clientY }) =
 // A double click's second click is dropped. Further clicks count, as someone is clicking on purpose,
 // unless they land on another control that has taken the place of the first.
 let clicked = null; // the control that has the focus only because it was clicked
-let firstClicked = null;
+let counted = {}; // the latest click that counted: its control, and the value that this had
 addEventListener("click", (event) => {
   const control = event.target.closest(CONTROL);
   const count = event.detail && Math.max(event.detail, tapCount);
-  const isRepeat = count === 2 || (count > 2 && control !== firstClicked);
+  const isRepeat = count === 2 || (count > 2 && (control !== counted.control || control?.value !== counted.value));
   const repeats = (each) => each?.closest("[data-repeats]");
-  if (isRepeat && control && !(repeats(control) && repeats(firstClicked))) return swallow(event);
-  if (event.detail > 0) firstClicked = clicked = control;
+  if (isRepeat && control && !(repeats(control) && repeats(counted.control))) return swallow(event);
+  if (event.detail === 0) return;
+  clicked = control;
+  counted = { control, value: control?.value };
 }, true);
 addEventListener("focusin", ({ target }) => target !== clicked && (clicked = null));
 

@@ -59,7 +59,8 @@ def settled(page):
     page.evaluate("""async () => {
       const { queued } = await import("/static/js/live.js");
       await new Promise((resolve) => setTimeout(resolve, 0));
-      while (queued.size || document.querySelector("#busy.htmx-request")) await new Promise((resolve) => setTimeout(resolve, 10));
+      const isBusy = () => queued.size || document.querySelector("#busy.htmx-request");
+      while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 10));
     }""")
 
 

@@ -52,7 +52,7 @@ def test_a_pick_that_waits_behind_moves_leaves_every_control_on_the_same_day(pag
         button(page, "Next day").click()
     settled(page)
     expect_status(page, "Day 5")
-    expect(page.locator("#picked-name")).to_have_text("Durin")
+    expect(page.locator("#picked-name")).to_have_text("Dís")
     assert [page.locator(box).input_value() for box in ("#day", "#slider")] == ["5", "5"]
 
 
@@ -94,7 +94,7 @@ def test_control_and_a_click_open_a_pick_in_a_new_tab(page):
     start_sample(page)
     with page.context.expect_page() as opened:
         page.locator("#seat-2").click(modifiers=["ControlOrMeta"])
-    expect(opened.value.locator("#picked-name")).to_have_text("Durin")
+    expect(opened.value.locator("#picked-name")).to_have_text("Dís")
     expect(page.locator("#picked")).to_have_count(0)
 
 

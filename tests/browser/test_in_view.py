@@ -9,7 +9,8 @@ from tests.simulations.gold.student import outputs
 
 BEGINS_IN_VIEW = """(element) => {
   const { left, top, height } = element.getBoundingClientRect();
-  return [top + 3, top + Math.min(height - 3, 20)].every((y) => element.contains(document.elementFromPoint(left + 12, y)));
+  const heights = [top + 3, top + Math.min(height - 3, 20)];
+  return heights.every((y) => element.contains(document.elementFromPoint(left + 12, y)));
 }"""
 
 

@@ -22,7 +22,10 @@ def test_a_forecast_goes_while_the_plan_cannot_be_sent_and_comes_back_right(page
 
 
 def test_a_draft_does_not_come_back_after_other_quarters(page):
-    new_game(page, "/hatchery")
+    page.goto("/hatchery")
+    page.get_by_label("Or paste its text").fill("cash = 90000")
+    button(page, "New game").click()
+    page.wait_for_url("**/runs/*")
     button(page, "Run quarter").click()
     expect_status(page, "Quarter 2")
     page.get_by_label("Plagal Cod").fill("12")
@@ -71,7 +74,7 @@ def test_advice_goes_when_what_it_advised_is_changed(page, path, is_under_way):
 def test_the_editors_column_heads_follow_the_supplies(page):
     page.goto("/hatchery/editor")
     page.get_by_label("Name of supply 1").fill("Algae")
-    page.get_by_label("Unit of supply 1").fill("buckets")
+    page.get_by_label("Unit of supply 1", exact=True).fill("buckets")
     expect(page.locator("#species-heads")).to_contain_text("Algae buckets")
     expect(page.locator("#suppliers-heads")).to_contain_text("Algae £/buckets")
     expect(page.get_by_role("textbox", name="Algae buckets of species 2")).to_be_visible()
