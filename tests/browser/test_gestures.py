@@ -130,6 +130,15 @@ def test_a_burst_of_real_clicks_on_next_day_all_count_and_space_then_plays(page)
     expect(button(page, "Pause")).to_be_visible()
 
 
+def test_of_steady_clicks_only_the_second_is_dropped_however_slow_the_replies(page):
+    new_game(page, "/over-under-7")
+    page.get_by_label("Amount").fill("1")
+    with replies_held(page):
+        button(page, "Roll").click(click_count=10)
+    settled(page)
+    expect(page.locator("#odds-heading")).to_contain_text("your 9 rolls")
+
+
 @pytest.mark.full
 def test_enter_in_a_plan_goes_on_to_the_next_box_and_an_offered_name_is_typed_over(page):
     new_game(page, "/hatchery")
