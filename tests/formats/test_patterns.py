@@ -2,11 +2,13 @@
 
 import ast
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import webapp
+from webapp.simulations.hatchery.checking.console import closing_cash
 
 # Before Python 3.11.5, a possessive repeat of a group keeps the characters of a repetition that failed halfway.
 POSSESSIVE_GROUP = re.compile(r"(?<!\\)(?:\\\\)*\)(?:[*+?]|\{[\d,]+\})\+")
@@ -37,6 +39,11 @@ def possessive_groups(source):
 )
 def test_the_guard_finds_a_possessive_group(source, is_found):
     assert bool(possessive_groups(source)) == is_found
+
+
+def test_a_minus_that_could_be_a_dash_is_kept():
+    [figure] = closing_cash("Quarter 1\nCash -£500.25\n", 1, Fraction(10_000), len)
+    assert figure.cash == Fraction("-500.25")
 
 
 def test_no_pattern_repeats_a_group_possessively():

@@ -220,7 +220,7 @@ class Tester:
             if not run or (case := self._case(run)).status != first.status:
                 return None
             case = _narrowed(case, first.result.explanations)
-            return (config, case) if bool(case.result.explanations) >= bool(first.result.explanations) else None
+            return (config, case) if case.result.explanations or not first.result.explanations else None
 
         self.say("Looking for the smallest config that fails…")
         seconds_left, can_shrink = countdown(seconds), first.status in ("fail", "crash")

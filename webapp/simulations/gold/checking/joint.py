@@ -22,7 +22,6 @@ _STAGES = (
     (Search.every_common_pair,),
     (Search.any_more, Search.more_common),
 )
-_FROM_THE_DIAGNOSIS = {"headline", "message", "fault_day", "explanations", "hints", "patterns", "aspects", "own_run"}
 
 
 class Judged(NamedTuple):
@@ -80,7 +79,7 @@ class Joint(NamedTuple):
         if not diagnosis or output.result.first_day is None:
             return None
         found = output.judging.explained_by(diagnosis, output.result.first_day)
-        return output.result.model_copy(update={key: getattr(found, key) for key in (*_FROM_THE_DIAGNOSIS, "excerpts")})
+        return found.model_copy(update=output.result.model_dump(include={"file", "format", "notes"}))
 
 
 def fitting_all(outputs: Sequence[Judged]) -> Joint | None:

@@ -43,7 +43,10 @@ class Judging:
 
     def is_valid(self) -> bool:
         """It reads only as far as the first fault."""
-        return not (self.audit.faults or any(self.audit.faults for _ in self._reading) or self.audit.faults)
+        for _ in () if self.audit.faults else self._reading:
+            if self.audit.faults:
+                break
+        return not self.audit.faults
 
     def mismatch(self, first_day: int) -> Result:
         output, diagnosis = self._output, self._diagnosis()

@@ -63,8 +63,9 @@ def _headline(failed: Sequence[Case]) -> str:
 
 def _about_the_aspects(cases: Sequence[Case]) -> str:
     broken = {aspect: sum(case.result.aspects.get(aspect) is False for case in cases) for aspect in ASPECTS}
-    how_often = {times: f" ({times} of {len(cases)} configs)" for times in range(1, len(cases))}
-    wrong = [aspect + how_often.get(times, "") for aspect, times in broken.items() if times]
+    wrong = [aspect for aspect in ASPECTS if broken[aspect]]
+    if len(cases) > 1:
+        wrong = [f"{aspect} ({broken[aspect]} of {len(cases)} configs)" for aspect in wrong]
     right = [aspect for aspect in ASPECTS if all(case.holds(aspect) for case in cases)]
     parts = {"Wrong": wrong, "Right": right}
     return " ".join(f"{words}: {listing(aspects)}." for words, aspects in parts.items() if aspects)
