@@ -9,7 +9,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from webapp.formats.archives import File, Unavailable
-from webapp.formats.decoding import decode
+from webapp.formats.decoding import MAX_FILE_BYTES, MEGABYTE, decode
 from webapp.formats.html_text import typed_text
 from webapp.formats.problems import Refusal
 
@@ -58,11 +58,20 @@ def _blackboard_assignment(files: Mapping[str, File | None]) -> str:
     heads = {attempt["head"] for attempt in attempts}
     shared = commonprefix(list(heads))  # noqa: RUF071 (these are not paths)
     for receipt in [files[attempt[0]] for attempt in attempts if not attempt["file"]][:1]:
-        with suppress(Refusal):
-            title = receipt and re.search(r"(?m)^Assignment: (.*\S)", decode(receipt.read()))
-            if title and shared.startswith(f"{title[1]}_"):
-                return title[1]
+        title = receipt and re.search(r"(?m)^Assignment: (.*\S)", _text_of(receipt))
+        if title and shared.startswith(f"{title[1]}_"):
+            return title[1]
     return shared.rpartition("_")[0] if len(heads) > 1 else ""
+
+
+def _text_of(file: File, limit: int = MAX_FILE_BYTES) -> str:
+    """The text of a file that names students, or nothing if it isn't text."""
+    try:
+        return decode(file.read(), limit)
+    except Unavailable:
+        raise  # without it, the students could get other names
+    except Refusal:
+        return ""
 
 
 def named(name: str, assignment: str = "") -> Named | None:
@@ -103,12 +112,7 @@ def _typed(file: File) -> bytes:
 
 def submitters(metadata: File) -> dict[str, list[tuple[str, str]]]:
     """The names and ids for each of Gradescope's folders."""
-    try:
-        text = decode(metadata.read(), 50 * 1024 * 1024)
-    except Unavailable:
-        raise  # without it, every student would get another name
-    except Refusal:
-        return {}
+    text = _text_of(metadata, 50 * MEGABYTE)
     _, *parts = re.split(rf"(?m)^({GRADESCOPE_FOLDER.pattern}):", text)
     return {folder: list(_submitters_in(part)) for folder, part in zip(parts[::2], parts[1::2], strict=True)}
 

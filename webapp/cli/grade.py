@@ -1,36 +1,34 @@
 """goldfetchers grade"""
 
-import hashlib
 import secrets
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path, PureWindowsPath
 from typing import Unpack
 
 import click
-import psutil
 
+from webapp.checking import same_student
 from webapp.checking.gradebooks import Gradebook
 from webapp.checking.marks import Scheme, Tested, read_weights, rounded
 from webapp.checking.submissions import Submission
-from webapp.cli import handed_in
+from webapp.cli import handed_in, marks_folder
 from webapp.cli.files import BadInput, refusing, write_output
-from webapp.cli.marks_folder import Mark, MarksFolder, Record, Settings
-from webapp.cli.tester import Tester
-from webapp.cli.testing import Options, test_options, tester_for
+from webapp.cli.marking import Marking
+from webapp.cli.marks_folder import UNMARKED, Mark, MarksFolder, Record, Settings, Work
+from webapp.cli.marks_options import GivenOptions, as_typed, digest_of_tests
+from webapp.cli.supervision import supervised
+from webapp.cli.testing import Options, test_options
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing, printable, shorten
 from webapp.programs import tools
-from webapp.programs.machine import MachineFault, stopping
+from webapp.programs.program import Commands
 from webapp.programs.running import Runner
 from webapp.programs.sandbox import Sandbox
 from webapp.simulations.gold.checking.audit import ASPECTS
 
-MOST_AT_ONCE = 8
-SHARING_A_SEARCH = 15  # students; with no end to it, the memory would grow with the class
+_MOST_NAMES = 10
 _UNSANDBOXED = "each program can read, change or delete all that you can, the marks too, and use the network"
 
 
@@ -53,6 +51,7 @@ _UNSANDBOXED = "each program can read, change or delete all that you can, the ma
     help="Canvas's export or Moodle's worksheet.",
 )
 @click.option("--column", metavar="TITLE", help="The assignment's column in Canvas's export.")
+@click.option("--regrade", is_flag=True, help="Allow other test options than FOLDER has, and mark everyone again.")
 @click.option("--unsandboxed", is_flag=True, help=f"Without bubblewrap: {_UNSANDBOXED}.")
 def command(
     download: Path,
@@ -61,47 +60,123 @@ def command(
     weights: str | None,
     gradebook: Path | None,
     column: str | None,
+    regrade: bool,
     unsandboxed: bool,
     **options: Unpack[Options],
 ) -> None:
     """Build, test and mark each student's program in SUBMISSIONS, a course system's download or a folder.
 
-    A rerun with late work adds to FOLDER, and redoes only what has changed.
+    A rerun with late work adds to FOLDER, with the options that it remembers, and redoes only what has changed.
     """
     if points != points:  # not a number
         raise BadInput("--points needs a number.")
-    with refusing(str(out)):
-        folder = MarksFolder(out)
-        given = {
-            "seed": options["seed"],
-            "points": points and rounded(Decimal(str(points))),
-            "weights": weights,
-            "column": column,
-        }
-        settings = folder.settings() or Settings(seed=secrets.randbelow(10**6))
-        settings = settings.model_copy(update={key: value for key, value in given.items() if value is not None})
-    with refusing("--weights"):
-        scheme = Scheme(settings.points, read_weights(settings.weights, ASPECTS))
-    book_data, book = _gradebook(gradebook, folder, settings)
-    private = [path for path in (out, gradebook, *map(Path, options["config_files"])) if path]
-    students = _students(download, private)
-    tester = tester_for(options, settings.seed, for_a_mark=True)
-    tester.runner = tester.builder = _runner(options, [download, *private], unsandboxed=unsandboxed)
-    with refusing(str(out)):
-        waiting = _not_yet_marked(students, folder, _digest_of_tests(tester))
-        folder.begin(settings)
+    given = GivenOptions(options)
+    changes = {
+        "seed": options["seed"],
+        "points": points and rounded(Decimal(str(points))),
+        "weights": weights,
+        "column": column,
+    }
+    private = [Path(path) for path in (out, gradebook, *options["config_files"]) if path]
+    with supervised("Run it again to mark the rest."), marks_folder.opened(out) as folder:
+        settings = folder.settings or Settings(seed=secrets.randbelow(10**6))
+        settings = settings.model_copy(update={key: value for key, value in changes.items() if value is not None})
+        settings.options = given.over(settings.options)
+        with refusing("--weights"):
+            scheme = Scheme(settings.points, read_weights(settings.weights, ASPECTS))
+        book_data, book = _gradebook(gradebook, folder, settings)
+        if download.is_dir():  # a config or gradebook that lies among the students' work is still not a student
+            settings.left_out = sorted({*settings.left_out, *_inside(download, private[1:])})
+            private += [download / name for name in settings.left_out]
+        students = _students(download, private, folder.marked | folder.unmarked())
+        tester = given.tester(settings.options, settings.seed)
+        tester.runner = tester.builder = _runner(tester.commands, [download, *private], unsandboxed=unsandboxed)
+        marking = Marking(folder, tester, digest_of_tests(tester, settings.options), scheme, folder.unmarked())
+        _refuse_a_mix(marking, settings, students, regrade=regrade)
+        marking.plan(students)
+
+        with refusing(str(out)):
+            folder.begin()
         if book_data:
-            write_output([book_data], str(folder.gradebook))
-        kept = f", of whom {len(students) - len(waiting)} are marked already" * (len(waiting) < len(students))
-        click.echo(f"{count(len(students), 'student')}{kept}. Seed {settings.seed}.", err=True)
-        _mark(waiting, tester, folder, scheme)
-        marks = [folder.write_feedback(record, scheme, settings.seed) for record in folder.records()]
+            folder.write(folder.gradebook, book_data)
+        settings.unmarked = list(marking.unmarked.values())
+        folder.remember(settings)
+        _announce(marking, settings, students)
+        marking.run()
+        _write_results(marking, settings, book)
+
+
+def _announce(marking: Marking, settings: Settings, students: list[Submission]) -> None:
+    done = len(students) - len(marking.jobs) - sum(map(len, marking.failures.values()))
+    kept = f", of whom {done} are marked already" if done else ""
+    click.echo(
+        f"{count(len(students), 'student')}{kept}. Options: {as_typed(settings.options, settings.seed)}", err=True
+    )
+    for names in same_student.lookalikes(marking.folder.marked | marking.unmarked):
+        click.echo(f"Warning: {names} were in one download, so they count as different students.", err=True)
+
+
+def _refuse_a_mix(marking: Marking, settings: Settings, students: list[Submission], *, regrade: bool) -> None:
+    """All marks in a folder come from the same tests, and only --regrade changes those."""
+    if not (outdated := marking.marked_otherwise()):
+        return
+    folder, now = marking.folder, as_typed(settings.options, settings.seed)
+    if not regrade:
+        if not (folder.settings and folder.settings.options):
+            why = f"  Now: {now}\nThe release that made them did not remember its options. Give the same ones again."
+        elif (before := as_typed(folder.settings.options, folder.settings.seed)) != now:
+            why = f"  Before: {before}\n  Now:    {now}\nLeave the options out to use the earlier ones."
+        else:
+            why = "The options read the same, but a config has changed, or this release draws other configs."
+        raise BadInput(
+            f"{folder.path}: Its marks were made with other configs or options.\n{why}\n"
+            "To mark the whole class again with the new ones, add --regrade."
+        )
+    here = {each.id or each.student for each in students}
+    if absent := [work.student for work in outdated if work.key not in here]:
+        raise BadInput(
+            f"--regrade needs the whole class, and this download lacks {_some(absent)}. "
+            "Give a download with everyone in it, or a new folder as --out."
+        )
+
+
+def _write_results(marking: Marking, settings: Settings, book: Gradebook | None) -> None:
+    """Write the pages, the tables and the gradebook. Raises BadInput if anyone could not be marked."""
+    folder, scheme, unmarked = marking.folder, marking.scheme, list(marking.unmarked.values())
+    for cause, students in marking.failures.items():  # first, as the writing may fail for the same cause
+        click.echo(f"Could not test {_some(sorted(students))}:\n  {cause}", err=True)
+    with refusing(str(folder.path)):
+        records = (folder.record_of(key) for key in sorted(folder.marked) if key not in marking.unmarked)
+        marks = [folder.write_feedback(record, scheme, settings.seed) for record in records if record]
         if book:
-            marks += _fill_in(book, marks, folder, scheme, settings.seed)
-            folder.begin(settings.model_copy(update={"entered": book.entered}))
-        folder.write_tables(marks, scheme, settings.seed)
-    tally = ", ".join(f"{n} {status}" for status, n in Counter(mark.status for mark in marks).most_common())
-    write_output([f"{count(len(marks), 'student')}: {tally}.\nOpen {out / 'index.html'}\n".encode(errors="replace")])
+            marks += _fill_in(book, marks, unmarked, folder, scheme, settings.seed)
+        # Before the gradebook is written, or an interruption could make our marks look like the teacher's.
+        folder.remember(
+            settings.model_copy(update={"unmarked": unmarked, "entered": book.entered if book else settings.entered})
+        )
+        if book:
+            folder.write(path := folder.path / "gradebook.csv", book.as_bytes())
+            click.echo(f"Filled in the column “{printable(book.entered.heading)}” of {path}.", err=True)
+        folder.write_tables(marks, unmarked, scheme, settings.seed)
+    statuses = Counter([*(mark.status for mark in marks), *(UNMARKED for _ in unmarked)])
+    tally = ", ".join(f"{times} {status}" for status, times in statuses.most_common())
+    summary = f"{count(statuses.total(), 'student')}: {tally}.\nOpen {folder.path / 'index.html'}\n"
+    write_output([summary.encode(errors="replace")])
+    if unmarked or marking.failures:
+        left = sorted(work.student for work in unmarked)
+        lead = f"There is no mark yet for {_some(left)}" if left else "Not all work could be tried again"
+        raise BadInput(
+            f"{lead}. Run grade again on their work{', once the cause is mended' if marking.failures else ''}."
+        )
+
+
+def _inside(folder: Path, paths: list[Path]) -> list[str]:
+    root, resolved = folder.resolve(), [path.resolve() for path in paths]
+    return [printable(path.relative_to(root).as_posix()) for path in resolved if root in path.parents]
+
+
+def _some(names: list[str]) -> str:
+    return listing(names[:_MOST_NAMES], len(names))
 
 
 def _gradebook(given: Path | None, folder: MarksFolder, settings: Settings) -> tuple[bytes, Gradebook | None]:
@@ -112,8 +187,8 @@ def _gradebook(given: Path | None, folder: MarksFolder, settings: Settings) -> t
         return data, Gradebook(data, settings.points, settings.column, settings.entered)
 
 
-def _students(download: Path, private: list[Path]) -> list[Submission]:
-    """A loose file, such as a RAR archive, may be all that somebody handed in."""
+def _students(download: Path, private: list[Path], known: dict[str, Work]) -> list[Submission]:
+    """Everyone in the download, under the name that is `known`. A loose file may be all that somebody handed in."""
     found = handed_in.submissions([str(download)], without=private, to_run=True)
     if [each.student for each in found] == [None]:
         with refusing(str(download)):
@@ -127,14 +202,18 @@ def _students(download: Path, private: list[Path]) -> list[Submission]:
         each.student, each.id = shorten(printable(each.student), 200), shorten(printable(each.id), 200)
         taken[key := each.id or each.student] += 1
         each.id = f"{key} ({taken[key]})" if taken[key] > 1 else each.id
+    by_key = {each.id or each.student or "": each for each in found}
+    with refusing(str(download)):
+        for key, earlier in same_student.earlier_spellings(by_key, known).items():
+            by_key[key].student, by_key[key].id = known[earlier].student, known[earlier].id
     return found
 
 
-def _runner(options: Options, private: list[Path], *, unsandboxed: bool) -> Runner:
+def _runner(commands: Commands, private: list[Path], *, unsandboxed: bool) -> Runner:
     if unsandboxed:
         click.echo(f"Warning: without the sandbox, {_UNSANDBOXED}.", err=True)
         return Runner(None)
-    sandbox = Sandbox.for_other_peoples(tools.folders(options["build"], options["run"]), private)
+    sandbox = Sandbox.for_other_peoples(tools.folders(commands.build, commands.run), private)
     if why := sandbox.why_it_fails():
         raise BadInput(
             f"Students’ programs run in a sandbox, and {why}. On Debian or Ubuntu: apt install bubblewrap.\n"
@@ -143,92 +222,28 @@ def _runner(options: Options, private: list[Path], *, unsandboxed: bool) -> Runn
     return Runner(sandbox)
 
 
-def _digest_of_tests(tester: Tester) -> str:
-    configs = [
-        config.model_dump(include={"team_size", "rest_days", "pot_order", "crew", "dwarves", "pots"})
-        for config in tester.configs.values()
-    ]
-    return hashlib.sha256(repr((configs, *tester.commands, tester.any_order)).encode()).hexdigest()
-
-
-def _digest_of_work(submission: Submission) -> str:
-    digest = hashlib.sha256()
-    for path, file in sorted(submission.handed_in.items()):
-        digest.update(repr((path, file.size)).encode())
-        with suppress(Refusal):
-            digest.update(file.read() if file.size <= handed_in.LARGEST_FILE else b"")
-    return digest.hexdigest()
-
-
-def _not_yet_marked(students: list[Submission], folder: MarksFolder, tests: str) -> list[Submission]:
-    """A time-out is tried again, as the machine may have been busy or the limit been raised."""
-    by_key, waiting = (
-        {each.id or each.student: each for each in students},
-        {each.id or each.student for each in students},
-    )
-    for record in folder.records():
-        submission = by_key.get(key := record.id or record.student)
-        if record.tests != tests and not submission:
-            raise BadInput(
-                f"{record.student} was marked with other configs or options, and is not in this download. "
-                "Give the same options as before, or the whole class, or a new folder as --out."
-            )
-        if submission and (record.tests, record.work) == (tests, _digest_of_work(submission)):
-            waiting -= {key} if record.tested.status != "timeout" else set()
-    return [each for key, each in by_key.items() if key in waiting]
-
-
-def _mark(waiting: list[Submission], tester: Tester, folder: MarksFolder, scheme: Scheme) -> None:
-    tests, done = _digest_of_tests(tester), iter(range(1, len(waiting) + 1))
-
-    def mark(submission: Submission) -> None:
-        tested, student = tester.test(submission), submission.student or ""
-        work = _digest_of_work(submission)
-        folder.store(Record(student=student, id=submission.id, work=work, tests=tests, tested=tested))
-        why = f"{tested.status} {tested.diagnosis_in_codes}".strip()
-        number = next(done)
-        click.echo(f"[{number:>3}/{len(waiting)}] {scheme.score(tested):>6}  {student}: {why}", err=True)
-        if number % SHARING_A_SEARCH == 0:
-            tester.forget()
-
-    with ThreadPoolExecutor(min(MOST_AT_ONCE, _cores())) as pool:
-        try:
-            for _ in pool.map(mark, waiting):
-                pass
-        except MachineFault as error:
-            raise BadInput(str(error)) from None
-        finally:
-            stopping.set()
-            pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    """Those that we may use. More at once would make right programs miss the time limit."""
-    ours = psutil.Process()
-    return len(ours.cpu_affinity()) if hasattr(ours, "cpu_affinity") else psutil.cpu_count() or 1
-
-
-def _fill_in(book: Gradebook, marks: list[Mark], folder: MarksFolder, scheme: Scheme, seed: int) -> list[Mark]:
-    """Gives the marks of those who are in the gradebook, but handed in nothing."""
+def _fill_in(
+    book: Gradebook, marks: list[Mark], unmarked: list[Work], folder: MarksFolder, scheme: Scheme, seed: int
+) -> list[Mark]:
+    """Enter the marks, and leave the cells of the unmarked. Gives the marks of those who handed in nothing."""
     found, strangers, kept, absent = set(), [], [], []
-    for mark, listed in zip(marks, book.rows_for([(mark.student, mark.id) for mark in marks]), strict=True):
-        if listed:
-            found.add(listed.id)
-            if not book.fill_in(listed, mark.score + mark.extra_credit, mark.comment):
-                kept.append(mark.student)
-        else:
-            strangers.append(mark.student)
+    everyone: list[Mark | Work] = [*marks, *unmarked]
+    for each, listed in zip(everyone, book.rows_for([(each.student, each.id) for each in everyone]), strict=True):
+        if not listed:
+            strangers.append(each.student)
+            continue
+        found.add(listed.id)
+        if isinstance(each, Mark) and not book.fill_in(listed, each.score + each.extra_credit, each.comment):
+            kept.append(each.student)
     for listed in (each for each in book.students if each.id not in found):
         nothing = Tested(status="missing", detail="No work was found under this name.")
         absent.append(folder.write_feedback(Record(student=listed.student, id=listed.id, tested=nothing), scheme, seed))
         if not strangers:  # or one of them may be this student
             book.fill_in(listed, Decimal(0), absent[-1].comment)
-    write_output([book.as_bytes()], str(path := folder.path / "gradebook.csv"))
-    click.echo(f"Filled in the column “{printable(book.entered.heading)}” of {path}.", err=True)
     if kept:
-        names = listing(kept[:10], len(kept))
-        click.echo(f"Warning: it had other marks for {names}, which stay. Empty a cell to get ours.", err=True)
+        warning = f"the gradebook has other marks for {_some(sorted(kept))}, which stay. Empty a cell to get ours."
+        click.echo(f"Warning: {warning}", err=True)
     if strangers:
-        names = listing(strangers[:10], len(strangers))
-        click.echo(f"Warning: the gradebook has no row for {names}. Rows without work are left blank.", err=True)
+        warning = f"the gradebook has no row for {_some(sorted(strangers))}. Rows without work are left blank."
+        click.echo(f"Warning: {warning}", err=True)
     return absent

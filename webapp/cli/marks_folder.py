@@ -2,29 +2,61 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from webapp.checking.gradebooks import Entered
 from webapp.checking.marks import STATUSES, Scheme, Tested
-from webapp.cli.files import BadInput, write_output
+from webapp.cli.files import DRAFTS, BadInput, refusing, write_output
 from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.checking.patterns import ASPECT_WORDS
 from webapp.templating import report_environment
 
-FORMAT = 1
+FORMAT = 2  # 1 had no `options`, `left_out`, `unmarked` or `seconds`
+UNMARKED = "unmarked"
+_ANY_STEM = "*-" + "[0-9a-f]" * 8
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
+class Work(BaseModel):
+    """Whose work is tested, and how."""
+
+    student: str
+    id: str
+    work: str = ""  # a digest of what was handed in
+    tests: str = ""  # and of the configs and options
+    seconds: float | None = None  # the time limit
+
+    @property
+    def key(self) -> str:
+        return self.id or self.student
+
+    @property
+    def stem(self) -> str:
+        return stem_for(self.student, self.id)
+
+
+class Record(Work):
+    tested: Tested
+
+
+class TestOptions(BaseModel):
+    flags: dict[str, str | bool | int | float] = {}  # those that the teacher has given
+    configs: dict[str, str] = {}  # the text of each --config, by its name
+
+
 class Settings(BaseModel):
-    """What a rerun takes over, unless it is given again."""
+    """What a rerun takes over."""
 
     format: int = FORMAT
     seed: int
@@ -32,18 +64,9 @@ class Settings(BaseModel):
     weights: str | None = None
     column: str | None = None
     entered: Entered = Entered()
-
-
-class Record(BaseModel):
-    student: str
-    id: str
-    work: str = ""  # a digest of what was handed in
-    tests: str = ""  # and of the configs and options
-    tested: Tested
-
-    @property
-    def stem(self) -> str:
-        return stem_for(self.student, self.id)
+    options: TestOptions | None = None
+    left_out: list[str] = []  # the teacher's own files in a folder of submissions
+    unmarked: list[Work] = []  # stored before they are tested, so that no interruption makes them look absent
 
 
 class Mark(NamedTuple):
@@ -70,59 +93,141 @@ def stem_for(student: str, its_id: str) -> str:
     return f"{name or 'student'}-{digest}"
 
 
+@contextmanager
+def opened(path: Path) -> Iterator["MarksFolder"]:
+    """The folder, for this command alone. If it is new and nothing gets written, it is removed again."""
+    new = [each for each in (path, *path.parents) if not each.exists()]
+    lock = FileLock(path / ".goldfetchers.lock", blocking=False)
+    with refusing(str(path)):
+        path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise BadInput(f"{path}: Another grade is writing to this folder. Wait until it ends.") from None
+    try:
+        with refusing(str(path)):
+            folder = MarksFolder(path)
+        yield folder
+    finally:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()  # while we hold it; filelock notices a lock whose file has gone
+        lock.release()
+        with suppress(OSError):
+            for each in new:
+                each.rmdir()
+
+
 class MarksFolder:
+    """Get one from `opened`. Each file is written whole, and only if it changes."""
+
     def __init__(self, path: Path) -> None:
-        self.path, self._records = path, path / "records"
+        self.path, self._records, self._feedback = path, path / "records", path / "feedback"
         self.gradebook = self._records / "gradebook as given.csv"
         self._pages = report_environment()
         self._pages.globals.update(mistakes=MISTAKES, statuses=STATUSES, aspect_words=ASPECT_WORDS)
         if not self._records.exists() and any((path / name).exists() for name in ("index.html", "marks.csv")):
             raise BadInput(f"{path}: Its index.html or marks.csv would be overwritten. Give a new folder as --out.")
-
-    def settings(self) -> Settings | None:
-        settings = _read(self._records / "settings", Settings)
-        if settings and settings.format > FORMAT:
+        self.settings = _read(self._records / "settings", Settings)
+        if self.settings and self.settings.format > FORMAT:
             raise BadInput(f"{self.path}: A newer Gold Fetchers made these marks. Upgrade to add to them.")
-        return settings
+        self.marked: dict[str, Work] = {}  # by key
+        self._read_records()
 
-    def begin(self, settings: Settings) -> None:
-        for folder in (self._records, self.path / "feedback"):
-            folder.mkdir(parents=True, exist_ok=True)
-        write_output([settings.model_dump_json().encode()], str(self._records / "settings"))
+    def unmarked(self) -> dict[str, Work]:
+        """By key, the work that an earlier run set out to test, and did not."""
+        listed = self.settings.unmarked if self.settings else []
+        return {work.key: work for work in listed if self.marked.get(work.key) != work}
 
-    def records(self) -> Iterator[Record]:
-        return filter(None, (_read(path, Record) for path in sorted(self._records.glob("*.json"))))
+    def begin(self) -> None:
+        """Make the folders, and remove what a killed run was writing."""
+        for folder in (self.path, self._records, self._feedback):
+            folder.mkdir(exist_ok=True)
+            for draft in _files_in(folder, DRAFTS):
+                draft.unlink()
+
+    def remember(self, settings: Settings) -> None:
+        self.settings = settings.model_copy(update={"format": FORMAT})
+        self.settings.entered.marks = dict(sorted(settings.entered.marks.items()))  # the same bytes in any order
+        self.write(self._records / "settings", self.settings.model_dump_json().encode())
+
+    def record_of(self, key: str) -> Record | None:
+        return _read(self._path_of(self.marked[key]), Record) if key in self.marked else None
 
     def store(self, record: Record) -> None:
-        """In place of the student's earlier one, even if their name has changed."""
-        path = self._records / f"{record.stem}.json"
-        write_output([record.model_dump_json(exclude_defaults=True).encode()], str(path))
-        for earlier in set(self._records.glob(f"*-{record.stem[-8:]}.json")) - {path}:
-            earlier.unlink()
-            (self.path / "feedback" / f"{earlier.stem}.html").unlink(missing_ok=True)
+        """Store it in place of the student's earlier record, even if their name has changed."""
+        if (earlier := self.marked.get(record.key)) and earlier.stem != record.stem:
+            self._path_of(earlier).replace(self._path_of(record))
+            self.marked[record.key] = earlier.model_copy(update={"student": record.student, "id": record.id})
+        self.write(self._path_of(record), record.model_dump_json(exclude_defaults=True).encode())
+        self.marked[record.key] = _work_of(record)
+
+    def _path_of(self, work: Work) -> Path:
+        return self._records / f"{work.stem}.json"
+
+    def _read_records(self) -> None:
+        """Fill in `marked`. A record under another name, as an interruption or format 1 can leave, is moved."""
+        misfiled = {}
+        for path in _files_in(self._records, f"{_ANY_STEM}.json"):
+            if record := _read(path, Record):
+                if self._path_of(record).exists() and path.samefile(self._path_of(record)):
+                    self.marked[record.key] = _work_of(record)
+                else:
+                    misfiled[path] = record
+        for record in misfiled.values():
+            if record.key not in self.marked:
+                self.store(record)
+        for path in misfiled.keys() - set(map(self._path_of, self.marked.values())):
+            path.unlink()
 
     def write_feedback(self, record: Record, scheme: Scheme, seed: int) -> Mark:
         tested, page = record.tested, f"feedback/{record.stem}.html"
         score = scheme.score(tested), scheme.extra_credit(tested)
         mark = Mark(record.student, record.id, *score, tested.status, tested.diagnosis_in_codes, tested.diagnosis, page)
-        self._write(
+        self._write_page(
             page, "marks/feedback.html", title=record.student, mark=mark, tested=tested, scheme=scheme, seed=seed
         )
         return mark
 
-    def write_tables(self, marks: list[Mark], scheme: Scheme, seed: int) -> None:
-        marks = sorted(marks, key=lambda mark: (mark.student.casefold(), mark.id))
-        rows = [Mark._fields[:6], *(mark[:6] for mark in marks)]
-        write_output(utf8_chunks(csv_lines(rows)), str(self.path / "marks.csv"))
+    def write_tables(self, marks: list[Mark], unmarked: list[Work], scheme: Scheme, seed: int) -> None:
+        """Write marks.csv and index.html, and remove the feedback pages that they no longer list."""
+        marks, unmarked = sorted(marks, key=_by_name), sorted(unmarked, key=_by_name)
+        rows: list[tuple[Any, ...]] = [mark[:6] for mark in marks]
+        rows += [(work.student, work.id, "", "", UNMARKED, "") for work in unmarked]
+        self.write(self.path / "marks.csv", b"".join(utf8_chunks(csv_lines([Mark._fields[:6], *rows]))))
         common = Counter(code for mark in marks for code in mark.codes).most_common()
         tally = Counter(mark.status for mark in marks).most_common()
-        about = {"marks": marks, "common": common, "tally": tally, "scheme": scheme, "seed": seed}
-        self._write("index.html", "marks/class.html", title="The class", **about)
+        about = {"marks": marks, "unmarked": unmarked, "common": common, "tally": tally, "scheme": scheme, "seed": seed}
+        self._write_page("index.html", "marks/class.html", title="The class", **about)
+        listed = {_plain_name(Path(mark.page)) for mark in marks}
+        for page in _files_in(self._feedback, f"{_ANY_STEM}.html"):
+            if _plain_name(page) not in listed:
+                page.unlink()
 
-    def _write(self, name: str, template: str, **values: Any) -> None:
-        page = self._pages.get_template(template).render(values).encode(errors="replace")
-        if not (path := self.path / name).exists() or path.read_bytes() != page:
-            write_output([page], str(path))
+    def _write_page(self, name: str, template: str, **values: Any) -> None:
+        self.write(self.path / name, self._pages.get_template(template).render(values).encode(errors="replace"))
+
+    def write(self, path: Path, data: bytes) -> None:
+        with refusing(str(path.parent)):
+            if not path.exists() or path.read_bytes() != data:
+                write_output([data], str(path))
+
+
+def _by_name(row: Mark | Work) -> tuple[str, str, str]:
+    return row.student.casefold(), row.id, row.student
+
+
+def _work_of(record: Record) -> Work:
+    return Work(**record.model_dump(exclude={"tested"}))
+
+
+def _plain_name(path: Path) -> str:
+    """A file's name, whichever case and Unicode form its file system gives back."""
+    return unicodedata.normalize("NFD", path.name).casefold()
+
+
+def _files_in(folder: Path, pattern: str) -> list[Path]:
+    """Unlike `glob`, this raises an error for a folder that can't be listed."""
+    return sorted(path for path in folder.iterdir() if path.match(pattern)) if folder.exists() else []
 
 
 def _read(path: Path, kind: type[Stored]) -> Stored | None:

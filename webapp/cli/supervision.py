@@ -24,23 +24,23 @@ def supervised(if_interrupted: str = "") -> Iterator[None]:
 
     def stop(number: int, _: object) -> None:
         received.append(number)
-        if len(received) == 1:  # a second handler could run inside this call, and wait for its lock
-            stopping.set()
+        stopping.is_asked = True
 
     before = {number: signal.signal(number, stop) for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN}
     try:
         scratch.remove_abandoned()
         with suppress(Stopped):
             yield
-    except BrokenPipeError:
+    except (BrokenPipeError, click.ClickException):
         raise
-    except (MachineFault, OSError, MemoryError) as error:
+    except Exception as error:  # an uncaught one would give exit status 1, which says that a program has failed
         if not received:
             raise BadInput(cause_of(error)) from None
     finally:
+        scratch.remove_abandoned()  # what a run could not remove, as when too many files were open
         for number, handler in before.items():
             signal.signal(number, handler)
-        stopping.clear()
+        stopping.is_asked = False
     if received:
         with suppress(OSError):  # the terminal may have been closed
             click.echo(f"\nInterrupted. {if_interrupted}".rstrip(), err=True)
@@ -50,7 +50,7 @@ def supervised(if_interrupted: str = "") -> Iterator[None]:
 def cause_of(error: BaseException) -> str:
     """A failure that is not the program's, as a sentence."""
     match error:
-        case MachineFault():
+        case MachineFault() | BadInput():
             return str(error)
         case MemoryError():
             return "This machine ran out of memory."

@@ -8,13 +8,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from threading import Event
 from time import monotonic
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.words import printable, shorten
 
-_LEAST_ROOM = MEGABYTE
+_LEAST_ROOM = MEGABYTE, 10  # bytes, and files
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT
 _CAUSED_BY_A_NAME = {
     getattr(errno, name) for name in "ENOENT EACCES EEXIST ENOTDIR EISDIR ENAMETOOLONG EINVAL EILSEQ ELOOP".split()
@@ -33,12 +32,22 @@ _NOT_FOUND = re.compile(
 _USUAL_TOOLS = set("cc c++ gcc g++ clang clang++ make java javac python python3".split())
 _SIGNALS_FROM_OUTSIDE = {1: "SIGHUP", 2: "SIGINT", 9: "SIGKILL", 15: "SIGTERM"}
 
-stopping = Event()
-"""Set this to end every run, in every thread."""
-
 
 class Stopped(BaseException):
-    """A run was ended by `stopping`. Like KeyboardInterrupt, it passes any `except Exception`."""
+    """A run was asked to stop. Like KeyboardInterrupt, it passes any `except Exception`."""
+
+
+class _Stopping:
+    """Ends every run, in every thread. It takes no lock, so a signal handler can set it."""
+
+    is_asked = False
+
+    def raise_if_asked(self) -> None:
+        if self.is_asked:
+            raise Stopped
+
+
+stopping = _Stopping()
 
 
 class MachineFault(Exception):
@@ -56,7 +65,7 @@ class _Disk:
 
         A program may ignore a failed write, and its neighbour may have freed the room again by now.
         """
-        if not has_room(folder, _LEAST_ROOM):
+        if not has_room(folder, *_LEAST_ROOM):
             self.note_as_full()
         if self._last_full >= since:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -73,9 +82,12 @@ class _Disk:
 disk = _Disk()
 
 
-def has_room(folder: Path, size: int) -> bool:
+def has_room(folder: Path, size: int, files: int) -> bool:
+    """Whether its disk can take so many more bytes and files. One that gives a total of 0 doesn't tell."""
+    if hasattr(os, "statvfs") and (about := os.statvfs(folder)).f_files and about.f_favail < files:
+        return False
     usage = shutil.disk_usage(folder)
-    return usage.free >= size or not usage.total  # some file systems don't tell
+    return usage.free >= size or not usage.total
 
 
 @contextmanager

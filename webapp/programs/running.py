@@ -17,7 +17,7 @@ import psutil
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.programs import machine, processes
-from webapp.programs.machine import MachineFault, Stopped, disk, stopping
+from webapp.programs.machine import MachineFault, disk, stopping
 from webapp.programs.processes import MARK, POLL_SECONDS
 from webapp.programs.sandbox import Sandbox
 
@@ -64,16 +64,14 @@ class Runner:
 
         Raises MachineFault or OSError if this machine has certainly failed, and Stopped if we were interrupted.
         """
-        if stopping.is_set():
-            raise Stopped
+        stopping.raise_if_asked()
         began, kills, beside = monotonic(), machine.kills_for_memory(), folder.parent
         disk.look(beside, since=began)
-        with TemporaryFile(dir=beside) as started:
+        with _stream(beside) as started:
             ran = self._watch(command, folder, limits, output, started)
             has_started = os.name == "nt" or os.fstat(started.fileno()).st_size > 0
-        if stopping.is_set():
-            raise Stopped
-        if machine.says_no_room(ran.said) and not machine.has_room(beside, 2 * limits.folder):
+        stopping.raise_if_asked()
+        if machine.says_no_room(ran.said) and not machine.has_room(beside, 2 * limits.folder, limits.files):
             disk.note_as_full()  # a compiler removes its unfinished files, so there may be some room again
         disk.look(beside, since=began)
         disk.try_a_write(beside)
@@ -90,7 +88,7 @@ class Runner:
     def _watch(self, command: Sequence[str], folder: Path, limits: Limits, output: str, started: IO[bytes]) -> Ran:
         mark, given, began = str(folder / secrets.token_hex(8)), _size_of(folder), monotonic()
         clock, trouble, seen = processes.Clock(limits.seconds), "", set[psutil.Process]()
-        with TemporaryFile(dir=folder.parent) as printed, TemporaryFile(dir=folder.parent) as errors:
+        with _stream(folder.parent) as printed, _stream(folder.parent) as errors:
             process = subprocess.Popen(
                 self._within_limits(command, folder, limits),
                 cwd=folder,
@@ -102,8 +100,7 @@ class Runner:
             )
             try:
                 while not trouble and process.returncode is None:
-                    if stopping.is_set():
-                        raise Stopped
+                    stopping.raise_if_asked()
                     try:
                         process.wait(POLL_SECONDS)
                     except subprocess.TimeoutExpired:
@@ -156,6 +153,13 @@ class Runner:
         ours = {"PATH": path, "HOME": str(folder), "LANG": "C.UTF-8"} if path else dict(os.environ)
         python = dict.fromkeys(["PYTHONUTF8", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"], "1")
         return ours | python | {"TMPDIR": str(folder), "JAVA_TOOL_OPTIONS": _JAVA_OPTIONS}
+
+
+def _stream(folder: Path) -> IO[bytes]:
+    """A file for what a program prints. On Linux it is in memory, or a full disk would swallow the news of itself."""
+    if hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("goldfetchers"), "w+b")
+    return TemporaryFile(dir=folder)
 
 
 @cache
