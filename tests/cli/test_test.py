@@ -81,7 +81,7 @@ def test_late_work_is_added_and_only_what_changed_is_run(grade, tmp_path):
     first = canvas_flat({"durin": RIGHT, "gimli": SHORT_REST, "ori": RIGHT})
     grade(first, "--config", "seven.txt", "--points", 12)
     late = canvas_flat({"durin": RIGHT, "gimli": RIGHT}) | {"nori_LATE_7_700_gold.py": SHORT_REST["gold.py"]}
-    assert b"other configs or options" in grade(late).stderr
+    assert b"other configs or options" in grade(late, "--any-order").stderr
     again = grade(late, "--config", "seven.txt")
     assert (b"durin" in again.stderr, b"gimli" in again.stderr) == (False, True)
     scores = {student: row["score"] for student, row in marks_in(tmp_path / "marks").items()}
