@@ -93,7 +93,7 @@ def test_the_terminal_gradescope_and_the_feedback_page_tell_the_same(goldfetcher
     assert marks_in(tmp_path / "marks")["durin"]["diagnosis"] == "rest-short and full-load"
     for said in (terminal, json.loads((tmp_path / "results.json").read_bytes())["output"], page.text):
         said = " ".join(said.split())
-        assert said.index("rest-short") < said.index("full-load") < said.index("Evidence") < said.index("That means")
+        assert said.index("rest-short") < said.index("full-load") < said.index("Evidence") < said.index("Line 1 is")
 
 
 @pytest.mark.parametrize("name", ["", "can_work"])

@@ -23,13 +23,17 @@ def example() -> Config:
 
 
 def in_words(config: Config) -> str:
-    """What the numbers of a config in the course's format mean."""
-    pots = [f"{count(pot.coins, 'coin')} and a trip of {count(pot.days, 'day')}" for pot in config.pots[:3]]
-    more = "; and so on" if config.pots[3:] else ""
-    company = (
-        f"teams of {config.team_size:,}, {count(len(config.dwarves), 'dwarf')} and {count(len(config.pots), 'pot')}"
+    """What each line of the config means, when it is written in the course's format."""
+    words = (
+        f"Line 1 is the team size ({config.team_size}). "
+        f"Line 2 is the number of dwarves ({len(config.dwarves)}), and their names follow. "
+        f"Line {len(config.dwarves) + 3} is the number of pots ({len(config.pots)})."
     )
-    return f"That means {company}, with {'; '.join(pots)}{more}." if pots else f"That means {company}."
+    if not config.pots:
+        return words
+    coins, days = config.pots[0].coins, config.pots[0].days
+    first = f"“{coins} {days}” means {count(coins, 'coin')} and a round trip of {count(days, 'day')}"
+    return f"{words} Each line after it is a pot: {first}."
 
 
 def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
