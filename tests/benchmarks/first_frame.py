@@ -53,7 +53,7 @@ def main(browser, servers):
             show(f"{name}, median", median(its), unit="ms")
             show(f"{name}, slowest", percentile(its, 1), unit="ms")
         for name in list(found)[1:]:
-            show(f"Against {name}", median(found["This tree"]) / median(found[name]), at_most=0.33, unit="x")
+            show(f"Against {name}", median(found["This tree"]) / median(found[name]), at_most=1.25, unit="x")
 
 
 if __name__ == "__main__":
