@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from webapp.cli import main
 
-# These commands start, watch and end other processes, so they need one of their own.
-NEED_A_PROCESS = ("serve", "--port", "test", "grade")
+# A server forks and takes over its process, so it needs one of its own.
+NEED_A_PROCESS = ("serve", "--port")
 
 
 def in_a_process(arguments, folder, env, python=(), **options):

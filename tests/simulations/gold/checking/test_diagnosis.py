@@ -41,6 +41,14 @@ def written_by(ways, layout, config=TELLING, strict=True):
     return "".join(islice(Programs(Runs(config), config, layout, strict=strict).pieces(ways, 301), 300))
 
 
+def can_stand_for(other, code, text, layout):
+    """Whether another mistake writes the very same text, so that nobody could tell the two apart."""
+    if (other, code) == ("pots-misread", "pot-not-read"):  # it is read off the output, and has no ways to play
+        return True
+    ways = [way for way in MISTAKES[other].ways if way in WAYS_IN[layout]]
+    return any(written_by((way,), layout, strict=False).replace(BAR, ",") == text for way in ways)
+
+
 def failing(result):
     return [aspect for aspect in ASPECTS if result.aspects[aspect] is False]
 
@@ -60,13 +68,15 @@ def test_the_beginners_program_gives_the_engines_run_whatever_its_habits(config)
 @pytest.mark.parametrize("layout", FORMATS)
 @pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.ways])
 @pytest.mark.sample(20)
-def test_every_way_is_explained_by_one_mistake_and_can_be_watched(code, layout):
+def test_every_way_is_named_and_can_be_watched(code, layout):
     exercise = GoldExercise(TELLING)
     for way in [way for way in MISTAKES[code].ways if way in WAYS_IN[layout]]:
         text = written_by((way,), layout, strict=False).replace(BAR, ",")
         result = judged(exercise, text)
         if not (result.passes or text == "0,0\n"):  # which could be anything
             assert [len(codes) for codes in result.explanations[:1]] == [1], way.detail
+            named = [codes[0] for codes in result.explanations if len(codes) == 1]
+            assert code in named or all(can_stand_for(other, code, text, layout) for other in named), way.detail
         if result.verdict == "mismatch":
             assert failing(result)
             assert result.fault_day is not None
