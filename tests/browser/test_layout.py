@@ -77,6 +77,7 @@ def test_the_sweep_notices_a_broken_map(site, sites_page, style, fault):
     assert any(found.startswith(fault) for found in sites_page.evaluate(FIND_FAULTS, pictures))
 
 
+@pytest.mark.full
 def test_the_sweep_notices_a_crushed_button(site, sites_page):
     sites_page.goto(site.pages["seven on day 0"].url)
     button(sites_page, "Next day").evaluate("(next) => Object.assign(next.style, { minWidth: 0, width: '3rem' })")
@@ -122,6 +123,7 @@ def test_the_outcome_of_a_played_run_is_in_sight_and_larger_than_the_status(site
         assert outcome.evaluate(font_size) > sites_page.locator("#status").evaluate(font_size)
 
 
+@pytest.mark.full
 def test_a_phone_shows_next_day_and_the_three_roads_together(open_page):
     page = open_page(390, 844)
     start_sample(page)
@@ -154,6 +156,7 @@ def test_the_banner_covers_no_control_and_moves_none(site, sites_page, name, con
     assert button(sites_page, control).bounding_box() == before
 
 
+@pytest.mark.full
 def test_the_grid_stands_still_when_its_status_grows(open_page):
     page = open_page(320, 568)
     new_game(page, "/life", "New world")
