@@ -19,6 +19,8 @@ export function enableDrawing(view, player, editUrl, onCursor) {
 
   const paint = (frame, cells, alive) => cells.forEach(({ x, y }) => frame.set(x, y, alive));
 
+  const send = (fields, onAccepted) => player.command(player.posting(fields, editUrl), { isEdit: true, onAccepted });
+
   function point(cell) {
     view.cursor = cell && view.frame.holds(cell) ? cell : null;
     view.redraw();
@@ -53,7 +55,7 @@ export function enableDrawing(view, player, editUrl, onCursor) {
     const done = stroke;
     stroke = null;
     const fields = { move: done.alive ? "draw" : "erase", cells: [...done.cells.keys()].join(" ") };
-    const sending = keep && done.changed.length && player.send(editUrl, fields, () => unconfirmed.delete(done));
+    const sending = keep && done.changed.length && send(fields, () => unconfirmed.delete(done));
     player.release();
     if (await sending) return;
     unconfirmed.delete(done);
@@ -68,7 +70,7 @@ export function enableDrawing(view, player, editUrl, onCursor) {
       finish();
     } else if (mode() !== "position") {
       const wanted = event ? view.cellMeant(pressed, Number(mode() === "wolf"), { byFinger: event.pointerType === "touch" }) : cell;
-      if (view.frame.holds(wanted)) player.send(editUrl, { move: mode(), ...wanted });
+      if (view.frame.holds(wanted)) send({ move: mode(), ...wanted });
     }
   }
 

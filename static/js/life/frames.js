@@ -1,6 +1,8 @@
 // Worlds as the server sends them. Their layout is described in webapp/web/life/frames.py and in grid.py.
 import { request } from "../requests.js";
 
+const SLOW_MS = 1500;
+
 export class Frame {
   constructor(facts, bytes, offset) {
     Object.assign(this, facts);
@@ -63,7 +65,16 @@ export class Frame {
 }
 
 /** Posts a form's data, and gives the reply with its frames. */
-export const fetchFrames = async (url, body) => framesIn((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
+export async function fetchFrames(url, body) {
+  const sign = document.querySelector("#busy").classList;
+  const timer = setTimeout(() => sign.add("slow"), SLOW_MS);
+  try {
+    return framesIn((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
+  } finally {
+    clearTimeout(timer);
+    sign.remove("slow");
+  }
+}
 
 export function framesIn(buffer) {
   const bytes = new Uint8Array(buffer);

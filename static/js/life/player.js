@@ -1,7 +1,8 @@
 // Plays frames that were fetched ahead. Every request waits its turn and names the step on the screen.
+// A far step takes several requests. They are all one turn, so no command starts from a halfway answer.
 import { hideBanner, showBanner } from "../banner.js";
 import { offerFollowing, stopFollowing } from "../follow.js";
-import { report } from "../requests.js";
+import { report } from "../trouble.js";
 import { fetchFrames, framesIn } from "./frames.js";
 
 const SECONDS_AHEAD = 0.5;
@@ -16,7 +17,8 @@ export class Player {
   #turns = Promise.resolve();
   #holds = 0; // while a request or a stroke is under way, the picture stands still
   #era = 0; // frames that were asked for in an earlier era are of no use
-  #edits = 0; // on their way; all but the first would be lost with the page
+  #stops = 0; // a command is dropped if this has risen since it was given
+  #waitingEdits = 0; // they would be lost with the page
   #fetching = false;
   #started = 0;
   #due = 0;
@@ -27,15 +29,16 @@ export class Player {
    */
   constructor(form, show) {
     this.#form = form;
+    this.url = form.getAttribute("action");
     this.#show = show;
     this.revision = Number(form.elements.revision.value);
     // While it plays, the server hears of the step only now and then, and of a viewer's never, so
     // this tab remembers it for a reload.
     const [revision, step] = JSON.parse(sessionStorage.getItem(form.action)) ?? [];
     this.step = revision === this.revision ? step : Number(form.elements.step.value);
-    this.go("stay");
+    this.stay();
     offerFollowing({ read: (response) => response.arrayBuffer(), show: (buffer) => this.#catchUp(framesIn(buffer)) });
-    addEventListener("beforeunload", (event) => this.#edits > 1 && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.#waitingEdits && event.preventDefault());
   }
 
   hold() {
@@ -48,27 +51,50 @@ export class Player {
     this.#holds--;
   }
 
-  /** Pause, and go to another step. A far one takes several requests, until something else is asked for. */
-  go(move, target = "") {
-    if (move !== "stay") stopFollowing();
-    this.#setPlaying(false);
-    return this.send(this.#form.action, { move, target });
+  /** Pauses, and tells the server which step is shown. */
+  stay() {
+    this.pause();
+    return this.command(this.posting({ move: "stay" }));
   }
 
-  /** `onAccepted` is called just before the reply is shown. */
-  async send(url, fields, onAccepted = () => {}) {
+  /** Ends a long jump where it is, and drops the commands that wait for it. */
+  stop() {
+    this.#stops++;
+  }
+
+  /** Before a move that names its own step: earlier moves no longer matter, unless an edit waits for them. */
+  overtake() {
+    if (!this.#waitingEdits) this.stop();
+  }
+
+  /**
+   * Makes a request once all earlier commands have reached their steps. Gives its reply, or null if it failed or was dropped.
+   * `ask(state)` sends it, with the revision and step of that moment. `onAccepted` is called just before the reply is shown.
+   */
+  async command(ask, { isEdit = false, onAccepted } = {}) {
+    const stops = this.#stops;
     this.hold();
-    const [era, isEdit] = [this.#era, url !== this.#form.action];
-    this.#edits += isEdit;
-    const reply = await this.#request(url, fields, (answer) => {
-      onAccepted();
-      this.#land(answer);
+    this.#waitingEdits += isEdit;
+    const reply = await this.#inTurn(async () => {
+      this.#waitingEdits -= isEdit;
+      const first = stops === this.#stops && (await ask(this.#state));
+      if (!first) return null;
+      onAccepted?.();
+      this.#land(first);
+      await this.#goOn(first, stops);
+      return first;
     });
-    this.#edits -= isEdit;
     this.release();
-    const goesOn = reply?.unreached != null && era === this.#era;
-    this.#show.jump(goesOn ? reply.unreached : null);
-    return goesOn ? this.go("to", reply.unreached) : reply;
+    return reply;
+  }
+
+  /** The `ask` of a command that no form makes. */
+  posting(fields, url = this.url) {
+    return (state) => {
+      const body = new FormData();
+      for (const [name, value] of Object.entries({ ...fields, ...state })) body.set(name, value);
+      return fetchFrames(url, body);
+    };
   }
 
   get isIdle() {
@@ -80,9 +106,8 @@ export class Player {
   }
 
   toggle() {
-    if (this.playing) return this.go("stay");
+    if (this.playing) return this.stay();
     stopFollowing();
-    this.#era++; // ends a jump that is under way
     this.#setPlaying(true);
     const started = (this.#started = this.#due = performance.now());
     const tick = (now) => {
@@ -97,9 +122,30 @@ export class Player {
   async #catchUp(reply) {
     this.#setPlaying(false);
     this.#era++;
+    this.stop();
     await this.#turns;
-    this.revision = reply.revision;
     this.#land(reply);
+  }
+
+  /** Asks again and again for the step that a reply didn't reach. */
+  async #goOn({ unreached, notice }, stops) {
+    try {
+      while (unreached != null && stops === this.#stops) {
+        this.#show.jump(unreached);
+        const reply = await this.posting({ move: "to", target: unreached })(this.#state);
+        this.#land({ ...reply, notice: reply.notice || notice });
+        ({ unreached } = reply);
+      }
+    } catch (error) {
+      this.stop(); // those that wait were meant for a step that wasn't reached
+      throw error;
+    } finally {
+      this.#show.jump(null);
+    }
+  }
+
+  get #state() {
+    return { csrf_token: this.#form.elements.csrf_token.value, revision: this.revision, step: this.step };
   }
 
   #setPlaying(playing) {
@@ -122,36 +168,28 @@ export class Player {
     const era = this.#era;
     const first = (this.#ahead.at(-1)?.step ?? this.step) + 1;
     this.#fetching = true;
-    await this.#request(this.#form.action, { move: "play", first, count }, (reply) => {
-      if (reply.census) {
+    await this.#inTurn(async () => {
+      const reply = await this.posting({ move: "play", first, count })(this.#state).catch(slowDown);
+      if (reply?.census) {
         this.#setPlaying(false); // it was edited elsewhere
         this.#land(reply);
-      } else if (era === this.#era) this.#ahead.push(...reply.frames);
+        await this.#goOn(reply, this.#stops);
+      } else if (reply && era === this.#era) this.#ahead.push(...reply.frames);
     });
     this.#fetching = false;
   }
 
-  #request(url, fields, onReply) {
-    return (this.#turns = this.#turns.then(async () => {
-      const body = new FormData();
-      const state = { csrf_token: this.#form.elements.csrf_token.value, revision: this.revision, step: this.step };
-      for (const [name, value] of Object.entries({ ...fields, ...state })) body.set(name, value);
-      try {
-        const reply = await fetchFrames(url, body);
-        this.revision = reply.revision;
-        onReply(reply);
-        return reply;
-      } catch (error) {
-        // A busy server slows the playing down, but doesn't stop it.
-        if (error.response?.headers.has("Retry-After") && fields.move === "play") return new Promise((resolve) => setTimeout(resolve, 1000, null));
-        this.#setPlaying(false);
-        report(error);
-        return null;
-      }
+  /** Runs a task after the earlier ones. If it throws, that is reported, and it gives null. */
+  #inTurn(task) {
+    return (this.#turns = this.#turns.then(task).catch((error) => {
+      this.#setPlaying(false);
+      report(error);
+      return null;
     }));
   }
 
   #land(reply) {
+    this.revision = reply.revision;
     this.#ahead = [];
     this.#present(reply.frames[0], reply);
     if (reply.notice) showBanner(reply.notice, { calm: true });
@@ -165,4 +203,10 @@ export class Player {
     else sessionStorage.setItem(this.#form.action, JSON.stringify([this.revision, this.step]));
     this.#show.frame(frame, reply);
   }
+}
+
+/** A busy server slows the playing down, but doesn't stop it. */
+function slowDown(error) {
+  if (!error.response?.headers.has("Retry-After")) throw error;
+  return new Promise((resolve) => setTimeout(resolve, 1000, null));
 }

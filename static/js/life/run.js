@@ -1,10 +1,12 @@
 // The controls of a Life run. The rules run on the server; this page only draws what it is sent.
 import { showBanner } from "../banner.js";
-import { dropDraft } from "../drafts.js";
 import { TEXT_BOX } from "../gestures.js";
+import { cancel, onHtmx } from "../live.js";
 import { chart } from "./chart.js";
 import { enableDrawing } from "./drawing.js";
 import { Player } from "./player.js";
+import { dropTypedRule, showSettings } from "./settings.js";
+import { takeTurns } from "./turns.js";
 import { View } from "./view.js";
 
 const MOST_FILE_BYTES = 40 * 2 ** 20;
@@ -30,15 +32,6 @@ function showFrame(frame, reply) {
   if (part("copy-at")) part("copy-at").value = frame.step;
   showPosition();
   showSettings(frame);
-}
-
-/** A box is rewritten only when the world's own setting changes, so that typing isn't overwritten. */
-function showSettings({ rule, border, habits }) {
-  const boxes = [[part("rule-text"), rule], ...Object.entries(habits).map(([name, value]) => [part("habits").elements[name], String(value)])];
-  for (const [box, value] of boxes) if (box.defaultValue !== value) box.value = box.defaultValue = value;
-  const name = [...part("rule-name").options].some(({ value }) => value === rule) ? rule : "";
-  if (part("rule-name").value !== name) part("rule-name").value = name;
-  part("border").elements.border.value = border;
 }
 
 function showJump(target) {
@@ -71,23 +64,21 @@ showMode();
 
 part("play").addEventListener("click", () => player.toggle());
 
-part("stop").addEventListener("click", () => player.go("stay"));
+part("stop").addEventListener("click", () => player.stop());
 
-part("life").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const { target: form, submitter } = event;
-  if (submitter?.ariaDisabled === "true" && player.isIdle) return;
-  const fields = Object.fromEntries(new FormData(form, submitter));
-  if (form.action === part("moves").action) return player.go(fields.move, fields.target);
-  if (fields.file) form.elements.file.value = ""; // so that the same file can be loaded again
-  if (fields.file?.size > MOST_FILE_BYTES) return showBanner("That file is larger than the limit of 40 MB.");
-  if (["undo", "redo"].includes(fields.move)) player.pause(); // they go to the step of their edit
-  const reply = await player.send(form.action, fields);
-  if (reply && fields.move === "world") view.frameThePattern();
-  if (reply && form.dataset.draft) dropDraft(form);
-  // A choice that wasn't stored must not look set. What was typed stays, to be mended.
-  if (form.id === "rule" && (reply || !submitter)) part("rule-text").value = part("rule-text").defaultValue;
-  if (view.frame) showSettings(view.frame);
+onHtmx("config:request", (ctx, event) => {
+  const box = part("life").contains(ctx.control) && ctx.control.elements.file;
+  if (!box) return;
+  const [file] = box.files;
+  box.value = ""; // so that the same file can be loaded again
+  if (file?.size > MOST_FILE_BYTES) showBanner("That file is larger than the limit of 40 MB.");
+  if (!file || file.size > MOST_FILE_BYTES) cancel(event);
+});
+
+takeTurns(part("life"), player, (form, reply) => {
+  if (reply && form.id === "load-world") view.frameThePattern();
+  if (reply && form.id === "rule") dropTypedRule();
+  if (view.frame) showSettings(view.frame); // a choice that wasn't stored must not look set
 });
 
 document.addEventListener("keydown", (event) => {
@@ -102,11 +93,7 @@ part("life").addEventListener("input", ({ target }) => {
   if (target.type === "range") part(`${target.id}-shown`).textContent = target.value;
 });
 
-part("life").addEventListener("change", ({ target }) => {
-  if (target.name === "mode") showMode();
-  if (target.id === "rule-name") part("rule-text").value = target.value;
-  if (target.id === "rule-name" || target.name === "border" || target.files?.length) target.form.requestSubmit();
-});
+part("modes").addEventListener("change", showMode);
 
 document.addEventListener("click", ({ target }) => {
   const zoom = target.closest("[data-zoom]")?.dataset.zoom;
