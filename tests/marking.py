@@ -131,8 +131,9 @@ def check_a_class_on_a_failing_machine(folder, size, rounds, *always):
 
     failed = set()
     for seed, failure in zip(range(rounds), cycle(reversed(FAILURES))):
-        if {name for name in right if name.endswith(".json")} <= unlucky.files().keys():
-            shutil.rmtree(unlucky.marks)  # nothing was left to go wrong
+        records = sorted(unlucky.marks.glob("records/*.json"))
+        for record in records[size - max(len(KINDS), size // 4) :]:  # so that there is work left to disturb
+            record.unlink()
         one_in = {"errors": 100 + size * 2, "killed-programs": 4}.get(failure, 12 * size)
         is_remembered = (unlucky.marks / "records/settings").exists()
         machine = "tests.failing_machine", failure, seed, one_in
