@@ -13,6 +13,9 @@ FULL_LOAD = "min(team_size, coins[p])", "team_size"
 LARGER_LOAD = "min(team_size, coins[p])", "max(team_size, coins[p])"
 RESTS_AT_START = "rest_left = [0]", "rest_left = [2]"
 SHORT_REST = "rest_left[member] = 2", "rest_left[member] = 1"
+NO_REST = "rest_left[member] = 2", "pass"
+LAST_ONE_RESTS = "    rest_left[member] = 2", "rest_left[member] = 2"
+NEVER_DRAINED = "coins[p] -= load", "pass"
 DIGITS = '["false"] * pot_count', '["0"] * pot_count', 'came_back[p] = "true"', 'came_back[p] = "1"'
 SMALL_ARRAY = "days_left = [0] * pot_count", "days_left = [0] * 5"
 ONLY_IN_FIVES = "rest_left[member] = 2", "rest_left[member] = 1 if team_size == 5 else 2"
@@ -50,9 +53,11 @@ def broken_aspects(found):
     [
         (FULL_LOAD, ["full-load"], {"vault"}),
         (RESTS_AT_START + LARGER_LOAD, ["rest-at-start", "wrong-load"], {"rest", "vault"}),
+        (NO_REST + LARGER_LOAD, ["no-rest", "wrong-load"], {"rest", "vault"}),
+        (LAST_ONE_RESTS + NEVER_DRAINED, ["rest-for-some", "pot-not-drained"], {"rest", "teams", "vault"}),
         (SHORT_REST + DIGITS, ["rest-short", "flag-wrong"], {"rest", "format"}),
     ],
-    ids=["one bug that also ends the run early", "a cause that a tiny config hides", "two bugs"],
+    ids=["ends early too", "hidden by a tiny config", "a rarer one fits too", "at the same place", "in the format too"],
 )
 @pytest.mark.sample(codes=[["rest-at-start", "wrong-load"]])
 def test_each_bug_is_named_once(tested, edits, codes, aspects):

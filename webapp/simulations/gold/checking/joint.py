@@ -3,11 +3,12 @@
 One config often can't tell two mistakes apart, or doesn't show one of them. Several configs together can.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from webapp.checking.mistakes import Way, Ways
+from webapp.checking.mistakes import Way, Ways, can_go_together
 from webapp.checking.search import Explanation, Fit, Search, TooMuchWork
 from webapp.checking.verdicts import Result
 from webapp.simulations.gold.checking.diagnosis import Witness
@@ -57,10 +58,11 @@ class JointTrial:
         return Fit(sum(fit.reach for fit in fits), is_whole, goes_on=gives_all and not is_whole)
 
     def suspects(self, ways: Ways, fit: Fit) -> Iterable[Way]:
-        """Whatever gives all outputs must mend the first that differs, so that one's suspects are enough."""
+        """The first mistake may come from any output, as two can hide each other in one. Further ones cost more."""
         fits = [(witness, witness.fit(ways)) for witness in self.witnesses]
-        witness, its_fit = min(fits, key=lambda pair: (pair[1].is_whole, pair[1].goes_on))
-        return witness.trial.suspects((*witness.given, *ways), its_fit)
+        fits.sort(key=lambda pair: (pair[1].is_whole, pair[1].goes_on))
+        asked = fits[:1] if ways else [pair for pair in fits if not pair[1].is_whole]
+        return dict.fromkeys(way for each, its in asked for way in each.trial.suspects((*each.given, *ways), its))
 
 
 class Joint(NamedTuple):
@@ -91,14 +93,31 @@ def fitting_all(outputs: Sequence[Judged]) -> Joint | None:
     own_choices = {False, any(each.judging.has_own_choices() for each in outputs)}
     tidied = {False, any(each.judging.is_untidy for each in outputs)}
     readings = [Reading(*choice) for choice in product(sorted(own_choices), sorted(tidied))]
-    searches = [(reading, Search(JointTrial(outputs, reading, budget))) for reading in readings]
+    trials = {reading: JointTrial(outputs, reading, budget) for reading in readings}
+    searches = {reading: Search(trial) for reading, trial in trials.items()}
     for stages in _STAGES:
-        found = [(each, reading) for reading, search in searches for each in search.first_of(*stages)]
+        found = {reading: each for reading, search in searches.items() if (each := search.first_of(*stages))}
         if found:
-            least, reading = min((_unlikeliness(each), reading) for each, reading in found)
-            best = [each.ways for each, its in found if (_unlikeliness(each), its) == (least, reading)]
-            return Joint(best, reading)
+            reading = min(found, key=lambda reading: min(map(_unlikeliness, found[reading])))
+            best = _likeliest(found[reading])
+            best = _likeliest([*best, *_with_one_replaced(best[0], trials[reading])])
+            return Joint(list(dict.fromkeys(each.ways for each in best)), reading)
     return None
+
+
+def _with_one_replaced(found: Explanation, trial: JointTrial) -> Iterator[Explanation]:
+    """Other sets that fit, with one mistake replaced or left out. The search follows only a few of its leads."""
+    with suppress(TooMuchWork):
+        for way in [way for way in found.ways if way.mistake is not HABIT and len(found.ways) > 1]:
+            others = tuple(other for other in found.ways if other is not way)
+            for ways in [others, *((*others, new) for new in trial.suspects(others, trial.fit(others)))]:
+                if can_go_together(ways) and trial.fit(ways).is_whole:
+                    yield Explanation(ways)
+
+
+def _likeliest(found: list[Explanation]) -> list[Explanation]:
+    least = min(map(_unlikeliness, found))
+    return [each for each in found if _unlikeliness(each) == least]
 
 
 def _unlikeliness(explanation: Explanation) -> tuple[int, int, int]:
