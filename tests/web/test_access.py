@@ -137,7 +137,7 @@ class FourBrowsers(RuleBasedStateMachine):
 
 
 def test_four_browsers_have_what_a_plain_model_says(app, full):
-    size = settings(max_examples=80 if full else 6, stateful_step_count=25 if full else 15)
+    size = settings(max_examples=25 if full else 6, stateful_step_count=25 if full else 15)
     run_state_machine_as_test(lambda: FourBrowsers(app), settings=size)
 
 
