@@ -21,6 +21,7 @@ from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
 from webapp.simulations.hatchery.plan import Plan, make_plan
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
+from webapp.web.frame.inheritance import ADVISED
 from webapp.web.frame.limits import heavy_work
 from webapp.web.frame.moves import MOVED_ON, Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
@@ -30,7 +31,6 @@ from webapp.web.hatchery.plan_form import Draft
 KEY = "hatchery"
 USUAL_TITLE = "Fish hatchery"
 ADVICE_SECONDS, BEST_PLAY_SECONDS = 3, 8
-ADVISED = "advised"  # in a run's state: the quarters. A game that was begun before they were kept has none.
 
 blueprint = Blueprint("play", __name__)
 
@@ -63,12 +63,6 @@ class HatcheryLoop(MoveLoop[Game]):
         if ADVISED in run.state:
             checked.state[ADVISED] = [number for number in range(1, MAX_QUARTERS + 1) if number in run.state[ADVISED]]
         return checked, progress
-
-    def save(self, run: Run, state: Game, moves: list[Any], **more: Any) -> Run | None:
-        """Advice that was seen is not undone with its quarter."""
-        return super().save(
-            run, state, moves, **more, **({ADVISED: run.state[ADVISED]} if ADVISED in run.state else {})
-        )
 
     def move_sent(self, state: Game) -> object | None:
         return Draft.sent(state.config, request.form).plan().model_dump() if request.form.get("move") == "run" else None
@@ -134,6 +128,7 @@ def load_best_play(run: Run) -> BestPlay:
 
 
 def _note_advice(run: Run, quarter: int) -> None:
+    """Record that the adviser was asked. A game from before such records were kept stays without one."""
     if quarter not in run.state.get(ADVISED, [quarter]):
         store().note(run, run.state | {ADVISED: sorted([*run.state[ADVISED], quarter])})
 
