@@ -14,7 +14,7 @@ from tests.sizes import size
 FIND_FAULTS = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
 MAP = {".land": (280, 80), ".pot .halo": (18, 18), ".vault": (150, 50)}
 WALKED_MAP = MAP | {".party:not(.home) .figure": (12, 16)}
-GRID = {"#canvas": (280, 220)}
+GRID = {"#canvas": (280, 200)}
 PONDS = {"#picture": (280, 120), ".pond-art": (60, 35)}
 
 LARGE_HATCHERY = "cash = 1000000000\n" + "".join(

@@ -86,6 +86,10 @@ class Map:
         levels = [round((100 * lane + ROAD_LEVEL) / len(self.lanes), 2) for lane in range(len(self.lanes))]
         return [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
 
+    def is_too_short_for_a_sign(self, road: Road) -> bool:
+        """Whether a sign with its reason would reach the pot. A wider team leaves more room before the pot."""
+        return road.length < 65 - 12 * self.abreast
+
     def name(self, dwarf: DwarfIndex) -> str:
         """What stands under a walker."""
         return fitted(self._now.config.dwarves[dwarf], NAME_EMS)
