@@ -130,7 +130,7 @@ def _place(form: FiguresForm, path: FieldPath) -> str:
     """Name a setting by its label, or a row as in "Species 1 (Clef Fins), Salt". The message names the figure."""
     match path:
         case (str(kind), int(position), *inside):
-            name = _as_label(form[kind][position].data["name"])
+            name = _as_label(form[kind].data[position]["name"])
             row = f"{_ROW_NOUNS[kind]} {position + 1}" + (f" ({name})" if name else "")
             return f"{row}, {_as_label(str(inside[1])) or 'the new supply'}" if len(inside) == 2 else row
         case ("staff", str(setting)):
