@@ -167,6 +167,12 @@ def test_one_mistake_fails_one_aspect_whoever_is_picked(code, aspect, layout, pi
     assert (result.diagnosis, result.aspects) == ([code], {each: each != aspect for each in ASPECTS})
 
 
+def test_lost_names_fail_the_format_beside_another_mistake_too():
+    ways = MISTAKES["trip-long"].ways[0], MISTAKES["names-lost"].ways[0]
+    result = check(written_by(ways, "report"), TELLING)
+    assert (result.diagnosis, failing(result)) == (["trip-long", "names-lost"], ["format", "returns"])
+
+
 def test_swapped_columns_fail_the_format_alone():
     rows = [row.split(",") for row in outputs(SEVEN)["report"].splitlines()]
     result = check("".join(",".join([row[0], *row[4:13], *row[1:4], row[13]]) + "\n" for row in rows))

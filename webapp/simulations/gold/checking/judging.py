@@ -218,7 +218,7 @@ class Judging:
                 self._judge_the_ending(
                     audit, is_in_mid_day=diagnosis.stop.is_in_mid_day, is_endless=diagnosis.stop.is_endless
                 )
-        is_reworded = "reword" in rules_of(diagnosis.ways)
+        is_reworded = bool({"reword", "names"} & rules_of(diagnosis.ways).keys())
         if families & {"printing", "files"} or is_reworded or not audit.faults:
             day = first_read.day if self.audit.picks_others or self._any_order else first_day
             is_its_own = first_read.aspect == "format" and first_read.day == day
