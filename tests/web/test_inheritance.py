@@ -213,6 +213,14 @@ def test_a_challenge_shows_its_answer_only_when_asked_and_that_is_one_hint(visit
     assert (text_of(won, "#result")[-11:], marks(visitor)) == ("Hints used1", ["Solved with hints"])
 
 
+def test_the_end_of_an_unsolved_challenge_says_what_the_plan_does_only_after_that_hint(visitor, monkeypatch):
+    monkeypatch.setattr(desk, "REVIEW_SECONDS", 60)
+    lost = press(visitor, visitor.post(COMPANY), "finish")
+    assert "the plan on day" not in lost.text
+    visitor.post(f"{lost.request.path}/best")
+    assert "the plan on day" in visitor.get(lost.request.path).text
+
+
 def test_the_answer_to_a_solved_challenge_costs_nothing(visitor, answer):
     run = press(visitor, visitor.post(COMPANY), *answer).request.path
     assert page_of(visitor.post(f"{run}/best")).select("#watch")
