@@ -131,8 +131,13 @@ def signal_from_outside(exit_status: int) -> str:
 
 
 def missing_tool(command: Sequence[str], errors: bytes) -> str:
-    """A program that was not found, if the command names it or it is a usual compiler. ./gold is not a tool."""
-    named = {*command, *re.findall(r"[^\s;&|()]+", " ".join(command))}
+    """A program that a shell's command names, or a usual compiler, that was not found. ./gold is not a tool.
+
+    The commands that we work out ourselves need nothing more, so there the program itself has asked for it.
+    """
+    if command[0] != "/bin/sh":
+        return ""
+    named = set(re.findall(r"[^\s;&|()]+", command[-1]))
     for by_shell, by_make in _NOT_FOUND.findall(errors):
         name = os.fsdecode(by_shell or by_make)
         if name in _USUAL_TOOLS or (by_shell and name in named and (name.startswith("/") or "/" not in name)):

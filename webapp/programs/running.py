@@ -79,7 +79,7 @@ class Runner:
             why = machine.in_short(ran.errors) or "it did not say why"
             raise MachineFault(f"{'The sandbox' if self.sandbox else 'The shell'} did not start: {why}.")
         if ran.exit_status and not ran.trouble:
-            if name := machine.missing_tool(command, ran.said):
+            if (name := machine.missing_tool(command, ran.said)) and name != output:
                 raise MachineFault(f"The command needs {name}, which is not installed or not on the PATH.")
             if machine.signal_from_outside(ran.exit_status) == "SIGKILL" and machine.kills_for_memory() != kills:
                 raise MachineFault("This machine ran out of memory, and killed the program.")
