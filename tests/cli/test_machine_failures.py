@@ -103,6 +103,16 @@ def test_a_program_cannot_avoid_its_mark_by_looking_like_a_failure_of_ours(teach
     assert [row["status"] for row in marks_in(teacher.marks).values()] == ["crash"] * 3
 
 
+@pytest.mark.parametrize("options", [(), ("--run", f"{sys.executable} gold.py {{config}} {{output}}")])
+def test_a_command_that_only_the_program_asks_for_is_not_ours_to_install(teacher, options):
+    opens_its_output = "os.system(sys.argv[2]); sys.exit(1)"  # as one can on Windows
+    needs_a_compiler = "sys.exit(os.system('PATH=/nowhere; clang fast.c') and 1)"
+    teacher.receives({"ann": python_with(opens_its_output), "bo": python_with(needs_a_compiler)})
+    teacher.grade(*SEVEN, *options)
+    # The teacher's own command may well lead to a compiler, as `make` does.
+    assert teacher.scores() == {"ann": "0", "bo": "" if options else "0"}
+
+
 def test_a_download_that_was_damaged_on_its_way_costs_no_mark(teacher):
     with ZipFile(path := teacher.folder / "class.zip", "w") as archive:
         archive.writestr("ann/gold.py", RIGHT["gold.py"] + "# Ann's")
@@ -130,6 +140,17 @@ def test_an_interruption_leaves_nothing_behind_and_nobody_looks_absent(teacher, 
     late = teacher.grade()
     assert (late.returncode, "no mark yet for ann" in late.stderr) == (2, True)
     assert teacher.gradebook() == {"ann": "", "bo": "100", "cy": "0"}
+
+
+def test_someone_from_a_wrong_download_that_was_interrupted_can_be_removed(teacher):
+    process = started_on_a_waiting_program(teacher)
+    process.send_signal(signal.SIGINT)
+    finished(process)
+    teacher.receives({"bo": RIGHT})
+    assert "delete their .unmarked file" in teacher.grade().stderr
+    (anns,) = (teacher.marks / "records").glob("ann-*")
+    anns.unlink()
+    assert (teacher.grade().returncode, teacher.scores()) == (0, {"bo": "100"})
 
 
 def test_a_rerun_removes_what_kill_9_left_and_never_a_live_runs(teacher):

@@ -85,7 +85,7 @@ def test_late_work_under_another_spelling_is_the_same_students(teacher):
     teacher.receives({"ann": NOTES, JOSE: NOTES})
     teacher.grade(*SEVEN, "--gradebook", "book.csv")
     teacher.receives({"Ann": RIGHT, DECOMPOSED: RIGHT})
-    teacher.grade()
+    assert "“Ann” is taken to be “ann”" in teacher.grade().stderr
     assert (teacher.scores(), teacher.gradebook()) == ({"ann": "100", JOSE: "100"}, {"Ann": "100", JOSE: "100"})
     assert len(list((teacher.marks / "feedback").iterdir())) == 2
 

@@ -97,9 +97,9 @@ def command(
 
         with refusing(str(out)):
             folder.begin()
+            folder.note_unmarked(marking.unmarked.values())
         if book_data:
             folder.write(folder.gradebook, book_data)
-        settings.unmarked = list(marking.unmarked.values())
         folder.remember(settings)
         _announce(marking, settings, students)
         marking.run()
@@ -113,7 +113,7 @@ def _announce(marking: Marking, settings: Settings, students: list[Submission]) 
         f"{count(len(students), 'student')}{kept}. Options: {as_typed(settings.options, settings.seed)}", err=True
     )
     for names in same_student.lookalikes(marking.folder.marked | marking.unmarked):
-        click.echo(f"Warning: {names} were in one download, so they count as different students.", err=True)
+        click.echo(f"Warning: {names} count as different students.", err=True)
 
 
 def _refuse_a_mix(marking: Marking, settings: Settings, students: list[Submission], *, regrade: bool) -> None:
@@ -146,15 +146,13 @@ def _write_results(marking: Marking, settings: Settings, book: Gradebook | None)
     for cause, students in marking.failures.items():  # first, as the writing may fail for the same cause
         click.echo(f"Could not test {_some(sorted(students))}:\n  {cause}", err=True)
     with refusing(str(folder.path)):
+        folder.note_unmarked(unmarked)
         records = (folder.record_of(key) for key in sorted(folder.marked) if key not in marking.unmarked)
         marks = [folder.write_feedback(record, scheme, settings.seed) for record in records if record]
         if book:
             marks += _fill_in(book, marks, unmarked, folder, scheme, settings.seed)
-        # Before the gradebook is written, or an interruption could make our marks look like the teacher's.
-        folder.remember(
-            settings.model_copy(update={"unmarked": unmarked, "entered": book.entered if book else settings.entered})
-        )
-        if book:
+            # Before the gradebook is written, or an interruption could make our marks look like the teacher's.
+            folder.remember(settings.model_copy(update={"entered": book.entered}))
             folder.write(path := folder.path / "gradebook.csv", book.as_bytes())
             click.echo(f"Filled in the column “{printable(book.entered.heading)}” of {path}.", err=True)
         folder.write_tables(marks, unmarked, scheme, settings.seed)
@@ -165,9 +163,12 @@ def _write_results(marking: Marking, settings: Settings, book: Gradebook | None)
     if unmarked or marking.failures:
         left = sorted(work.student for work in unmarked)
         lead = f"There is no mark yet for {_some(left)}" if left else "Not all work could be tried again"
-        raise BadInput(
-            f"{lead}. Run grade again on their work{', once the cause is mended' if marking.failures else ''}."
+        advice = (
+            "Run grade again on their work, once the cause is mended."
+            if marking.failures
+            else f"Run grade again on their work. Or delete their .{UNMARKED} file in {folder.path / 'records'}."
         )
+        raise BadInput(f"{lead}. {advice}")
 
 
 def _inside(folder: Path, paths: list[Path]) -> list[str]:
@@ -205,6 +206,7 @@ def _students(download: Path, private: list[Path], known: dict[str, Work]) -> li
     by_key = {each.id or each.student or "": each for each in found}
     with refusing(str(download)):
         for key, earlier in same_student.earlier_spellings(by_key, known).items():
+            click.echo(f"Warning: “{key}” is taken to be “{earlier}”, and replaces their work.", err=True)
             by_key[key].student, by_key[key].id = known[earlier].student, known[earlier].id
     return found
 

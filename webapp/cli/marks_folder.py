@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
@@ -22,7 +22,7 @@ from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.checking.patterns import ASPECT_WORDS
 from webapp.templating import report_environment
 
-FORMAT = 2  # 1 had no `options`, `left_out`, `unmarked` or `seconds`
+FORMAT = 2  # 1 had no `options`, `left_out`, `seconds` or .unmarked files
 UNMARKED = "unmarked"
 _ANY_STEM = "*-" + "[0-9a-f]" * 8
 Stored = TypeVar("Stored", bound=BaseModel)
@@ -66,7 +66,6 @@ class Settings(BaseModel):
     entered: Entered = Entered()
     options: TestOptions | None = None
     left_out: list[str] = []  # the teacher's own files in a folder of submissions
-    unmarked: list[Work] = []  # stored before they are tested, so that no interruption makes them look absent
 
 
 class Mark(NamedTuple):
@@ -135,8 +134,15 @@ class MarksFolder:
 
     def unmarked(self) -> dict[str, Work]:
         """By key, the work that an earlier run set out to test, and did not."""
-        listed = self.settings.unmarked if self.settings else []
-        return {work.key: work for work in listed if self.marked.get(work.key) != work}
+        noted = (_read(path, Work) for path in _files_in(self._records, f"{_ANY_STEM}.{UNMARKED}"))
+        return {work.key: work for work in noted if work and self.marked.get(work.key) != work}
+
+    def note_unmarked(self, unmarked: Iterable[Work]) -> None:
+        """Keep a file for each of these, and no other. Then no interruption makes a student look absent."""
+        files = {self._records / f"{work.stem}.{UNMARKED}": work for work in unmarked}
+        for path, work in files.items():
+            self.write(path, work.model_dump_json().encode())
+        _remove_all_but(files, self._records, UNMARKED)
 
     def begin(self) -> None:
         """Make the folders, and remove what a killed run was writing."""
@@ -198,10 +204,7 @@ class MarksFolder:
         tally = Counter(mark.status for mark in marks).most_common()
         about = {"marks": marks, "unmarked": unmarked, "common": common, "tally": tally, "scheme": scheme, "seed": seed}
         self._write_page("index.html", "marks/class.html", title="The class", **about)
-        listed = {_plain_name(Path(mark.page)) for mark in marks}
-        for page in _files_in(self._feedback, f"{_ANY_STEM}.html"):
-            if _plain_name(page) not in listed:
-                page.unlink()
+        _remove_all_but((Path(mark.page) for mark in marks), self._feedback, "html")
 
     def _write_page(self, name: str, template: str, **values: Any) -> None:
         self.write(self.path / name, self._pages.get_template(template).render(values).encode(errors="replace"))
@@ -218,6 +221,14 @@ def _by_name(row: Mark | Work) -> tuple[str, str, str]:
 
 def _work_of(record: Record) -> Work:
     return Work(**record.model_dump(exclude={"tested"}))
+
+
+def _remove_all_but(kept: Iterable[Path], folder: Path, extension: str) -> None:
+    """Remove the other students' files of that kind."""
+    names = set(map(_plain_name, kept))
+    for path in _files_in(folder, f"{_ANY_STEM}.{extension}"):
+        if _plain_name(path) not in names:
+            path.unlink()
 
 
 def _plain_name(path: Path) -> str:
