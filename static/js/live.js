@@ -58,7 +58,10 @@ function isOvertaken(ctx) {
   return ctx.sourceEvent.type === "input" && [...queued].some((other) => other !== ctx && other.control === ctx.control);
 }
 
-let lastTrouble = null;
+let lastFailure = null; // its `trouble`, and the `control` that had asked
+
+/** A request that nobody pressed for takes down no message but its own. */
+const isUnasked = (ctx) => ctx.control.matches("[data-silent]") || ["every", "poll"].includes(ctx.sourceEvent.type);
 
 onHtmx("after:request", (ctx, event) => {
   const trouble = troubleIn(ctx.response.raw, ctx.text);
@@ -66,7 +69,7 @@ onHtmx("after:request", (ctx, event) => {
     cancel(event); // its text must not be read as HTML
     return fail(ctx, trouble);
   }
-  if (lastTrouble && !ctx.control.matches("[data-silent]")) hideBanner(lastTrouble.message);
+  if (lastFailure && (!isUnasked(ctx) || ctx.control === lastFailure.control)) hideBanner(lastFailure.trouble.message);
   if (ctx.hx.redirect) leaveFor(ctx);
 });
 
@@ -82,9 +85,10 @@ async function fail(ctx, trouble) {
   if (ctx.control.matches("[data-silent]")) return;
   const isPolling = ctx.sourceEvent.type === "every";
   if (isPolling && ctx.response?.status < 500) ctx.control.remove(); // asking again won't help
-  lastTrouble = await trouble;
-  htmx.trigger(document.body, "failed", { ctx, trouble: lastTrouble }); // a page may add to the message
-  report(lastTrouble);
+  trouble = await trouble;
+  lastFailure = { trouble, control: ctx.control };
+  htmx.trigger(document.body, "failed", { ctx, trouble }); // a page may add to the message
+  report(trouble);
 }
 
 function dropWaiting() {

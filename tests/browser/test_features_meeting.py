@@ -1,0 +1,30 @@
+"""Where two features meet, neither undoes what the other has done."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, expect_status, new_game, replies_held, settled, start_sample
+
+pytestmark = pytest.mark.full
+
+
+def after_loading(page):
+    """Wait for what the page's scripts do just after it has loaded."""
+    page.wait_for_load_state()
+    page.evaluate("() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
+
+
+def test_a_refused_name_stays_on_the_page_while_a_job_polls(page):
+    start_sample(page, "The whole kingdom")
+    page.get_by_role("link", name="Compare").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_load_state()
+    working = page.content()
+    page.route("**/compare", lambda route: route.fulfill(content_type="text/html", body=working))  # it never ends
+    page.locator("summary", has_text="Rename").click()
+    page.get_by_label("New name").fill("   ")
+    with page.expect_response("**/rename"):
+        button(page, "Save name").click()
+    for _ in range(3):
+        page.wait_for_event("requestfinished")
+    expect(page.get_by_role("alert")).to_contain_text("a name")
