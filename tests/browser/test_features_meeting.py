@@ -28,3 +28,14 @@ def test_a_refused_name_stays_on_the_page_while_a_job_polls(page):
     for _ in range(3):
         page.wait_for_event("requestfinished")
     expect(page.get_by_role("alert")).to_contain_text("a name")
+
+
+def test_a_pick_and_pagers_that_wait_build_on_each_other(page):
+    start_sample(page, "The whole kingdom")
+    with replies_held(page):
+        button(page, "Next day").click()
+        page.locator("#seat-2").click()
+        page.locator("#pot-page-next").click(click_count=3)
+    settled(page)
+    expect(page.locator(".pager", has_text="Pots")).to_contain_text("page 4 of")
+    expect(page.locator("#picked-name")).to_be_visible()

@@ -25,6 +25,8 @@ onHtmx("config:request", (ctx) => {
 });
 
 onHtmx("before:request", (ctx) => {
+  // The replies that a link waited for may have changed its address. Only with an id is it sure to be the same link.
+  if (ctx.control.matches("a[id]")) ctx.request.action = ctx.control.getAttribute("hx-get");
   if (ctx.control.matches("a, #find")) ctx.request.action = onTheDayShown(ctx.request.action);
   if (isJump(ctx)) ctx.request.body.set("day", ctx.fieldsAtPress.get("day"));
   if (!isMove(ctx) || !sendsATeam(ctx)) return;
