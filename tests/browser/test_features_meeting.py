@@ -39,3 +39,13 @@ def test_a_pick_and_pagers_that_wait_build_on_each_other(page):
     settled(page)
     expect(page.locator(".pager", has_text="Pots")).to_contain_text("page 4 of")
     expect(page.locator("#picked-name")).to_be_visible()
+
+
+@pytest.mark.parametrize("typed", ["", "9999"])
+def test_a_day_box_that_is_left_without_a_day_shows_today_again(page, typed):
+    start_sample(page)
+    page.locator("#slider").fill("3")
+    settled(page)
+    page.locator("#day").fill(typed)
+    page.keyboard.press("Tab")
+    expect(page.locator("#day")).to_have_value("3")

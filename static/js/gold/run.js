@@ -108,7 +108,10 @@ offerFollowing({
 });
 
 stage.addEventListener("input", ({ target }) => (isTypingADay ||= target.id === "day"));
-stage.addEventListener("focusout", () => (isTypingADay = false));
+stage.addEventListener("focusout", ({ target }) => {
+  isTypingADay = false;
+  if (target.id === "day" && !target.validity.valid) showDayInControls();
+});
 // The day box would be rewritten under the fingers of someone typing into it.
 stage.addEventListener("focusin", ({ target }) => target.id === "day" && setPlaying(false));
 
