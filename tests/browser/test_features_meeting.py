@@ -49,3 +49,17 @@ def test_a_day_box_that_is_left_without_a_day_shows_today_again(page, typed):
     page.locator("#day").fill(typed)
     page.keyboard.press("Tab")
     expect(page.locator("#day")).to_have_value("3")
+
+
+def test_the_focus_stays_on_the_page_when_play_reaches_a_day_of_orders(page):
+    start_sample(page)
+    button(page, "Take over").click()
+    expect(page.locator("#orders h2")).to_have_text("Your orders for day 0")
+    page.wait_for_load_state()
+    button(page, "Next day").click()
+    expect_status(page, "Day 1")
+    with page.expect_event("requestfinished", lambda sent: "/ahead" in sent.url):
+        page.keyboard.press("ArrowLeft")
+    button(page, "Play").click()
+    expect(page.locator("#orders h2")).to_have_text("Your orders for day 1")
+    expect(page.locator(".send").first).to_be_focused()

@@ -22,10 +22,12 @@ let needsAhead = true;
 
 /** Notes what the stage shows now. Call the function that it gives once the stage has changed. */
 function beforeDrawing() {
-  const [day, figures, putBack] = [today(), figuresOn(stage), holdInPlace(document.activeElement.closest(".pager"))];
+  const focused = document.activeElement;
+  const [day, figures, putBack] = [today(), figuresOn(stage), holdInPlace(focused.closest(".pager"))];
   [ahead, needsAhead] = [null, true];
   return (motion) => {
     putBack();
+    if (!focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
     setAddress(stage.dataset.url);
     if (stage.dataset.notice) showBanner(stage.dataset.notice, { calm: true });
     else hideBanner();

@@ -43,7 +43,7 @@ function onTheDayShown(address) {
 }
 
 onHtmx("before:swap", (ctx) => {
-  ctx.before = { day: today(), focused: document.activeElement, picked: stage.querySelector("[aria-current]")?.id };
+  ctx.before = { day: today(), picked: stage.querySelector("[aria-current]")?.id };
 });
 
 onHtmx("after:swap", (ctx) => {
@@ -60,7 +60,6 @@ onHtmx("after:swap", (ctx) => {
 function moveTheFocus({ control, before }) {
   if (control.id === "unpick") (part(before.picked) ?? part("side")).focus();
   else if (control.matches("a:not(.pager *)")) part("picked-name")?.focus();
-  else if (!before.focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
 }
 
 onHtmx("finally:request", (ctx) => {
