@@ -10,7 +10,8 @@ import "./typing_ahead.js";
 
 htmx.process(document.body); // by itself, htmx would do this a moment later
 restoreDrafts();
-addEventListener("load", () => setTimeout(revealNews, 0, document)); // after the browser has scrolled to its old place
+// After a reload or Back the page has no news, and the reader keeps their place.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") addEventListener("load", () => setTimeout(revealNews, 0, document));
 
 async function copyFrom(box) {
   box.select();

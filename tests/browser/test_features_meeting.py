@@ -63,3 +63,20 @@ def test_the_focus_stays_on_the_page_when_play_reaches_a_day_of_orders(page):
     button(page, "Play").click()
     expect(page.locator("#orders h2")).to_have_text("Your orders for day 1")
     expect(page.locator(".send").first).to_be_focused()
+
+
+def test_reload_and_back_keep_the_place_in_a_finished_game(open_page):
+    page = open_page(320, 568)
+    new_game(page, "/mastermind")
+    after_loading(page)
+    page.keyboard.type("1234\n" * 10)
+    expect(page.locator("#again")).to_be_attached()
+    settled(page)
+    page.evaluate("() => scrollTo(0, 700)")
+    page.reload()
+    after_loading(page)
+    expect(page.locator("#status")).not_to_be_in_viewport()
+    page.goto("/games")
+    page.go_back()
+    after_loading(page)
+    expect(page.locator("#status")).not_to_be_in_viewport()
