@@ -69,7 +69,7 @@ onHtmx("after:swap", (ctx) => {
   const { typed, caret, putBack } = ctx.kept;
   resetFields(byId(ctx.request.form.id), typed);
   putBack();
-  refocus(ctx.target);
+  refocus(ctx.target, ctx.focused);
   ctx.onRedrawn?.();
   if (!caret) return revealNews(ctx.target);
   byId(caret.id)?.focus();
@@ -86,12 +86,11 @@ function resetFields(form, typed) {
   }
 }
 
-/** The focus goes where the server says, or is kept from falling out of the page. */
-function refocus(part) {
+/** The focus goes where the server says. If a control had it `before`, it is kept from falling out of the page. */
+function refocus(part, before) {
   const offered = part.querySelector("[autofocus]");
   offered?.focus();
   if (offered?.matches(TEXT_BOX)) offered.select();
-  if (document.activeElement === document.body || document.activeElement.disabled) {
-    part.querySelector("[data-refocus]")?.focus({ preventScroll: true });
-  }
+  const isLost = document.activeElement === document.body || document.activeElement.disabled;
+  if (isLost && before !== document.body) part.querySelector("[data-refocus]")?.focus({ preventScroll: true });
 }

@@ -80,3 +80,13 @@ def test_reload_and_back_keep_the_place_in_a_finished_game(open_page):
     page.go_back()
     after_loading(page)
     expect(page.locator("#status")).not_to_be_in_viewport()
+
+
+def test_space_after_a_draft_has_come_back_runs_no_quarter(page):
+    new_game(page, "/hatchery")
+    page.locator("#sell-0").fill("5")
+    page.reload()
+    expect(page.locator("#banner")).to_contain_text("Your draft is back")
+    page.keyboard.press("Space")
+    settled(page)
+    expect_status(page, "Quarter 1")
