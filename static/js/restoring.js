@@ -45,7 +45,11 @@ onHtmx("before:request", (ctx) => {
 
 onHtmx("after:request", (ctx) => ctx.hx.redirect && saveDraft(ctx.request.form, { sent: true }));
 
-onHtmx("before:swap", (ctx) => draftIn(ctx) && awaitDraft(null));
+onHtmx("before:swap", (ctx) => {
+  if (!draftIn(ctx)) return;
+  awaitDraft(null);
+  ctx.refusal = ctx.target.querySelector("p[role=alert]")?.textContent; // such as that another tab has moved the run
+});
 
 onHtmx("after:swap", (ctx) => {
   const form = ctx.kept && document.getElementById(ctx.request.form.id);
@@ -55,6 +59,7 @@ onHtmx("after:swap", (ctx) => {
   if (ctx.kept.typed.size || (isSameDraft && !draftIn(ctx))) saveDraft(form, { sent: Boolean(form.querySelector("[type=file]")) });
   else if (!isSameDraft) due = form.id;
   if (!draftIn(ctx)) return;
+  if (ctx.refusal) return showBanner(`${ctx.refusal} ${IS_BACK}`, { calm: true });
   showBanner(IS_BACK, { passing: true });
   setTimeout(hideBanner, 4000, IS_BACK);
 });

@@ -90,3 +90,17 @@ def test_space_after_a_draft_has_come_back_runs_no_quarter(page):
     page.keyboard.press("Space")
     settled(page)
     expect_status(page, "Quarter 1")
+
+
+def test_a_draft_that_comes_back_still_says_why_the_quarter_changed(page):
+    new_game(page, "/hatchery")
+    page.locator("#sell-0").fill("5")
+    button(page, "Run quarter").click()
+    expect_status(page, "Quarter 2")
+    other = page.context.new_page()
+    other.goto(page.url)
+    button(other, "Undo quarter").click()
+    expect_status(other, "Quarter 1")
+    page.locator("#sell-0").fill("4")
+    expect(page.locator("#banner")).to_contain_text("Your draft is back")
+    expect(page.locator("#banner")).to_contain_text("had already moved on")
