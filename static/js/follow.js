@@ -15,8 +15,11 @@ let seen = "";
 let timer;
 
 /**
- * htmx swaps each reply in, unless the page has a `show`. That gets what `read` makes of the response, and gives false
- * to get it again. `picked` gives the query of what the viewer has picked, and `onStart` is called when following starts.
+ * Makes the Follow button work. All options may be left out:
+ *   picked()        gives the query of what the viewer has picked.
+ *   onStart()       is called when following starts.
+ *   read(response)  reads a reply that htmx is not to swap in.
+ *   show(content)   shows what was read. If it gives false, the reply is asked for again.
  */
 export function offerFollowing(options = {}) {
   page = { picked: () => "", ...options };
@@ -50,7 +53,8 @@ function ask() {
 const onFollow = (name, listener) => onHtmx(name, (ctx, event) => ctx.control === button && listener(ctx, event));
 
 onFollow("before:request", (ctx) => {
-  ctx.request.action += ctx.picked = page.picked();
+  ctx.picked = page.picked();
+  ctx.request.action += ctx.picked;
   Object.assign(ctx.request.headers, { "X-Seen": seen, "X-Follower": follower });
 });
 

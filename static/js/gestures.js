@@ -1,4 +1,4 @@
-// One gesture does one thing, on every page. Nothing has to ask for this; a control asks to be let off.
+// One gesture does one thing, on every page. Two attributes change what it does:
 //   data-repeats  on a control, or around it: every click counts, as repeating it does no harm.
 //   data-enter    on a field, or around it: the id of the button that Enter presses there, or "next" for the next field.
 
@@ -60,7 +60,10 @@ document.addEventListener("keydown", (event) => {
   typedAt = /^\p{L}$/u.test(key) && isOnAButton ? timeStamp : -Infinity;
 });
 
-/** Gives whether the field has a meaning of its own for Enter. A form whose first button is disabled has no default. */
+/**
+ * Does what the field's data-enter asks for, and gives whether it did anything.
+ * In a form whose first button is disabled, Enter goes to the next field.
+ */
 export function pressEnter(field) {
   const wanted = field.closest("[data-enter]")?.dataset.enter ?? (field.form?.querySelector("button:not([type=button])")?.disabled ? "next" : null);
   if (wanted === "next") focusAfter(field);

@@ -78,7 +78,7 @@ onHtmx("error", (ctx, { detail }) => {
   fail(ctx, hasArrived ? detail.error : troubleSending(ctx.request.body));
 });
 
-/** Presses that wait behind a failed one are dropped, as they were meant to follow it. `trouble` may be a promise. */
+/** Reports a failed request, and drops the presses that were meant to follow it. `trouble` may be a promise. */
 async function fail(ctx, trouble) {
   ctx.hasFailed = true;
   if (queued.has(ctx)) dropWaiting();

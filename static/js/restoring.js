@@ -19,7 +19,7 @@ export function restoreDrafts() {
   for (const form of document.forms) saveDraft(form, { sent: true });
 }
 
-/** What has been typed since the form held `states` is kept too. */
+/** Puts the form's draft back. A retry gives the `states` of its first try, so that later typing is kept too. */
 function restore(form, states) {
   retry = null;
   const fields = form?.dataset.draft && draftOf(form);
@@ -65,8 +65,8 @@ onHtmx("after:swap", (ctx) => {
 });
 
 onHtmx("finally:request", (ctx) => {
-  const mayPass = ctx.hasFailed && !(ctx.response?.status < 500);
-  if (draftIn(ctx) && mayPass) {
+  const isWorthRetrying = ctx.hasFailed && !(ctx.response?.status < 500);
+  if (draftIn(ctx) && isWorthRetrying) {
     retry = () => restore(ctx.request.form, draftIn(ctx).states);
     setTimeout(() => retry?.(), RETRY_MS);
   } else if (draftIn(ctx)) awaitDraft(null);

@@ -87,8 +87,9 @@ function tick() {
 }
 
 function setPlaying(wanted) {
-  if (playing === (wanted && !isOver())) return;
-  playing = !playing;
+  const willPlay = wanted && !isOver();
+  if (willPlay === playing) return;
+  playing = willPlay;
   clearTimeout(nextTick);
   part("play")?.querySelector("span").replaceChildren(playing ? "Pause" : "Play");
   part("play")?.querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
