@@ -48,6 +48,7 @@ def test_every_form_keeps_its_draft_through_a_reload_and_back(site, sites_page):
     assert tried >= size(3, 14)
 
 
+@pytest.mark.full
 def test_typing_just_after_add_move_and_remove_is_kept(page):
     edit_seven(page)
     with replies_held(page):
@@ -96,7 +97,7 @@ def test_typing_ahead_takes_a_phones_keyboard_and_one_of_a_held_enter(page):
 
 
 @pytest.mark.parametrize("presses_hire", [False, True])
-@pytest.mark.sample(presses_hire=[True])
+@pytest.mark.full
 def test_a_draft_waits_for_a_lost_connection_and_takes_what_was_typed_meanwhile(page, presses_hire):
     new_game(page, "/hatchery")
     page.get_by_label("Plagal Cod").fill("12")

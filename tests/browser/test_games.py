@@ -29,7 +29,7 @@ def assert_finished(page):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["desktop"])
+@pytest.mark.full
 def test_mastermind_by_click_by_keyboard_and_by_hint(open_page, look):
     page = open_page(**LOOKS[look])
     page.goto("/mastermind")

@@ -78,7 +78,7 @@ def test_enter_in_any_field_presses_what_the_field_suggests(site, sites_page):
 
 
 @pytest.mark.parametrize("delay", [0, 150])
-@pytest.mark.sample(delay=[0])
+@pytest.mark.full
 def test_double_clicks_in_a_hatchery(page, delay):
     page.goto("/hatchery")
     page.get_by_label("Or paste its text").fill("quarters = 2\ncash = 90000")
@@ -208,6 +208,7 @@ GO_FISH_TABLE = """() => {
 }"""
 
 
+@pytest.mark.full
 def test_go_fish_keeps_its_status_with_the_table_and_its_cards_in_place(open_page):
     page = open_page(390, 844, reduced_motion="reduce")
     new_game(page, "/go-fish")
@@ -241,6 +242,7 @@ SHOWN = """(words) => {
 }"""
 
 
+@pytest.mark.full
 def test_the_figures_wait_for_the_picture(page):
     def before_and_after_the_animation():
         shown = page.locator("#status").evaluate(SHOWN)

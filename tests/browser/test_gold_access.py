@@ -9,7 +9,7 @@ from tests.sizes import size
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["dark phone"])
+@pytest.mark.full
 def test_a_run_its_menu_its_report_and_refusals_are_accessible(open_page, look, tmp_path):
     page = open_page(**LOOKS[look])
     runs = {"The whole kingdom": ["?day=900&pot=30"], "Seven": ["", "?day=1&dwarf=3", "?day=9"]}
@@ -66,7 +66,7 @@ def test_the_whole_job_by_keyboard_on_a_narrow_screen(open_page):
 
 
 @pytest.mark.parametrize("sample", ["Seven dwarves", "Copper Hill", "The whole kingdom"])
-@pytest.mark.sample(sample=["Copper Hill"])
+@pytest.mark.full
 def test_controls_map_and_events_fit_a_projector(page, sample):
     start_sample(page, sample)
     page.goto(f"{page.url}?day=6")

@@ -63,6 +63,7 @@ def test_a_refused_config_is_fixed_in_place(page):
     expect_status(page, "10 coins to fetch")
 
 
+@pytest.mark.full
 def test_figures_walk_out_turn_at_the_pot_and_come_back(page):
     start_sample(page)
     go_to_day(page, 3)
@@ -101,6 +102,7 @@ def test_six_quick_clicks_advance_six_days(page):
     expect_status(page, "Day 5")
 
 
+@pytest.mark.full
 def test_play_pauses_and_plays_on_to_the_end(page):
     page.clock.install()
     start_sample(page)

@@ -30,6 +30,7 @@ def test_the_seven_dwarves_by_day_7(open_page, look):
         assert_accessible(page)
 
 
+@pytest.mark.full
 def test_a_click_on_a_pot_sends_the_ticked_dwarves_once_and_they_walk_out(page):
     take_over(page)
     page.get_by_label("Thrór").check()
@@ -40,6 +41,7 @@ def test_a_click_on_a_pot_sends_the_ticked_dwarves_once_and_they_walk_out(page):
     assert_accessible(page)
 
 
+@pytest.mark.full
 def test_by_keyboard_with_a_hint_undo_and_a_look_back(page):
     take_over(page)
     tab_to(page, button(page, "Hint"))

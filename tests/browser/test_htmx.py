@@ -40,6 +40,7 @@ def test_each_request_of_a_run_comes_from_the_control_that_asked(page):
 
 
 @pytest.mark.parametrize("who", ["owner", "viewer"])
+@pytest.mark.sample(1)
 def test_a_pick_that_waits_behind_moves_leaves_every_control_on_the_same_day(page, who):
     start_sample(page)
     if who == "viewer":
@@ -56,6 +57,7 @@ def test_a_pick_that_waits_behind_moves_leaves_every_control_on_the_same_day(pag
     assert [page.locator(box).input_value() for box in ("#day", "#slider")] == ["5", "5"]
 
 
+@pytest.mark.full
 def test_presses_go_on_after_a_link_that_left_the_page_while_it_waited(page):
     start_sample(page)
     button(page, "Next day").click()
@@ -68,6 +70,7 @@ def test_presses_go_on_after_a_link_that_left_the_page_while_it_waited(page):
     expect(page.locator("#picked-name")).to_be_visible()
 
 
+@pytest.mark.full
 def test_stepping_up_to_today_does_not_end_a_day_of_orders(page):
     start_sample(page)
     button(page, "Take over").click()
@@ -81,6 +84,7 @@ def test_stepping_up_to_today_does_not_end_a_day_of_orders(page):
     expect(page.locator("#orders h2")).to_have_text("Your orders for day 1")
 
 
+@pytest.mark.full
 def test_an_impatient_second_press_runs_no_second_quarter(page):
     new_game(page, "/hatchery")
     with replies_held(page):
@@ -90,6 +94,7 @@ def test_an_impatient_second_press_runs_no_second_quarter(page):
     expect_status(page, "Quarter 2")
 
 
+@pytest.mark.full
 def test_control_and_a_click_open_a_pick_in_a_new_tab(page):
     start_sample(page)
     with page.context.expect_page() as opened:

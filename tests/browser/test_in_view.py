@@ -24,6 +24,7 @@ def expect_in_view(locator):
     locator.page.wait_for_function(BEGINS_IN_VIEW, arg=locator.element_handle(), timeout=10_000)
 
 
+@pytest.mark.full
 def test_the_verdict_of_a_second_check(phone):
     report = outputs(company())["report"]
     phone.goto("/check")
@@ -44,6 +45,7 @@ def test_a_refused_config_and_the_line_that_its_link_selects(phone):
     expect(phone.locator(".text-box mark")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.full
 def test_a_refused_seed(phone):
     for path in ("/", "/gold/editor"):
         phone.goto(path)
@@ -52,6 +54,7 @@ def test_a_refused_seed(phone):
         expect_in_view(phone.get_by_role("alert"))
 
 
+@pytest.mark.full
 def test_the_last_runs_question(phone):
     start_sample(phone)
     phone.goto("/")

@@ -75,6 +75,7 @@ def test_drawing_by_mouse_and_keyboard(page):
     expect(page.locator("#position")).to_have_text("x 2, y 1: a live cell")
 
 
+@pytest.mark.full
 def test_a_finger_draws_two_zoom_and_a_swipe_scrolls(open_page):
     page = open_page(width=360, has_touch=True)
     start(page)
@@ -105,6 +106,7 @@ def test_a_finger_draws_two_zoom_and_a_swipe_scrolls(open_page):
     assert saved(page, "Save world as CSV").count("1") == 11
 
 
+@pytest.mark.full
 def test_a_double_click_toggles_once_and_a_sheep_is_removed_only_from_its_cell(page):
     start(page, "100")
     page.mouse.dblclick(*centre_of(page, 5, 5, 100), delay=40)
@@ -126,6 +128,7 @@ def test_a_double_click_toggles_once_and_a_sheep_is_removed_only_from_its_cell(p
     expect(button(page, "Redo")).to_be_disabled()
 
 
+@pytest.mark.full
 def test_on_a_phone_one_cell_of_a_large_world_shows_a_sheep_can_be_hit_and_undo_is_near(open_page):
     page = open_page(width=360, height=740)
     start(page, "1024")
@@ -159,6 +162,7 @@ def test_a_small_pattern_in_a_large_world_is_seen_from_close_and_a_long_jump_can
     assert green_pixels(page) > 500
 
 
+@pytest.mark.full
 def test_pause_an_edit_back_and_reload_land_on_the_step_shown(page):
     new_game(page, "/life", "New world")
     button(page, "Random field").click()

@@ -33,6 +33,7 @@ def answer_halfway(page, *moves):
         page.route(path, answer)
 
 
+@pytest.mark.full
 def test_each_back_starts_where_the_last_one_ends(page):
     start(page)
     jump(page, 500)
@@ -45,6 +46,7 @@ def test_each_back_starts_where_the_last_one_ends(page):
     expect_status(page, "Step 495:")
 
 
+@pytest.mark.full
 def test_a_stroke_just_after_undo_goes_to_the_step_of_that_undo(page):
     start(page)
     for step in (90, 100):
@@ -60,6 +62,7 @@ def test_a_stroke_just_after_undo_goes_to_the_step_of_that_undo(page):
     assert ":T10,10" in saved(page, "Save world as RLE")
 
 
+@pytest.mark.full
 def test_stop_drops_a_stroke_that_waits_for_a_long_jump(page):
     start(page, "1000")
     jump(page, 1_000_000)
@@ -95,6 +98,7 @@ def test_forms_are_htmx_requests_and_keep_their_order_among_strokes(page):
     assert sources == [f"form#{form}" if form else "stroke" for form in forms]
 
 
+@pytest.mark.full
 def test_a_stroke_that_gets_no_answer_says_so(page):
     start(page)
     with replies_held(page):
@@ -104,6 +108,7 @@ def test_a_stroke_that_gets_no_answer_says_so(page):
 
 
 @pytest.mark.parametrize(("agents", "shown"), [(SETTINGS, "3 1 4 15 6 15"), (b"1,1\n2,2\n", "7 5 30 50 0 0")])
+@pytest.mark.full
 def test_a_typed_setting_is_marked_and_never_comes_back_over_others(page, agents, shown):
     start(page)
     page.get_by_text("How sheep and wolves live").click()

@@ -30,7 +30,7 @@ def test_a_hatchery_student_is_sent_to_the_right_page_and_finds_the_mistake(open
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["desktop"])
+@pytest.mark.full
 def test_a_life_student_downloads_a_world_and_sees_the_cells_that_differ(open_page, look):
     page = open_page(**LOOKS[look])
     page.get_by_role("link", name="Check my output").click()

@@ -16,7 +16,7 @@ def share(page):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["desktop"])
+@pytest.mark.full
 def test_share_step_through_copy_revoke_export_and_import(open_page, look):
     teacher, student = open_page(**LOOKS[look]), open_page(**LOOKS[look])
     start_sample(teacher)

@@ -45,6 +45,7 @@ def test_a_viewer_plays_past_the_limit_that_webkit_has_on_the_address(open_page)
     expect(page).to_have_url(re.compile(r"\?day=120$"))
 
 
+@pytest.mark.full
 def test_life_takes_back_a_rule_chosen_offline_and_the_banner_once_it_is_online(page):
     new_game(page, "/life", "New world")
     expect(page.locator("#position")).to_contain_text("100x100")

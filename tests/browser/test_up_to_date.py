@@ -21,6 +21,7 @@ def test_a_forecast_goes_while_the_plan_cannot_be_sent_and_comes_back_right(page
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_draft_does_not_come_back_after_other_quarters(page):
     page.goto("/hatchery")
     page.get_by_label("Or paste its text").fill("cash = 90000")
@@ -37,6 +38,7 @@ def test_a_draft_does_not_come_back_after_other_quarters(page):
     expect(page.get_by_label("Plagal Cod")).to_have_value("")
 
 
+@pytest.mark.full
 def test_typing_in_a_tab_that_is_behind_brings_it_up_to_date(page):
     new_game(page, "/hatchery")
     other = page.context.new_page()
@@ -57,6 +59,7 @@ ADVICE = {
 
 @pytest.mark.parametrize("is_under_way", [False, True])
 @pytest.mark.parametrize("path", ADVICE)
+@pytest.mark.sample(1)
 def test_advice_goes_when_what_it_advised_is_changed(page, path, is_under_way):
     asks, words, change = ADVICE[path]
     new_game(page, path)
@@ -71,6 +74,7 @@ def test_advice_goes_when_what_it_advised_is_changed(page, path, is_under_way):
     expect(page.get_by_text(words)).to_be_hidden()
 
 
+@pytest.mark.full
 def test_the_editors_column_heads_follow_the_supplies(page):
     page.goto("/hatchery/editor")
     page.get_by_label("Name of supply 1").fill("Algae")
@@ -80,6 +84,7 @@ def test_the_editors_column_heads_follow_the_supplies(page):
     expect(page.get_by_role("textbox", name="Algae buckets of species 2")).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_slow_server_and_a_lost_one_are_told_of_only_while_it_is_so(page):
     start_sample(page)
     with replies_held(page):
@@ -93,6 +98,7 @@ def test_a_slow_server_and_a_lost_one_are_told_of_only_while_it_is_so(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_download_that_the_server_has_no_room_for_waits_its_turn(page):
     start_sample(page, "The whole kingdom")
     busy = {"status": 429, "content_type": "text/plain", "headers": {"Retry-After": "1"}, "body": "Too many."}

@@ -59,7 +59,7 @@ def broken_aspects(found):
     ],
     ids=["ends early too", "hidden by a tiny config", "a rarer one fits too", "at the same place", "in the format too"],
 )
-@pytest.mark.sample(codes=[["rest-at-start", "wrong-load"]])
+@pytest.mark.full
 def test_each_bug_is_named_once(tested, edits, codes, aspects):
     found = tested(program(*edits))
     assert (found["diagnosis"], found["pair"], broken_aspects(found)) == (codes, len(codes) > 1, aspects)
@@ -68,6 +68,7 @@ def test_each_bug_is_named_once(tested, edits, codes, aspects):
     assert "Your schedule is right" not in json.dumps(found)
 
 
+@pytest.mark.full
 def test_a_mistake_that_a_passing_config_rules_out_is_only_a_clue(words):
     said = words(program(*ONLY_IN_FIVES))
     assert (
@@ -77,6 +78,7 @@ def test_a_mistake_that_a_passing_config_rules_out_is_only_a_clue(words):
     )
 
 
+@pytest.mark.full
 def test_a_crash_on_the_larger_company_alone_points_to_an_array(words):
     assert "array of a fixed size that is too small" in words(program(*SMALL_ARRAY))
 

@@ -81,6 +81,7 @@ def test_a_compiler_that_ran_out_of_room_and_cleaned_up_is_not_a_program_that_do
 @pytest.mark.parametrize(
     ("javac", "cause"), [(None, "need a JDK"), ("#!/bin/sh\necho 'Error: no module' >&2; exit 1", "Error: no module")]
 )
+@pytest.mark.full
 def test_without_a_working_jdk_only_java_stays_unmarked(teacher, javac, cause):
     teacher.receives({"ann": {"P.java": "class P { public static void main(String[] a) {} }"}, "bo": RIGHT})
     if javac:
@@ -89,6 +90,7 @@ def test_without_a_working_jdk_only_java_stays_unmarked(teacher, javac, cause):
     assert (done.returncode, cause in done.stderr, teacher.scores()) == (2, True, {"bo": "100", "ann": ""})
 
 
+@pytest.mark.full
 def test_a_missing_interpreter_is_ours_and_a_missing_program_is_the_students(teacher):
     teacher.receives({"ann": RIGHT})
     done = teacher.grade(*SEVEN, "--run", "no-such-ruby gold.rb")
@@ -96,6 +98,7 @@ def test_a_missing_interpreter_is_ours_and_a_missing_program_is_the_students(tea
     assert (teacher.grade("--run", "./gold").returncode, teacher.scores()) == (0, {"ann": "0"})
 
 
+@pytest.mark.full
 def test_a_program_cannot_avoid_its_mark_by_looking_like_a_failure_of_ours(teacher):
     tricks = "os.kill(os.getpid(), 9)", "sys.exit('No space left on device')", "sys.exit(127)"
     teacher.receives({f"s{number}": python_with(trick) for number, trick in enumerate(tricks)})
@@ -131,6 +134,7 @@ def started_on_a_waiting_program(teacher, *options):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.sample(1)
 def test_an_interruption_leaves_nothing_behind_and_nobody_looks_absent(teacher, number):
     process = started_on_a_waiting_program(teacher, "--gradebook", "book.csv")
     for _ in range(3):  # an impatient teacher

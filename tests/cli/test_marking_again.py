@@ -44,6 +44,7 @@ def test_a_rerun_uses_the_earlier_options_and_others_need_the_teachers_word(teac
     assert teacher.scores() == {"ann": "83.33", "bo": "100"}
 
 
+@pytest.mark.full
 def test_a_longer_time_limit_needs_no_word_and_redoes_only_the_time_outs(teacher):
     teacher.receives({"ann": python_with("time.sleep(1.5)"), "bo": RIGHT})
     teacher.grade(*SEVEN, "--seconds", 1)

@@ -72,6 +72,7 @@ def test_bad_input_exits_2_and_leaves_files_alone(goldfetchers, config, tmp_path
     [f"1\n{10**15}\nOri\n1\n1 1", f"1\n1\nOri\n1\n{10**15} 1", "pots = " + "[" * 50_000, "a" + ".a" * 50_000 + "=1"],
     ids=["dwarves", "coins", "lists", "keys"],
 )
+@pytest.mark.sample(1)
 def test_absurd_files_are_refused_under_a_memory_cap(goldfetchers, text):
     import resource
 

@@ -54,10 +54,12 @@ def test_lab_8_passes_and_is_never_called_the_whole_assignment(goldfetchers, tes
     ],
     ids=["starter as such", "lab 8 as starter", "lab 9", "pasted", "pasted in a file", "pasted in a comment"],
 )
+@pytest.mark.sample(2)
 def test_the_built_in_example_is_judged_by_the_rules_given_and_must_be_worked_out(tested, files, options, status):
     assert tested(files, *options)["status"] == status
 
 
+@pytest.mark.full
 def test_a_class_is_marked_for_lab_8_only_when_the_teacher_says_so(goldfetchers, tmp_path):
     for student, files in {"durin": LAB_8, "gimli": STARTER, "nori": PASTED}.items():
         written(tmp_path / "class" / student, files)

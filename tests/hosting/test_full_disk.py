@@ -21,6 +21,7 @@ def on_a_small_disk(folder, megabytes, *arguments):
     return [*unshare, "sh", "-c", script, folder, sys.executable, "-m", "webapp", *arguments]
 
 
+@pytest.mark.full
 def test_the_server_names_the_cause_loses_nothing_and_lets_a_run_be_deleted(tmp_path):
     server = Server(tmp_path, on_a_small_disk(tmp_path / "disk", 24))
     try:

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from random import Random
 
+import pytest
+
 from tests.client import Client, Watcher
 from tests.server import Server
 from tests.sizes import size
@@ -16,6 +18,7 @@ def day_of(client, run):
     return int(re.search(rb'data-day="(-?\d+)"', client.send(run).body)[1])
 
 
+@pytest.mark.full
 def test_two_processes_migrate_at_once_and_serve_one_run_in_turn(tmp_path, database_url):
     with ThreadPoolExecutor() as pool:
         starting = [pool.submit(Server, tmp_path, database_url=database_url) for _ in range(2)]

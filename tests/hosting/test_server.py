@@ -44,7 +44,7 @@ def is_gone(pid):
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-@pytest.mark.sample(ending=["SIGINT", "SIGKILL"])
+@pytest.mark.sample(1, ending=["SIGINT", "SIGKILL"])
 def test_however_it_ends_it_leaves_no_process_folder_or_traceback(start, tmp_path, ending):
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, it would rightly go on
     server = start()
@@ -61,6 +61,7 @@ def test_however_it_ends_it_leaves_no_process_folder_or_traceback(start, tmp_pat
     assert server.log.read_text().count("\n") == 1
 
 
+@pytest.mark.full
 def test_a_second_server_does_not_share_the_port_and_a_killed_worker_is_replaced(start, goldfetchers):
     server = start([*SERVE[:-1], "1"])
     assert b"is already in use" in goldfetchers("--port", server.port).stderr
@@ -76,6 +77,7 @@ def test_a_second_server_does_not_share_the_port_and_a_killed_worker_is_replaced
     assert "Unexpected exit" in server.log.read_text()
 
 
+@pytest.mark.full
 def test_stalled_readers_and_senders_hold_up_nobody(start):
     server = start([*SERVE[:-1], "1"])
     with ExitStack() as stack:
@@ -97,6 +99,7 @@ def test_an_upload_that_is_refused_unread_gets_its_reply(start):
     assert Client(start().port).send("/", {"text": "x" * 20_000_000}).status == 413
 
 
+@pytest.mark.full
 def test_connections_past_the_limit_of_open_files_wait_their_turn(start):
     server = start(["sh", "-c", 'ulimit -n 256; exec "$@"', "sh", *SERVE[:-1], "1"])
     connections = [sent(server, ["GET /static/logo.svg HTTP/1.1"]) for _ in range(300)]
@@ -106,11 +109,13 @@ def test_connections_past_the_limit_of_open_files_wait_their_turn(start):
             assert connection.recv(12) == b"HTTP/1.1 200"
 
 
+@pytest.mark.full
 def test_it_serves_in_a_gigabyte_of_address_space(start):
     server = start(["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *SERVE])
     assert b"Day 0" in Watcher(Client(server.port), "whole-kingdom").click().body
 
 
+@pytest.mark.full
 def test_workers_that_are_spawned_as_on_macos_and_windows_serve_too(start, tmp_path):
     script = "import multiprocessing, webapp.cli\nif __name__ == '__main__':\n"
     (tmp_path / "spawning.py").write_text(script + " multiprocessing.set_start_method('spawn'); webapp.cli.main()")

@@ -86,6 +86,7 @@ def long_sweep(runs, jobs):
     return run
 
 
+@pytest.mark.full
 def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
     runs, jobs, long_sweep, tmp_path, monkeypatch
 ):

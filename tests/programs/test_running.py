@@ -34,6 +34,7 @@ def test_a_child_that_is_left_is_reported_and_ended(tmp_path, options, ending):
     assert_is_reported_and_ended(run)
 
 
+@pytest.mark.full
 def test_a_child_that_was_seen_is_remembered_once_its_parent_has_gone(tmp_path):
     code = "import subprocess, time; print(subprocess.Popen(['sleep', '30'], env={}, start_new_session=True).pid)"
     program = ["sh", "-c", '"$@"; sleep 0.5', "sh", sys.executable, "-c", f"{code}; time.sleep(1)"]

@@ -222,6 +222,7 @@ def test_one_mistake_is_named_by_its_line_alone():
         assert lines_blamed(text) == lines, text
 
 
+@pytest.mark.full
 def test_two_mistakes_are_named_by_their_lines_and_no_others():
     chance = random.Random(2)
     files = [with_mistakes(pair, chance) for pair in PAIRS_OF_MISTAKES * 10]

@@ -65,6 +65,7 @@ def test_the_page_and_the_command_judge_a_save_on_its_grid(visitor, goldfetchers
 
 
 @pytest.mark.parametrize("test", TESTS.values(), ids=TESTS)
+@pytest.mark.sample(1)
 def test_a_right_save_passes_on_any_grid_and_a_wrong_one_is_named(test, full):
     for width, height in grids(30 if full else 2):
         right = played(test, width, height)

@@ -184,6 +184,7 @@ def solve(visitor, page, *, with_hints):
     return page
 
 
+@pytest.mark.full
 def test_the_challenges_show_what_the_visitor_has_solved(visitor, stranger):
     def marks(whose):
         return [badge.text for badge in page_of(whose.get("/challenges")).select(".challenge .badge")]

@@ -8,6 +8,7 @@ from tests.visitor import page_of
 
 
 @pytest.mark.parametrize("mistake", ["full-load", "one-coin", "incomplete-team", "trip-doubled"])
+@pytest.mark.sample(1)
 def test_the_coins_in_pots_are_those_that_the_pots_show(visitor, mistake):
     url = visitor.start("/check", {"run": "example", "text": outputs(company(), mistake)["transcript"]})
     watch = page_of(visitor.get(url)).select_one("a:-soup-contains('Watch my run')")["href"].partition("?")[0]

@@ -80,6 +80,7 @@ def test_the_best_plan_opens_as_a_run_and_replays_without_a_search(visitor, seve
     assert [heading.text.strip() for heading in headings] == ["The manager: day 9", "The plan: day 7"]
 
 
+@pytest.mark.full
 def test_a_company_too_large_to_prove_shows_its_gap_on_a_light_page(visitor):
     pots = "".join(f"{100 + pot} {9_000 - 37 * pot}\n" for pot in range(200))
     run = visitor.start("/", {"text": "3\n150\n" + "Ori\n" * 150 + f"200\n{pots}"})
@@ -93,6 +94,7 @@ def test_a_company_too_large_to_prove_shows_its_gap_on_a_light_page(visitor):
 
 
 @pytest.mark.parametrize(("coins", "seconds", "cause"), [(5, 61, "from 1 to 60"), (200_001, 1, "200,000 missions")])
+@pytest.mark.sample(1)
 def test_a_search_past_its_limits_is_refused(visitor, coins, seconds, cause):
     run = visitor.start("/", {"text": f"1\n1\nOri\n1\n{coins} 1"})
     assert cause in text_of(visitor.post(f"{run}/best", {"seconds": seconds}), "[role=alert]")

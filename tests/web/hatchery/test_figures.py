@@ -49,6 +49,7 @@ def problems(visitor, typed):
         (SUPPLY_PRICE, "0.1,0.25", [0.1, 0.25]),
     ],
 )
+@pytest.mark.sample(5)
 def test_the_only_plausible_reading_is_taken(visitor, box, text, meant):
     assert read(visitor, box, text) == meant
 

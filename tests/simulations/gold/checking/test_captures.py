@@ -77,7 +77,7 @@ def test_encoding_and_line_ends_never_count(way, layout):
 
 
 @pytest.mark.parametrize(("layout", "way"), [(a, b) for a in FORMATS for b in UNTIDY] + [("report", b) for b in EXCEL])
-@pytest.mark.sample(9)
+@pytest.mark.sample(3)
 def test_untidiness_counts_only_in_a_strict_check(layout, way):
     capture = (UNTIDY | EXCEL)[way]
     assert verdicts(layout, capture) == AS_IF_CLEAN

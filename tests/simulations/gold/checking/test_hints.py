@@ -37,6 +37,7 @@ def test_a_name_is_added_only_for_a_program_that_has_it(part):
 
 
 @pytest.mark.parametrize(("rest_days", "day"), [(0, 1), (1, 3), (2, 4), (3, 5)])
+@pytest.mark.sample(1)
 def test_hints_about_rest_state_the_rest_in_force(rest_days, day):
     config = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3)], rest_days=rest_days)
     programs = Programs(Runs(config), config, "report", strict=True)

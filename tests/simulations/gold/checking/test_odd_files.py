@@ -39,6 +39,7 @@ def test_no_single_byte_is_readable():
 
 @pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize("pots", [(), ((3, 2),)])
+@pytest.mark.sample(1)
 def test_a_short_odd_file_gets_a_verdict(pots, strict):
     checker, chance = GoldExercise(company(pots=pots), strict=strict), random.Random(1)
     longer = [chance.choices(PIECES, k=chance.randint(3, 7)) for _ in range(600)]

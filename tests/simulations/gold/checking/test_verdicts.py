@@ -28,6 +28,7 @@ def test_each_mistake_is_named(code, layout):
 
 
 @pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.sample(1)
 def test_every_pair_of_mistakes_is_named_unless_one_of_them_explains_it_alone(layout):
     for pair in some(PAIRS, 6):
         text = outputs(TELLING, *pair)[layout]
@@ -119,6 +120,7 @@ def test_the_broken_rule_is_put_in_plain_words(code, day, words, layout):
         ("transcript", "was completed", "complete", 9, "the ending is not written as expected"),
     ],
 )
+@pytest.mark.sample(6)
 def test_a_damaged_output_gets_its_rule_but_no_guess(layout, right, wrong, day, words):
     result = check(outputs(SEVEN)[layout].replace(right, wrong))
     named = {
