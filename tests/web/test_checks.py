@@ -51,6 +51,7 @@ def test_a_mistake_is_named_and_checking_again_adds_no_run(visitor, stranger, ke
 
 
 @pytest.mark.parametrize(("key", "column"), [("hatchery", "first_quarter"), ("life", "differing_cells")])
+@pytest.mark.sample(1)
 def test_a_class_download_gets_its_table_and_late_work_joins_it(visitor, key, column):
     beside = {"main.py": "print(1)", "start.csv": WORLDS[0]}
     work = {"durin": beside | {"out.txt": RIGHT[key]}, "gimli": {"out.txt": WRONG[key]}, "nori": {"main.py": ""}}

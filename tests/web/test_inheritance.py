@@ -122,7 +122,7 @@ def test_the_manual_lists_every_way():
     assert list(CARRIED) == list(WAYS)
 
 
-@pytest.mark.sample(kind=["plan taken over", "challenge", "hatchery"])
+@pytest.mark.sample(6, kind=["plan taken over", "challenge", "hatchery"])
 @pytest.mark.parametrize(("way", "kind"), [(way, kind) for way, (_, kinds) in WAYS.items() for kind in kinds])
 def test_a_new_run_inherits_what_the_manual_says(visitor, stranger, way, kind):
     (make, held), (derive, _) = KINDS[kind], WAYS[way]
@@ -143,6 +143,7 @@ def test_other_runs_have_nothing_to_leave_behind(visitor, stranger, kind):
 
 
 @pytest.mark.parametrize(("at", "quarters"), [(-1, []), (0, []), (1, [1]), (99, [1, 2])])
+@pytest.mark.sample(1)
 def test_a_copy_of_a_shared_hatchery_has_the_advice_for_the_quarters_that_it_keeps(visitor, stranger, at, quarters):
     run = PLAYED["hatchery"](visitor)
     visitor.post(f"{run}/move", fields_of(visitor.get(run), "#plan") | {"move": "suggest"})
@@ -183,6 +184,7 @@ def answer(stranger):
 
 
 @pytest.mark.parametrize(("before", "mark"), [("end-day", "Solved"), ("hint", "Solved with hints")])
+@pytest.mark.full
 def test_a_challenge_that_is_taken_over_earns_its_mark(visitor, answer, before, mark):
     run = press(visitor, visitor.post(COMPANY), before).request.path
     press(visitor, visitor.get(take_over(visitor, run)), *answer)
@@ -199,6 +201,7 @@ def test_a_mark_stays_through_undo_and_deleting_and_follows_its_owner(visitor, s
     assert (marks(visitor), marks(stranger)) == (["Solved"], [])
 
 
+@pytest.mark.full
 def test_a_challenge_shows_its_answer_only_when_asked_and_that_is_one_hint(visitor, answer):
     lost = press(visitor, visitor.post(COMPANY), "finish")
     run = press(visitor, lost, "undo").request.path
@@ -221,12 +224,14 @@ def test_the_end_of_an_unsolved_challenge_says_what_the_plan_does_only_after_tha
     assert "the plan on day" in visitor.get(lost.request.path).text
 
 
+@pytest.mark.full
 def test_the_answer_to_a_solved_challenge_costs_nothing(visitor, answer):
     run = press(visitor, visitor.post(COMPANY), *answer).request.path
     assert page_of(visitor.post(f"{run}/best")).select("#watch")
     assert (text_of(visitor.get(run), "#result")[-11:], marks(visitor)) == ("Hints used0", ["Solved"])
 
 
+@pytest.mark.full
 def test_a_run_that_was_played_to_its_end_passes_on_its_own_plan(visitor, answer):
     won = press(visitor, visitor.get(take_over(visitor, watched(visitor))), *answer)
     assert what_it_has(visitor, take_over(visitor, won.request.path)) == {PLAN}

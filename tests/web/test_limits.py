@@ -55,6 +55,7 @@ def test_two_heavy_requests_at_once_are_the_limit_and_clicks_go_on(app, visitor,
     visitor.start("/", LARGE)
 
 
+@pytest.mark.full
 def test_a_large_report_is_made_once_for_a_class_and_a_paused_download_counts_against_nobody(
     visitor, stranger, monkeypatch, goldfetchers
 ):
@@ -82,6 +83,7 @@ def test_a_file_that_takes_too_long_is_refused_with_the_limit(visitor, monkeypat
     assert (reply.status_code, "more than the limit of 10 minutes" in reply.text) == (422, True)
 
 
+@pytest.mark.full
 def test_a_large_run_looks_the_same_from_its_file(visitor, monkeypatch):
     run = visitor.start("/gold/samples/copper-hill")
 

@@ -23,7 +23,7 @@ def imported(visitor, text):
 
 
 @pytest.mark.parametrize("name", PLAYED)
-@pytest.mark.sample(name=["gold by hand", "hatchery", "life", "mastermind"])
+@pytest.mark.sample(1, name=["gold by hand", "hatchery", "life", "mastermind"])
 def test_a_viewer_can_look_and_copy_but_change_nothing_until_the_link_is_revoked(app, visitor, stranger, name):
     run = PLAYED[name](visitor)
     link, before, export = link_to(visitor, run), shown(visitor, run, name), visitor.get(f"{run}/export").text
@@ -72,6 +72,7 @@ def test_a_game_under_way_is_shared_without_its_secret_and_cannot_travel(visitor
 
 
 @pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.sample(3)
 def test_an_export_imports_as_the_same_run_however_it_is_laid_out(visitor, stranger, name):
     run = PLAYED[name](visitor)
     tidied = json.dumps(visitor.get(f"{run}/export").json, indent=2, sort_keys=True).replace("\n", "\r\n")
@@ -118,7 +119,7 @@ def spoiled(value, data):
 
 
 @pytest.mark.parametrize("name", PLAYED)
-@pytest.mark.sample(name=["gold changed", "hatchery", "life", "over-under-7"])
+@pytest.mark.sample(1, name=["gold changed", "hatchery", "life", "over-under-7"])
 def test_a_forged_export_is_refused_or_opens(visitor, stranger, name):
     run = read_export(visitor.get(f"{PLAYED[name](visitor)}/export").text)
 
@@ -145,6 +146,7 @@ def test_a_forged_export_is_refused_or_opens(visitor, stranger, name):
     ("name", "at", "status"),
     [("gold", 5, "Day 5:"), ("hatchery", 1, "Quarter 2 "), ("life", 3, "Step 3:"), ("life", 90, "Step 90:")],
 )
+@pytest.mark.sample(1)
 def test_a_copy_starts_where_its_viewer_was(visitor, stranger, name, at, status):
     link = link_to(visitor, PLAYED[name](visitor))
     assert page_of(stranger.get(link)).select("#copy-at")

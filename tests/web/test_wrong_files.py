@@ -152,6 +152,7 @@ def said(read, text):
 
 @pytest.mark.parametrize("takes", ENTRANCES, ids=lambda takes: takes[0])
 @pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.sample(8)
 def test_each_entrance_reads_its_own_kind_and_names_any_other(takes, saved):
     for kind, text in [file for seed in range(size(1, 12)) for file in files(seed)]:
         if CONSOLE in takes and kind in (RULE, AGENTS):

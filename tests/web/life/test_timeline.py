@@ -175,6 +175,7 @@ def test_without_a_script_a_retry_after_a_refused_size_makes_no_empty_world(visi
     )
 
 
+@pytest.mark.full
 def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, visitor, monkeypatch):
     page = Page(visitor, "/life/samples/glider")
     assert page.go(30_000)["frames"][0]["status"] == "Step 30000: 5 cells. It is periodic: it repeats every 160 steps."
@@ -237,6 +238,7 @@ def test_world_rule_and_agents_load_each_on_its_own_and_a_bad_file_changes_nothi
     assert [page.saved(kind) for kind in ("csv", "rule", "agents")] == saved
 
 
+@pytest.mark.full
 def test_the_largest_world_loads_back_from_its_csv(visitor):
     page = Page(visitor, size="4096")
     page.send("move", "random", density=1)
