@@ -54,15 +54,30 @@ def test_the_seven_dwarves_keep_their_title_as_a_sample():
     [("rest_days = 2", "--rest-days 2"), ('pot_order = "nearest"', "--pot-order nearest"), ('crew = "fair"', "--crew")],
 )
 def test_a_program_is_not_blamed_for_a_rule_that_it_was_never_given(goldfetchers, tmp_path, rule, flag):
-    written(tmp_path, {"mine/gold.py": RIGHT["gold.py"], "rules.toml": TOML + rule})
+    pots = "pots = [{ coins = 3, days = 4 }, { coins = 6, days = 1 }]\n"
+    config = f'team_size = 1\ndwarves = ["Ori", "Nori", "Dori", "Bifur", "Bofur"]\n{pots}{rule}'
+    written(tmp_path, {"mine/gold.py": RIGHT["gold.py"], "rules.toml": config})
     done = goldfetchers("test", "mine", "--config", "rules.toml")
     assert (done.returncode, flag.encode() in done.stderr) == (2, True)
 
 
-def test_a_rule_that_the_program_has_built_in_is_given_as_a_flag(goldfetchers, tmp_path):
+@pytest.mark.parametrize("flags", [(), ("--rest-days", 2)])
+def test_a_program_that_has_the_configs_rule_built_in_passes(goldfetchers, tmp_path, flags):
     rests_longer = python_with(old="rest_left[member] = 2", new="rest_left[member] = 3")
     written(tmp_path, {"mine/gold.py": rests_longer["gold.py"], "rules.toml": TOML + "rest_days = 2"})
-    assert goldfetchers("test", "mine", "--config", "rules.toml", "--rest-days", 2).returncode == 0
+    assert goldfetchers("test", "mine", "--config", "rules.toml", *flags).returncode == 0
+
+
+def test_a_student_who_keeps_the_courses_rules_is_marked_only_once_the_flag_is_given(goldfetchers, tmp_path):
+    rests_longer = python_with(old="rest_left[member] = 2", new="rest_left[member] = 3")["gold.py"]
+    files = {"class/ann/gold.py": rests_longer, "class/bob/gold.py": RIGHT["gold.py"]}
+    written(tmp_path, files | {"rules.toml": TOML + "rest_days = 2"})
+    for flags, status, bob in (((), 2, "unmarked"), (("--rest-days", 2), 0, "fail")):
+        done = goldfetchers("grade", "class", "--out", "marks", "--unsandboxed", "--config", "rules.toml", *flags)
+        assert (done.returncode, b"add --rest-days 2" in done.stderr) == (status, not flags)
+        _, anns, bobs = (tmp_path / "marks/marks.csv").read_text(encoding="utf-8").splitlines()
+        assert ",pass," in anns
+        assert f",{bob}," in bobs
 
 
 def test_several_configs_follow_one_flag_and_the_folder_may_follow_them(goldfetchers, tmp_path):

@@ -79,10 +79,7 @@ class Mark(NamedTuple):
     diagnosis: str
     codes: list[str]
     page: str
-
-    @property
-    def comment(self) -> str:
-        return " ".join([STATUSES[self.status], *(f"{MISTAKES[code].title}." for code in self.codes[:3])])
+    comment: str  # for the gradebook
 
 
 def stem_for(student: str, its_id: str) -> str:
@@ -188,7 +185,9 @@ class MarksFolder:
     def write_feedback(self, record: Record, scheme: Scheme, seed: int) -> Mark:
         tested, page = record.tested, f"feedback/{record.stem}.html"
         score = scheme.score(tested), scheme.extra_credit(tested)
-        mark = Mark(record.student, record.id, *score, tested.status, tested.diagnosis_in_codes, tested.diagnosis, page)
+        comment = " ".join([tested.status_in_words, *(f"{MISTAKES[code].title}." for code in tested.diagnosis[:3])])
+        found = tested.status, tested.diagnosis_in_codes, tested.diagnosis
+        mark = Mark(record.student, record.id, *score, *found, page, comment)
         self._write_page(
             page, "marks/feedback.html", title=record.student, mark=mark, tested=tested, scheme=scheme, seed=seed
         )

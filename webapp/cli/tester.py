@@ -14,7 +14,7 @@ from webapp.checking.marks import STATUSES, Case, Summary, Tested, likeliest_exp
 from webapp.checking.shrinking import shrunk
 from webapp.checking.submissions import SOURCES, Submission
 from webapp.checking.verdicts import Result, check
-from webapp.cli import first_part
+from webapp.cli import first_part, unsaid_rules
 from webapp.countdown import countdown
 from webapp.formats import archives
 from webapp.formats.archives import File
@@ -121,6 +121,8 @@ class Tester:
             if not cases and self._takes_no_config(program, attempt):
                 return self._without_a_config(program, attempt)
             runs.append(run := self._judged(name, config, attempt))
+            judge = partial(self._checked, name, data=_to_judge(attempt))
+            unsaid_rules.refuse_to_blame(run.result, config, self.rules, judge)
             cases[config] = case = self._case(run)
             self.say(case)
             if case.passes and attempt.mishap and not late_crash and (crash := _errors_of(attempt)[1]):

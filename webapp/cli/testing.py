@@ -18,7 +18,7 @@ from webapp.formats.words import count
 from webapp.programs.program import Commands
 from webapp.simulations.gold.checking import suite
 from webapp.simulations.gold.checking.mistakes import MISTAKES
-from webapp.simulations.gold.config import Config, with_rules
+from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 
 MOST_CONFIG_LINES = 40
@@ -72,7 +72,7 @@ def tester_for(options: Options, seed: int, *, for_a_mark: bool) -> Tester:
     given = cast(dict[str, str | None], options)
     rules = {rule: value for rule in ("team_size", "rest_days", "pot_order", "crew") if (value := given[rule])}
     with refusing("The rules"):
-        configs = {name: _config_for_a_program(name, rules) for name in options["config_files"]}
+        configs = {name: load_config(name, "A test", **rules) for name in options["config_files"]}
         if options["stage"] == "teams":
             configs = {suite.EXAMPLE: with_rules(suite.example(), **rules)}
         drawing = ThreadPoolExecutor(1).submit(lambda: configs or suite.configs(seed, rules))
@@ -80,22 +80,6 @@ def tester_for(options: Options, seed: int, *, for_a_mark: bool) -> Tester:
             drawing.result()  # bad ones are refused before the build
     commands = Commands(options["build"], options["run"])
     return Tester(drawing, commands, options["seconds"], rules, options["any_order"], for_a_mark, options["stage"])
-
-
-def _config_for_a_program(name: str, rules: dict[str, str]) -> Config:
-    """Read a config. A program gets it in the course's format, so any rule that this can't hold must be a flag."""
-    config = load_config(name, "A test", **rules)
-    unsaid = [
-        f"--{rule.replace('_', '-')} {getattr(config, rule)}"
-        for rule in ("rest_days", "pot_order", "crew")
-        if rule not in rules and getattr(config, rule) != Config.model_fields[rule].default
-    ]
-    if unsaid:
-        raise BadInput(
-            f"{name}: A program gets each config in the course’s format, which can’t hold all of this file’s rules. "
-            f"If the program has them built in, add {' '.join(unsaid)}. If not, take them out of the file."
-        )
-    return config
 
 
 def in_words(tested: Tested) -> Iterator[str]:
