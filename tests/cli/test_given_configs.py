@@ -51,11 +51,11 @@ def test_the_seven_dwarves_keep_their_title_as_a_sample():
 
 @pytest.mark.parametrize(
     ("rule", "flag"),
-    [("rest_days = 2", "--rest-days 2"), ('pot_order = "nearest"', "--pot-order nearest"), ('crew = "fair"', "--crew")],
+    [("rest_days = 2", "--rest-days 2"), ('pot_order = "nearest"', "--pot-order nearest")],
 )
 def test_a_program_is_not_blamed_for_a_rule_that_it_was_never_given(goldfetchers, tmp_path, rule, flag):
     pots = "pots = [{ coins = 3, days = 4 }, { coins = 6, days = 1 }]\n"
-    config = f'team_size = 1\ndwarves = ["Ori", "Nori", "Dori", "Bifur", "Bofur"]\n{pots}{rule}'
+    config = f'team_size = 1\ndwarves = ["Ori"]\n{pots}{rule}'
     written(tmp_path, {"mine/gold.py": RIGHT["gold.py"], "rules.toml": config})
     done = goldfetchers("test", "mine", "--config", "rules.toml")
     assert (done.returncode, flag.encode() in done.stderr) == (2, True)

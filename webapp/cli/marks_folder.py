@@ -184,10 +184,10 @@ class MarksFolder:
 
     def write_feedback(self, record: Record, scheme: Scheme, seed: int) -> Mark:
         tested, page = record.tested, f"feedback/{record.stem}.html"
-        score = scheme.score(tested), scheme.extra_credit(tested)
+        score, extra_credit = scheme.score(tested), scheme.extra_credit(tested)
         comment = " ".join([tested.status_in_words, *(f"{MISTAKES[code].title}." for code in tested.diagnosis[:3])])
         found = tested.status, tested.diagnosis_in_codes, tested.diagnosis
-        mark = Mark(record.student, record.id, *score, *found, page, comment)
+        mark = Mark(record.student, record.id, score, extra_credit, *found, page, comment)
         self._write_page(
             page, "marks/feedback.html", title=record.student, mark=mark, tested=tested, scheme=scheme, seed=seed
         )

@@ -6,7 +6,8 @@ from webapp.checking.verdicts import Result
 from webapp.cli.files import BadInput
 from webapp.simulations.gold.config import Config, with_rules
 
-_COURSE_RULES = {rule: Config.model_fields[rule].default for rule in ("rest_days", "pot_order", "crew")}
+# The crew rule is not among them, as any choice of dwarves passes.
+_COURSE_RULES = {rule: Config.model_fields[rule].default for rule in ("rest_days", "pot_order")}
 
 
 def refuse_to_blame(
