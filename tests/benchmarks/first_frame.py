@@ -1,6 +1,7 @@
 """From a click on Next day to the first frame of the new day: python -m tests.benchmarks.first_frame COMMIT"""
 
 from contextlib import ExitStack
+from random import uniform
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -10,7 +11,7 @@ from tests.benchmarks.earlier import serving, trees
 from tests.benchmarks.measuring import heading, percentile, show
 from tests.browser.steps import start_sample
 
-ROUNDS, CLICKS, PAUSE_MS = 2, 8, 2_000
+ROUNDS, CLICKS, PAUSE_MS = 6, 8, 250
 
 # A message that is posted in an animation frame arrives when that frame has been laid out and painted.
 WATCH = """() => {
@@ -27,17 +28,19 @@ WATCH = """() => {
 }"""
 
 
-def waits(page, sample):
-    start_sample(page, sample)
-    page.evaluate(WATCH)
-    box = page.locator("#next").bounding_box()
-    for _ in range(CLICKS):
-        page.wait_for_timeout(PAUSE_MS)
-        page.mouse.click(box["x"] + 20, box["y"] + 10)
-    page.wait_for_timeout(PAUSE_MS)
-    found = page.evaluate("waits")
-    assert len(found) == CLICKS
-    return found
+def waits(pages, sample):
+    """Each page's waits, by its name. The pages take turns click by click, so that a slow moment costs them alike."""
+    for page in pages.values():
+        start_sample(page, sample)
+        page.evaluate(WATCH)
+    for click in range(CLICKS):
+        for page in pages.values():
+            box = page.locator("#next").bounding_box()
+            page.wait_for_timeout(PAUSE_MS + uniform(0, 17))  # at any point between two frames
+            page.mouse.click(box["x"] + 20, box["y"] + 10)
+            page.wait_for_function(f"() => waits.length > {click}", polling=100)
+            page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
+    return {name: page.evaluate("waits") for name, page in pages.items()}
 
 
 def main(browser, servers):
@@ -46,7 +49,7 @@ def main(browser, servers):
         for page in pages.values() if latency else ():
             network = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
             page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", network)
-        rounds = [{name: waits(page, sample) for name, page in pages.items()} for _ in range(ROUNDS)]
+        rounds = [waits(pages, sample) for _ in range(ROUNDS)]
         found = {name: [wait for each in rounds for wait in each[name]] for name in pages}
         heading(f"{sample}, with {latency} ms of latency")
         for name, its in found.items():

@@ -109,10 +109,12 @@ def test_upload_watch_to_day_9_and_download(user, size):
     user.find("#config").send_keys(str(SAMPLES / "gold" / "seven_dwarves.txt"))
     user.click("form[enctype] button")
     user.sees("Ready to start")
+    user.script("window.asked = []; addEventListener('htmx:after:request', ({target}) => asked.push(target.id), true)")
     for day, vault in enumerate([0, 3, 6, 6, 6, 6, 9, 9, 9, 10]):
         user.click("#next")
         user.sees(f"Day {day}:")
         assert user.find("#vault").text == str(vault)
+    user.until(lambda: user.script("return asked").count("moves") == 10)  # each click was a request of htmx's
     user.open(f"{user.driver.current_url}?day=0")
     assert user.script(f"return ({FIND_FAULTS})(arguments[0])", WALKED_MAP) == []
     assert user.report().splitlines()[6] == "6,false,false,true,,,,,,,Azaghâl,Balin,Dís,9"
