@@ -52,6 +52,7 @@ NOTE_SUBMITS = """() => addEventListener("submit", (event) => {
 }, true)"""
 
 
+@pytest.mark.full
 def test_a_second_click_counts_only_where_it_is_harmless(site, sites_page):
     let_through = set()
     for url, _ in site.one_of_each("/", "seven at the start", "giving orders", "a hatchery", "the meadow", "go fish"):

@@ -122,6 +122,7 @@ def test_play_pauses_and_plays_on_to_the_end(page):
     expect(button(page, "Play")).to_be_disabled()
 
 
+@pytest.mark.full
 def test_rewinding_by_button_slider_keys_and_history(page):
     start_sample(page)
     button(page, "Run to end").click()
@@ -180,6 +181,7 @@ def test_a_failed_move_leaves_the_map_and_says_why(page):
     expect_status(page, "Ready to start")
 
 
+@pytest.mark.full
 def test_the_editor_builds_a_company(page):
     page.get_by_role("link", name="Open the editor").click()
     page.wait_for_load_state()

@@ -7,7 +7,7 @@ from tests.browser.steps import LOOKS, assert_accessible, button, expect_status,
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.sample(look=["dark phone"])
+@pytest.mark.sample(1, look=["dark phone"])
 def test_compare_rules_then_watch_the_best_plan(open_page, look):
     page = open_page(**LOOKS[look])
     start_sample(page)

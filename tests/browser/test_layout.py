@@ -101,6 +101,7 @@ def test_the_sweep_notices_words_that_are_cut_small_or_covered(site, sites_page)
     assert [fault for *_, fault in spoilt if fault not in found] == []
 
 
+@pytest.mark.full
 def test_sideways_the_controls_and_the_three_roads_show_without_scrolling(site, sites_page):
     for name in ("seven on day 0", "giving orders"):
         sites_page.goto(site.pages[name].url)

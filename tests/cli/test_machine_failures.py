@@ -146,6 +146,7 @@ def test_an_interruption_leaves_nothing_behind_and_nobody_looks_absent(teacher, 
     assert teacher.gradebook() == {"ann": "", "bo": "100", "cy": "0"}
 
 
+@pytest.mark.full
 def test_someone_from_a_wrong_download_that_was_interrupted_can_be_removed(teacher):
     process = started_on_a_waiting_program(teacher)
     process.send_signal(signal.SIGINT)
@@ -157,6 +158,7 @@ def test_someone_from_a_wrong_download_that_was_interrupted_can_be_removed(teach
     assert (teacher.grade().returncode, teacher.scores()) == (0, {"bo": "100"})
 
 
+@pytest.mark.full
 def test_a_rerun_removes_what_kill_9_left_and_never_a_live_runs(teacher):
     process = started_on_a_waiting_program(teacher)
     alive = set(teacher.leftovers())

@@ -121,6 +121,7 @@ def test_a_released_folder_of_marks_is_added_to(grade, tmp_path):
     assert marks == {"durin": ("12", ""), "gimli": ("10", "rest-short"), "nori": ("12", "")}
 
 
+@pytest.mark.full
 def test_without_bubblewrap_grade_refuses_before_it_writes_anything(goldfetchers, tmp_path):
     written(tmp_path / "class", {"durin/gold.py": RIGHT["gold.py"]})
     done = goldfetchers("grade", "class", "--out", "marks", env={"PATH": str(tmp_path)})

@@ -95,6 +95,7 @@ def test_stalled_readers_and_senders_hold_up_nobody(start):
         assert other.send(f"{watcher.run}/report").body.count(b"\n") > 18_000
 
 
+@pytest.mark.full
 def test_an_upload_that_is_refused_unread_gets_its_reply(start):
     assert Client(start().port).send("/", {"text": "x" * 20_000_000}).status == 413
 

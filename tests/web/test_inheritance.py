@@ -157,6 +157,7 @@ def test_the_plan_of_a_search_goes_only_to_its_owners_take_over(visitor, strange
     assert what_it_has(stranger, take_over(stranger, link_to(visitor, run))) == set()
 
 
+@pytest.mark.full
 def test_hints_follow_a_known_plan_without_any_search(visitor, monkeypatch):
     monkeypatch.setattr(manage, "HINT_SECONDS", 0)
     page = solve(visitor, visitor.get(take_over(visitor, plan(visitor))), with_hints=True)

@@ -104,6 +104,7 @@ def test_the_newborn_are_youngest_and_breeding_stops_at_the_limit(monkeypatch):
     assert world.next().agents[2:] == (Agent(SHEEP, 1, 1),)
 
 
+@pytest.mark.full
 def test_in_the_meadow_sheep_and_wolves_rise_and_fall_for_1000_steps():
     world, counts = SAMPLE_WORLDS["meadow"].world, []
     for _ in range(1_000):

@@ -48,6 +48,7 @@ def test_a_bad_list_is_refused_and_kept(visitor, seven):
     assert fields_of(reply, ".grid-form")["team_size"] == "7-1"
 
 
+@pytest.mark.full
 def test_a_larger_sweep_is_done_by_a_worker(visitor):
     run = visitor.start("/gold/samples/whole-kingdom")
     visitor.post(f"{run}/compare", {"team_size": "3", "rest_days": "0,1", "pot_order": "listed"})

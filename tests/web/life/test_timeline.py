@@ -104,6 +104,7 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
         assert visitor.post(f"{page.run}/copy").status_code == 200  # which checks the stored parts against each other
 
 
+@pytest.mark.full
 def test_many_edits_are_undone_and_redone_one_at_a_time(visitor):
     page, made, redone = Page(visitor, size="40"), size(70, 1_001), size(20, 300)
     for cell in range(made):
@@ -190,6 +191,7 @@ def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, v
     assert kinds.count("checkpoint") <= checkpoints.MOST_CHECKPOINTS
 
 
+@pytest.mark.full
 def test_one_request_does_bounded_work(visitor):
     page = Page(visitor, size="1024")
     reply = page.send("frames", "to", target=1_000_000)
