@@ -76,13 +76,13 @@
 
   // A dwarf, a tree or a sign that stands on words hides them as well as other words do.
   const onTheMap = lines.filter(({ element }) => element.matches(".label text, .name, .caption, .tally *"));
-  for (const thing of document.querySelectorAll(".walker .figure, .sign, .send, .pot > svg, [href='#pine']")) {
+  for (const thing of document.querySelectorAll(".walker .figure, .sign, .send, .pot .halo, [href='#pine']")) {
     if (!isShown(thing)) continue;
     const { left, right, top, bottom, width } = thing.getBoundingClientRect();
     const margin = thing.matches(".sign, .send") ? 1 : width / 6; // a drawing doesn't fill its box
     for (const line of onTheMap) {
       const overlaps = line.left < right - margin && left + margin < line.right && line.top < bottom - margin && top + margin < line.bottom;
-      if (overlaps) faults.push(`overlap: ${name(line.element)} and ${thing.getAttribute("class") ?? thing.getAttribute("href") ?? "a pot"}`);
+      if (overlaps) faults.push(`overlap: ${name(line.element)} and ${thing.getAttribute("class") ?? thing.getAttribute("href")}`);
     }
   }
 
