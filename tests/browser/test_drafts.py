@@ -146,6 +146,7 @@ def test_a_suggestion_can_be_taken_back(page):
     assert values_of(page, ".planner input:not([type=radio])") == own
 
 
+@pytest.mark.full
 def test_guesses_that_are_typed_ahead_keep_their_rows(page):
     new_game(page, "/mastermind")
     page.wait_for_load_state()
@@ -238,6 +239,7 @@ def test_back_from_an_applied_hatchery_editor_has_its_rows_and_a_fresh_visit_has
     expect(page.get_by_label("Name of species 7")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_refused_config_survives_a_reload_and_back_and_keeps_its_name(page):
     choose(page, "Config file", "mine.txt", SEVEN_TEXT.replace("3 1", "3 0").encode())
     button(page, "Start simulation").click()

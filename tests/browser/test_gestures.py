@@ -131,6 +131,7 @@ def test_a_burst_of_real_clicks_on_next_day_all_count_and_space_then_plays(page)
     expect(button(page, "Pause")).to_be_visible()
 
 
+@pytest.mark.full
 def test_of_steady_clicks_only_the_second_is_dropped_however_slow_the_replies(page):
     new_game(page, "/over-under-7")
     page.get_by_label("Amount").fill("1")

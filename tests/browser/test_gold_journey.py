@@ -173,6 +173,7 @@ def test_a_run_survives_a_killed_server(open_page, tmp_path):
         server.kill()
 
 
+@pytest.mark.full
 def test_a_failed_move_leaves_the_map_and_says_why(page):
     start_sample(page)
     page.route("**/move", lambda route: route.fulfill(status=502, content_type="text/html", body="<h1>Gateway</h1>"))

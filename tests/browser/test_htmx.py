@@ -103,6 +103,7 @@ def test_control_and_a_click_open_a_pick_in_a_new_tab(page):
     expect(page.locator("#picked")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_the_text_of_an_error_is_never_read_as_html(page):
     start_sample(page)
     text = '<p id="status" hx-swap-oob="true">Taken over</p>'

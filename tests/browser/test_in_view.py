@@ -62,6 +62,7 @@ def test_the_last_runs_question(phone):
     expect(button(phone, "Yes, delete it")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.full
 def test_a_refusal_below_a_sticky_bar(phone):
     new_game(phone, "/hatchery")
     phone.get_by_label("Plagal Cod").fill("9999")

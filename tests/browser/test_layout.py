@@ -114,6 +114,7 @@ def test_sideways_the_controls_and_the_three_roads_show_without_scrolling(site, 
         expect(sites_page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.full
 def test_the_outcome_of_a_played_run_is_in_sight_and_larger_than_the_status(site, sites_page):
     sites_page.goto(site.pages["a played run's end"].url)
     outcome = sites_page.get_by_text("The same day as the manager.").filter(visible=True).first
@@ -144,7 +145,7 @@ def test_a_phone_shows_next_day_and_the_three_roads_together(open_page):
 @pytest.mark.parametrize(
     ("name", "control"), [("a viewer", "Next day"), ("the meadow", "Step"), ("a hatchery", "Suggest a plan")]
 )
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_the_banner_covers_no_control_and_moves_none(site, sites_page, name, control, width, height):
     sites_page.set_viewport_size({"width": width, "height": height})
     sites_page.goto(site.pages[name].url)

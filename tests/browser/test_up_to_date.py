@@ -59,7 +59,7 @@ ADVICE = {
 
 @pytest.mark.parametrize("is_under_way", [False, True])
 @pytest.mark.parametrize("path", ADVICE)
-@pytest.mark.sample(1)
+@pytest.mark.full
 def test_advice_goes_when_what_it_advised_is_changed(page, path, is_under_way):
     asks, words, change = ADVICE[path]
     new_game(page, path)

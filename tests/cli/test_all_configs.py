@@ -88,6 +88,7 @@ def test_a_crash_does_not_hide_a_bug_in_the_other_configs(tested):
     assert tested(program(*SMALL_ARRAY, *SHORT_REST))["diagnosis"] == ["crash", "rest-short"]
 
 
+@pytest.mark.full
 def test_the_terminal_gradescope_and_the_feedback_page_tell_the_same(goldfetchers, words, tmp_path):
     """Each of the two configs shows only one of the two bugs."""
     configs = {"rest.txt": company(1, 1, pots=[(2, 1)]), "load.txt": company(2, 2, pots=[(1, 1)])}

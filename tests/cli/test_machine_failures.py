@@ -107,6 +107,7 @@ def test_a_program_cannot_avoid_its_mark_by_looking_like_a_failure_of_ours(teach
 
 
 @pytest.mark.parametrize("options", [(), ("--run", f"{sys.executable} gold.py {{config}} {{output}}")])
+@pytest.mark.sample(1)
 def test_a_command_that_only_the_program_asks_for_is_not_ours_to_install(teacher, options):
     opens_its_output = "os.system(sys.argv[2]); sys.exit(1)"  # as one can on Windows
     needs_a_compiler = "sys.exit(os.system('PATH=/nowhere; clang fast.c') and 1)"
@@ -134,7 +135,7 @@ def started_on_a_waiting_program(teacher, *options):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.sample(1)
+@pytest.mark.full
 def test_an_interruption_leaves_nothing_behind_and_nobody_looks_absent(teacher, number):
     process = started_on_a_waiting_program(teacher, "--gradebook", "book.csv")
     for _ in range(3):  # an impatient teacher
@@ -173,6 +174,7 @@ def test_a_rerun_removes_what_kill_9_left_and_never_a_live_runs(teacher):
     assert (teacher.grade().returncode, teacher.scores(), teacher.leftovers()) == (0, {"ann": "100"}, [])
 
 
+@pytest.mark.full
 def test_waiting_for_a_busy_cpu_is_not_the_programs_time():
     """Two endless loops share a CPU, and one gets only a tenth of it."""
     on_one_cpu = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]

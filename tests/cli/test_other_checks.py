@@ -1,9 +1,12 @@
 import json
 
+import pytest
+
 from tests.classes import written
 from webapp.resources import SAMPLES
 
 
+@pytest.mark.full
 def test_the_hatchery_gives_decisions_and_checks_several_outputs(goldfetchers, tmp_path):
     plan = SAMPLES / "hatchery/two_quarters_plan.toml"
     written(tmp_path, {"ours.txt": goldfetchers("hatchery", "--plan", plan).stdout, "typed.txt": "1.23"})

@@ -8,6 +8,7 @@ from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
 
 
+@pytest.mark.full
 def test_a_busy_port_gets_a_readable_message(goldfetchers):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = goldfetchers("--port", taken.getsockname()[1])
@@ -15,6 +16,7 @@ def test_a_busy_port_gets_a_readable_message(goldfetchers):
     assert b"is already in use" in result.stderr
 
 
+@pytest.mark.full
 def test_an_unusable_data_folder_gets_a_readable_message(goldfetchers, tmp_path):
     (tmp_path / "file").touch()
     result = goldfetchers("serve", env={"GOLDFETCHERS_DATA_DIR": str(tmp_path / "file" / "data")})
@@ -32,6 +34,7 @@ def test_the_secret_key_is_random_private_and_kept(tmp_path, monkeypatch):
     assert sys.platform == "win32" or (tmp_path / "one" / "secret_key").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.full
 def test_a_secret_key_in_another_encoding_gets_a_readable_message(goldfetchers, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "secret_key").write_text("0123abcd", encoding="utf-16")

@@ -76,6 +76,7 @@ def test_a_class_gets_marks_pages_and_its_gradebook(grade, tmp_path):
     assert not [tag for page in pages for tag in page.select("script, [src], link[href]:not([href^=data])")]
 
 
+@pytest.mark.full
 def test_late_work_is_added_and_only_what_changed_is_run(grade, tmp_path):
     written(tmp_path, {"seven.txt": SEVEN_TEXT})
     first = canvas_flat({"durin": RIGHT, "gimli": SHORT_REST, "ori": RIGHT})

@@ -33,6 +33,7 @@ def test_litter_and_folders_are_left_out():
         (lambda: dict.fromkeys("abc", bytes(34 * 2**20)), "at most 100 MB once unpacked"),
     ],
 )
+@pytest.mark.sample(1)
 def test_a_zip_past_a_limit_is_refused_before_anything_is_unpacked(files, cause):
     with pytest.raises(Refusal, match=cause):
         unpacked("class.zip", zip_of(files()))

@@ -72,6 +72,7 @@ def test_every_acknowledged_move_outlives_kills_under_load(tmp_path, database_ur
         server.kill()
 
 
+@pytest.mark.full
 def test_prune_deletes_only_old_runs_and_only_when_told(app, visitor, goldfetchers, database_url):
     old, recent = visitor.start("/life"), visitor.start("/hatchery")
     with app.extensions["runs"].engine.begin() as connection:

@@ -20,6 +20,7 @@ def assert_told(reply, cause):
     assert cause in text_of(reply, "[role=alert]")
 
 
+@pytest.mark.full
 def test_a_locked_database(database_url, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 1)
     app = create_app(Settings(database_url, "for tests"))

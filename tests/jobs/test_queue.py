@@ -104,6 +104,7 @@ def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
     assert [rest for _, rest, *_ in rows] == [place % 1000 for place in range(len(rows))]
 
 
+@pytest.mark.full
 def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_sweep, tmp_path, monkeypatch):
     Runner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: jobs.find(long_sweep, "compare").rows)
@@ -112,6 +113,7 @@ def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_swe
     assert jobs.find(long_sweep, "compare").rows
 
 
+@pytest.mark.full
 def test_with_every_worker_taken_a_small_job_is_done_on_trial_and_a_long_one_waits_again(
     runs, jobs, long_sweep, tmp_path, monkeypatch
 ):

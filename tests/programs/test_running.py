@@ -28,7 +28,7 @@ def ran(folder, command, options, ending):
         ("env={}, start_new_session=True", "time.sleep(1)"),
     ],
 )
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_a_child_that_is_left_is_reported_and_ended(tmp_path, options, ending):
     run = ran(tmp_path, ["sleep", "30"], options, ending)
     assert_is_reported_and_ended(run)

@@ -218,7 +218,7 @@ def test_a_join_waits_for_a_run_whose_owner_has_been_looked_up(store):
 
 @pytest.mark.parametrize("change", ["join", "shut out", "join each other", "both leave", "both shut out"])
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.sample(3)
+@pytest.mark.sample(1)
 def test_whatever_is_written_while_owners_change_belongs_to_a_browser(store, change, order):
     owners = Owners(store.engine)
     (ann, bob), (cat,) = joined(owners, 2), joined(owners, 1)

@@ -39,6 +39,7 @@ def handed_in(visitor, key, **more):
 
 
 @pytest.mark.parametrize(("key", "code"), [("hatchery", "wages-for-weeks-worked"), ("life", "step-too-many")])
+@pytest.mark.sample(1)
 def test_a_mistake_is_named_and_checking_again_adds_no_run(visitor, stranger, key, code):
     url = handed_in(visitor, key, text=WRONG[key])
     reply = finished(visitor, url)

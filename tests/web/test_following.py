@@ -15,7 +15,7 @@ def follow(visitor, link, seen=""):
 
 
 @pytest.mark.parametrize("name", PLAYED)
-@pytest.mark.sample(name=["gold by hand", "hatchery", "life", "mastermind"])
+@pytest.mark.sample(1, name=["gold by hand", "hatchery", "life", "mastermind"])
 def test_every_follower_gets_the_same_reply_which_names_none_of_them(app, visitor, name):
     run = PLAYED[name](visitor)
     link = link_to(visitor, run)
@@ -27,6 +27,7 @@ def test_every_follower_gets_the_same_reply_which_names_none_of_them(app, visito
     assert follow(visitor, run).status_code == 404
 
 
+@pytest.mark.full
 def test_a_crowd_waits_on_one_lookout_and_all_hear_of_a_move_and_of_the_end(app, visitor, monkeypatch):
     app.config["THREADS_ARE_PLENTY"] = True
     run, store, looks = visitor.start("/gold/samples/seven-dwarves"), app.extensions["runs"], []

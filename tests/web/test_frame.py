@@ -41,7 +41,7 @@ def test_another_visitor_gets_404_from_every_route_of_a_run(app, visitor, strang
 
 
 @pytest.mark.parametrize("name", PLAYED)
-@pytest.mark.sample(2, name=["gold", "gold plan", "gold by hand", "gold changed", "hatchery", "life", "over-under-7"])
+@pytest.mark.sample(1, name=["gold", "gold plan", "gold by hand", "gold changed", "hatchery", "life", "over-under-7"])
 def test_no_route_fails_on_nonsense_from_the_owner(app, visitor, name):
     run = PLAYED[name](visitor)
     names = (

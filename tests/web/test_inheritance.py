@@ -134,7 +134,7 @@ def test_a_new_run_inherits_what_the_manual_says(visitor, stranger, way, kind):
     assert what_it_has(maker, derive(maker, old)) == held & CARRIED[way]
 
 
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("kind", ["life", "mastermind", "go-fish", "over-under-7"])
 def test_other_runs_have_nothing_to_leave_behind(visitor, stranger, kind):
     run = PLAYED[kind](visitor)
@@ -192,6 +192,7 @@ def test_a_challenge_that_is_taken_over_earns_its_mark(visitor, answer, before, 
     assert marks(visitor) == [mark]
 
 
+@pytest.mark.full
 def test_a_mark_stays_through_undo_and_deleting_and_follows_its_owner(visitor, stranger, answer):
     page = press(visitor, visitor.post(COMPANY), *answer, "undo", "hint", answer[-1], "undo")
     visitor.post(f"{page.request.path}/delete")

@@ -29,6 +29,7 @@ def listed(visitor, editor, typed):
         ("/hatchery/editor", {"quarters": "0"}, "Quarters"),
     ],
 )
+@pytest.mark.sample(3)
 def test_an_entry_names_its_place(visitor, editor, typed, place):
     assert listed(visitor, editor, typed) == [place]
 

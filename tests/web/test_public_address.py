@@ -18,6 +18,7 @@ def client(database_url, request):
 
 
 @pytest.mark.parametrize("prefix_passed_on", ["/cs/lab", ""])
+@pytest.mark.sample(1)
 def test_behind_a_proxy_every_address_has_the_prefix_and_the_cookie_is_secure(client, prefix_passed_on):
     home = client.get(f"http://school.example{prefix_passed_on}/")
     cookie, *flags = home.headers["Set-Cookie"].split("; ")

@@ -49,6 +49,7 @@ def test_a_viewer_can_look_and_copy_but_change_nothing_until_the_link_is_revoked
     assert shown(stranger, copy, name) == before
 
 
+@pytest.mark.full
 def test_a_viewer_steps_through_each_kind_of_run(visitor, stranger):
     links = {name: link_to(visitor, PLAYED[name](visitor)) for name in ("gold", "hatchery", "life", "mastermind")}
     day = stranger.post(f"{links['gold']}/move", fields_of(stranger.get(links["gold"]), "#moves") | {"move": "next"})

@@ -125,6 +125,7 @@ def test_an_oversized_report_is_refused_before_any_of_it_is_made(name):
 
 
 @pytest.mark.parametrize("name", ["csv", "transcript", "missions", "json"])
+@pytest.mark.sample(1)
 def test_reports_stream_in_small_chunks(name):
     chunks = list(FORMATS[name].write(simulate(company(1, 3, [(20_000, 1)])), ""))
     assert len(chunks) > 3

@@ -88,6 +88,7 @@ def test_a_right_program_passes_every_plan(plan):
         ("crash", "trade", "self.technicians.pop()", "self.technicians.pop(9)"),
     ],
 )  # fmt: skip
+@pytest.mark.sample(5)
 def test_a_real_programs_bug_is_named(code, plan, old, new):
     assert code in judged(console(plan, old, new), plan).diagnosis
 

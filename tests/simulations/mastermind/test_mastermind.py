@@ -34,6 +34,7 @@ def test_each_secret_peg_earns_at_most_one_peg():
 
 
 @pytest.mark.parametrize(("repeats", "codes", "total"), [(True, 1_296, 5_801), (False, 360, 1_490)])
+@pytest.mark.sample(1)
 def test_the_hint_against_every_code(repeats, codes, total):
     chosen = Settings(repeats=repeats)
 

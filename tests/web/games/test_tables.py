@@ -79,6 +79,7 @@ def test_a_move_sent_twice_counts_once(visitor, path):
 
 
 @pytest.mark.parametrize("path", GAMES)
+@pytest.mark.sample(1)
 def test_a_finished_game_counts_in_the_record_downloads_and_takes_no_more_moves(visitor, stranger, path):
     page = visitor.get(run := started(visitor, path, SEED))
     while "Game over" not in text_of(page, "#status"):

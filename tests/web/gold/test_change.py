@@ -34,6 +34,7 @@ def changes_of(visitor, page):
         ({"let_go": ["Thrór", "Thrór"]}, ["let_go"]),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_refusal_marks_the_boxes_at_fault(visitor, day_1, fields, boxes):
     page = change(visitor, day_1, **fields)
     assert (page.status_code, marked(page)) == (422, boxes)
@@ -93,6 +94,7 @@ def test_the_heading_says_when_its_counts_are_those_of_the_start(visitor, day_1)
     assert text_of(change(visitor, day_1, hire="Ori"), ".run-head .hint").startswith("7 dwarves, 3 pots at first, ")
 
 
+@pytest.mark.full
 def test_a_changed_plan_says_that_the_manager_has_taken_over(visitor):
     run = PLAYED["gold changed"](visitor)
     assert "with the manager from day 2" in text_of(visitor.get(run), ".run-head .hint")

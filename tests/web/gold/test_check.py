@@ -121,6 +121,7 @@ def test_any_order_shows_the_last_day_beside_the_best(visitor):
 
 
 @pytest.mark.parametrize("way", ["seed", "pack as the config", "configs among the outputs"])
+@pytest.mark.sample(1)
 def test_a_whole_pack_is_handed_in_at_once(visitor, way):
     configs = list(pack.cases(5))
     written = {
@@ -142,6 +143,7 @@ def test_a_whole_pack_is_handed_in_at_once(visitor, way):
     assert configs[2].dwarves[0] in visitor.get(f"{url}/3/right?day=0").text
 
 
+@pytest.mark.full
 def test_a_class_is_checked_against_a_pack_and_late_work_joins_it(visitor):
     configs = list(pack.cases(5))
     right = {f"test{n}_out.csv": outputs(config)["report"] for n, config in enumerate(configs, 1)}

@@ -28,6 +28,7 @@ def missions(visitor, page):
     return visitor.get(f"{page.request.path}/report?format=missions").text.splitlines()[1:]
 
 
+@pytest.mark.full
 def test_the_seven_dwarves_by_day_7(visitor):
     page = taken_over(visitor)
     assert [button.text for button in page_of(page).select(".send")] == [f"Send a team to pot {n}" for n in range(3)]
@@ -70,7 +71,7 @@ def test_picked_dwarves_go_and_a_refused_or_stale_order_changes_nothing(visitor)
 
 
 @pytest.mark.parametrize("forgets", [False, True])
-@pytest.mark.sample(forgets=[True])
+@pytest.mark.full
 def test_undo_and_redo_restore_exactly(visitor, forgets):
     def shown(page):
         if forgets:

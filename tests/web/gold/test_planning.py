@@ -95,7 +95,7 @@ def test_a_company_too_large_to_prove_shows_its_gap_on_a_light_page(visitor):
 
 
 @pytest.mark.parametrize(("coins", "seconds", "cause"), [(5, 61, "from 1 to 60"), (200_001, 1, "200,000 missions")])
-@pytest.mark.sample(1)
+@pytest.mark.full
 def test_a_search_past_its_limits_is_refused(visitor, coins, seconds, cause):
     run = visitor.start("/", {"text": f"1\n1\nOri\n1\n{coins} 1"})
     assert cause in text_of(visitor.post(f"{run}/best", {"seconds": seconds}), "[role=alert]")
@@ -154,6 +154,7 @@ def test_a_stored_search_that_ended_behind_the_runs_plan_is_not_shown(app, visit
     assert text_of(visitor.get(f"{planned}/best"), "#status") == ""
 
 
+@pytest.mark.full
 def test_a_search_that_starts_again_after_a_restart_goes_on_from_its_result(app, visitor, searches_find_nothing):
     wake, jobs = Runner.wake, app.extensions["jobs"].jobs
     searches_find_nothing()

@@ -65,6 +65,7 @@ def test_the_only_plausible_reading_is_taken(visitor, box, text, meant):
         (SUPPLY_PRICE, "2,5", [2.5, [2, 5]]),
     ],
 )
+@pytest.mark.sample(2)
 def test_two_plausible_readings_ask_and_either_answer_is_taken(visitor, box, text, readings):
     question = problems(visitor, {box: text})[box]
     assert [read(visitor, box, answer) for answer in re.findall(r'"([^"]+)" if it is', question)] == readings

@@ -149,7 +149,7 @@ def test_the_courses_own_outputs_match(reference):
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.sample(seed=[1])
+@pytest.mark.full
 def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
     assert pack.zipped(seed) == pack.zipped(seed) != pack.zipped(seed + 1)
     archive = ZipFile(BytesIO(pack.zipped(seed)))
@@ -171,7 +171,7 @@ def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
         (3, [1864037103, 4005238563, 3883436213, 3879483484, 769124804]),
     ],
 )
-@pytest.mark.sample(seed=[0])
+@pytest.mark.full
 def test_a_seed_keeps_the_configs_that_were_handed_out(seed, handed_out):
     """Outputs are handed in by seed and number, so a new mistake may add a config but must not change one."""
     checksums = [crc32(write_course_format(config).encode()) for config in pack.cases(seed)]
