@@ -28,8 +28,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("toggle", ({ target }) => {
   if (!target.matches(".menu[open]")) return;
   reveal(target.querySelector(".menu-body"));
-  target.querySelector("[name=title]")?.focus();
-  target.querySelector("[name=title]")?.select();
+  const box = target.querySelector("[name=title]");
+  box?.focus();
+  box?.select();
 }, true);
 
 document.addEventListener("keydown", ({ key }) => {

@@ -4,7 +4,7 @@ import { isUsable, Trouble, troubleIn, troubleSending } from "./trouble.js";
 const PATIENCE_MS = 60_000;
 
 /** A GET, or with a `body` a POST. Gives the response and what `read` makes of it, or throws a Trouble. */
-export async function request(url, body, { read = (response) => response.text(), patient = false } = {}) {
+export async function request(url, body, { read, patient = false }) {
   const hasFiles = [...(body?.values() ?? [])].some((value) => value.size);
   const signal = patient || hasFiles ? undefined : AbortSignal.timeout(PATIENCE_MS);
   try {
