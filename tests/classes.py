@@ -4,7 +4,7 @@ import csv
 import tomllib
 from pathlib import Path
 
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 

@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, settings
 from tests import apps, command, sizes
 from tests.postgres import Postgres
 from tests.visitor import Visitor
+from webapp.exercises.gold import pack
 from webapp.settings import Settings
-from webapp.simulations.gold.checking import pack
 from webapp.web.app import create_app
 
 ROOT = Path(__file__).resolve().parents[1]

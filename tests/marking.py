@@ -14,8 +14,8 @@ import psutil
 
 from tests import command
 from tests.classes import RIGHT, SHORT_REST, marks_in, python_with, written
+from tests.exercises.gold.checks import zip_of
 from tests.failing_machine import FAILURES
-from tests.simulations.gold.checking.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT
 
 ROOT = Path(__file__).resolve().parents[1]

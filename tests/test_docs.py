@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from webapp.checking.marks import STATUSES
 from webapp.cli import COMMANDS, main
+from webapp.marking.marks import STATUSES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.hatchery import config as hatchery_config
 from webapp.simulations.hatchery.game import play_file

@@ -9,9 +9,9 @@ from functools import cache
 
 from tests.benchmarks.broken import broken_outputs
 from tests.benchmarks.measuring import heading, show
-from tests.simulations.gold.checking.checks import judged
-from webapp.simulations.gold.checking.exercise import GoldExercise
-from webapp.simulations.gold.checking.mistakes import MISTAKES
+from tests.exercises.gold.checks import judged
+from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.simulations.gold.reading import read_config
 
 GOALS = {"slip": 80, "bug": 90}

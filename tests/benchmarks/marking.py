@@ -15,9 +15,9 @@ import psutil
 
 from tests.benchmarks.measuring import heading, show, side_by_side
 from tests.classes import bugs, canvas, marks_in, project, written
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
+from webapp.exercises.gold import suite
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.checking import suite
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reading import read_config
 

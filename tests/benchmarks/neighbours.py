@@ -16,7 +16,7 @@ from tests.benchmarks.earlier import serving, trees
 from tests.benchmarks.long_outputs import repeated
 from tests.benchmarks.measuring import heading, percentile, show
 from tests.client import Client, Watcher
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 
 SECONDS, PATIENCE = 12, 20
 LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": "listed,nearest,farthest,most-work"}

@@ -17,12 +17,12 @@ from tests.benchmarks.broken import SOLUTIONS, build, read_sources, slip_variant
 from tests.benchmarks.measuring import heading, show
 from tests.simulations.hatchery.typing_in import keystrokes
 from webapp.checking.verdicts import check
+from webapp.exercises.hatchery.exercise import HatcheryExercise
+from webapp.exercises.hatchery.plans import offered
+from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.worlds import TESTS
 from webapp.formats.archives import File
-from webapp.simulations.hatchery.checking.exercise import HatcheryExercise
-from webapp.simulations.hatchery.checking.plans import offered
 from webapp.simulations.hatchery.config import make_config
-from webapp.simulations.life.checking.exercise import LifeExercise
-from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.files.sheets import write_world
 from webapp.simulations.life.world import BORDERS
 

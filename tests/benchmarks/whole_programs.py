@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.benchmarks.broken import SOLUTIONS, bug_variants, read_sources, slip_variants
 from tests.benchmarks.measuring import heading, show
 from tests.classes import bugs, marks_in, written
-from webapp.simulations.gold.checking.mistakes import MISTAKES
+from webapp.exercises.gold.mistakes import MISTAKES
 
 
 def programs(solution, count):

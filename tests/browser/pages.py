@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.client import Client
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import CODES, outputs
 from tests.sizes import size

@@ -3,13 +3,13 @@ from html import escape
 import pytest
 
 from tests.classes import SYSTEMS, canvas, repositories
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
-from webapp.checking import classes, downloads
-from webapp.checking.course_systems import named
+from webapp.exercises.gold.exercise import GoldExercise
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold.checking.exercise import GoldExercise
+from webapp.marking import classes, downloads
+from webapp.marking.course_systems import named
 
 RIGHT, EARLY = outputs(company()), outputs(company(), "rest-short")
 SOURCE = {"Project3.java": "class Project3 {}", "readme.txt": "It works."}

@@ -3,11 +3,11 @@ from decimal import Decimal
 
 import pytest
 
-from webapp.checking import marks
-from webapp.checking.gradebooks import Gradebook
 from webapp.checking.shrinking import shrunk
 from webapp.checking.verdicts import Result
 from webapp.formats.problems import Refusal
+from webapp.marking import marks
+from webapp.marking.gradebooks import Gradebook
 
 ASPECTS = "format", "rest", "vault"
 CANVAS = (

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from tests.classes import canvas, written
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import fewest_trips_first, outputs
-from webapp.simulations.gold.checking import pack
+from webapp.exercises.gold import pack
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import outputs
 from webapp.cli import main
 from webapp.cli.lists import spelled_out
+from webapp.exercises.gold import pack, suite
 from webapp.resources import SAMPLES
-from webapp.simulations.gold.checking import pack, suite
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reading import read_config
 from webapp.web.gold.samples import SAMPLE_COMPANIES

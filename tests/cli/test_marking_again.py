@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.classes import RIGHT, SHORT_REST, marks_in, python_with, written
+from tests.exercises.gold.checks import zip_of
 from tests.marking import NOTES, QuickTeacher, Teacher
-from tests.simulations.gold.checking.checks import zip_of
-from webapp.checking.same_student import earlier_spellings
 from webapp.cli import handed_in
 from webapp.formats.problems import Refusal
+from webapp.marking.same_student import earlier_spellings
 
 RELEASED = Path(__file__).parent / "released"
 SEVEN = "--config", "seven.txt"

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.classes import RIGHT, SHORT_REST, canvas, canvas_flat, marks_in, python_with, written
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT
 from webapp.simulations.gold.reading import read_config
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from webapp.formats.archives import unpacked
 from webapp.formats.problems import Refusal
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import webapp
-from webapp.simulations.hatchery.checking.console import closing_cash
+from webapp.exercises.hatchery.console import closing_cash
 
 # Before Python 3.11.5, a possessive repeat of a group keeps the characters of a repetition that failed halfway.
 POSSESSIVE_GROUP = re.compile(r"(?<!\\)(?:\\\\)*\)(?:[*+?]|\{[\d,]+\})\+")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.classes import SYSTEMS, marks_in, project, written
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT
 
 RIGHT = project("java_classes")

@@ -7,13 +7,13 @@ from io import BytesIO
 import pytest
 
 from tests.classes import canvas
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from tests.visitor import fields_of, finished, page_of, text_of
-from webapp.simulations.hatchery.checking.plans import as_played, offered
+from webapp.exercises.hatchery.plans import as_played, offered
+from webapp.exercises.life.worlds import TESTS
 from webapp.simulations.hatchery.config import make_config
-from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.files.sheets import write_world
 
 

@@ -7,18 +7,19 @@ from io import BytesIO
 import numpy as np
 import pytest
 
-from tests.simulations.gold.checking.checks import check
+from tests.exercises.gold.checks import check
 from tests.simulations.gold.companies import SEVEN_TEXT
 from tests.simulations.hatchery.playing import play
 from tests.sizes import size
 from tests.visitor import fields_of
+from webapp.exercises.gold.exercise import ASSIGNMENT
+from webapp.exercises.hatchery.exercise import HatcheryExercise
 from webapp.formats import kinds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
 from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.go_fish import rules as go_fish
 from webapp.simulations.gold import reports as gold_reports
-from webapp.simulations.gold.checking.exercise import ASSIGNMENT
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.quick import simulate
@@ -27,7 +28,6 @@ from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.simulations.hatchery import config as hatchery
 from webapp.simulations.hatchery import reports as hatchery_reports
-from webapp.simulations.hatchery.checking.exercise import HatcheryExercise
 from webapp.simulations.hatchery.game import play_file
 from webapp.simulations.hatchery.plan import make_plan, write_plans
 from webapp.simulations.life import census

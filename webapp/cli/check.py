@@ -10,8 +10,8 @@ from webapp.cli.company import load_config, rule_options
 from webapp.cli.files import refusing
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
-from webapp.simulations.gold.checking import hand_in
-from webapp.simulations.gold.checking.exercise import ASSIGNMENT, GoldExercise
+from webapp.exercises.gold import hand_in
+from webapp.exercises.gold.exercise import ASSIGNMENT, GoldExercise
 from webapp.simulations.gold.config import Config
 
 

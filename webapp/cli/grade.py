@@ -8,10 +8,6 @@ from typing import Unpack
 
 import click
 
-from webapp.checking import same_student
-from webapp.checking.gradebooks import Gradebook
-from webapp.checking.marks import Scheme, Tested, read_weights, rounded
-from webapp.checking.submissions import Submission
 from webapp.cli import handed_in, marks_folder
 from webapp.cli.files import BadInput, refusing, write_output
 from webapp.cli.marking import Marking
@@ -19,14 +15,18 @@ from webapp.cli.marks_folder import UNMARKED, Mark, MarksFolder, Record, Setting
 from webapp.cli.marks_options import GivenOptions, as_typed, digest_of_tests
 from webapp.cli.supervision import supervised
 from webapp.cli.testing import Options, test_options
+from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing, printable, shorten
+from webapp.marking import same_student
+from webapp.marking.gradebooks import Gradebook
+from webapp.marking.marks import Scheme, Tested, read_weights, rounded
+from webapp.marking.submissions import Submission
 from webapp.programs import tools
 from webapp.programs.program import Commands
 from webapp.programs.running import Runner
 from webapp.programs.sandbox import Sandbox
-from webapp.simulations.gold.checking.audit import ASPECTS
 
 _MOST_NAMES = 10
 _UNSANDBOXED = "each program can read, change or delete all that you can, the marks too, and use the network"

@@ -11,14 +11,14 @@ from zipfile import is_zipfile
 
 import click
 
-from webapp.checking import downloads
-from webapp.checking.submissions import Submission
 from webapp.cli.files import BadInput, refusing
 from webapp.formats import archives
 from webapp.formats.archives import File, Folder, Unavailable
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable
+from webapp.marking import downloads
+from webapp.marking.submissions import Submission
 from webapp.programs.machine import MachineFault
 
 LARGEST_FILE = 50 * MEGABYTE

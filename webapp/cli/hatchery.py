@@ -9,13 +9,13 @@ from webapp.cli.files import BadInput, read_text, refusing, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
+from webapp.exercises.hatchery.exercise import ASSIGNMENT, HatcheryExercise
+from webapp.exercises.hatchery.plans import SHOWS, decisions_in_words, offered
 from webapp.formats.amounts import pounds
 from webapp.formats.problems import Refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import best_play
-from webapp.simulations.hatchery.checking.exercise import ASSIGNMENT, HatcheryExercise
-from webapp.simulations.hatchery.checking.plans import SHOWS, decisions_in_words, offered
 from webapp.simulations.hatchery.config import Config, make_config, read_config
 from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_file, read_plan_file
 from webapp.simulations.hatchery.plan import Plan

@@ -10,10 +10,10 @@ from click.core import ParameterSource
 from webapp.cli.files import BadInput, read_text, refusing, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import checked, report
+from webapp.exercises.life.exercise import ASSIGNMENT, LifeExercise
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
-from webapp.simulations.life.checking.exercise import ASSIGNMENT, LifeExercise
 from webapp.simulations.life.files import sheets
 from webapp.simulations.life.files.pattern import read_size
 from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text

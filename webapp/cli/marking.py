@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 import click
 import psutil
 
-from webapp.checking.marks import Scheme, Tested
-from webapp.checking.submissions import Submission
 from webapp.cli import handed_in
 from webapp.cli.marks_folder import MarksFolder, Record, Work
 from webapp.cli.supervision import cause_of
 from webapp.cli.tester import Tester
 from webapp.formats.problems import Refusal
+from webapp.marking.marks import Scheme, Tested
+from webapp.marking.submissions import Submission
 from webapp.programs.machine import MachineFault, stopping
 
 MOST_AT_ONCE = 8

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple, TypeVar
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
-from webapp.checking.gradebooks import Entered
-from webapp.checking.marks import STATUSES, Scheme, Tested
 from webapp.cli.files import DRAFTS, BadInput, refusing, write_output
+from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
+from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
-from webapp.simulations.gold.checking.mistakes import MISTAKES
-from webapp.simulations.gold.checking.patterns import ASPECT_WORDS
+from webapp.marking.gradebooks import Entered
+from webapp.marking.marks import STATUSES, Scheme, Tested
 from webapp.templating import report_environment
 
 FORMAT = 2  # 1 had no `options`, `left_out`, `seconds` or .unmarked files

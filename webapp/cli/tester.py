@@ -10,28 +10,29 @@ from threading import Lock
 from typing import NamedTuple
 
 from webapp.checking.crashes import Crash, without_trace
-from webapp.checking.marks import STATUSES, Case, Summary, Tested, likeliest_explanations
 from webapp.checking.shrinking import shrunk
-from webapp.checking.submissions import SOURCES, Submission
 from webapp.checking.verdicts import Result, check
 from webapp.cli import first_part, unsaid_rules
 from webapp.countdown import countdown
+from webapp.exercises.gold import suite
+from webapp.exercises.gold.auditing.audit import ASPECTS
+from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.explaining.across_configs import Joint, Judged, fitting_all
+from webapp.exercises.gold.explaining.hints import with_names
+from webapp.exercises.gold.explaining.summary import summary_of
+from webapp.exercises.gold.judging import ONLY_THE_PRINTING
+from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.formats import archives
 from webapp.formats.archives import File
 from webapp.formats.decoding import Empty
 from webapp.formats.problems import Refusal
+from webapp.formats.source_files import SOURCES
 from webapp.formats.words import listing, printable, shorten
+from webapp.marking.marks import STATUSES, Case, Summary, Tested, likeliest_explanations
+from webapp.marking.submissions import Submission
 from webapp.programs.finding import CannotRun
 from webapp.programs.program import OUTPUT, Attempt, Commands, Program, built
 from webapp.programs.running import Limits, Runner
-from webapp.simulations.gold.checking import suite
-from webapp.simulations.gold.checking.audit import ASPECTS
-from webapp.simulations.gold.checking.exercise import GoldExercise
-from webapp.simulations.gold.checking.hints import with_names
-from webapp.simulations.gold.checking.joint import Joint, Judged, fitting_all
-from webapp.simulations.gold.checking.judging import ONLY_THE_PRINTING
-from webapp.simulations.gold.checking.mistakes import MISTAKES
-from webapp.simulations.gold.checking.summary import summary_of
 from webapp.simulations.gold.config import Config, with_rules
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.quick import simulate

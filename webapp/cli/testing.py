@@ -7,17 +7,17 @@ from typing import TypedDict, cast
 
 import click
 
-from webapp.checking.marks import STATUSES, Tested
 from webapp.cli.company import Command, load_config, rule_options
 from webapp.cli.files import BadInput, refusing
 from webapp.cli.first_part import STAGES
 from webapp.cli.lists import ListOption
 from webapp.cli.tester import Tester
 from webapp.cli.verdicts import evidence, findings, wrapped
+from webapp.exercises.gold import suite
+from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.formats.words import count
+from webapp.marking.marks import STATUSES, Tested
 from webapp.programs.program import Commands
-from webapp.simulations.gold.checking import suite
-from webapp.simulations.gold.checking.mistakes import MISTAKES
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 

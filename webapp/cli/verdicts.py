@@ -8,13 +8,13 @@ from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
 
-from webapp.checking import classes
 from webapp.checking.mistakes import Catalogue
 from webapp.checking.verdicts import Assignment, Exercise, Result, common_mistakes, worst_verdict
 from webapp.cli import handed_in
 from webapp.cli.files import BadInput, write_output
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
+from webapp.marking import classes
 
 WIDTH = 110
 

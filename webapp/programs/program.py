@@ -9,10 +9,10 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from webapp.checking.submissions import SOURCES
 from webapp.formats.archives import File
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal
+from webapp.formats.source_files import SOURCES
 from webapp.formats.words import count, listing
 from webapp.programs import blame, tools
 from webapp.programs.finding import CannotRun, Start, package_of, start_in

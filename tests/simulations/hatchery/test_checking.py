@@ -6,19 +6,19 @@ from itertools import permutations
 import pytest
 
 from tests.classes import SOLUTIONS, canvas
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.hatchery.typing_in import keystrokes
 from tests.sizes import some
-from webapp.checking import classes, downloads
 from webapp.checking.verdicts import check
+from webapp.exercises.hatchery.exercise import HatcheryExercise
+from webapp.exercises.hatchery.mistakes import COMMON, RARER
+from webapp.exercises.hatchery.plans import as_played, offered
+from webapp.exercises.hatchery.program import Program
 from webapp.formats.amounts import rounded
 from webapp.formats.archives import File
+from webapp.marking import classes, downloads
 from webapp.resources import SAMPLES
 from webapp.simulations.chance import Chance
-from webapp.simulations.hatchery.checking.exercise import HatcheryExercise
-from webapp.simulations.hatchery.checking.mistakes import COMMON, RARER
-from webapp.simulations.hatchery.checking.plans import as_played, offered
-from webapp.simulations.hatchery.checking.program import Program
 from webapp.simulations.hatchery.config import make_config, read_config
 from webapp.simulations.hatchery.defaults import SUPPLIES
 from webapp.simulations.hatchery.game import Game

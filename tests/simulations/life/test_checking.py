@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 
 from tests.classes import SOLUTIONS, canvas
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.sizes import some
-from webapp.checking import classes, downloads
 from webapp.checking.verdicts import check
+from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.mistakes import COMMON, MISTAKES, RARER
+from webapp.exercises.life.program import Program, Task
+from webapp.exercises.life.worlds import TESTS
 from webapp.formats.archives import File
+from webapp.marking import classes, downloads
 from webapp.simulations.chance import Chance
-from webapp.simulations.life.checking.exercise import LifeExercise
-from webapp.simulations.life.checking.mistakes import COMMON, MISTAKES, RARER
-from webapp.simulations.life.checking.program import Program, Task
-from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.files.rle import write_rle
 from webapp.simulations.life.files.sheets import write_world
 from webapp.simulations.life.grid import Grid

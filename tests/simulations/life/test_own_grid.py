@@ -10,12 +10,12 @@ import pytest
 from tests.simulations.life import oracle
 from tests.visitor import finished, page_of, text_of
 from webapp.checking.verdicts import check
+from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.mistakes import COMMON, RARER
+from webapp.exercises.life.program import Program, Task
+from webapp.exercises.life.worlds import TESTS
 from webapp.formats.archives import File
 from webapp.resources import SAMPLES
-from webapp.simulations.life.checking.exercise import LifeExercise
-from webapp.simulations.life.checking.mistakes import COMMON, RARER
-from webapp.simulations.life.checking.program import Program, Task
-from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.rule import read_rule
 
 SAVES = Path(__file__).parent / "saves"

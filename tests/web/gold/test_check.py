@@ -7,12 +7,12 @@ from openpyxl import load_workbook
 from sqlalchemy import text as sql
 
 from tests.classes import canvas
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, outputs
 from tests.visitor import fields_of, finished, page_of, text_of
+from webapp.exercises.gold import pack
 from webapp.jobs.runner import Runner
-from webapp.simulations.gold.checking import pack
 from webapp.simulations.gold.course_format import write_course_format
 
 EARLY = outputs(company(), "rest-short")["report"]

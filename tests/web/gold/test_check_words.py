@@ -3,11 +3,11 @@
 from io import BytesIO
 
 from tests.classes import RIGHT, canvas
-from tests.simulations.gold.checking.checks import zip_of
+from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from tests.visitor import finished, page_of, text_of
-from webapp.simulations.gold.checking.patterns import ASPECT_WORDS
+from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
 
 
 def test_a_class_table_has_no_backticks(visitor):

@@ -12,7 +12,6 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from webapp.checking import classes, downloads
 from webapp.checking.verdicts import Assignment, Result, common_mistakes, worst_verdict
 from webapp.formats import kinds, workbook
 from webapp.formats.archives import MAX_FILES, File
@@ -20,6 +19,7 @@ from webapp.formats.problems import Refusal
 from webapp.formats.spreadsheet import WORKBOOK
 from webapp.formats.words import count
 from webapp.jobs.store import Job, JobHeading, Json
+from webapp.marking import classes, downloads
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.limits import mostly_light_work

@@ -35,5 +35,9 @@ SIMULATION = Simulation(
     report=downloads.report,
     config=downloads.config,
     checking=check.CHECKING,
-    tasks={part.KIND: f"webapp.simulations.gold.tasks:{part.KIND}" for part in (compare, best, check)},
+    tasks={
+        compare.KIND: "webapp.simulations.gold.tasks:compare",
+        best.KIND: "webapp.simulations.gold.tasks:best",
+        check.KIND: "webapp.exercises.gold.tasks:check",
+    },
 )

@@ -9,14 +9,14 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
-from webapp.checking import downloads
+from webapp.exercises.gold import hand_in, pack
+from webapp.exercises.gold.exercise import ASSIGNMENT
+from webapp.exercises.gold.explaining.across_outputs import are_of_one_run
+from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.jobs.store import Json
-from webapp.simulations.gold.checking import hand_in, pack
-from webapp.simulations.gold.checking.exercise import ASSIGNMENT
-from webapp.simulations.gold.checking.suite import SINGLE_DWARVES
-from webapp.simulations.gold.checking.together import are_of_one_run
+from webapp.marking import downloads
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config

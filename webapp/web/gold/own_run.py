@@ -10,9 +10,9 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.checking.verdicts import Result
+from webapp.exercises.gold.auditing.own_run import OwnRun
+from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
 from webapp.simulations.gold import story
-from webapp.simulations.gold.checking.own_run import OwnRun
-from webapp.simulations.gold.checking.replay import OwnSnapshot, schedule_of
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Schedule

@@ -22,5 +22,5 @@ SIMULATION = Simulation(
     report=downloads.report,
     config=downloads.config,
     checking=check.CHECKING,
-    tasks={"check": "webapp.simulations.hatchery.tasks:check"},
+    tasks={"check": "webapp.exercises.hatchery.tasks:check"},
 )

@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
 
+from webapp.exercises.hatchery.exercise import ASSIGNMENT
+from webapp.exercises.hatchery.plans import SHOWS, Decisions, decisions, offered
 from webapp.formats.problems import Refusal
-from webapp.simulations.hatchery.checking.exercise import ASSIGNMENT
-from webapp.simulations.hatchery.checking.plans import SHOWS, Decisions, decisions, offered
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan

@@ -23,5 +23,5 @@ SIMULATION = Simulation(
     move=editing.move,
     report=downloads.report,
     checking=check.CHECKING,
-    tasks={"check": "webapp.simulations.life.tasks:check"},
+    tasks={"check": "webapp.exercises.life.tasks:check"},
 )

@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
 
+from webapp.exercises.life.exercise import ASSIGNMENT, MOST_WORK
+from webapp.exercises.life.worlds import TESTS
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
-from webapp.simulations.life.checking.exercise import ASSIGNMENT, MOST_WORK
-from webapp.simulations.life.checking.worlds import TESTS
 from webapp.simulations.life.files.sheets import write_world
 from webapp.simulations.life.timeline import FIRST_STATE, first_parts
 from webapp.simulations.life.world import BORDERS, MAX_STEPS, World

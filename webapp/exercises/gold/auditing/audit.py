@@ -1,0 +1,277 @@
+"""Follow an output's own run, and note each rule that it breaks. The run then goes on as the output has it."""
+
+from bisect import insort
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from webapp.exercises.gold.reading.layout import WrittenDay
+from webapp.formats.problems import describe
+from webapp.formats.words import agree, count, listing
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.rules import rank
+from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, PotIndex, Team
+from webapp.simulations.gold.story import POT_ORDER_WORDS, capitalised, pot_name, team_names
+
+ASPECTS = "format", "returns", "rest", "teams", "vault", "ending"
+_FAULTS_KEPT = 30
+
+
+class Fault(NamedTuple):
+    day: Day
+    aspect: str  # or "crash", which is charged to none
+    message: str
+    pot: PotIndex | None = None
+    dwarves: Team = ()
+
+
+@dataclass(slots=True)
+class Trip:
+    pot: PotIndex
+    team: Team
+    left: Day
+    returned: Day | None = None
+    coins: int = 0
+
+
+class Audit:
+    def __init__(self, config: Config, name_keys: list[str], *, any_order: bool, waiting_is: str = "") -> None:
+        """`name_keys` has each dwarf's name as the output spells it.
+
+        `waiting_is` the aspect to blame when dwarves who are ready don't leave, if that is known.
+        """
+        self.config, self._keys, self._any_order, self._waiting_is = config, name_keys, any_order, waiting_is
+        self._called: dict[str, list[DwarfIndex]] = defaultdict(list)
+        for dwarf, key in enumerate(name_keys):
+            self._called[key].append(dwarf)
+        self.today, self.vault, self.coins = 0, 0, [pot.coins for pot in config.pots]
+        self.trips: list[Trip] = []
+        self.vaults: list[tuple[Day, int]] = []  # each time that it changes
+        self.faults: list[Fault] = []  # the first few
+        self.broken: Counter[str] = Counter()
+        self.shown: set[str] = set()  # the aspects that the run has put to the test
+        self.picks_others = False  # than the first who are ready
+        self.in_short_teams: set[DwarfIndex] = set()  # ready while a pot waited, but too few
+        self.done_on: Day | None = None
+        self._out: dict[PotIndex, Trip] = {}
+        self._due: dict[Day, list[Trip]] = defaultdict(list)
+        self._muddled: set[PotIndex] = set()  # with two teams out, so that no return can be judged
+        self._open = {pot for pot, coins in enumerate(self.coins) if coins}
+        self._latest: dict[DwarfIndex, Trip] = {}
+        self._ready = set(range(len(name_keys)))
+        self._resting: list[tuple[Day, int, Trip]] = []
+        self._rested_today = 0
+
+    @property
+    def has_just_filled_the_vault(self) -> bool:
+        """Whether wrong loads brought the vault to the sum of all coins on the last day that was followed."""
+        full_on = next((day for day, vault in self.vaults if vault >= self.config.total_coins), None)
+        return bool(self.broken["vault"]) and full_on == self.today - 1
+
+    def never_worked(self) -> list[DwarfIndex]:
+        return [dwarf for dwarf in range(len(self._keys)) if dwarf not in self._latest]
+
+    def note(
+        self, aspect: str, message: str, pot: PotIndex | None = None, dwarves: Team = (), day: Day | None = None
+    ) -> None:
+        self.broken[aspect] += 1
+        if len(self.faults) < _FAULTS_KEPT or self.broken[aspect] == 1:
+            fault = Fault(self.today if day is None else day, aspect, message, pot, dwarves)
+            insort(self.faults, fault, key=lambda each: each.day)
+
+    def aspects(self) -> dict[str, bool | None]:
+        """None for one that the run has not got far enough to show."""
+        shown = ASPECTS if self.done_on is not None else self.shown
+        return {aspect: False if self.broken[aspect] else aspect in shown or None for aspect in ASPECTS}
+
+    def follow(self, written: WrittenDay) -> Entry:
+        """The day as it should be written, with the output's own teams in it. The caller moves `today` on."""
+        day = self.today
+        if self.done_on == day - 1:
+            self.note("ending", f"The last coin comes in on day {day - 1}, but the output goes on after it.")
+        if written.day not in (None, day) and not self.broken["format"]:
+            rule = "Days count from 0" if day == 0 else "Every day is written once, in order"
+            self.note("format", f"{rule}: this should be day {day}, but the output says day {written.day}.")
+        returns = self._welcome_back(written)
+        self._end_rests()
+        departures, waiting = self._send(written)
+        if self.done_on is None and not (self._out or self._open):
+            self.done_on = day
+        return Entry(day, returns, departures, waiting, self.vault)
+
+    def _welcome_back(self, written: WrittenDay) -> list[Mission]:
+        day, returns, is_known = self.today, [], True
+        for trip in self._due.pop(day, ()):
+            self.shown.add("returns")
+            if trip.returned is None and trip.pot not in written.returns and trip.pot not in self._muddled:
+                self._note_the_return(trip, "doesn’t bring the team back that day")
+        for pot in sorted(written.returns):
+            if trip_back := self._out.pop(pot, None):
+                returns.append(self._come_back(trip_back, written))
+            else:
+                is_known = False
+                at = pot if pot < len(self.coins) else None
+                self.note("returns", f"A team came back from pot {pot} on day {day}, but none was out there.", at)
+        vault = self.vault + sum(mission.coins for mission in returns)
+        if is_known and written.vault not in (None, vault):
+            loads = ". ".join(self._load_in_words(each.pot, each.team, each.coins) for each in returns[:3])
+            should = f"The vault should hold {count(vault, 'coin')} on day {day}, not {written.vault:,}."
+            self.note("vault", f"{loads or 'No team came back'}. {should}", returns[0].pot if returns else None)
+        if (vault := vault if written.vault is None else written.vault) != self.vault:
+            self.vault = vault
+            self.vaults.append((day, vault))
+        return returns
+
+    def _come_back(self, trip: Trip, written: WrittenDay) -> Mission:
+        day, pot = self.today, trip.pot
+        if day < trip.left + self.config.pots[pot].days and pot not in self._muddled:
+            self._note_the_return(trip, f"brings it back on day {day}")
+        self._muddled.discard(pot)
+        self.shown |= {"returns", "vault"}
+        right = max(0, min(len(trip.team), self.coins[pot]))
+        listed, trip.coins = written.loads.get(pot, ("", right))
+        if trip.coins != right:
+            self.note("vault", f"{self._load_in_words(pot, trip.team, right)}. The output has {trip.coins:,}.", pot)
+        trip.returned = day
+        self.coins[pot] -= trip.coins if trip.coins > 0 else right
+        if self.coins[pot] > 0:
+            self._open.add(pot)
+        heappush(self._resting, (day + self.config.turnaround, id(trip), trip))
+        return Mission(pot, self._as_listed(trip, listed) if listed else trip.team, trip.left, day, trip.coins, 0)
+
+    def _note_the_return(self, trip: Trip, what: str) -> None:
+        days = self.config.pots[trip.pot].days
+        self.note(
+            "returns",
+            f"{self._set_out(trip)}, on a round trip of {count(days, 'day')}. "
+            f"That ends on day {trip.left + days}, but the output {what}.",
+            trip.pot,
+            trip.team,
+        )
+
+    def _set_out(self, trip: Trip) -> str:
+        names = team_names(self.config, trip.team) or "A team"
+        return f"{names} left for {pot_name(self.config, trip.pot)} on day {trip.left}"
+
+    def _load_in_words(self, pot: PotIndex, team: Team, coins: int) -> str:
+        name = pot_name(self.config, pot)
+        if coins < len(team):
+            return f"{capitalised(name)} had only {count(coins, 'coin')} left, so its team brings {coins:,}"
+        return f"The team from {name} brings one coin for each dwarf, which makes {coins:,}"
+
+    def _as_listed(self, trip: Trip, names: str) -> Team:
+        """In the order in which the output now lists it."""
+        listed = names.split(",")
+        pieces = [piece for dwarf in trip.team for piece in self._keys[dwarf].split(",")]  # a name may hold a comma
+        if pieces == listed[: len(pieces)] and not any(listed[len(pieces) :]):
+            return trip.team
+        if sorted(filter(None, listed)) != sorted(filter(None, pieces)):
+            others = f"{self._set_out(trip)}, but the output names other dwarves as coming back from it."
+            self.note("teams", others, trip.pot, trip.team)
+        places = {piece: place for place, piece in enumerate(listed)}
+        return tuple(sorted(trip.team, key=lambda dwarf: places.get(self._keys[dwarf].partition(",")[0], 0)))
+
+    def _end_rests(self) -> None:
+        before = len(self._ready)
+        while self._resting and self._resting[0][0] <= self.today:
+            trip = heappop(self._resting)[2]
+            self._ready.update([dwarf for dwarf in trip.team if self._latest[dwarf] is trip])
+            self.shown.add("rest")
+        self._rested_today = len(self._ready) - before
+
+    def _send(self, written: WrittenDay) -> tuple[list[Mission], list[PotIndex]]:
+        config, sent = self.config, {}
+        in_order = sorted(self._open)
+        if config.pot_order != "listed":
+            in_order.sort(key=lambda pot: rank(config, pot, self.coins[pot]))
+        for pot, names in written.departures:
+            if trip := self._leave(pot, self._dwarves(names)):
+                sent[pot] = Mission(pot, trip.team, trip.left, 0, 0, 0)
+        self.shown |= {"format", "teams"}
+        served, waiting = [pot for pot in in_order if pot in sent], [pot for pot in in_order if pot not in sent]
+        if waiting and len(self._ready) < config.team_size:
+            self.in_short_teams |= self._ready
+        if self._any_order:
+            return list(sent.values()), waiting
+        if served != in_order[: len(served)]:
+            first, instead = pot_name(config, waiting[0]), pot_name(config, served[-1])
+            order = f"Pots are served {POT_ORDER_WORDS[config.pot_order]}"
+            self.note(
+                "teams", f"{order}, so on day {self.today} {first} gets a team before {instead} does.", waiting[0]
+            )
+        elif waiting and len(self._ready) >= config.team_size:
+            self._note_the_wait(waiting[0])
+        return [sent[pot] for pot in served], waiting
+
+    def _note_the_wait(self, pot: PotIndex) -> None:
+        config, ready = self.config, sorted(self._ready)
+        just_rested = config.turnaround and len(ready) - self._rested_today < config.team_size
+        names = listing([config.dwarves[dwarf] for dwarf in ready[:4]], len(ready))
+        self.note(
+            self._waiting_is or ("rest" if just_rested else "teams"),
+            f"On day {self.today}, {pot_name(config, pot)} has {count(self.coins[pot], 'coin')} and no team, and "
+            f"{names} {agree(len(ready), 'is', 'are')} ready. A team must leave for it.",
+            pot,
+            tuple(ready[: config.team_size]),
+        )
+
+    def _leave(self, pot: PotIndex, team: Team) -> Trip | None:
+        config, day = self.config, self.today
+        if pot >= len(self.coins):
+            self.note(
+                "teams", f"A team left for pot {pot}, but pots count from 0, so the last is {len(self.coins) - 1}."
+            )
+            return None
+        trip, left = Trip(pot, team, day), f"A team left for {pot_name(config, pot)} on day {day}"
+        if pot in self._out:
+            self._muddled.add(pot)
+            self.note(
+                "teams", f"{left}, while that of day {self._out[pot].left} is out. A pot has one team at a time.", pot
+            )
+        elif self.coins[pot] <= 0:
+            self.note("teams", f"{left}, although that pot is empty.", pot)
+        if team and not self.picks_others:
+            self.picks_others = list(team) != sorted(team) or min(self._ready - set(team), default=team[-1]) < team[-1]
+        for dwarf in team:
+            if dwarf not in self._ready:
+                self._note_not_ready(dwarf, pot)
+            self._ready.discard(dwarf)
+            self._latest[dwarf] = trip
+        if len(team) != config.team_size:
+            size = f"with {count(len(team), 'dwarf')}, but a team is always {config.team_size:,}"
+            self.note("teams", f"{left} {size}.", pot, team)
+        self._out[pot] = trip
+        self._open.discard(pot)
+        self._due[day + config.pots[pot].days].append(trip)
+        self.trips.append(trip)
+        return trip
+
+    def _note_not_ready(self, dwarf: DwarfIndex, pot: PotIndex) -> None:
+        config, last, name = self.config, self._latest[dwarf], self.config.dwarves[dwarf]
+        if last.returned is None:
+            busy = (
+                f"already on a trip to {pot_name(config, last.pot)} until day {last.left + config.pots[last.pot].days}"
+            )
+            self.note(
+                "teams", f"{name} left for {pot_name(config, pot)} on day {self.today}, but is {busy}.", pot, (dwarf,)
+            )
+        else:
+            early = f"left on day {self.today}; the earliest is day {last.returned + config.turnaround}"
+            self.note("rest", f"{name} came back on day {last.returned} and {early}.", pot, (dwarf,))
+
+    def _dwarves(self, keys: list[str]) -> Team:
+        """Of dwarves who share a name, the one who has been home longest is meant."""
+        team: list[DwarfIndex] = []
+        for key in keys:
+            if len(called := self._called.get(key, [])) > 1:
+                called = sorted(called, key=lambda dwarf: (dwarf in team, self._home_since(dwarf)))
+            if called:
+                team.append(called[0])
+            else:
+                self.note("teams", f"No dwarf in the config is called {describe(key)}.")
+        return tuple(team)
+
+    def _home_since(self, dwarf: DwarfIndex) -> float:
+        trip = self._latest.get(dwarf)
+        return -1 if trip is None else float("inf") if trip.returned is None else trip.returned

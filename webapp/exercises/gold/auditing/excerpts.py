@@ -1,0 +1,25 @@
+"""A day of an output beside the expected one."""
+
+from webapp.checking.verdicts import Excerpt, Row
+from webapp.exercises.gold.reading.output import Output
+from webapp.formats.words import printable, shorten
+
+_ROWS_SHOWN, _ROWS_BEFORE, _LONGEST_SHOWN = 14, 3, 240
+
+
+def excerpt(output: Output, day: int, expected: str, last_day: int) -> Excerpt:
+    ends_here = day >= last_day and len(output.days) <= day + 1
+    if ends_here or day > last_day:
+        expected += output.layout.ending
+    rows = output.layout.side_by_side(expected.split("\n")[:-1], *output.lines_of(day, with_ending=ends_here))
+    first = next((index for index, row in enumerate(rows) if row.differs), 0)
+    start = max(0, first - _ROWS_BEFORE) if len(rows) > _ROWS_SHOWN // 2 else 0
+    shown = [
+        Row(label, _shown(ours), _shown(theirs), differs)
+        for label, ours, theirs, differs in rows[start : start + _ROWS_SHOWN]
+    ]
+    return Excerpt(day=day, rows=shown)
+
+
+def _shown(text: str) -> str:
+    return printable(shorten(text, _LONGEST_SHOWN))

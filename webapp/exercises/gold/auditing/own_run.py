@@ -1,0 +1,41 @@
+"""An output's own run, as it is stored with its result so that it can be watched once the file is gone."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from webapp.exercises.gold.auditing.audit import Audit, Fault
+from webapp.simulations.gold.schedule import Day, PotIndex, Team
+
+_MOST_PLACES = 3_000  # dwarves on trips
+_DAYS_PAST_THE_FAULT = 200
+
+
+class OwnRun(BaseModel, frozen=True):
+    last_day: Day
+    is_whole: bool  # or else the output goes on
+    trips: list[tuple[PotIndex, Team, Day, Day | None, int]]  # when each left and came back, and its coins
+    vaults: list[tuple[Day, int]]
+    faults: list[Fault]
+
+
+def own_run(audit: Audit) -> dict[str, Any] | None:
+    """The fields of an OwnRun. None if no day can be made out, or the first fault is further in than is kept."""
+    first_fault = audit.faults[0].day if audit.faults else 0
+    last_day, places = min(audit.today - 1, first_fault + _DAYS_PAST_THE_FAULT), 0
+    for trip in audit.trips:
+        if (places := places + len(trip.team) + 1) > _MOST_PLACES:
+            last_day = min(last_day, trip.left - 1)
+            break
+    if last_day < max(0, min(first_fault, audit.today - 1)):
+        return None
+    is_whole = last_day == audit.today - 1
+    trips = [trip for trip in audit.trips if trip.left <= last_day]
+    faults = [fault for fault in audit.faults if is_whole or fault.day <= last_day]
+    return {
+        "last_day": last_day,
+        "is_whole": is_whole,
+        "trips": [(trip.pot, trip.team, trip.left, trip.returned, trip.coins) for trip in trips],
+        "vaults": [change for change in audit.vaults if change[0] <= last_day],
+        "faults": [fault._replace(day=min(fault.day, last_day)) for fault in faults],
+    }

@@ -1,0 +1,66 @@
+"""An output's own run, in the form that the map draws."""
+
+from bisect import bisect_right
+
+from webapp.exercises.gold.auditing.audit import Fault
+from webapp.exercises.gold.auditing.own_run import OwnRun
+from webapp.formats.words import count
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.schedule import Day, Mission, Schedule
+from webapp.simulations.gold.snapshot import Snapshot
+from webapp.simulations.gold.story import EVENTS_OF_A_KIND, Event, pot_name, team_names
+
+_MOST_COINS = 10**9
+
+
+def schedule_of(config: Config, own: OwnRun) -> Schedule:
+    """A team that never comes back is still on its road when the output ends."""
+    missions = []
+    for pot, team, left, returned, coins in own.trips:
+        back = own.last_day + config.pots[pot].days + 1 if returned is None else returned
+        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MOST_COINS)), back + config.turnaround))
+    schedule = Schedule.of(config, missions, by_manager=False)
+    schedule.last_day, schedule.by_hand = own.last_day, True
+    return schedule
+
+
+class OwnSnapshot(Snapshot):
+    """Its vault is the output's, and a dwarf who is in two teams counts once."""
+
+    def __init__(self, schedule: Schedule, own: OwnRun, day: Day) -> None:
+        super().__init__(schedule, day)
+        self._own = own
+        self.vault, self.vault_before = self._vault_on(day), self._vault_on(day - 1)
+        # A mistaken program can take more from a pot than it holds.
+        self.in_pots = sum(self.pot(pot).coins for pot in range(len(self.config.pots)))
+        states = [self.dwarf(dwarf).state for dwarf in {dwarf for team in schedule.teams for dwarf in team}]
+        self.away, self.resting = states.count("away"), states.count("resting")
+        self.ready = len(self.config.dwarves) - self.away - self.resting
+        self.faults: list[Fault] = [fault for fault in own.faults if fault.day == day]
+
+    def _vault_on(self, day: Day) -> int:
+        changes = bisect_right(self._own.vaults, day, key=lambda change: change[0])
+        return self._own.vaults[changes - 1][1] if changes else 0
+
+    @property
+    def holds_a_team_back(self) -> bool:
+        return self.ready >= self.config.team_size
+
+    def events(self) -> list[Event]:
+        def names(mission: Mission) -> str:
+            return team_names(self.config, mission.team) or "Nobody"
+
+        told = []
+        for mission in map(self.schedule.__getitem__, self.returns[:EVENTS_OF_A_KIND]):
+            brought = f"brought {count(mission.coins, 'coin')} from {pot_name(self.config, mission.pot)}"
+            told.append(Event("return", f"{names(mission)} {brought}."))
+        for mission in map(self.schedule.__getitem__, self.departures[:EVENTS_OF_A_KIND]):
+            told.append(Event("leave", f"{names(mission)} left for {pot_name(self.config, mission.pot)}."))
+        if (untold := len(self.returns) + len(self.departures) - len(told)) > 0:
+            told.append(Event("note", f"{count(untold, 'more team')} left or came back."))
+        told = told or [Event("note", "Nobody left or came back.")] * self.has_started
+        if self.is_over:
+            told.append(
+                Event("note", "Your run ends here." if self._own.is_whole else "Only this much of it was kept.")
+            )
+        return told

@@ -1,0 +1,168 @@
+"""The mistakes that give one output, with the output's own choice of dwarves and its own wording if need be."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from webapp.checking.mistakes import Ways
+from webapp.checking.search import Explanation, Fit, Search
+from webapp.exercises.gold.explaining.beginner_program import play
+from webapp.exercises.gold.explaining.trial import Budget, GoldTrial, Programs, Stop, Target, printing_with, rules_with
+from webapp.exercises.gold.mistakes import COMMONEST, CRASH, HABIT, MISTAKES
+from webapp.exercises.gold.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
+from webapp.exercises.gold.reading.layout import WrittenDay, exact
+from webapp.exercises.gold.reading.output import Output
+from webapp.exercises.gold.reading.own_wording import Tidied
+from webapp.simulations.gold.config import Config
+
+_OBJECT = re.compile(r"dwarf\w{0,20}@[\da-f]{5,8}|<__main__\.\w{1,30}objectat0x[\da-f]{1,16}>")
+_PLACES = {code: place for place, code in enumerate(MISTAKES)}
+_ENDLESS_AFTER = 10  # days past the right run's last
+
+
+class Diagnosis(NamedTuple):
+    """`ways` and `stop` are those of the first explanation."""
+
+    explanations: list[tuple[str, ...]]
+    hints: dict[str, str]
+    ways: Ways
+    stop: Stop
+    unlikeliness: tuple[int, ...]
+
+    def families(self) -> set[str]:
+        return {MISTAKES[code].family for codes in self.explanations for code in codes}
+
+    @property
+    def ways_of_the_run(self) -> Ways:
+        return tuple(way for way in self.ways if way.mistake.family not in ("printing", "files"))
+
+    def days(self, config: Config, names: Sequence[str]) -> Iterator[WrittenDay]:
+        """What the program did, as it would be written without the mistakes in printing."""
+        day_number = printing_with(self.ways).day_number
+        for day in islice(play(config, rules_with(self.ways_of_the_run)), self.stop.days):
+            yield WrittenDay(
+                day_number(day.number),
+                [pot for pot, _, _ in day.returns],
+                {pot: ("", coins) for pot, _, coins in day.returns},
+                [(pot, [names[dwarf] for dwarf in team]) for pot, team, has_left in day.visits if has_left],
+                day.vault,
+            )
+
+
+class Witness:
+    """An output that programs with mistakes are compared with. What is `given` is part of each of those programs."""
+
+    def __init__(
+        self,
+        programs: Programs,
+        output: Output,
+        right_days: int,
+        given: Ways = (),
+        tidied: Tidied | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        self.given, self._output, self._untidiness = given, output, tidied.examples() if tidied else {}
+        keys: Iterable[str] = tidied(output.keys) if tidied else output.keys[output.body.start : output.body.stop]
+        text = "\n".join([*(map(exact, output.lines) if output.strict else filter(None, keys)), ""])
+        text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
+        may_be_endless = not output.ending and len(output.days) > right_days + _ENDLESS_AFTER
+        target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
+        self.trial = GoldTrial(programs, target, right_days, budget)
+        self._fits: dict[Ways, Fit] = {}
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.trial.target.text or self._output.crash)
+
+    def fit(self, ways: Ways) -> Fit:
+        if ways not in self._fits:
+            self._fits[ways] = Fit(0) if self.is_blank else self.trial.fit((*self.given, *ways))
+        return self._fits[ways]
+
+    def diagnosis(self, found: Iterable[Explanation]) -> Diagnosis | None:
+        """The likeliest of these explanations, in words."""
+        stops, untidiness = self.trial.stops, _with_examples(self._untidiness)
+        worded = [
+            (hints, each) for each in found if (hints := _hints(each, stops[each.ways], self._output) | untidiness)
+        ]
+        if not worded:
+            return None
+        likeliest = min(_unlikeliness(*pair) for pair in worded)
+        best = [pair for pair in worded if _unlikeliness(*pair) == likeliest]
+        best.sort(key=lambda pair: sorted(map(_PLACES.__getitem__, pair[0])))
+        in_order = [tuple(sorted(hints, key=place_among_others)) for hints, _ in best]
+        hints = {code: hint for hints, _ in reversed(best) for code, hint in hints.items()}
+        return Diagnosis(list(dict.fromkeys(in_order)), hints, best[0][1].ways, stops[best[0][1].ways], likeliest)
+
+
+class Diagnosing:
+    """The search for one output's mistakes, which can be taken up again with further stages."""
+
+    def __init__(
+        self, programs: Programs, output: Output, tidying: Callable[[], Tidied], right_days: int, given: Ways = ()
+    ) -> None:
+        self._witness = partial(Witness, programs, output, right_days, given)
+        self._tidying, self._strict = tidying, output.strict
+        self._searches: dict[Tidied | None, tuple[Witness, Search]] = {}
+
+    def first_of(self, *stages: Callable[[Search], None]) -> Diagnosis | None:
+        """The output as it is, and else as it is once its wording is tidied."""
+        found = self._first_of(stages, None)
+        if not self._strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := self._tidying()):
+            return self._first_of(stages, tidied) or found
+        return found
+
+    def _first_of(self, stages: Sequence[Callable[[Search], None]], tidied: Tidied | None) -> Diagnosis | None:
+        if tidied not in self._searches:
+            witness = self._witness(tidied)
+            self._searches[tidied] = witness, Search(witness.trial, witness.given)
+        witness, search = self._searches[tidied]
+        return None if witness.is_blank else witness.diagnosis(search.first_of(*stages))
+
+
+def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int, ...]:
+    return len(hints), sum(way.is_unlikely for way in explanation.ways), len(hints.keys() - COMMONEST)
+
+
+def place_among_others(code: str) -> tuple[bool, bool, int]:
+    return code != CRASH.code, code == STOPS_EARLY.code, _PLACES[code]
+
+
+def _hints(explanation: Explanation, stop: Stop, output: Output) -> dict[str, str]:
+    hints: dict[str, str] = {}
+    for way in reversed(explanation.ways):
+        if (mistake := way.mistake) is not HABIT:
+            hints[mistake.code] = f"{way.detail} {hints.get(mistake.code, mistake.hint)}".strip()
+    if output.crash:
+        hints[CRASH.code] = _crash_hint(output, stop)
+    elif explanation.is_cut_short:
+        is_in_a_line = stop.is_in_mid_day or (output.is_cut_off and output.body.stop < len(output.keys))
+        hints[STOPS_EARLY.code] = (
+            ONLY_THE_LAST_LINE if stop.is_done else IN_MID_DAY if is_in_a_line else STOPS_EARLY.hint
+        )
+    return hints
+
+
+def _with_examples(examples: dict[str, str]) -> dict[str, str]:
+    return {code: f"{example} {MISTAKES[code].hint}" for code, example in examples.items()}
+
+
+def _crash_hint(output: Output, stop: Stop) -> str:
+    assert output.crash
+    exception, has_begun = output.crash.exception, stop.days > 0 or stop.is_in_mid_day
+    usual = ""
+    if exception in ("InputMismatchException", "NumberFormatException"):
+        usual = (
+            "Most often nextInt() has left the end of its line behind, and the next nextLine() reads that as an empty "
+            "name. Call nextLine() once more after the number of dwarves. Check also how often each loop reads."
+        )
+    elif exception == "NullPointerException" and has_begun:
+        usual = (
+            "A pot without a team holds null, and so do the empty places of a team that is too small. Test for that "
+            "in the code that frees a team, and wherever else you use a team or its members."
+        )
+    elif exception == "NullPointerException":
+        usual = "An array of objects starts full of null: each dwarf and each pot needs its own new."
+    return f"{output.crash.meaning or CRASH.hint} {usual}".strip()

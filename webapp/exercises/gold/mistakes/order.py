@@ -1,0 +1,112 @@
+"""Mistakes in the order of a day's steps, the count of days, and the ending."""
+
+from functools import partial
+from itertools import product
+from operator import eq, ge
+
+from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.exercises.gold.explaining.beginner_program import Rules, Run
+
+STOPS_EARLY = Mistake(
+    "stops-early",
+    "order",
+    "The output ends too soon",
+    "Look at the test that ends your loop of days. Go on until every pot is empty and the last team is back, and "
+    "write that day too. One empty pot, or a day with no team out, is not the end.",
+)
+IN_MID_DAY = (
+    "It stops in the middle of a day. A file that is never closed loses its last lines, so call close() at the end. "
+    "On a console, the program is stuck in a loop at this point, or not all of its output was copied."
+)
+ONLY_THE_LAST_LINE = "Every day is there. After the last one, print “Simulation was completed!”."
+_ASSIGNMENTS_FIRST = "day", "work", "doing", "VISITS", "checking", "RETURNS", "vault"
+
+
+def _done_since(run: Run, days: int) -> bool:
+    return Rules().is_done(run) and run.today >= max(run.last_return, default=0) + days
+
+
+MISTAKES = (
+    Mistake(
+        "no-same-day",
+        "order",
+        "A pot gets no new team on the day that one returns from it",
+        "In the code for one day, handle all of the day’s returns first, and then all assignments. An else between "
+        "the two causes this.",
+        Way(
+            needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and run.last_return[pot] < run.today
+        ),
+    ),
+    Mistake(
+        "assignments-first",
+        "order",
+        "Teams are assigned before the day’s returns",
+        "The code for one day has its two steps the wrong way round. First see who is back, and then assign.",
+        *[
+            Way(steps=(Run.send_teams, Run.welcome_teams_back, Run.count_rest, Run.report), trip_extra=extra, **more)
+            for extra, more in product(
+                (0, 1),
+                (
+                    {"of_a_day": _ASSIGNMENTS_FIRST},
+                    {"of_a_day": ("day", "work", "checking", "doing", "VISITS", "RETURNS", "vault")},
+                    {"of_a_day": ("day", "work", "checking", "VISITS", "doing", "RETURNS", "vault")},
+                ),
+            )
+        ],
+    ),
+    Mistake(
+        "days-from-one",
+        "order",
+        "Days count from 1",
+        "The first day is day 0. Start the counter at 0, and add to it at the end of the day, after all printing.",
+        Way(day_number=lambda day: day + 1),
+    ),
+    Mistake(
+        "day-miscounts",
+        "order",
+        "The day’s number doesn’t count 0, 1, 2",
+        "Start the counter at 0, outside the loop of days, and add 1 to it once, at the end of each day.",
+        Way("It stays at 0.", day_number=lambda day: 0),
+        *[
+            Way(
+                "It stays at 0, so no day of a return comes.",
+                day_number=lambda day: 0,
+                is_back=lambda *_: False,
+                team=listed,
+            )
+            for listed in (None, lambda day, pot: day.teams[pot])
+        ],
+        Way("It stays at 1.", day_number=lambda day: min(1, day)),
+        Way("It is always 1.", day_number=lambda day: 1),
+        Way("It starts at -1.", day_number=lambda day: day - 1),
+        Way("It goes up by 2.", day_number=lambda day: 2 * day),
+        Way("It goes up by 2.", day_number=lambda day: 2 * day + 1),
+        *[
+            Unlikely(
+                "It goes up by 2, and the days of the returns are worked out from it.",
+                day_number=lambda day: 2 * day,
+                tick=lambda clock, day: clock + 2,
+                is_back=test,
+                idle_on_return=idle,
+            )
+            for test, idle in product((eq, ge), (0, 1))
+        ],
+        Way("It goes down.", day_number=lambda day: -day),
+    ),
+    Mistake(
+        "never-ends",
+        "order",
+        "The days go on after the last coin is in",
+        "The test that ends your loop of days never passes. It should when every pot has 0 coins and no team is out. "
+        "Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
+        Way(is_done=lambda run: False),
+    ),
+    Mistake(
+        "ends-late",
+        "order",
+        "The run ends too late",
+        "Stop on the day that the last coin comes in. Test for the end after that day’s returns, and don’t wait for "
+        "the dwarves to finish their rest.",
+        *[Way(is_done=partial(_done_since, days=days)) for days in (1, 2)],
+    ),
+)

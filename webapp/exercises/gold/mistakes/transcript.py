@@ -1,0 +1,251 @@
+"""Mistakes in printing the transcript."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations, product
+
+from webapp.checking.mistakes import Mistake, Way
+from webapp.exercises.gold.explaining.beginner_printing import Printing
+from webapp.exercises.gold.explaining.beginner_program import Day
+from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
+from webapp.exercises.gold.mistakes.teams import by_departure
+from webapp.simulations.gold.schedule import PotIndex, Team
+
+OWN_WORDING = Mistake(
+    "own-wording",
+    "printing",
+    "Some lines are worded differently",
+    "Copy each line from the assignment, with its punctuation.",
+)
+EXTRA_LINES = Mistake(
+    "extra-lines",
+    "printing",
+    "It has lines that the assignment doesn’t ask for",
+    "Take out what you print for debugging, or print it with System.err.",
+)
+LINES = {
+    "day": "“Simulating day”",
+    "work": "“One more day of work!”",
+    "checking": "“Checking if any dwarf is back”",
+    "returned": "“returned from its mission”",
+    "collected": "“collected … gold coin(s)”",
+    "doing": "“Doing job assignments”",
+    "assigning": "“Assigning”",
+    "assigned": "“Assigned … to pot”",
+    "waiting": "“No dwarfs available!”",
+    "vault": "“Glad to report”",
+    "end": "“Simulation was completed!”",
+}
+_WORDS = {**LINES, "RETURNS": "the returns", "VISITS": "the assignments", "NAMES": "the “Assigning” lines"}
+_RIGHT = Printing()
+_PARTS = {name: lines for name, lines in _RIGHT._asdict().items() if name.startswith("of_")}
+
+
+def _left_out() -> Iterator[Way]:
+    for part, lines in _PARTS.items():
+        for line in lines:
+            if line not in ("NAMES", "end"):  # without its last line, an output has merely stopped
+                yield Way(f"It never prints {_WORDS[line]}.", **{part: tuple(each for each in lines if each != line)})
+    yield Way("It prints nothing of a day but its number.", of_a_day=("day",))
+
+
+def _moved() -> Iterator[Way]:
+    for part, lines in _PARTS.items():
+        for old, new in permutations(range(len(lines)), 2):
+            if new != old - 1:  # the same as moving the line before it
+                others = lines[:old] + lines[old + 1 :]
+                where = f"{'after' if new > old else 'before'} {_WORDS[lines[new]]}"
+                yield Way(
+                    f"It prints {_WORDS[lines[old]]} {where}.", **{part: (*others[:new], lines[old], *others[new:])}
+                )
+
+
+def _doubled() -> Iterator[Way]:
+    for part, lines in _PARTS.items():
+        for place, line in enumerate(lines):
+            if line in LINES:
+                yield Way(f"It prints {LINES[line]} twice.", **{part: lines[: place + 1] + lines[place:]})
+
+
+def _day_with(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(" ".join(_RIGHT.of_a_day).replace(" ".join(old), " ".join(new)).split())
+
+
+def _reworded(its_kind: str, line: str, *, kind: str, old: str, new: str) -> str:
+    return line.replace(old, new) if its_kind == kind else line
+
+
+def _also_waiting(day: Day, *, if_out: bool, if_empty: bool, if_short: bool) -> list[tuple[PotIndex, Team, bool]]:
+    visits = {visit[0]: visit for visit in day.visits}
+    return [
+        visits.get(pot, (pot, (), False))
+        for pot, is_out in enumerate(day.is_out)
+        if (visits[pot][2] or if_short if pot in visits else if_out if is_out else if_empty)
+    ]
+
+
+def _up_to_the_first_wait(day: Day) -> Iterator[tuple[PotIndex, Team, bool]]:
+    for visit in day.visits:
+        yield visit
+        if not visit[2]:
+            return
+
+
+_POT_LINES = "returned", "assigned", "waiting"
+
+MISTAKES = (
+    Mistake(
+        "pots-from-one",
+        "printing",
+        "Pots are numbered from 1",
+        "The first pot is pot 0. Print its index as it is, without + 1.",
+        Way(pot_number=lambda kind, day, pot: pot + 1),
+        *[
+            Way(f"It happens in {LINES[line]}.", pot_number=lambda kind, day, pot, line=line: pot + (kind == line))
+            for line in _POT_LINES
+        ],
+    ),
+    Mistake(
+        "wrong-number-printed",
+        "printing",
+        "A line has the wrong number in it",
+        "Check which variable you print there, and that it hasn’t been changed or cleared just before.",
+        Way("Every pot is called pot 0.", pot_number=lambda kind, day, pot: 0),
+        *[
+            Way(f"{LINES[line]} always has pot 0.", pot_number=lambda kind, day, pot, line=line: pot * (kind != line))
+            for line in _POT_LINES
+        ],
+        Way(f"{LINES['collected']} always has 0.", coins=lambda day, pot, coins: 0),
+        Way(f"{LINES['collected']} always has 1.", coins=lambda day, pot, coins: 1),
+        Way(f"{LINES['collected']} has the team’s size.", coins=lambda day, pot, coins: day.cells),
+        Way(f"{LINES['collected']} has the pot’s coins.", coins=lambda day, pot, coins: day.coins[pot]),
+        Way(
+            f"{LINES['collected']} has the vault.",
+            coins=lambda day, pot, coins: day.vault - sum(load for later, _, load in day.returns if later > pot),
+        ),
+    ),
+    Mistake(
+        "assigning-too-early",
+        "printing",
+        "“Assigning” is printed for dwarves who don’t leave",
+        "The code that picks a team prints each name as it finds the dwarf. Print the names afterwards, once the "
+        "team is complete.",
+        Way(of_a_wait=("NAMES", "waiting")),
+    ),
+    Mistake(
+        "line-missing",
+        "printing",
+        "A line is never printed",
+        "Compare one day with the expected one, and add the println.",
+        *_left_out(),
+    ),
+    Mistake(
+        "lines-out-of-order",
+        "printing",
+        "Lines are printed in the wrong order",
+        "Compare one day with the expected one, and move the println.",
+        *_moved(),
+        Way("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=by_departure),
+        Way(
+            "Teams that are back on the same day go by their pot, from pot 0.", pots_checked=lambda run: run.pots[::-1]
+        ),
+        *[
+            Way(
+                "It takes each pot’s return and assignment together. Use two loops.",
+                of_a_day=lines,
+                of_a_pot=("ITS_RETURN", "ITS_VISIT"),
+            )
+            for lines in (
+                _day_with(("RETURNS", "doing", "VISITS"), new) for new in (("doing", "POTS"), ("POTS", "doing"))
+            )
+        ],
+    ),
+    Mistake(
+        "line-misplaced",
+        "printing",
+        "A line is printed too often or too seldom",
+        "Its println is inside the wrong loop or if. Check the braces, or the indentation.",
+        *_doubled(),
+        *[
+            Way(f"It prints {LINES[line]} for each pot.", of_a_day=_day_with(old, ("POTS",)), of_a_pot=new)
+            for line, old, new in (
+                ("checking", ("checking", "RETURNS"), ("checking", "ITS_RETURN")),
+                ("doing", ("doing", "VISITS"), ("doing", "ITS_VISIT")),
+                ("vault", ("VISITS", "vault"), ("ITS_VISIT", "vault")),
+            )
+        ],
+        *[
+            Way(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=end)
+            for end in ((), ("end",))
+        ],
+        Way(f"It prints {LINES['vault']} only at the end.", of_a_day=_RIGHT.of_a_day[:-1], of_the_end=("vault", "end")),
+        Way(
+            f"It prints {LINES['assigned']} for each dwarf.",
+            of_a_name=("assigning", "assigned"),
+            of_a_departure=("NAMES",),
+        ),
+        Way(f"It prints {LINES['assigned']} also when no team leaves.", of_a_wait=("waiting", "assigned")),
+        Way(f"It prints {LINES['waiting']} also when a team leaves.", of_a_departure=("NAMES", "assigned", "waiting")),
+        Way(f"It prints {LINES['waiting']} only for the first pot that waits.", visits=_up_to_the_first_wait),
+        Way(
+            f"It prints {LINES['waiting']} for each dwarf who can’t work.",
+            of_a_wait=("PASSED_OVER",),
+            of_a_departure=("PASSED_OVER", "NAMES", "assigned"),
+        ),
+        *[
+            Way(
+                f"It prints {LINES['waiting']} also for a pot that needs no team.",
+                visits=partial(_also_waiting, if_out=if_out, if_empty=if_empty, if_short=if_short),
+            )
+            for (if_out, if_empty), if_short in product(((True, True), (True, False), (False, True)), (True, False))
+        ],
+    ),
+    Mistake(
+        "line-ends",
+        "printing",
+        "A line doesn’t end where it should",
+        "print goes on in the same line, and println ends it.",
+        *[
+            Way(f"{words} has no line end.", reword=partial(_reworded, kind=kind, old="\n", new=""))
+            for kind, words in LINES.items()
+        ],
+        Way("Each name of a team ends its line.", reword=partial(_reworded, kind="member", old=",", new=",\n")),
+        Way("“Team:” ends its line.", reword=partial(_reworded, kind="collected", old=":", new=":\n")),
+        Way("The names end their line.", reword=partial(_reworded, kind="collected", old="{team}", new="{team}\n")),
+    ),
+    Mistake(
+        "team-line",
+        "printing",
+        "The line about a team’s coins is put together wrongly",
+        "Compare it with the expected line: in a team, each name has a comma after it, also the last. Build the line "
+        "with +=, and print it before the code that frees a team empties the team.",
+        Way("It has no names.", returning_listed=lambda team: ()),
+        Way("It has no comma after the last name.", joined=lambda names: names.rstrip(", ")),
+        *[
+            Way(
+                "It prints the whole list, with its brackets.",
+                joined=lambda names, end=end: f"[{names.rstrip(', ')}]{end}",
+            )
+            for end in ("", ",")
+        ],
+        Way("It has no commas.", reword=partial(_reworded, kind="member", old=",", new="")),
+        Way("It lacks “Team:”.", reword=partial(_reworded, kind="collected", old="Team:", new="")),
+        *[
+            Way(f"Of the names it has {which}. {BOUNDS}", returning_listed=lambda team, some=some: team[some])
+            for which, some in SOME.items()
+        ],
+        Way("It has the first name each time.", returning_listed=lambda team: team[:1] * len(team)),
+        *[
+            Way(
+                "It loses its beginning: look for = where you need +=.",
+                returning_listed=lambda team, some=some: team[some],
+                reword=partial(_reworded, kind="collected", old="Team:", new=""),
+            )
+            for some in (slice(-1, None), NONE)
+        ],
+        Way(
+            "It stops after the names.",
+            reword=lambda kind, line: line.partition("  collected")[0].partition(" collected")[0],
+        ),
+    ),
+)

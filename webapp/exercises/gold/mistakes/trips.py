@@ -1,0 +1,284 @@
+"""Mistakes in a trip's clock and in a pot's state."""
+
+from functools import partial
+from itertools import product, takewhile
+from operator import eq, ge, le, lt, ne
+
+from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.exercises.gold.explaining.beginner_program import Day, Run
+from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
+from webapp.exercises.gold.mistakes.report import team_sent
+from webapp.exercises.gold.mistakes.teams import by_their_pot
+from webapp.simulations.gold.schedule import PotIndex, Team
+
+
+def _keeps_its_team(run: Run, pot: PotIndex) -> None:
+    run.is_out[pot] = True
+
+
+def _forgets_its_team(run: Run, pot: PotIndex) -> None:
+    run.is_out[pot] = False
+
+
+def _clock_from_today(run: Run, pot: PotIndex, sign: int) -> None:
+    run.clock[pot] = sign * run.today
+
+
+def _noting_its_team(run: Run, pot: PotIndex) -> bool:
+    run.kept["was out"] = (run.teams[pot], run.left_on[pot], run.clock[pot]) if run.is_out[pot] else None
+    return run.coins[pot] > 0
+
+
+def _behind_the_earlier_team(run: Run, pot: PotIndex) -> None:
+    """For a program with a list of missions, in which the earlier one is not lost."""
+    if earlier := run.kept.pop("was out", None):
+        run.kept.setdefault(("behind", pot), []).append((run.teams[pot], run.today))
+        run.teams[pot], run.left_on[pot], run.clock[pot] = earlier
+
+
+def _next_teams_turn(run: Run, pot: PotIndex) -> None:
+    if behind := run.kept.get(("behind", pot)):
+        run.teams[pot], run.left_on[pot] = behind.pop(0)
+        run.is_out[pot], run.clock[pot] = True, run.today - run.left_on[pot]
+
+
+def _first_team_sent(day: Day, pot: PotIndex) -> Team | None:
+    return team if (team := team_sent(day, pot)) == day.teams[pot] else None
+
+
+def _all_out(run: Run) -> None:
+    run.is_out[:] = [True] * len(run.pots)
+
+
+def _all_clocks_run_out(run: Run) -> None:
+    run.clock[:] = run.days
+
+
+def _all_freed(run: Run, _pot: PotIndex) -> None:
+    run.is_out[:] = [False] * len(run.pots)
+
+
+def _as_many_days_as_coins(run: Run, pot: PotIndex) -> None:
+    run.days[pot] = run.coins[pot]
+
+
+def _taken_in_vain(run: Run, pot: PotIndex, _team: Team) -> None:
+    run.kept["taken", pot] = True
+
+
+OTHER_LENGTHS = Mistake(
+    "trip-lengths",
+    "trips",
+    "Trips don’t take their pot’s days",
+    "Print each pot’s days when a team leaves for it. Look for a fixed number, a division, or another pot’s index.",
+)
+
+MISTAKES = (
+    Mistake(
+        "trip-doubled",
+        "trips",
+        "Trips take twice as long as they should",
+        "The config’s days are the whole round trip, there and back. Don’t double them.",
+        Way(trip_factor=2),
+    ),
+    Mistake(
+        "trip-long",
+        "trips",
+        "Trips take a day too long",
+        "A team that leaves on day 0 for a 2-day trip is back on day 2. Count the day before you test for the return, "
+        "and look for a > that should be a >=.",
+        Way(trip_extra=1),
+        Unlikely("They take even two days too long.", trip_extra=2),
+    ),
+    Mistake(
+        "trip-short",
+        "trips",
+        "Teams come back too early",
+        "A team that leaves on day 0 for a 2-day trip is back on day 2. The pot’s count of days starts at 0, goes up "
+        "once a day from the day after the team leaves, and is compared with the config’s days by >=.",
+        Way("Trips take a day too little.", trip_extra=-1),
+        Way("Trips take a day too little.", trip_extra=-1, is_back=eq),
+        Way("Trips take half their days.", tick=lambda clock, day: clock + 2),
+        Way("Trips take half their days.", tick=lambda clock, day: clock + 2, is_back=eq),
+        Way("Every trip takes one day.", is_back=lambda clock, days: True),
+        *[Unlikely("The comparison is the wrong way round.", is_back=test) for test in (lt, le, ne)],
+    ),
+    Mistake(
+        "clock-not-reset",
+        "trips",
+        "A pot’s second trip takes the wrong time",
+        "Its count of days still holds the last trip’s. Set it back to where it started whenever a new team leaves.",
+        *[Way(clock_on_leaving=int, clock_on_return=int, is_back=test) for test in (ge, eq)],
+        *[
+            Way("It is set back, but to the wrong value.", clock_on_leaving=int, clock_on_return=lambda _, n=n: n)
+            for n in (1, -1)
+        ],
+    ),
+    Mistake(
+        "first-trip-off",
+        "trips",
+        "A pot’s first trip takes the wrong time",
+        "Its count of days starts at another value than it has for later trips. Look at where a pot is made, such as "
+        "the constructor of the pot’s class.",
+        *[Way(clock_on_leaving=int, first_clock=first) for first in (1, -1)],
+    ),
+    Mistake(
+        "day-for-days",
+        "trips",
+        "The day of a return is mixed up with the length of the trip",
+        "A team is back on the day it left plus the pot’s days. Either store that day and compare it with today, or "
+        "count the days, but don’t mix the two.",
+        *[
+            Way(
+                "Today is compared with the trip’s length.",
+                after_leaving=partial(_clock_from_today, sign=1),
+                is_back=test,
+            )
+            for test in (ge, eq)
+        ],
+        Way("The day of the return is counted down.", after_leaving=partial(_clock_from_today, sign=-1)),
+    ),
+    Mistake(
+        "coins-for-days",
+        "trips",
+        "A trip takes as many days as its pot has coins left",
+        "Check which of the pot’s two numbers you use when a team leaves, and what the method that gives its days "
+        "returns.",
+        Unlikely(after_leaving=_as_many_days_as_coins),
+    ),
+    Mistake(
+        "clock-runs-at-home",
+        "trips",
+        "A pot counts days although no team is out",
+        "Add to a pot’s count of days only while it has a team, and set it to 0 when one leaves.",
+        *[Way(clock_always_runs=True, clock_on_leaving=int, is_back=test) for test in (ge, eq)],
+    ),
+    Mistake(
+        "never-returns",
+        "trips",
+        "Teams never come back",
+        "The pot’s count of days never gets to the trip’s length. Check that the code for one day adds 1 to it each "
+        "day, that nothing sets it back meanwhile, that the pot keeps its team, and that the test for a return is "
+        "run at all.",
+        Way(is_back=lambda clock, days: False),
+        Way(is_back=lambda clock, days: False, of_a_day=("day", "work", "doing", "VISITS", "vault")),
+        Way("Only trips of one day end.", tick=lambda clock, day: 1),
+        Way("Only trips of one day end.", tick=lambda clock, day: 1, is_back=eq),
+    ),
+    Mistake(
+        "return-not-checked",
+        "trips",
+        "From some pots the team never comes back",
+        f"Look at the loop over the pots that tests for returns. {BOUNDS}",
+        *[
+            Unlikely(f"It comes to {which}.", pots_checked=lambda run, some=some: run.pots[some])
+            for which, some in SOME.items()
+        ],
+    ),
+    Mistake(
+        "one-return-a-day",
+        "trips",
+        "Only one team comes back on a day",
+        "The loop over the pots that tests for returns ends at the first one. Look for a break or a return in it.",
+        Way(pots_checked=lambda run: takewhile(lambda _: not run.returns, run.pots)),
+    ),
+    Mistake(
+        "return-without-team",
+        "trips",
+        "A team comes back from a pot that has none",
+        "Before you count a pot’s day or test for its return, test that it has a team.",
+        *[
+            Way(
+                clock_always_runs=True,
+                has_team=lambda run, pot: True,
+                returning=by_their_pot,
+                is_back=test,
+                clock_on_return=int,
+            )
+            for test in (eq, ge)
+        ],
+        Way(
+            clock_always_runs=True,
+            has_team=lambda run, pot: True,
+            returning=by_their_pot,
+            prepare=_all_clocks_run_out,
+            clock_on_return=int,
+        ),
+        Way("A pot’s count starts running before any team has left.", prepare=_all_out, returning=by_their_pot),
+        *[
+            Way(clock_always_runs=True, has_team=lambda run, pot: True, is_back=test, clock_on_return=reset)
+            for test, reset in product((ge, eq), (lambda _: 0, int))
+        ],
+    ),
+    Mistake(
+        "empty-pot-served",
+        "trips",
+        "Teams are sent to empty pots",
+        "A pot needs a team only if it has more than 0 coins and no team. Look for a missing test, a >= 0, or a || "
+        "that should be &&.",
+        Way(needs_team=lambda run, pot: not run.is_out[pot]),
+        Way(needs_team=lambda run, pot: run.coins[pot] > 0 or not run.is_out[pot]),
+    ),
+    Mistake(
+        "taken-pot-served",
+        "trips",
+        "A pot that has a team gets another",
+        "Store the team in the pot when it leaves, and skip a pot that has one.",
+        Way(needs_team=lambda run, pot: run.coins[pot] > 0),
+        Way(needs_team=lambda run, pot: run.coins[pot] > 0, clock_on_leaving=int),
+        Way(needs_team=lambda run, pot: True),
+        *[
+            Way(
+                needs_team=_noting_its_team,
+                after_leaving=_behind_the_earlier_team,
+                after_return=_next_teams_turn,
+                team=listed,
+            )
+            for listed in (team_sent, _first_team_sent)
+        ],
+        Unlikely(after_leaving=_forgets_its_team),
+        Way(after_return=_all_freed),
+    ),
+    Mistake(
+        "pot-never-freed",
+        "trips",
+        "A pot keeps its team after the team is back",
+        "When a team comes back, set the pot’s team to null, or its flag to false, so that it can get a new one.",
+        Way(after_return=_keeps_its_team),
+        *[Way(after_return=_keeps_its_team, clock_on_return=int, is_back=test) for test in (ge, eq)],
+        Way(needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and not run.was_back[pot]),
+    ),
+    Mistake(
+        "pot-taken-in-vain",
+        "trips",
+        "A pot that once had to wait never gets a team",
+        "It is marked as taken although too few dwarves were ready. Mark it only when a team really leaves.",
+        Way(
+            break_up=_taken_in_vain,
+            needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and ("taken", pot) not in run.kept,
+        ),
+    ),
+    Mistake(
+        "pot-not-drained",
+        "trips",
+        "A pot doesn’t lose the coins that are taken from it",
+        "When a team comes back, take its load off the pot’s coins with -=, once. Check that you change the pot’s "
+        "own number, and not a local copy.",
+        Way("It never loses any.", drain=lambda coins, load: coins),
+        Way("It gains them instead.", drain=lambda coins, load: coins + load),
+        Way("It loses one coin for each trip.", drain=lambda coins, load: coins - 1),
+        Way("It loses them twice.", drain=lambda coins, load: coins - 2 * load),
+        Way("It is empty after one trip.", drain=lambda coins, load: 0),
+        Way("It is left with the load.", drain=lambda coins, load: load),
+        Way("It is left with one coin.", drain=lambda coins, load: 1),
+    ),
+    Mistake(
+        "last-coins-left",
+        "trips",
+        "A pot’s last coins are never fetched",
+        "A pot needs a team as long as it has more than 0 coins, even if that is less than a full load.",
+        Way(needs_team=lambda run, pot: run.coins[pot] > 1 and not run.is_out[pot]),
+        Way(needs_team=lambda run, pot: run.coins[pot] >= run.setup.team_size and not run.is_out[pot]),
+        Way(needs_team=lambda run, pot: run.coins[pot] > run.setup.team_size and not run.is_out[pot]),
+    ),
+)

@@ -1,0 +1,127 @@
+"""The CSV report, as a program writes it or a spreadsheet saves it again."""
+
+import csv
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from webapp.checking.verdicts import Row
+from webapp.exercises.gold.reading.layout import BAR, Keys, WrittenDay, loose
+from webapp.formats.problems import describe
+from webapp.formats.spreadsheet import TRUE_BY_FALSE
+from webapp.formats.words import count
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.reports import course_csv
+from webapp.simulations.gold.schedule import Entry
+
+_FIRST_ROW = re.compile(r'\s*"?-?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
+_ROW = re.compile(rf"-?\d[\d.]*{BAR}")
+_LIKE_A_ROW = re.compile(rf"^\W*+\d++\W?(?:{BAR}|$|true|false)|{BAR}-?\d++$|(?:^|{BAR})(?:true|false)(?:{BAR}|$)")
+_DEFUSED = re.compile(rf"(?<={BAR})'(?=[=+@-])")
+
+
+@dataclass(frozen=True)
+class ReportLayout:
+    pot_count: int
+    team_size: int
+    separator: str = ","
+    false: str = "false"
+
+    name: ClassVar[str] = "report"
+    ending: ClassVar[str] = ""
+
+    @classmethod
+    def found_in(cls, lines: Sequence[str], config: Config) -> "ReportLayout | None":
+        for line in lines:
+            if row := _FIRST_ROW.match(line):
+                separator, second = row[1] or row[2], loose(row[3])
+                if second in ("true", "false") or line.count(separator) >= 3 or not config.pots:
+                    false = second if second in TRUE_BY_FALSE else "false"
+                    return cls(len(config.pots), config.team_size, separator, false)
+        return None
+
+    def day_writer(self, config: Config) -> Callable[[Entry], str]:
+        return course_csv.day_writer(config)
+
+    def as_written(self) -> "ReportLayout":
+        return replace(self, separator=",", false="false")
+
+    def keys(self, lines: Sequence[str]) -> list[str]:
+        keys = loose("\n".join([BAR.join(self._cells(line)) for line in lines])).split("\n")
+        return [(_DEFUSED.sub("", key) if "'" in key else key).rstrip(BAR) for key in keys]
+
+    def _cells(self, line: str) -> list[str]:
+        cells = line.split(self.separator)
+        if '"' in line:
+            with suppress(csv.Error):
+                cells = next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
+        if self.false != "false":
+            english = {self.false: "false", **dict.fromkeys(TRUE_BY_FALSE[self.false], "true")}
+            flags = slice(1, 1 + self.pot_count)
+            cells[flags] = [english.get(cell.strip().lower(), cell) for cell in cells[flags]]
+        return cells
+
+    def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+        rows = [index for index, key in enumerate(keys) if _ROW.match(key)] or [0]
+        starts = [index for index in range(rows[0], rows[-1] + 1) if keys[index]] or [0]
+        return starts, rows[-1] + 1, rows[-1] + 1
+
+    def names(self, keys: Sequence[str]) -> set[str]:
+        return {name for key in keys for name in set(key.split(BAR)[1 + self.pot_count : -1]) if name}
+
+    def is_its_own(self, key: str) -> bool:
+        return _LIKE_A_ROW.search(key) is not None
+
+    def read_day(self, keys: Keys) -> WrittenDay:
+        cells, size = keys[0].split(BAR) if keys else [], self.team_size
+        flags, names = cells[1 : 1 + self.pot_count], cells[1 + self.pot_count : -1]
+        if problem := self._problem_with(cells, flags):
+            return WrittenDay(problem=problem, is_readable=False)
+        teams = [list(filter(None, names[pot * size : (pot + 1) * size])) for pot in range(self.pot_count)]
+        return WrittenDay(
+            day=_number(cells[0]),
+            returns=[pot for pot, flag in enumerate(flags) if flag == "true"],
+            departures=[(pot, team) for pot, team in enumerate(teams) if team],
+            vault=_number(cells[-1]),
+        )
+
+    def _problem_with(self, cells: list[str], flags: list[str]) -> str:
+        if not _ROW.match(BAR.join(cells[:2])):
+            return "A line between the rows doesn’t begin with a day. The report holds only its rows."
+        if len(cells) != self._width:
+            return (
+                f"The row has {count(len(cells), 'cell')} where it needs {self._width:,}: the day, {self.pot_count:,} "
+                f"of true or false, {self.team_size:,} for each pot’s team (perhaps empty), and the vault."
+            )
+        if odd := [flag for flag in flags if flag not in ("true", "false")]:
+            return f"Each pot needs true or false, for whether a team came back, not {describe(odd[0])}."
+        return ""
+
+    @property
+    def _width(self) -> int:
+        return 2 + self.pot_count * (1 + self.team_size)
+
+    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+        ours, theirs = "\n".join(expected), "\n".join(actual).strip("\n")
+        whole = Row(f"Line {first_line}", ours, theirs, differs=True)
+        left, right = self.as_written()._parts(ours), self._parts(theirs)
+        if not left or not right:
+            return [whole]
+        rows = [Row(label, left[label], right[label], loose(left[label]) != loose(right[label])) for label in left]
+        shown = [row for row in rows if row.expected or row.actual]
+        return [whole._replace(differs=not any(row.differs for row in shown)), *shown]
+
+    def _parts(self, line: str) -> dict[str, str]:
+        cells, size = [cell.strip() for cell in self._cells(line)], self.team_size
+        if len(cells) != self._width:
+            return {}
+        back = [f"pot {pot}" for pot in range(self.pot_count) if cells[1 + pot].lower() == "true"]
+        starts = range(1 + self.pot_count, len(cells) - 1, size)
+        teams = {f"Left for pot {pot}": ", ".join(filter(None, cells[at : at + size])) for pot, at in enumerate(starts)}
+        return {"Day": cells[0], "Back from": ", ".join(back), **teams, "Vault": cells[-1]}
+
+
+def _number(cell: str) -> int | None:
+    return int(cell) if re.fullmatch(r"-?\d{1,18}", cell) else None

@@ -1,0 +1,121 @@
+"""The printed transcript, in either of the course's wordings."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import ClassVar
+
+from webapp.checking.verdicts import Row
+from webapp.exercises.gold.reading.layout import Keys, WrittenDay, loose
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.schedule import Entry
+
+_PHRASES = (
+    "simulating day|one more day of work|checking if any dwarf|doing job assignments|glad to report|no dwarfs available"
+    "|from its mission|assigned a (?:team|dwarf) to pot|simulation was completed"
+)
+TRANSCRIPT_PHRASE = re.compile(_PHRASES.replace(" ", r"\s*"), re.IGNORECASE)
+_PHRASE_IN_A_KEY = re.compile(_PHRASES.replace(" ", ""))
+_OTHER_DAY_STARTS = re.compile(r"\W*+[a-z]{0,12}day\W?-?\d{1,18}\W*$"), re.compile("onemoredayofwork")
+_NEW_DAY, _ASSIGNING, _THE_END = "simulatingday", "assigning", "simulation"
+_LINE = re.compile(
+    r"""simulatingday(?P<day>-?\d{1,18})
+      | (?:team|dwarf)returnedfromitsmissiontogoldpot:(?P<back_from>\d{1,18})
+      | (?:team:)?(?P<names>.*)collected(?P<coins>-?\d{1,18})goldcoin\(s\)today\.
+      | assigning(?P<name>.*)
+      | assigneda(?:team|dwarf)topot:(?P<sent_to>\d{1,18})
+      | gladtoreportourvaultscontain(?P<vault>-?\d{1,18})goldcoinssofar\.
+      | onemoredayofwork! | checkingifanydwarfisback\.\.\. | doingjobassignmentsfortheday\.\.\.
+      | dwarf.*hasreturned! | nodwarfsavailable!no(?:team|one)wasassignedtopot:(?P<waits>\d+)""",
+    re.VERBOSE,
+)
+_WAITING = re.compile(r"was ?assigned ?to ?pot: ?\d+$")
+_ASSIGNED_IN_VAIN = "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
+_LINES_ALIGNED = 200
+
+
+@dataclass(frozen=True)
+class TranscriptLayout:
+    name: ClassVar[str] = "transcript"
+    ending: ClassVar[str] = transcript.END
+
+    def day_writer(self, config: Config) -> Callable[[Entry], str]:
+        return transcript.day_writer(config)
+
+    def as_written(self) -> "TranscriptLayout":
+        return self
+
+    def keys(self, lines: Sequence[str]) -> list[str]:
+        keys = loose("\n".join(lines)).split("\n")
+        first = next((index for index, key in enumerate(keys) if _PHRASE_IN_A_KEY.search(key)), 0)
+        keys[first] = keys[first][max(0, keys[first].find(_NEW_DAY)) :]  # a prompt may share its line
+        return keys
+
+    def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+        starts = [index for index, key in enumerate(keys) if key.startswith(_NEW_DAY)]
+        for other in _OTHER_DAY_STARTS:
+            starts = starts or [index for index, key in enumerate(keys) if other.match(key)]
+        starts = starts or [0]
+        last_day = range(starts[-1], len(keys))
+        for index in last_day:
+            if keys[index].startswith(_THE_END) and not _LINE.fullmatch(keys[index]):
+                return starts, index, index + 1
+        over = next((index for index in reversed(last_day) if _LINE.fullmatch(keys[index])), starts[-1]) + 1
+        return starts, over, over
+
+    def names(self, keys: Sequence[str]) -> set[str]:
+        return {key.removeprefix(_ASSIGNING) for key in keys if key.startswith(_ASSIGNING)}
+
+    def is_its_own(self, key: str) -> bool:
+        return bool(_LINE.fullmatch(key) or _PHRASE_IN_A_KEY.search(key))
+
+    def read_day(self, keys: Keys) -> WrittenDay:
+        written = WrittenDay()
+        team: list[str] = []
+        for key in keys:
+            line = _LINE.fullmatch(key)
+            if line is None:
+                written.problem = "A line is not one of the transcript’s, or is worded differently."
+                continue
+            match line.lastgroup:
+                case "day":
+                    written.day = int(line["day"])
+                case "back_from":
+                    written.returns.append(int(line["back_from"]))
+                case "coins" if written.returns:
+                    written.loads[written.returns[-1]] = line["names"], int(line["coins"])
+                case "name":
+                    team.append(line["name"])
+                case "sent_to":
+                    written.departures.append((int(line["sent_to"]), team))
+                    team = []
+                case "waits" if team:
+                    written.problem, team = _ASSIGNED_IN_VAIN, []
+                case "vault":
+                    written.vault = int(line["vault"])
+        if team:
+            written.problem = _ASSIGNED_IN_VAIN
+        return written
+
+    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+        ours = [line for line in expected if line]
+        theirs = [(f"Line {number}", line) for number, line in enumerate(actual, first_line) if line.strip()]
+        left, right = [loose(line) for line in ours], [loose(line) for _, line in theirs]
+        if left == right:  # only a strict check minds
+            left, right = ours, [line for _, line in theirs]
+        alike = next((index for index, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1]), 0)
+        near = slice(max(0, alike - 20), alike + _LINES_ALIGNED)
+        rows = []
+        for kind, *ends in SequenceMatcher(None, left[near], right[near], autojunk=False).get_opcodes():
+            for line, found in zip_longest(ours[near][ends[0] : ends[1]], theirs[near][ends[2] : ends[3]]):
+                label, text = found or ("", "")
+                rows.append(Row(label, line or "", text, differs=kind != "equal"))
+        return rows
+
+
+def without_waiting(keys: Keys) -> Keys:
+    """Without the lines about pots that got no team."""
+    return tuple(key for key in keys if not _WAITING.search(key))

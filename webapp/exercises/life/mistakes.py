@@ -1,0 +1,307 @@
+"""The mistakes that Life programs are known to have."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from webapp.checking.mistakes import Mistake, Unlikely, Way, catalogue
+from webapp.exercises.life.program import AROUND, Edge, Indexes, Task, closed, wrapped
+from webapp.formats.words import listing
+from webapp.simulations.life.grid import Cells
+from webapp.simulations.life.rule import CONWAY, Rule
+
+_SIDES = "top row", "bottom row", "left column", "right column"
+_WITHOUT_A_SIDE: Sequence[slice | tuple[slice, slice]] = np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]
+_DIRECTIONS = "above left", "above", "above right", "left", "right", "below left", "below", "below right"
+
+
+def _other_edge(task: Task) -> Edge:
+    return closed if task.looping else wrapped
+
+
+def _edges(detail: str, edge: Callable[[Task], Edge]) -> list[Way]:
+    return [
+        Way(detail, edge_x=edge, edge_y=edge),
+        Way(f"{detail} That is so for x only.", edge_x=edge),
+        Way(f"{detail} That is so for y only.", edge_y=edge),
+    ]
+
+
+def _always(edge: Edge) -> Callable[[Task], Edge]:
+    return lambda _: edge
+
+
+def _blind_to(line: Callable[[int], int]) -> Callable[[Task], Edge]:
+    def edge_for(task: Task) -> Edge:
+        def edge(places: Indexes, length: int) -> Indexes:
+            found = task.edge(places, length)
+            return np.where(found == line(length), length, found)
+
+        return edge
+
+    return edge_for
+
+
+def _wrapping_to(before: int, after: int) -> Callable[[Task], Edge]:
+    """The indexes that stand for the places before the first and after the last."""
+
+    def edge(places: Indexes, length: int) -> Indexes:
+        return np.where(places < 0, before, np.where(places >= length, after, places)) % length
+
+    return lambda task: edge if task.looping else closed
+
+
+def _only_in(part: slice | tuple[slice, slice], cells: Cells) -> Cells:
+    kept = np.zeros_like(cells)
+    kept[part] = cells[part]
+    return kept
+
+
+def _on_one_line(cells: Cells) -> Cells:
+    """A row's last value and the next row's first run together."""
+    rest = cells[:, 1:].copy()
+    rest[:-1, -1:] |= cells[1:, :1]
+    return np.concatenate([cells[:1, :1].ravel(), rest.ravel()])[np.newaxis]
+
+
+def _counting(detail: str, counts: Callable[[int, int], object]) -> Way:
+    return Way(detail, neighbours=tuple(place for place in AROUND if counts(*place)))
+
+
+def _window(detail: str, across: Sequence[int], down: Sequence[int]) -> Way:
+    return Way(detail, neighbours=tuple(place for place in product(across, down) if any(place)))
+
+
+def _one_side(side: int) -> tuple[int, ...]:
+    return tuple(int(each == side) for each in range(4))
+
+
+IN_PLACE = Mistake(
+    "in-place",
+    "update",
+    "Cells are updated in place",
+    "Each cell is changed as soon as it is counted, so later cells see neighbours of the next step. Write the new "
+    "cells into a second grid, and swap the two afterwards. new = old makes no copy, and neither does copying only "
+    "the outer list.",
+    Way(in_place="rows"),
+    Way(in_place="columns"),
+)
+COUNTS_ITSELF = Mistake(
+    "counts-itself",
+    "neighbours",
+    "A cell counts itself as a neighbour",
+    "Two loops from -1 to 1 visit nine cells. Skip the one where both offsets are 0.",
+    Way(neighbours=(*AROUND, (0, 0))),
+)
+OTHER_BORDER = Mistake(
+    "other-border",
+    "border",
+    "It uses the other border",
+    "Outside a closed border all is dead, and a looping one wraps round. See that the setting reaches the count.",
+    Way(edge_x=_other_edge, edge_y=_other_edge),
+)
+WRAPS_ONE_WAY = Mistake(
+    "wraps-one-way",
+    "border",
+    "The border wraps one way only",
+    "Treat all four edges alike: on a looping border (x + dx + width) % width, and the same for y with the height. "
+    "On a closed one, test both ends of both.",
+    Way("Left and right are treated as the other border.", edge_x=_other_edge),
+    Way("Top and bottom are treated as the other border.", edge_y=_other_edge),
+    *_edges(
+        "An index of -1 wraps, as it does by itself in Python, but one past the end doesn’t.",
+        _always(lambda places, length: np.where(places < length, places % length, length)),
+    ),
+    *_edges(
+        "An index past the end wraps, but -1 doesn’t. In Java, -1 % n is -1.",
+        _always(lambda places, length: np.where(places >= 0, places % length, length)),
+    ),
+)
+EDGES_NOT_UPDATED = Mistake(
+    "edges-not-updated",
+    "border",
+    "Edge cells are never updated",
+    "The loops over the cells must run from 0 to the last row and column. It is the count that must mind the border.",
+    *[
+        Way(f"{what} {fate}.", skipped=skipped, skipped_die=dies)
+        for what, skipped in [
+            ("The whole rim", (1, 1, 1, 1)),
+            *[(f"The {name}", _one_side(side)) for side, name in enumerate(_SIDES)],
+            ("The first row, with the first column,", (1, 0, 1, 0)),
+            ("The last row, with the last column,", (0, 1, 0, 1)),
+        ]
+        for fate, dies in [("stays as it was", False), ("is left dead", True)]
+    ],
+)
+AXES_SWAPPED = Mistake(
+    "x-y-swapped",
+    "files",
+    "x and y are swapped",
+    "The world is mirrored along its diagonal. A line of the file is one y, so grid[y][x] must mean the same when you "
+    "load and when you save.",
+    Way(saved=np.transpose),
+)
+RULE_SWAPPED = Mistake(
+    "birth-survival-swapped",
+    "rule",
+    "Birth and survival are swapped",
+    "Birth is for dead cells and survival for live ones. A rule file has the survival counts on its first line.",
+    Way(rule=lambda rule: Rule(rule.survival, rule.birth)),
+)
+TOO_MANY_STEPS = Mistake(
+    "step-too-many",
+    "steps",
+    "It takes a step too many",
+    "Look for a <= in the loop of steps, or a step before the loop.",
+    Way(steps=lambda asked: asked + 1),
+)
+TOO_FEW_STEPS = Mistake(
+    "step-too-few",
+    "steps",
+    "It takes a step too few",
+    "Look for a loop that starts at 1, or a save before the last new grid has taken the old one’s place.",
+    Way(steps=lambda asked: max(0, asked - 1)),
+)
+OTHER_RULE = Mistake(
+    "other-rule",
+    "rule",
+    "It follows another rule",
+    "Look at the comparisons that decide on birth and survival, and see that the count starts at 0 for each cell.",
+    Way("It follows Conway’s rule, B3/S23, and not the one that it was given.", rule=lambda _: CONWAY),
+)
+ROWS_MISWRITTEN = Mistake(
+    "rows-miswritten",
+    "files",
+    "The rows are not set out as they should be",
+    "Rows and columns count from 0. Write a ; between the values of a row, and a line end after it.",
+    Way("No row ends its line.", saved=_on_one_line),
+    Way("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
+    Way("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
+    Way("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
+)
+_OTHERS = [
+    Mistake(
+        "steps-lost",
+        "steps",
+        "The steps don’t build on each other",
+        "After each step, the new grid must take the old one’s place, and that is the one to save.",
+        Way("The world is saved as it was loaded.", steps=lambda _: 0),
+        Way("The world has moved on by one step only.", steps=lambda _: 1),
+    ),
+    Mistake(
+        "neighbours-missed",
+        "neighbours",
+        "It counts the wrong neighbours",
+        "There are eight: x - 1 to x + 1 by y - 1 to y + 1, both ends included, less the one where both offsets are 0.",
+        _counting("Only the four at the sides count.", lambda dx, dy: not (dx and dy)),
+        _counting("Only the corners count, as when “and” and “or” are mixed up.", lambda dx, dy: dx and dy),
+        _counting("Those to the right and below are missed, as with range(-1, 1).", lambda dx, dy: max(dx, dy) < 1),
+        _counting("Those where the two offsets are equal are missed.", lambda dx, dy: dx != dy),
+        _counting("Those to the left are missed.", lambda dx, _: dx >= 0),
+        _counting("Those to the right are missed.", lambda dx, _: dx <= 0),
+        _counting("Those above are missed.", lambda _, dy: dy >= 0),
+        _counting("Those below are missed.", lambda _, dy: dy <= 0),
+        _counting("Only the row below counts.", lambda _, dy: dy > 0),
+        _counting("Only the column to the right counts.", lambda dx, _: dx > 0),
+        Way("The cell itself counts, and those beside it don’t.", neighbours=(*[at for at in AROUND if at[1]], (0, 0))),
+        Way(
+            "The cell itself counts, and those over and under it don’t.",
+            neighbours=(*[at for at in AROUND if at[0]], (0, 0)),
+        ),
+        _window("It looks two cells to the left.", range(-2, 2), range(-1, 2)),
+        _window("It looks two cells to the right.", range(-1, 3), range(-1, 2)),
+        _window("It looks two cells up.", range(-1, 2), range(-2, 2)),
+        _window("It looks two cells down.", range(-1, 2), range(-1, 3)),
+        *[
+            _window(f"The offsets of {axis} are {listing(list(map(str, offsets)))}.", *(offsets, (-1, 0, 1))[::order])
+            for offsets in ((1, 0, 1), (0, 0, 1), (-2, 0, 1), (-1, 0, -1), (-1, 0, 0), (-1, 0, 2))
+            for axis, order in (("x", 1), ("y", -1))
+        ],
+        *[
+            Unlikely(f"The cell itself counts, and the one {name} doesn’t.", neighbours=(*{*AROUND} - {place}, (0, 0)))
+            for name, place in zip(_DIRECTIONS, AROUND, strict=True)
+        ],
+        *[
+            Way(f"The one {name} is missed.", neighbours=tuple({*AROUND} - {place}))
+            for name, place in zip(_DIRECTIONS, AROUND, strict=True)
+        ],
+        *[
+            Unlikely(f"The one {name} is missed, and the one {other} counts twice.", neighbours=(*{*AROUND} - {a}, b))
+            for (name, a), (other, b) in product(zip(_DIRECTIONS, AROUND, strict=True), repeat=2)
+            if a != b and (a[0] == b[0] or a[1] == b[1])
+        ],
+        *[
+            Unlikely(f"The one {name} is looked for two cells away.", neighbours=(*{*AROUND} - {(dx, dy)}, far))
+            for name, (dx, dy) in zip(_DIRECTIONS, AROUND, strict=True)
+            for far in dict.fromkeys([(2 * dx, dy), (dx, 2 * dy)])
+            if far != (dx, dy)
+        ],
+    ),
+    Mistake(
+        "edge-neighbours",
+        "border",
+        "Neighbours at the edge are counted wrongly",
+        "A place is inside the grid if it is >= 0 and < the size. Outside a closed border, nothing counts.",
+        *_edges("Cells at index 0 are never counted: look for a > that should be a >=.", _blind_to(lambda _: 0)),
+        *_edges("Cells at the last index are never counted.", _blind_to(lambda length: length - 1)),
+        *_edges(
+            "A place outside is moved to the nearest inside, which then counts twice.",
+            _always(lambda places, length: places.clip(0, length - 1)),
+        ),
+        *_edges("A place before the first wraps to the last but one.", _wrapping_to(-2, 0)),
+        *_edges("A place after the last wraps to index 1, and not 0.", _wrapping_to(-1, 1)),
+    ),
+    Mistake(
+        "lives-outside",
+        "border",
+        "Cells live on outside the border",
+        "Nothing is born outside a closed border. Test both ends of x and of y before you keep a new cell.",
+        Way("That is so on every side.", open_sides=(1, 1, 1, 1)),
+        *[Way(f"That is so beyond the {name}.", open_sides=_one_side(side)) for side, name in enumerate(_SIDES)],
+        *[
+            Way(f"One more line lives beyond the {name}.", open_sides=_one_side(side), lines_outside=1)
+            for side, name in enumerate(_SIDES)
+        ],
+    ),
+    Mistake(
+        "line-lost",
+        "files",
+        "A row or a column is lost",
+        "Look at where the loops that load and save begin and end. The file has no header.",
+        *[
+            Way(f"The {name} is not {done}.", **{done: lambda cells, part=part: cells[part]})
+            for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
+            for done in ("saved", "loaded")
+        ],
+        *[
+            Way(f"The {name} is loaded as dead.", loaded=partial(_only_in, part))
+            for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
+        ],
+    ),
+    ROWS_MISWRITTEN,
+    Mistake(
+        "mirrored",
+        "files",
+        "The world is mirrored",
+        "The first line of the file is the top row, and its first value the left column.",
+        Way("It is upside down.", saved=np.flipud),
+        Way("Left and right are swapped.", saved=np.fliplr),
+    ),
+    Mistake(
+        "cells-misread",
+        "files",
+        "Live and dead are mixed up in a file",
+        '1 is alive and 0 is dead. A file holds text: "1" is not 1, and Java compares it with equals.',
+        Way("They are swapped on saving.", saved=np.invert),
+        Way("They are swapped on loading.", loaded=np.invert),
+        Way("Every cell is loaded as dead.", loaded=np.zeros_like),
+        Way("Every cell is loaded as alive.", loaded=np.ones_like),
+    ),
+]
+
+_COMMON = [IN_PLACE, COUNTS_ITSELF, OTHER_BORDER, AXES_SWAPPED, RULE_SWAPPED, TOO_MANY_STEPS, TOO_FEW_STEPS]
+COMMON = [way for mistake in _COMMON for way in mistake.ways]
+MISTAKES = catalogue([*_COMMON, WRAPS_ONE_WAY, EDGES_NOT_UPDATED, *_OTHERS, OTHER_RULE])
+RARER = [way for mistake in MISTAKES.values() if mistake not in _COMMON for way in mistake.ways]

@@ -1,0 +1,1 @@
+"""Students' submissions, their marks, and the gradebooks of course systems. It knows no exercise."""
