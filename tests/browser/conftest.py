@@ -9,6 +9,22 @@ from tests.server import Server
 
 expect.set_options(timeout=20_000)
 
+# A test is quicker than a person: on a busy machine it can use a form before the page's scripts have run, and the form
+# then makes a plain post. So until then the page is disabled and takes no clicks, and Playwright waits.
+WAIT_FOR_SCRIPTS = """
+new MutationObserver((_, observer) => {
+  const page = document.documentElement;
+  if (!page || document.readyState !== "loading") return;
+  observer.disconnect();
+  page.ariaDisabled = "true";
+  page.style.pointerEvents = "none";
+  document.addEventListener("DOMContentLoaded", () => {
+    page.ariaDisabled = null;
+    page.style.pointerEvents = "";
+  });
+}).observe(document, { childList: true });
+"""
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
@@ -31,6 +47,7 @@ def open_page(browser, server):
     def open_page(width=1280, height=720, base_url=server.url, at="/", **options):
         context = browser.new_context(base_url=base_url, viewport={"width": width, "height": height}, **options)
         contexts.append(context)
+        context.add_init_script(WAIT_FOR_SCRIPTS)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page = context.new_page()
