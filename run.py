@@ -16,12 +16,13 @@ OLDEST_PYTHON = (3, 11)
 
 
 def succeeds(*command: str) -> bool:
+    """Run a command, and return whether its exit status is 0."""
     # Standard output is kept for results: `run.py run CONFIG > report.csv` must give a clean file.
     return subprocess.call(command, stdout=sys.stderr) == 0
 
 
 def install(*, with_tests: bool) -> None:
-    """Install the app into .venv, unless this pyproject.toml already is."""
+    """Install the app into .venv, unless it was already installed from the same pyproject.toml."""
     stamp = VENV / "installed"
     digest = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     wanted = f"{digest} test" if with_tests else digest
@@ -37,12 +38,13 @@ def install(*, with_tests: bool) -> None:
 
 
 def chromium_on_path() -> str | None:
-    """The headless shell comes first, as it opens a page in a third of the time."""
+    """The path of a Chromium program on PATH, or None. The headless shell is preferred, as it is much faster."""
     names = "chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable chrome".split()
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def install_chromium() -> None:
+    """Install Chromium for the browser tests, with apt if we are root, and else with Playwright."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if is_root and shutil.which("apt-get") and succeeds("apt-get", "update", "-qq"):
         succeeds("apt-get", "install", "-y", "-qq", "chromium-headless-shell")
@@ -51,6 +53,7 @@ def install_chromium() -> None:
 
 
 def main(arguments: list[str]) -> None:
+    """Install what is missing, and then run the app's command or the project's tests."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Gold Fetchers needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     testing = arguments[:1] == ["test"]

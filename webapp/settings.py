@@ -1,4 +1,4 @@
-"""Settings, from the environment."""
+"""The server's settings, which are read from environment variables."""
 
 import os
 import re
@@ -13,17 +13,20 @@ from sqlalchemy import URL, make_url
 
 
 class SetupError(Exception):
-    """The app can't start; the message says what to do."""
+    """The app can't start. The message tells the user what to do."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """Where the database is, the key that signs cookies, and the address that visitors use behind a proxy."""
+
     database_url: str | URL
     secret_key: str
     public_url: str = ""
 
     @classmethod
     def from_environment(cls) -> "Settings":
+        """Read the settings. On the first start, this makes the data folder and the secret key."""
         return cls(
             database_url=database_url(),
             secret_key=os.environ.get("GOLDFETCHERS_SECRET_KEY") or _stored_secret_key(_data_dir() / "secret_key"),
@@ -32,15 +35,17 @@ class Settings:
 
 
 def database_url() -> str | URL:
+    """The URL of the configured database, or else of the SQLite file in the data folder."""
     if chosen := os.environ.get("GOLDFETCHERS_DATABASE_URL"):
         return chosen
     path = _data_dir() / "runs.sqlite3"
-    # Runs that were stored when the path was read as a URL lie elsewhere: those of a folder "what?" in a file "what".
-    stray = Path(make_url(f"sqlite:///{path}").database or path)
-    return URL.create("sqlite", database=str(stray if stray.is_file() and not path.exists() else path))
+    # An older release read this path as a URL. With a data folder such as "what?", it stored runs in the file "what".
+    misplaced = Path(make_url(f"sqlite:///{path}").database or path)
+    return URL.create("sqlite", database=str(misplaced if misplaced.is_file() and not path.exists() else path))
 
 
 def _public_url() -> str:
+    """The value of GOLDFETCHERS_PUBLIC_URL, or "" if it is not set. Raises SetupError if it is not a usable URL."""
     url = os.environ.get("GOLDFETCHERS_PUBLIC_URL", "").strip()
     if url and not re.fullmatch(r"https?://[A-Za-z0-9.-]+(:\d+)?(/[A-Za-z0-9._~-]+)*/?", url):
         raise SetupError(f"Expected GOLDFETCHERS_PUBLIC_URL to be like https://school.example/lab, found {url}.")
@@ -48,6 +53,7 @@ def _public_url() -> str:
 
 
 def _data_dir() -> Path:
+    """The folder that holds the database and the secret key. It is created if it is missing."""
     chosen = os.environ.get("GOLDFETCHERS_DATA_DIR")
     folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("goldfetchers", appauthor=False)
     try:
@@ -60,6 +66,7 @@ def _data_dir() -> Path:
 
 
 def _stored_secret_key(path: Path) -> str:
+    """Read the secret key from its file. If there is no such file, make a new key first."""
     try:
         if not path.exists():
             _write_new_key(path)
@@ -76,7 +83,11 @@ def _stored_secret_key(path: Path) -> str:
 
 
 def _write_new_key(path: Path) -> None:
-    """Written aside (mode 0600) and then linked, so that it appears whole and two starts agree on one key."""
+    """Write a random secret key to `path`, unless another process has just done so.
+
+    The key goes to a temporary file (mode 0600), which is then linked. So it appears whole, and two servers that start
+    together get the same key.
+    """
     descriptor, draft = mkstemp(dir=path.parent)
     try:
         with os.fdopen(descriptor, "w") as file:

@@ -9,7 +9,7 @@ from webapp.resources import STATIC, TEMPLATES
 
 
 class _InMemory(dict[str, bytes]):
-    """All that Jinja asks of a cache's client."""
+    """A dict with the `set` method that Jinja's bytecode cache expects of a memcached client."""
 
     def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
         self[key] = value
@@ -32,7 +32,7 @@ FILTERS: dict[str, Any] = {
 
 
 def report_environment() -> Environment:
-    """Also loads from the static folder, so that a report can include its stylesheets."""
+    """A Jinja environment for stand-alone HTML reports. It also loads stylesheets, which reports include."""
     environment = Environment(loader=FileSystemLoader([TEMPLATES, STATIC]), **OPTIONS)
     environment.filters.update(FILTERS)
     return environment

@@ -163,7 +163,9 @@ def test_each_entrance_reads_its_own_kind_and_names_any_other(takes, saved):
 
 def test_every_kind_is_tried_and_every_kind_that_is_read_has_its_entrance():
     assert {kind for kind, _ in files(0)} == {kind.name for kind in kinds.KINDS}
-    assert {kind for takes in ENTRANCES for kind in takes} == {kind.name for kind in kinds.KINDS if kind.on_pages}
+    assert {kind for takes in ENTRANCES for kind in takes} == {
+        kind.name for kind in kinds.KINDS if kind.advice_on_pages
+    }
 
 
 @pytest.mark.parametrize(

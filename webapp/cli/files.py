@@ -26,7 +26,7 @@ def refusing(subject: str) -> Iterator[None]:
     try:
         yield
     except WrongKind as wrong:
-        raise BadInput(f"{subject}:\n  {wrong.sentence(wrong.found.in_commands)}") from None
+        raise BadInput(f"{subject}:\n  {wrong.sentence(wrong.found.advice_in_commands)}") from None
     except Refusal as refusal:
         raise BadInput("\n  ".join([f"{subject}:", *refusal.sentences()])) from None
     except BrokenPipeError:

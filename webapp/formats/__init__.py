@@ -1,1 +1,1 @@
-"""Reading and writing text as people and their programs expect it. Knows no simulation."""
+"""Reading and writing the files and values that people give us. Nothing here uses a simulation's rules."""

@@ -1,4 +1,4 @@
-"""What was typed into a course system's text box, from the page that it saves."""
+"""Get what a student typed into a course system's text box out of the HTML page that the system saves."""
 
 from html.parser import HTMLParser
 
@@ -6,7 +6,9 @@ _BLOCKS = {"p", "div", "pre", "li", "tr"}
 _NOT_TYPED = {"head", "h1", "script", "style"}  # Canvas puts the assignment and the student's name in an h1
 
 
-class _Text(HTMLParser):
+class _TextCollector(HTMLParser):
+    """Collects the text of an HTML page, with a line break for each block and a tab after each table cell."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pieces = ["\n"]
@@ -45,12 +47,14 @@ class _Text(HTMLParser):
         self._is_empty_paragraph = False
 
     def _end_the_line(self) -> None:
+        """Add a line break, unless the text already ends with one."""
         if not self.pieces[-1].endswith("\n"):
             self._add("\n")
 
 
 def typed_text(page: str) -> str:
-    parser = _Text()
+    """The plain text of an HTML page, without its title and heading."""
+    parser = _TextCollector()
     parser.feed(page)
     parser.close()
     return "".join(parser.pieces).strip("\n") + "\n"

@@ -1,4 +1,4 @@
-"""Tell our kinds of file apart by their shape, so that one in the wrong place is refused by what it is."""
+"""Recognise each kind of file by its content, so that we can tell a user who picked the wrong file what it is."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ _HEAD = 250_000  # characters, enough for two lines of the most agents
 _LINES = 12
 
 _FILLED_LINE = re.compile(rf'[^{SPACES};,"].*')
-_REMARK = re.compile(r"sep=|#(?!life 1|\W{0,9}settings:.{0,99}=)", re.IGNORECASE)
+_COMMENT = re.compile(r"sep=|#(?!life 1|\W{0,9}settings:.{0,99}=)", re.IGNORECASE)
 _NUMBER = r"[+-]?\d++(?:\.\d*+)?(?:e[+-]?\d++)?"
 _POSITION = (
     rf'(?>{_NUMBER}(?: *+, *+| ++){_NUMBER}(?: *+[;\t]|",|$)'
@@ -23,71 +23,77 @@ _POSITION = (
 )
 
 
-class Sample(NamedTuple):
-    """All that is looked at, however large the file."""
+class FileStart(NamedTuple):
+    """The beginning of a file, in lower case. We look no further, however large the file is."""
 
     head: str
-    lines: list[str]  # the first that say something, without remarks or a spreadsheet's padding
+    lines: list[str]  # the first lines that have content, without comments or a spreadsheet's empty cells
 
     @classmethod
-    def of(cls, text: str) -> "Sample":
+    def of(cls, text: str) -> "FileStart":
+        """Take the beginning of `text`."""
         head = text[:_HEAD].lower()
         filled = (line[0].rstrip(SPACES + ';,"') for line in _FILLED_LINE.finditer(head))
-        return cls(head, list(islice((line for line in filled if not _REMARK.match(line)), _LINES)))
+        return cls(head, list(islice((line for line in filled if not _COMMENT.match(line)), _LINES)))
 
     def opens_with(self, pattern: str) -> bool:
+        """Whether the first lines match the regular expression."""
         return re.match(pattern, "\n".join(self.lines)) is not None
 
     def has_line(self, pattern: str) -> bool:
+        """Whether any line begins with the regular expression, after spaces or quotes."""
         return re.search(rf"^[ \t\"']*+(?:{pattern})", self.head, re.MULTILINE) is not None
 
     def has_key(self, keys: str) -> bool:
-        """As a TOML key or table."""
+        """Whether there is a TOML key or table with one of these names, which are separated by |."""
         return self.has_line(rf"(?:{keys})[\"' \t]*+=|\[\[? *+(?:{keys}) *+[\].]")
 
     def rows(self) -> list[list[str]]:
-        """Beside ; or a tab, a comma parts no cells."""
+        """The first lines, split into cells. If there is any semicolon or tab, commas don't separate cells."""
         cell = r'[^\s;"]+' if any(";" in line or "\t" in line for line in self.lines) else r'[^\s,"]+'
         return [re.findall(cell, line) for line in self.lines]
 
 
 class Kind(NamedTuple):
+    """A kind of file: its name, how to recognise it, and where the user should take it."""
+
     name: str
-    fits: Callable[[Sample], bool]
-    on_pages: str = ""  # what to do with it, if anything reads it
-    in_commands: str = ""
-    mistyped: str = ""  # how one may open when a slip makes it look like another kind
-    is_loose: bool = False  # its reader takes files of other kinds without complaint
+    fits: Callable[[FileStart], bool]
+    advice_on_pages: str = ""  # where to take such a file; empty if nothing reads it
+    advice_in_commands: str = ""
+    mistyped: str = ""  # a pattern for the start of such a file when a typing error makes it look like another kind
+    is_loose: bool = False  # its reader would accept files of other kinds, so check the kind even after success
     assignment: str = ""  # the simulation whose check takes it
 
 
-def _is_gold_config(sample: Sample) -> bool:
+def _is_gold_config(start: FileStart) -> bool:
     count = r"[1-9]\d*+(?:[.,]0*+)?(?:[ \t;,\"]*+#.*+)?\n"
-    in_course_format = sample.opens_with(rf"(?:.*+\n){{0,5}}?{count}{count}(?>.*?[^\W\d]).*+\n")
-    return in_course_format or sample.has_key("team_size|dwarves|pots")
+    in_course_format = start.opens_with(rf"(?:.*+\n){{0,5}}?{count}{count}(?>.*?[^\W\d]).*+\n")
+    return in_course_format or start.has_key("team_size|dwarves|pots")
 
 
-def _is_gold_report(sample: Sample) -> bool:
+def _is_gold_report(start: FileStart) -> bool:
     row = rf'\d[\d.]*+"? *+[,;\t] *+"?(?:true|false|{"|".join(TRUE_BY_FALSE)})\b'
     # A company without pots has only a day and a vault.
-    return sample.has_line(row) or sample.opens_with(r'0"?[,;\t]"?0(?>(?:\n\d++"?[,;\t]"?0)*)$')
+    return start.has_line(row) or start.opens_with(r'0"?[,;\t]"?0(?>(?:\n\d++"?[,;\t]"?0)*)$')
 
 
-def _is_hatchery_config(sample: Sample) -> bool:
-    return sample.has_key("cash|fixed_cost|staff|supplies|suppliers|species") or sample.has_line(r"quarters *= *\d")
+def _is_hatchery_config(start: FileStart) -> bool:
+    return start.has_key("cash|fixed_cost|staff|supplies|suppliers|species") or start.has_line(r"quarters *= *\d")
 
 
-def _is_hatchery_plan(sample: Sample) -> bool:
-    return sample.has_key("technicians|supplier|sell") or sample.has_line(r"\[\[quarters|quarters *= *\[\s*+[{\]]")
+def _is_hatchery_plan(start: FileStart) -> bool:
+    return start.has_key("technicians|supplier|sell") or start.has_line(r"\[\[quarters|quarters *= *\[\s*+[{\]]")
 
 
-def _is_world(sample: Sample) -> bool:
+def _is_world(start: FileStart) -> bool:
+    """Whether the file looks like a Life world: a pattern file, or a grid of cells."""
     picture, points = r"(?>(?:!.*+\n)*)(?>(?:[.o*][.o* ]*+(?:\n|$))+)$", r"(?>(?:-?\d++ ++-?\d++(?:\n|$))+)$"
-    if sample.has_line(r"#mcell|\[m2\]") or sample.opens_with(
+    if start.has_line(r"#mcell|\[m2\]") or start.opens_with(
         rf"#life 1|x *= *\d++\W*+y *=|[\dbo]*+[$][\dbo$\s]*+(?:!|$)|{picture}|{points}"
     ):
         return True
-    rows = sample.rows()
+    rows = start.rows()
     cells = {cell for row in rows for cell in row}
     if cells and all(re.fullmatch(r"true|false|[01]([.,]0*(e\+0+)?)?", cell) for cell in cells):
         return True
@@ -95,17 +101,19 @@ def _is_world(sample: Sample) -> bool:
     return len(rows) > 2 and len(set(map(len, rows))) == 1 and all(re.fullmatch(_NUMBER, cell) for cell in cells)
 
 
-def _is_rule(sample: Sample) -> bool:
-    if sample.opens_with(r"(?:b\d*+/?s\d*+|s\d*+/?b\d*+|\d*+/\d*+)$"):
+def _is_rule(start: FileStart) -> bool:
+    """Whether the file looks like a Life rule: B3/S23, or two lines of neighbour counts."""
+    if start.opens_with(r"(?:b\d*+/?s\d*+|s\d*+/?b\d*+|\d*+/\d*+)$"):
         return True
-    return 0 < len(sample.lines) <= 2 and all(
-        len(set(row)) == len(row) and all(re.fullmatch(r"[0-8](\.0*)?", cell) for cell in row) for row in sample.rows()
+    return 0 < len(start.lines) <= 2 and all(
+        len(set(row)) == len(row) and all(re.fullmatch(r"[0-8](\.0*)?", cell) for cell in row) for row in start.rows()
     )
 
 
-def _is_agents(sample: Sample) -> bool:
-    lines = [line for line in sample.lines if not line.startswith("#") or "settings:" not in line]
-    if sample.lines and len(lines) <= 2 and all(re.fullmatch(f"(?>(?:{_POSITION})+)", line) for line in lines):
+def _is_agents(start: FileStart) -> bool:
+    """Whether the file looks like a list of the positions of Life's sheep and wolves."""
+    lines = [line for line in start.lines if not line.startswith("#") or "settings:" not in line]
+    if start.lines and len(lines) <= 2 and all(re.fullmatch(f"(?>(?:{_POSITION})+)", line) for line in lines):
         return True
     return any(
         re.search(r"\b(?:sheep|wolf|wolves)\b", line) and re.search(r'\b\d+[ "]*+[,;\t][ "]*+\d+\b', line[:200])
@@ -114,15 +122,15 @@ def _is_agents(sample: Sample) -> bool:
     )
 
 
-def _download(name: str, *headers: str) -> Kind:
-    """One of our CSV files that nothing reads, known by its first columns."""
+def _csv_download(name: str, *headers: str) -> Kind:
+    """Define the Kind of a CSV file that we write but never read. It is recognised by its first column names."""
     pattern = "|".join(headers).replace(",", r'"?[,;\t]"?')
-    return Kind(name, lambda sample: sample.opens_with(pattern))
+    return Kind(name, lambda start: start.opens_with(pattern))
 
 
 EXPORT = Kind(
     "an exported run",
-    lambda sample: sample.opens_with(r"\{") and '"goldfetchers-run"' in sample.head,
+    lambda start: start.opens_with(r"\{") and '"goldfetchers-run"' in start.head,
     "use Import a run, under Your runs",
     "import it in the app, which `goldfetchers serve` starts",
 )
@@ -137,13 +145,13 @@ GOLD_CONFIG = Kind(
 _TO_CHECK = "use Check my output", "give it to `goldfetchers check` as OUTPUT"
 GOLD_REPORT = Kind("a Gold Fetchers report", _is_gold_report, *_TO_CHECK, is_loose=True, assignment="gold")
 TRANSCRIPT = Kind(
-    "a Gold Fetchers transcript", lambda sample: sample.has_line(r"simulating day \d"), *_TO_CHECK, assignment="gold"
+    "a Gold Fetchers transcript", lambda start: start.has_line(r"simulating day \d"), *_TO_CHECK, assignment="gold"
 )
 HATCHERY_CONSOLE = Kind(
     "a hatchery program’s console",
-    lambda sample: (
-        sample.has_line(r"(?=.{0,200}\b(?:cash|balance)\b[^=\n]{0,40}\d)")
-        and re.search(r"\bquarter\W{1,3}\d", sample.head) is not None
+    lambda start: (
+        start.has_line(r"(?=.{0,200}\b(?:cash|balance)\b[^=\n]{0,40}\d)")
+        and re.search(r"\bquarter\W{1,3}\d", start.head) is not None
     ),
     "use Check my output, under Hatchery",
     "give it to `goldfetchers hatchery --check`",
@@ -189,17 +197,17 @@ AGENTS = Kind(
     is_loose=True,
 )
 
-# A file that fits several is called by the first, so those known only by their numbers come late.
+# A file that fits several kinds gets the first. So kinds that hold only numbers come last.
 KINDS = (
     EXPORT,
-    Kind("a report as JSON", lambda sample: sample.opens_with(r'\{[^{]*?\b(?:last_day|final_cash|population)"')),
-    Kind("a web page", lambda sample: sample.opens_with("<!doctype html|<html")),
-    _download("a list of Gold Fetchers missions", "pot,left,returned"),
-    _download("a comparison of Gold Fetchers rules", "team_size,rest_days,pot_order"),
-    _download("a table of verdicts", "file,verdict,(?:first_|differing_)"),
-    _download("a hatchery report", "quarter,opening_cash"),
-    _download("a Life history", "step,cells,sheep"),
-    _download("a game’s history", "event,what_happened", "turn,guess,colours", "roll,bet,stake"),
+    Kind("a report as JSON", lambda start: start.opens_with(r'\{[^{]*?\b(?:last_day|final_cash|population)"')),
+    Kind("a web page", lambda start: start.opens_with("<!doctype html|<html")),
+    _csv_download("a list of Gold Fetchers missions", "pot,left,returned"),
+    _csv_download("a comparison of Gold Fetchers rules", "team_size,rest_days,pot_order"),
+    _csv_download("a table of verdicts", "file,verdict,(?:first_|differing_)"),
+    _csv_download("a hatchery report", "quarter,opening_cash"),
+    _csv_download("a Life history", "step,cells,sheep"),
+    _csv_download("a game’s history", "event,what_happened", "turn,guess,colours", "roll,bet,stake"),
     TRANSCRIPT,
     HATCHERY_PLAN,
     HATCHERY_CONFIG,
@@ -213,20 +221,24 @@ KINDS = (
 
 
 class WrongKind(Refusal):
-    """A file of ours, but not the kind that was asked for. It is worded for the pages."""
+    """The refusal of a file that we recognise, but that is not the kind asked for. Its message suits the pages."""
 
     def __init__(self, found: Kind, wanted: Kind) -> None:
         self.found, self.wanted = found, wanted
-        super().__init__([Problem(self.sentence(found.on_pages))])
+        super().__init__([Problem(self.sentence(found.advice_on_pages))])
 
     def sentence(self, advice: str) -> str:
+        """The message: what the file is, and the `advice` on where to take it."""
         return (
             f"This is {self.found.name}: {advice}." if advice else f"This is {self.found.name}, not {self.wanted.name}."
         )
 
 
 class OfAnother(Refusal):
-    """An output of the wrong kind. A verdict is shown by the pages and by the command, so it names no button."""
+    """The refusal of a file that was handed in as a program's output, but is another kind of file.
+
+    Both the pages and the commands show this message, so it names no button.
+    """
 
     def __init__(self, found: Kind, advice: str) -> None:
         self.found = found
@@ -234,24 +246,29 @@ class OfAnother(Refusal):
 
 
 def kind_of(text: str) -> Kind | None:
-    sample = Sample.of(text)
-    return next((kind for kind in KINDS if kind.fits(sample)), None)
+    """The first kind of file that the text looks like, or None."""
+    start = FileStart.of(text)
+    return next((kind for kind in KINDS if kind.fits(start)), None)
 
 
 @contextmanager
 def expecting(wanted: Kind, text: str) -> Iterator[None]:
-    """Around a reader. A file that fits `wanted`, or fits no kind, is left to that reader and its refusals."""
+    """Wrap the reading of a file, and raise WrongKind if the file is clearly another kind than `wanted`.
+
+    If the file looks like `wanted`, or like nothing that we know, the reader's own result or refusal stands.
+    """
     try:
         yield
     except Refusal:
-        sample = Sample.of(text)
-        if not (wanted.mistyped and sample.opens_with(wanted.mistyped)):
-            _refuse_others(wanted, sample)
+        start = FileStart.of(text)
+        if not (wanted.mistyped and start.opens_with(wanted.mistyped)):
+            _refuse_others(wanted, start)
         raise
     if wanted.is_loose:
-        _refuse_others(wanted, Sample.of(text))
+        _refuse_others(wanted, FileStart.of(text))
 
 
-def _refuse_others(wanted: Kind, sample: Sample) -> None:
-    if not wanted.fits(sample) and (found := next((kind for kind in KINDS if kind.fits(sample)), None)):
+def _refuse_others(wanted: Kind, start: FileStart) -> None:
+    """Raise WrongKind if the file doesn't look like `wanted` and does look like another kind."""
+    if not wanted.fits(start) and (found := next((kind for kind in KINDS if kind.fits(start)), None)):
         raise WrongKind(found, wanted) from None

@@ -1,4 +1,7 @@
-"""Pass an object to another process as a file, whose arrays then stay on disk. It is never stored or uploaded."""
+"""Pass an object to another process in a file. Its arrays are memory-mapped, so they stay on disk.
+
+The file is a pickle, so it must be one that we have just written: never a stored or uploaded one.
+"""
 
 import mmap
 import pickle
@@ -10,20 +13,20 @@ from typing import Any, BinaryIO
 _WORD = 8
 
 
-def written(thing: object) -> Iterator[bytes]:
-    """The arrays, then the pickle, then where that begins."""
+def dump(thing: object) -> Iterator[bytes]:
+    """Serialise an object, as chunks of bytes: its arrays, then a pickle of the rest, then that pickle's offset."""
     arrays: list[array[int]] = []
-    places: dict[int, tuple[str, int, int]] = {}
+    offsets: dict[int, tuple[str, int, int]] = {}
     end = 0
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, part: object) -> object:
             nonlocal end
-            if isinstance(part, array) and id(part) not in places:
+            if isinstance(part, array) and id(part) not in offsets:
                 arrays.append(part)
-                places[id(part)] = part.typecode, end, end + len(part) * part.itemsize
+                offsets[id(part)] = part.typecode, end, end + len(part) * part.itemsize
                 end += len(part) * part.itemsize + _padding(part)
-            return places.get(id(part))
+            return offsets.get(id(part))
 
     Pickler(pickled := BytesIO()).dump(thing)
     for each in arrays:
@@ -32,16 +35,17 @@ def written(thing: object) -> Iterator[bytes]:
 
 
 def _padding(numbers: "array[int]") -> int:
+    """The number of bytes to add after the array, so that the next one is aligned."""
     return -len(numbers) * numbers.itemsize % _WORD
 
 
-def opened(file: BinaryIO) -> Any:
-    """Each array comes back as a view of the file."""
+def load(file: BinaryIO) -> Any:
+    """Read an object that `dump` wrote. Each of its arrays comes back as a read-only view of the file."""
     view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
     class Unpickler(pickle.Unpickler):
-        def persistent_load(self, place: tuple[Any, int, int]) -> object:
-            typecode, start, stop = place
+        def persistent_load(self, offset: tuple[Any, int, int]) -> object:
+            typecode, start, stop = offset
             return view[start:stop].cast(typecode)
 
     return Unpickler(BytesIO(view[int.from_bytes(view[-_WORD:]) :])).load()

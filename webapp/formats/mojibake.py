@@ -18,13 +18,15 @@ _MIX_UPS = [
 ]
 
 
-def _mixed_up(steps: list[tuple[str, str]], text: str) -> str:
+def _garble(steps: list[tuple[str, str]], text: str) -> str:
+    """Garble the text: for each step, write it in the first encoding and read it in the second."""
     for written_as, read_as in steps:
         text = text.encode(written_as, errors="replace").decode(read_as, errors="replace")
     return text
 
 
 def _without_accents(text: str) -> str:
+    """The text in ASCII: accents are removed, and other letters become question marks."""
     letters = "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
     return letters.encode("ascii", errors="replace").decode()
 
@@ -32,9 +34,9 @@ def _without_accents(text: str) -> str:
 INTACT: Mojibake = str
 MOJIBAKES: list[Mojibake] = [
     INTACT,
-    *[partial(_mixed_up, [mix_up]) for mix_up in _MIX_UPS],
+    *[partial(_garble, [mix_up]) for mix_up in _MIX_UPS],
     # Java on Windows first misreads a UTF-8 config, and then writes to the console.
-    *[partial(_mixed_up, [("utf-8", "cp1252"), mix_up]) for mix_up in _MIX_UPS],
+    *[partial(_garble, [("utf-8", "cp1252"), mix_up]) for mix_up in _MIX_UPS],
     _without_accents,
 ]
 
@@ -47,5 +49,5 @@ _UTF8_LETTER = re.compile(
 
 
 def is_mojibake(text: str) -> bool:
-    """Whether it has a letter's UTF-8 bytes read as Windows-1252, such as Ã¢ for â."""
+    """Whether the text looks like UTF-8 that was read as Windows-1252, such as Ã¢ for â."""
     return _UTF8_LETTER.search(text.encode("cp1252", errors="replace")) is not None

@@ -1,4 +1,4 @@
-"""How bad input is reported."""
+"""How bad input is reported: a Refusal, which lists the Problems in it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ MAX_PROBLEMS = 20
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One thing wrong with the input. A file shows it by line, a form by path."""
+    """One thing that is wrong with the input. `line` locates it in a file, and `path` in a form."""
 
     message: str
     line: int | None = None
@@ -23,7 +23,7 @@ class Problem:
 
 
 class Refusal(Exception):
-    """Input that we won't work on, with its first few problems and a count of the others."""
+    """The error for input that we can't use. It lists the first few problems, and counts the others."""
 
     def __init__(self, problems: Iterable[Problem], unlisted: int = 0) -> None:
         by_line = sorted(problems, key=lambda problem: problem.line or 0)
@@ -33,16 +33,18 @@ class Refusal(Exception):
 
     @classmethod
     def because(cls, message: str, line: int | None = None) -> "Refusal":
+        """Make a refusal with one problem."""
         return cls([Problem(message, line)])
 
     def sentences(self) -> list[str]:
+        """One sentence for each listed problem, and a last one that says how many more there are."""
         more = [f"...and {self.unlisted:,} more."] if self.unlisted else []
         return [*map(str, self.problems), *more]
 
 
 @contextmanager
 def as_refusal(line: int | None = None) -> Iterator[None]:
-    """Around the readers of single values, whose ValueError is a full sentence."""
+    """Turn a ValueError into a Refusal with the same message. Use it around the readers in `values`."""
     try:
         yield
     except ValueError as error:
@@ -50,12 +52,12 @@ def as_refusal(line: int | None = None) -> Iterator[None]:
 
 
 def expected(what: str, found: object) -> str:
-    """The sentence that most refusals use."""
+    """Build the usual message for a bad value: Expected <what>, found <value>."""
     return f"Expected {what}, found {describe(found)}."
 
 
 def describe(value: object) -> str:
-    """A value as a message may show it: short, and with nothing that a terminal would act on."""
+    """Format a value for an error message: shortened, and with control codes escaped."""
     match value:
         case None | "":
             return "nothing"

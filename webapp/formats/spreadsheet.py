@@ -1,4 +1,4 @@
-"""CSV whose text a spreadsheet reads as text."""
+"""Write CSV safely, so that a spreadsheet never runs a user's text as a formula."""
 
 import csv
 from collections.abc import Callable, Iterable, Iterator
@@ -19,16 +19,20 @@ TRUE_BY_FALSE = {
 
 
 def line_writer(delimiter: str = ",") -> Callable[[Iterable[object]], str]:
-    """Gives a function from a row to its line: `writerow` returns whatever `write` does."""
+    """Return a function that formats one row as a line of CSV."""
+    # `writerow` returns whatever `write` returns, which here is the line itself.
     return csv.writer(SimpleNamespace(write=str), delimiter=delimiter, lineterminator="\n").writerow
 
 
-def defused(text: str) -> str:
-    """So that it doesn't run as a formula."""
+def escape_formula(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return "'" + text if text.startswith(("=", "+", "-", "@")) else text
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
-    """Numbers must come as numbers, or a negative one would be defused."""
+    """Format rows as lines of CSV, with formulas escaped.
+
+    Pass numbers as numbers: the text "-3" would be escaped like a formula.
+    """
     write = line_writer()
-    return (write([defused(cell) if isinstance(cell, str) else cell for cell in row]) for row in rows)
+    return (write([escape_formula(cell) if isinstance(cell, str) else cell for cell in row]) for row in rows)

@@ -1,4 +1,4 @@
-"""Output that is sent as it is made."""
+"""Send output while it is still being made."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +6,7 @@ CHUNK_BYTES = 64 * 1024
 
 
 def utf8_chunks(pieces: Iterable[str]) -> Iterator[bytes]:
-    """Gather small pieces of text into chunks that are worth a write."""
+    """Join small pieces of text into UTF-8 chunks of about 64 kB, so that there are few writes."""
     gathered: list[str] = []
     size = 0
     for piece in pieces:

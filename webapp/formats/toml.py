@@ -1,4 +1,4 @@
-"""TOML with what `tomllib` lacks: bounds on work, keys in any case, and the line of every value."""
+"""Read TOML with what `tomllib` lacks: limits on size, keys in any letter case, and the line of every value."""
 
 import re
 import tomllib
@@ -30,20 +30,22 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
 class _Token(NamedTuple):
+    """A word, string or punctuation mark of a TOML file. `spaced` says whether white space comes before it."""
+
     text: str
     line: int
     spaced: bool
 
 
 class TomlDocument:
-    """A parsed file: `values` has every key in lower case."""
+    """A parsed TOML file. In `values`, every key is in lower case."""
 
     def __init__(self, text: str) -> None:
         self._tokens = list(_scan(text))
         self.values: dict[str, Any] = self._lower_keys(_parse(self._tokens), ())
 
     def line_of(self, path: FieldPath) -> int:
-        """The line of a value or, if it is missing, of what should hold it."""
+        """The line number of the value at `path`. If the value is missing, that of the table that should hold it."""
         path = tuple(step.lower() if isinstance(step, str) else step for step in path)
         while path and path not in self._lines:
             path = path[:-1]
@@ -51,9 +53,11 @@ class TomlDocument:
 
     @cached_property
     def _lines(self) -> dict[FieldPath, int]:
+        """The line number of every key and list item, by its path."""
         return _Locator(self._tokens).lines
 
     def _lower_keys(self, value: Any, path: FieldPath) -> Any:
+        """Copy the value with all keys in lower case. Two keys that differ only in case are refused."""
         if isinstance(value, list):
             return [self._lower_keys(item, (*path, index)) for index, item in enumerate(value)]
         if not isinstance(value, dict):
@@ -68,7 +72,7 @@ class TomlDocument:
 
 
 def _scan(text: str) -> Iterator[_Token]:
-    """Split into tokens, refusing whatever would make `tomllib` slow or exhaust its stack."""
+    """Split TOML text into tokens, and refuse anything that would make `tomllib` slow or overflow its stack."""
     line, counted, depth, dots = 1, 0, 0, 0
     for count, match in enumerate(_TOKEN.finditer(text)):
         kind = match.lastgroup or 0
@@ -94,7 +98,7 @@ def _scan(text: str) -> Iterator[_Token]:
 
 
 def _parse(tokens: list[_Token]) -> dict[str, Any]:
-    """Parse the tokens alone, so that odd spaces don't matter and comments and blank lines cost nothing."""
+    """Join the tokens into clean TOML and parse that. So odd spaces, comments and blank lines don't matter."""
     pieces: list[str] = []
     source_lines: list[int] = []
     for text, line, spaced in tokens:
@@ -113,7 +117,7 @@ def _parse(tokens: list[_Token]) -> dict[str, Any]:
 
 
 class _Locator:
-    """Walks the tokens of a valid document and notes the line of each key and list item."""
+    """Walks through the tokens of a valid document, and records the line of each key and list item."""
 
     def __init__(self, tokens: list[_Token]) -> None:
         self.lines: dict[FieldPath, int] = {}
@@ -127,12 +131,14 @@ class _Locator:
                 self._value(self._key(table, until="="))
 
     def _take(self, mark: str) -> bool:
+        """Consume the next token if it is `mark`, and return whether it was."""
         found = self._rest[0].text == mark
         if found:
             self._rest.popleft()
         return found
 
     def _header(self) -> FieldPath:
+        """Consume a [table] or [[table]] header, and return its path."""
         line = self._rest.popleft().line
         repeats = self._take("[")
         path = self._key((), until="]")
@@ -144,6 +150,7 @@ class _Locator:
         return path
 
     def _key(self, path: FieldPath, until: str) -> FieldPath:
+        """Consume a dotted key up to the token `until`, and return `path` with the key's parts added."""
         while (token := self._rest.popleft()).text != until:
             if token.text != ".":
                 path = (*path, token.text.strip("\"'").lower())
@@ -151,6 +158,7 @@ class _Locator:
         return path
 
     def _value(self, path: FieldPath) -> None:
+        """Consume one value, and record its line and the lines of all that it holds."""
         first = self._rest.popleft()
         self.lines[path] = first.line
         if first.text == "[":

@@ -1,4 +1,4 @@
-"""Turn pydantic's findings into problems that name a line, what was expected and what was found."""
+"""Turn pydantic's errors into problems that name a line, what was expected and what was found."""
 
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
@@ -16,10 +16,11 @@ FROM_A_FILE = "from a file"  # the context that validators get
 
 
 def no_line(_path: FieldPath) -> None:
-    """The LineFinder for input that did not come from a file."""
+    """The LineFinder for input that did not come from a file. It always returns None."""
 
 
 def validate(model: type[Model], draft: Mapping[str, object], line_of: LineFinder) -> Model:
+    """Build the model from `draft`, or raise a Refusal that lists the problems with their lines."""
     try:
         return model.model_validate(draft, context=None if line_of is no_line else FROM_A_FILE)
     except ValidationError as failure:
@@ -41,6 +42,7 @@ def validate(model: type[Model], draft: Mapping[str, object], line_of: LineFinde
 
 
 def _message(model: type[BaseModel], error: ErrorDetails, meant: Sequence[str]) -> str:
+    """The user's message for one of pydantic's errors. `meant` has the known key that is closest to a misspelt one."""
     key = error["loc"][-1]
     match error["type"]:
         case "value_error":
@@ -59,7 +61,7 @@ def _message(model: type[BaseModel], error: ErrorDetails, meant: Sequence[str]) 
 
 
 def _keys(model: type[BaseModel], path: FieldPath) -> list[str]:
-    """The keys that may stand where `path` ends."""
+    """The keys that are allowed in the table that holds the last step of `path`."""
     for step in path[:-1]:
         if isinstance(step, str):
             kind = model.model_fields[step].annotation

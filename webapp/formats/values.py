@@ -1,4 +1,7 @@
-"""Numbers, names and choices as people type them. Each reader raises ValueError with a full sentence."""
+"""Read numbers, names and choices as people type them.
+
+For a bad value, each reader raises ValueError with a message for the user. `what` names the value in that message.
+"""
 
 import re
 import unicodedata
@@ -15,7 +18,7 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uf
 
 
 def whole_number(value: object, what: str, low: int, high: int | None = None) -> int:
-    """Read 3, 3.0 or " 3 "."""
+    """Read a whole number from `low` to `high`. It may be written as 3, 3.0 or " 3 "."""
     number: int | None = None
     if isinstance(value, str):
         value = value.strip(SPACES)
@@ -32,7 +35,7 @@ def whole_number(value: object, what: str, low: int, high: int | None = None) ->
 
 
 def name(value: object, what: str, *, optional: bool = False) -> str:
-    """Read one line of text, with its accents composed."""
+    """Read a name: one short line of text, trimmed, with its accents in composed form (NFC)."""
     if not isinstance(value, str):
         raise ValueError(expected(f"{what} in quotes", value))
     # Cut first: composing a very long run of accents takes quadratic time.
@@ -47,7 +50,7 @@ def name(value: object, what: str, *, optional: bool = False) -> str:
 
 
 def choice(value: object, what: str, choices: Sequence[str]) -> str:
-    """Read one of `choices`, in any letter case."""
+    """Read one of `choices`, in any letter case. A space or an underscore may stand for a hyphen."""
     word = re.sub("[ _]", "-", value.strip(SPACES).lower()) if isinstance(value, str) else ""
     if word not in choices:
         raise ValueError(expected(f"{what} (one of {', '.join(choices)})", value))

@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""Helpers for writing English sentences."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,17 @@ _PLURALS = {"dwarf": "dwarves", "wolf": "wolves", "guess": "guesses"}
 
 
 def count(number: int, noun: str) -> str:
-    """1 coin, 1,200 coins."""
+    """A number with its noun in the singular or plural: "1 coin", "1,200 coins"."""
     return f"{number:,} {noun if number == 1 else _PLURALS.get(noun, noun + 's')}"
 
 
 def agree(number: int, one: str, many: str) -> str:
+    """Choose the word that agrees with the number: `one` for 1, and otherwise `many`."""
     return one if number == 1 else many
 
 
 def listing(first: Sequence[str], total: int | None = None) -> str:
-    """A, B and C; or A, B and 7 more, when `first` are the first few of `total`."""
+    """Join items as "A, B and C". If they are only the first few of `total`, as "A, B and 7 more"."""
     items = list(first)
     if total is not None and total > len(items):
         items.append(f"{total - len(items):,} more")
@@ -23,9 +24,10 @@ def listing(first: Sequence[str], total: int | None = None) -> str:
 
 
 def shorten(text: str, length: int) -> str:
+    """Cut the text to at most `length` characters. Text that was cut ends with "…"."""
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
 def printable(text: str) -> str:
-    """One line with nothing that a terminal would act on, or that can't be written as UTF-8."""
+    """Replace line breaks, control codes and other unprintable characters with spaces."""
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)

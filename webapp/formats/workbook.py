@@ -1,4 +1,4 @@
-"""Tables as an Excel workbook, in which text stays text."""
+"""Write tables as an Excel workbook, in which a user's text is never a formula."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ Row = Sequence[str | float]
 
 
 class Sheet(NamedTuple):
-    """Its first row is the header. A float is shown as a share."""
+    """One sheet of a workbook. The first row is the header, and floats are shown as percentages."""
 
     name: str
     rows: Iterable[Row]
@@ -22,6 +22,7 @@ class Sheet(NamedTuple):
 
 
 def chunks(*sheets: Sheet) -> Iterator[bytes]:
+    """Write the sheets as an .xlsx file, and yield its bytes."""
     # A workbook is a ZIP, which can't be sent until it is whole; on disk it at least takes no memory.
     with TemporaryDirectory() as folder:
         path = Path(folder, "report.xlsx")
@@ -37,6 +38,7 @@ def chunks(*sheets: Sheet) -> Iterator[bytes]:
 
 
 def _add_sheet(workbook: Workbook, name: str, rows: Iterable[Row], wide_columns: Mapping[int, int]) -> None:
+    """Write the rows to a new sheet. `wide_columns` gives the widths of columns, by their index."""
     sheet = workbook.add_worksheet(name)
     header = workbook.add_format({"bold": True, "bg_color": "#F6E3A1"})
     share = workbook.add_format({"num_format": "0.0%"})

@@ -121,7 +121,7 @@ class HatcheryExercise:
             kind
             and kind is not kinds.HATCHERY_CONSOLE
             and not is_figures
-            and not kinds.HATCHERY_CONSOLE.fits(kinds.Sample.of(text))
+            and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text))
         ):
             raise kinds.OfAnother(kind, "neither a hatchery’s console nor its cash")
         try:

@@ -33,8 +33,8 @@ class Pot(BaseModel, frozen=True, extra="forbid"):
     name: Annotated[str, fields.name("the pot's name", optional=True)] = ""
 
 
-Names = Annotated[tuple[Annotated[str, fields.name("a dwarf's name")], ...], fields.several("dwarves", MAX_DWARVES)]
-Pots = Annotated[tuple[Pot, ...], fields.several("pots", MAX_POTS)]
+Names = Annotated[tuple[Annotated[str, fields.name("a dwarf's name")], ...], fields.list_of("dwarves", MAX_DWARVES)]
+Pots = Annotated[tuple[Pot, ...], fields.list_of("pots", MAX_POTS)]
 _TEAM_SIZE, _REST_DAYS = (
     fields.number("the team size", 1, MAX_DWARVES),
     fields.number("the rest days", 0, MAX_REST_DAYS),
@@ -68,7 +68,7 @@ class Config(BaseModel, frozen=True, extra="forbid"):
     pot_order: Annotated[PotOrder, _POT_ORDER] = "listed"
     crew: Annotated[Crew, _CREW] = "roster"
     pots: Pots
-    changes: Annotated[tuple[Change, ...], fields.several("changes", MAX_CHANGES), _IF_GIVEN] = ()
+    changes: Annotated[tuple[Change, ...], fields.list_of("changes", MAX_CHANGES), _IF_GIVEN] = ()
 
     @field_validator("team_size")
     @classmethod

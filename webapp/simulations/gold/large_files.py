@@ -13,7 +13,7 @@ def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[byt
     schedule, manager = schedules_of(saved)
     for each in {schedule, manager}:
         each.build_indexes()
-    return mapped.written((schedule, summarise(schedule), manager))
+    return mapped.dump((schedule, summarise(schedule), manager))
 
 
 def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:

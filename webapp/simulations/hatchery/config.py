@@ -37,7 +37,7 @@ class Species(BaseModel, frozen=True, extra="forbid"):
     name: Annotated[str, fields.name("the species' name")]
     needs: Annotated[
         dict[str, Annotated[Fraction, Figure("what one fish needs", MAX_QUANTITY)]],
-        fields.by_name("supplies", MAX_SUPPLIES),
+        fields.table_of("supplies", MAX_SUPPLIES),
     ]
     days: Annotated[Fraction, Figure("the days of work for one fish", 1_000)]
     demand: Annotated[ByQuarter, Seasonal("the demand", MAX_DEMAND, whole=True)]
@@ -48,7 +48,7 @@ class Supplier(BaseModel, frozen=True, extra="forbid"):
     name: Annotated[str, fields.name("the supplier's name")]
     prices: Annotated[
         dict[str, Annotated[ByQuarter, Seasonal("the price of a unit", MAX_PRICE, sign="£")]],
-        fields.by_name("prices", MAX_SUPPLIES),
+        fields.table_of("prices", MAX_SUPPLIES),
     ]
 
 
@@ -76,11 +76,11 @@ class Config(BaseModel, frozen=True, extra="forbid"):
     quarters: Annotated[int, Figure("the number of quarters", MAX_QUARTERS, low=1, whole=True)] = 8
     cash: Annotated[Fraction, Figure("the cash to start with", MAX_MONEY, sign="£")] = Fraction(10_000)
     fixed_cost: Annotated[Fraction, Figure("the fixed cost", MAX_MONEY, sign="£")] = Fraction(1_500)
-    adviser: Annotated[bool, fields.switch("the adviser")] = True
+    adviser: Annotated[bool, fields.boolean("the adviser")] = True
     staff: Staff = Staff()
-    supplies: Annotated[tuple[Supply, ...], fields.several("supplies", MAX_SUPPLIES, fewest=1)]
-    suppliers: Annotated[tuple[Supplier, ...], fields.several("suppliers", MAX_SUPPLIERS, fewest=1)]
-    species: Annotated[tuple[Species, ...], fields.several("species", MAX_SPECIES, fewest=1)]
+    supplies: Annotated[tuple[Supply, ...], fields.list_of("supplies", MAX_SUPPLIES, fewest=1)]
+    suppliers: Annotated[tuple[Supplier, ...], fields.list_of("suppliers", MAX_SUPPLIERS, fewest=1)]
+    species: Annotated[tuple[Species, ...], fields.list_of("species", MAX_SPECIES, fewest=1)]
 
 
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:

@@ -24,16 +24,16 @@ class Technician(BaseModel, frozen=True, extra="forbid"):
 class Plan(BaseModel, frozen=True, extra="forbid"):
     """`technicians` is the whole staff, in the order they were hired."""
 
-    technicians: Annotated[tuple[Technician, ...], fields.several("technicians", MAX_TECHNICIANS)]
+    technicians: Annotated[tuple[Technician, ...], fields.list_of("technicians", MAX_TECHNICIANS)]
     sell: Annotated[
         dict[str, Annotated[int, Figure("the number to sell", 1_000_000, whole=True)]],
-        fields.by_name("species", MAX_SPECIES),
+        fields.table_of("species", MAX_SPECIES),
     ] = Field(default_factory=dict)
     supplier: Annotated[str, fields.name("the supplier's name")]
 
 
 class _PlanFile(BaseModel, extra="forbid"):
-    quarters: Annotated[tuple[Plan, ...], fields.several("quarters", MAX_QUARTERS, fewest=1)]
+    quarters: Annotated[tuple[Plan, ...], fields.list_of("quarters", MAX_QUARTERS, fewest=1)]
 
 
 def make_plan(config: Config, draft: Mapping[str, object]) -> Plan:

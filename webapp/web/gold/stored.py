@@ -106,7 +106,7 @@ def _load(run: Run) -> Loaded:
         limit_stepping(config)
     elif _is_large(config):
         with made_apart(Order("webapp.simulations.gold.large_files:indexed_run", run.config, {})) as file:
-            schedule, summary, manager = mapped.opened(file)
+            schedule, summary, manager = mapped.load(file)
         return Loaded(schedule, summary, manager, digest)
     schedule, manager = schedules_of(saved)
     return Loaded(schedule, summarise(schedule), manager, digest)

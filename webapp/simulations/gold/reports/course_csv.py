@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from webapp.formats.spreadsheet import csv_lines, defused, line_writer
+from webapp.formats.spreadsheet import csv_lines, escape_formula, line_writer
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.daybook import daybook
@@ -28,7 +28,7 @@ def rows(schedule: Schedule) -> Iterator[str]:
 
 def day_writer(config: Config) -> Callable[[Entry], str]:
     pot_count, size = len(config.pots), config.team_size
-    names, write = [defused(name) for name in config.dwarves], line_writer()
+    names, write = [escape_formula(name) for name in config.dwarves], line_writer()
     quiet_day = ["false"] * pot_count + [""] * (size * pot_count)
 
     def write_day(entry: Entry) -> str:
