@@ -5,14 +5,14 @@ from operator import eq
 
 import pytest
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way, rules_of
-from webapp.checking.search import Fit, TooMuchWork, explanations
+from webapp.checking.mistakes import Mistake, Unlikely, Variant, replaced_rules
+from webapp.checking.search import Fit, TooMuchWork, find_explanations
 
 DAYS = 20
 MISTAKES = [
-    *[Mistake(f"from-{n}", "", "", "", Way(start=n)) for n in range(1, 26)],
-    *[Mistake(f"by-{n}", "", "", "", Way(step=n)) for n in range(2, 27)],
-    *[Mistake(f"skips-{n}", "", "", "", Way(skipped=n)) for n in range(3, 9)],
+    *[Mistake(f"from-{n}", "", "", "", Variant(start=n)) for n in range(1, 26)],
+    *[Mistake(f"by-{n}", "", "", "", Variant(step=n)) for n in range(2, 27)],
+    *[Mistake(f"skips-{n}", "", "", "", Variant(skipped=n)) for n in range(3, 9)],
     Mistake("from-7-too", "", "", "", Unlikely(start=7)),
 ]
 
@@ -22,25 +22,28 @@ def counted(start=0, step=1, skipped=None, days=DAYS):
 
 
 class Counting:
-    common = habits = ()
+    common = harmless = ()
 
     def __init__(self, output, most=10**6):
         self.output, self.tried, self.most = output, 0, most
 
-    def fit(self, ways):
+    def fit(self, variants):
         self.tried += 1
         if self.tried > self.most:
             raise TooMuchWork
-        written = counted(**rules_of(ways))
+        written = counted(**replaced_rules(variants))
         reach = len(list(takewhile(bool, map(eq, written, self.output))))
         return Fit(reach, written == self.output, reach == len(self.output) < len(written))
 
-    def suspects(self, ways, fit):
-        return [way for mistake in MISTAKES for way in mistake.ways]
+    def suspects(self, variants, fit):
+        return [variant for mistake in MISTAKES for variant in mistake.variants]
 
 
-def explained(trial):
-    return [(*[way.mistake.code for way in ways], *["cut"] * is_cut) for ways, is_cut in explanations(trial)]
+def explained(matcher):
+    return [
+        (*[variant.mistake.code for variant in variants], *["cut"] * is_cut)
+        for variants, is_cut in find_explanations(matcher)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -60,9 +63,9 @@ def test_only_what_gives_the_output_is_named(written, found):
 
 
 def test_the_work_grows_with_the_mistakes_and_not_with_their_pairs():
-    trial = Counting(counted(start=8, step=3, skipped=5))
-    assert explained(trial)
-    assert trial.tried < 4 * len(MISTAKES)
+    matcher = Counting(counted(start=8, step=3, skipped=5))
+    assert explained(matcher)
+    assert matcher.tried < 4 * len(MISTAKES)
 
 
 def test_a_search_that_is_too_much_work_keeps_what_it_has_found():

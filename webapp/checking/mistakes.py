@@ -1,11 +1,14 @@
-"""A mistake is a code, its words, and the rules that it replaces."""
+"""How a known mistake is described: a code, words for the student, and the rules of a program that it replaces."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 
-class Way:
-    """One form of a mistake: the rules that it replaces, by name. `detail` is said before the mistake's hint."""
+class Variant:
+    """One specific form of a mistake, which replaces some rules of a right program by name.
+
+    `detail` is a sentence about this form. The student reads it before the mistake's hint.
+    """
 
     mistake: "Mistake"
     is_unlikely = False
@@ -14,40 +17,45 @@ class Way:
         self.detail, self.rules = detail, rules
 
 
-class Unlikely(Way):
-    """It is named only when no likelier one gives the same output."""
+class Unlikely(Variant):
+    """A variant that is reported only when no likelier variant gives the same output."""
 
     is_unlikely = True
 
 
 class Mistake:
-    """The `title` says what is wrong, and the `hint` where to look. Without `ways` it is found by other means."""
+    """A mistake that students make. The `title` says what is wrong, and the `hint` says where to look.
 
-    def __init__(self, code: str, family: str, title: str, hint: str, *ways: Way) -> None:
-        self.code, self.family, self.title, self.hint, self.ways = code, family, title, hint, ways
-        for way in ways:
-            way.mistake = self
+    A mistake without `variants`, such as a crash, is recognised in the output and not found by the search.
+    """
 
-    def read_off(self, detail: str, /, **rules: Any) -> Way:
-        """A form that is worked out from one output, as no list could hold them all."""
-        way = Unlikely(detail, **rules)
-        way.mistake = self
-        return way
+    def __init__(self, code: str, family: str, title: str, hint: str, *variants: Variant) -> None:
+        self.code, self.family, self.title, self.hint, self.variants = code, family, title, hint, variants
+        for variant in variants:
+            variant.mistake = self
+
+    def variant_from_output(self, detail: str, /, **rules: Any) -> Variant:
+        """Make an unlikely variant of this mistake from values seen in one output, where no list could hold all."""
+        variant = Unlikely(detail, **rules)
+        variant.mistake = self
+        return variant
 
 
 Catalogue = Mapping[str, Mistake]
-Ways = tuple[Way, ...]
+Variants = tuple[Variant, ...]
 
 
 def catalogue(mistakes: Iterable[Mistake]) -> Catalogue:
+    """Index mistakes by their codes."""
     return {mistake.code: mistake for mistake in mistakes}
 
 
-def rules_of(ways: Iterable[Way]) -> dict[str, Any]:
-    return {name: rule for way in ways for name, rule in way.rules.items()}
+def replaced_rules(variants: Iterable[Variant]) -> dict[str, Any]:
+    """All the rules that these variants replace: each rule's name, with its replacement."""
+    return {name: rule for variant in variants for name, rule in variant.rules.items()}
 
 
-def can_go_together(ways: Ways) -> bool:
-    """Whether no two replace the same rule."""
-    names = [name for way in ways for name in way.rules]
+def can_go_together(variants: Variants) -> bool:
+    """Whether one program can have all these variants, which is so if no two replace the same rule."""
+    names = [name for variant in variants for name in variant.rules]
     return len(names) == len(set(names))

@@ -17,8 +17,8 @@ from webapp.countdown import countdown
 from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.exercise import GoldExercise
-from webapp.exercises.gold.explaining.across_configs import Joint, Judged, fitting_all
-from webapp.exercises.gold.explaining.hints import with_names
+from webapp.exercises.gold.explaining.across_configs import JointDiagnosis, JudgedOutput, diagnose_jointly
+from webapp.exercises.gold.explaining.hints import add_names_to_hint
 from webapp.exercises.gold.explaining.summary import summary_of
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import MISTAKES
@@ -190,7 +190,7 @@ class Tester:
             }
         )
 
-    def _joint(self, runs: list[_Run]) -> Joint | None:
+    def _joint(self, runs: list[_Run]) -> JointDiagnosis | None:
         """An empty output says nothing for or against a mistake. No mistake gives one that can't be read at all."""
         outputs = []
         with self._judging:
@@ -200,9 +200,9 @@ class Tester:
                         outputs.append(self._output_of(run))
             except Refusal:
                 return None
-            return fitting_all(outputs)
+            return diagnose_jointly(outputs)
 
-    def _explained(self, run: _Run, joint: Joint | None) -> _Run | None:
+    def _explained(self, run: _Run, joint: JointDiagnosis | None) -> _Run | None:
         """The run with the mistakes that fit all. None if those don't give its output."""
         if not joint or run.result.verdict != "mismatch":
             return run
@@ -210,11 +210,11 @@ class Tester:
             result = joint.explained(self._output_of(run))
         return run._replace(result=result) if result else None
 
-    def _output_of(self, run: _Run) -> Judged:
-        return Judged(self._prepared(run.config)[0].judging(_to_judge(run.attempt)), run.result)
+    def _output_of(self, run: _Run) -> JudgedOutput:
+        return JudgedOutput(self._prepared(run.config)[0].judging(_to_judge(run.attempt)), run.result)
 
     def _shrunk(
-        self, program: Program, start: Config, first: Case, joint: Joint | None, seconds: float
+        self, program: Program, start: Config, first: Case, joint: JointDiagnosis | None, seconds: float
     ) -> tuple[Config, Case]:
         """A smaller config counts only if it fails for the same reason."""
 
@@ -282,7 +282,8 @@ def _narrowed(case: Case, explanations: list[tuple[str, ...]]) -> Case:
 def _worded_for(result: Result, program: Program, summary: Summary) -> Result:
     """Add the program's own names to the hints. Call the schedule right only if it is so for every config."""
     hints = {
-        code: with_names(hint, lambda name: program.mentions(rf"\b{name}\b")) for code, hint in result.hints.items()
+        code: add_names_to_hint(hint, lambda name: program.mentions(rf"\b{name}\b"))
+        for code, hint in result.hints.items()
     }
     is_too_kind = result.headline == ONLY_THE_PRINTING != summary.headline
     return result.model_copy(update={"hints": hints, "headline": "" if is_too_kind else result.headline})

@@ -15,7 +15,7 @@ from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
 from tests.sizes import examples
 from webapp.exercises.gold import pack
-from webapp.exercises.gold.reading.layout import loose
+from webapp.exercises.gold.reading.output_format import loose_key
 from webapp.formats.decoding import decode
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.course_format import write_course_format
@@ -202,4 +202,4 @@ def test_a_row_for_day_minus_one_is_a_fault_and_not_a_line_around_the_output():
 
 def test_no_white_space_counts_but_the_line_end():
     spaces = [each for each in map(chr, range(0x10000)) if each.isspace() and each not in "\n\x85"]
-    assert loose("a" + "".join(spaces) + "\u200b\xadb\nc") == "ab\nc"
+    assert loose_key("a" + "".join(spaces) + "\u200b\xadb\nc") == "ab\nc"

@@ -20,10 +20,10 @@ from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
 from webapp.exercises.gold.exercise import GoldExercise
 from webapp.exercises.gold.explaining.across_outputs import together
-from webapp.exercises.gold.explaining.trial import Programs, Runs
+from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
-from webapp.exercises.gold.mistakes import HABIT, MISTAKES, WAYS_IN
-from webapp.exercises.gold.reading.layout import BAR
+from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMAT
+from webapp.exercises.gold.reading.output_format import CELL_BREAK
 from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning.best import improvements
 from webapp.simulations.gold.quick import simulate
@@ -36,17 +36,19 @@ TELLING = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3), (13, 4)])
 CASES = Path(__file__).parent / "bugs"
 
 
-def written_by(ways, layout, config=TELLING, strict=True):
+def written_by(variants, layout, config=TELLING, strict=True):
     """Of a run that goes on and on, 300 days."""
-    return "".join(islice(Programs(Runs(config), config, layout, strict=strict).pieces(ways, 301), 300))
+    return "".join(
+        islice(MistakenOutputs(RunCache(config), config, layout, strict=strict).day_texts(variants, 301), 300)
+    )
 
 
 def can_stand_for(other, code, text, layout):
     """Whether another mistake writes the very same text, so that nobody could tell the two apart."""
     if (other, code) == ("pots-misread", "pot-not-read"):  # it is read off the output, and has no ways to play
         return True
-    ways = [way for way in MISTAKES[other].ways if way in WAYS_IN[layout]]
-    return any(written_by((way,), layout, strict=False).replace(BAR, ",") == text for way in ways)
+    variants = [variant for variant in MISTAKES[other].variants if variant in VARIANTS_BY_FORMAT[layout]]
+    return any(written_by((variant,), layout, strict=False).replace(CELL_BREAK, ",") == text for variant in variants)
 
 
 def failing(result):
@@ -61,22 +63,22 @@ def test_the_beginners_program_gives_the_engines_run_whatever_its_habits(config)
         expected = "".join(right[layout](simulate(config)))
         if simulate(config).last_day < 60:
             assert check(expected, config).verdict == "match"
-            for ways in [(), *zip(HABIT.ways)]:
-                assert check(written_by(ways, layout, config), config, strict=True).verdict == "match"
+            for variants in [(), *zip(HARMLESS.variants)]:
+                assert check(written_by(variants, layout, config), config, strict=True).verdict == "match"
 
 
 @pytest.mark.parametrize("layout", FORMATS)
-@pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.ways])
+@pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.variants])
 @pytest.mark.sample(20)
 def test_every_way_is_named_and_can_be_watched(code, layout):
     exercise = GoldExercise(TELLING)
-    for way in [way for way in MISTAKES[code].ways if way in WAYS_IN[layout]]:
-        text = written_by((way,), layout, strict=False).replace(BAR, ",")
+    for variant in [variant for variant in MISTAKES[code].variants if variant in VARIANTS_BY_FORMAT[layout]]:
+        text = written_by((variant,), layout, strict=False).replace(CELL_BREAK, ",")
         result = judged(exercise, text)
         if not (result.passes or text == "0,0\n"):  # which could be anything
-            assert [len(codes) for codes in result.explanations[:1]] == [1], way.detail
+            assert [len(codes) for codes in result.explanations[:1]] == [1], variant.detail
             named = [codes[0] for codes in result.explanations if len(codes) == 1]
-            assert code in named or all(can_stand_for(other, code, text, layout) for other in named), way.detail
+            assert code in named or all(can_stand_for(other, code, text, layout) for other in named), variant.detail
         if result.verdict == "mismatch":
             assert failing(result)
             assert result.fault_day is not None
@@ -93,11 +95,11 @@ def test_every_way_is_named_and_can_be_watched(code, layout):
 def test_any_mistakes_can_be_played_together(layout):
     chance = Random(1)
     configs = [SEVEN, TELLING, company(1, 1, pots=[(0, 1), (2, 1)]), company(2, 2, pots=[]), company(rest_days=0)]
-    programs = [Programs(Runs(config), config, layout, strict=False) for config in configs]
+    programs = [MistakenOutputs(RunCache(config), config, layout, strict=False) for config in configs]
     played, tries = 0, size(400, 4_000)
     for _ in range(tries):
-        if can_go_together(ways := tuple(chance.sample([*WAYS_IN[layout], *HABIT.ways * 5], 4))):
-            played += bool(list(islice(chance.choice(programs).pieces(ways, 12), 20)))
+        if can_go_together(variants := tuple(chance.sample([*VARIANTS_BY_FORMAT[layout], *HARMLESS.variants * 5], 4))):
+            played += bool(list(islice(chance.choice(programs).day_texts(variants, 12), 20)))
     assert played > tries / 2
 
 
@@ -133,7 +135,7 @@ def test_a_crash_comes_first_and_is_not_blamed_on_the_ending():
 
 @pytest.mark.parametrize("layout", FORMATS)
 def test_an_endless_run_is_said_first_and_is_not_called_too_short(layout):
-    text = written_by(MISTAKES["never-returns"].ways[:1], layout)[:-1]
+    text = written_by(MISTAKES["never-returns"].variants[:1], layout)[:-1]
     result = check(text, TELLING)
     assert result.headline.startswith("Your program doesn’t stop: its output goes on for 300 days")
     assert (result.diagnosis, failing(result), result.aspects["ending"]) == (["never-returns"], ["returns"], None)
@@ -168,8 +170,8 @@ def test_one_mistake_fails_one_aspect_whoever_is_picked(code, aspect, layout, pi
 
 
 def test_lost_names_fail_the_format_beside_another_mistake_too():
-    ways = MISTAKES["trip-long"].ways[0], MISTAKES["names-lost"].ways[0]
-    result = check(written_by(ways, "report"), TELLING)
+    variants = MISTAKES["trip-long"].variants[0], MISTAKES["names-lost"].variants[0]
+    result = check(written_by(variants, "report"), TELLING)
     assert (result.diagnosis, failing(result)) == (["trip-long", "names-lost"], ["format", "returns"])
 
 
@@ -219,7 +221,7 @@ def test_a_report_and_a_transcript_narrow_each_other():
 
     assert "transcript is right" in both("null-names")[0].notes[0]
     assert "shows a crash" in both("npe-mid-run")[0].notes[0]
-    report, printed = [check(written_by(MISTAKES["never-freed"].ways[:1], layout), TELLING) for layout in FORMATS]
+    report, printed = [check(written_by(MISTAKES["never-freed"].variants[:1], layout), TELLING) for layout in FORMATS]
     report = report.model_copy(update={"explanations": [*report.explanations, ("flag-wrong",)]})
     assert together([report, printed])[0].diagnosis == printed.diagnosis == ["rest-never-ends", "never-freed"]
 
@@ -227,10 +229,10 @@ def test_a_report_and_a_transcript_narrow_each_other():
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.sample(seed=[1])
 def test_a_pack_shows_every_way_of_every_mistake_that_the_courses_manager_can_show(seed):
-    hidden = [*WAYS_IN["report"], *WAYS_IN["transcript"]]
+    hidden = [*VARIANTS_BY_FORMAT["report"], *VARIANTS_BY_FORMAT["transcript"]]
     for config in pack.cases(seed):
         hidden = pack.hidden_by(config, hidden)
-    assert {way.mistake.code for way in hidden} == {
+    assert {variant.mistake.code for variant in hidden} == {
         "short-team-kept",
         "rest-after-waiting",
     }  # only with the extra credit

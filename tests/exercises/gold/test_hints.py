@@ -8,11 +8,15 @@ import pytest
 from tests.exercises.gold.checks import check
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
-from webapp.exercises.gold.explaining.hints import COURSE_NAMES, with_names
-from webapp.exercises.gold.explaining.trial import Programs, Runs
+from webapp.exercises.gold.explaining.hints import COURSE_NAMES, add_names_to_hint
+from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
 from webapp.exercises.gold.mistakes import MISTAKES
 
-WORDS = [words for each in MISTAKES.values() for words in (each.title, each.hint, *(way.detail for way in each.ways))]
+WORDS = [
+    words
+    for each in MISTAKES.values()
+    for words in (each.title, each.hint, *(variant.detail for variant in each.variants))
+]
 NAMES_OF_JAVA = {"nextInt", "nextLine", "toString", "PrintWriter", "FileWriter"}
 A_RULES_NUMBER = re.compile(r"leave on day \d|(?:\d|one|two|a) rest days?|teams? of \d|collected \d|plus \d")
 
@@ -32,17 +36,17 @@ def test_a_name_is_added_only_for_a_program_that_has_it(part):
     hints = [words for words in WORDS if part in words.lower()]
     name = COURSE_NAMES[part][0]
     assert hints
-    assert [with_names(hint, lambda _: False) for hint in hints] == hints
-    assert all(f"{part[1:]} ({name})" in with_names(hint, name.__eq__) for hint in hints)
+    assert [add_names_to_hint(hint, lambda _: False) for hint in hints] == hints
+    assert all(f"{part[1:]} ({name})" in add_names_to_hint(hint, name.__eq__) for hint in hints)
 
 
 @pytest.mark.parametrize(("rest_days", "day"), [(0, 1), (1, 3), (2, 4), (3, 5)])
 @pytest.mark.sample(1)
 def test_hints_about_rest_state_the_rest_in_force(rest_days, day):
     config = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3)], rest_days=rest_days)
-    programs = Programs(Runs(config), config, "report", strict=True)
-    ways = [each.ways[0] for each in MISTAKES.values() if each.family == "rest"]
-    results = [check("".join(islice(programs.pieces((way,), 100), 100)), config) for way in ways]
+    programs = MistakenOutputs(RunCache(config), config, "report", strict=True)
+    variants = [each.variants[0] for each in MISTAKES.values() if each.family == "rest"]
+    results = [check("".join(islice(programs.day_texts((variant,), 100), 100)), config) for variant in variants]
     hints = " ".join(hint for result in results for hint in result.hints.values())
     assert set(re.findall(r"can leave on day (\d+)", hints)) == {str(day)}
 

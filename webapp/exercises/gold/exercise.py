@@ -6,15 +6,15 @@ from functools import cache, cached_property, lru_cache, partial
 
 from webapp.checking.verdicts import Assignment, Result
 from webapp.exercises.gold.auditing.audit import ASPECTS, Audit
-from webapp.exercises.gold.auditing.expected_output import Writer
+from webapp.exercises.gold.auditing.expected_output import ExpectedOutput
 from webapp.exercises.gold.auditing.own_run import own_run
 from webapp.exercises.gold.explaining.across_outputs import together
-from webapp.exercises.gold.explaining.trial import Runs
+from webapp.exercises.gold.explaining.matcher import RunCache
 from webapp.exercises.gold.judging import Judging
 from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.exercises.gold.mistakes.files import FILE_EMPTY
-from webapp.exercises.gold.reading.layout import BAR, loose
 from webapp.exercises.gold.reading.output import Output, text_of
+from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key
 from webapp.formats.decoding import Empty
 from webapp.formats.mojibake import INTACT, MOJIBAKES, Mojibake
 from webapp.formats.problems import describe
@@ -39,7 +39,9 @@ class GoldExercise:
     ) -> None:
         """`any_order` accepts any schedule that keeps the union's rules. It is the clock for finding the best one."""
         self.config, self.strict, self.last_day, self._any_order = config, strict, last_day(config), any_order
-        self._writer = cache(partial(Writer, Runs(config), self.last_day))  # a class's outputs share their search
+        self._writer = cache(
+            partial(ExpectedOutput, RunCache(config), self.last_day)
+        )  # a class's outputs share their search
         self._remembered = lru_cache(maxsize=100)(self._judge)  # all who are right write the same
 
     def judge(self, data: bytes) -> Result:
@@ -56,19 +58,19 @@ class GoldExercise:
     def judging(self, data: bytes) -> Judging:
         """An output, ready to be explained beside others. Raises a Refusal if it can't be read."""
         output = Output(text_of(data), self.config, strict=self.strict)
-        return self._judging(output, self._writer(output.layout.as_written(), self._mojibake_of(output), self.strict))
+        return self._judging(output, self._writer(output.format.standard(), self._mojibake_of(output), self.strict))
 
-    def _judging(self, output: Output, writer: Writer) -> Judging:
+    def _judging(self, output: Output, writer: ExpectedOutput) -> Judging:
         return Judging(self.config, self.last_day, output, writer, any_order=self._any_order is not None)
 
     def _judge(self, text: str) -> Result:
         output = Output(text, self.config, strict=self.strict)
         mojibake = self._mojibake_of(output)
-        result = self._verdict(output, self._writer(output.layout.as_written(), mojibake, self.strict))
+        result = self._verdict(output, self._writer(output.format.standard(), mojibake, self.strict))
         notes = self._notes(output, mojibake, passes=result.passes)
-        return result.model_copy(update={"format": output.layout.name, "notes": [*result.notes, *notes]})
+        return result.model_copy(update={"format": output.format.name, "notes": [*result.notes, *notes]})
 
-    def _verdict(self, output: Output, writer: Writer) -> Result:
+    def _verdict(self, output: Output, writer: ExpectedOutput) -> Result:
         first_day = writer.first_differing_day(output)
         if first_day is None:
             message = f"Every day is right, from day 0 to day {self.last_day}.{self._beside_the_best(self.last_day)}"
@@ -132,13 +134,13 @@ class GoldExercise:
 
     @cached_property
     def _names(self) -> set[str]:
-        return set(map(loose, self.config.dwarves))
+        return set(map(loose_key, self.config.dwarves))
 
     @cached_property
     def _accented_names(self) -> dict[Mojibake, set[str]]:
         accented = [name for name in self.config.dwarves if not name.isascii()][:_NAMES_TRIED]
-        plain = {loose(name) for name in self.config.dwarves if name.isascii()}
-        return {mojibake: {loose(mojibake(name)) for name in accented} - plain for mojibake in MOJIBAKES}
+        plain = {loose_key(name) for name in self.config.dwarves if name.isascii()}
+        return {mojibake: {loose_key(mojibake(name)) for name in accented} - plain for mojibake in MOJIBAKES}
 
     def _notes(self, output: Output, mojibake: Mojibake, *, passes: bool) -> list[str]:
         notes = []
@@ -150,13 +152,15 @@ class GoldExercise:
             notes.append(f"{output.crash.sentence} Its output was complete by then.")
         if output.around and not self.strict and not output.refusal:
             lines = count(len(output.around), "line")
-            notes.append(f"Left out: {lines} around the {output.layout.name}, such as {describe(output.around[0])}.")
+            notes.append(f"Left out: {lines} around the {output.format.name}, such as {describe(output.around[0])}.")
         return notes if passes else [*notes, *self._mix_ups(output)]
 
     def _mix_ups(self, output: Output) -> Iterator[str]:
         """What may be wrong with the check, and not with the program."""
         first_day, pots = output.loose_days[0], len(self.config.pots)
-        is_pre_union = any(key.startswith("assignedadwarf") or key.count(BAR) == 2 * pots + 1 for key in first_day)
+        is_pre_union = any(
+            key.startswith("assignedadwarf") or key.count(CELL_BREAK) == 2 * pots + 1 for key in first_day
+        )
         if is_pre_union and self.config.team_size > 1:
             yield (
                 "This has single dwarves, as the course’s starter does. Lab 8 and Lab 9 need teams. To check the "
@@ -167,8 +171,8 @@ class GoldExercise:
                 "This has teams, but it was checked for single dwarves. For Lab 8 or Lab 9, untick “Single dwarves”, "
                 "or leave out --team-size and --rest-days."
             )
-        if output.layout.name == "transcript":
+        if output.format.name == "transcript":
             if first_day and re.fullmatch(r"simulatingday(?:[2-9]|\d\d+)", first_day[0]):
                 yield "It begins in the middle of the run. A console keeps only its last lines: save all to a file."
-            if output.keys.count("simulatingday0") == output.keys.count(loose(output.layout.ending).strip()) > 1:
+            if output.keys.count("simulatingday0") == output.keys.count(loose_key(output.format.ending).strip()) > 1:
                 yield "It holds more than one run. Clear the console or the box, and check one."

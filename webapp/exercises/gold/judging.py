@@ -3,38 +3,44 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from webapp.checking.mistakes import Way, rules_of
-from webapp.checking.search import Search
+from webapp.checking.mistakes import Variant, replaced_rules
+from webapp.checking.search import MistakeSearch
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.auditing.audit import Audit
 from webapp.exercises.gold.auditing.excerpts import excerpt
-from webapp.exercises.gold.auditing.expected_output import Writer
+from webapp.exercises.gold.auditing.expected_output import ExpectedOutput
 from webapp.exercises.gold.auditing.own_run import own_run
 from webapp.exercises.gold.auditing.patterns import patterns
-from webapp.exercises.gold.explaining.diagnosis import Diagnosing, Diagnosis, Witness
-from webapp.exercises.gold.explaining.hints import with_the_rule
-from webapp.exercises.gold.explaining.inferred_mistakes import other_lengths, other_names, own_choice
-from webapp.exercises.gold.explaining.trial import Budget
+from webapp.exercises.gold.explaining.diagnosis import Diagnosis, DiagnosisSearch, OutputMatcher
+from webapp.exercises.gold.explaining.hints import add_rule_to_hint
+from webapp.exercises.gold.explaining.matcher import Budget
+from webapp.exercises.gold.explaining.variants_from_output import (
+    variant_for_own_teams,
+    variants_for_other_names,
+    variants_for_other_trip_lengths,
+)
 from webapp.exercises.gold.mistakes import MISTAKES
-from webapp.exercises.gold.reading.layout import Keys, WrittenDay
 from webapp.exercises.gold.reading.output import Output
-from webapp.exercises.gold.reading.own_wording import Tidied
+from webapp.exercises.gold.reading.output_format import Keys, WrittenDay
+from webapp.exercises.gold.reading.own_wording import Tidier
 from webapp.exercises.gold.reading.transcript import without_waiting
 from webapp.simulations.gold.config import Config
 
 ONLY_THE_PRINTING = "Your schedule is right; only the format is wrong."
 _DAYS_AUDITED_PAST_THE_END = 250  # of a run that goes on and on
 _LIKELY = (
-    Search.one_common,
-    Search.any_one,
-    Search.one_common_with_a_habit,
-    Search.every_common_pair,
-    Search.more_common,
+    MistakeSearch.try_each_common,
+    MistakeSearch.try_each_suspect,
+    MistakeSearch.try_common_with_harmless,
+    MistakeSearch.try_common_pairs,
+    MistakeSearch.try_adding_common,
 )
 
 
 class Judging:
-    def __init__(self, config: Config, last_day: int, output: Output, writer: Writer, *, any_order: bool) -> None:
+    def __init__(
+        self, config: Config, last_day: int, output: Output, writer: ExpectedOutput, *, any_order: bool
+    ) -> None:
         self._config, self._last_day, self._output, self._writer = config, last_day, output, writer
         self._any_order = any_order
         self.audit = Audit(config, writer.name_keys, any_order=any_order)
@@ -74,18 +80,20 @@ class Judging:
             first_day=first_day,
             fault_day=fault.day,
             explanations=diagnosis.explanations if diagnosis else [],
-            hints={code: with_the_rule(hint, MISTAKES[code], self._config) for code, hint in hints.items()},
+            hints={code: add_rule_to_hint(hint, MISTAKES[code], self._config) for code, hint in hints.items()},
             patterns=[] if diagnosis else patterns(audit, aspects),
             aspects=aspects,
             own_run=record,
             excerpts=[excerpt(output, day, self._writer.text_of(day), self._last_day) for day in days],
         )
 
-    def witness(self, *, own_choices: bool = False, tidied: bool = False, budget: Budget | None = None) -> Witness:
+    def witness(
+        self, *, own_choices: bool = False, tidied: bool = False, budget: Budget | None = None
+    ) -> OutputMatcher:
         """The output for a search, which may take its choice of dwarves and its wording as given."""
         given = (self._own_choice(),) if own_choices and self.has_own_choices() else ()
         tidy = self._tidied if tidied and self.is_untidy else None
-        return Witness(self._writer.programs, self._output, self._last_day + 1, given, tidy, budget)
+        return OutputMatcher(self._writer.programs, self._output, self._last_day + 1, given, tidy, budget)
 
     def has_own_choices(self) -> bool:
         return self._any_order or self._read_on().picks_others
@@ -94,10 +102,12 @@ class Judging:
     def is_untidy(self) -> bool:
         return not self._output.strict and bool(self._tidied)
 
-    def _own_choice(self) -> Way:
+    def _own_choice(self) -> Variant:
         self._read_on()
         by_pot = self._any_order or self._config.pot_order != "listed"
-        return own_choice(tuple(self._writer.name_keys), tuple(self._choices), by_pot=by_pot, any_order=self._any_order)
+        return variant_for_own_teams(
+            tuple(self._writer.name_keys), tuple(self._choices), by_pot=by_pot, any_order=self._any_order
+        )
 
     def _headline(self, *, is_endless: bool, only_printing: bool) -> str:
         if self._output.crash:
@@ -112,13 +122,13 @@ class Judging:
         return not self._output.ending and len(self._output.days) > 5 * self._last_day + 100
 
     @cached_property
-    def _tidied(self) -> Tidied:
-        return Tidied(self._output, self._writer.spelt)
+    def _tidied(self) -> Tidier:
+        return Tidier(self._output, self._writer.spelt)
 
     def _written(self, keys: Keys) -> WrittenDay:
-        written = self._output.layout.read_day(keys)
+        written = self._output.format.read_day(keys)
         if written.problem and self._tidied and (tidy := self._tidied(keys)):
-            problem, written = written.problem, self._output.layout.read_day(tidy)
+            problem, written = written.problem, self._output.format.read_day(tidy)
             written.problem = problem
         return written
 
@@ -132,7 +142,7 @@ class Judging:
             if written.problem:
                 audit.note("format", written.problem)
             if not written.is_readable:
-                if loose_keys and output.layout.is_its_own(loose_keys[0]):
+                if loose_keys and output.format.is_output_line(loose_keys[0]):
                     return
                 continue  # a line between the rows
             faults = audit.broken.total()
@@ -152,7 +162,7 @@ class Judging:
     def _is_broken_off(self, written: WrittenDay) -> bool:
         """Whether the last day stops before its end."""
         output = self._output
-        return not output.ending and written.vault is None and (output.is_cut_off or bool(output.layout.ending))
+        return not output.ending and written.vault is None and (output.is_cut_off or bool(output.format.ending))
 
     def _judge_the_ending(self, audit: Audit, *, is_in_mid_day: bool, is_endless: bool = False) -> None:
         output = self._output
@@ -182,24 +192,29 @@ class Judging:
     def _diagnosis(self) -> Diagnosis | None:
         """The cheap and likely searches first. What is read off one output costs more, as no other shares it."""
 
-        def diagnosing(*given: Way) -> Diagnosing:
-            return Diagnosing(self._writer.programs, self._output, lambda: self._tidied, self._last_day + 1, given)
+        def diagnosing(*given: Variant) -> DiagnosisSearch:
+            return DiagnosisSearch(self._writer.programs, self._output, lambda: self._tidied, self._last_day + 1, given)
 
-        if found := (plain := diagnosing()).first_of(*_LIKELY):
+        if found := (plain := diagnosing()).run_until_found(*_LIKELY):
             return found
         audit, names = self._read_on(), tuple(self._writer.name_keys)
         choices, own = tuple(self._choices), diagnosing(self._own_choice())
-        inferred = [*other_names(self._config, names, choices), *other_lengths(self._config, audit.trips)]
-        attempts = [
-            (own, Search.one_common),
-            (own, Search.more_common),
-            (plain, Search.one_with_habits),
-            (own, Search.any_one),
-            *[(diagnosing(way), Search.one_common) for way in inferred],
-            (plain, Search.any_more),
-            (own, Search.any_more),
+        inferred = [
+            *variants_for_other_names(self._config, names, choices),
+            *variants_for_other_trip_lengths(self._config, audit.trips),
         ]
-        found_by = (each.first_of(stage) for each, stage in attempts if each is not own or self.has_own_choices())
+        attempts = [
+            (own, MistakeSearch.try_each_common),
+            (own, MistakeSearch.try_adding_common),
+            (plain, MistakeSearch.try_suspects_with_harmless),
+            (own, MistakeSearch.try_each_suspect),
+            *[(diagnosing(variant), MistakeSearch.try_each_common) for variant in inferred],
+            (plain, MistakeSearch.try_adding_suspects),
+            (own, MistakeSearch.try_adding_suspects),
+        ]
+        found_by = (
+            each.run_until_found(stage) for each, stage in attempts if each is not own or self.has_own_choices()
+        )
         return next(filter(None, found_by), None)
 
     def _audit_of(self, diagnosis: Diagnosis, first_day: int) -> Audit:
@@ -218,10 +233,10 @@ class Judging:
                 self._judge_the_ending(
                     audit, is_in_mid_day=diagnosis.stop.is_in_mid_day, is_endless=diagnosis.stop.is_endless
                 )
-        is_reworded = bool({"reword", "names"} & rules_of(diagnosis.ways).keys())
+        is_reworded = bool({"reword", "names"} & replaced_rules(diagnosis.variants).keys())
         if families & {"printing", "files"} or is_reworded or not audit.faults:
             day = first_read.day if self.audit.picks_others or self._any_order else first_day
-            is_its_own = first_read.aspect == "format" and first_read.day == day
-            message = first_read.message if is_its_own else self._set_out_differently(f"Day {day}")
+            is_output_line = first_read.aspect == "format" and first_read.day == day
+            message = first_read.message if is_output_line else self._set_out_differently(f"Day {day}")
             audit.note("format", message, day=day)
         return audit

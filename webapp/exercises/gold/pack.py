@@ -5,9 +5,9 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from webapp.checking.mistakes import Way, Ways
-from webapp.exercises.gold.explaining.trial import Programs, Runs
-from webapp.exercises.gold.mistakes import COMMONEST, MISTAKES, WAYS_IN
+from webapp.checking.mistakes import Variant, Variants
+from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.mistakes import COMMONEST, MISTAKES, VARIANTS_BY_FORMAT
 from webapp.exercises.gold.mistakes.order import STOPS_EARLY
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
@@ -35,32 +35,32 @@ def cases(seed: int) -> dict[Config, list[str]]:
         if unexposed.intersection(exposing[config]) or not unexposed:
             chosen[config] = exposing[config]
             unexposed.difference_update(exposing[config])
-    hidden = list(dict.fromkeys([*WAYS_IN["report"], *WAYS_IN["transcript"]]))
+    hidden = list(dict.fromkeys([*VARIANTS_BY_FORMAT["report"], *VARIANTS_BY_FORMAT["transcript"]]))
     for config in chosen:
         hidden = hidden_by(config, hidden)
     in_vain = 0
     while in_vain < _ROUNDS_IN_VAIN:
         hiding = {config: hidden_by(config, hidden) for config in islice(companies, 30)}
         config = min(hiding, key=lambda config: len(hiding[config]))
-        if shown := [way.mistake.code for way in hidden if way not in hiding[config]]:
+        if shown := [variant.mistake.code for variant in hidden if variant not in hiding[config]]:
             chosen[config], hidden = list(dict.fromkeys(shown)), hiding[config]
         in_vain += not shown
     return chosen
 
 
-def hidden_by(config: Config, ways: list[Way]) -> list[Way]:
+def hidden_by(config: Config, variants: list[Variant]) -> list[Variant]:
     """Those that change neither output."""
-    runs = Runs(config)
-    for layout in WAYS_IN:
-        programs = Programs(runs, config, layout, strict=False)
+    runs = RunCache(config)
+    for output_format in VARIANTS_BY_FORMAT:
+        programs = MistakenOutputs(runs, config, output_format, strict=False)
         right = _written(programs, ())
-        ways = [way for way in ways if _written(programs, (way,), len(right)) == right]
-    return ways
+        variants = [variant for variant in variants if _written(programs, (variant,), len(right)) == right]
+    return variants
 
 
-def _written(programs: Programs, ways: Ways, most: int = 10**6) -> str:
+def _written(programs: MistakenOutputs, variants: Variants, most: int = 10**6) -> str:
     text = ""
-    for piece in programs.pieces(ways, _MOST_DAYS):
+    for piece in programs.day_texts(variants, _MOST_DAYS):
         if len(text := text + piece) > most:
             break
     return text
@@ -101,9 +101,11 @@ def _small_companies(chance: Chance) -> Iterator[Config]:
 
 
 def _singled_out(config: Config) -> list[str]:
-    programs = Programs(Runs(config), config, "report", strict=False)  # the transcript says all that the report does
+    programs = MistakenOutputs(
+        RunCache(config), config, "report", strict=False
+    )  # the transcript says all that the report does
     right = _written(programs, ())
-    wrong = {code: _written(programs, MISTAKES[code].ways[:1]) for code in COMMONEST if MISTAKES[code].ways}
+    wrong = {code: _written(programs, MISTAKES[code].variants[:1]) for code in COMMONEST if MISTAKES[code].variants}
     reports = list(wrong.values())
     return [
         *[code for code, text in wrong.items() if reports.count(text) == 1 and not right.startswith(text)],

@@ -10,13 +10,13 @@ from cachetools import LRUCache
 
 from webapp.checking.crashes import Crash, refuse_if_not_built, without_trace
 from webapp.checking.naming import named
-from webapp.checking.search import explanations
+from webapp.checking.search import find_explanations
 from webapp.checking.verdicts import Assignment, Result
 from webapp.exercises.hatchery.amounts import Reading
 from webapp.exercises.hatchery.console import closing_cash, last_run
 from webapp.exercises.hatchery.mistakes import CRASH, MISTAKES, STOPS_EARLY
 from webapp.exercises.hatchery.plans import as_played, offered
-from webapp.exercises.hatchery.trial import HatcheryTrial, Runs, is_within_a_penny
+from webapp.exercises.hatchery.trial import HatcheryMatcher, Runs, is_within_a_penny
 from webapp.formats import kinds
 from webapp.formats.amounts import pounds, price, quantity, rounded
 from webapp.formats.decoding import decode
@@ -51,33 +51,33 @@ class HatcheryExercise:
                 taken = taken[: len(self._right)]
                 notes.append(f"The plan has {count(len(taken), 'quarter')}, so the figures after those are left out.")
         cash = tuple(each.cash for each in taken)
-        fit = HatcheryTrial(self._runs, cash).fit(())
+        fit = HatcheryMatcher(self._runs, cash).fit(())
         details: dict[str, Any] = {
             "figures": [str(rounded(each)) for each in cash],
-            "taken": list(self._beside_ours(taken, fit.reach)),
+            "taken": list(self._beside_ours(taken, fit.matched)),
             "is_a_console": bool(crash) or any(each.label for each in taken),
         }
         has_no_end = crash or not (cash or "bankrupt" in text.lower())
-        if fit.is_whole and has_no_end and self._runs.may_end_anyhow(len(self._right) - 1):
+        if fit.is_exact and has_no_end and self._runs.may_end_anyhow(len(self._right) - 1):
             return self._without_an_end(crash, notes, details)  # any cash passes there, so that shows nothing
-        if fit.is_whole:
+        if fit.is_exact:
             notes += [f"{crash.sentence} Its figures were complete by then."] if crash else []
             if self._right[-1].bankruptcy and self._right[-1].reaches_restocking:
                 notes.append(f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes there.")
             message = f"The cash is right in {'its one quarter' if len(self._right) == 1 else 'every quarter'}."
             return Result(verdict="match", message=message, notes=notes, details=details)
         codes, hints = self._diagnosis(cash, crash)
-        if fit.reach < len(self._right):
-            details["ledger"] = list(_ledger(self._right[fit.reach], self._plans[fit.reach]))
+        if fit.matched < len(self._right):
+            details["ledger"] = list(_ledger(self._right[fit.matched], self._plans[fit.matched]))
         return Result(
             verdict="mismatch",
-            headline=crash.sentence if crash else self._of_another_plan(cash, fit.reach, is_explained=bool(codes)),
-            message=self._difference(cash, fit.reach),
+            headline=crash.sentence if crash else self._of_another_plan(cash, fit.matched, is_explained=bool(codes)),
+            message=self._difference(cash, fit.matched),
             explanations=codes,
             hints=hints,
-            patterns=[] if codes else list(self._patterns(cash, fit.reach)),
+            patterns=[] if codes else list(self._patterns(cash, fit.matched)),
             notes=notes,
-            details=details | {"first_quarter": fit.reach + 1},
+            details=details | {"first_quarter": fit.matched + 1},
         )
 
     def together(self, results: list[Result]) -> list[Result]:
@@ -109,7 +109,7 @@ class HatcheryExercise:
 
     def _taken(self, text: str, crash: Crash | None) -> Reading:
         def reach(reading: Reading) -> int:
-            return HatcheryTrial(self._runs, [each.cash for each in reading]).fit(()).reach
+            return HatcheryMatcher(self._runs, [each.cash for each in reading]).fit(()).matched
 
         if not crash and ("input(" in text or "System.out" in text):
             raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
@@ -135,10 +135,10 @@ class HatcheryExercise:
         self, cash: tuple[Fraction, ...], crash: Crash | None
     ) -> tuple[list[tuple[str, ...]], dict[str, str]]:
         """The quarter that it crashed in may have no closing cash yet."""
-        if crash and HatcheryTrial(self._runs, cash[:-1]).fit(()).reach == len(cash[:-1]) and len(cash) <= 1:
-            cash = cash[: HatcheryTrial(self._runs, cash).fit(()).reach]
+        if crash and HatcheryMatcher(self._runs, cash[:-1]).fit(()).matched == len(cash[:-1]) and len(cash) <= 1:
+            cash = cash[: HatcheryMatcher(self._runs, cash).fit(()).matched]
         if cash not in self._named:
-            self._named[cash] = named(explanations(HatcheryTrial(self._runs, cash)), STOPS_EARLY)
+            self._named[cash] = named(find_explanations(HatcheryMatcher(self._runs, cash)), STOPS_EARLY)
         codes, hints = self._named[cash]
         if not crash:
             return codes, hints

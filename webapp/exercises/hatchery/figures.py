@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from webapp.checking.mistakes import Mistake, Way
+from webapp.checking.mistakes import Mistake, Variant
 from webapp.formats.amounts import quantity
 from webapp.simulations.hatchery.config import Config
 
@@ -43,9 +43,9 @@ class Figure(NamedTuple):
         """The cash then changes in step with it."""
         return bool({"cash", "fixed_cost", "weekly_wage", "price", "prices", "storage"} & {*self.path})
 
-    def as_way(self, value: Fraction) -> Way:
+    def as_variant(self, value: Fraction) -> Variant:
         detail = f"It is as if {self.name} were {quantity(value)}, and not {quantity(self.value)}."
-        return self.mistake.read_off(detail, figures=partial(_with, self.path, value))
+        return self.mistake.variant_from_output(detail, figures=partial(_with, self.path, value))
 
     def slips(self) -> list[Fraction]:
         """One more or less, the point in the wrong place, none, or a sign."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil, floor
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way, catalogue
+from webapp.checking.mistakes import Mistake, Unlikely, Variant, catalogue
 from webapp.exercises.hatchery.figures import FIGURE_MISTAKES
 from webapp.exercises.hatchery.program import NOTHING, Bill, Program
 from webapp.simulations.hatchery.config import Config, Supply
@@ -77,7 +77,7 @@ def _only(part: str) -> Callable[[list[Stock]], list[Stock]]:
     return lambda costs: [_EMPTY._replace(**{part: getattr(each, part)}) for each in costs]
 
 
-def _of_some(rule: str) -> list[Way]:
+def _of_some(rule: str) -> list[Variant]:
     """What comes of a sum that is set and not added to, or of a loop that misses an end."""
     parts = [
         ("Only the last supply counts.", lambda costs: costs[-1:]),
@@ -88,48 +88,50 @@ def _of_some(rule: str) -> list[Way]:
         ("It is added to the cash.", lambda costs: [Stock(-each.main, -each.auxiliary) for each in costs]),
         ("It is charged twice.", lambda costs: costs * 2),
     ]
-    return [Way(detail, **{rule: part}) for detail, part in parts]
+    return [Variant(detail, **{rule: part}) for detail, part in parts]
 
 
 _ROUNDING = "Each warehouse loses its share, rounded up to a whole unit: math.ceil(amount * rate)."
 
 _COMMON = [
-    Mistake("loss-not-rounded", "losses", "Losses are not rounded", _ROUNDING, Way(lost=lambda held, it: held * it)),
+    Mistake(
+        "loss-not-rounded", "losses", "Losses are not rounded", _ROUNDING, Variant(lost=lambda held, it: held * it)
+    ),
     Mistake(
         "rest-rounded-down",
         "losses",
         "What is left is rounded down",
         f"It is the loss that is rounded, and what is left may be a fraction. {_ROUNDING}",
-        Way(lost=lambda held, share: held - floor(held * (1 - share))),
+        Variant(lost=lambda held, share: held - floor(held * (1 - share))),
     ),
     Mistake(
         "rest-rounded-up",
         "losses",
         "What is left is rounded up",
         f"It is the loss that is rounded up, and not what is left. {_ROUNDING}",
-        Way(lost=lambda held, share: held - ceil(held * (1 - share))),
+        Variant(lost=lambda held, share: held - ceil(held * (1 - share))),
     ),
     Mistake(
         "losses-pooled",
         "losses",
         "Both warehouses are added up before the loss",
         "Work the loss out for each warehouse apart, as each is rounded up by itself.",
-        Way(kept=_pooled),
+        Variant(kept=_pooled),
     ),
     Mistake(
         "salt-spoils",
         "losses",
         "Salt loses 10%",
         "Salt keeps: its rate is 0. Look for one rate that is used for both feed and salt.",
-        Way(figures=_supplies(lambda it: {"loss_percent": it.loss_percent or Fraction(10)})),
+        Variant(figures=_supplies(lambda it: {"loss_percent": it.loss_percent or Fraction(10)})),
     ),
     Mistake(
         "main-restocked-only",
         "restocking",
         "Only the main warehouse is paid for",
         "Both warehouses are filled, and both are paid for. See that the loop covers both, and that the cost adds up.",
-        Way(restocking=_only("main")),
-        Way(
+        Variant(restocking=_only("main")),
+        Variant(
             "The auxiliary one is not filled either.",
             restocking=_only("main"),
             refilled=lambda supply, kept: kept._replace(main=supply.main),
@@ -140,7 +142,7 @@ _COMMON = [
         "restocking",
         "Restocking is never paid",
         "Take the supplier’s bill from the cash. Or it is paid, but the cash is printed before that.",
-        Way(restocking=lambda _: []),
+        Variant(restocking=lambda _: []),
         Unlikely("The warehouses are not filled either.", restocking=lambda _: [], refilled=lambda _, kept: kept),
     ),
     Mistake(
@@ -148,24 +150,24 @@ _COMMON = [
         "restocking",
         "The game goes on when restocking can’t be paid",
         "That is bankruptcy too. Test the cash again after restocking, and leave the loop of quarters.",
-        *[Way(if_unpaid=then) for then in ("pay", "skip", "skip and refill")],
+        *[Variant(if_unpaid=then) for then in ("pay", "skip", "skip and refill")],
     ),
     Mistake(
         "wages-for-weeks-worked",
         "pay",
         "Wages are paid for the weeks worked only",
         "A technician is paid for every week of the quarter (12 in the course), and works for fewer (9).",
-        Way(figures=_staff(paid_weeks="working_weeks")),
+        Variant(figures=_staff(paid_weeks="working_weeks")),
     ),
     Mistake(
         "priced-by-the-gram",
         "pay",
         "Feed and salt are priced by the gram",
         "Keep amounts and prices in one unit. Our prices, and the cost of storage, are for a kilogram.",
-        Way("Restocking them costs 1,000 times too much.", figures=_by_the_gram(Fraction(1_000))),
-        Way("Restocking them costs 1,000 times too little.", figures=_by_the_gram(Fraction(1, 1_000))),
+        Variant("Restocking them costs 1,000 times too much.", figures=_by_the_gram(Fraction(1_000))),
+        Variant("Restocking them costs 1,000 times too little.", figures=_by_the_gram(Fraction(1, 1_000))),
         *[
-            Way(
+            Variant(
                 f"Storing them costs 1,000 times too {much}.",
                 figures=_supplies(lambda it, by=by: {"storage": it.storage * (by if it.unit.lower() == "kg" else 1)}),  # type: ignore[misc]
             )
@@ -178,15 +180,15 @@ _COMMON = [
         "A specialist is no quicker",
         "A specialist raises their own species in less time (2/3 in the course). See that the specialty is kept, "
         "and that it is compared with the species in the same form: a name with a name, or a number with a number.",
-        Way(speeds_up=lambda *_: 0),
+        Variant(speeds_up=lambda *_: 0),
     ),
     Mistake(
         "everyone-speeds-up",
         "specialists",
         "One specialist speeds up everybody",
         "Only the specialist’s own days are quicker, and only for their species. The rest takes the usual time.",
-        Way("All work on that species is quick.", speeds_up=lambda species, staff: 1_000 * (species in staff)),
-        Way("All work on every species is quick.", speeds_up=lambda _, staff: 1_000 * any(staff)),
+        Variant("All work on that species is quick.", speeds_up=lambda species, staff: 1_000 * (species in staff)),
+        Variant("All work on every species is quick.", speeds_up=lambda _, staff: 1_000 * any(staff)),
         Unlikely("They are quick with every species.", speeds_up=lambda _, staff: sum(map(bool, staff))),
         Unlikely("It is the others who are quick.", speeds_up=lambda it, staff: len(staff) - staff.count(it)),
     ),
@@ -195,15 +197,15 @@ _COMMON = [
         "specialists",
         "The next hire inherits the specialty",
         "The variable for the specialty still holds the last answer. Set it anew for each technician.",
-        Way(staff=_inherited),
+        Variant(staff=_inherited),
     ),
     Mistake(
         "opening-stock",
         "selling",
         "Each species is checked against the quarter’s opening stock",
         "Take the supplies out as each order is accepted, so that the next is checked against what is left.",
-        Way(tested_stock=lambda opening, _: total(opening)),
-        Way(
+        Variant(tested_stock=lambda opening, _: total(opening)),
+        Variant(
             tested_stock=lambda opening, _: total(opening),
             taken=lambda held, used: Program().taken(held, min(used, total(held))),
         ),
@@ -213,7 +215,7 @@ _COMMON = [
         "selling",
         "Nothing is sold after one refusal",
         "A later, smaller order may still fit. Look for a break or a return where there should be a continue.",
-        Way(after_a_refusal="stop"),
+        Variant(after_a_refusal="stop"),
     ),
 ]
 
@@ -232,9 +234,9 @@ _RARER = [
         "losses",
         "Losses are rounded the wrong way",
         _ROUNDING,
-        Way("They are rounded down.", lost=lambda held, share: Fraction(floor(held * share))),
-        Way("They are rounded to the nearest.", lost=lambda held, share: Fraction(round(held * share))),
-        Way(
+        Variant("They are rounded down.", lost=lambda held, share: Fraction(floor(held * share))),
+        Variant("They are rounded to the nearest.", lost=lambda held, share: Fraction(round(held * share))),
+        Variant(
             "With floats, 70 * 0.1 is 7.000000000000001, which rounds up to 8. Round to a few decimals first.",
             lost=lambda held, share: Fraction(ceil(float(held) * float(share))),
         ),
@@ -244,25 +246,25 @@ _RARER = [
         "losses",
         "Losses are not taken as they should be",
         "After storage is paid, take each loss from its warehouse. Only then work out what is to be bought.",
-        Way("Nothing is lost before the restocking.", kept=lambda _program, _supply, left: left),
-        Way("Only the main warehouse loses any.", kept=_one_loses("main")),
-        Way("Only the auxiliary warehouse loses any.", kept=_one_loses("auxiliary")),
+        Variant("Nothing is lost before the restocking.", kept=lambda _program, _supply, left: left),
+        Variant("Only the main warehouse loses any.", kept=_one_loses("main")),
+        Variant("Only the auxiliary warehouse loses any.", kept=_one_loses("auxiliary")),
         Unlikely(
             "Some is lost again after the restocking.",
             refilled=lambda it, _: Program().each_loses(it, Stock(it.main, it.auxiliary)),
         ),
-        Way("The loss is added.", lost=lambda held, share: Fraction(-ceil(held * share))),
-        Way("The loss is what is kept.", lost=lambda held, share: held - ceil(held * share)),
+        Variant("The loss is added.", lost=lambda held, share: Fraction(-ceil(held * share))),
+        Variant("The loss is what is kept.", lost=lambda held, share: held - ceil(held * share)),
     ),
     Mistake(
         "storage-wrong",
         "pay",
         "Storage is charged wrongly",
         "It is paid on every supply that is left in both warehouses, after the sales and before the losses.",
-        Way("It is never paid.", storage=lambda _: []),
-        Way("Only the main warehouse counts.", storage=_only("main")),
-        Way("It is paid after the losses.", stored=lambda _supply, _left, kept: kept),
-        Way("It is paid on full warehouses.", stored=lambda supply, *_: Stock(supply.main, supply.auxiliary)),
+        Variant("It is never paid.", storage=lambda _: []),
+        Variant("Only the main warehouse counts.", storage=_only("main")),
+        Variant("It is paid after the losses.", stored=lambda _supply, _left, kept: kept),
+        Variant("It is paid on full warehouses.", stored=lambda supply, *_: Stock(supply.main, supply.auxiliary)),
         *_of_some("storage"),
     ),
     Mistake(
@@ -270,13 +272,13 @@ _RARER = [
         "restocking",
         "The restocking is worked out wrongly",
         "For each supply in each warehouse, buy the capacity less what is there, pay for it, and set it to full.",
-        Way("The whole capacity is paid for.", bought=lambda supply, _: Stock(supply.main, supply.auxiliary)),
-        Way("What is there is paid for.", bought=lambda _, kept: kept),
-        Way(
+        Variant("The whole capacity is paid for.", bought=lambda supply, _: Stock(supply.main, supply.auxiliary)),
+        Variant("What is there is paid for.", bought=lambda _, kept: kept),
+        Variant(
             "What is there is added to the capacity.",
             bought=lambda supply, kept: Stock(supply.main + kept.main, supply.auxiliary + kept.auxiliary),
         ),
-        Way("It is paid for, but the warehouses are not filled.", refilled=lambda _, kept: kept),
+        Variant("It is paid for, but the warehouses are not filled.", refilled=lambda _, kept: kept),
         *_of_some("restocking"),
     ),
     Mistake(
@@ -284,130 +286,132 @@ _RARER = [
         "restocking",
         "It buys from the wrong supplier",
         "The menu counts from 1, and a list from 0.",
-        Way("It is always the first.", supplier=lambda suppliers, _: suppliers[0]),
-        Way("It is always the last.", supplier=lambda suppliers, _: suppliers[-1]),
-        Way("It is the one beside the chosen one.", supplier=lambda suppliers, chosen: suppliers[chosen - 1]),
+        Variant("It is always the first.", supplier=lambda suppliers, _: suppliers[0]),
+        Variant("It is always the last.", supplier=lambda suppliers, _: suppliers[-1]),
+        Variant("It is the one beside the chosen one.", supplier=lambda suppliers, chosen: suppliers[chosen - 1]),
     ),
     Mistake(
         "wages-wrong",
         "pay",
         "The wages are charged wrongly",
         "Each technician on the staff is paid once a quarter, from the cash.",
-        Way("They are never paid.", wages=lambda _: []),
-        Way("Only one is paid.", wages=lambda wages: wages[:1]),
-        Way("One is left out.", wages=lambda wages: wages[1:]),
-        Way("They are added to the cash.", wages=lambda wages: [-wage for wage in wages]),
-        Way("They are paid twice.", wages=lambda wages: wages * 2),
+        Variant("They are never paid.", wages=lambda _: []),
+        Variant("Only one is paid.", wages=lambda wages: wages[:1]),
+        Variant("One is left out.", wages=lambda wages: wages[1:]),
+        Variant("They are added to the cash.", wages=lambda wages: [-wage for wage in wages]),
+        Variant("They are paid twice.", wages=lambda wages: wages * 2),
     ),
     Mistake(
         "staff-wrong",
         "pay",
         "The staff is not as it was typed",
         "Add each new technician to the list, remove one for each who is to go, and add up the days of them all.",
-        Way(
+        Variant(
             "Those who are let go stay on.",
             staff=lambda plans: [*{it.name: it.specialty for plan in plans for it in plan.technicians}.values()],
         ),
-        Way("Nobody is ever hired.", staff=lambda _: []),
-        Way("Only one technician’s days count.", workers=lambda _: 1),
+        Variant("Nobody is ever hired.", staff=lambda _: []),
+        Variant("Only one technician’s days count.", workers=lambda _: 1),
     ),
     Mistake(
         "fixed-cost-wrong",
         "pay",
         "The fixed cost is charged wrongly",
         "It comes out of the cash once in every quarter.",
-        Way("It is never paid.", fixed_cost=lambda *_: NOTHING),
-        Way("It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost * (quarter == 1)),
-        Way("It is added to the cash.", fixed_cost=lambda cost, _: -cost),
-        Way("Neither it, nor wages, nor storage is paid.", charged=lambda cash, bill: cash + total(bill.sales)),
-        Way("It is paid twice.", fixed_cost=lambda cost, _: 2 * cost),
+        Variant("It is never paid.", fixed_cost=lambda *_: NOTHING),
+        Variant("It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost * (quarter == 1)),
+        Variant("It is added to the cash.", fixed_cost=lambda cost, _: -cost),
+        Variant("Neither it, nor wages, nor storage is paid.", charged=lambda cash, bill: cash + total(bill.sales)),
+        Variant("It is paid twice.", fixed_cost=lambda cost, _: 2 * cost),
     ),
     Mistake(
         "sales-wrong",
         "selling",
         "The sales don’t reach the cash as they should",
         "Add the number sold times the price, for each order that is accepted.",
-        Way("They bring nothing.", sales=lambda _: []),
-        Way("Only the last order counts.", sales=lambda sales: sales[-1:]),
-        Way("They are taken from the cash.", sales=lambda sales: [-sale for sale in sales]),
-        Way("Every order is refused.", tested_stock=lambda *_: Fraction(-1)),
+        Variant("They bring nothing.", sales=lambda _: []),
+        Variant("Only the last order counts.", sales=lambda sales: sales[-1:]),
+        Variant("They are taken from the cash.", sales=lambda sales: [-sale for sale in sales]),
+        Variant("Every order is refused.", tested_stock=lambda *_: Fraction(-1)),
     ),
     Mistake(
         "pence-lost",
         "pay",
         "The cash is in whole pounds",
         "Look for an int() or a round() around the cash, and print it with two decimals.",
-        Way("The pence are cut off when it is printed.", printed=lambda cash: Fraction(int(cash))),
-        Way("It is rounded when it is printed.", printed=lambda cash: Fraction(round(cash))),
-        Way("The pence are cut off in each quarter.", paid=lambda cash, cost: Fraction(int(cash - cost))),
-        Way("It is rounded in each quarter.", paid=lambda cash, cost: Fraction(round(cash - cost))),
+        Variant("The pence are cut off when it is printed.", printed=lambda cash: Fraction(int(cash))),
+        Variant("It is rounded when it is printed.", printed=lambda cash: Fraction(round(cash))),
+        Variant("The pence are cut off in each quarter.", paid=lambda cash, cost: Fraction(int(cash - cost))),
+        Variant("It is rounded in each quarter.", paid=lambda cash, cost: Fraction(round(cash - cost))),
     ),
     Mistake(
         "cash-overwritten",
         "pay",
         "The cash is set, and not changed",
         "Look for an = that should be += or -=.",
-        Way(
+        Variant(
             "It becomes the last sale.",
             charged=lambda cash, it: Program().charged(NOTHING if it.sales else cash, it._replace(sales=it.sales[-1:])),
         ),
-        Way("It becomes the sales.", charged=lambda _, bill: Program().charged(NOTHING, bill)),
-        Way("It becomes a wage.", charged=lambda _, bill: total(bill.wages[:1]) - bill.fixed_cost - _stored(bill)),
-        Way("It becomes the wages.", charged=lambda _, bill: total(bill.wages) - bill.fixed_cost - _stored(bill)),
-        Way("It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - _stored(bill)),
-        Way("It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - total(bill.wages) - _stored(bill)),
-        Way("It becomes the cost of storage.", charged=lambda _, bill: _stored(bill)),
-        Way("It becomes the cost of storage.", charged=lambda _, bill: total(it.auxiliary for it in bill.storage)),
-        Way("It becomes the supplier’s bill.", paid=lambda _, cost: cost),
+        Variant("It becomes the sales.", charged=lambda _, bill: Program().charged(NOTHING, bill)),
+        Variant("It becomes a wage.", charged=lambda _, bill: total(bill.wages[:1]) - bill.fixed_cost - _stored(bill)),
+        Variant("It becomes the wages.", charged=lambda _, bill: total(bill.wages) - bill.fixed_cost - _stored(bill)),
+        Variant("It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - _stored(bill)),
+        Variant(
+            "It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - total(bill.wages) - _stored(bill)
+        ),
+        Variant("It becomes the cost of storage.", charged=lambda _, bill: _stored(bill)),
+        Variant("It becomes the cost of storage.", charged=lambda _, bill: total(it.auxiliary for it in bill.storage)),
+        Variant("It becomes the supplier’s bill.", paid=lambda _, cost: cost),
     ),
     Mistake(
         "limit-ignored",
         "selling",
         "An order is accepted that doesn’t fit",
         "An order must be within the demand, the days that are left, and what is left of every supply.",
-        *[Way(f"There is no test of the {limit}.", limits=_LIMITS - {limit}) for limit in sorted(_LIMITS)],
-        Way("Nothing is tested.", limits=frozenset()),
-        Way("The days that an order takes are never used up.", labour_used=False),
-        Way("As many as fit are sold. For this check, an order is refused whole.", after_a_refusal="sell some"),
+        *[Variant(f"There is no test of the {limit}.", limits=_LIMITS - {limit}) for limit in sorted(_LIMITS)],
+        Variant("Nothing is tested.", limits=frozenset()),
+        Variant("The days that an order takes are never used up.", labour_used=False),
+        Variant("As many as fit are sold. For this check, an order is refused whole.", after_a_refusal="sell some"),
     ),
     Mistake(
         "supplies-misused",
         "selling",
         "Supplies are taken out wrongly",
         "An order takes what it needs from the main warehouse, and the rest from the auxiliary one.",
-        Way("Nothing is taken.", taken=lambda held, _: held),
-        Way(
+        Variant("Nothing is taken.", taken=lambda held, _: held),
+        Variant(
             "The auxiliary one is used first.",
             taken=lambda held, used: Stock(*Program().taken(Stock(*held[::-1]), used)[::-1]),
         ),
-        Way(
+        Variant(
             "The auxiliary one is never used.",
             taken=lambda held, used: held._replace(main=max(NOTHING, held.main - used)),
         ),
-        Way("The main one goes below zero.", taken=lambda held, used: held._replace(main=held.main - used)),
-        Way("It is added to the main one.", taken=lambda held, used: held._replace(main=held.main + used)),
-        Way("Orders are checked against the main one only.", tested_stock=lambda _, held: held.main),
+        Variant("The main one goes below zero.", taken=lambda held, used: held._replace(main=held.main - used)),
+        Variant("It is added to the main one.", taken=lambda held, used: held._replace(main=held.main + used)),
+        Variant("Orders are checked against the main one only.", tested_stock=lambda _, held: held.main),
     ),
     Mistake(
         "bankrupt-too-soon",
         "ending",
         "It stops at the first payment that it can’t make",
         "Wages, the fixed cost and storage are all charged, and only then is the cash tested.",
-        Way(charged=_until_in_debt(lambda bill: [*bill.wages, bill.fixed_cost, _stored(bill)])),
-        Way(charged=_until_in_debt(lambda bill: [total(bill.wages), bill.fixed_cost, _stored(bill)])),
-        Way(charged=_until_in_debt(lambda bill: [total(bill.wages) + bill.fixed_cost, _stored(bill)])),
+        Variant(charged=_until_in_debt(lambda bill: [*bill.wages, bill.fixed_cost, _stored(bill)])),
+        Variant(charged=_until_in_debt(lambda bill: [total(bill.wages), bill.fixed_cost, _stored(bill)])),
+        Variant(charged=_until_in_debt(lambda bill: [total(bill.wages) + bill.fixed_cost, _stored(bill)])),
     ),
     Mistake(
         "never-bankrupt",
         "ending",
         "It goes on in debt",
         "Once wages, the fixed cost and storage are charged, cash below zero ends the game, with no restocking.",
-        Way(in_debt="restock"),
-        Way(in_debt="go on"),
-        Way("It still restocks, and stops only then.", in_debt="restock", if_unpaid="stop late"),
+        Variant(in_debt="restock"),
+        Variant(in_debt="go on"),
+        Variant("It still restocks, and stops only then.", in_debt="restock", if_unpaid="stop late"),
     ),
 ]
 
-COMMON = [way for mistake in _COMMON for way in mistake.ways if not way.is_unlikely]
-RARER = [way for mistake in (*_COMMON, *_RARER) for way in mistake.ways if way not in COMMON]
+COMMON = [variant for mistake in _COMMON for variant in mistake.variants if not variant.is_unlikely]
+RARER = [variant for mistake in (*_COMMON, *_RARER) for variant in mistake.variants if variant not in COMMON]
 MISTAKES = catalogue([*_COMMON, *_RARER, *FIGURE_MISTAKES, STOPS_EARLY, CRASH])

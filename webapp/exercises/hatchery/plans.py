@@ -7,7 +7,7 @@ from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
-from webapp.checking.mistakes import Way
+from webapp.checking.mistakes import Variant
 from webapp.exercises.hatchery.mistakes import COMMON, MISTAKES
 from webapp.exercises.hatchery.program import Outcome, Program, opening
 from webapp.formats.problems import Refusal
@@ -30,7 +30,7 @@ _RIGHT = Program()
 _HAIR = Fraction(1, 10**6)
 _FLOATS = [
     Program(lost=lambda held, share: _RIGHT.lost(held + _HAIR * (held % 1 > 0), share)),
-    Program(**MISTAKES["loss-misrounded"].ways[-1].rules),
+    Program(**MISTAKES["loss-misrounded"].variants[-1].rules),
     Program(tested_stock=lambda _, held: sum(held) - _HAIR),
 ]
 
@@ -85,8 +85,8 @@ def decisions_in_words(config: Config, plans: Sequence[Plan]) -> Iterator[str]:
 def offered(config: Config) -> dict[str, list[Plan]]:
     """By their keys in SHOWS. A config that has no such plan, as it can't run out of cash, goes without."""
     drawing = _Drawing(config)
-    of_limits = [way for way in COMMON if way.mistake.family in ("specialists", "selling")]
-    of_trade = [way for way in COMMON if way not in of_limits and "if_unpaid" not in way.rules]
+    of_limits = [variant for variant in COMMON if variant.mistake.family in ("specialists", "selling")]
+    of_trade = [variant for variant in COMMON if variant not in of_limits and "if_unpaid" not in variant.rules]
     plans = {
         "trade": drawing.showing(of_trade, drawing.ordinary, 8, {it.name for it in config.species}),
         "limits": drawing.showing(of_limits, drawing.at_the_limits, 24, set()),
@@ -123,9 +123,9 @@ class _Drawing:
             self._after(plans, program, before).cash == right.cash for program in _FLOATS
         )
 
-    def showing(self, ways: list[Way], draw: Draw, draws: int, unsold: set[str]) -> list[Plan]:
+    def showing(self, variants: list[Variant], draw: Draw, draws: int, unsold: set[str]) -> list[Plan]:
         """Each quarter is the draw that shows the most of what is still hidden: mistakes, and then species."""
-        plans, hidden, before = list[Plan](), [Program(**way.rules) for way in ways], opening(self._config)
+        plans, hidden, before = list[Plan](), [Program(**variant.rules) for variant in variants], opening(self._config)
         for _ in range(_MOST_QUARTERS):
             ranked = []
             for longer in ([*plans, draw(plans, before)] for _ in range(draws)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from webapp.checking.mistakes import Way, Ways, rules_of
+from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
 from webapp.exercises.hatchery.figures import Figure, figures_of
 from webapp.exercises.hatchery.mistakes import COMMON, RARER
@@ -26,15 +26,15 @@ class Runs:
     def __init__(self, config: Config, plans: Sequence[Plan]) -> None:
         self.config, self.plans, self.work = config, plans, 0
         self.figures = list(figures_of(config))
-        self.slips = [figure.as_way(value) for figure in self.figures for value in figure.slips()]
-        self._played: dict[Ways, tuple[list[Outcome], Iterator[Outcome]]] = {}
+        self.slips = [figure.as_variant(value) for figure in self.figures for value in figure.slips()]
+        self._played: dict[Variants, tuple[list[Outcome], Iterator[Outcome]]] = {}
 
-    def outcome(self, ways: Ways, place: int) -> Outcome | None:
-        if ways not in self._played:
+    def outcome(self, variants: Variants, place: int) -> Outcome | None:
+        if variants not in self._played:
             if len(self._played) > _MOST_REMEMBERED:
                 self._played.clear()
-            self._played[ways] = [], Program(**rules_of(ways)).play(self.config, self.plans)
-        so_far, more = self._played[ways]
+            self._played[variants] = [], Program(**replaced_rules(variants)).play(self.config, self.plans)
+        so_far, more = self._played[variants]
         while len(so_far) <= place and (outcome := next(more, None)):
             so_far.append(outcome._replace(stocks={}))
             self.work += len(self.config.species) * len(self.config.supplies)
@@ -45,40 +45,41 @@ class Runs:
         return bool((right := self.outcome((), place)) and right.unpaid)
 
 
-class HatcheryTrial:
-    common: Sequence[Way] = COMMON
-    habits: Sequence[Way] = ()
+class HatcheryMatcher:
+    common: Sequence[Variant] = COMMON
+    harmless: Sequence[Variant] = ()
 
     def __init__(self, runs: Runs, found: Sequence[Fraction]) -> None:
         self._runs, self._found, self._most_work = runs, found, runs.work + MOST_WORK
 
-    def fit(self, ways: Ways) -> Fit:
+    def fit(self, variants: Variants) -> Fit:
         if self._runs.work > self._most_work:
             raise TooMuchWork
         for place, cash in enumerate(self._found):
-            if not (outcome := self._runs.outcome(ways, place)):
+            if not (outcome := self._runs.outcome(variants, place)):
                 return Fit(place)
             is_free = outcome.unpaid and self._runs.may_end_anyhow(place)
             if not (is_free or any(is_within_a_penny(cash, each) for each in (outcome.cash, *outcome.unpaid))):
                 return Fit(place)
-        further = self._runs.outcome(ways, reach := len(self._found))
+        further = self._runs.outcome(variants, reach := len(self._found))
         has_ended = not further or bool(further.unpaid and self._runs.may_end_anyhow(reach))
-        return Fit(reach, is_whole=has_ended, goes_on=not has_ended)
+        return Fit(reach, is_exact=has_ended, is_cut_short=not has_ended)
 
-    def suspects(self, ways: Ways, fit: Fit) -> Iterator[Way]:
+    def suspects(self, variants: Variants, fit: Fit) -> Iterator[Variant]:
         yield from (*COMMON, *RARER)
-        if not ways:
+        if not variants:
             yield from self._runs.slips
-            if len({str(plan.sell) for plan in self._runs.plans[fit.reach : len(self._found)]}) > 1:
+            if len({str(plan.sell) for plan in self._runs.plans[fit.matched : len(self._found)]}) > 1:
                 for figure in self._runs.figures:
-                    yield from self._solved_for(figure, fit.reach) if figure.is_money else ()
+                    yield from self._solved_for(figure, fit.matched) if figure.is_money else ()
 
-    def _solved_for(self, figure: Figure, place: int) -> Iterator[Way]:
+    def _solved_for(self, figure: Figure, place: int) -> Iterator[Variant]:
         """The value that gives this quarter's cash. Any cash could be explained so, unless other quarters agree."""
         right, moved = (
-            self._runs.outcome(ways, place) for ways in ((), (figure.as_way(figure.value + Fraction(1, 1000)),))
+            self._runs.outcome(variants, place)
+            for variants in ((), (figure.as_variant(figure.value + Fraction(1, 1000)),))
         )
         if right and moved and (slope := 1000 * (moved.cash - right.cash)):
             value = figure.value + (self._found[place] - right.cash) / slope
             if (value := round(value, 0 if figure.value > 50 else 2)) != figure.value:
-                yield figure.as_way(value)
+                yield figure.as_variant(value)

@@ -9,13 +9,13 @@ import numpy as np
 from cachetools import LRUCache
 
 from webapp.checking.naming import named
-from webapp.checking.search import explanations
+from webapp.checking.search import find_explanations
 from webapp.checking.verdicts import Assignment, Result
 from webapp.exercises.life.evidence import Differences, Expected, in_a_terminal
 from webapp.exercises.life.grids import Shape, holds, size_of
 from webapp.exercises.life.mistakes import MISTAKES
 from webapp.exercises.life.saved import pattern_in
-from webapp.exercises.life.trial import LifeTrial
+from webapp.exercises.life.trial import LifeMatcher
 from webapp.exercises.life.worlds import TESTS
 from webapp.formats.problems import Refusal
 from webapp.formats.words import agree, count
@@ -99,8 +99,8 @@ class LifeExercise:
         tests = dict(_test_runs(None if as_seen else found.shape))
         is_a_start = any(is_found(run.task.cells) for run in (expected, *tests.values()))
         details = differences.details() | {"is_a_start": is_a_start}
-        trial = LifeTrial(self._ours.task, found, as_seen)
-        codes, hints = named(explanations(trial))
+        matcher = LifeMatcher(self._ours.task, found, as_seen)
+        codes, hints = named(find_explanations(matcher))
         if not codes and (test := next((number for number, run in tests.items() if is_found(run.right)), "")):
             headline = f"This is the right result for test world {test}. Choose the world that your program ran on."
             return Result(
@@ -113,7 +113,7 @@ class LifeExercise:
                 message = f"{sizes}, which is too small to hold it. {advice} If not, it loses rows or columns."
                 return Result(verdict="unreadable", message=message, details={"is_a_start": is_a_start})
             message, notes = f"{sizes}. {message if differences.count else ''}".strip(), [*notes, advice]
-        if trial.has_left_some_out and not codes:
+        if matcher.has_left_some_out and not codes:
             notes.append("This test is too large to try every mistake on. Use a smaller world, or fewer steps.")
         elif self._steps > 1 and not codes:
             notes.append("Try a single step. From that, the rule that your program follows can be read off.")

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way, catalogue
+from webapp.checking.mistakes import Mistake, Unlikely, Variant, catalogue
 from webapp.exercises.life.program import AROUND, Edge, Indexes, Task, closed, wrapped
 from webapp.formats.words import listing
 from webapp.simulations.life.grid import Cells
@@ -21,11 +21,11 @@ def _other_edge(task: Task) -> Edge:
     return closed if task.looping else wrapped
 
 
-def _edges(detail: str, edge: Callable[[Task], Edge]) -> list[Way]:
+def _edges(detail: str, edge: Callable[[Task], Edge]) -> list[Variant]:
     return [
-        Way(detail, edge_x=edge, edge_y=edge),
-        Way(f"{detail} That is so for x only.", edge_x=edge),
-        Way(f"{detail} That is so for y only.", edge_y=edge),
+        Variant(detail, edge_x=edge, edge_y=edge),
+        Variant(f"{detail} That is so for x only.", edge_x=edge),
+        Variant(f"{detail} That is so for y only.", edge_y=edge),
     ]
 
 
@@ -66,12 +66,12 @@ def _on_one_line(cells: Cells) -> Cells:
     return np.concatenate([cells[:1, :1].ravel(), rest.ravel()])[np.newaxis]
 
 
-def _counting(detail: str, counts: Callable[[int, int], object]) -> Way:
-    return Way(detail, neighbours=tuple(place for place in AROUND if counts(*place)))
+def _counting(detail: str, counts: Callable[[int, int], object]) -> Variant:
+    return Variant(detail, neighbours=tuple(place for place in AROUND if counts(*place)))
 
 
-def _window(detail: str, across: Sequence[int], down: Sequence[int]) -> Way:
-    return Way(detail, neighbours=tuple(place for place in product(across, down) if any(place)))
+def _window(detail: str, across: Sequence[int], down: Sequence[int]) -> Variant:
+    return Variant(detail, neighbours=tuple(place for place in product(across, down) if any(place)))
 
 
 def _one_side(side: int) -> tuple[int, ...]:
@@ -85,22 +85,22 @@ IN_PLACE = Mistake(
     "Each cell is changed as soon as it is counted, so later cells see neighbours of the next step. Write the new "
     "cells into a second grid, and swap the two afterwards. new = old makes no copy, and neither does copying only "
     "the outer list.",
-    Way(in_place="rows"),
-    Way(in_place="columns"),
+    Variant(in_place="rows"),
+    Variant(in_place="columns"),
 )
 COUNTS_ITSELF = Mistake(
     "counts-itself",
     "neighbours",
     "A cell counts itself as a neighbour",
     "Two loops from -1 to 1 visit nine cells. Skip the one where both offsets are 0.",
-    Way(neighbours=(*AROUND, (0, 0))),
+    Variant(neighbours=(*AROUND, (0, 0))),
 )
 OTHER_BORDER = Mistake(
     "other-border",
     "border",
     "It uses the other border",
     "Outside a closed border all is dead, and a looping one wraps round. See that the setting reaches the count.",
-    Way(edge_x=_other_edge, edge_y=_other_edge),
+    Variant(edge_x=_other_edge, edge_y=_other_edge),
 )
 WRAPS_ONE_WAY = Mistake(
     "wraps-one-way",
@@ -108,8 +108,8 @@ WRAPS_ONE_WAY = Mistake(
     "The border wraps one way only",
     "Treat all four edges alike: on a looping border (x + dx + width) % width, and the same for y with the height. "
     "On a closed one, test both ends of both.",
-    Way("Left and right are treated as the other border.", edge_x=_other_edge),
-    Way("Top and bottom are treated as the other border.", edge_y=_other_edge),
+    Variant("Left and right are treated as the other border.", edge_x=_other_edge),
+    Variant("Top and bottom are treated as the other border.", edge_y=_other_edge),
     *_edges(
         "An index of -1 wraps, as it does by itself in Python, but one past the end doesn’t.",
         _always(lambda places, length: np.where(places < length, places % length, length)),
@@ -125,7 +125,7 @@ EDGES_NOT_UPDATED = Mistake(
     "Edge cells are never updated",
     "The loops over the cells must run from 0 to the last row and column. It is the count that must mind the border.",
     *[
-        Way(f"{what} {fate}.", skipped=skipped, skipped_die=dies)
+        Variant(f"{what} {fate}.", skipped=skipped, skipped_die=dies)
         for what, skipped in [
             ("The whole rim", (1, 1, 1, 1)),
             *[(f"The {name}", _one_side(side)) for side, name in enumerate(_SIDES)],
@@ -141,45 +141,45 @@ AXES_SWAPPED = Mistake(
     "x and y are swapped",
     "The world is mirrored along its diagonal. A line of the file is one y, so grid[y][x] must mean the same when you "
     "load and when you save.",
-    Way(saved=np.transpose),
+    Variant(saved=np.transpose),
 )
 RULE_SWAPPED = Mistake(
     "birth-survival-swapped",
     "rule",
     "Birth and survival are swapped",
     "Birth is for dead cells and survival for live ones. A rule file has the survival counts on its first line.",
-    Way(rule=lambda rule: Rule(rule.survival, rule.birth)),
+    Variant(rule=lambda rule: Rule(rule.survival, rule.birth)),
 )
 TOO_MANY_STEPS = Mistake(
     "step-too-many",
     "steps",
     "It takes a step too many",
     "Look for a <= in the loop of steps, or a step before the loop.",
-    Way(steps=lambda asked: asked + 1),
+    Variant(steps=lambda asked: asked + 1),
 )
 TOO_FEW_STEPS = Mistake(
     "step-too-few",
     "steps",
     "It takes a step too few",
     "Look for a loop that starts at 1, or a save before the last new grid has taken the old one’s place.",
-    Way(steps=lambda asked: max(0, asked - 1)),
+    Variant(steps=lambda asked: max(0, asked - 1)),
 )
 OTHER_RULE = Mistake(
     "other-rule",
     "rule",
     "It follows another rule",
     "Look at the comparisons that decide on birth and survival, and see that the count starts at 0 for each cell.",
-    Way("It follows Conway’s rule, B3/S23, and not the one that it was given.", rule=lambda _: CONWAY),
+    Variant("It follows Conway’s rule, B3/S23, and not the one that it was given.", rule=lambda _: CONWAY),
 )
 ROWS_MISWRITTEN = Mistake(
     "rows-miswritten",
     "files",
     "The rows are not set out as they should be",
     "Rows and columns count from 0. Write a ; between the values of a row, and a line end after it.",
-    Way("No row ends its line.", saved=_on_one_line),
-    Way("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
-    Way("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
-    Way("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
+    Variant("No row ends its line.", saved=_on_one_line),
+    Variant("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
+    Variant("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
+    Variant("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
 )
 _OTHERS = [
     Mistake(
@@ -187,8 +187,8 @@ _OTHERS = [
         "steps",
         "The steps don’t build on each other",
         "After each step, the new grid must take the old one’s place, and that is the one to save.",
-        Way("The world is saved as it was loaded.", steps=lambda _: 0),
-        Way("The world has moved on by one step only.", steps=lambda _: 1),
+        Variant("The world is saved as it was loaded.", steps=lambda _: 0),
+        Variant("The world has moved on by one step only.", steps=lambda _: 1),
     ),
     Mistake(
         "neighbours-missed",
@@ -205,8 +205,10 @@ _OTHERS = [
         _counting("Those below are missed.", lambda _, dy: dy <= 0),
         _counting("Only the row below counts.", lambda _, dy: dy > 0),
         _counting("Only the column to the right counts.", lambda dx, _: dx > 0),
-        Way("The cell itself counts, and those beside it don’t.", neighbours=(*[at for at in AROUND if at[1]], (0, 0))),
-        Way(
+        Variant(
+            "The cell itself counts, and those beside it don’t.", neighbours=(*[at for at in AROUND if at[1]], (0, 0))
+        ),
+        Variant(
             "The cell itself counts, and those over and under it don’t.",
             neighbours=(*[at for at in AROUND if at[0]], (0, 0)),
         ),
@@ -224,7 +226,7 @@ _OTHERS = [
             for name, place in zip(_DIRECTIONS, AROUND, strict=True)
         ],
         *[
-            Way(f"The one {name} is missed.", neighbours=tuple({*AROUND} - {place}))
+            Variant(f"The one {name} is missed.", neighbours=tuple({*AROUND} - {place}))
             for name, place in zip(_DIRECTIONS, AROUND, strict=True)
         ],
         *[
@@ -258,10 +260,10 @@ _OTHERS = [
         "border",
         "Cells live on outside the border",
         "Nothing is born outside a closed border. Test both ends of x and of y before you keep a new cell.",
-        Way("That is so on every side.", open_sides=(1, 1, 1, 1)),
-        *[Way(f"That is so beyond the {name}.", open_sides=_one_side(side)) for side, name in enumerate(_SIDES)],
+        Variant("That is so on every side.", open_sides=(1, 1, 1, 1)),
+        *[Variant(f"That is so beyond the {name}.", open_sides=_one_side(side)) for side, name in enumerate(_SIDES)],
         *[
-            Way(f"One more line lives beyond the {name}.", open_sides=_one_side(side), lines_outside=1)
+            Variant(f"One more line lives beyond the {name}.", open_sides=_one_side(side), lines_outside=1)
             for side, name in enumerate(_SIDES)
         ],
     ),
@@ -271,12 +273,12 @@ _OTHERS = [
         "A row or a column is lost",
         "Look at where the loops that load and save begin and end. The file has no header.",
         *[
-            Way(f"The {name} is not {done}.", **{done: lambda cells, part=part: cells[part]})
+            Variant(f"The {name} is not {done}.", **{done: lambda cells, part=part: cells[part]})
             for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
             for done in ("saved", "loaded")
         ],
         *[
-            Way(f"The {name} is loaded as dead.", loaded=partial(_only_in, part))
+            Variant(f"The {name} is loaded as dead.", loaded=partial(_only_in, part))
             for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
         ],
     ),
@@ -286,22 +288,22 @@ _OTHERS = [
         "files",
         "The world is mirrored",
         "The first line of the file is the top row, and its first value the left column.",
-        Way("It is upside down.", saved=np.flipud),
-        Way("Left and right are swapped.", saved=np.fliplr),
+        Variant("It is upside down.", saved=np.flipud),
+        Variant("Left and right are swapped.", saved=np.fliplr),
     ),
     Mistake(
         "cells-misread",
         "files",
         "Live and dead are mixed up in a file",
         '1 is alive and 0 is dead. A file holds text: "1" is not 1, and Java compares it with equals.',
-        Way("They are swapped on saving.", saved=np.invert),
-        Way("They are swapped on loading.", loaded=np.invert),
-        Way("Every cell is loaded as dead.", loaded=np.zeros_like),
-        Way("Every cell is loaded as alive.", loaded=np.ones_like),
+        Variant("They are swapped on saving.", saved=np.invert),
+        Variant("They are swapped on loading.", loaded=np.invert),
+        Variant("Every cell is loaded as dead.", loaded=np.zeros_like),
+        Variant("Every cell is loaded as alive.", loaded=np.ones_like),
     ),
 ]
 
 _COMMON = [IN_PLACE, COUNTS_ITSELF, OTHER_BORDER, AXES_SWAPPED, RULE_SWAPPED, TOO_MANY_STEPS, TOO_FEW_STEPS]
-COMMON = [way for mistake in _COMMON for way in mistake.ways]
+COMMON = [variant for mistake in _COMMON for variant in mistake.variants]
 MISTAKES = catalogue([*_COMMON, WRAPS_ONE_WAY, EDGES_NOT_UPDATED, *_OTHERS, OTHER_RULE])
-RARER = [way for mistake in MISTAKES.values() if mistake not in _COMMON for way in mistake.ways]
+RARER = [variant for mistake in MISTAKES.values() if mistake not in _COMMON for variant in mistake.variants]

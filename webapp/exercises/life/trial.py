@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from webapp.checking.mistakes import Way, Ways, rules_of
+from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
 from webapp.exercises.life.grids import at_top_left, holds, size_of, without_the_middle
 from webapp.exercises.life.mistakes import COMMON, OTHER_RULE, RARER, ROWS_MISWRITTEN
@@ -17,9 +17,9 @@ from webapp.simulations.life.rule import NAMED_RULES, Rule, read_rule, rule_of
 MOST_WORK = 5_000_000  # roughly microseconds
 
 
-class LifeTrial:
-    common: Sequence[Way] = COMMON
-    habits: Sequence[Way] = ()
+class LifeMatcher:
+    common: Sequence[Variant] = COMMON
+    harmless: Sequence[Variant] = ()
 
     def __init__(self, task: Task, found: Cells, as_seen: Callable[[Cells], Cells] | None = None) -> None:
         """`as_seen` is for an output that doesn't show its grid. It cuts a world down to what that output shows."""
@@ -27,8 +27,8 @@ class LifeTrial:
         self._found = found if as_seen else without_the_middle(found, task.cells.shape, task.steps)
         self.has_left_some_out = False
 
-    def fit(self, ways: Ways) -> Fit:
-        program = Program(**rules_of(ways))
+    def fit(self, variants: Variants) -> Fit:
+        program = Program(**replaced_rules(variants))
         return max((self._fit(program, task) for task in self._tasks_for(program)), default=Fit(-1))
 
     def _tasks_for(self, program: Program) -> Iterator[Task]:
@@ -54,27 +54,27 @@ class LifeTrial:
         if cells.shape != self._found.shape:
             return Fit(-1)
         alike = int((cells == self._found).sum())
-        return Fit(alike, is_whole=alike == cells.size)
+        return Fit(alike, is_exact=alike == cells.size)
 
-    def suspects(self, ways: Ways, _fit: Fit) -> Iterator[Way]:
+    def suspects(self, variants: Variants, _fit: Fit) -> Iterator[Variant]:
         yield from (*COMMON, *RARER)
-        for rule in self._read_off(ways) if self._task.steps == 1 else [] if ways else _near(self._task.rule):
+        for rule in self._read_off(variants) if self._task.steps == 1 else [] if variants else _near(self._task.rule):
             if rule != self._task.rule:
-                yield OTHER_RULE.read_off(_in_words(rule, self._task.rule), rule=lambda _, rule=rule: rule)
+                yield OTHER_RULE.variant_from_output(_in_words(rule, self._task.rule), rule=lambda _, rule=rule: rule)
         if self._is_on_a_larger_grid:
             detail = f"Only the world’s {size_of(self._task.cells.shape)} cells are updated, but more are saved."
-            yield ROWS_MISWRITTEN.read_off(detail, saved=partial(at_top_left, grid=self._found.shape))
+            yield ROWS_MISWRITTEN.variant_from_output(detail, saved=partial(at_top_left, grid=self._found.shape))
 
     @property
     def _is_on_a_larger_grid(self) -> bool:
         found, world = self._found.shape, self._task.cells.shape
         return not self._as_seen and found != world and holds(found, world)
 
-    def _read_off(self, ways: Ways) -> Iterator[Rule]:
+    def _read_off(self, variants: Variants) -> Iterator[Rule]:
         """A count that no cell has is taken to be treated rightly. The search tries whether the rule really fits."""
         cells = at_top_left(self._task.cells, self._found.shape) if self._is_on_a_larger_grid else self._task.cells
         if cells.shape == self._found.shape:
-            counts = Program(**rules_of(ways)).counts(self._task, cells)
+            counts = Program(**replaced_rules(variants)).counts(self._task, cells)
             birth, survival = (
                 {*np.unique(counts[among & self._found]).tolist()} | (right - {*np.unique(counts[among]).tolist()})
                 for among, right in zip((~cells, cells), self._task.rule, strict=True)

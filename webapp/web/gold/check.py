@@ -11,7 +11,7 @@ from wtforms import BooleanField, StringField, TextAreaField
 
 from webapp.exercises.gold import hand_in, pack
 from webapp.exercises.gold.exercise import ASSIGNMENT
-from webapp.exercises.gold.explaining.across_outputs import are_of_one_run
+from webapp.exercises.gold.explaining.across_outputs import are_report_and_transcript
 from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
@@ -195,7 +195,7 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
         table=table,
         refusal=refusal,
         form=sent or CheckForm(data={key: asked.get(key) for key in ("strict", "any_order")}),
-        of_one_run=table and are_of_one_run(table.results) and not (table.job.is_active or table.is_a_class),
+        of_one_run=table and are_report_and_transcript(table.results) and not (table.job.is_active or table.is_a_class),
     )
 
 

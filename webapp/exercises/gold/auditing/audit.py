@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from webapp.exercises.gold.reading.layout import WrittenDay
+from webapp.exercises.gold.reading.output_format import WrittenDay
 from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from copy import copy
 from itertools import islice, tee
 
-from webapp.exercises.gold.explaining.trial import Programs, Runs
-from webapp.exercises.gold.reading.layout import Keys, Layout, loose
+from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
 from webapp.exercises.gold.reading.output import Output, keys_of
+from webapp.exercises.gold.reading.output_format import Keys, OutputFormat, loose_key
 from webapp.formats.mojibake import Mojibake
 from webapp.simulations.gold import engine
 from webapp.simulations.gold.schedule import Entry
@@ -14,18 +14,20 @@ from webapp.simulations.gold.schedule import Entry
 _MOST_KEPT_WORK = 1_000_000  # days, weighed as in a trial
 
 
-class Writer:
-    def __init__(self, runs: Runs, last_day: int, layout: Layout, mojibake: Mojibake, strict: bool) -> None:
-        self._config, self._layout, self._strict = runs.config, layout, strict
+class ExpectedOutput:
+    def __init__(
+        self, runs: RunCache, last_day: int, output_format: OutputFormat, mojibake: Mojibake, strict: bool
+    ) -> None:
+        self._config, self._format, self._strict = runs.config, output_format, strict
         self.spelt = runs.config.model_copy(update={"dwarves": tuple(map(mojibake, runs.config.dwarves))})
-        self.name_keys = [loose(name) for name in self.spelt.dwarves]
-        self.ending = keys_of(layout.ending, layout, strict=strict)
-        self.programs = Programs(runs, self.spelt, layout.name, strict=strict)
-        self._write_day = layout.day_writer(self.spelt)
+        self.name_keys = [loose_key(name) for name in self.spelt.dwarves]
+        self.ending = keys_of(output_format.ending, output_format, strict=strict)
+        self.programs = MistakenOutputs(runs, self.spelt, output_format.name, strict=strict)
+        self._write_day = output_format.day_writer(self.spelt)
         self._kept = tee(self._played(), 1)[0] if last_day * runs.weight < _MOST_KEPT_WORK else None
 
     def keys(self, entry: Entry) -> Keys:
-        return keys_of(self._write_day(entry), self._layout, strict=self._strict)
+        return keys_of(self._write_day(entry), self._format, strict=self._strict)
 
     def first_differing_day(self, output: Output) -> int | None:
         day = -1

@@ -7,14 +7,14 @@ from webapp.exercises.gold.mistakes import CRASH, MISTAKES
 from webapp.exercises.gold.mistakes.files import FILE_EMPTY
 
 
-def are_of_one_run(results: Sequence[Result]) -> bool:
+def are_report_and_transcript(results: Sequence[Result]) -> bool:
     """They may be: one is a report, or an empty file, and the other a transcript."""
     formats = ["report" if result.diagnosis == [FILE_EMPTY.code] else str(result.format) for result in results]
     return sorted(formats) == ["report", "transcript"]
 
 
 def together(results: list[Result]) -> list[Result]:
-    if not are_of_one_run(results):
+    if not are_report_and_transcript(results):
         return results
     first, second = results
     return [_beside(first, second), _beside(second, first)]

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from webapp.exercises.gold.explaining.beginner_program import EVERY, Day
-from webapp.exercises.gold.reading.layout import BAR, exact, loose
+from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key, strict_key
 from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
@@ -64,7 +64,9 @@ class Printing(NamedTuple):
 class ReportPrinter:
     def __init__(self, config: Config, rules: Printing, *, strict: bool) -> None:
         names = rules.names(list(config.dwarves))
-        self._names = [exact(line[:-1]) for line in csv_lines(zip(names))] if strict else list(map(loose, names))
+        self._names = (
+            [strict_key(line[:-1]) for line in csv_lines(zip(names))] if strict else list(map(loose_key, names))
+        )
         self._rules, self._strict = rules, strict
 
     def day(self, day: Day) -> str:
@@ -82,10 +84,10 @@ class ReportPrinter:
             else:
                 teams += rules.team_cells([names[dwarf] for dwarf in rules.leaving_listed(team)], day.cells)
         cells = rules.row(Row([str(rules.day_number(day.number))], flags, teams, [str(rules.vault(day))]))
-        line = ",".join(cells) if self._strict else BAR.join(cells)
-        line = line.rstrip(BAR) if rules.row_end == "\n" else line
+        line = ",".join(cells) if self._strict else CELL_BREAK.join(cells)
+        line = line.rstrip(CELL_BREAK) if rules.row_end == "\n" else line
         if "\n" in line:
-            line = "\n".join(filter(None, [part.rstrip(BAR) for part in line.split("\n")]))
+            line = "\n".join(filter(None, [part.rstrip(CELL_BREAK) for part in line.split("\n")]))
         return line and line + rules.row_end
 
     def ending(self, _last: Day) -> str:
@@ -94,7 +96,7 @@ class ReportPrinter:
 
 class TranscriptPrinter:
     def __init__(self, config: Config, rules: Printing, *, strict: bool) -> None:
-        key, wording = exact if strict else loose, transcript.wording_for(config)
+        key, wording = strict_key if strict else loose_key, transcript.wording_for(config)
         self._strict, self._lines = strict, _worded(wording, rules.reword, key)
         self._rules, self._names = rules, list(map(key, rules.names(list(config.dwarves))))
         self._names_back = list(map(key, (rules.names_back or rules.names)(list(config.dwarves))))

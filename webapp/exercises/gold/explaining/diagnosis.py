@@ -6,15 +6,23 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from webapp.checking.mistakes import Ways
-from webapp.checking.search import Explanation, Fit, Search
+from webapp.checking.mistakes import Variants
+from webapp.checking.search import Explanation, Fit, MistakeSearch
 from webapp.exercises.gold.explaining.beginner_program import play
-from webapp.exercises.gold.explaining.trial import Budget, GoldTrial, Programs, Stop, Target, printing_with, rules_with
-from webapp.exercises.gold.mistakes import COMMONEST, CRASH, HABIT, MISTAKES
+from webapp.exercises.gold.explaining.matcher import (
+    Budget,
+    GoldMatcher,
+    MistakenOutputs,
+    Stop,
+    Target,
+    printing_with,
+    rules_with,
+)
+from webapp.exercises.gold.mistakes import COMMONEST, CRASH, HARMLESS, MISTAKES
 from webapp.exercises.gold.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
-from webapp.exercises.gold.reading.layout import WrittenDay, exact
 from webapp.exercises.gold.reading.output import Output
-from webapp.exercises.gold.reading.own_wording import Tidied
+from webapp.exercises.gold.reading.output_format import WrittenDay, strict_key
+from webapp.exercises.gold.reading.own_wording import Tidier
 from webapp.simulations.gold.config import Config
 
 _OBJECT = re.compile(r"dwarf\w{0,20}@[\da-f]{5,8}|<__main__\.\w{1,30}objectat0x[\da-f]{1,16}>")
@@ -27,7 +35,7 @@ class Diagnosis(NamedTuple):
 
     explanations: list[tuple[str, ...]]
     hints: dict[str, str]
-    ways: Ways
+    variants: Variants
     stop: Stop
     unlikeliness: tuple[int, ...]
 
@@ -35,13 +43,13 @@ class Diagnosis(NamedTuple):
         return {MISTAKES[code].family for codes in self.explanations for code in codes}
 
     @property
-    def ways_of_the_run(self) -> Ways:
-        return tuple(way for way in self.ways if way.mistake.family not in ("printing", "files"))
+    def logic_variants(self) -> Variants:
+        return tuple(variant for variant in self.variants if variant.mistake.family not in ("printing", "files"))
 
     def days(self, config: Config, names: Sequence[str]) -> Iterator[WrittenDay]:
         """What the program did, as it would be written without the mistakes in printing."""
-        day_number = printing_with(self.ways).day_number
-        for day in islice(play(config, rules_with(self.ways_of_the_run)), self.stop.days):
+        day_number = printing_with(self.variants).day_number
+        for day in islice(play(config, rules_with(self.logic_variants)), self.stop.days):
             yield WrittenDay(
                 day_number(day.number),
                 [pot for pot, _, _ in day.returns],
@@ -51,41 +59,41 @@ class Diagnosis(NamedTuple):
             )
 
 
-class Witness:
+class OutputMatcher:
     """An output that programs with mistakes are compared with. What is `given` is part of each of those programs."""
 
     def __init__(
         self,
-        programs: Programs,
+        programs: MistakenOutputs,
         output: Output,
         right_days: int,
-        given: Ways = (),
-        tidied: Tidied | None = None,
+        given: Variants = (),
+        tidied: Tidier | None = None,
         budget: Budget | None = None,
     ) -> None:
         self.given, self._output, self._untidiness = given, output, tidied.examples() if tidied else {}
         keys: Iterable[str] = tidied(output.keys) if tidied else output.keys[output.body.start : output.body.stop]
-        text = "\n".join([*(map(exact, output.lines) if output.strict else filter(None, keys)), ""])
+        text = "\n".join([*(map(strict_key, output.lines) if output.strict else filter(None, keys)), ""])
         text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
         may_be_endless = not output.ending and len(output.days) > right_days + _ENDLESS_AFTER
         target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
-        self.trial = GoldTrial(programs, target, right_days, budget)
-        self._fits: dict[Ways, Fit] = {}
+        self.matcher = GoldMatcher(programs, target, right_days, budget)
+        self._fits: dict[Variants, Fit] = {}
 
     @property
     def is_blank(self) -> bool:
-        return not (self.trial.target.text or self._output.crash)
+        return not (self.matcher.target.text or self._output.crash)
 
-    def fit(self, ways: Ways) -> Fit:
-        if ways not in self._fits:
-            self._fits[ways] = Fit(0) if self.is_blank else self.trial.fit((*self.given, *ways))
-        return self._fits[ways]
+    def fit(self, variants: Variants) -> Fit:
+        if variants not in self._fits:
+            self._fits[variants] = Fit(0) if self.is_blank else self.matcher.fit((*self.given, *variants))
+        return self._fits[variants]
 
     def diagnosis(self, found: Iterable[Explanation]) -> Diagnosis | None:
         """The likeliest of these explanations, in words."""
-        stops, untidiness = self.trial.stops, _with_examples(self._untidiness)
+        stops, untidiness = self.matcher.stops, _with_examples(self._untidiness)
         worded = [
-            (hints, each) for each in found if (hints := _hints(each, stops[each.ways], self._output) | untidiness)
+            (hints, each) for each in found if (hints := _hints(each, stops[each.variants], self._output) | untidiness)
         ]
         if not worded:
             return None
@@ -94,36 +102,45 @@ class Witness:
         best.sort(key=lambda pair: sorted(map(_PLACES.__getitem__, pair[0])))
         in_order = [tuple(sorted(hints, key=place_among_others)) for hints, _ in best]
         hints = {code: hint for hints, _ in reversed(best) for code, hint in hints.items()}
-        return Diagnosis(list(dict.fromkeys(in_order)), hints, best[0][1].ways, stops[best[0][1].ways], likeliest)
+        return Diagnosis(
+            list(dict.fromkeys(in_order)), hints, best[0][1].variants, stops[best[0][1].variants], likeliest
+        )
 
 
-class Diagnosing:
+class DiagnosisSearch:
     """The search for one output's mistakes, which can be taken up again with further stages."""
 
     def __init__(
-        self, programs: Programs, output: Output, tidying: Callable[[], Tidied], right_days: int, given: Ways = ()
+        self,
+        programs: MistakenOutputs,
+        output: Output,
+        tidying: Callable[[], Tidier],
+        right_days: int,
+        given: Variants = (),
     ) -> None:
-        self._witness = partial(Witness, programs, output, right_days, given)
+        self._witness = partial(OutputMatcher, programs, output, right_days, given)
         self._tidying, self._strict = tidying, output.strict
-        self._searches: dict[Tidied | None, tuple[Witness, Search]] = {}
+        self._searches: dict[Tidier | None, tuple[OutputMatcher, MistakeSearch]] = {}
 
-    def first_of(self, *stages: Callable[[Search], None]) -> Diagnosis | None:
+    def run_until_found(self, *stages: Callable[[MistakeSearch], None]) -> Diagnosis | None:
         """The output as it is, and else as it is once its wording is tidied."""
-        found = self._first_of(stages, None)
+        found = self._run_until_found(stages, None)
         if not self._strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := self._tidying()):
-            return self._first_of(stages, tidied) or found
+            return self._run_until_found(stages, tidied) or found
         return found
 
-    def _first_of(self, stages: Sequence[Callable[[Search], None]], tidied: Tidied | None) -> Diagnosis | None:
+    def _run_until_found(
+        self, stages: Sequence[Callable[[MistakeSearch], None]], tidied: Tidier | None
+    ) -> Diagnosis | None:
         if tidied not in self._searches:
             witness = self._witness(tidied)
-            self._searches[tidied] = witness, Search(witness.trial, witness.given)
+            self._searches[tidied] = witness, MistakeSearch(witness.matcher, witness.given)
         witness, search = self._searches[tidied]
-        return None if witness.is_blank else witness.diagnosis(search.first_of(*stages))
+        return None if witness.is_blank else witness.diagnosis(search.run_until_found(*stages))
 
 
 def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int, ...]:
-    return len(hints), sum(way.is_unlikely for way in explanation.ways), len(hints.keys() - COMMONEST)
+    return len(hints), sum(variant.is_unlikely for variant in explanation.variants), len(hints.keys() - COMMONEST)
 
 
 def place_among_others(code: str) -> tuple[bool, bool, int]:
@@ -132,9 +149,9 @@ def place_among_others(code: str) -> tuple[bool, bool, int]:
 
 def _hints(explanation: Explanation, stop: Stop, output: Output) -> dict[str, str]:
     hints: dict[str, str] = {}
-    for way in reversed(explanation.ways):
-        if (mistake := way.mistake) is not HABIT:
-            hints[mistake.code] = f"{way.detail} {hints.get(mistake.code, mistake.hint)}".strip()
+    for variant in reversed(explanation.variants):
+        if (mistake := variant.mistake) is not HARMLESS:
+            hints[mistake.code] = f"{variant.detail} {hints.get(mistake.code, mistake.hint)}".strip()
     if output.crash:
         hints[CRASH.code] = _crash_hint(output, stop)
     elif explanation.is_cut_short:

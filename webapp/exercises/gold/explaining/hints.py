@@ -22,7 +22,7 @@ COURSE_NAMES = {
 }
 
 
-def with_the_rule(hint: str, mistake: Mistake, config: Config) -> str:
+def add_rule_to_hint(hint: str, mistake: Mistake, config: Config) -> str:
     """The hint, followed by the rule that the mistake breaks, where configs differ in that rule."""
     if mistake.family == "rest":
         days = count(config.rest_days, "rest day") if config.rest_days else "no rest days"
@@ -32,7 +32,7 @@ def with_the_rule(hint: str, mistake: Mistake, config: Config) -> str:
     return hint
 
 
-def with_names(hint: str, has_name: Callable[[str], bool]) -> str:
+def add_names_to_hint(hint: str, has_name: Callable[[str], bool]) -> str:
     """The hint, with the course's name after each part that the program calls by that name."""
     for words, spellings in COURSE_NAMES.items():
         if (start := hint.lower().find(words)) >= 0 and (name := next(filter(has_name, spellings), None)):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from webapp.exercises.gold.auditing.audit import ASPECTS
-from webapp.exercises.gold.explaining.across_configs import Joint
+from webapp.exercises.gold.explaining.across_configs import JointDiagnosis
 from webapp.exercises.gold.explaining.diagnosis import place_among_others
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
-from webapp.exercises.gold.mistakes import CRASH, HABIT, MISTAKES
+from webapp.exercises.gold.mistakes import CRASH, HARMLESS, MISTAKES
 from webapp.formats.words import count, listing
 from webapp.marking.marks import Case, Summary
 from webapp.simulations.gold.config import Config
@@ -14,7 +14,7 @@ from webapp.simulations.gold.config import Config
 Codes = tuple[str, ...]
 
 
-def summary_of(cases: Mapping[Config, Case], joint: Joint | None) -> Summary:
+def summary_of(cases: Mapping[Config, Case], joint: JointDiagnosis | None) -> Summary:
     """At least one case fails. With a `joint`, each failing result names the part of it that shows there."""
     failed = [case for case in cases.values() if not case.passes]
     explanations = _of_the_joint(joint, failed) if joint else _shared_by(failed, len(cases))
@@ -33,10 +33,13 @@ def summary_of(cases: Mapping[Config, Case], joint: Joint | None) -> Summary:
     )
 
 
-def _of_the_joint(joint: Joint, failed: Sequence[Case]) -> list[Codes]:
+def _of_the_joint(joint: JointDiagnosis, failed: Sequence[Case]) -> list[Codes]:
     """Add what is read off single outputs, such as a crash, to each set of mistakes."""
-    read_off = {code for case in failed for code in case.result.diagnosis if not MISTAKES[code].ways}
-    sets = [{way.mistake.code for way in ways if way.mistake is not HABIT} | read_off for ways in joint.candidates]
+    read_off = {code for case in failed for code in case.result.diagnosis if not MISTAKES[code].variants}
+    sets = [
+        {variant.mistake.code for variant in variants if variant.mistake is not HARMLESS} | read_off
+        for variants in joint.candidates
+    ]
     return list(dict.fromkeys(tuple(sorted(codes, key=place_among_others)) for codes in sets if codes))
 
 
@@ -49,7 +52,7 @@ def _shared_by(failed: Sequence[Case], configs: int) -> list[Codes]:
         codes
         for codes in failed[0].result.explanations
         if all(codes in case.result.explanations for case in failed)
-        and (len(failed) == configs or not any(MISTAKES[code].ways for code in codes))
+        and (len(failed) == configs or not any(MISTAKES[code].variants for code in codes))
     ]
 
 

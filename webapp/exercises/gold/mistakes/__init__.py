@@ -3,7 +3,7 @@
 from functools import partial
 from operator import eq
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way, catalogue
+from webapp.checking.mistakes import Mistake, Unlikely, Variant, catalogue
 from webapp.exercises.gold.explaining.beginner_program import Day
 from webapp.exercises.gold.mistakes import (
     coins,
@@ -43,9 +43,9 @@ OBJECT_PRINTED = Mistake(
     "printing",
     "A dwarf is printed as an object, and not by name",
     "Something like Dwarf@1b6d3586 is how an object prints. Print the dwarf’s name, or give its class a toString().",
-    Way(names=_as_objects),
-    Way(names=_as_objects, names_back=list),
-    Way(names_back=_as_objects),
+    Variant(names=_as_objects),
+    Variant(names=_as_objects, names_back=list),
+    Variant(names_back=_as_objects),
 )
 
 _IN_BOTH_OUTPUTS = (
@@ -63,11 +63,11 @@ _IN_BOTH_OUTPUTS = (
             Unlikely(f"It lists {which}.", team_cells=lambda names, cells, some=some: names[some])
             for which, some in SOME.items()
         ],
-        Way("It lists the first in every place.", leaving_listed=lambda team: team[:1] * len(team)),
-        Way(
+        Variant("It lists the first in every place.", leaving_listed=lambda team: team[:1] * len(team)),
+        Variant(
             "It lists the first of the roster, whoever left.", leaving_listed=lambda team: tuple(range(len(set(team))))
         ),
-        Way("It lists the last in every place.", leaving_listed=lambda team: team[-1:] * len(team)),
+        Variant("It lists the last in every place.", leaving_listed=lambda team: team[-1:] * len(team)),
     ),
     Mistake(
         "pots-renumbered",
@@ -75,13 +75,13 @@ _IN_BOTH_OUTPUTS = (
         "Pots change their numbers when one is empty",
         "Removing an empty pot from the list moves the others up. Leave it there, and skip it.",
         *[
-            Way(
+            Variant(
                 pots_shown=partial(_not_removed, before_returns=not at_once),
                 pot_number=partial(_place_in_the_list, at_once=at_once),
             )
             for at_once in (True, False)
         ],
-        Way(
+        Variant(
             pots_shown=_not_removed,
             pot_number=lambda kind, day, pot: _place_in_the_list(kind, day, pot, at_once=kind != "returned"),
         ),
@@ -91,21 +91,21 @@ _IN_BOTH_OUTPUTS = (
         "printing",
         "Coins are printed with a decimal point",
         "A double or a float prints as 3.0. Coins are whole, so keep them in an int.",
-        Way(vault=lambda day: float(day.vault)),
-        Way(vault=lambda day: float(day.vault), coins=lambda day, pot, coins: float(coins)),
-        Way(coins=lambda day, pot, coins: float(coins)),
+        Variant(vault=lambda day: float(day.vault)),
+        Variant(vault=lambda day: float(day.vault), coins=lambda day, pot, coins: float(coins)),
+        Variant(coins=lambda day, pot, coins: float(coins)),
     ),
     Mistake(
         "vault-a-day-late",
         "printing",
         "The vault is printed as it was in the morning",
         "Print the vault at the end of the code for one day, after the teams have handed in their coins.",
-        Way(vault=lambda day: day.vault_before),
-        Way(
+        Variant(vault=lambda day: day.vault_before),
+        Variant(
             vault=lambda day: day.vault_before,
             of_a_day=("day", "vault", "work", "checking", "RETURNS", "doing", "VISITS"),
         ),
-        Way(
+        Variant(
             vault=lambda day: day.vault_before,
             of_a_day=("vault", "day", "work", "checking", "RETURNS", "doing", "VISITS"),
         ),
@@ -113,29 +113,29 @@ _IN_BOTH_OUTPUTS = (
 )
 
 # Programs that are right differ in these too. They show only beside a mistake, and are never named.
-HABIT = Mistake(
+HARMLESS = Mistake(
     "",
     "",
     "",
     "",
-    Way(is_done=lambda run: max(run.coins, default=0) <= 0),
-    Way(is_done=lambda run: not any(run.coins)),
-    Way(is_done=lambda run: not any(run.coins) and not any(run.is_out)),
-    Way(is_done=lambda run: run.vault >= run.config.total_coins),
-    Way(is_done=lambda run: run.vault == run.config.total_coins),
-    Way(is_done=lambda run: not any(run.is_out) and not any(run.rules.needs_team(run, pot) for pot in run.pots)),
-    Way(needs_team=lambda run, pot: run.coins[pot] != 0 and not run.is_out[pot]),
-    Way(is_back=eq),
-    Way(clock_on_leaving=int, clock_on_return=lambda _: 0),
-    Way(clock_on_leaving=lambda _: 0, clock_on_return=int),
-    Way(load=min),
-    Way(carriers=lambda dwarves, size: size),
-    Way(count_idle=lambda busy, idle: idle + 1),
-    Way(after_leaving=rest.rest_from_leaving),
-    Way(booked_for=lambda run, pot: run.config.pots[pot].days),
-    Way(booked_for=lambda run, pot: run.days[pot]),
-    Way(returning=teams.by_their_pot),
-    Way(still_free=teams.once_a_day),
+    Variant(is_done=lambda run: max(run.coins, default=0) <= 0),
+    Variant(is_done=lambda run: not any(run.coins)),
+    Variant(is_done=lambda run: not any(run.coins) and not any(run.is_out)),
+    Variant(is_done=lambda run: run.vault >= run.config.total_coins),
+    Variant(is_done=lambda run: run.vault == run.config.total_coins),
+    Variant(is_done=lambda run: not any(run.is_out) and not any(run.rules.needs_team(run, pot) for pot in run.pots)),
+    Variant(needs_team=lambda run, pot: run.coins[pot] != 0 and not run.is_out[pot]),
+    Variant(is_back=eq),
+    Variant(clock_on_leaving=int, clock_on_return=lambda _: 0),
+    Variant(clock_on_leaving=lambda _: 0, clock_on_return=int),
+    Variant(load=min),
+    Variant(carriers=lambda dwarves, size: size),
+    Variant(count_idle=lambda busy, idle: idle + 1),
+    Variant(after_leaving=rest.rest_from_leaving),
+    Variant(booked_for=lambda run, pot: run.config.pots[pot].days),
+    Variant(booked_for=lambda run, pot: run.days[pot]),
+    Variant(returning=teams.by_their_pot),
+    Variant(still_free=teams.once_a_day),
 )
 
 # These are tried first, and where one of them gives an output, no other is named beside it.
@@ -159,10 +159,12 @@ _ALL = catalogue(
 )
 MISTAKES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
 
-COMMONEST_WAYS = [way for code in COMMONEST for way in MISTAKES[code].ways if not way.is_unlikely]
+COMMONEST_VARIANTS = [variant for code in COMMONEST for variant in MISTAKES[code].variants if not variant.is_unlikely]
 
 _ONLY_IN = {"report": {*report.MISTAKES, *files.MISTAKES}, "transcript": set(transcript.MISTAKES)}
-WAYS_IN = {
-    layout: [way for mistake in MISTAKES.values() if mistake not in _ONLY_IN[other] for way in mistake.ways]
-    for layout, other in (("report", "transcript"), ("transcript", "report"))
+VARIANTS_BY_FORMAT = {
+    output_format: [
+        variant for mistake in MISTAKES.values() if mistake not in _ONLY_IN[other] for variant in mistake.variants
+    ]
+    for output_format, other in (("report", "transcript"), ("transcript", "report"))
 }

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_program import Rules, Run
 from webapp.simulations.gold.schedule import PotIndex
 
@@ -68,18 +68,18 @@ MISTAKES = (
         "The last trip brings a full load from a pot that had less",
         "A team brings the smaller of its size and the coins that are left in the pot. Use Math.min, or test the pot "
         "before each dwarf takes a coin.",
-        Way(load=lambda dwarves, coins: dwarves),
-        Way(handed_in=lambda run, pot, load: run.setup.team_size),
-        Way("It brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
+        Variant(load=lambda dwarves, coins: dwarves),
+        Variant(handed_in=lambda run, pot, load: run.setup.team_size),
+        Variant("It brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
     ),
     Mistake(
         "one-coin",
         "coins",
         "A team brings one coin, not one for each dwarf",
         "Take a coin from the pot for every dwarf in the team, for as long as it has any, and add them up with +=.",
-        Way(load=lambda dwarves, coins: 1),
+        Variant(load=lambda dwarves, coins: 1),
         Unlikely(load=lambda dwarves, coins: 1 if coins >= dwarves else coins),
-        Way(handed_in=lambda run, pot, load: min(1, load)),
+        Variant(handed_in=lambda run, pot, load: min(1, load)),
     ),
     Mistake(
         "wrong-load",
@@ -87,36 +87,38 @@ MISTAKES = (
         "A team brings the wrong number of coins",
         "Work the load out once, as the smaller of the team’s size and the pot’s coins. Only then take it off the pot "
         "and add it to the vault.",
-        Way("It brings all that the pot has.", load=lambda dwarves, coins: coins),
-        Way("It brings the larger of the two.", load=max),
+        Variant("It brings all that the pot has.", load=lambda dwarves, coins: coins),
+        Variant("It brings the larger of the two.", load=max),
         *[
-            Way(f"It brings one too {word}.", load=lambda dwarves, coins, more=more: min(dwarves + more, coins))
+            Variant(f"It brings one too {word}.", load=lambda dwarves, coins, more=more: min(dwarves + more, coins))
             for word, more in (("few", -1), ("many", 1))
         ],
         *[
-            Way(f"It hands in one too {word}.", handed_in=lambda run, pot, load, more=more: load + more)
+            Variant(f"It hands in one too {word}.", handed_in=lambda run, pot, load, more=more: load + more)
             for word, more in (("few", -1), ("many", 1))
         ],
-        Way("It brings two for each dwarf.", load=lambda dwarves, coins: min(2 * dwarves, coins)),
-        Way("It hands in twice its load.", handed_in=lambda run, pot, load: 2 * load),
-        Way("Its load is negative.", handed_in=lambda run, pot, load: -load),
-        Way("It leaves the last coin.", load=lambda dwarves, coins: min(dwarves, coins - 1)),
-        Way("It takes nothing from the pot.", load=lambda dwarves, coins: 0),
-        Way("It takes nothing but a full load.", load=lambda dwarves, coins: dwarves * (coins >= dwarves)),
-        Way("It takes nothing but a last load.", load=lambda dwarves, coins: coins * (coins <= dwarves)),
-        Way(
+        Variant("It brings two for each dwarf.", load=lambda dwarves, coins: min(2 * dwarves, coins)),
+        Variant("It hands in twice its load.", handed_in=lambda run, pot, load: 2 * load),
+        Variant("Its load is negative.", handed_in=lambda run, pot, load: -load),
+        Variant("It leaves the last coin.", load=lambda dwarves, coins: min(dwarves, coins - 1)),
+        Variant("It takes nothing from the pot.", load=lambda dwarves, coins: 0),
+        Variant("It takes nothing but a full load.", load=lambda dwarves, coins: dwarves * (coins >= dwarves)),
+        Variant("It takes nothing but a last load.", load=lambda dwarves, coins: coins * (coins <= dwarves)),
+        Variant(
             "It loses a load that isn’t full.",
             handed_in=lambda run, pot, load: load * (load == run.setup.team_size),
         ),
-        Way("It hands in only its last dwarf’s coin.", handed_in=lambda run, pot, load: load // run.setup.team_size),
-        Way("It loses a pot’s last load.", handed_in=lambda run, pot, load: load * (run.coins[pot] > 0)),
-        Way(
+        Variant(
+            "It hands in only its last dwarf’s coin.", handed_in=lambda run, pot, load: load // run.setup.team_size
+        ),
+        Variant("It loses a pot’s last load.", handed_in=lambda run, pot, load: load * (run.coins[pot] > 0)),
+        Variant(
             "Its load is worked out after the pot has lost it.",
             handed_in=lambda run, pot, load: min(run.setup.team_size, run.coins[pot]),
         ),
-        Way("It is taken twice, and the second is handed in.", after_return=_taken_again, **_NOT_BANKED),
+        Variant("It is taken twice, and the second is handed in.", after_return=_taken_again, **_NOT_BANKED),
         Unlikely("It is taken twice, and the second is printed.", after_return=_taken_again_to_print),
-        Way(
+        Variant(
             "Each dwarf hands in the whole team’s load.",
             handed_in=lambda run, pot, load: load * run.setup.team_size,
         ),
@@ -126,7 +128,7 @@ MISTAKES = (
             )
             for fixed in (2, 3)
         ],
-        Way("It hands in what is left in the pot.", handed_in=lambda run, pot, load: run.coins[pot]),
+        Variant("It hands in what is left in the pot.", handed_in=lambda run, pot, load: run.coins[pot]),
     ),
     Mistake(
         "load-not-reset",
@@ -134,9 +136,9 @@ MISTAKES = (
         "Earlier loads are handed in again",
         "The variable that adds up a team’s coins keeps its old value. Set it to 0 for each return, and empty each "
         "dwarf’s hands once the coin is in the vault.",
-        *[Way(handed_in=partial(_added_to_earlier, kept_by=kept_by)) for kept_by in ("pot", "day", "run")],
-        Way(handed_in=_pockets_not_emptied),
-        Way(steps=(Run.welcome_teams_back, _bank_the_total_again, *Rules().steps[1:]), **_NOT_BANKED),
+        *[Variant(handed_in=partial(_added_to_earlier, kept_by=kept_by)) for kept_by in ("pot", "day", "run")],
+        Variant(handed_in=_pockets_not_emptied),
+        Variant(steps=(Run.welcome_teams_back, _bank_the_total_again, *Rules().steps[1:]), **_NOT_BANKED),
     ),
     Mistake(
         "never-handed-in",
@@ -144,8 +146,8 @@ MISTAKES = (
         "The coins never get to the vault",
         "When a team comes back, add its load to the manager’s vault. Check that you use what the method returns, "
         "that no local variable has the vault’s name, and that the load isn’t cleared first.",
-        Way(**_NOT_BANKED),
-        Way(handed_in=lambda run, pot, load: 0),
+        Variant(**_NOT_BANKED),
+        Variant(handed_in=lambda run, pot, load: 0),
     ),
     Mistake(
         "daily-vault",
@@ -153,14 +155,14 @@ MISTAKES = (
         "The vault holds only today’s coins",
         "It starts again at 0 each day. Keep it outside the code for one day, for example as a field of the "
         "manager’s class.",
-        Way(steps=(_empty_the_vault, *Rules().steps)),
+        Variant(steps=(_empty_the_vault, *Rules().steps)),
     ),
     Mistake(
         "vault-overwritten",
         "coins",
         "The vault holds only the latest load",
         "Where a team hands in its coins, you have = or =+ where you need +=.",
-        Way(bank=lambda vault, load: load),
+        Variant(bank=lambda vault, load: load),
         Unlikely(bank=lambda vault, load: load, steps=(_empty_the_vault, *Rules().steps)),
     ),
     Mistake(
@@ -168,13 +170,13 @@ MISTAKES = (
         "coins",
         "The vault doesn’t add up the loads",
         "The vault starts at 0, and gains each team’s load once, on the day that the team comes back.",
-        *[Way(f"It starts at {first}.", first_vault=first) for first in (1, -1)],
-        Way("It loses each load.", bank=lambda vault, load: vault - load),
-        Way("It gains each load twice.", bank=lambda vault, load: vault + 2 * load),
-        Way("It gains the whole load for each dwarf.", after_return=_banked_by_each_dwarf, **_NOT_BANKED),
-        Way("It gains the sum so far for each dwarf.", after_return=_banked_while_adding, **_NOT_BANKED),
-        Way("It gains the team’s size, whatever the load.", after_return=_banked_by_size, **_NOT_BANKED),
-        Way("It gains 1 for each team.", bank=lambda vault, load: vault + 1),
-        Way("It gains the load when the team leaves.", after_leaving=_banked_at_once, **_NOT_BANKED),
+        *[Variant(f"It starts at {first}.", first_vault=first) for first in (1, -1)],
+        Variant("It loses each load.", bank=lambda vault, load: vault - load),
+        Variant("It gains each load twice.", bank=lambda vault, load: vault + 2 * load),
+        Variant("It gains the whole load for each dwarf.", after_return=_banked_by_each_dwarf, **_NOT_BANKED),
+        Variant("It gains the sum so far for each dwarf.", after_return=_banked_while_adding, **_NOT_BANKED),
+        Variant("It gains the team’s size, whatever the load.", after_return=_banked_by_size, **_NOT_BANKED),
+        Variant("It gains 1 for each team.", bank=lambda vault, load: vault + 1),
+        Variant("It gains the load when the team leaves.", after_leaving=_banked_at_once, **_NOT_BANKED),
     ),
 )

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from webapp.checking.mistakes import Mistake, Way
+from webapp.checking.mistakes import Mistake, Variant
 
 FILE_EMPTY = Mistake(
     "file-empty",
@@ -36,23 +36,23 @@ MISTAKES = (
         "files",
         "The file has only the last row",
         "Opening a file for writing empties it. Open it once, before the first day, and close it after the last.",
-        Way(days_kept=partial(deque, maxlen=1)),
+        Variant(days_kept=partial(deque, maxlen=1)),
     ),
     Mistake(
         "rows-lost-or-doubled",
         "files",
         "Rows are missing or written again",
         "Write one row for each day, inside the loop of days, into a file that you opened before the loop.",
-        Way("Day 0 has no row.", days_kept=lambda days: islice(days, 1, None)),
-        Way("Each row is there twice.", days_kept=lambda days: (day for day in days for _ in range(2))),
-        Way("The last row is there twice.", days_kept=_last_twice),
-        Way("Each day writes all rows so far: start each row from an empty string.", days_kept=_all_so_far),
+        Variant("Day 0 has no row.", days_kept=lambda days: islice(days, 1, None)),
+        Variant("Each row is there twice.", days_kept=lambda days: (day for day in days for _ in range(2))),
+        Variant("The last row is there twice.", days_kept=_last_twice),
+        Variant("Each day writes all rows so far: start each row from an empty string.", days_kept=_all_so_far),
     ),
     Mistake(
         "file-appended",
         "files",
         "The file still holds an earlier run",
         "You open it for appending, as with new FileWriter(name, true). Open it once, for writing.",
-        *[Way(days_kept=lambda days, times=times: list(days) * times) for times in range(2, 9)],
+        *[Variant(days_kept=lambda days, times=times: list(days) * times) for times in range(2, 9)],
     ),
 )

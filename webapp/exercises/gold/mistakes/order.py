@@ -4,7 +4,7 @@ from functools import partial
 from itertools import product
 from operator import eq, ge
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_program import Rules, Run
 
 STOPS_EARLY = Mistake(
@@ -33,7 +33,7 @@ MISTAKES = (
         "A pot gets no new team on the day that one returns from it",
         "In the code for one day, handle all of the day’s returns first, and then all assignments. An else between "
         "the two causes this.",
-        Way(
+        Variant(
             needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and run.last_return[pot] < run.today
         ),
     ),
@@ -43,7 +43,9 @@ MISTAKES = (
         "Teams are assigned before the day’s returns",
         "The code for one day has its two steps the wrong way round. First see who is back, and then assign.",
         *[
-            Way(steps=(Run.send_teams, Run.welcome_teams_back, Run.count_rest, Run.report), trip_extra=extra, **more)
+            Variant(
+                steps=(Run.send_teams, Run.welcome_teams_back, Run.count_rest, Run.report), trip_extra=extra, **more
+            )
             for extra, more in product(
                 (0, 1),
                 (
@@ -59,16 +61,16 @@ MISTAKES = (
         "order",
         "Days count from 1",
         "The first day is day 0. Start the counter at 0, and add to it at the end of the day, after all printing.",
-        Way(day_number=lambda day: day + 1),
+        Variant(day_number=lambda day: day + 1),
     ),
     Mistake(
         "day-miscounts",
         "order",
         "The day’s number doesn’t count 0, 1, 2",
         "Start the counter at 0, outside the loop of days, and add 1 to it once, at the end of each day.",
-        Way("It stays at 0.", day_number=lambda day: 0),
+        Variant("It stays at 0.", day_number=lambda day: 0),
         *[
-            Way(
+            Variant(
                 "It stays at 0, so no day of a return comes.",
                 day_number=lambda day: 0,
                 is_back=lambda *_: False,
@@ -76,11 +78,11 @@ MISTAKES = (
             )
             for listed in (None, lambda day, pot: day.teams[pot])
         ],
-        Way("It stays at 1.", day_number=lambda day: min(1, day)),
-        Way("It is always 1.", day_number=lambda day: 1),
-        Way("It starts at -1.", day_number=lambda day: day - 1),
-        Way("It goes up by 2.", day_number=lambda day: 2 * day),
-        Way("It goes up by 2.", day_number=lambda day: 2 * day + 1),
+        Variant("It stays at 1.", day_number=lambda day: min(1, day)),
+        Variant("It is always 1.", day_number=lambda day: 1),
+        Variant("It starts at -1.", day_number=lambda day: day - 1),
+        Variant("It goes up by 2.", day_number=lambda day: 2 * day),
+        Variant("It goes up by 2.", day_number=lambda day: 2 * day + 1),
         *[
             Unlikely(
                 "It goes up by 2, and the days of the returns are worked out from it.",
@@ -91,7 +93,7 @@ MISTAKES = (
             )
             for test, idle in product((eq, ge), (0, 1))
         ],
-        Way("It goes down.", day_number=lambda day: -day),
+        Variant("It goes down.", day_number=lambda day: -day),
     ),
     Mistake(
         "never-ends",
@@ -99,7 +101,7 @@ MISTAKES = (
         "The days go on after the last coin is in",
         "The test that ends your loop of days never passes. It should when every pot has 0 coins and no team is out. "
         "Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
-        Way(is_done=lambda run: False),
+        Variant(is_done=lambda run: False),
     ),
     Mistake(
         "ends-late",
@@ -107,6 +109,6 @@ MISTAKES = (
         "The run ends too late",
         "Stop on the day that the last coin comes in. Test for the end after that day’s returns, and don’t wait for "
         "the dwarves to finish their rest.",
-        *[Way(is_done=partial(_done_since, days=days)) for days in (1, 2)],
+        *[Variant(is_done=partial(_done_since, days=days)) for days in (1, 2)],
     ),
 )

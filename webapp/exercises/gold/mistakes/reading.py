@@ -5,7 +5,7 @@ from functools import partial
 from operator import eq, le
 from typing import Any
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_program import Run, Setup
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
 from webapp.exercises.gold.mistakes.report import team_sent
@@ -71,9 +71,9 @@ MISTAKES = (
         "A pot’s coins and days are mixed up",
         "Each pot’s line has the coins first, and then the days. Check the order in which you read them, and the "
         "order of the arguments of the constructor of the pot’s class.",
-        Way(read=lambda setup: setup._replace(coins=setup.days, days=setup.coins)),
-        Way("The coins are used for both.", read=lambda setup: setup._replace(days=setup.coins)),
-        Way("The days are used for both.", read=lambda setup: setup._replace(coins=setup.days)),
+        Variant(read=lambda setup: setup._replace(coins=setup.days, days=setup.coins)),
+        Variant("The coins are used for both.", read=lambda setup: setup._replace(days=setup.coins)),
+        Variant("The days are used for both.", read=lambda setup: setup._replace(coins=setup.days)),
     ),
     Mistake(
         "dwarf-skipped",
@@ -96,9 +96,9 @@ MISTAKES = (
         "The pots don’t hold what the config says",
         "Print each pot after you have read it. In the constructor of the pot’s class, write this.coins = coins: "
         "coins = coins does nothing. Make a new pot for each line.",
-        Way("All are empty from the start.", read=lambda setup: setup._replace(coins=[0] * len(setup.coins))),
+        Variant("All are empty from the start.", read=lambda setup: setup._replace(coins=[0] * len(setup.coins))),
         *[
-            Way(f"All are like the {which}.", read=partial(_all_like, pot=pot, fields=("coins", "days")))
+            Variant(f"All are like the {which}.", read=partial(_all_like, pot=pot, fields=("coins", "days")))
             for which, pot in (("first", 0), ("last", -1))
         ],
     ),
@@ -108,18 +108,20 @@ MISTAKES = (
         "The first dwarf has an empty name",
         "nextInt() leaves the end of its line behind, and the next nextLine() reads that. Call nextLine() once more "
         "after the number of dwarves.",
-        Way(names=lambda names: ["", *names[:-1]]),
+        Variant(names=lambda names: ["", *names[:-1]]),
     ),
     Mistake(
         "names-lost",
         "reading",
         "The dwarves don’t have their names",
         "In a dwarf’s constructor, write this.name = name. The field must not be static.",
-        Way("All are called null.", names=lambda names: ["null"] * len(names)),
-        Way("All names are empty.", names=lambda names: [""] * len(names)),
-        Way("All have the last name that was read.", names=lambda names: names[-1:] * len(names)),
-        Way("Each still has its line end: use strip() or trim().", names=lambda names: [f"{name}\n" for name in names]),
-        Way("All have the first name that was read.", names=lambda names: names[:1] * len(names)),
+        Variant("All are called null.", names=lambda names: ["null"] * len(names)),
+        Variant("All names are empty.", names=lambda names: [""] * len(names)),
+        Variant("All have the last name that was read.", names=lambda names: names[-1:] * len(names)),
+        Variant(
+            "Each still has its line end: use strip() or trim().", names=lambda names: [f"{name}\n" for name in names]
+        ),
+        Variant("All have the first name that was read.", names=lambda names: names[:1] * len(names)),
     ),
     Mistake(
         "shared-field",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import permutations, product
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Cells, Row
 from webapp.exercises.gold.explaining.beginner_program import Day, Run
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
@@ -128,10 +128,10 @@ MISTAKES = (
         "The columns are in the wrong order",
         _ORDER,
         *[
-            Way(f"Yours has {', then '.join(map(_WORDS.__getitem__, parts))}.", row=partial(_in_order, parts=parts))
+            Variant(f"Yours has {', then '.join(map(_WORDS.__getitem__, parts))}.", row=partial(_in_order, parts=parts))
             for parts in list(permutations(Row._fields))[1:]
         ],
-        Way("Yours has each pot’s team straight after its true or false. Use two loops.", row=_pot_by_pot),
+        Variant("Yours has each pot’s team straight after its true or false. Use two loops.", row=_pot_by_pot),
     ),
     Mistake(
         "columns-missing",
@@ -139,7 +139,7 @@ MISTAKES = (
         "Cells are missing from the rows",
         _ORDER,
         *[
-            Way(f"Yours leaves out {what}.", row=partial(_without, part=part, fits=fits))
+            Variant(f"Yours leaves out {what}.", row=partial(_without, part=part, fits=fits))
             for what, (part, fits) in _KINDS_OF_CELL.items()
         ],
         *[
@@ -151,7 +151,7 @@ MISTAKES = (
             for which, some in SOME.items()
         ],
         *[
-            Way(
+            Variant(
                 f"Yours loses all that stands before {what}: look for = where you need +=.",
                 row=partial(_begun_again, part=part, fits=fits, before=before),
             )
@@ -159,7 +159,7 @@ MISTAKES = (
             if part != "day"
         ],
         *[
-            Way(
+            Variant(
                 f"Yours loses the earlier cells at {what}: look for = where you need +=.",
                 row=partial(_part_begun_again, part=part, fits=fits),
             )
@@ -172,9 +172,9 @@ MISTAKES = (
         "printing",
         "A row has cells for a pot that isn’t there",
         BOUNDS,
-        Way(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), Row._fields)),
-        Way(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), Row._fields)),
-        *[Way(row=partial(_with_one_more_team, first=first)) for first in (False, True)],
+        Variant(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), Row._fields)),
+        Variant(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), Row._fields)),
+        *[Variant(row=partial(_with_one_more_team, first=first)) for first in (False, True)],
     ),
     Mistake(
         "empty-cells",
@@ -182,13 +182,13 @@ MISTAKES = (
         "A pot has the wrong number of cells for its team",
         "Every pot gets one cell for each place in a team, on every day. When no team leaves, write that many empty "
         "cells: a comma for each, in a loop.",
-        *[Way(no_team_cells=lambda cells, n=n: [""] * n) for n in range(5)],
-        *[Way(no_team_cells=lambda cells, n=n: [""] * (cells + n)) for n in (-1, 1)],
-        Way(team_cells=lambda names, cells: [*names, ""]),
-        Way(team_cells=lambda names, cells: [*names, ""], no_team_cells=lambda cells: [""] * (cells + 1)),
-        Way(team_cells=lambda names, cells: [*names, *[""] * cells]),
+        *[Variant(no_team_cells=lambda cells, n=n: [""] * n) for n in range(5)],
+        *[Variant(no_team_cells=lambda cells, n=n: [""] * (cells + n)) for n in (-1, 1)],
+        Variant(team_cells=lambda names, cells: [*names, ""]),
+        Variant(team_cells=lambda names, cells: [*names, ""], no_team_cells=lambda cells: [""] * (cells + 1)),
+        Variant(team_cells=lambda names, cells: [*names, *[""] * cells]),
         *[
-            Way(
+            Variant(
                 team_cells=lambda names, cells, some=some: names[some],
                 no_team_cells=lambda cells, some=some: ([""] * cells)[some],
             )
@@ -200,7 +200,7 @@ MISTAKES = (
         "printing",
         "Names are in the wrong cells",
         "Counted from the first cell for names, a dwarf’s is pot * the team size + the dwarf’s place in the team.",
-        *[Way(f"Yours is {words}.", row=partial(_placed, cell_of=cell)) for words, cell in _WRONG_CELLS.items()],
+        *[Variant(f"Yours is {words}.", row=partial(_placed, cell_of=cell)) for words, cell in _WRONG_CELLS.items()],
     ),
     Mistake(
         "commas",
@@ -208,25 +208,25 @@ MISTAKES = (
         "A comma is missing or too many",
         "Put exactly one comma between any two cells, also between the names of a team.",
         *[
-            Way(f"Look where you write {what}.", row=partial(_joined, part=part, with_next=with_next, fits=fits))
+            Variant(f"Look where you write {what}.", row=partial(_joined, part=part, with_next=with_next, fits=fits))
             for (what, (part, fits)), with_next in product(_KINDS_OF_CELL.items(), (True, False))
             if part != ("vault" if with_next else "day")
         ],
-        *[Way(f"Look before {words}.", row=partial(_with_a_gap, before=part)) for part, words in _WORDS.items()],
+        *[Variant(f"Look before {words}.", row=partial(_with_a_gap, before=part)) for part, words in _WORDS.items()],
         *[
-            Way(
+            Variant(
                 "A team’s names are in one cell.",
                 team_cells=lambda names, cells, between=between: [between.join(names)],
                 no_team_cells=empty,
             )
             for between, empty in product(("", ";"), (lambda cells: [""], lambda cells: [""] * cells))
         ],
-        Way("Your rows have none.", row=lambda row: ["".join(_in_order(row, Row._fields))]),
-        Way(
+        Variant("Your rows have none.", row=lambda row: ["".join(_in_order(row, Row._fields))]),
+        Variant(
             "The vault’s digits are cells of their own.",
             row=lambda row: [*_in_order(row, Row._fields[:3]), *row.vault[0]],
         ),
-        Way(
+        Variant(
             "In Java, day + ',' with single quotes adds 44 to the day. Use double quotes.",
             day_number=lambda day: day + ord(","),
             row=partial(_joined, part="day", with_next=True),
@@ -237,18 +237,18 @@ MISTAKES = (
         "printing",
         "Empty cells have a word in them",
         "A place in a new array holds null, and that is printed as a word. Test for it, and write nothing instead.",
-        *[Way(no_team_cells=lambda cells, word=word: [word] * cells) for word in ("null", "none", "-", "0")],
-        *[Way(no_team_cells=lambda cells, word=word: [word]) for word in ("null", "none")],
+        *[Variant(no_team_cells=lambda cells, word=word: [word] * cells) for word in ("null", "none", "-", "0")],
+        *[Variant(no_team_cells=lambda cells, word=word: [word]) for word in ("null", "none")],
     ),
     Mistake(
         "list-printed",
         "printing",
         "A list is written with its brackets",
         "That is how a whole list or array prints. Loop over it, and write each item.",
-        *[Way(row=lambda row, quote=quote: _bracketed(_in_order(row, Row._fields), quote)) for quote in ("", "'")],
-        Way(row=lambda row: _in_order(row._replace(flags=_bracketed(row.flags, "")), Row._fields)),
+        *[Variant(row=lambda row, quote=quote: _bracketed(_in_order(row, Row._fields), quote)) for quote in ("", "'")],
+        Variant(row=lambda row: _in_order(row._replace(flags=_bracketed(row.flags, "")), Row._fields)),
         *[
-            Way(
+            Variant(
                 team_cells=lambda names, cells, quote=quote: _bracketed(names, quote),
                 no_team_cells=empty,
             )
@@ -261,27 +261,27 @@ MISTAKES = (
         "A team is listed on days when it doesn’t leave",
         "The names go only in the row of the day on which the team leaves. Note who left today, and clear that note "
         "at the start of the code for one day.",
-        Way(
+        Variant(
             "It is listed for as long as it is away.", team=lambda day, pot: day.teams[pot] if day.is_out[pot] else None
         ),
-        Way("It is listed until the pot’s next team.", team=lambda day, pot: day.teams[pot]),
-        Way(
+        Variant("It is listed until the pot’s next team.", team=lambda day, pot: day.teams[pot]),
+        Variant(
             "It is listed when it comes back.",
             team=lambda day, pot: next((team for its_pot, team, _ in day.returns if its_pot == pot), None),
         ),
-        Way(
+        Variant(
             "It is listed until it is back, and on that day too.",
             team=lambda day, pot: day.teams[pot] if day.is_out[pot] or came_back(day, pot) else None,
         ),
-        Way("A team that was too small is listed too.", team=_picked),
+        Variant("A team that was too small is listed too.", team=_picked),
     ),
     Mistake(
         "names-never-listed",
         "printing",
         "The teams that leave are not listed",
         "Note each team when it leaves, and write the row before that note is cleared.",
-        Way(team=lambda day, pot: None),
-        Way("Only those of day 0 are.", team=lambda day, pot: None if day.number else day.teams[pot]),
+        Variant(team=lambda day, pot: None),
+        Variant("Only those of day 0 are.", team=lambda day, pot: None if day.number else day.teams[pot]),
     ),
     Mistake(
         "flag-cleared",
@@ -289,8 +289,8 @@ MISTAKES = (
         "A return is written as false",
         "The flag that a team came back today is never set, or is cleared before the row is written. Keep one for the "
         "report alone: set it at the return, and clear it at the start of the next day.",
-        Way(flag=lambda day, pot: False),
-        Way(
+        Variant(flag=lambda day, pot: False),
+        Variant(
             "It happens when a new team leaves on the same day.",
             flag=lambda day, pot: came_back(day, pot) and not _left(day, pot),
         ),
@@ -301,8 +301,8 @@ MISTAKES = (
         "True and false don’t say whether a team came back today",
         "A pot’s cell is true only on a day when a team comes back from it. Set every flag to false at the start of "
         "the code for one day.",
-        Way("Once true, yours stays true.", flag=lambda day, pot: day.was_back[pot]),
-        Way(
+        Variant("Once true, yours stays true.", flag=lambda day, pot: day.was_back[pot]),
+        Variant(
             "Yours stays true until a new team leaves.", flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot]
         ),
         *[
@@ -317,44 +317,46 @@ MISTAKES = (
             for which, by in (("next", -1), ("previous", 1))
         ],
         Unlikely("Yours is always in the first pot’s cell.", flag=lambda day, pot: bool(day.returns) and not pot),
-        Way("Yours is the wrong way round.", flag=lambda day, pot: not came_back(day, pot)),
-        Way("Yours is always true.", flag=lambda day, pot: True),
-        Way("Yours says whether a team is out.", flag=lambda day, pot: day.is_out[pot]),
-        Way("Yours says whether no team is out.", flag=lambda day, pot: not day.is_out[pot]),
-        Way("Yours says whether a team left.", flag=_left),
-        Way("Yours says whether the pot is empty.", flag=lambda day, pot: day.coins[pot] <= 0),
-        Way(
+        Variant("Yours is the wrong way round.", flag=lambda day, pot: not came_back(day, pot)),
+        Variant("Yours is always true.", flag=lambda day, pot: True),
+        Variant("Yours says whether a team is out.", flag=lambda day, pot: day.is_out[pot]),
+        Variant("Yours says whether no team is out.", flag=lambda day, pot: not day.is_out[pot]),
+        Variant("Yours says whether a team left.", flag=_left),
+        Variant("Yours says whether the pot is empty.", flag=lambda day, pot: day.coins[pot] <= 0),
+        Variant(
             "Once one pot’s is true, so are the rest: set it to false inside the loop.",
             flag=lambda day, pot: any(earlier <= pot for earlier, _, _ in day.returns),
         ),
-        Way("Yours says whether a team is on the road.", flag=lambda day, pot: day.is_out[pot] and not _left(day, pot)),
-        Way(
+        Variant(
+            "Yours says whether a team is on the road.", flag=lambda day, pot: day.is_out[pot] and not _left(day, pot)
+        ),
+        Variant(
             "Yours says whether a team was out in the morning.",
             flag=lambda day, pot: came_back(day, pot) or (day.is_out[pot] and not _left(day, pot)),
         ),
-        Way("Yours is true for all pots if any team came back.", flag=lambda day, pot: bool(day.returns)),
-        Way("Write the words, and not 0 and 1.", flag_words=("0", "1")),
+        Variant("Yours is true for all pots if any team came back.", flag=lambda day, pot: bool(day.returns)),
+        Variant("Write the words, and not 0 and 1.", flag_words=("0", "1")),
     ),
     Mistake(
         "row-too-soon",
         "printing",
         "A row is written before its day is over",
         "Write the row at the end of the code for one day, after the returns and the assignments.",
-        Way(steps=(Run.report, Run.welcome_teams_back, Run.send_teams, Run.count_rest)),
-        Way(steps=(Run.welcome_teams_back, Run.report, Run.send_teams, Run.count_rest)),
+        Variant(steps=(Run.report, Run.welcome_teams_back, Run.send_teams, Run.count_rest)),
+        Variant(steps=(Run.welcome_teams_back, Run.report, Run.send_teams, Run.count_rest)),
     ),
     Mistake(
         "rows-joined",
         "printing",
         "All rows are on one line",
         "End each row: use println, or add “\\n”.",
-        Way(row_end=""),
-        Way(
+        Variant(row_end=""),
+        Variant(
             "The vault, which would end the row, is missing.",
             row=lambda row: [*row.day, *row.flags, *row.teams, ""],
             row_end="",
         ),
-        *[Way(f"Yours end in {end}.", row_end=end) for end in ("/n", "\\n")],
+        *[Variant(f"Yours end in {end}.", row_end=end) for end in ("/n", "\\n")],
     ),
     Mistake(
         "row-broken",
@@ -362,7 +364,7 @@ MISTAKES = (
         "A row is spread over several lines",
         "Use print inside a row, and println only at its end.",
         *[
-            Way(f"It breaks after {_WORDS[part]}.", row=partial(_broken_after, part=part, each_cell=each))
+            Variant(f"It breaks after {_WORDS[part]}.", row=partial(_broken_after, part=part, each_cell=each))
             for part, each in product(Row._fields[:3], (False, True))
         ],
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_program import Run
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
 from webapp.simulations.gold.schedule import PotIndex, Team
@@ -94,7 +94,7 @@ MISTAKES = (
         "Dwarves leave again on the day they return",
         "Start the rest counter again when a team comes back. The test of who can work must ask for rest, and not "
         "only whether the dwarf is busy. Check that the code that picks a team really uses that test.",
-        Way(can_work=lambda busy, idle, rested: not busy),
+        Variant(can_work=lambda busy, idle, rested: not busy),
     ),
     Mistake(
         "rest-short",
@@ -103,7 +103,7 @@ MISTAKES = (
         "The day of the return is not a rest day. In the test of who can work, look for a >= that should be a >, or "
         "a limit that is 1 too low. Or the rest counter changes more than once a day, as it does if the test counts "
         "each time that it is asked.",
-        Way(idle_on_return=1),
+        Variant(idle_on_return=1),
     ),
     Mistake(
         "rest-long",
@@ -111,8 +111,8 @@ MISTAKES = (
         "Dwarves leave a day too late",
         "In the test of who can work, look for a > that should be a >=, or a limit that is 1 too high. Or the rest "
         "counter doesn’t count on the day of the return.",
-        Way(idle_on_return=-1),
-        Way("Nobody leaves on day 0 either.", idle_on_return=-1, first_idle=-1),
+        Variant(idle_on_return=-1),
+        Variant("Nobody leaves on day 0 either.", idle_on_return=-1, first_idle=-1),
         *[Unlikely(f"They even leave {days} days too late.", idle_on_return=-days) for days in (2, 3)],
     ),
     Mistake(
@@ -121,7 +121,7 @@ MISTAKES = (
         "Dwarves rest before their first trip",
         "Nobody needs rest on day 0. When a dwarf is made, give the rest counter a value that already passes the "
         "test of who can work.",
-        *[Way(first_idle=-days) for days in (2, 1, 3)],
+        *[Variant(first_idle=-days) for days in (2, 1, 3)],
     ),
     Mistake(
         "rest-on-the-road",
@@ -130,7 +130,7 @@ MISTAKES = (
         "The rest counter starts again when a dwarf leaves, and goes on counting during the trip. Start it when the "
         "team comes back, in the code that frees a team. If you store a date instead, add the trip’s days to it.",
         *[
-            Way(
+            Variant(
                 after_leaving=partial(rest_from_leaving, idle=idle),
                 made_to_rest=NONE,
                 count_idle=lambda busy, idle: idle + 1,
@@ -143,10 +143,10 @@ MISTAKES = (
         "rest",
         "The day on which a dwarf is ready again is worked out wrongly",
         "Start from the day of the return, which is today plus the days of the trip. The rest comes after that.",
-        Way("Today is left out.", booked_for=lambda run, pot: run.days[pot] - run.today),
+        Variant("Today is left out.", booked_for=lambda run, pot: run.days[pot] - run.today),
         Unlikely("The trip is left out.", booked_for=lambda run, pot: 0),
-        Way("The rest is as long as the trip.", booked_for=lambda run, pot: 2 * run.days[pot] - run.rested),
-        Way("The rest is taken off.", booked_for=lambda run, pot: run.days[pot] - 2 * run.rested),
+        Variant("The rest is as long as the trip.", booked_for=lambda run, pot: 2 * run.days[pot] - run.rested),
+        Variant("The rest is taken off.", booked_for=lambda run, pot: run.days[pot] - 2 * run.rested),
         Unlikely("The trip is taken off.", booked_for=lambda run, pot: -run.days[pot]),
     ),
     Mistake(
@@ -154,8 +154,8 @@ MISTAKES = (
         "rest",
         "Dwarves are counted by one test, and picked by another",
         "Use the test of who can work both where you count the ready dwarves and where you pick them.",
-        Way("Resting dwarves are picked.", assemble=_first_at_home),
-        Way("Resting dwarves are counted.", counted=lambda run, team: run.busy.count(False)),
+        Variant("Resting dwarves are picked.", assemble=_first_at_home),
+        Variant("Resting dwarves are counted.", counted=lambda run, team: run.busy.count(False)),
     ),
     Mistake(
         "rest-per-look",
@@ -165,14 +165,14 @@ MISTAKES = (
         "day and never on another. The test should only answer. Count once for each dwarf, at the end of the code "
         "for one day.",
         *[
-            Way(
+            Variant(
                 assemble=partial(_counting_each_look, counts_first=first, asks_all=everyone),
                 idle_on_return=idle,
                 dwarves_resting=resting,
             )
             for first, everyone, (idle, resting) in product((True, False), (False, True), ((0, NONE), (0, slice(None))))
         ],
-        Way(steps=(Run.welcome_teams_back, Run.send_teams, _counted_for_each_pot, Run.report)),
+        Variant(steps=(Run.welcome_teams_back, Run.send_teams, _counted_for_each_pot, Run.report)),
         *[
             Unlikely(
                 dwarves_resting=NONE,
@@ -189,7 +189,7 @@ MISTAKES = (
         "The rest counter never gets to what the test of who can work asks for. Check that the code for one day "
         "moves it on by 1, for every dwarf at home: not = 1, not the wrong way, and not in a method that nobody "
         "calls.",
-        Way(dwarves_resting=NONE),
+        Variant(dwarves_resting=NONE),
     ),
     Mistake(
         "rest-only-once",
@@ -197,7 +197,7 @@ MISTAKES = (
         "Only a dwarf’s first rest is right",
         "The rest counter gets its value only when the dwarf is made. Set it again each time that the dwarf comes "
         "back.",
-        *[Way(made_to_rest=NONE, after_return=partial(_rests_once, later=later)) for later in (-(10**9), 10**9, 1)],
+        *[Variant(made_to_rest=NONE, after_return=partial(_rests_once, later=later)) for later in (-(10**9), 10**9, 1)],
     ),
     Mistake(
         "rest-test",
@@ -205,7 +205,7 @@ MISTAKES = (
         "A dwarf who has been home for longer is not picked",
         "The test of who can work should let a dwarf go when the rest counter is at the limit or past it. Test it "
         "with >=, and not with == or <=. A counter that goes down must stop at 0.",
-        Way(can_work=lambda busy, idle, rested: not busy and idle == rested),
+        Variant(can_work=lambda busy, idle, rested: not busy and idle == rested),
         Unlikely(can_work=lambda busy, idle, rested: not busy and idle <= rested),
     ),
     Mistake(
@@ -214,7 +214,7 @@ MISTAKES = (
         "Some of a team get no rest",
         f"In the code that frees a team, look at the loop that starts the rest counter again. {BOUNDS}",
         *[Unlikely(f"Of each team, {which} rest.", made_to_rest=some) for which, some in SOME.items()],
-        Way("Only those who carried a coin rest.", made_to_rest=NONE, after_return=_only_carriers_rest),
+        Variant("Only those who carried a coin rest.", made_to_rest=NONE, after_return=_only_carriers_rest),
         *[
             Unlikely(
                 "Other dwarves rest instead: check which index you use.",
@@ -231,7 +231,7 @@ MISTAKES = (
         f"In the code for one day, look at the loop that moves the rest counter on for each dwarf. {BOUNDS}",
         *[Unlikely(f"Of the dwarves, it counts for {which}.", dwarves_resting=some) for which, some in SOME.items()],
         *[
-            Way(
+            Variant(
                 "It stops at the first who rests.",
                 steps=(
                     Run.welcome_teams_back,
@@ -259,6 +259,6 @@ MISTAKES = (
         "Dwarves must rest although their team never left",
         "When a team is too small, the code that frees a team starts the rest counter again, as if they had been on "
         "a trip. Let those dwarves go without touching it, or count the ready dwarves before you take any.",
-        Way(break_up=_rests_again),
+        Variant(break_up=_rests_again),
     ),
 )

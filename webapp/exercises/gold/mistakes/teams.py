@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product, takewhile
 from operator import eq, ge, le, ne
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Printing, kinds_of_line
 from webapp.exercises.gold.explaining.beginner_program import EVERY, Rules, Run, Setup
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
@@ -126,8 +126,8 @@ MISTAKES = (
         "Dwarves still go alone, as in the course’s starter. Send a whole team to each pot, or nobody if too few are "
         "ready. Each dwarf of a team brings one coin. After a trip, let the team rest. Print the lines about teams as "
         "the assignment does.",
-        Way(**_SINGLE_DWARVES),
-        Way(**_SINGLE_DWARVES, reword=lambda kind, line: _STARTERS_LINES[kind]),
+        Variant(**_SINGLE_DWARVES),
+        Variant(**_SINGLE_DWARVES, reword=lambda kind, line: _STARTERS_LINES[kind]),
     ),
     Mistake(
         "incomplete-team",
@@ -135,8 +135,8 @@ MISTAKES = (
         "Teams leave short-handed",
         "In the code that picks a team, count the dwarves who can work before you send any. If there are too few, "
         "the pot waits and they stay ready.",
-        Way(leaves=lambda dwarves, size: dwarves > 0),
-        Way(leaves=lambda dwarves, size: dwarves > 0, carriers=lambda dwarves, size: size),
+        Variant(leaves=lambda dwarves, size: dwarves > 0),
+        Variant(leaves=lambda dwarves, size: dwarves > 0, carriers=lambda dwarves, size: size),
         *[
             Unlikely(leaves=lambda dwarves, size: dwarves > 0, carriers=carriers, team_cells=lambda names, cells: names)
             for carriers in (min, max)
@@ -176,12 +176,12 @@ MISTAKES = (
         "Dwarves who are away are sent again",
         "Mark every dwarf as busy in the code that picks a team. The test of who can work must say no for a busy "
         "dwarf. It needs “not busy and rested”, with && and not ||.",
-        Way(marked_busy=NONE),
-        Way(marked_busy=NONE, still_free=once_a_day),
-        Way(can_work=lambda busy, idle, rested: not busy or idle >= rested),
-        Way(can_work=lambda busy, idle, rested: True),
-        Way("Everyone is free again each morning.", steps=(_all_free_again, *Rules().steps)),
-        Way("Everyone is free again when any team is back.", after_return=lambda run, pot: _all_free_again(run)),
+        Variant(marked_busy=NONE),
+        Variant(marked_busy=NONE, still_free=once_a_day),
+        Variant(can_work=lambda busy, idle, rested: not busy or idle >= rested),
+        Variant(can_work=lambda busy, idle, rested: True),
+        Variant("Everyone is free again each morning.", steps=(_all_free_again, *Rules().steps)),
+        Variant("Everyone is free again when any team is back.", after_return=lambda run, pot: _all_free_again(run)),
         Unlikely(
             "The first of the roster are marked instead.", marked_busy=NONE, after_leaving=partial(_by_place, busy=True)
         ),
@@ -194,7 +194,7 @@ MISTAKES = (
         "The search finds the same dwarf again, as that dwarf isn’t marked as busy yet. Mark each one at once, "
         "inside the loop of the code that picks a team.",
         *[
-            Way(assemble=lambda run, pot, free: tuple(free[:1] * run.setup.team_size), marked_busy=marked)
+            Variant(assemble=lambda run, pot, free: tuple(free[:1] * run.setup.team_size), marked_busy=marked)
             for marked in (EVERY, NONE)
         ],
     ),
@@ -204,8 +204,8 @@ MISTAKES = (
         "Dwarves stay busy after they come back",
         "When a team comes back, the code that frees a team must run, and mark every member as not busy. Do that "
         "before the team is emptied or set to null.",
-        Way(freed=NONE),
-        Way("The first of the roster are freed instead.", freed=NONE, after_return=partial(_by_place, busy=False)),
+        Variant(freed=NONE),
+        Variant("The first of the roster are freed instead.", freed=NONE, after_return=partial(_by_place, busy=False)),
         *[Unlikely(f"Of each team, {which} are freed.", freed=some) for which, some in SOME.items()],
     ),
     Mistake(
@@ -214,9 +214,9 @@ MISTAKES = (
         "A team that is too small is not broken up",
         "When the code that picks a team finds too few dwarves, those it did find stay busy although they never "
         "left. Run the code that frees a team for them, or count the ready dwarves before you take any.",
-        Way(break_up=_stay_busy),
+        Variant(break_up=_stay_busy),
         *[Unlikely(break_up=partial(_stay_busy, who=some)) for some in SOME.values()],
-        Way(break_up=_stay_with_the_pot, assemble=_topped_up),
+        Variant(break_up=_stay_with_the_pot, assemble=_topped_up),
     ),
     Mistake(
         "team-size",
@@ -225,20 +225,20 @@ MISTAKES = (
         "Use the size from the config’s first line everywhere, and never a fixed number. If you do, look for a < or "
         "<= that is off by one in the code that picks a team.",
         *[
-            Way(f"Every team has {size}.", read=partial(_sized, size=size, widens=widens))
+            Variant(f"Every team has {size}.", read=partial(_sized, size=size, widens=widens))
             for size, widens in product((3, 1, 2, 4, 5), (True, False))
         ],
         *[
-            Way(f"Every team has one {word}.", read=partial(_sized, more=more, widens=widens))
+            Variant(f"Every team has one {word}.", read=partial(_sized, more=more, widens=widens))
             for (word, more), widens in product((("too many", 1), ("too few", -1)), (True, False))
         ],
-        Way("A team takes everyone who is ready.", assemble=lambda run, pot, free: tuple(free)),
-        Way(
+        Variant("A team takes everyone who is ready.", assemble=lambda run, pot, free: tuple(free)),
+        Variant(
             "A team takes everyone who is ready.",
             assemble=lambda run, pot, free: tuple(free),
             team_cells=lambda names, cells: names[:cells],
         ),
-        Way(
+        Variant(
             "A team takes one more if there is one.",
             assemble=lambda run, pot, free: tuple(free[: run.setup.team_size + 1]),
         ),
@@ -247,12 +247,12 @@ MISTAKES = (
             assemble=lambda run, pot, free: tuple(free),
             leaves=lambda dwarves, size: dwarves == size,
         ),
-        Way(
+        Variant(
             "A team leaves only if one more dwarf is ready.",
             assemble=lambda run, pot, free: tuple(free[: min(run.setup.team_size, max(0, len(free) - 1))]),
         ),
         *[
-            Way("More dwarves are marked as busy than leave.", assemble=partial(_taking_too_many, most=most))
+            Variant("More dwarves are marked as busy than leave.", assemble=partial(_taking_too_many, most=most))
             for most in (1, None)
         ],
     ),
@@ -262,7 +262,7 @@ MISTAKES = (
         "A smaller team is sent for a pot’s last coins",
         "A team is always of the config’s size, even if some come back with nothing. Use Math.min for the load only.",
         *[
-            Way(assemble=_one_for_each_coin, counted=counted, team_cells=cells)
+            Variant(assemble=_one_for_each_coin, counted=counted, team_cells=cells)
             for counted, cells in product(
                 (_all_who_are_ready, _full_if_as_wanted), (Printing().team_cells, lambda names, _: names)
             )
@@ -275,10 +275,10 @@ MISTAKES = (
         "Print what the test of who can work gives on day 0: it should be true for everyone. Usual causes: dwarves "
         "start as busy; the rest counter never passes; a test is the wrong way round; the code that picks a team "
         "doesn’t count the dwarves that it finds; or the code for one day never calls it.",
-        Way(leaves=lambda dwarves, size: False),
-        Way(needs_team=lambda run, pot: False),
+        Variant(leaves=lambda dwarves, size: False),
+        Variant(needs_team=lambda run, pot: False),
         Unlikely(leaves=lambda dwarves, size: False, break_up=_stay_busy, of_a_wait=("NAMES", "waiting")),
-        Way(needs_team=lambda run, pot: False, of_a_day=("day", "work", "checking", "vault")),
+        Variant(needs_team=lambda run, pot: False, of_a_day=("day", "work", "checking", "vault")),
     ),
     Mistake(
         "one-team-a-day",
@@ -286,8 +286,8 @@ MISTAKES = (
         "Only one team leaves on a day",
         "The loop over the pots in the code for one day ends after the first assignment. Look for a break or a "
         "return in it.",
-        Way(pots_served=partial(_until, outcomes=(True,))),
-        Way("It ends even if no team could leave.", pots_served=partial(_until, outcomes=(True, False))),
+        Variant(pots_served=partial(_until, outcomes=(True,))),
+        Variant("It ends even if no team could leave.", pots_served=partial(_until, outcomes=(True, False))),
     ),
     Mistake(
         "same-team-again",
@@ -295,8 +295,11 @@ MISTAKES = (
         "An earlier team is sent again",
         "The list still holds the last team, so it counts as full. Begin the code that picks a team with an empty "
         "list each time.",
-        Way(assemble=_added_to_the_last),
-        *[Way(assemble=partial(_list_not_emptied, kept_for=kept)) for kept in (lambda run: run.today, lambda run: 0)],
+        Variant(assemble=_added_to_the_last),
+        *[
+            Variant(assemble=partial(_list_not_emptied, kept_for=kept))
+            for kept in (lambda run: run.today, lambda run: 0)
+        ],
     ),
     Mistake(
         "team-grows",
@@ -304,7 +307,7 @@ MISTAKES = (
         "A team still has the members of earlier ones",
         "Make a new, empty list for each team, or clear it in the code that frees a team. It must not be static.",
         *[
-            Way(after_leaving=partial(_list_grows, kept_for=kept), carriers=carriers)
+            Variant(after_leaving=partial(_list_grows, kept_for=kept), carriers=carriers)
             for kept, carriers in product(
                 (lambda run, pot: pot, lambda run, pot: run.today, lambda run, pot: 0),
                 (min, lambda dwarves, size: dwarves),
@@ -317,9 +320,9 @@ MISTAKES = (
         "Dwarves come back from a pot that they didn’t go to",
         "If each dwarf knows its pot, set that when the dwarf leaves. At home, and at the start, it needs a value that "
         "is no pot’s number, such as -1. Test it with ==.",
-        Way("It isn’t cleared on the return.", returning=by_their_pot, pot_at_home=int),
-        *[Way(f"It starts as {n}.", returning=by_their_pot, first_pot=lambda _, n=n: n) for n in (0, 1)],
-        *[Way(f"It is set back to {n}.", returning=by_their_pot, pot_at_home=lambda _, n=n: n) for n in (0, 1)],
+        Variant("It isn’t cleared on the return.", returning=by_their_pot, pot_at_home=int),
+        *[Variant(f"It starts as {n}.", returning=by_their_pot, first_pot=lambda _, n=n: n) for n in (0, 1)],
+        *[Variant(f"It is set back to {n}.", returning=by_their_pot, pot_at_home=lambda _, n=n: n) for n in (0, 1)],
         *[Unlikely(returning=partial(by_their_pot, test=test)) for test in (ne, le, ge)],
         Unlikely("It holds the dwarf’s own number.", returning=lambda run, pot: tuple(run.dwarves[pot : pot + 1])),
     ),
@@ -329,12 +332,12 @@ MISTAKES = (
         "A loop skips the item after each one that it removes",
         "When you remove an item from a list, the next moves into its place, and i++ steps over it. Loop from the "
         "end, or over a copy.",
-        Way(
+        Variant(
             "It passes over every second dwarf.",
             assemble=lambda run, pot, free: tuple(free[::2][: run.setup.team_size]),
         ),
         *[
-            Way(
+            Variant(
                 "It passes over the team after one that is back.",
                 pots_checked=partial(_skipping_after_a_return, order=order),
             )
@@ -346,7 +349,7 @@ MISTAKES = (
         "teams",
         "Pots are served from the last to the first",
         "Look at the direction of the loop over the pots that assigns the teams.",
-        Way(pots_served=lambda run: run.pots[::-1]),
+        Variant(pots_served=lambda run: run.pots[::-1]),
     ),
     Mistake(
         "pot-never-served",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations, product
 
-from webapp.checking.mistakes import Mistake, Way
+from webapp.checking.mistakes import Mistake, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Printing
 from webapp.exercises.gold.explaining.beginner_program import Day
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
@@ -41,30 +41,32 @@ _RIGHT = Printing()
 _PARTS = {name: lines for name, lines in _RIGHT._asdict().items() if name.startswith("of_")}
 
 
-def _left_out() -> Iterator[Way]:
+def _left_out() -> Iterator[Variant]:
     for part, lines in _PARTS.items():
         for line in lines:
             if line not in ("NAMES", "end"):  # without its last line, an output has merely stopped
-                yield Way(f"It never prints {_WORDS[line]}.", **{part: tuple(each for each in lines if each != line)})
-    yield Way("It prints nothing of a day but its number.", of_a_day=("day",))
+                yield Variant(
+                    f"It never prints {_WORDS[line]}.", **{part: tuple(each for each in lines if each != line)}
+                )
+    yield Variant("It prints nothing of a day but its number.", of_a_day=("day",))
 
 
-def _moved() -> Iterator[Way]:
+def _moved() -> Iterator[Variant]:
     for part, lines in _PARTS.items():
         for old, new in permutations(range(len(lines)), 2):
             if new != old - 1:  # the same as moving the line before it
                 others = lines[:old] + lines[old + 1 :]
                 where = f"{'after' if new > old else 'before'} {_WORDS[lines[new]]}"
-                yield Way(
+                yield Variant(
                     f"It prints {_WORDS[lines[old]]} {where}.", **{part: (*others[:new], lines[old], *others[new:])}
                 )
 
 
-def _doubled() -> Iterator[Way]:
+def _doubled() -> Iterator[Variant]:
     for part, lines in _PARTS.items():
         for place, line in enumerate(lines):
             if line in LINES:
-                yield Way(f"It prints {LINES[line]} twice.", **{part: lines[: place + 1] + lines[place:]})
+                yield Variant(f"It prints {LINES[line]} twice.", **{part: lines[: place + 1] + lines[place:]})
 
 
 def _day_with(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
@@ -99,9 +101,9 @@ MISTAKES = (
         "printing",
         "Pots are numbered from 1",
         "The first pot is pot 0. Print its index as it is, without + 1.",
-        Way(pot_number=lambda kind, day, pot: pot + 1),
+        Variant(pot_number=lambda kind, day, pot: pot + 1),
         *[
-            Way(f"It happens in {LINES[line]}.", pot_number=lambda kind, day, pot, line=line: pot + (kind == line))
+            Variant(f"It happens in {LINES[line]}.", pot_number=lambda kind, day, pot, line=line: pot + (kind == line))
             for line in _POT_LINES
         ],
     ),
@@ -110,16 +112,18 @@ MISTAKES = (
         "printing",
         "A line has the wrong number in it",
         "Check which variable you print there, and that it hasn’t been changed or cleared just before.",
-        Way("Every pot is called pot 0.", pot_number=lambda kind, day, pot: 0),
+        Variant("Every pot is called pot 0.", pot_number=lambda kind, day, pot: 0),
         *[
-            Way(f"{LINES[line]} always has pot 0.", pot_number=lambda kind, day, pot, line=line: pot * (kind != line))
+            Variant(
+                f"{LINES[line]} always has pot 0.", pot_number=lambda kind, day, pot, line=line: pot * (kind != line)
+            )
             for line in _POT_LINES
         ],
-        Way(f"{LINES['collected']} always has 0.", coins=lambda day, pot, coins: 0),
-        Way(f"{LINES['collected']} always has 1.", coins=lambda day, pot, coins: 1),
-        Way(f"{LINES['collected']} has the team’s size.", coins=lambda day, pot, coins: day.cells),
-        Way(f"{LINES['collected']} has the pot’s coins.", coins=lambda day, pot, coins: day.coins[pot]),
-        Way(
+        Variant(f"{LINES['collected']} always has 0.", coins=lambda day, pot, coins: 0),
+        Variant(f"{LINES['collected']} always has 1.", coins=lambda day, pot, coins: 1),
+        Variant(f"{LINES['collected']} has the team’s size.", coins=lambda day, pot, coins: day.cells),
+        Variant(f"{LINES['collected']} has the pot’s coins.", coins=lambda day, pot, coins: day.coins[pot]),
+        Variant(
             f"{LINES['collected']} has the vault.",
             coins=lambda day, pot, coins: day.vault - sum(load for later, _, load in day.returns if later > pot),
         ),
@@ -130,7 +134,7 @@ MISTAKES = (
         "“Assigning” is printed for dwarves who don’t leave",
         "The code that picks a team prints each name as it finds the dwarf. Print the names afterwards, once the "
         "team is complete.",
-        Way(of_a_wait=("NAMES", "waiting")),
+        Variant(of_a_wait=("NAMES", "waiting")),
     ),
     Mistake(
         "line-missing",
@@ -145,12 +149,12 @@ MISTAKES = (
         "Lines are printed in the wrong order",
         "Compare one day with the expected one, and move the println.",
         *_moved(),
-        Way("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=by_departure),
-        Way(
+        Variant("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=by_departure),
+        Variant(
             "Teams that are back on the same day go by their pot, from pot 0.", pots_checked=lambda run: run.pots[::-1]
         ),
         *[
-            Way(
+            Variant(
                 "It takes each pot’s return and assignment together. Use two loops.",
                 of_a_day=lines,
                 of_a_pot=("ITS_RETURN", "ITS_VISIT"),
@@ -167,7 +171,7 @@ MISTAKES = (
         "Its println is inside the wrong loop or if. Check the braces, or the indentation.",
         *_doubled(),
         *[
-            Way(f"It prints {LINES[line]} for each pot.", of_a_day=_day_with(old, ("POTS",)), of_a_pot=new)
+            Variant(f"It prints {LINES[line]} for each pot.", of_a_day=_day_with(old, ("POTS",)), of_a_pot=new)
             for line, old, new in (
                 ("checking", ("checking", "RETURNS"), ("checking", "ITS_RETURN")),
                 ("doing", ("doing", "VISITS"), ("doing", "ITS_VISIT")),
@@ -175,25 +179,29 @@ MISTAKES = (
             )
         ],
         *[
-            Way(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=end)
+            Variant(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=end)
             for end in ((), ("end",))
         ],
-        Way(f"It prints {LINES['vault']} only at the end.", of_a_day=_RIGHT.of_a_day[:-1], of_the_end=("vault", "end")),
-        Way(
+        Variant(
+            f"It prints {LINES['vault']} only at the end.", of_a_day=_RIGHT.of_a_day[:-1], of_the_end=("vault", "end")
+        ),
+        Variant(
             f"It prints {LINES['assigned']} for each dwarf.",
             of_a_name=("assigning", "assigned"),
             of_a_departure=("NAMES",),
         ),
-        Way(f"It prints {LINES['assigned']} also when no team leaves.", of_a_wait=("waiting", "assigned")),
-        Way(f"It prints {LINES['waiting']} also when a team leaves.", of_a_departure=("NAMES", "assigned", "waiting")),
-        Way(f"It prints {LINES['waiting']} only for the first pot that waits.", visits=_up_to_the_first_wait),
-        Way(
+        Variant(f"It prints {LINES['assigned']} also when no team leaves.", of_a_wait=("waiting", "assigned")),
+        Variant(
+            f"It prints {LINES['waiting']} also when a team leaves.", of_a_departure=("NAMES", "assigned", "waiting")
+        ),
+        Variant(f"It prints {LINES['waiting']} only for the first pot that waits.", visits=_up_to_the_first_wait),
+        Variant(
             f"It prints {LINES['waiting']} for each dwarf who can’t work.",
             of_a_wait=("PASSED_OVER",),
             of_a_departure=("PASSED_OVER", "NAMES", "assigned"),
         ),
         *[
-            Way(
+            Variant(
                 f"It prints {LINES['waiting']} also for a pot that needs no team.",
                 visits=partial(_also_waiting, if_out=if_out, if_empty=if_empty, if_short=if_short),
             )
@@ -206,12 +214,12 @@ MISTAKES = (
         "A line doesn’t end where it should",
         "print goes on in the same line, and println ends it.",
         *[
-            Way(f"{words} has no line end.", reword=partial(_reworded, kind=kind, old="\n", new=""))
+            Variant(f"{words} has no line end.", reword=partial(_reworded, kind=kind, old="\n", new=""))
             for kind, words in LINES.items()
         ],
-        Way("Each name of a team ends its line.", reword=partial(_reworded, kind="member", old=",", new=",\n")),
-        Way("“Team:” ends its line.", reword=partial(_reworded, kind="collected", old=":", new=":\n")),
-        Way("The names end their line.", reword=partial(_reworded, kind="collected", old="{team}", new="{team}\n")),
+        Variant("Each name of a team ends its line.", reword=partial(_reworded, kind="member", old=",", new=",\n")),
+        Variant("“Team:” ends its line.", reword=partial(_reworded, kind="collected", old=":", new=":\n")),
+        Variant("The names end their line.", reword=partial(_reworded, kind="collected", old="{team}", new="{team}\n")),
     ),
     Mistake(
         "team-line",
@@ -219,31 +227,31 @@ MISTAKES = (
         "The line about a team’s coins is put together wrongly",
         "Compare it with the expected line: in a team, each name has a comma after it, also the last. Build the line "
         "with +=, and print it before the code that frees a team empties the team.",
-        Way("It has no names.", returning_listed=lambda team: ()),
-        Way("It has no comma after the last name.", joined=lambda names: names.rstrip(", ")),
+        Variant("It has no names.", returning_listed=lambda team: ()),
+        Variant("It has no comma after the last name.", joined=lambda names: names.rstrip(", ")),
         *[
-            Way(
+            Variant(
                 "It prints the whole list, with its brackets.",
                 joined=lambda names, end=end: f"[{names.rstrip(', ')}]{end}",
             )
             for end in ("", ",")
         ],
-        Way("It has no commas.", reword=partial(_reworded, kind="member", old=",", new="")),
-        Way("It lacks “Team:”.", reword=partial(_reworded, kind="collected", old="Team:", new="")),
+        Variant("It has no commas.", reword=partial(_reworded, kind="member", old=",", new="")),
+        Variant("It lacks “Team:”.", reword=partial(_reworded, kind="collected", old="Team:", new="")),
         *[
-            Way(f"Of the names it has {which}. {BOUNDS}", returning_listed=lambda team, some=some: team[some])
+            Variant(f"Of the names it has {which}. {BOUNDS}", returning_listed=lambda team, some=some: team[some])
             for which, some in SOME.items()
         ],
-        Way("It has the first name each time.", returning_listed=lambda team: team[:1] * len(team)),
+        Variant("It has the first name each time.", returning_listed=lambda team: team[:1] * len(team)),
         *[
-            Way(
+            Variant(
                 "It loses its beginning: look for = where you need +=.",
                 returning_listed=lambda team, some=some: team[some],
                 reword=partial(_reworded, kind="collected", old="Team:", new=""),
             )
             for some in (slice(-1, None), NONE)
         ],
-        Way(
+        Variant(
             "It stops after the names.",
             reword=lambda kind, line: line.partition("  collected")[0].partition(" collected")[0],
         ),

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import product, takewhile
 from operator import eq, ge, le, lt, ne
 
-from webapp.checking.mistakes import Mistake, Unlikely, Way
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_program import Day, Run
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
 from webapp.exercises.gold.mistakes.report import team_sent
@@ -79,7 +79,7 @@ MISTAKES = (
         "trips",
         "Trips take twice as long as they should",
         "The config’s days are the whole round trip, there and back. Don’t double them.",
-        Way(trip_factor=2),
+        Variant(trip_factor=2),
     ),
     Mistake(
         "trip-long",
@@ -87,7 +87,7 @@ MISTAKES = (
         "Trips take a day too long",
         "A team that leaves on day 0 for a 2-day trip is back on day 2. Count the day before you test for the return, "
         "and look for a > that should be a >=.",
-        Way(trip_extra=1),
+        Variant(trip_extra=1),
         Unlikely("They take even two days too long.", trip_extra=2),
     ),
     Mistake(
@@ -96,11 +96,11 @@ MISTAKES = (
         "Teams come back too early",
         "A team that leaves on day 0 for a 2-day trip is back on day 2. The pot’s count of days starts at 0, goes up "
         "once a day from the day after the team leaves, and is compared with the config’s days by >=.",
-        Way("Trips take a day too little.", trip_extra=-1),
-        Way("Trips take a day too little.", trip_extra=-1, is_back=eq),
-        Way("Trips take half their days.", tick=lambda clock, day: clock + 2),
-        Way("Trips take half their days.", tick=lambda clock, day: clock + 2, is_back=eq),
-        Way("Every trip takes one day.", is_back=lambda clock, days: True),
+        Variant("Trips take a day too little.", trip_extra=-1),
+        Variant("Trips take a day too little.", trip_extra=-1, is_back=eq),
+        Variant("Trips take half their days.", tick=lambda clock, day: clock + 2),
+        Variant("Trips take half their days.", tick=lambda clock, day: clock + 2, is_back=eq),
+        Variant("Every trip takes one day.", is_back=lambda clock, days: True),
         *[Unlikely("The comparison is the wrong way round.", is_back=test) for test in (lt, le, ne)],
     ),
     Mistake(
@@ -108,9 +108,9 @@ MISTAKES = (
         "trips",
         "A pot’s second trip takes the wrong time",
         "Its count of days still holds the last trip’s. Set it back to where it started whenever a new team leaves.",
-        *[Way(clock_on_leaving=int, clock_on_return=int, is_back=test) for test in (ge, eq)],
+        *[Variant(clock_on_leaving=int, clock_on_return=int, is_back=test) for test in (ge, eq)],
         *[
-            Way("It is set back, but to the wrong value.", clock_on_leaving=int, clock_on_return=lambda _, n=n: n)
+            Variant("It is set back, but to the wrong value.", clock_on_leaving=int, clock_on_return=lambda _, n=n: n)
             for n in (1, -1)
         ],
     ),
@@ -120,7 +120,7 @@ MISTAKES = (
         "A pot’s first trip takes the wrong time",
         "Its count of days starts at another value than it has for later trips. Look at where a pot is made, such as "
         "the constructor of the pot’s class.",
-        *[Way(clock_on_leaving=int, first_clock=first) for first in (1, -1)],
+        *[Variant(clock_on_leaving=int, first_clock=first) for first in (1, -1)],
     ),
     Mistake(
         "day-for-days",
@@ -129,14 +129,14 @@ MISTAKES = (
         "A team is back on the day it left plus the pot’s days. Either store that day and compare it with today, or "
         "count the days, but don’t mix the two.",
         *[
-            Way(
+            Variant(
                 "Today is compared with the trip’s length.",
                 after_leaving=partial(_clock_from_today, sign=1),
                 is_back=test,
             )
             for test in (ge, eq)
         ],
-        Way("The day of the return is counted down.", after_leaving=partial(_clock_from_today, sign=-1)),
+        Variant("The day of the return is counted down.", after_leaving=partial(_clock_from_today, sign=-1)),
     ),
     Mistake(
         "coins-for-days",
@@ -151,7 +151,7 @@ MISTAKES = (
         "trips",
         "A pot counts days although no team is out",
         "Add to a pot’s count of days only while it has a team, and set it to 0 when one leaves.",
-        *[Way(clock_always_runs=True, clock_on_leaving=int, is_back=test) for test in (ge, eq)],
+        *[Variant(clock_always_runs=True, clock_on_leaving=int, is_back=test) for test in (ge, eq)],
     ),
     Mistake(
         "never-returns",
@@ -160,10 +160,10 @@ MISTAKES = (
         "The pot’s count of days never gets to the trip’s length. Check that the code for one day adds 1 to it each "
         "day, that nothing sets it back meanwhile, that the pot keeps its team, and that the test for a return is "
         "run at all.",
-        Way(is_back=lambda clock, days: False),
-        Way(is_back=lambda clock, days: False, of_a_day=("day", "work", "doing", "VISITS", "vault")),
-        Way("Only trips of one day end.", tick=lambda clock, day: 1),
-        Way("Only trips of one day end.", tick=lambda clock, day: 1, is_back=eq),
+        Variant(is_back=lambda clock, days: False),
+        Variant(is_back=lambda clock, days: False, of_a_day=("day", "work", "doing", "VISITS", "vault")),
+        Variant("Only trips of one day end.", tick=lambda clock, day: 1),
+        Variant("Only trips of one day end.", tick=lambda clock, day: 1, is_back=eq),
     ),
     Mistake(
         "return-not-checked",
@@ -180,7 +180,7 @@ MISTAKES = (
         "trips",
         "Only one team comes back on a day",
         "The loop over the pots that tests for returns ends at the first one. Look for a break or a return in it.",
-        Way(pots_checked=lambda run: takewhile(lambda _: not run.returns, run.pots)),
+        Variant(pots_checked=lambda run: takewhile(lambda _: not run.returns, run.pots)),
     ),
     Mistake(
         "return-without-team",
@@ -188,7 +188,7 @@ MISTAKES = (
         "A team comes back from a pot that has none",
         "Before you count a pot’s day or test for its return, test that it has a team.",
         *[
-            Way(
+            Variant(
                 clock_always_runs=True,
                 has_team=lambda run, pot: True,
                 returning=by_their_pot,
@@ -197,16 +197,16 @@ MISTAKES = (
             )
             for test in (eq, ge)
         ],
-        Way(
+        Variant(
             clock_always_runs=True,
             has_team=lambda run, pot: True,
             returning=by_their_pot,
             prepare=_all_clocks_run_out,
             clock_on_return=int,
         ),
-        Way("A pot’s count starts running before any team has left.", prepare=_all_out, returning=by_their_pot),
+        Variant("A pot’s count starts running before any team has left.", prepare=_all_out, returning=by_their_pot),
         *[
-            Way(clock_always_runs=True, has_team=lambda run, pot: True, is_back=test, clock_on_return=reset)
+            Variant(clock_always_runs=True, has_team=lambda run, pot: True, is_back=test, clock_on_return=reset)
             for test, reset in product((ge, eq), (lambda _: 0, int))
         ],
     ),
@@ -216,19 +216,19 @@ MISTAKES = (
         "Teams are sent to empty pots",
         "A pot needs a team only if it has more than 0 coins and no team. Look for a missing test, a >= 0, or a || "
         "that should be &&.",
-        Way(needs_team=lambda run, pot: not run.is_out[pot]),
-        Way(needs_team=lambda run, pot: run.coins[pot] > 0 or not run.is_out[pot]),
+        Variant(needs_team=lambda run, pot: not run.is_out[pot]),
+        Variant(needs_team=lambda run, pot: run.coins[pot] > 0 or not run.is_out[pot]),
     ),
     Mistake(
         "taken-pot-served",
         "trips",
         "A pot that has a team gets another",
         "Store the team in the pot when it leaves, and skip a pot that has one.",
-        Way(needs_team=lambda run, pot: run.coins[pot] > 0),
-        Way(needs_team=lambda run, pot: run.coins[pot] > 0, clock_on_leaving=int),
-        Way(needs_team=lambda run, pot: True),
+        Variant(needs_team=lambda run, pot: run.coins[pot] > 0),
+        Variant(needs_team=lambda run, pot: run.coins[pot] > 0, clock_on_leaving=int),
+        Variant(needs_team=lambda run, pot: True),
         *[
-            Way(
+            Variant(
                 needs_team=_noting_its_team,
                 after_leaving=_behind_the_earlier_team,
                 after_return=_next_teams_turn,
@@ -237,23 +237,23 @@ MISTAKES = (
             for listed in (team_sent, _first_team_sent)
         ],
         Unlikely(after_leaving=_forgets_its_team),
-        Way(after_return=_all_freed),
+        Variant(after_return=_all_freed),
     ),
     Mistake(
         "pot-never-freed",
         "trips",
         "A pot keeps its team after the team is back",
         "When a team comes back, set the pot’s team to null, or its flag to false, so that it can get a new one.",
-        Way(after_return=_keeps_its_team),
-        *[Way(after_return=_keeps_its_team, clock_on_return=int, is_back=test) for test in (ge, eq)],
-        Way(needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and not run.was_back[pot]),
+        Variant(after_return=_keeps_its_team),
+        *[Variant(after_return=_keeps_its_team, clock_on_return=int, is_back=test) for test in (ge, eq)],
+        Variant(needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and not run.was_back[pot]),
     ),
     Mistake(
         "pot-taken-in-vain",
         "trips",
         "A pot that once had to wait never gets a team",
         "It is marked as taken although too few dwarves were ready. Mark it only when a team really leaves.",
-        Way(
+        Variant(
             break_up=_taken_in_vain,
             needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and ("taken", pot) not in run.kept,
         ),
@@ -264,21 +264,21 @@ MISTAKES = (
         "A pot doesn’t lose the coins that are taken from it",
         "When a team comes back, take its load off the pot’s coins with -=, once. Check that you change the pot’s "
         "own number, and not a local copy.",
-        Way("It never loses any.", drain=lambda coins, load: coins),
-        Way("It gains them instead.", drain=lambda coins, load: coins + load),
-        Way("It loses one coin for each trip.", drain=lambda coins, load: coins - 1),
-        Way("It loses them twice.", drain=lambda coins, load: coins - 2 * load),
-        Way("It is empty after one trip.", drain=lambda coins, load: 0),
-        Way("It is left with the load.", drain=lambda coins, load: load),
-        Way("It is left with one coin.", drain=lambda coins, load: 1),
+        Variant("It never loses any.", drain=lambda coins, load: coins),
+        Variant("It gains them instead.", drain=lambda coins, load: coins + load),
+        Variant("It loses one coin for each trip.", drain=lambda coins, load: coins - 1),
+        Variant("It loses them twice.", drain=lambda coins, load: coins - 2 * load),
+        Variant("It is empty after one trip.", drain=lambda coins, load: 0),
+        Variant("It is left with the load.", drain=lambda coins, load: load),
+        Variant("It is left with one coin.", drain=lambda coins, load: 1),
     ),
     Mistake(
         "last-coins-left",
         "trips",
         "A pot’s last coins are never fetched",
         "A pot needs a team as long as it has more than 0 coins, even if that is less than a full load.",
-        Way(needs_team=lambda run, pot: run.coins[pot] > 1 and not run.is_out[pot]),
-        Way(needs_team=lambda run, pot: run.coins[pot] >= run.setup.team_size and not run.is_out[pot]),
-        Way(needs_team=lambda run, pot: run.coins[pot] > run.setup.team_size and not run.is_out[pot]),
+        Variant(needs_team=lambda run, pot: run.coins[pot] > 1 and not run.is_out[pot]),
+        Variant(needs_team=lambda run, pot: run.coins[pot] >= run.setup.team_size and not run.is_out[pot]),
+        Variant(needs_team=lambda run, pot: run.coins[pot] > run.setup.team_size and not run.is_out[pot]),
     ),
 )

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from webapp.checking.crashes import refuse_if_not_built, without_trace
-from webapp.exercises.gold.reading.layout import Keys, Layout, exact
-from webapp.exercises.gold.reading.report import ReportLayout
-from webapp.exercises.gold.reading.transcript import TRANSCRIPT_PHRASE, TranscriptLayout
+from webapp.exercises.gold.reading.output_format import Keys, OutputFormat, strict_key
+from webapp.exercises.gold.reading.report import ReportFormat
+from webapp.exercises.gold.reading.transcript import TRANSCRIPT_PHRASE, TranscriptFormat
 from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
@@ -40,13 +40,13 @@ class Output:
         self.has_ellipses = "back…" in text or "day…" in text
         self.crash, printed = without_trace(text, self.lines)
         try:
-            self.layout = _layout_of(text, printed, config)
+            self.format = _layout_of(text, printed, config)
         except Refusal as refusal:
-            self.layout = TranscriptLayout() if self.crash else ReportLayout(len(config.pots), config.team_size)
+            self.format = TranscriptFormat() if self.crash else ReportFormat(len(config.pots), config.team_size)
             self.refusal = None if self.crash else refusal
-        self.keys = keys = self.layout.keys(printed)
-        starts, days_end, end = self.layout.day_starts(keys)
-        self.names = self.layout.names(keys[starts[0] : days_end])
+        self.keys = keys = self.format.keys(printed)
+        starts, days_end, end = self.format.day_starts(keys)
+        self.names = self.format.names(keys[starts[0] : days_end])
         self.around = [line.strip() for line in [*printed[: starts[0]], *printed[end:]] if line.strip(" \t,;")]
         self.lacks_last_line_end = not text.endswith("\n")
 
@@ -55,16 +55,16 @@ class Output:
         self.days: Sequence[Keys] = self.loose_days
         if strict:
             self._bounds[0], self._bounds[-1] = 0, len(keys)
-            *self.days, self.ending = [tuple(map(exact, self.lines[a:b])) for a, b in pairwise(self._bounds)]
+            *self.days, self.ending = [tuple(map(strict_key, self.lines[a:b])) for a, b in pairwise(self._bounds)]
 
     @cached_property
     def body(self) -> range:
         """The lines from the first that is meant as part of the output to the last."""
-        lines, is_its_own = range(len(self.keys)), self.layout.is_its_own
+        lines, is_output_line = range(len(self.keys)), self.format.is_output_line
         if self.strict:
             return lines
-        first = next((line for line in lines if is_its_own(self.keys[line])), len(lines))
-        return lines[first : next((line + 1 for line in reversed(lines[first:]) if is_its_own(self.keys[line])), 0)]
+        first = next((line for line in lines if is_output_line(self.keys[line])), len(lines))
+        return lines[first : next((line + 1 for line in reversed(lines[first:]) if is_output_line(self.keys[line])), 0)]
 
     @property
     def is_cut_off(self) -> bool:
@@ -78,10 +78,10 @@ class Output:
         return self.lines[start:stop], start + 1
 
 
-def keys_of(text: str, layout: Layout, *, strict: bool) -> Keys:
+def keys_of(text: str, output_format: OutputFormat, *, strict: bool) -> Keys:
     """Some of our own output, in the form in which it is compared."""
     lines = text.split("\n")[:-1]
-    return tuple(map(exact, lines) if strict else filter(None, layout.as_written().keys(lines)))
+    return tuple(map(strict_key, lines) if strict else filter(None, output_format.standard().keys(lines)))
 
 
 def _refuse_endless_lines(lines: list[str], config: Config) -> None:
@@ -93,9 +93,9 @@ def _refuse_endless_lines(lines: list[str], config: Config) -> None:
         raise Refusal.because(message, line=lines.index(longest) + 1)
 
 
-def _layout_of(text: str, lines: Sequence[str], config: Config) -> Layout:
+def _layout_of(text: str, lines: Sequence[str], config: Config) -> OutputFormat:
     if TRANSCRIPT_PHRASE.search(text):
-        return TranscriptLayout()
+        return TranscriptFormat()
     try:
         with kinds.expecting(kinds.GOLD_REPORT, text):
             return _report_layout(lines, config)
@@ -103,8 +103,8 @@ def _layout_of(text: str, lines: Sequence[str], config: Config) -> Layout:
         raise kinds.OfAnother(wrong.found, "neither the CSV report nor the transcript") from None
 
 
-def _report_layout(lines: Sequence[str], config: Config) -> ReportLayout:
-    if report := ReportLayout.found_in(lines, config):
+def _report_layout(lines: Sequence[str], config: Config) -> ReportFormat:
+    if report := ReportFormat.found_in(lines, config):
         return report
     opening = next((line.strip() for line in lines if line.strip()), "\ufffd")  # all else was half a letter
     raise Refusal.because(

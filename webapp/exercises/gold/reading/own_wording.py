@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from webapp.exercises.gold.explaining.beginner_printing import kinds_of_line
-from webapp.exercises.gold.reading.layout import Keys, loose
 from webapp.exercises.gold.reading.output import Output
+from webapp.exercises.gold.reading.output_format import Keys, loose_key
 from webapp.formats.problems import describe
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
@@ -29,16 +29,16 @@ _TELLTALES = {
 }
 
 
-class Tidied:
+class Tidier:
     """A line counts as reworded only if the course's wording of it is nowhere, and all of its kind are worded alike."""
 
     def __init__(self, output: Output, config: Config) -> None:
         self._output, self._config = output, config
         self._wording = wording = transcript.wording_for(config)
-        self._lines = {kind: loose(line).rstrip("\n") for kind, line in kinds_of_line(wording).items()}
+        self._lines = {kind: loose_key(line).rstrip("\n") for kind, line in kinds_of_line(wording).items()}
         self._end = self._lines["end"]
-        is_transcript = output.layout.name == "transcript"
-        self._is_known = self._is_the_courses if is_transcript else output.layout.is_its_own
+        is_transcript = output.format.name == "transcript"
+        self._is_known = self._is_the_courses if is_transcript else output.format.is_output_line
         foreign = [key for key in dict.fromkeys(output.keys) if key and not self._is_known(key)]
         whole = [key for key in foreign if not (output.is_cut_off and key == output.keys[-1])]
         self._reworded = dict(self._rewordings(whole)) if is_transcript and foreign else {}
@@ -83,7 +83,7 @@ class Tidied:
         kinds = [kind for kind, line in self._lines.items() for _ in line.split("\n")]
         found = (self._kinds.fullmatch(key) for key in set(self._output.keys))
         missing = _TELLTALES.keys() - {kinds[(line.lastindex or 0) - 1] for line in found if line}
-        names = sorted(filter(None, map(loose, self._config.dwarves[:_MOST_SHAPES])), key=len, reverse=True)
+        names = sorted(filter(None, map(loose_key, self._config.dwarves[:_MOST_SHAPES])), key=len, reverse=True)
         name = re.compile("|".join(map(re.escape, names)))
         chosen: dict[str, str] = {}
         for key in foreign if missing else ():
@@ -102,6 +102,6 @@ class Tidied:
         return has_its_parts and "\n" not in line and re.search(_TELLTALES[kind], shape) is not None
 
     def _filled_in(self, kind: str, names: list[str], numbers: list[str]) -> str:
-        team = loose("".join(map(self._wording.member.format, names)))
+        team = loose_key("".join(map(self._wording.member.format, names)))
         values = dict.fromkeys(("day", "pot", "coins", "vault"), "".join(numbers))
         return self._lines[kind].format(**values, team=team, name="".join(names))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from webapp.checking.verdicts import Row
-from webapp.exercises.gold.reading.layout import BAR, Keys, WrittenDay, loose
+from webapp.exercises.gold.reading.output_format import CELL_BREAK, Keys, WrittenDay, loose_key
 from webapp.formats.problems import describe
 from webapp.formats.spreadsheet import TRUE_BY_FALSE
 from webapp.formats.words import count
@@ -17,13 +17,15 @@ from webapp.simulations.gold.reports import course_csv
 from webapp.simulations.gold.schedule import Entry
 
 _FIRST_ROW = re.compile(r'\s*"?-?\d[\d.]{0,18}"?(?:\s*([,;])|\ *(\t))\s*"?(\w+)')
-_ROW = re.compile(rf"-?\d[\d.]*{BAR}")
-_LIKE_A_ROW = re.compile(rf"^\W*+\d++\W?(?:{BAR}|$|true|false)|{BAR}-?\d++$|(?:^|{BAR})(?:true|false)(?:{BAR}|$)")
-_DEFUSED = re.compile(rf"(?<={BAR})'(?=[=+@-])")
+_ROW = re.compile(rf"-?\d[\d.]*{CELL_BREAK}")
+_LIKE_A_ROW = re.compile(
+    rf"^\W*+\d++\W?(?:{CELL_BREAK}|$|true|false)|{CELL_BREAK}-?\d++$|(?:^|{CELL_BREAK})(?:true|false)(?:{CELL_BREAK}|$)"
+)
+_DEFUSED = re.compile(rf"(?<={CELL_BREAK})'(?=[=+@-])")
 
 
 @dataclass(frozen=True)
-class ReportLayout:
+class ReportFormat:
     pot_count: int
     team_size: int
     separator: str = ","
@@ -33,10 +35,10 @@ class ReportLayout:
     ending: ClassVar[str] = ""
 
     @classmethod
-    def found_in(cls, lines: Sequence[str], config: Config) -> "ReportLayout | None":
+    def found_in(cls, lines: Sequence[str], config: Config) -> "ReportFormat | None":
         for line in lines:
             if row := _FIRST_ROW.match(line):
-                separator, second = row[1] or row[2], loose(row[3])
+                separator, second = row[1] or row[2], loose_key(row[3])
                 if second in ("true", "false") or line.count(separator) >= 3 or not config.pots:
                     false = second if second in TRUE_BY_FALSE else "false"
                     return cls(len(config.pots), config.team_size, separator, false)
@@ -45,12 +47,12 @@ class ReportLayout:
     def day_writer(self, config: Config) -> Callable[[Entry], str]:
         return course_csv.day_writer(config)
 
-    def as_written(self) -> "ReportLayout":
+    def standard(self) -> "ReportFormat":
         return replace(self, separator=",", false="false")
 
     def keys(self, lines: Sequence[str]) -> list[str]:
-        keys = loose("\n".join([BAR.join(self._cells(line)) for line in lines])).split("\n")
-        return [(_DEFUSED.sub("", key) if "'" in key else key).rstrip(BAR) for key in keys]
+        keys = loose_key("\n".join([CELL_BREAK.join(self._cells(line)) for line in lines])).split("\n")
+        return [(_DEFUSED.sub("", key) if "'" in key else key).rstrip(CELL_BREAK) for key in keys]
 
     def _cells(self, line: str) -> list[str]:
         cells = line.split(self.separator)
@@ -69,13 +71,13 @@ class ReportLayout:
         return starts, rows[-1] + 1, rows[-1] + 1
 
     def names(self, keys: Sequence[str]) -> set[str]:
-        return {name for key in keys for name in set(key.split(BAR)[1 + self.pot_count : -1]) if name}
+        return {name for key in keys for name in set(key.split(CELL_BREAK)[1 + self.pot_count : -1]) if name}
 
-    def is_its_own(self, key: str) -> bool:
+    def is_output_line(self, key: str) -> bool:
         return _LIKE_A_ROW.search(key) is not None
 
     def read_day(self, keys: Keys) -> WrittenDay:
-        cells, size = keys[0].split(BAR) if keys else [], self.team_size
+        cells, size = keys[0].split(CELL_BREAK) if keys else [], self.team_size
         flags, names = cells[1 : 1 + self.pot_count], cells[1 + self.pot_count : -1]
         if problem := self._problem_with(cells, flags):
             return WrittenDay(problem=problem, is_readable=False)
@@ -88,7 +90,7 @@ class ReportLayout:
         )
 
     def _problem_with(self, cells: list[str], flags: list[str]) -> str:
-        if not _ROW.match(BAR.join(cells[:2])):
+        if not _ROW.match(CELL_BREAK.join(cells[:2])):
             return "A line between the rows doesn’t begin with a day. The report holds only its rows."
         if len(cells) != self._width:
             return (
@@ -106,10 +108,12 @@ class ReportLayout:
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
         ours, theirs = "\n".join(expected), "\n".join(actual).strip("\n")
         whole = Row(f"Line {first_line}", ours, theirs, differs=True)
-        left, right = self.as_written()._parts(ours), self._parts(theirs)
+        left, right = self.standard()._parts(ours), self._parts(theirs)
         if not left or not right:
             return [whole]
-        rows = [Row(label, left[label], right[label], loose(left[label]) != loose(right[label])) for label in left]
+        rows = [
+            Row(label, left[label], right[label], loose_key(left[label]) != loose_key(right[label])) for label in left
+        ]
         shown = [row for row in rows if row.expected or row.actual]
         return [whole._replace(differs=not any(row.differs for row in shown)), *shown]
 

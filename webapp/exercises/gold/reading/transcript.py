@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from webapp.checking.verdicts import Row
-from webapp.exercises.gold.reading.layout import Keys, WrittenDay, loose
+from webapp.exercises.gold.reading.output_format import Keys, WrittenDay, loose_key
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.schedule import Entry
@@ -38,18 +38,18 @@ _LINES_ALIGNED = 200
 
 
 @dataclass(frozen=True)
-class TranscriptLayout:
+class TranscriptFormat:
     name: ClassVar[str] = "transcript"
     ending: ClassVar[str] = transcript.END
 
     def day_writer(self, config: Config) -> Callable[[Entry], str]:
         return transcript.day_writer(config)
 
-    def as_written(self) -> "TranscriptLayout":
+    def standard(self) -> "TranscriptFormat":
         return self
 
     def keys(self, lines: Sequence[str]) -> list[str]:
-        keys = loose("\n".join(lines)).split("\n")
+        keys = loose_key("\n".join(lines)).split("\n")
         first = next((index for index, key in enumerate(keys) if _PHRASE_IN_A_KEY.search(key)), 0)
         keys[first] = keys[first][max(0, keys[first].find(_NEW_DAY)) :]  # a prompt may share its line
         return keys
@@ -69,7 +69,7 @@ class TranscriptLayout:
     def names(self, keys: Sequence[str]) -> set[str]:
         return {key.removeprefix(_ASSIGNING) for key in keys if key.startswith(_ASSIGNING)}
 
-    def is_its_own(self, key: str) -> bool:
+    def is_output_line(self, key: str) -> bool:
         return bool(_LINE.fullmatch(key) or _PHRASE_IN_A_KEY.search(key))
 
     def read_day(self, keys: Keys) -> WrittenDay:
@@ -103,7 +103,7 @@ class TranscriptLayout:
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
         ours = [line for line in expected if line]
         theirs = [(f"Line {number}", line) for number, line in enumerate(actual, first_line) if line.strip()]
-        left, right = [loose(line) for line in ours], [loose(line) for _, line in theirs]
+        left, right = [loose_key(line) for line in ours], [loose_key(line) for _, line in theirs]
         if left == right:  # only a strict check minds
             left, right = ours, [line for _, line in theirs]
         alike = next((index for index, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1]), 0)

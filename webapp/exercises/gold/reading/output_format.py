@@ -10,7 +10,7 @@ from webapp.checking.verdicts import Row
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Entry, PotIndex
 
-BAR = "\x01"  # parts the cells in a report's key; no decoded text holds it
+CELL_BREAK = "\x01"  # parts the cells in a report's key; no decoded text holds it
 Keys = tuple[str, ...]
 """Some lines, in the form in which they are compared."""
 
@@ -22,7 +22,7 @@ _LOST_LETTER = re.compile(r"[\ufffd\x80-\x9f]")
 _SPACING = re.compile(r"[\t\x0b-\r\x1c-\x1f\x85\xa0\xad\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000]+")
 
 
-def exact(text: str) -> str:
+def strict_key(text: str) -> str:
     """The same text, however its accents and punctuation are typeset and whatever stands for a letter that was lost."""
     if "Durin " in text:
         text = _COURSES_STRAY_SPACE.sub("Durin", text)
@@ -33,9 +33,9 @@ def exact(text: str) -> str:
     return _LOST_LETTER.sub("?", unicodedata.normalize("NFC", text))
 
 
-def loose(text: str) -> str:
+def loose_key(text: str) -> str:
     """Also without spacing and letter case."""
-    return _SPACING.sub("", exact(text).replace(" ", "")).casefold()  # `sub` holds every piece in memory
+    return _SPACING.sub("", strict_key(text).replace(" ", "")).casefold()  # `sub` holds every piece in memory
 
 
 @dataclass
@@ -51,7 +51,7 @@ class WrittenDay:
     is_readable: bool = True
 
 
-class Layout(Hashable, Protocol):
+class OutputFormat(Hashable, Protocol):
     """The report's or the transcript's way of setting out days."""
 
     name: ClassVar[str]
@@ -59,7 +59,7 @@ class Layout(Hashable, Protocol):
 
     def day_writer(self, config: Config) -> Callable[[Entry], str]: ...
 
-    def as_written(self) -> "Layout":
+    def standard(self) -> "OutputFormat":
         """The layout of our own output, where this one is a spreadsheet's copy of it."""
 
     def keys(self, lines: Sequence[str]) -> list[str]:
@@ -70,7 +70,7 @@ class Layout(Hashable, Protocol):
 
     def names(self, keys: Sequence[str]) -> set[str]: ...
 
-    def is_its_own(self, key: str) -> bool:
+    def is_output_line(self, key: str) -> bool:
         """Whether a line is meant as part of the output, however wrong it is."""
 
     def read_day(self, keys: Keys) -> WrittenDay: ...

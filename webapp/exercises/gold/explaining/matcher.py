@@ -6,12 +6,12 @@ from copy import copy
 from itertools import chain, islice, tee
 from typing import Any, NamedTuple
 
-from webapp.checking.mistakes import Way, Ways, rules_of
+from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
 from webapp.exercises.gold.explaining.beginner_printing import Printing, ReportPrinter, TranscriptPrinter
 from webapp.exercises.gold.explaining.beginner_program import Day, Rules, play
-from webapp.exercises.gold.mistakes import COMMONEST_WAYS, HABIT, WAYS_IN
-from webapp.exercises.gold.reading.layout import BAR
+from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS, HARMLESS, VARIANTS_BY_FORMAT
+from webapp.exercises.gold.reading.output_format import CELL_BREAK
 from webapp.simulations.gold.config import Config
 
 # Work is counted in days, each weighed by the size of the company. A million is about a tenth of a second.
@@ -50,12 +50,12 @@ class Budget:
             yield day
 
 
-def _only(fields: frozenset[str], ways: Ways) -> dict[str, Any]:
-    return {name: rule for name, rule in rules_of(ways).items() if name in fields}
+def _only(fields: frozenset[str], variants: Variants) -> dict[str, Any]:
+    return {name: rule for name, rule in replaced_rules(variants).items() if name in fields}
 
 
-def _changing(fields: frozenset[str], ways: Ways) -> Ways:
-    return tuple([way for way in ways if not fields.isdisjoint(way.rules)])
+def _changing(fields: frozenset[str], variants: Variants) -> Variants:
+    return tuple([variant for variant in variants if not fields.isdisjoint(variant.rules)])
 
 
 def _length_alike(one: str, other: str) -> int:
@@ -63,32 +63,32 @@ def _length_alike(one: str, other: str) -> int:
     return bisect_left(range(1, len(one) + 1), True, key=lambda length: not other.startswith(one[:length]))
 
 
-def rules_with(ways: Ways) -> Rules:
-    return Rules(**_only(_RULES, ways))
+def rules_with(variants: Variants) -> Rules:
+    return Rules(**_only(_RULES, variants))
 
 
-def printing_with(ways: Ways) -> Printing:
-    return Printing(**_only(_PRINTING, ways))
+def printing_with(variants: Variants) -> Printing:
+    return Printing(**_only(_PRINTING, variants))
 
 
-class Runs:
+class RunCache:
     """The days of each program, as far as any output has needed them."""
 
     def __init__(self, config: Config) -> None:
         self.config, self.weight = config, 100 + len(config.dwarves) + 4 * len(config.pots)
-        self._runs: dict[Ways, Iterator[_Played]] = {}
+        self._runs: dict[Variants, Iterator[_Played]] = {}
         self._days: dict[Day, _Played] = {}
 
     def make_room(self) -> None:
         if len(self._days) * self.weight > _MOST_KEPT_WORK or len(self._runs) > _MOST_KEPT_RUNS:
             self._runs, self._days = {}, {}
 
-    def of(self, ways: Ways, *, shared: bool) -> Iterator[_Played]:
+    def of(self, variants: Variants, *, shared: bool) -> Iterator[_Played]:
         if not shared:
-            return map(_Played, play(self.config, rules_with(ways)))
-        if (ways := _changing(_RULES, ways)) not in self._runs:
-            (self._runs[ways],) = tee(map(self._known, play(self.config, rules_with(ways))), 1)
-        return copy(self._runs[ways])
+            return map(_Played, play(self.config, rules_with(variants)))
+        if (variants := _changing(_RULES, variants)) not in self._runs:
+            (self._runs[variants],) = tee(map(self._known, play(self.config, rules_with(variants))), 1)
+        return copy(self._runs[variants])
 
     def _known(self, day: Day) -> _Played:
         return self._days.setdefault(day, _Played(day))
@@ -100,25 +100,27 @@ class _Printer(NamedTuple):
     days_kept: Callable[[Iterable[Any]], Iterable[Any]]
 
 
-class Programs:
+class MistakenOutputs:
     """Those that write one layout, with one spelling of the names."""
 
-    def __init__(self, runs: Runs, spelt: Config, layout: str, *, strict: bool) -> None:
-        self.runs, self.ways, self._spelt, self._strict = runs, WAYS_IN[layout], spelt, strict
-        self._kind = ReportPrinter if layout == "report" else TranscriptPrinter
-        self._printers: dict[Ways, _Printer] = {}
-        self.suspects: dict[tuple[Ways, int, str], tuple[list[Way], int]] = {}
+    def __init__(self, runs: RunCache, spelt: Config, output_format: str, *, strict: bool) -> None:
+        self.runs, self.variants, self._spelt, self._strict = runs, VARIANTS_BY_FORMAT[output_format], spelt, strict
+        self._kind = ReportPrinter if output_format == "report" else TranscriptPrinter
+        self._printers: dict[Variants, _Printer] = {}
+        self.suspects: dict[tuple[Variants, int, str], tuple[list[Variant], int]] = {}
 
-    def printer(self, ways: Ways) -> _Printer:
-        if (ways := _changing(_PRINTING, ways)) not in self._printers:
-            printer = self._kind(self._spelt, rules := printing_with(ways), strict=self._strict)
-            self._printers[ways] = _Printer(printer.day, printer.ending, rules.days_kept)
-        return self._printers[ways]
+    def printer(self, variants: Variants) -> _Printer:
+        if (variants := _changing(_PRINTING, variants)) not in self._printers:
+            printer = self._kind(self._spelt, rules := printing_with(variants), strict=self._strict)
+            self._printers[variants] = _Printer(printer.day, printer.ending, rules.days_kept)
+        return self._printers[variants]
 
-    def pieces(self, ways: Ways, most_days: int, budget: Budget | None = None, *, shared: bool = True) -> Iterator[str]:
+    def day_texts(
+        self, variants: Variants, most_days: int, budget: Budget | None = None, *, shared: bool = True
+    ) -> Iterator[str]:
         """Each day's text, and then the ending's."""
-        (write, ending, days_kept), last = self.printer(ways), _NO_DAY
-        days: Iterable[_Played] = islice(self.runs.of(ways, shared=shared), most_days)
+        (write, ending, days_kept), last = self.printer(variants), _NO_DAY
+        days: Iterable[_Played] = islice(self.runs.of(variants, shared=shared), most_days)
         for last in days_kept(budget.paid_for(days) if budget else days):
             if (text := last.texts.get(write)) is None:
                 text = last.texts[write] = write(last.day)
@@ -143,37 +145,43 @@ class Stop(NamedTuple):
     is_done: bool = False
 
 
-class GoldTrial:
-    common: Sequence[Way] = COMMONEST_WAYS
-    habits: Sequence[Way] = HABIT.ways
+class GoldMatcher:
+    common: Sequence[Variant] = COMMONEST_VARIANTS
+    harmless: Sequence[Variant] = HARMLESS.variants
 
-    def __init__(self, programs: Programs, target: Target, right_days: int, budget: Budget | None = None) -> None:
+    def __init__(
+        self, programs: MistakenOutputs, target: Target, right_days: int, budget: Budget | None = None
+    ) -> None:
         """Several trials may share one `budget`."""
         self._programs, self.target, self._right_days = programs, target, right_days
         self._is_shared, weight = len(target.text) <= _LONGEST_SHARED, programs.runs.weight
         self._most_days = max(target.days, 5 * right_days) + 2 * right_days + 100
         self.budget = budget or Budget(max(_LEAST_WORK // weight, _RUNS_OF_WORK * target.days))
-        self.stops: dict[Ways, Stop] = {}
+        self.stops: dict[Variants, Stop] = {}
         programs.runs.make_room()
 
-    def suspects(self, ways: Ways, fit: Fit) -> Iterable[Way]:
-        real = [way for way in ways if way.mistake is not HABIT]
-        tried = chain(() if fit.goes_on else self._programs.ways, HABIT.ways if real else ())
-        if fit.reach > _LONGEST_SHARED or fit.goes_on:
+    def suspects(self, variants: Variants, fit: Fit) -> Iterable[Variant]:
+        real = [variant for variant in variants if variant.mistake is not HARMLESS]
+        tried = chain(() if fit.is_cut_short else self._programs.variants, HARMLESS.variants if real else ())
+        if fit.matched > _LONGEST_SHARED or fit.is_cut_short:
             return tried
         # Who gets past a difference depends only on its first character.
-        start = self.target.text[: fit.reach + 1]
-        if (key := (ways, fit.reach, start[fit.reach :])) not in self._programs.suspects:
-            replaced, before = rules_of(ways).keys(), self.budget.days
-            found = [way for way in tried if replaced.isdisjoint(way.rules) and self._begins((*ways, way), start)]
+        start = self.target.text[: fit.matched + 1]
+        if (key := (variants, fit.matched, start[fit.matched :])) not in self._programs.suspects:
+            replaced, before = replaced_rules(variants).keys(), self.budget.days
+            found = [
+                variant
+                for variant in tried
+                if replaced.isdisjoint(variant.rules) and self._begins((*variants, variant), start)
+            ]
             self._programs.suspects[key], self.budget.days = (found, before - self.budget.days), before
         found, cost = self._programs.suspects[key]
         self.budget.spend(cost)  # so that a result doesn't depend on what was checked before
         return found
 
-    def _begins(self, ways: Ways, start: str) -> bool:
+    def _begins(self, variants: Variants, start: str) -> bool:
         at = 0
-        for piece in self._programs.pieces(ways, self._most_days, self.budget):
+        for piece in self._programs.day_texts(variants, self._most_days, self.budget):
             if at + len(piece) >= len(start):
                 return piece.startswith(start[at:])
             if not start.startswith(piece, at):
@@ -181,31 +189,31 @@ class GoldTrial:
             at += len(piece)
         return start[at:] == "\n"  # a last line needs no end
 
-    def fit(self, ways: Ways) -> Fit:
+    def fit(self, variants: Variants) -> Fit:
         target, text, at = self.target, self.target.text, 0
-        for day, piece in enumerate(pieces := self._pieces(ways)):
+        for day, piece in enumerate(day_texts := self._pieces(variants)):
             if text.startswith(piece, at):
                 at += len(piece)
                 continue
             rest = text[at : at + len(piece) + 100]
             reach = at + _length_alike(piece, rest)
-            if f"{piece.rstrip(BAR)}\n" == rest:  # empty cells at the end of a line don't count
+            if f"{piece.rstrip(CELL_BREAK)}\n" == rest:  # empty cells at the end of a line don't count
                 at = len(text)
                 continue
-            has_ended = rest == self._programs.printer(ways).ending(_NO_DAY.day)
+            has_ended = rest == self._programs.printer(variants).ending(_NO_DAY.day)
             if not (has_ended or reach >= len(text) - (target.is_cut_off or target.has_crashed)):
-                self.stops[ways] = Stop(day)
+                self.stops[variants] = Stop(day)
                 return Fit(reach)
-            is_done = next(pieces, None) is None
-            is_endless = target.may_be_endless and self._goes_on_and_on(pieces)
-            self.stops[ways] = Stop(day, bool(rest) and not has_ended, is_endless, is_done)
-            is_whole = is_endless or target.has_crashed
-            return Fit(reach, is_whole=is_whole, goes_on=not is_whole)
-        self.stops[ways] = Stop(day, is_done=True)
-        return Fit(at, is_whole=text[at:] in ("", "\n"))
+            is_done = next(day_texts, None) is None
+            is_endless = target.may_be_endless and self._goes_on_and_on(day_texts)
+            self.stops[variants] = Stop(day, bool(rest) and not has_ended, is_endless, is_done)
+            is_exact = is_endless or target.has_crashed
+            return Fit(reach, is_exact=is_exact, is_cut_short=not is_exact)
+        self.stops[variants] = Stop(day, is_done=True)
+        return Fit(at, is_exact=text[at:] in ("", "\n"))
 
-    def _goes_on_and_on(self, pieces: Iterator[str]) -> bool:
-        return next(islice(pieces, self._right_days + 50, None), None) is not None
+    def _goes_on_and_on(self, day_texts: Iterator[str]) -> bool:
+        return next(islice(day_texts, self._right_days + 50, None), None) is not None
 
-    def _pieces(self, ways: Ways) -> Iterator[str]:
-        return self._programs.pieces(ways, self._most_days, self.budget, shared=self._is_shared)
+    def _pieces(self, variants: Variants) -> Iterator[str]:
+        return self._programs.day_texts(variants, self._most_days, self.budget, shared=self._is_shared)
