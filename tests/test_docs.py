@@ -65,7 +65,7 @@ def test_the_example_configs_run():
 
 @pytest.mark.parametrize("simulation", [each for each in SIMULATIONS if each.checking], ids=lambda each: each.key)
 def test_every_mistake_is_in_the_manual(simulation):
-    assert set(simulation.checking.assignment.mistakes) <= set(
+    assert set(simulation.checking.exercise.mistakes) <= set(
         re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "checking.md"])
     )
 

@@ -10,7 +10,7 @@ from functools import cache
 from tests.benchmarks.broken import broken_outputs
 from tests.benchmarks.measuring import heading, show
 from tests.exercises.gold.checks import judged
-from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.simulations.gold.reading import read_config
 
@@ -20,7 +20,7 @@ SEEN_AT_A_GLANCE = {"crash", "file-empty", "stops-early"}
 
 @cache
 def exercise(config):
-    return GoldExercise(read_config(config))
+    return GoldJudge(read_config(config))
 
 
 def wrong_outputs(solution, kind, layout):

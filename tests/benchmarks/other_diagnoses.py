@@ -17,9 +17,9 @@ from tests.benchmarks.broken import SOLUTIONS, build, read_sources, slip_variant
 from tests.benchmarks.measuring import heading, show
 from tests.simulations.hatchery.typing_in import keystrokes
 from webapp.checking.verdicts import check
-from webapp.exercises.hatchery.exercise import HatcheryExercise
+from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import offered
-from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.worlds import TESTS
 from webapp.formats.archives import File
 from webapp.simulations.hatchery.config import make_config
@@ -51,13 +51,9 @@ def world_of(test, command, folder):
 def tests_for(solution):
     """Each exercise, with what gets a program's output for it. These Lifes know only Conway's rule."""
     if solution.startswith("life"):
-        return [
-            (LifeExercise(it.world, it.steps), partial(world_of, it)) for it in TESTS.values() if it.rule == "B3/S23"
-        ]
+        return [(LifeJudge(it.world, it.steps), partial(world_of, it)) for it in TESTS.values() if it.rule == "B3/S23"]
     config = make_config({})
-    return [
-        (HatcheryExercise(config, it), partial(console_of, keystrokes(config, it))) for it in offered(config).values()
-    ]
+    return [(HatcheryJudge(config, it), partial(console_of, keystrokes(config, it))) for it in offered(config).values()]
 
 
 def judged(exercise, output):

@@ -6,7 +6,7 @@ from tests.classes import SYSTEMS, canvas, repositories
 from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
-from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.problems import Refusal
 from webapp.marking import classes, downloads
 from webapp.marking.course_systems import named
@@ -16,7 +16,7 @@ SOURCE = {"Project3.java": "class Project3 {}", "readme.txt": "It works."}
 
 
 def checked(files):
-    batches = classes.checked(downloads.in_uploads([("class.zip", zip_of(files))]), GoldExercise(company()))
+    batches = classes.checked(downloads.in_uploads([("class.zip", zip_of(files))]), GoldJudge(company()))
     return [result for batch in batches for result in batch]
 
 

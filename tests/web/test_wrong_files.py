@@ -12,8 +12,8 @@ from tests.simulations.gold.companies import SEVEN_TEXT
 from tests.simulations.hatchery.playing import play
 from tests.sizes import size
 from tests.visitor import fields_of
-from webapp.exercises.gold.exercise import ASSIGNMENT
-from webapp.exercises.hatchery.exercise import HatcheryExercise
+from webapp.exercises.gold.exercise import EXERCISE
+from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.formats import kinds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
@@ -65,7 +65,7 @@ def gold_files(chance):
             yield GOLD_FORMATS[key], b"".join(writer.write(simulate(config), "A title")).decode()
     rows = list(sweep.sweep(config, sweep.Grid([1, 2], [chance.randrange(3)], ["listed"])))
     yield "a comparison of Gold Fetchers rules", "".join(sweep.csv_lines(rows))
-    yield "a table of verdicts", "".join(csv_lines(ASSIGNMENT.table_rows([check("0,false", config)])))
+    yield "a table of verdicts", "".join(csv_lines(EXERCISE.table_rows([check("0,false", config)])))
     yield "an exported run", write_export(Export("gold", "A title", config.model_dump(), 1, {"day": 0}, {}))
 
 
@@ -121,7 +121,7 @@ def read_output(text):
 def read_console(text):
     config = hatchery.make_config({})
     plan = make_plan(config, {"technicians": [{"name": "Bo"}], "sell": {}, "supplier": config.suppliers[0].name})
-    HatcheryExercise(config, [plan]).judge(text.encode())
+    HatcheryJudge(config, [plan]).judge(text.encode())
 
 
 ENTRANCES = {

@@ -1,7 +1,7 @@
 """The verdict on one output, and on a class's."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel
@@ -101,35 +101,8 @@ class Result(BaseModel, frozen=True):
         return head | {"pair": self.is_pair, "message": self.whole_message} | more | {"student": self.student}
 
 
-class Assignment(NamedTuple):
-    """How a simulation's results are shown. The first of the details that it publishes has a column in the tables."""
-
-    mistakes: Catalogue
-    heading: str = "Day"
-    published: Sequence[str] = ()
-    evidence: Callable[[Result], Iterable[str]] = lambda _: ()  # lines for a terminal
-
-    def figure(self, result: Result) -> int | None:
-        return result.details.get(self.published[0]) if self.published else result.first_day
-
-    def as_json(self, result: Result) -> dict[str, Any]:
-        whole = result.as_json()
-        if not self.published:
-            return whole
-        own = {key: result.details.get(key) for key in self.published}
-        more = {key: whole[key] for key in ("diagnosis", "pair", "message", "patterns", "notes", "student")}
-        return {"file": result.file, "verdict": result.verdict} | own | more
-
-    def table_rows(self, results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[Sequence[str | int]]:
-        yield "file", "verdict", next(iter(self.published), "first_day"), "diagnosis", "message", "student"
-        for each in results:
-            figure = "" if (found := self.figure(each)) is None else found
-            yield each.file, each.verdict, figure, each.diagnosis_in_codes, each.whole_message, each.student or ""
-        yield from ((name, "unchecked", "", "", "The check has not come to this file.", "") for name in unchecked)
-
-
-class Exercise(Protocol):
-    """What a simulation fills in to be checked. It finds its `explanations` with a `Trial`."""
+class Judge(Protocol):
+    """Judges outputs against one config. Get one from `Exercise.judge`."""
 
     aspects: Sequence[str]
 
@@ -140,11 +113,11 @@ class Exercise(Protocol):
         """What one student's outputs say about each other. It may leave out a student's files that are no outputs."""
 
 
-def check(exercise: Exercise, file: File) -> Result:
+def check(judge: Judge, file: File) -> Result:
     try:
-        result = exercise.judge(file.read())
+        result = judge.judge(file.read())
     except Refusal as refusal:
-        result = Result(verdict="unreadable", message=str(refusal), aspects=dict.fromkeys(exercise.aspects))
+        result = Result(verdict="unreadable", message=str(refusal), aspects=dict.fromkeys(judge.aspects))
         if isinstance(refusal, OfAnother):
             result = result.model_copy(update={"belongs_to": refusal.found.assignment})
     return result.model_copy(update={"file": shorten(printable(file.name), 1_000)})

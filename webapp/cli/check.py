@@ -11,7 +11,8 @@ from webapp.cli.files import refusing
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
 from webapp.exercises.gold import hand_in
-from webapp.exercises.gold.exercise import ASSIGNMENT, GoldExercise
+from webapp.exercises.gold.exercise import EXERCISE
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.simulations.gold.config import Config
 
 
@@ -33,8 +34,8 @@ def command(
     tests = _tests_in(config_file, {rule: value for rule, value in rules.items() if value is not None})
     config = next(iter(tests.values())) if tests else load_config(config_file, "Check", **rules)
 
-    def exercise_for(test: str) -> GoldExercise:
-        return GoldExercise(tests.get(test, config), strict=strict, any_order=countdown if any_order else None)
+    def exercise_for(test: str) -> GoldJudge:
+        return GoldJudge(tests.get(test, config), strict=strict, any_order=countdown if any_order else None)
 
     gc.freeze()  # or each collection during the search would go through all that was imported
     may_be_a_class = tests and "-" not in outputs  # standard input can be read only once
@@ -45,7 +46,7 @@ def command(
         results = list(hand_in.results(hand_in.entries(files, tests), exercise_for))
     else:
         results = checked(outputs, exercise_for(""), without=[Path(config_file)])
-    report(outputs, results, ASSIGNMENT, as_json=as_json)
+    report(outputs, results, EXERCISE, as_json=as_json)
 
 
 def _tests_in(name: str, rules: dict[str, str]) -> dict[str, Config]:

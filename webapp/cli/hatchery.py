@@ -9,7 +9,8 @@ from webapp.cli.files import BadInput, read_text, refusing, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
-from webapp.exercises.hatchery.exercise import ASSIGNMENT, HatcheryExercise
+from webapp.exercises.hatchery.exercise import EXERCISE
+from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import SHOWS, decisions_in_words, offered
 from webapp.formats.amounts import pounds
 from webapp.formats.problems import Refusal
@@ -51,11 +52,11 @@ def command(
         raise BadInput(f"{config_file}: This config turns the adviser off.")
     if plan_file is not None and (outputs or to_type):
         with refusing(plan_file):
-            exercise = HatcheryExercise(config, plans := _plans(config, plan_file))
+            exercise = HatcheryJudge(config, plans := _plans(config, plan_file))
         if to_type:
             return write_output(utf8_chunks(decisions_in_words(config, plans)))
         given = [Path(name) for name in (config_file, plan_file) if name]
-        return report(outputs, checked(outputs, exercise, without=given), ASSIGNMENT, as_json=as_json)
+        return report(outputs, checked(outputs, exercise, without=given), EXERCISE, as_json=as_json)
     if plan_file is None:
         best = best_play(config, countdown(SECONDS))
         game = best.game

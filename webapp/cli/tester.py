@@ -16,10 +16,10 @@ from webapp.cli import first_part, unsaid_rules
 from webapp.countdown import countdown
 from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.audit import ASPECTS
-from webapp.exercises.gold.exercise import GoldExercise
 from webapp.exercises.gold.explaining.across_configs import JointDiagnosis, JudgedOutput, diagnose_jointly
 from webapp.exercises.gold.explaining.hints import add_names_to_hint
 from webapp.exercises.gold.explaining.summary import summary_of
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.formats import archives
@@ -233,9 +233,9 @@ class Tester:
             start, (start, first), smaller, attempt, lambda: next(runs, None) is not None and seconds_left() > 0
         )
 
-    def _prepare(self, config: Config) -> tuple[GoldExercise, Limits]:
+    def _prepare(self, config: Config) -> tuple[GoldJudge, Limits]:
         limits, right_size = Limits(self.seconds), sum(map(len, transcript.lines(simulate(config))))
-        exercise = GoldExercise(config, any_order=(lambda _: countdown(0.1)) if self.any_order else None)
+        exercise = GoldJudge(config, any_order=(lambda _: countdown(0.1)) if self.any_order else None)
         return exercise, limits._replace(output=max(limits.output, 4 * right_size))
 
     def _attempt(self, program: Program, config: Config) -> Attempt:

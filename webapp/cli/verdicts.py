@@ -7,9 +7,11 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
+from typing import Any
 
+from webapp.checking.exercise import Exercise
 from webapp.checking.mistakes import Catalogue
-from webapp.checking.verdicts import Assignment, Exercise, Result, common_mistakes, worst_verdict
+from webapp.checking.verdicts import Judge, Result, common_mistakes, worst_verdict
 from webapp.cli import handed_in
 from webapp.cli.files import BadInput, write_output
 from webapp.formats.streaming import utf8_chunks
@@ -24,12 +26,12 @@ def wrapped(text: str, indent: int) -> str:
     return fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * indent, break_on_hyphens=False) + "\n"
 
 
-def in_words(result: Result, assignment: Assignment) -> Iterator[str]:
+def in_words(result: Result, exercise: Exercise[Any]) -> Iterator[str]:
     day = result.first_day if result.fault_day is None else result.fault_day
     name = f"{result.student} ({result.file})" if result.student else result.file
     yield f"{name}: {result.verdict}{'' if day is None else f' from day {day}'}. {result.whole_message}\n"
-    yield from findings(result, assignment.mistakes)
-    yield from (f"  {line}\n" for line in assignment.evidence(result))
+    yield from findings(result, exercise.mistakes)
+    yield from (f"  {line}\n" for line in exercise.evidence(result))
     yield from evidence(result)
 
 
@@ -49,8 +51,8 @@ def evidence(result: Result) -> Iterator[str]:
     yield from (f"  Note: {note}\n" for note in result.notes)
 
 
-def checked(outputs: Sequence[str], exercise: Exercise, without: Collection[Path] = ()) -> list[Result]:
-    batches = classes.checked(handed_in.submissions(outputs, without=without), exercise)
+def checked(outputs: Sequence[str], judge: Judge, without: Collection[Path] = ()) -> list[Result]:
+    batches = classes.checked(handed_in.submissions(outputs, without=without), judge)
     return [result for batch in batches for result in batch]
 
 
@@ -58,23 +60,23 @@ def write_json(value: object, name: str = "-") -> None:
     write_output([json.dumps(value, ensure_ascii=False, indent=2).encode(), b"\n"], name)
 
 
-def report(outputs: Sequence[str], results: list[Result], assignment: Assignment, *, as_json: bool) -> None:
+def report(outputs: Sequence[str], results: list[Result], exercise: Exercise[Any], *, as_json: bool) -> None:
     """It ends the command, with its exit status."""
     if as_json:
-        write_json(list(map(assignment.as_json, results)))
+        write_json(list(map(exercise.as_json, results)))
     else:
-        write_output(utf8_chunks(_all_in_words(results, assignment)))
+        write_output(utf8_chunks(_all_in_words(results, exercise)))
     if missing := [output for output in outputs if output != "-" and not Path(output).exists()]:
         raise BadInput(f"{missing[0]}: No such file or directory.")
     sys.exit(0 if all(result.passes for result in results) else 1)
 
 
-def _all_in_words(results: list[Result], assignment: Assignment) -> Iterator[str]:
+def _all_in_words(results: list[Result], exercise: Exercise[Any]) -> Iterator[str]:
     for result in results:
-        yield from in_words(result, assignment)
+        yield from in_words(result, exercise)
     if len(students := classes.by_student(results)) > 1:
         verdicts = Counter(map(worst_verdict, students))
         total = count(len(students), "student" if any(result.student for result in results) else "file")
         yield f"\n{total}: {', '.join(f'{n} {verdict}' for verdict, n in verdicts.items())}.\n"
         for code, times in common_mistakes(students):
-            yield f"  {times} × {code}: {assignment.mistakes[code].title}\n"
+            yield f"  {times} × {code}: {exercise.mistakes[code].title}\n"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from webapp.checking.verdicts import Exercise, Result, check
+from webapp.checking.verdicts import Judge, Result, check
 from webapp.formats import archives
 from webapp.formats.archives import File
 from webapp.formats.problems import Refusal
@@ -25,7 +25,7 @@ _NO_OUTPUTS = re.compile(
 _MEANT_AS_OUTPUT = re.compile(r"(?:\.csv|\.out|out[^/]*|text entry\.txt)$", re.IGNORECASE)
 
 
-def checked(handed_in: Sequence[Submission], exercise: Exercise, start: int = 0) -> Iterator[list[Result]]:
+def checked(handed_in: Sequence[Submission], exercise: Judge, start: int = 0) -> Iterator[list[Result]]:
     """The results for each, from number `start` on. Two loose files are checked together."""
     if [each.student for each in handed_in] == [None, None]:
         both = exercise.together([check(exercise, each.handed_in[""]) for each in handed_in])
@@ -47,7 +47,7 @@ def possible_outputs(files: Mapping[str, File]) -> dict[str, File]:
     return {path: files[path] for path in sorted(files) if not _NO_OUTPUTS.search(path)}
 
 
-def _of_a_student(submission: Submission, exercise: Exercise) -> list[Result]:
+def _of_a_student(submission: Submission, exercise: Judge) -> list[Result]:
     """What lies beside an output is passed over. Without any, there is still one result."""
     try:
         files = submission.files()
@@ -92,7 +92,7 @@ def submissions_of(request: Json) -> list[Submission]:
     return downloads.in_uploads(uploads, of_students=request.get("of_students", False))
 
 
-def job(request: Json, exercise: Exercise) -> Iterator[tuple[float, Json]]:
+def job(request: Json, exercise: Judge) -> Iterator[tuple[float, Json]]:
     handed_in = submissions_of(request)
     return table(request, len(handed_in), checked(handed_in, exercise, done_in(request.get("so_far") or {})))
 

@@ -3,12 +3,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.simulations.gold.companies import company
 from webapp.checking import verdicts
-from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.archives import File
 
 
 def check(output, config=None, **options):
-    return judged(GoldExercise(config or company(), **options), output)
+    return judged(GoldJudge(config or company(), **options), output)
 
 
 def judged(exercise, output):

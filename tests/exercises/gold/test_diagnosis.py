@@ -18,9 +18,9 @@ from webapp.exercises.gold import pack
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
-from webapp.exercises.gold.exercise import GoldExercise
 from webapp.exercises.gold.explaining.across_outputs import together
 from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMAT
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
@@ -71,7 +71,7 @@ def test_the_beginners_program_gives_the_engines_run_whatever_its_habits(config)
 @pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.variants])
 @pytest.mark.sample(20)
 def test_every_way_is_named_and_can_be_watched(code, layout):
-    exercise = GoldExercise(TELLING)
+    exercise = GoldJudge(TELLING)
     for variant in [variant for variant in MISTAKES[code].variants if variant in VARIANTS_BY_FORMAT[layout]]:
         text = written_by((variant,), layout, strict=False).replace(CELL_BREAK, ",")
         result = judged(exercise, text)

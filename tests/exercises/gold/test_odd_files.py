@@ -8,7 +8,7 @@ import pytest
 from tests.simulations.gold.companies import company
 from tests.sizes import some
 from webapp.checking.verdicts import check
-from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.archives import File
 
 PIECES = [
@@ -33,7 +33,7 @@ def verdict(checker, data):
 
 
 def test_no_single_byte_is_readable():
-    checker = GoldExercise(company())
+    checker = GoldJudge(company())
     assert {verdict(checker, bytes([byte])) for byte in range(256)} == {"unreadable"}
 
 
@@ -41,7 +41,7 @@ def test_no_single_byte_is_readable():
 @pytest.mark.parametrize("pots", [(), ((3, 2),)])
 @pytest.mark.sample(1)
 def test_a_short_odd_file_gets_a_verdict(pots, strict):
-    checker, chance = GoldExercise(company(pots=pots), strict=strict), random.Random(1)
+    checker, chance = GoldJudge(company(pots=pots), strict=strict), random.Random(1)
     longer = [chance.choices(PIECES, k=chance.randint(3, 7)) for _ in range(600)]
     verdicts = {verdict(checker, b"".join(pieces)) for pieces in some([*product(PIECES, repeat=2), *longer], 130)}
     assert verdicts - {"match"} == {"unreadable", "mismatch"}
@@ -49,5 +49,5 @@ def test_a_short_odd_file_gets_a_verdict(pots, strict):
 
 def test_an_output_that_never_ends_its_line_is_told_so():
     data = b"Starting\n" + b"0,false," * 200_000
-    result = check(GoldExercise(company()), File("odd", len(data), lambda: data))
+    result = check(GoldJudge(company()), File("odd", len(data), lambda: data))
     assert (result.verdict, result.message[:42]) == ("unreadable", "Line 2: This line has 1,600,000 characters")

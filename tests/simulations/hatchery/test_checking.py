@@ -10,7 +10,7 @@ from tests.exercises.gold.checks import zip_of
 from tests.simulations.hatchery.typing_in import keystrokes
 from tests.sizes import some
 from webapp.checking.verdicts import check
-from webapp.exercises.hatchery.exercise import HatcheryExercise
+from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import COMMON, RARER
 from webapp.exercises.hatchery.plans import as_played, offered
 from webapp.exercises.hatchery.program import Program
@@ -28,7 +28,7 @@ CONFIG = make_config({})
 SEASONS = read_config((SAMPLES / "hatchery/four_seasons.toml").read_text("utf-8"))
 UNEVEN = make_config({"supplies": [each | {"auxiliary": each["auxiliary"] + 1} for each in SUPPLIES]})
 PLANS = offered(CONFIG)
-EXERCISES = {key: HatcheryExercise(CONFIG, plans) for key, plans in PLANS.items()}
+EXERCISES = {key: HatcheryJudge(CONFIG, plans) for key, plans in PLANS.items()}
 SOURCE = (SOLUTIONS / "hatchery_classes/hatchery.py").read_text("utf-8")
 CASH = [float(quarter.closing_cash) for quarter in as_played(CONFIG, PLANS["trade"]).quarters]
 

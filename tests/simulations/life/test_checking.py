@@ -8,7 +8,7 @@ from tests.classes import SOLUTIONS, canvas
 from tests.exercises.gold.checks import zip_of
 from tests.sizes import some
 from webapp.checking.verdicts import check
-from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import COMMON, MISTAKES, RARER
 from webapp.exercises.life.program import Program, Task
 from webapp.exercises.life.worlds import TESTS
@@ -26,7 +26,7 @@ SOURCE = (SOLUTIONS / "life_lists/life.py").read_text("utf-8")
 
 def judged(output, world, steps=1):
     data = (output if isinstance(output, str) else "".join(write_world(World(Grid.of(output))))).encode()
-    return check(LifeExercise(world, steps), File("out", len(data), lambda: data))
+    return check(LifeJudge(world, steps), File("out", len(data), lambda: data))
 
 
 def task_of(test):
@@ -139,5 +139,5 @@ def test_the_worlds_beside_a_students_output_are_passed_over():
         "nori": {"w1.csv": first, "out.csv": ""},
         "ori": {"w1.csv": first, "out.csv": first},
     }
-    batches = classes.checked(downloads.in_uploads([("all.zip", zip_of(canvas(work)))]), LifeExercise(FIRST, 1))
+    batches = classes.checked(downloads.in_uploads([("all.zip", zip_of(canvas(work)))]), LifeJudge(FIRST, 1))
     assert [[each.verdict for each in batch] for batch in batches] == [["match"], ["unreadable"], ["mismatch"]]

@@ -10,7 +10,7 @@ import pytest
 from tests.simulations.life import oracle
 from tests.visitor import finished, page_of, text_of
 from webapp.checking.verdicts import check
-from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import COMMON, RARER
 from webapp.exercises.life.program import Program, Task
 from webapp.exercises.life.worlds import TESTS
@@ -37,7 +37,7 @@ def as_text(rows, signs="01", gap=";"):
 
 def judged(save, test=FIRST, steps=None):
     data = (save if isinstance(save, str) else as_text(save)).encode()
-    return check(LifeExercise(test.world, steps or test.steps), File("out", len(data), lambda: data))
+    return check(LifeJudge(test.world, steps or test.steps), File("out", len(data), lambda: data))
 
 
 def grids(how_many):

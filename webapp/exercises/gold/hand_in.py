@@ -8,8 +8,8 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from webapp.checking.verdicts import Result, check
-from webapp.exercises.gold.exercise import GoldExercise
 from webapp.exercises.gold.explaining.across_outputs import together
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.archives import File, unreadable
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal, describe
@@ -76,9 +76,7 @@ def entries(files: Sequence[File], tests: Tests) -> list[Entry]:
     ]
 
 
-def results(
-    handed_in: Sequence[Entry], exercise_for: Callable[[str], GoldExercise], start: int = 0
-) -> Iterator[Result]:
+def results(handed_in: Sequence[Entry], exercise_for: Callable[[str], GoldJudge], start: int = 0) -> Iterator[Result]:
     """From entry number `start` on. Two files for one config are checked together."""
     exercise_for, place = cache(exercise_for), 0
 
@@ -111,7 +109,7 @@ def refuse_if_nobodys(handed_in: Sequence[Submission]) -> None:
 
 
 def by_student(
-    handed_in: Sequence[Submission], tests: Tests, exercise_for: Callable[[str], GoldExercise]
+    handed_in: Sequence[Submission], tests: Tests, exercise_for: Callable[[str], GoldJudge]
 ) -> Iterator[list[Result]]:
     """What lies beside the outputs is passed over."""
     exercise_for = cache(exercise_for)

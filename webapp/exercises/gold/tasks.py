@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from webapp.exercises.gold import hand_in
-from webapp.exercises.gold.exercise import GoldExercise
+from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.archives import unpacked
 from webapp.marking import classes
 from webapp.simulations.gold.config import Config
@@ -19,9 +19,9 @@ Countdown = Callable[[float], SecondsLeft]
 def check(saved: Json, request: Json, countdown: Countdown) -> Updates:
     tests = {number: Config.model_validate(config) for number, config in request.get("tests", {}).items()}
 
-    def exercise_for(test: str) -> GoldExercise:
+    def exercise_for(test: str) -> GoldJudge:
         config = tests.get(test) or Config.model_validate(saved["company"])
-        return GoldExercise(config, strict=request["strict"], any_order=countdown if request.get("any_order") else None)
+        return GoldJudge(config, strict=request["strict"], any_order=countdown if request.get("any_order") else None)
 
     if not tests:
         return classes.job(request, exercise_for(""))

@@ -3,11 +3,11 @@
 from base64 import b64decode
 from collections.abc import Iterator
 
-from webapp.exercises.life.exercise import LifeExercise
+from webapp.exercises.life.judge import LifeJudge
 from webapp.marking import classes
 from webapp.marking.classes import Json
 from webapp.simulations.life.world import World
 
 
 def check(_saved: Json, request: Json, _countdown: object) -> Iterator[tuple[float, Json]]:
-    return classes.job(request, LifeExercise(World.from_bytes(b64decode(request["world"])), request["steps"]))
+    return classes.job(request, LifeJudge(World.from_bytes(b64decode(request["world"])), request["steps"]))

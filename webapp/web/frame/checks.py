@@ -6,13 +6,14 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from webapp.checking.verdicts import Assignment, Result, common_mistakes, worst_verdict
+from webapp.checking.exercise import Exercise
+from webapp.checking.verdicts import Result, common_mistakes, worst_verdict
 from webapp.formats import kinds, workbook
 from webapp.formats.archives import MAX_FILES, File
 from webapp.formats.problems import Refusal
@@ -43,8 +44,8 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(most_file
 class Table:
     """A run's latest check."""
 
-    def __init__(self, job: Job, assignment: Assignment) -> None:
-        self.assignment = assignment
+    def __init__(self, job: Job, exercise: Exercise[Any]) -> None:
+        self.exercise = exercise
         stored = json.loads(job.result or "{}")
         self.job, self.rows = job, stored.get("rows", [])
         self.results = [Result.model_validate(row) for row in self.rows]
@@ -60,7 +61,7 @@ class Table:
     @classmethod
     def of(cls, run: Run | None) -> "Table | None":
         job = jobs.follow(run, KIND) if run else None
-        return cls(job, _checking(run).assignment) if run and job else None
+        return cls(job, _checking(run).exercise) if run and job else None
 
     @property
     def is_a_class(self) -> bool:
@@ -213,7 +214,7 @@ def show(run_id: str) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>/check.csv")
 def as_csv(run_id: str) -> Response:
     table = Table.of(run := own_run(run_id)) or abort(404)
-    return download_csv(table.assignment.table_rows(table.results, table.unchecked), run.title, _ending(table, "csv"))
+    return download_csv(table.exercise.table_rows(table.results, table.unchecked), run.title, _ending(table, "csv"))
 
 
 @blueprint.get("/runs/<run_id>/check.xlsx")
@@ -221,7 +222,7 @@ def as_workbook(run_id: str) -> Response:
     table = Table.of(run := own_run(run_id)) or abort(404)
     sheets = (
         workbook.Sheet(
-            "Verdicts", table.assignment.table_rows(table.results, table.unchecked), {0: 50, 3: 28, 4: 80, 5: 26}
+            "Verdicts", table.exercise.table_rows(table.results, table.unchecked), {0: 50, 3: 28, 4: 80, 5: 26}
         ),
         workbook.Sheet("Mistakes", [("mistake", f"{table.noun}s"), *table.common], {0: 28}),
     )

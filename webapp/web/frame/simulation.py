@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
-from webapp.checking.verdicts import Assignment
+from webapp.checking.exercise import Exercise
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
 
@@ -17,7 +17,7 @@ RunView = Callable[[Run], ResponseReturnValue]
 class Checking(NamedTuple):
     """For a simulation whose students' programs can be checked."""
 
-    assignment: Assignment
+    exercise: Exercise[Any]
     form: str  # the endpoint of its page under Check my output
     tab: RunView  # what answers at /runs/<id>/check
 

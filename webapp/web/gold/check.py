@@ -10,7 +10,7 @@ from flask_wtf import FlaskForm
 from wtforms import BooleanField, StringField, TextAreaField
 
 from webapp.exercises.gold import hand_in, pack
-from webapp.exercises.gold.exercise import ASSIGNMENT
+from webapp.exercises.gold.exercise import EXERCISE
 from webapp.exercises.gold.explaining.across_outputs import are_report_and_transcript
 from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
@@ -181,7 +181,7 @@ def _tab(run: Run) -> ResponseReturnValue:
     return page_if_it_changes(run, "Check") or _run_page(run)
 
 
-CHECKING = Checking(ASSIGNMENT, "gold.check.form", _tab)
+CHECKING = Checking(EXERCISE, "gold.check.form", _tab)
 
 
 def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
 
-from webapp.exercises.hatchery.exercise import ASSIGNMENT
+from webapp.exercises.hatchery.exercise import EXERCISE
 from webapp.exercises.hatchery.plans import SHOWS, Decisions, decisions, offered
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
@@ -106,4 +106,4 @@ def _page(run: Run | None, sent: CheckForm | None = None, refusal: Refusal | Non
     )
 
 
-CHECKING = Checking(ASSIGNMENT, "hatchery.check.form", _page)
+CHECKING = Checking(EXERCISE, "hatchery.check.form", _page)

@@ -9,7 +9,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
 
-from webapp.exercises.life.exercise import ASSIGNMENT, MOST_WORK
+from webapp.exercises.life.exercise import EXERCISE
+from webapp.exercises.life.judge import MOST_WORK
 from webapp.exercises.life.worlds import TESTS
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
@@ -98,4 +99,4 @@ def _page(run: Run | None, sent: CheckForm | None = None, refusal: Refusal | Non
     return render_template("life/check.html", table=table, tests=TESTS, about=_about, form=sent, refusal=refusal, **its)
 
 
-CHECKING = Checking(ASSIGNMENT, "life.check.form", _page)
+CHECKING = Checking(EXERCISE, "life.check.form", _page)
