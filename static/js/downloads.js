@@ -1,28 +1,28 @@
-// A download that takes a while to make says so, and doesn't get in the way of the next one.
+// Slow downloads: shows a notice while the server makes the file, and lets several be asked for at once.
 import { setStandingNotice } from "./banner.js";
 import { request } from "./requests.js";
-import { report } from "./trouble.js";
+import { report } from "./failures.js";
 
 const NOTICE_AFTER_MS = 250;
 const RETRY_MS = 1000;
-const underWay = new Map(); // the name of each, by its address
+const downloading = new Map(); // the name of each, by its address
 
-const showNotice = () => setStandingNotice(underWay.size ? `Making ${[...underWay.values()].join(" and ")}… Keep this page open.` : "");
+const showNotice = () => setStandingNotice(downloading.size ? `Making ${[...downloading.values()].join(" and ")}… Keep this page open.` : "");
 
-function nameIn(response) {
+function fileNameIn(response) {
   const header = response.headers.get("Content-Disposition");
   const inAnyScript = header.match(/filename\*=UTF-8''([^;]+)/)?.[1];
   return inAnyScript ? decodeURIComponent(inAnyScript) : header.match(/filename="?([^"]+)/)[1];
 }
 
-/** The server makes only a few files at once for one visitor, and tells the others to ask again. */
-async function fetchInTurn(url) {
+/** Fetches a file. The server makes only a few at once for one visitor, so this asks again when told to wait. */
+async function fetchWithRetries(url) {
   try {
-    return await request(url, null, { read: (reply) => reply.blob(), patient: true });
+    return await request(url, null, { read: (reply) => reply.blob(), noTimeout: true });
   } catch (error) {
     if (!error.response?.headers.has("Retry-After")) throw error;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    return fetchInTurn(url);
+    return fetchWithRetries(url);
   }
 }
 
@@ -31,15 +31,15 @@ addEventListener("click", async (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const url = link.href;
-  if (underWay.has(url)) return;
-  underWay.set(url, link.dataset.slow);
-  setTimeout(() => underWay.has(url) && showNotice(), NOTICE_AFTER_MS);
+  if (downloading.has(url)) return;
+  downloading.set(url, link.dataset.slow);
+  setTimeout(() => downloading.has(url) && showNotice(), NOTICE_AFTER_MS);
   try {
-    const { response, content } = await fetchInTurn(url).finally(() => {
-      underWay.delete(url);
+    const { response, content } = await fetchWithRetries(url).finally(() => {
+      downloading.delete(url);
       showNotice();
     });
-    const saving = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: nameIn(response) });
+    const saving = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: fileNameIn(response) });
     saving.click();
     setTimeout(() => URL.revokeObjectURL(saving.href), 60_000);
   } catch (error) {
@@ -47,4 +47,4 @@ addEventListener("click", async (event) => {
   }
 });
 
-addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
+addEventListener("beforeunload", (event) => downloading.size && event.preventDefault());

@@ -1,18 +1,18 @@
-// What was typed into a form with `data-draft` comes back after a reload or Back. The attribute names the draft.
-// A draft that has been sent belongs to the visit that sent it, so a fresh visit starts clean.
+// Saves what is typed into a form with `data-draft`, so that it comes back after a reload or Back. The attribute names the draft.
+// A draft that has been sent comes back only on the same history entry, so a new visit starts with a clean form.
 
 const NOT_TYPED = ["csrf_token", "revision", "step"];
 const keyOf = (form) => `draft ${document.body.dataset.health} ${form.dataset.draft}`;
 let isUnsaved = false;
-let awaited = null;
+let pausedDraft = null;
 
-/** While a draft is on its way back into its form, typing must not be saved over it. */
-export const awaitDraft = (form) => (awaited = form && keyOf(form));
+/** Stops saving this form's draft while it is being restored, so that typing can't overwrite it. null resumes saving. */
+export const pauseSavingFor = (form) => (pausedDraft = form && keyOf(form));
 
 export function saveDraft(form, { sent = false } = {}) {
-  if (!form?.dataset.draft || awaited === keyOf(form)) return;
+  if (!form?.dataset.draft || pausedDraft === keyOf(form)) return;
   try {
-    sessionStorage.setItem(keyOf(form), JSON.stringify({ sent, fields: typedInto(form) }));
+    sessionStorage.setItem(keyOf(form), JSON.stringify({ sent, fields: typedFieldsOf(form) }));
     if (sent && !history.state?.sentADraft) history.replaceState({ sentADraft: true }, "");
     isUnsaved = false;
   } catch {
@@ -20,12 +20,12 @@ export function saveDraft(form, { sent = false } = {}) {
   }
 }
 
-/** The draft's fields as pairs of name and value, if they are not what the form holds. */
+/** Returns the saved draft as [name, value] pairs, or null if there is none or the form already holds it. */
 export function draftOf(form) {
   try {
     const { sent, fields } = JSON.parse(sessionStorage.getItem(keyOf(form)));
     const isDue = !sent || history.state?.sentADraft;
-    return isDue && JSON.stringify(fields) !== JSON.stringify(typedInto(form)) ? fields : null;
+    return isDue && JSON.stringify(fields) !== JSON.stringify(typedFieldsOf(form)) ? fields : null;
   } catch {
     return null;
   }
@@ -39,7 +39,7 @@ export function dropDraft(form) {
   }
 }
 
-/** For a form whose boxes are always the same. */
+/** Puts the values into the form's fields. It suits a form whose set of fields never changes. */
 export function fillIn(form, fields) {
   for (const box of form.elements) {
     const values = fields.filter(([name]) => name === box.name).map(([, value]) => value);
@@ -48,7 +48,7 @@ export function fillIn(form, fields) {
   }
 }
 
-const typedInto = (form) => [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !NOT_TYPED.includes(name));
+const typedFieldsOf = (form) => [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !NOT_TYPED.includes(name));
 
 document.addEventListener("input", ({ target }) => saveDraft(target.form));
 addEventListener("submit", ({ defaultPrevented, target }) => !defaultPrevented && saveDraft(target, { sent: true }));

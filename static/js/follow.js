@@ -1,7 +1,7 @@
 // "Follow", on a shared run: the page moves when the owner does, until the viewer makes a move of their own.
 // The button's request is answered when the run has moved. This script asks again after each answer.
 import { cancel, htmx, onHtmx, queued } from "./live.js";
-import { report } from "./trouble.js";
+import { report } from "./failures.js";
 
 const RETRY_MS = 2000;
 const HIDDEN_MS = 300;
@@ -43,6 +43,7 @@ export function stopFollowing() {
   htmx.trigger(button, "htmx:abort");
 }
 
+/** Asks the server for the owner's next move. */
 function ask() {
   clearTimeout(timer);
   // A hidden tab would hold one of the few connections that a browser allows.

@@ -4,14 +4,14 @@ import "./downloads.js";
 import { htmx } from "./live.js";
 import "./outdated.js";
 import { restoreDrafts } from "./restoring.js";
-import { reveal, revealNews } from "./reveal.js";
+import { reveal, revealAlert } from "./reveal.js";
 import "./typing.js";
 import "./typing_ahead.js";
 
 htmx.process(document.body); // by itself, htmx would do this a moment later
 restoreDrafts();
 // After a reload or Back the page has no news, and the reader keeps their place.
-if (performance.getEntriesByType("navigation")[0]?.type === "navigate") addEventListener("load", () => setTimeout(revealNews, 0, document));
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") addEventListener("load", () => setTimeout(revealAlert, 0, document));
 
 async function copyFrom(box) {
   box.select();

@@ -8,7 +8,7 @@ const DOUBLE_TAP_MS = 350;
 const TYPING_MS = 700;
 const LEAVING_MS = 5000;
 
-const swallow = (event) => {
+const cancelEvent = (event) => {
   event.preventDefault();
   event.stopImmediatePropagation();
 };
@@ -33,15 +33,15 @@ addEventListener("click", (event) => {
   const count = event.detail && Math.max(event.detail, tapCount);
   const isRepeat = count === 2 || (count > 2 && (control !== counted.control || control?.value !== counted.value));
   const repeats = (each) => each?.closest("[data-repeats]");
-  if (isRepeat && control && !(repeats(control) && repeats(counted.control))) return swallow(event);
+  if (isRepeat && control && !(repeats(control) && repeats(counted.control))) return cancelEvent(event);
   if (event.detail === 0) return;
   clicked = control;
   counted = { control, value: control?.value };
 }, true);
 addEventListener("focusin", ({ target }) => target !== clicked && (clicked = null));
 
-/** Whether a key is meant for the page's shortcuts, and not for a control that was reached by keyboard. */
-export const isForThePage = ({ target }) =>
+/** Whether a key press is for the page's shortcuts, and not for a control that the user reached by keyboard. */
+export const isShortcutKey = ({ target }) =>
   (target === clicked && target.matches("button") && !target.closest(".menu")) || !target.closest("button, a, summary, select, textarea, input");
 
 // Firefox presses a button when Space comes up, whatever became of its going down.
@@ -54,7 +54,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target, timeStamp } = event;
   const isOnAButton = target.matches("button") && !target.closest("[data-repeats]");
   // A held Enter is one press, and a space between words is none.
-  if (key === "Enter" && event.repeat && (isOnAButton || target.matches("input"))) swallow(event);
+  if (key === "Enter" && event.repeat && (isOnAButton || target.matches("input"))) cancelEvent(event);
   else if (key === " " && isOnAButton && timeStamp - typedAt < TYPING_MS) event.preventDefault();
   else if (key === "Enter" && !event.isComposing && target.matches("input") && pressEnter(target)) event.preventDefault();
   typedAt = /^\p{L}$/u.test(key) && isOnAButton ? timeStamp : -Infinity;
@@ -81,5 +81,5 @@ export function focusAfter(field) {
 // While the next page loads, this one posts nothing more.
 let leftAt = -Infinity;
 export const leaving = () => (leftAt = performance.now());
-addEventListener("submit", (event) => performance.now() - leftAt < LEAVING_MS && swallow(event), true);
+addEventListener("submit", (event) => performance.now() - leftAt < LEAVING_MS && cancelEvent(event), true);
 addEventListener("submit", ({ defaultPrevented, target }) => !defaultPrevented && target.method === "post" && leaving());

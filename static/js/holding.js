@@ -1,8 +1,8 @@
-// Words must not tell a result before the picture has shown it. The page's text is right at once; only its look waits.
+// Delays a result in the text until the animation has shown it. The DOM is right at once; CSS shows the old text.
 
 const holds = new WeakMap();
 
-/** Shows `before` in the place of an element's text, until the animation that it gives back ends. */
+/** Shows `before` instead of the element's text for `duration` ms. Returns an animation; cancel it to stop early. */
 export function holdBack(element, before, duration, size = getComputedStyle(element).fontSize) {
   element.style.setProperty("--held-size", size);
   element.dataset.before = before;

@@ -1,11 +1,11 @@
-// What all of htmx's requests share: waiting their turn, failing, and leaving the page.
+// What all htmx requests share: queueing, failures and redirects.
 // The templates say what each control asks for. Two attributes are our own:
 //   data-once    on a button: a press does nothing while an earlier press of it is unanswered.
 //   data-silent  on a request that nobody waits for: if it fails, nothing is said.
 import htmx from "../vendor/htmx/htmx.esm.min.js";
 import { hideBanner } from "./banner.js";
 import { leaving } from "./gestures.js";
-import { report, troubleIn, troubleSending } from "./trouble.js";
+import { report, errorInResponse, errorForNoAnswer } from "./failures.js";
 
 export { htmx };
 
@@ -14,7 +14,7 @@ export function onHtmx(name, listener) {
   document.addEventListener(`htmx:${name}`, (event) => event.detail.ctx && listener(event.detail.ctx, event));
 }
 
-/** Stops a request at this event. No later listener hears of it. */
+/** Cancels a request at this event, and keeps later listeners from getting the event. */
 export function cancel(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -23,7 +23,13 @@ export function cancel(event) {
 /** The requests with hx-sync="…:queue all" that wait or are under way, in their order. */
 export const queued = new Set();
 
-// Each context gets: the `control` that asked, its `buttonId`, its `fieldsAtPress`, and what was `focused` then.
+// We add these fields to htmx's context of each request. Other scripts add fields that only they read.
+//   control        the element that made the request
+//   buttonId       the id of the button that was pressed, if any
+//   fieldsAtPress  the form's data at the time of the press
+//   focused        the element that had the focus then
+//   isDropped      set if the request must not be sent after all
+//   hasFailed      set if it got an error or no answer
 onHtmx("config:request", (ctx, event) => {
   const { submitter, body } = ctx.request;
   if (submitter?.matches("[data-once]") && [...queued].some((other) => other.buttonId === submitter.id)) return cancel(event);
@@ -44,7 +50,7 @@ onHtmx("before:request", (ctx, event) => {
   const { request } = ctx;
   const button = ctx.buttonId ? document.getElementById(ctx.buttonId) : request.submitter;
   const hasLostItsButton = request.submitter && (!button?.isConnected || button.ariaDisabled === "true");
-  if (ctx.isDropped || hasLostItsButton || !ctx.target?.isConnected || isOvertaken(ctx)) return cancel(event);
+  if (ctx.isDropped || hasLostItsButton || !ctx.target?.isConnected || isSuperseded(ctx)) return cancel(event);
   if (!request.form) return;
   Object.assign(request, { submitter: button, form: button?.form ?? request.form });
   const fields = new FormData(request.form, button);
@@ -53,49 +59,50 @@ onHtmx("before:request", (ctx, event) => {
   else request.body = request.body instanceof FormData ? fields : new URLSearchParams(fields);
 });
 
-/** Of several requests from typing or dragging, only the latest is worth sending. */
-function isOvertaken(ctx) {
+/** Whether a later request from the same typing or dragging is waiting. Only the latest is worth sending. */
+function isSuperseded(ctx) {
   return ctx.sourceEvent.type === "input" && [...queued].some((other) => other !== ctx && other.control === ctx.control);
 }
 
-let lastFailure = null; // its `trouble`, and the `control` that had asked
+let lastFailure = null; // its `error`, and the `control` that had asked
 
-/** A request that nobody pressed for takes down no message but its own. */
-const isUnasked = (ctx) => ctx.control.matches("[data-silent]") || ["every", "poll"].includes(ctx.sourceEvent.type);
+/** Whether the page made the request by itself, as in polling. Its success hides only its own earlier error. */
+const isAutomatic = (ctx) => ctx.control.matches("[data-silent]") || ["every", "poll"].includes(ctx.sourceEvent.type);
 
 onHtmx("after:request", (ctx, event) => {
-  const trouble = troubleIn(ctx.response.raw, ctx.text);
-  if (trouble) {
+  const error = errorInResponse(ctx.response.raw, ctx.text);
+  if (error) {
     cancel(event); // its text must not be read as HTML
-    return fail(ctx, trouble);
+    return fail(ctx, error);
   }
-  if (lastFailure && (!isUnasked(ctx) || ctx.control === lastFailure.control)) hideBanner(lastFailure.trouble.message);
-  if (ctx.hx.redirect) leaveFor(ctx);
+  if (lastFailure && (!isAutomatic(ctx) || ctx.control === lastFailure.control)) hideBanner(lastFailure.error.message);
+  if (ctx.hx.redirect) prepareRedirect(ctx);
 });
 
 onHtmx("error", (ctx, { detail }) => {
   const hasArrived = ctx.text !== undefined;
-  fail(ctx, hasArrived ? detail.error : troubleSending(ctx.request.body));
+  fail(ctx, hasArrived ? detail.error : errorForNoAnswer(ctx.request.body));
 });
 
-/** Reports a failed request, and drops the presses that were meant to follow it. `trouble` may be a promise. */
-async function fail(ctx, trouble) {
+/** Reports a failed request, and drops the presses that were meant to follow it. `error` may be a promise. */
+async function fail(ctx, error) {
   ctx.hasFailed = true;
   if (queued.has(ctx)) dropWaiting();
   if (ctx.control.matches("[data-silent]")) return;
   const isPolling = ctx.sourceEvent.type === "every";
   if (isPolling && ctx.response?.status < 500) ctx.control.remove(); // asking again won't help
-  trouble = await trouble;
-  lastFailure = { trouble, control: ctx.control };
-  htmx.trigger(document.body, "failed", { ctx, trouble }); // a page may add to the message
-  report(trouble);
+  error = await error;
+  lastFailure = { error, control: ctx.control };
+  htmx.trigger(document.body, "failed", { ctx, error }); // a page may add to the message
+  report(error);
 }
 
 function dropWaiting() {
   for (const ctx of queued) ctx.isDropped = true;
 }
 
-function leaveFor(ctx) {
+/** Drops the waiting requests, and makes sure that the redirect loads the page. */
+function prepareRedirect(ctx) {
   dropWaiting();
   leaving();
   // To a place on this same page, a browser would only scroll.

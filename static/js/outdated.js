@@ -1,4 +1,4 @@
-// A notice or a preview speaks of a form as it was sent. Once the form has changed, it is no longer shown.
+// Hides a notice or preview when the form that it describes has changed since it was sent.
 //   data-about-form  on such an element inside the form. It gets data-outdated, which the next reply takes off.
 import { onHtmx } from "./live.js";
 

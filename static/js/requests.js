@@ -1,17 +1,17 @@
 // Requests whose replies are not HTML, so that htmx can't swap them in: Life's frames, and downloads.
-import { isUsable, Trouble, troubleIn, troubleSending } from "./trouble.js";
+import { isUsable, RequestError, errorInResponse, errorForNoAnswer } from "./failures.js";
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
-/** A GET, or with a `body` a POST. Gives the response and what `read` makes of it, or throws a Trouble. */
-export async function request(url, body, { read, patient = false }) {
+/** Makes a GET request, or a POST if there is a `body`. Returns the response and the result of `read`, or throws a RequestError. */
+export async function request(url, body, { read, noTimeout = false }) {
   const hasFiles = [...(body?.values() ?? [])].some((value) => value.size);
-  const signal = patient || hasFiles ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  const signal = noTimeout || hasFiles ? undefined : AbortSignal.timeout(TIMEOUT_MS);
   try {
     const response = await fetch(url, { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" }, signal });
     if (isUsable(response)) return { response, content: await read(response) };
-    throw troubleIn(response, await response.text());
+    throw errorInResponse(response, await response.text());
   } catch (error) {
-    throw error instanceof Trouble ? error : await troubleSending(body);
+    throw error instanceof RequestError ? error : await errorForNoAnswer(body);
   }
 }

@@ -2,9 +2,9 @@
 //   data-redraw  on a form whose boxes depend on its draft: the field that asks the server to draw it again.
 //                Such a form has "redraw" in its hx-trigger.
 import { hideBanner, showBanner } from "./banner.js";
-import { awaitDraft, draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
+import { pauseSavingFor, draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
 import { htmx, onHtmx, queued } from "./live.js";
-import { statesIn } from "./typing.js";
+import { fieldValuesIn } from "./typing.js";
 
 const RETRY_MS = 1500;
 const IS_BACK = "Your draft is back as you left it.";
@@ -23,13 +23,13 @@ export function restoreDrafts() {
 function restore(form, states) {
   retry = null;
   const fields = form?.dataset.draft && draftOf(form);
-  if (!fields) return states && awaitDraft(null);
+  if (!fields) return states && pauseSavingFor(null);
   if (!form.dataset.redraw) return fillIn(form, fields);
-  awaitDraft(form);
-  htmx.trigger(form, "redraw", { fields, states: states ?? statesIn(form) });
+  pauseSavingFor(form);
+  htmx.trigger(form, "redraw", { fields, states: states ?? fieldValuesIn(form) });
 }
 
-const draftIn = (ctx) => ctx.sourceEvent.type === "redraw" && ctx.sourceEvent.detail;
+const draftBeingRestored = (ctx) => ctx.sourceEvent.type === "redraw" && ctx.sourceEvent.detail;
 
 // A press must not overtake the draft that it was meant for.
 onHtmx("config:request", () => retry?.());
@@ -37,17 +37,17 @@ onHtmx("config:request", () => retry?.());
 onHtmx("before:request", (ctx) => {
   const { form, body } = ctx.request;
   ctx.draftName = form?.dataset.draft;
-  if (!draftIn(ctx)) return;
-  ctx.statesSent = draftIn(ctx).states;
+  if (!draftBeingRestored(ctx)) return;
+  ctx.valuesSent = draftBeingRestored(ctx).states;
   for (const name of new Set(body.keys())) if (!["csrf_token", "revision"].includes(name)) body.delete(name);
-  for (const [name, value] of [...draftIn(ctx).fields, [form.dataset.redraw, "redraw"]]) body.append(name, value);
+  for (const [name, value] of [...draftBeingRestored(ctx).fields, [form.dataset.redraw, "redraw"]]) body.append(name, value);
 });
 
 onHtmx("after:request", (ctx) => ctx.hx.redirect && saveDraft(ctx.request.form, { sent: true }));
 
 onHtmx("before:swap", (ctx) => {
-  if (!draftIn(ctx)) return;
-  awaitDraft(null);
+  if (!draftBeingRestored(ctx)) return;
+  pauseSavingFor(null);
   ctx.refusal = ctx.target.querySelector("p[role=alert]")?.textContent; // such as that another tab has moved the run
 });
 
@@ -56,9 +56,9 @@ onHtmx("after:swap", (ctx) => {
   if (!form) return;
   // After a move the form may be another draft's, such as the next quarter's.
   const isSameDraft = form.dataset.draft === ctx.draftName;
-  if (ctx.kept.typed.size || (isSameDraft && !draftIn(ctx))) saveDraft(form, { sent: Boolean(form.querySelector("[type=file]")) });
+  if (ctx.kept.typed.size || (isSameDraft && !draftBeingRestored(ctx))) saveDraft(form, { sent: Boolean(form.querySelector("[type=file]")) });
   else if (!isSameDraft) due = form.id;
-  if (!draftIn(ctx)) return;
+  if (!draftBeingRestored(ctx)) return;
   if (ctx.refusal) return showBanner(`${ctx.refusal} ${IS_BACK}`, { calm: true });
   showBanner(IS_BACK, { passing: true });
   setTimeout(hideBanner, 4000, IS_BACK);
@@ -66,10 +66,10 @@ onHtmx("after:swap", (ctx) => {
 
 onHtmx("finally:request", (ctx) => {
   const isWorthRetrying = ctx.hasFailed && !(ctx.response?.status < 500);
-  if (draftIn(ctx) && isWorthRetrying) {
-    retry = () => restore(ctx.request.form, draftIn(ctx).states);
+  if (draftBeingRestored(ctx) && isWorthRetrying) {
+    retry = () => restore(ctx.request.form, draftBeingRestored(ctx).states);
     setTimeout(() => retry?.(), RETRY_MS);
-  } else if (draftIn(ctx)) awaitDraft(null);
+  } else if (draftBeingRestored(ctx)) pauseSavingFor(null);
   if (due && !queued.size) restore(document.getElementById(due));
   if (!queued.size) due = null;
 });

@@ -1,15 +1,15 @@
-// What the pages share whose moves are forms in a #stage.
+// Shared by the pages whose moves are forms inside #stage: the hatchery and the games.
 import { setAddress } from "./address.js";
 import { offerFollowing, stopFollowing } from "./follow.js";
 import { onHtmx } from "./live.js";
 
 export const stage = document.querySelector("#stage");
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Calls `react` whenever a reply has drawn the stage anew. */
+/** Calls `react` whenever a reply has redrawn the stage. */
 export const onRedraw = (react) => onHtmx("after:swap", (ctx) => ctx.target === stage && react());
 
-/** Calls `react` when the stage has been drawn anew with the run one move on. */
+/** Calls `react` when a reply has drawn the stage exactly one move further. */
 export function onEachMove(react) {
   let played = Number(stage.dataset.played);
   onRedraw(() => {

@@ -5,23 +5,23 @@
 import { hideBanner } from "./banner.js";
 import { TEXT_BOX } from "./gestures.js";
 import { cancel, onHtmx, queued } from "./live.js";
-import { holdInPlace, revealNews } from "./reveal.js";
+import { rememberPosition, revealAlert } from "./reveal.js";
 
 const byId = (id) => document.getElementById(id);
 const isTicked = (box) => box.matches("[type=radio], [type=checkbox]");
 const fieldsIn = (form) => [...(form?.querySelectorAll("input:not([type=hidden], [type=file]), select, textarea") ?? [])];
 const idOf = (box) => box.id || `${box.name}=${box.value}`;
 
-/** What each of a form's fields holds, by its id. */
-export const statesIn = (form) => new Map(fieldsIn(form).map((box) => [idOf(box), isTicked(box) ? box.checked : box.value]));
+/** Returns a map from the id of each field of the form to its value. */
+export const fieldValuesIn = (form) => new Map(fieldsIn(form).map((box) => [idOf(box), isTicked(box) ? box.checked : box.value]));
 
-const redrawsItsForm = (ctx) => ctx.statesSent && ctx.target.contains(ctx.request.form);
+const redrawsItsForm = (ctx) => ctx.valuesSent && ctx.target.contains(ctx.request.form);
 
 onHtmx("before:request", (ctx) => {
-  if (ctx.request.form && !ctx.target.matches("[data-own-fields]")) ctx.statesSent ??= statesIn(ctx.request.form);
+  if (ctx.request.form && !ctx.target.matches("[data-own-fields]")) ctx.valuesSent ??= fieldValuesIn(ctx.request.form);
 });
 
-/** The id that an element will have after this reply; null if it goes with its row. */
+/** Returns the id that an element will have after a reply has removed or swapped rows, or null if its row is removed. */
 function idAfter({ request, response }, id) {
   const { removes = "", swaps = "" } = (response.raw.ok && request.submitter?.dataset) || {};
   const [gone, pair] = [removes, swaps].map((rows) => rows.split(" ").filter(Boolean));
@@ -35,7 +35,8 @@ function idAfter({ request, response }, id) {
   return isGone ? null : after;
 }
 
-const typedMeanwhile = (ctx) => [...statesIn(ctx.request.form)].filter(([id, state]) => ctx.statesSent.get(id) !== state && idAfter(ctx, id));
+/** Returns the fields, as [id, value], that the user has changed since the request was sent. */
+const typedMeanwhile = (ctx) => [...fieldValuesIn(ctx.request.form)].filter(([id, state]) => ctx.valuesSent.get(id) !== state && idAfter(ctx, id));
 
 // If the reply lacks a box that was typed into meanwhile, it is asked for again, with the typing. A move is never repeated.
 onHtmx("after:request", (ctx, event) => {
@@ -54,7 +55,7 @@ onHtmx("before:swap", (ctx) => {
   ctx.kept = {
     typed: new Map(typed.map(([id, state]) => [idAfter(ctx, id), state])),
     caret: isBeingUsed && { id: idAfter(ctx, active.id), start: active.selectionStart, end: active.selectionEnd },
-    putBack: holdInPlace(ctx.request.submitter),
+    restorePosition: rememberPosition(ctx.request.submitter),
   };
   for (const waiting of queued) {
     if (waiting === ctx || !waiting.buttonId) continue;
@@ -66,12 +67,12 @@ onHtmx("before:swap", (ctx) => {
 
 onHtmx("after:swap", (ctx) => {
   if (!ctx.kept) return;
-  const { typed, caret, putBack } = ctx.kept;
+  const { typed, caret, restorePosition } = ctx.kept;
   resetFields(byId(ctx.request.form.id), typed);
-  putBack();
+  restorePosition();
   refocus(ctx.target, ctx.focused);
   ctx.onRedrawn?.();
-  if (!caret) return revealNews(ctx.target);
+  if (!caret) return revealAlert(ctx.target);
   byId(caret.id)?.focus();
   if (caret.start != null) byId(caret.id)?.setSelectionRange(caret.start, caret.end);
 });
@@ -86,7 +87,7 @@ function resetFields(form, typed) {
   }
 }
 
-/** The focus goes where the server says. If a control had it `before`, it is kept from falling out of the page. */
+/** Focuses the reply's autofocus control. If the focus was lost in the swap, puts it on the [data-refocus] control. */
 function refocus(part, before) {
   const offered = part.querySelector("[autofocus]");
   offered?.focus();

@@ -1,4 +1,4 @@
-// Keys that are typed for a box that is still on its way from the server go into it when it arrives.
+// Buffers the keys that are typed while a new text box is on its way from the server, and types them into it on arrival.
 //   data-adds  on a button: its reply has a new box, with the focus.
 import { focusAfter, pressEnter, TEXT_BOX } from "./gestures.js";
 import { onHtmx, queued } from "./live.js";
@@ -9,6 +9,7 @@ onHtmx("config:request", (ctx) => {
   ctx.onRedrawn = () => ctx.response.raw.ok && typeKeys(ctx.keys.splice(0));
 });
 
+/** Buffers the keys of this event, if a request that adds a box is under way. */
 function typeAhead(event, keys) {
   const { target } = event;
   const adding = [...queued].findLast((ctx) => ctx.keys);
@@ -28,6 +29,7 @@ addEventListener("keydown", (event) => {
 addEventListener("beforeinput", (event) => event.cancelable && event.data && typeAhead(event, [...event.data]), true); // phones name no keys
 addEventListener("paste", (event) => typeAhead(event, [...event.clipboardData.getData("text").trim().replace(/\r?\n/g, " ")]), true);
 
+/** Types the buffered keys into the box that has the focus. */
 function typeKeys(keys) {
   const before = new Set(queued);
   for (const key of keys) {

@@ -23,10 +23,11 @@ document.addEventListener("drop", (event) => {
   if (!input) return;
   if (event.dataTransfer.files.length > 1 && !input.multiple) return showBanner("Drop one file at a time.");
   input.files = event.dataTransfer.files;
-  chosen(input);
+  checkChosenFiles(input);
 });
 
-function chosen(input) {
+/** Refuses files that are too large to upload, and marks the drop zone as filled or empty. */
+function checkChosenFiles(input) {
   const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
   if (bytes > Number(input.dataset.mostBytes)) {
     input.value = "";
@@ -35,7 +36,7 @@ function chosen(input) {
   input.closest(".drop-zone").classList.toggle("filled", input.files.length > 0);
 }
 
-document.addEventListener("change", ({ target }) => target.type === "file" && chosen(target));
+document.addEventListener("change", ({ target }) => target.type === "file" && checkChosenFiles(target));
 
 // Only the numbers in sight are drawn, so that a long file costs no more than a short one.
 function numberLines(box) {
@@ -60,19 +61,19 @@ function refresh() {
     resizes.observe(box);
     numberLines(box);
   }
-  document.querySelectorAll(".drop-zone input").forEach(chosen);
+  document.querySelectorAll(".drop-zone input").forEach(checkChosenFiles);
 }
 refresh();
 document.addEventListener("htmx:after:swap", refresh);
 document.addEventListener("scroll", ({ target }) => target.matches?.(".text-box textarea") && numberLines(target), true);
 
-// The server prefers a file or a run, so typing must let go of one that was chosen earlier. Outputs are all checked.
+// The server uses a chosen file or run before the text box, so typing clears that choice. Outputs are different: all are checked.
 document.addEventListener("input", ({ target }) => {
   if (!target.matches(".text-box textarea:not([data-beside-files] *)")) return;
   for (const other of target.closest("section, form").querySelectorAll("[type=file], #run")) other.value = "";
   // An emptied box no longer holds that file's text.
   if (!target.value) target.closest(".text-box").querySelector("[name=file_name]")?.setAttribute("value", "");
-  document.querySelectorAll(".drop-zone input").forEach(chosen);
+  document.querySelectorAll(".drop-zone input").forEach(checkChosenFiles);
   saveDraft(target.form);
 });
 

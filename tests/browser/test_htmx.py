@@ -23,7 +23,7 @@ def test_the_vendored_htmx_knows_every_attribute_and_event_that_we_use():
 
 def test_only_frames_downloads_and_the_health_check_are_fetched_by_hand():
     fetching = {path.name for path in (ROOT / "static/js").rglob("*.js") if "fetch(" in path.read_text("utf-8")}
-    assert fetching == {"requests.js", "trouble.js", "days.js"}  # the last only wraps htmx's own
+    assert fetching == {"requests.js", "failures.js", "days.js"}  # the last only wraps htmx's own
 
 
 def test_each_request_of_a_run_comes_from_the_control_that_asked(page):

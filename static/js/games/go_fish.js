@@ -1,5 +1,5 @@
 // Shows the events since the player's question one by one. The hand can be played at any time.
-import { isCalm, onEachMove, onRedraw, stage } from "../stage.js";
+import { prefersReducedMotion, onEachMove, onRedraw, stage } from "../stage.js";
 
 const SCENE_MS = 2100;
 const all = (selector) => [...stage.querySelectorAll(selector)];
@@ -15,7 +15,7 @@ function show(scene) {
   stage.querySelector("#skip").hidden = scene === last;
   stage.querySelector("#status").textContent = all("[data-scene]")[scene].dataset.status;
   if (focused.hidden) all("[data-refocus]").find((card) => !card.hidden)?.focus({ preventScroll: true });
-  if (!isCalm()) {
+  if (!prefersReducedMotion()) {
     all(".said")[scene].animate({ opacity: [0, 1], translate: ["0 6px", "0 0"] }, 220);
     all(`[data-drawn="${scene}"]`).forEach((card) => card.animate({ translate: ["0 -6rem", "0 0"], opacity: [0, 1] }, 450));
   }

@@ -1,8 +1,8 @@
 // Placing pegs in the current row. The guess itself lives in the form's text box, which works without this script.
-import { isForThePage } from "../gestures.js";
+import { isShortcutKey } from "../gestures.js";
 import { cancel, onHtmx, queued } from "../live.js";
 import { reveal } from "../reveal.js";
-import { isCalm, onEachMove, onRedraw, stage } from "../stage.js";
+import { prefersReducedMotion, onEachMove, onRedraw, stage } from "../stage.js";
 
 const EMPTY = "_";
 const holes = () => [...stage.querySelectorAll("[data-hole]")];
@@ -27,7 +27,7 @@ function put(place, peg) {
   draw();
 }
 
-/** A peg that is placed while a guess is on its way belongs to the next row. */
+/** Does `act` now or, if a guess is on its way to the server, once the next row has appeared. */
 function inTurn(act) {
   waiting.push(act);
   if (!queued.size) carryOut(waiting);
@@ -43,7 +43,7 @@ onHtmx("config:request", (ctx, event) => {
   if (isRepeat) cancel(event);
   else ctx.acts = waiting.splice(0);
 });
-// On the way down, so that the pegs are in the form before it is read.
+// In the capture phase, so that the pegs are in the form before it is read.
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => carryOut(ctx.acts ?? []), true);
 onHtmx("finally:request", () => queued.size || carryOut(waiting));
 
@@ -55,7 +55,7 @@ function showRow() {
 onEachMove(() => {
   const row = [...stage.querySelectorAll(".played")].at(-1);
   reveal(row);
-  if (isCalm()) return;
+  if (prefersReducedMotion()) return;
   row.querySelectorAll(".white, .black").forEach((peg, place) => {
     peg.animate({ scale: [0, 1.4, 1] }, { duration: 260, delay: 110 * place, fill: "backwards" });
   });
@@ -76,7 +76,7 @@ document.addEventListener("keydown", (event) => {
   const guess = stage.querySelector("#submit");
   if (/^\d$/.test(key) && stage.querySelector(`[data-colour="${key}"]`)) inTurn(() => put(chosen, key));
   else if (key === "Backspace") inTurn(() => put(Math.max(0, pegs().findLastIndex((peg) => peg !== EMPTY)), EMPTY));
-  else if (key === "Enter" && isForThePage(event)) guess.click();
+  else if (key === "Enter" && isShortcutKey(event)) guess.click();
   else return;
   event.preventDefault();
   guess.focus({ preventScroll: true }); // so that Enter guesses

@@ -1,12 +1,12 @@
 // The dice tumble to the faces that the server has rolled.
 import { saveDraft } from "../drafts.js";
-import { isForThePage } from "../gestures.js";
-import { isCalm, onEachMove, stage } from "../stage.js";
+import { isShortcutKey } from "../gestures.js";
+import { prefersReducedMotion, onEachMove, stage } from "../stage.js";
 
 const ROLL_MS = 600;
 
 onEachMove(() => {
-  if (isCalm()) return;
+  if (prefersReducedMotion()) return;
   stage.querySelectorAll(".die").forEach((die, place) => {
     const thrown = { translate: ["-9rem -1.5rem", "0.6rem 0.3rem", "0 0"], transform: [`rotate(${-540 - 180 * place}deg)`, "none"] };
     die.animate(thrown, { duration: ROLL_MS, easing: "ease-out" });
@@ -26,7 +26,7 @@ stage.addEventListener("click", ({ target }) => {
 
 // After a click on a chip, Enter rolls as it does in the Amount box.
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.dataset.stake || !isForThePage(event)) return;
+  if (event.key !== "Enter" || !event.target.dataset.stake || !isShortcutKey(event)) return;
   event.preventDefault();
   stage.querySelector("#roll").click();
 });

@@ -20,41 +20,43 @@ export class DayAhead {
     for (const held of this.#today.querySelectorAll("[data-before]")) ["data-before", "style"].forEach((name) => held.removeAttribute(name));
   }
 
-  /** Works out the motion now, so that the click needn't. */
+  /** Computes the animation now, so that the click doesn't have to. */
   prepare(duration) {
-    if (!isOutside(this.#parts[0])) return; // the whole stage may have other roads
+    if (!hasOnlyAttributes(this.#parts[0])) return; // the whole stage may have other roads
     const copy = this.#today.cloneNode(true);
     for (const part of this.#parts.slice(1)) {
       const old = copy.querySelector(`#${part.id}`);
-      if (isOutside(part)) copyAttributes(old, part);
+      if (hasOnlyAttributes(part)) copyAttributes(old, part);
       else old.replaceWith(part.cloneNode(true));
     }
     this.#motion = planDay(this.#stage, copy, duration, figuresOn(this.#stage));
-    this.#plannedFor = circumstances(duration);
+    this.#plannedFor = timingAndSize(duration);
   }
 
-  /** What starts the motion, if it was prepared and still fits. */
+  /** Returns the function that starts the prepared animation, or null if the speed or the window's size has changed. */
   motion(duration) {
-    return this.#plannedFor === circumstances(duration) ? this.#motion : null;
+    return this.#plannedFor === timingAndSize(duration) ? this.#motion : null;
   }
 
+  /** Shows the next day on the stage. */
   draw() {
     for (const part of this.#parts) {
       const old = document.getElementById(part.id);
-      if (isOutside(part)) copyAttributes(old, part);
+      if (hasOnlyAttributes(part)) copyAttributes(old, part);
       else if (!old.isEqualNode(part)) morph(old, part);
     }
   }
 
+  /** Shows today on the stage again, after `draw`. */
   takeBack() {
     morph(this.#stage, this.#today);
   }
 }
 
-const circumstances = (duration) => `${duration} ${innerWidth} ${innerHeight}`;
+const timingAndSize = (duration) => `${duration} ${innerWidth} ${innerHeight}`;
 
-/** Such a part brings only attributes, and its element keeps its children. */
-const isOutside = (part) => part.hasAttribute("data-outside");
+/** Whether a part of the reply only updates its element's attributes, and leaves the children as they are. */
+const hasOnlyAttributes = (part) => part.hasAttribute("data-outside");
 
 function copyAttributes(old, fresh) {
   for (const { name, value } of fresh.attributes) {

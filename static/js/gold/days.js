@@ -2,8 +2,8 @@
 import { setAddress } from "../address.js";
 import { hideBanner, showBanner } from "../banner.js";
 import { cancel, htmx, onHtmx, queued } from "../live.js";
-import { holdInPlace } from "../reveal.js";
-import { report } from "../trouble.js";
+import { rememberPosition } from "../reveal.js";
+import { report } from "../failures.js";
 import { DayAhead } from "./ahead.js";
 import { figuresOn, planDay, stopAnimations } from "./motion.js";
 
@@ -18,15 +18,15 @@ export const dayLength = () => DAY_MS / Number(part("speed").value);
 export const onNewDay = (react) => stage.addEventListener("new-day", react);
 
 let ahead = null;
-let needsAhead = true;
+let mustFetchNextDay = true;
 
-/** Notes what the stage shows now. Call the function that it gives once the stage has changed. */
+/** Records what the stage shows now. Returns a function to call after the stage has changed, which starts the animation. */
 function beforeDrawing() {
   const focused = document.activeElement;
-  const [day, figures, putBack] = [today(), figuresOn(stage), holdInPlace(focused.closest(".pager"))];
-  [ahead, needsAhead] = [null, true];
+  const [day, figures, restorePosition] = [today(), figuresOn(stage), rememberPosition(focused.closest(".pager"))];
+  [ahead, mustFetchNextDay] = [null, true];
   return (motion) => {
-    putBack();
+    restorePosition();
     if (!focused.isConnected) (part("outcome") ?? stage.querySelector(".send") ?? part("next")).focus({ preventScroll: true });
     setAddress(stage.dataset.url);
     if (stage.dataset.notice) showBanner(stage.dataset.notice, { calm: true });
@@ -51,7 +51,7 @@ onHtmx("after:swap", (ctx) => ctx.afterDrawing?.());
 
 const lanesWithLeavers = () => [...stage.querySelectorAll(".lane:has(.leaving)")].map((lane) => lane.id);
 
-/** The team that has just been sent walks out of the hall. */
+/** Animates the team that has just been sent, as it walks out of the hall. */
 function animateOrder(before) {
   const lanes = lanesWithLeavers();
   if (lanes.length === before.length && lanes.every((lane) => before.includes(lane))) return;
@@ -94,32 +94,34 @@ onHtmx("after:request", (ctx, event) => {
   if (ctx.drawn && revision !== null) {
     for (const field of stage.querySelectorAll("[name=revision]")) field.value = revision;
     cancel(event);
-    holdAhead(ctx.text);
+    storeNextDay(ctx.text);
   } else if (ctx.control.id === "ahead") {
     cancel(event);
-    if (!needsAhead && ctx.askedOn === `${today()} ${stage.dataset.url}`) holdAhead(ctx.text);
+    if (!mustFetchNextDay && ctx.askedOn === `${today()} ${stage.dataset.url}`) storeNextDay(ctx.text);
   }
 });
 
-function holdAhead(html) {
-  needsAhead = false;
+/** Keeps the next day's HTML for the next click, and prepares its animation. */
+function storeNextDay(html) {
+  mustFetchNextDay = false;
   ahead = html ? new DayAhead(stage, html) : null;
   ahead?.prepare(dayLength());
 }
 
 // A day that the server didn't store is taken back.
-document.body.addEventListener("failed", ({ detail: { ctx, trouble } }) => {
+document.body.addEventListener("failed", ({ detail: { ctx, error } }) => {
   if (!ctx.drawn) return;
   const afterDrawing = beforeDrawing();
   ctx.drawn.takeBack();
   htmx.process(stage);
   afterDrawing();
-  trouble.message += ` The page is back ${today() < 0 ? "at the start" : `on day ${today()}`}.`;
+  error.message += ` The page is back ${today() < 0 ? "at the start" : `on day ${today()}`}.`;
 });
 
+/** Asks the server for the next day, unless the page has it or other requests are waiting. */
 function fetchAhead() {
-  if (!needsAhead || queued.size || isOver() || takesOrders() || !part("ahead")) return;
-  needsAhead = false;
+  if (!mustFetchNextDay || queued.size || isOver() || takesOrders() || !part("ahead")) return;
+  mustFetchNextDay = false;
   htmx.trigger(part("ahead"), "fetch-ahead");
 }
 onHtmx("finally:request", (ctx) => ctx.hasFailed || fetchAhead());

@@ -19,7 +19,7 @@ export function stopAnimations() {
 
 const FIGURES = "#status, #vault, .tally b, .roll-call span";
 
-/** The figures in words. */
+/** Returns the texts on the stage that tell the day's result: the status, the vault and the counts. */
 export const figuresOn = (stage) => [...stage.querySelectorAll(FIGURES)].map((figure) => figure.textContent);
 
 /**
@@ -59,6 +59,7 @@ export function planDay(stage, drawn, duration, figuresBefore, only = "") {
   };
 }
 
+/** Plans the animation of one team: along its road, and into or out of the hall. */
 function planParty(day, { lane, track, branch }, party) {
   const { play, times } = day;
   const [box, em] = [track.getBoundingClientRect(), parseFloat(getComputedStyle(track).fontSize)];
@@ -122,11 +123,13 @@ const slideAt = (time, from) => switchAt(time, { translate: `0 ${from}px` }, { t
 
 const spread = (points, from, to) => points.map((point, index) => ({ time: from + ((to - from) * index) / (points.length - 1), ...point }));
 
+/** Returns the point on the screen that lies `part` (0 to 1) of the way along an SVG path. */
 function pointOn(path, part) {
   const { x, y } = path.getPointAtLength(part * path.getTotalLength()).matrixTransform(path.getScreenCTM());
   return { x, y };
 }
 
+/** Returns the point on the screen where a dwarf stands in the hall. */
 function footOf(seat) {
   const box = seat?.querySelector("svg").getBoundingClientRect();
   return box && { x: box.left + box.width / 2, y: box.bottom - box.height / 10 };

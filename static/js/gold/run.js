@@ -2,7 +2,7 @@
 import { setAddress } from "../address.js";
 import { showBanner } from "../banner.js";
 import { offerFollowing, stopFollowing } from "../follow.js";
-import { isForThePage, TEXT_BOX } from "../gestures.js";
+import { isShortcutKey, TEXT_BOX } from "../gestures.js";
 import { cancel, onHtmx, queued } from "../live.js";
 import { dayLength, isOver, onNewDay, part, stage, takesOrders, today } from "./days.js";
 
@@ -34,7 +34,7 @@ onHtmx("before:request", (ctx) => {
   ticked.forEach((dwarf) => ctx.request.body.append("team", dwarf));
 });
 
-/** A pick that waited behind moves was made for an earlier day. */
+/** Sets the address's day to the day that is shown. A link that waited behind moves still names an earlier day. */
 function onTheDayShown(address) {
   const [url, day] = [new URL(address, location.href), new URL(stage.dataset.url, location.href).searchParams.get("day")];
   if (day === null) url.searchParams.delete("day");
@@ -115,7 +115,7 @@ stage.addEventListener("focusout", ({ target }) => {
 // The day box would be rewritten under the fingers of someone typing into it.
 stage.addEventListener("focusin", ({ target }) => target.id === "day" && setPlaying(false));
 
-// These two listen on the way down, to come before htmx.
+// These two listen in the capture phase, so that they run before htmx.
 stage.addEventListener("change", (event) => {
   const { target } = event;
   if (target.name === "team") ticked[target.checked ? "add" : "delete"](target.value);
@@ -160,7 +160,7 @@ document.addEventListener("keydown", (event) => {
   if (step && !target.closest("input:not([type=checkbox]), select, .scrolls, .menu[open]")) {
     event.preventDefault();
     if (mayAct && !(event.repeat && takesOrders())) press(step);
-  } else if (key === " " && part("play") && (isForThePage(event) || target.matches("a, #slider"))) {
+  } else if (key === " " && part("play") && (isShortcutKey(event) || target.matches("a, #slider"))) {
     event.preventDefault();
     if (!event.repeat) setPlaying(!playing);
   }

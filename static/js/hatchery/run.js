@@ -1,8 +1,8 @@
 // Marks the boxes that the forecast finds fault with, and plays a quarter in the picture. The server works out both.
 import { holdBack } from "../holding.js";
 import { onHtmx } from "../live.js";
-import { holdInPlace, reveal } from "../reveal.js";
-import { isCalm, onEachMove, onRedraw, stage } from "../stage.js";
+import { rememberPosition, reveal } from "../reveal.js";
+import { prefersReducedMotion, onEachMove, onRedraw, stage } from "../stage.js";
 
 const QUARTER_MS = 3600;
 
@@ -11,14 +11,14 @@ let statusBefore = status().textContent;
 
 onEachMove(() => {
   reveal(stage.querySelector("#picture"));
-  if (!isCalm()) animateQuarter();
+  if (!prefersReducedMotion()) animateQuarter();
 });
 onRedraw(() => (statusBefore = status().textContent));
 
 // A forecast may be longer than the last one, and the box that is being typed into must not move.
-onHtmx("before:swap", (ctx) => (ctx.putBoxBack = ctx.target.id === "outlook" && holdInPlace(document.activeElement)));
+onHtmx("before:swap", (ctx) => (ctx.restoreBoxPosition = ctx.target.id === "outlook" && rememberPosition(document.activeElement)));
 onHtmx("after:swap", (ctx) => {
-  if (ctx.putBoxBack) ctx.putBoxBack();
+  if (ctx.restoreBoxPosition) ctx.restoreBoxPosition();
   markProblems();
 });
 

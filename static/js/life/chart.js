@@ -8,7 +8,7 @@ let census = [];
 let lastStep = 0;
 let drawnAt = 0;
 
-/** `whole` is the census up to this frame, when the frame doesn't follow the last one. */
+/** Adds a frame to the chart. If the frame doesn't follow the last one, `whole` has all the counts up to it. */
 export function chart(frame, whole) {
   census = whole ?? [...census.slice(-STEPS_SHOWN), [frame.population, frame.sheep, frame.wolves]];
   lastStep = frame.step;

@@ -5,7 +5,7 @@ const MOST_CELLS = 20000;
 const HOLD_MS = 250; // a finger that rests this long means to draw, not to scroll
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Gives the function that puts the unconfirmed strokes back on a frame that has just come. */
+/** Lets the user draw on the canvas. Returns a function that redraws the unconfirmed strokes on a new frame. */
 export function enableDrawing(view, player, editUrl, onCursor) {
   const { canvas } = view;
   const mode = () => canvas.dataset.mode;
@@ -35,7 +35,7 @@ export function enableDrawing(view, player, editUrl, onCursor) {
     extend(cell);
   }
 
-  /** In a straight line from the last point, as a quick hand skips cells. */
+  /** Extends the stroke in a straight line from its last point, because a quick hand skips cells. */
   function extend(to) {
     const { last, cells, changed, alive } = stroke;
     const length = Math.max(Math.abs(to.x - last.x), Math.abs(to.y - last.y), 1);
@@ -63,7 +63,7 @@ export function enableDrawing(view, player, editUrl, onCursor) {
     view.redraw();
   }
 
-  /** A pointer's click also has its `event`. */
+  /** Applies the chosen tool to one cell. `event` is given if the click came from a pointer. */
   function click(cell, event) {
     if (mode() === "cell") {
       begin(cell);

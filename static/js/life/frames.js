@@ -13,6 +13,7 @@ export class Frame {
     this.agents = new Uint16Array(bytes.slice(agentsAt, this.end).buffer); // kind, x, y, heading
   }
 
+  /** Whether the cell is inside the grid. */
   holds({ x, y }) {
     return x >= 0 && y >= 0 && x < this.width && y < this.height;
   }
@@ -22,7 +23,7 @@ export class Frame {
     return (this.cells[this.#byte(x, y, bit)] >> (bit & 7)) & 1;
   }
 
-  /** Shows a stroke before the server has confirmed it. */
+  /** Sets a cell in this copy of the world, to show a stroke before the server has confirmed it. */
   set(x, y, alive) {
     const bit = Math.floor(x / this.rowWords);
     if (this.holds({ x, y }) && this.isAlive(x, y) !== Number(alive)) this.cells[this.#byte(x, y, bit)] ^= 1 << (bit & 7);
@@ -53,6 +54,7 @@ export class Frame {
     return box.x1 ? box : null;
   }
 
+  /** Describes a cell in words, for screen readers. */
   describe({ x, y }) {
     const counts = [0, 0];
     for (let at = 0; at < this.agents.length; at += 4) {
@@ -69,14 +71,15 @@ export async function fetchFrames(url, body) {
   const sign = document.querySelector("#busy").classList;
   const timer = setTimeout(() => sign.add("slow"), SLOW_MS);
   try {
-    return framesIn((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
+    return parseFrames((await request(url, body, { read: (response) => response.arrayBuffer() })).content);
   } finally {
     clearTimeout(timer);
     sign.remove("slow");
   }
 }
 
-export function framesIn(buffer) {
+/** Parses a reply: one line of JSON, followed by the bytes of each frame. */
+export function parseFrames(buffer) {
   const bytes = new Uint8Array(buffer);
   let offset = bytes.indexOf(10) + 1;
   const reply = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));

@@ -1,9 +1,9 @@
-// Plays frames that were fetched ahead. Every request waits its turn and names the step on the screen.
-// A far step takes several requests. They are all one turn, so no command starts from a halfway answer.
+// Plays a Life run from frames that were fetched ahead. Requests are sent one at a time, and each names the step on the screen.
+// A far step takes several requests. They count as one command, so no other command starts from a halfway step.
 import { hideBanner, showBanner } from "../banner.js";
 import { offerFollowing, stopFollowing } from "../follow.js";
-import { report } from "../trouble.js";
-import { fetchFrames, framesIn } from "./frames.js";
+import { report } from "../failures.js";
+import { fetchFrames, parseFrames } from "./frames.js";
 
 const SECONDS_AHEAD = 0.5;
 
@@ -16,7 +16,7 @@ export class Player {
   #ahead = [];
   #turns = Promise.resolve();
   #holds = 0; // while a request or a stroke is under way, the picture stands still
-  #era = 0; // frames that were asked for in an earlier era are of no use
+  #fetchRound = 0; // rises when frames that are still on their way become useless
   #stops = 0; // a command is dropped if this has risen since it was given
   #waitingEdits = 0; // they would be lost with the page
   #fetching = false;
@@ -37,13 +37,14 @@ export class Player {
     const [revision, step] = JSON.parse(sessionStorage.getItem(form.action)) ?? [];
     this.step = revision === this.revision ? step : Number(form.elements.step.value);
     this.stay();
-    offerFollowing({ read: (response) => response.arrayBuffer(), show: (buffer) => this.#catchUp(framesIn(buffer)) });
+    offerFollowing({ read: (response) => response.arrayBuffer(), show: (buffer) => this.#showOwnersStep(parseFrames(buffer)) });
     addEventListener("beforeunload", (event) => this.#waitingEdits && event.preventDefault());
   }
 
+  /** Freezes the picture and drops the frames that were fetched ahead, until `release` is called. */
   hold() {
     this.#holds++;
-    this.#era++;
+    this.#fetchRound++;
     this.#ahead = [];
   }
 
@@ -62,7 +63,7 @@ export class Player {
     this.#stops++;
   }
 
-  /** Before a move that names its own step: earlier moves no longer matter, unless an edit waits for them. */
+  /** Drops earlier moves, unless an edit waits for them. Call it before a move that names its own step. */
   overtake() {
     if (!this.#waitingEdits) this.stop();
   }
@@ -75,20 +76,20 @@ export class Player {
     const stops = this.#stops;
     this.hold();
     this.#waitingEdits += isEdit;
-    const reply = await this.#inTurn(async () => {
+    const reply = await this.#enqueue(async () => {
       this.#waitingEdits -= isEdit;
       const first = stops === this.#stops && (await ask(this.#state));
       if (!first) return null;
       onAccepted?.();
-      this.#land(first);
-      await this.#goOn(first, stops);
+      this.#showReply(first);
+      await this.#continueJump(first, stops);
       return first;
     });
     this.release();
     return reply;
   }
 
-  /** The `ask` of a command that no form makes. */
+  /** Returns an `ask` function for `command` that posts these fields, for commands that have no form. */
   posting(fields, url = this.url) {
     return (state) => {
       const body = new FormData();
@@ -118,22 +119,22 @@ export class Player {
     requestAnimationFrame(tick);
   }
 
-  /** With the owner, after any request of the viewer's own. */
-  async #catchUp(reply) {
+  /** Shows the step that the owner is on, once the viewer's own requests have ended. */
+  async #showOwnersStep(reply) {
     this.#setPlaying(false);
-    this.#era++;
+    this.#fetchRound++;
     this.stop();
     await this.#turns;
-    this.#land(reply);
+    this.#showReply(reply);
   }
 
-  /** Asks again and again for the step that a reply didn't reach. */
-  async #goOn({ unreached, notice }, stops) {
+  /** Keeps asking for the target step until a reply reaches it. */
+  async #continueJump({ unreached, notice }, stops) {
     try {
       while (unreached != null && stops === this.#stops) {
         this.#show.jump(unreached);
         const reply = await this.posting({ move: "to", target: unreached })(this.#state);
-        this.#land({ ...reply, notice: reply.notice || notice });
+        this.#showReply({ ...reply, notice: reply.notice || notice });
         ({ unreached } = reply);
       }
     } catch (error) {
@@ -165,22 +166,22 @@ export class Player {
   }
 
   async #fetchAhead(count) {
-    const era = this.#era;
+    const fetchRound = this.#fetchRound;
     const first = (this.#ahead.at(-1)?.step ?? this.step) + 1;
     this.#fetching = true;
-    await this.#inTurn(async () => {
-      const reply = await this.posting({ move: "play", first, count })(this.#state).catch(slowDown);
+    await this.#enqueue(async () => {
+      const reply = await this.posting({ move: "play", first, count })(this.#state).catch(waitIfBusy);
       if (reply?.census) {
         this.#setPlaying(false); // it was edited elsewhere
-        this.#land(reply);
-        await this.#goOn(reply, this.#stops);
-      } else if (reply && era === this.#era) this.#ahead.push(...reply.frames);
+        this.#showReply(reply);
+        await this.#continueJump(reply, this.#stops);
+      } else if (reply && fetchRound === this.#fetchRound) this.#ahead.push(...reply.frames);
     });
     this.#fetching = false;
   }
 
-  /** Runs a task after the earlier ones. If it throws, that is reported, and it gives null. */
-  #inTurn(task) {
+  /** Runs a task after the earlier ones. If it throws, reports the error and returns null. */
+  #enqueue(task) {
     return (this.#turns = this.#turns.then(task).catch((error) => {
       this.#setPlaying(false);
       report(error);
@@ -188,7 +189,7 @@ export class Player {
     }));
   }
 
-  #land(reply) {
+  #showReply(reply) {
     this.revision = reply.revision;
     this.#ahead = [];
     this.#present(reply.frames[0], reply);
@@ -205,8 +206,8 @@ export class Player {
   }
 }
 
-/** A busy server slows the playing down, but doesn't stop it. */
-function slowDown(error) {
+/** Waits a second if the error only says that the server is busy, so that playing goes on. Throws any other error. */
+function waitIfBusy(error) {
   if (!error.response?.headers.has("Retry-After")) throw error;
   return new Promise((resolve) => setTimeout(resolve, 1000, null));
 }

@@ -6,7 +6,7 @@ import { chart } from "./chart.js";
 import { enableDrawing } from "./drawing.js";
 import { Player } from "./player.js";
 import { dropTypedRule, showSettings } from "./settings.js";
-import { takeTurns } from "./turns.js";
+import { queueFormsWithPlayer } from "./turns.js";
 import { View } from "./view.js";
 
 const MOST_FILE_BYTES = 40 * 2 ** 20;
@@ -75,7 +75,7 @@ onHtmx("config:request", (ctx, event) => {
   if (!file || file.size > MOST_FILE_BYTES) cancel(event);
 });
 
-takeTurns(part("life"), player, (form, reply) => {
+queueFormsWithPlayer(part("life"), player, (form, reply) => {
   if (reply && form.id === "load-world") view.frameThePattern();
   if (reply && form.id === "rule") dropTypedRule();
   if (view.frame) showSettings(view.frame); // a choice that wasn't stored must not look set

@@ -5,7 +5,7 @@ const part = (id) => document.getElementById(id);
 const boxesIn = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
 const isTyped = ({ value, defaultValue }) => value.trim().replace(/^0+(?=\d)/, "") !== defaultValue;
 
-/** A box is rewritten only when the world's own setting changes, so that typing isn't overwritten. */
+/** Shows the values in the form. A box is rewritten only when the world's setting changes, so typing isn't overwritten. */
 function showIn(form, values) {
   const changed = boxesIn(form).filter((box) => box.defaultValue !== String(values[box.name]));
   for (const box of changed) box.value = box.defaultValue = values[box.name];
@@ -31,7 +31,7 @@ export function showSettings({ rule, border, habits }) {
   part("border").elements.border.value = border;
 }
 
-/** After a rule was set: "HighLife" becomes "B36/S23", even if that was the rule before. */
+/** Shows the rule in its standard form after it was set: "HighLife" becomes "B36/S23", even if the rule is unchanged. */
 export function dropTypedRule() {
   part("rule").reset();
   markTyped(part("rule"));

@@ -2,17 +2,17 @@
 // their replies, which are frames and not HTML, to the player.
 import { stopFollowing } from "../follow.js";
 import { cancel, onHtmx } from "../live.js";
-import { troubleSending } from "../trouble.js";
-import { framesIn } from "./frames.js";
+import { errorForNoAnswer } from "../failures.js";
+import { parseFrames } from "./frames.js";
 
-/** A promise, with the function that settles it as its `give`. */
-function awaited() {
-  let give;
-  return Object.assign(new Promise((resolve) => (give = resolve)), { give });
+/** Returns a promise that has its own `resolve` function as a property. */
+function deferred() {
+  let resolve;
+  return Object.assign(new Promise((settle) => (resolve = settle)), { resolve });
 }
 
-/** `onDone(form, reply)` is called after each request. The reply is null if it failed or was dropped. */
-export function takeTurns(part, player, onDone) {
+/** Sends the forms inside `part` through the player's queue. `onDone(form, reply)` follows each; the reply is null if it failed. */
+export function queueFormsWithPlayer(part, player, onDone) {
   onHtmx("config:request", async (ctx, event) => {
     if (!part.contains(ctx.control)) return;
     if (ctx.request.submitter?.ariaDisabled === "true" && player.isIdle) return cancel(event);
@@ -22,14 +22,14 @@ export function takeTurns(part, player, onDone) {
     if (!isEdit || ["undo", "redo"].includes(move)) player.pause(); // they all go to another step
     if (["to", "rewind"].includes(move)) player.overtake();
     // A request with `confirm` waits until it is let go, and its time limit starts only then.
-    const [turn, answer] = [awaited(), awaited()];
+    const [turn, answer] = [deferred(), deferred()];
     Object.assign(ctx, { confirm: true, turn, answer });
     const ask = (state) => {
-      turn.give((ctx.state = state));
+      turn.resolve((ctx.state = state));
       return answer;
     };
     const reply = await player.command(ask, { isEdit });
-    turn.give(null);
+    turn.resolve(null);
     onDone(ctx.request.form, reply);
   });
 
@@ -50,11 +50,11 @@ export function takeTurns(part, player, onDone) {
   onHtmx("before:response", (ctx, event) => {
     if (!ctx.turn || !ctx.response.raw.ok) return;
     cancel(event);
-    ctx.frames = ctx.response.raw.arrayBuffer().then(framesIn, async () => Promise.reject(await troubleSending()));
+    ctx.frames = ctx.response.raw.arrayBuffer().then(parseFrames, async () => Promise.reject(await errorForNoAnswer()));
   });
 
   onHtmx("finally:request", (ctx) => {
     if (ctx.turn && ctx.hasFailed) player.pause();
-    ctx.answer?.give(ctx.frames ?? null);
+    ctx.answer?.resolve(ctx.frames ?? null);
   });
 }

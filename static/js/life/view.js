@@ -62,7 +62,7 @@ export class View {
     return !this.#isFitted;
   }
 
-  /** The cell that a click for this kind of agent means. Where cells are too small to aim at, a picture counts. */
+  /** Returns the cell that a click means. If cells are too small to aim at, a click on an animal's picture means its cell. */
   cellMeant(point, kind, { byFinger }) {
     if (this.scale >= (byFinger ? AIM.finger : AIM.mouse) * this.ratio) return this.cellAt(point);
     const { agents } = this.frame;
@@ -111,7 +111,7 @@ export class View {
     this.pan((this.left - about.x) * change, (this.top - about.y) * change);
   }
 
-  /** The grid can't be pushed out of sight; along a side that fits, it is centred. */
+  /** Moves the grid. It can't be pushed out of sight, and it stays centred along a side that fits. */
   pan(dx, dy) {
     this.#followsThePattern = false;
     const placed = (at, room, cells) => {
@@ -187,7 +187,7 @@ export class View {
     }
   }
 
-  /** How large to draw the few cells of a large world, so that each can be seen. It is 0 if they keep their own size. */
+  /** Returns the size at which to draw the few cells of a large world so that each can be seen, or 0 for their own size. */
   get #dotSide() {
     const { frame, scale, ratio } = this;
     const room = Math.sqrt((frame.width * frame.height) / (frame.population + 1)) * scale;
@@ -202,7 +202,7 @@ export class View {
     this.frame.eachAlive(y0, y1, (x, y) => pen.fillRect(start(left, x), start(top, y), side, side));
   }
 
-  /** One pixel of the patch for each cell or, when cells are smaller than pixels, for each block of them. */
+  /** Draws the cells: one pixel of an offscreen canvas for each cell, or for each block of cells when zoomed far out. */
   #drawCells({ x0, y0, x1, y1 }) {
     const shift = Math.max(0, Math.ceil(Math.log2(1 / this.scale)));
     const [width, height] = [((x1 - x0 - 1) >> shift) + 1, ((y1 - y0 - 1) >> shift) + 1];
@@ -232,7 +232,7 @@ export class View {
     pen.globalAlpha = 1;
   }
 
-  /** Larger than their cells while there is room, so that they can be told apart. */
+  /** Returns the size of an animal's picture. It is larger than a cell while there is room, so that it can be recognised. */
   #spriteSide(kind) {
     const { width, height, agents } = this.frame;
     const room = Math.sqrt((width * height) / (agents.length / 4)) * this.scale * 0.7;
@@ -240,7 +240,7 @@ export class View {
     return Math.round(Math.max(this.scale * 1.1, smallest * (1 + 0.25 * kind)));
   }
 
-  /** Wolves go on top. */
+  /** Draws the sheep, and then the wolves on top. */
   #drawAgents({ x0, y0, x1, y1 }) {
     const { pen, scale, frame: { agents } } = this;
     pen.imageSmoothingEnabled = true;
@@ -257,7 +257,7 @@ export class View {
   }
 }
 
-/** Scaling each figure as it is drawn would be slow and rough, so a sprite keeps a copy at the size in use. */
+/** Returns a cached copy of the sprite at this size. Scaling it at each drawing would be slow and rough. */
 function shrunk(sprite, side) {
   if (sprite.copy?.width !== side) {
     sprite.copy = Object.assign(document.createElement("canvas"), { width: side, height: side });
