@@ -1,4 +1,4 @@
-"""An agent's turn, beside another commit's: python -m tests.benchmarks.agents COMMIT"""
+"""An animal's turn, also beside other commits: python -m tests.benchmarks.agents [COMMIT...]"""
 
 import json
 import os
@@ -46,22 +46,22 @@ def measured_in(tree):
     return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
 
 
-def compare(commit):
-    from tests.benchmarks.earlier import ROOT, tree_of
+def main():
+    from tests.benchmarks.earlier import trees
     from tests.benchmarks.measuring import heading, show
 
-    with tree_of(commit) as folder:
-        rounds = [(measured_in(ROOT), measured_in(folder)) for _ in range(ROUNDS)]
-    for name in rounds[0][0]:
-        assert len({tree[name][1] for pair in rounds for tree in pair}) == 1, "The two commits play differently."
-        ours, theirs = (median(pair[side][name][0] for pair in rounds) for side in (0, 1))
+    with trees() as all_trees:
+        rounds = [{label: measured_in(tree) for label, tree in all_trees.items()} for _ in range(ROUNDS)]
+    for name in rounds[0]["This tree"]:
+        digests = {worlds[name][1] for each in rounds for worlds in each.values()}
+        assert len(digests) == 1, "The commits play differently."
         heading(name)
-        show("A turn", 1e6 * ours, unit="us")
-        show(f"Against {commit}", theirs / ours, at_least=2, unit="x")
+        for label in all_trees:
+            show(f"A turn, {label}", 1e6 * median(each[label][name][0] for each in rounds), unit="us")
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--measure":
+    if "--measure" in sys.argv:
         print(json.dumps(dict(turns())))
     else:
-        compare(sys.argv[1])
+        main()
