@@ -3,12 +3,20 @@
 import signal
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from webapp.cli.lists import spelled_out
+from webapp.formats.bad_input import BadInput
 
 COMMANDS = ("serve", "run", "sweep", "best", "check", "test", "grade", "hatchery", "life", "prune")
+
+
+class _Refused(click.ClickException):
+    """BadInput in the form that Click prints."""
+
+    exit_code = 2
 
 
 class _Commands(click.Group):
@@ -24,6 +32,12 @@ class _Commands(click.Group):
         if not args or args[0].partition("=")[0] in ("--host", "--port", "--workers"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadInput as bad:
+            raise _Refused(str(bad)) from None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

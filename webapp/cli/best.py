@@ -7,8 +7,9 @@ from collections.abc import Iterator
 import click
 
 from webapp.cli.company import load_config, rule_options
-from webapp.cli.files import BadInput, refusing, write_output
+from webapp.cli.files import write_output
 from webapp.countdown import countdown
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold import story
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict

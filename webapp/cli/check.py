@@ -7,12 +7,12 @@ import click
 
 from webapp.cli import handed_in
 from webapp.cli.company import load_config, rule_options
-from webapp.cli.files import refusing
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
 from webapp.exercises.gold import hand_in
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.exercises.gold.judge import GoldJudge
+from webapp.formats.bad_input import refusing
 from webapp.simulations.gold.config import Config
 
 

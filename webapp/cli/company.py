@@ -5,7 +5,8 @@ from typing import TypeVar
 
 import click
 
-from webapp.cli.files import read_text, refusing
+from webapp.cli.files import read_text
+from webapp.formats.bad_input import refusing
 from webapp.simulations.gold.config import CREWS, POT_ORDERS, Config, notices, refuse_if_it_changes
 from webapp.simulations.gold.reading import read_config
 

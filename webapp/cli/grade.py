@@ -9,13 +9,14 @@ from typing import Unpack
 import click
 
 from webapp.cli import handed_in, marks_folder
-from webapp.cli.files import BadInput, refusing, write_output
+from webapp.cli.files import write_output
 from webapp.cli.marking import Marking
 from webapp.cli.marks_folder import UNMARKED, Mark, MarksFolder, Record, Settings, Work
 from webapp.cli.marks_options import GivenOptions, as_typed, digest_of_tests
 from webapp.cli.supervision import supervised
 from webapp.cli.testing import Options, test_options
 from webapp.exercises.gold.auditing.audit import ASPECTS
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing, printable, shorten

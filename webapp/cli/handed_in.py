@@ -11,9 +11,9 @@ from zipfile import is_zipfile
 
 import click
 
-from webapp.cli.files import BadInput, refusing
 from webapp.formats import archives
 from webapp.formats.archives import File, Folder, Unavailable
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable

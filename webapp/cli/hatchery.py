@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.files import BadInput, read_text, refusing, write_output
+from webapp.cli.files import read_text, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
@@ -13,6 +13,7 @@ from webapp.exercises.hatchery.exercise import EXERCISE
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import SHOWS, decisions_in_words, offered
 from webapp.formats.amounts import pounds
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import Refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.hatchery import reports

@@ -7,11 +7,12 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from webapp.cli.files import BadInput, read_text, refusing, write_output
+from webapp.cli.files import read_text, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import checked, report
 from webapp.exercises.life.exercise import EXERCISE
 from webapp.exercises.life.judge import LifeJudge
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count

@@ -13,11 +13,13 @@ from typing import Any, NamedTuple, TypeVar
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
-from webapp.cli.files import DRAFTS, BadInput, refusing, write_output
+from webapp.cli.files import write_output
 from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
 from webapp.exercises.gold.mistakes import MISTAKES
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
+from webapp.formats.whole_files import DRAFTS
 from webapp.marking.gradebooks import Entered
 from webapp.marking.marks import STATUSES, Scheme, Tested
 from webapp.templating import report_environment

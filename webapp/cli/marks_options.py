@@ -8,10 +8,11 @@ from typing import Any, cast
 import click
 from click.core import ParameterSource
 
-from webapp.cli.files import BadInput, read_text, refusing
+from webapp.cli.files import read_text
 from webapp.cli.marks_folder import TestOptions
 from webapp.cli.tester import Tester
 from webapp.cli.testing import Options, tester_for
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.words import printable
 from webapp.programs.scratch import scratch_folder
 from webapp.simulations.gold.config import Config
@@ -52,7 +53,7 @@ class GivenOptions:
             try:
                 tester = tester_for(merged, seed, for_a_mark=True)
             except BadInput as refusal:
-                message = refusal.message
+                message = str(refusal)
                 for name, path in paths.items():
                     message = message.replace(str(path), name)
                 raise BadInput(message) from None

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from webapp.cli.files import BadInput
+from webapp.formats.bad_input import BadInput
 from webapp.formats.words import count
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.company import load_config, rule_options
-from webapp.cli.files import BadInput, refusing, write_output
+from webapp.cli.files import write_output
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.simulations.gold import story
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.saved import managers_run

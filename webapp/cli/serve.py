@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from webapp.cli.files import BadInput
+from webapp.formats.bad_input import BadInput
 
 USUAL_WORKERS = 4  # at most; the bound on memory is for this many
 

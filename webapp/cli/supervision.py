@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from webapp.cli.files import BadInput
+from webapp.formats.bad_input import BadInput
 from webapp.programs import scratch
 from webapp.programs.machine import MachineFault, Stopped, stopping
 
@@ -31,7 +31,7 @@ def supervised(if_interrupted: str = "") -> Iterator[None]:
         scratch.remove_abandoned()
         with suppress(Stopped):
             yield
-    except (BrokenPipeError, click.ClickException):
+    except (BrokenPipeError, BadInput):
         raise
     except Exception as error:  # an uncaught one would give exit status 1, which says that a program has failed
         if not received:

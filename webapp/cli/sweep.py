@@ -5,7 +5,8 @@ import sys
 import click
 
 from webapp.cli.company import load_config
-from webapp.cli.files import refusing, write_output
+from webapp.cli.files import write_output
+from webapp.formats.bad_input import refusing
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.planning.sweep import csv_lines, read_grid, sweep, usual_grid
 

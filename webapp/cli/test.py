@@ -9,13 +9,14 @@ from typing import Any, Unpack
 import click
 
 from webapp.cli import handed_in
-from webapp.cli.files import BadInput, refusing, write_output
+from webapp.cli.files import write_output
 from webapp.cli.supervision import supervised
 from webapp.cli.testing import Options, in_words, test_options, tester_for
 from webapp.cli.verdicts import write_json
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
 from webapp.formats.archives import File
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.marking.marks import Case, Scheme, Tested, read_weights
 from webapp.marking.submissions import Submission
 from webapp.programs.running import Runner

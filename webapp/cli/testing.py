@@ -8,13 +8,13 @@ from typing import TypedDict, cast
 import click
 
 from webapp.cli.company import Command, load_config, rule_options
-from webapp.cli.files import BadInput, refusing
 from webapp.cli.first_part import STAGES
 from webapp.cli.lists import ListOption
 from webapp.cli.tester import Tester
 from webapp.cli.verdicts import evidence, findings, wrapped
 from webapp.exercises.gold import suite
 from webapp.exercises.gold.mistakes import MISTAKES
+from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.words import count
 from webapp.marking.marks import STATUSES, Tested
 from webapp.programs.program import Commands

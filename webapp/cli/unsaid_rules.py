@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from webapp.checking.verdicts import Result
-from webapp.cli.files import BadInput
+from webapp.formats.bad_input import BadInput
 from webapp.simulations.gold.config import Config, with_rules
 
 # The crew rule is not among them, as any choice of dwarves passes.

@@ -13,7 +13,8 @@ from webapp.checking.exercise import Exercise
 from webapp.checking.mistakes import Catalogue
 from webapp.checking.verdicts import Judge, Result, common_mistakes, worst_verdict
 from webapp.cli import handed_in
-from webapp.cli.files import BadInput, write_output
+from webapp.cli.files import write_output
+from webapp.formats.bad_input import BadInput
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
 from webapp.marking import classes
