@@ -9,8 +9,6 @@ from tempfile import mkdtemp
 from sqlalchemy import delete, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.jobs.files import Files
-from webapp.jobs.places import Places
 from webapp.jobs.runner import Runner
 from webapp.jobs.store import JobStore
 from webapp.settings import Settings
@@ -42,8 +40,7 @@ class Apps:
         app.extensions = app.extensions | {
             "runs": RunStore(engine),
             "jobs": Runner(JobStore(engine), self._tasks, folder),
-            "files": Files(folder),
-            "huge_uploads": Places(folder, "upload", 1),
+            "shared_folder": folder,
         }
         return app
 

@@ -12,14 +12,14 @@ class Large:
             for _ in range(100_000):
                 pass
 
-child.BRISK_SECONDS = 0.2
-child.begin(1)
+child.LOWEST_PRIORITY_AFTER_SECONDS = 0.2
+child.main()
 time.kept = Large()
 """
 
 
-def test_a_child_whose_brisk_time_runs_out_while_it_ends_still_ends_well():
-    with subprocess.Popen([sys.executable, "-c", SLOW_TO_END, "json:loads"], stdin=subprocess.PIPE) as child:
-        child.stdin.write(b"1\n")
+def test_a_child_whose_priority_is_due_to_drop_while_it_exits_still_ends_well():
+    with subprocess.Popen([sys.executable, "-c", SLOW_TO_END, "builtins:list"], stdin=subprocess.PIPE) as child:
+        child.stdin.write(b"\n")
         child.stdin.flush()
         assert child.wait() == 0

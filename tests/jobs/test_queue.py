@@ -90,7 +90,7 @@ def long_sweep(runs, jobs):
 def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
     runs, jobs, long_sweep, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(runner, "WORKERS", 1)
+    monkeypatch.setattr(runner, "JOB_SLOTS", 1)
     Runner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: jobs.find(long_sweep, "compare").rows)
     small = runs.create("bob", "gold", "His", json.dumps(saved_form(company())), {}, "")
@@ -117,7 +117,7 @@ def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_swe
 def test_with_every_worker_taken_a_small_job_is_done_on_trial_and_a_long_one_waits_again(
     runs, jobs, long_sweep, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(runner, "WORKERS", 0)
+    monkeypatch.setattr(runner, "JOB_SLOTS", 0)
     monkeypatch.setattr(runner, "TRIAL_SECONDS", 0)
     Runner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: (job := jobs.find(long_sweep, "compare")).spent and job.status == "waiting")

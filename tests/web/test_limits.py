@@ -5,13 +5,14 @@ import pytest
 
 from tests.visitor import Visitor, fields_of, page_of, text_of
 from webapp.jobs import child, files
+from webapp.jobs.slots import Slots
 from webapp.resources import SAMPLES
 from webapp.storage.usage import TURN_SECONDS, take_turn
-from webapp.web.frame import limits, replies
+from webapp.web.frame import admission, limits, replies
 from webapp.web.gold import cache, stored
 
 STARTS = ["/gold/samples/seven-dwarves", "/hatchery", "/life", "/mastermind", "/go-fish", "/over-under-7"]
-LARGE = {"text": "1\n1\nOri\n1\n1 1\n" + "#" * limits.HEAVY_BODY_BYTES}
+LARGE = {"text": "1\n1\nOri\n1\n1 1\n" + "#" * 256 * 1024}
 
 
 def owner_of(visitor):
@@ -44,7 +45,7 @@ def test_two_heavy_requests_at_once_are_the_limit_and_clicks_go_on(app, visitor,
     engine, run = app.extensions["runs"].engine, visitor.start(STARTS[0])
     for _ in range(3):
         visitor.start("/", LARGE)  # each gives its turn back
-    assert all(take_turn(engine, owner_of(visitor), limits.HEAVY_AT_ONCE) for _ in range(2))
+    assert all(take_turn(engine, owner_of(visitor), admission.HEAVY_PER_VISITOR) for _ in range(2))
     refused = visitor.post("/", LARGE)
     assert (refused.status_code, "2 heavy requests under way" in text_of(refused, "[role=alert]")) == (429, True)
     assert visitor.post(f"{run}/move", {"revision": 0, "move": "next"}).status_code == 200
@@ -78,7 +79,7 @@ def test_a_download_that_stalls_for_too_long_is_cut_off(visitor, monkeypatch):
 
 
 def test_a_file_that_takes_too_long_is_refused_with_the_limit(visitor, monkeypatch):
-    monkeypatch.setattr(files, "MAKE_SECONDS", 0)
+    monkeypatch.setattr(files, "BUILD_SECONDS", 0)
     reply = visitor.get(visitor.start("/gold/samples/whole-kingdom") + "/report")
     assert (reply.status_code, "more than the limit of 10 minutes" in reply.text) == (422, True)
 
@@ -93,17 +94,17 @@ def test_a_large_run_looks_the_same_from_its_file(visitor, monkeypatch):
         return [page_of(visitor.get(f"{run}?day={day}&dwarf=2")).select(".scene, #side, .below") for day in (0, 17, 40)]
 
     usual = days()
-    monkeypatch.setattr(stored, "HEAVY_MISSIONS", 0)
+    monkeypatch.setattr(stored, "MISSIONS_PER_SECOND", 1)
     assert days() == usual
     assert [type(each.schedule.left) for each in stored._load.cache.values()] == [memoryview]
     stored._load.cache_clear()
 
 
 def test_heavy_work_that_gets_no_turn_is_turned_away(app, visitor, monkeypatch):
-    monkeypatch.setattr(limits, "WAIT_SECONDS", 0)
-    with app.extensions["huge_uploads"].held(0):
+    monkeypatch.setattr(admission, "WAIT_SECONDS", 0)
+    with Slots(app.extensions["shared_folder"], "upload", 1).hold(0):
         assert "The server is busy" in text_of(visitor.post("/", {"text": "x" * 3_000_000}), "[role=alert]")
-    monkeypatch.setattr(limits, "_heavy", BoundedSemaphore(0))
+    monkeypatch.setattr(admission, "_heavy_slots", BoundedSemaphore(0))
     for _ in range(3):
         assert "The server is busy" in text_of(visitor.post("/", LARGE), "[role=alert]")
     visitor.start(STARTS[0])
@@ -112,5 +113,41 @@ def test_heavy_work_that_gets_no_turn_is_turned_away(app, visitor, monkeypatch):
 @pytest.mark.parametrize("path", ["/gold/samples/whole-kingdom", "/life/samples/meadow"])
 def test_a_class_behind_one_address_trips_no_limit(app, monkeypatch, path):
     monkeypatch.setattr(limits, "MAX_RUNS", 1)
-    monkeypatch.setattr(limits, "HEAVY_AT_ONCE", 0)
+    monkeypatch.setattr(admission, "HEAVY_PER_VISITOR", 0)
     assert {Visitor(app).post(path).status_code for _ in range(12)} == {200}
+
+
+def free_slots():
+    """How many are free for short work, and for heavy work."""
+    return admission._short_slots._value, admission._heavy_slots._value
+
+
+@pytest.mark.parametrize(
+    ("costs", "free"),
+    [
+        ([0.05], (2, 2)),
+        ([0.06], (1, 2)),
+        ([0.25, 0.25], (1, 2)),
+        ([0.26], (2, 1)),
+        ([0.1, 9], (2, 1)),
+        ([9, 0.1, 9], (2, 1)),
+    ],
+)
+def test_a_request_holds_one_slot_for_its_highest_cost_until_it_ends(app, costs, free):
+    with app.test_request_context():
+        for cost in costs:
+            admission.admit(cost)
+        assert free_slots() == free
+    assert free_slots() == (2, 2)
+
+
+def test_life_plays_on_while_heavy_work_takes_every_slot_but_waits_for_other_players(visitor, monkeypatch):
+    run = visitor.start("/life", {"size": "2000"})
+    jump = {"revision": 0, "step": 0, "move": "to", "target": 1000}
+    monkeypatch.setattr(admission, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(admission, "HEAVY_PER_VISITOR", 0)
+    monkeypatch.setattr(admission, "_heavy_slots", BoundedSemaphore(0))
+    assert visitor.post(f"{run}/frames", jump, htmx=True).status_code == 200
+    monkeypatch.setattr(admission, "_short_slots", BoundedSemaphore(0))
+    refused = visitor.post(f"{run}/frames", jump | {"target": 9000}, htmx=True)
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")

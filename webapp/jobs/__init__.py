@@ -1,1 +1,1 @@
-"""Long work. It waits in the database and runs in a process of its own, so that it holds up nobody."""
+"""Long work, done in child processes so that it does not slow down other visitors' requests."""

@@ -1,57 +1,112 @@
-"""A process that works for the server. It gives way to visitors' clicks, and ends when the server does."""
+"""The server's child process. It calls one function, and writes the bytes that the function yields to standard output.
+
+The parent sends the arguments on standard input: a line of JSON for each, and then an empty line. It keeps that pipe
+open, and the child exits when the pipe closes. So no child outlives a server that is killed.
+"""
 
 import atexit
+import errno
 import json
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
 from typing import IO, Any
 
-BRISK_SECONDS = 1.5  # of processor time
+DISK_FULL_STATUS = errno.ENOSPC
+LOWEST_PRIORITY_AFTER_SECONDS = 1.5  # of CPU time
 
 
-def start(module: str, function: str, output: int | IO[bytes], folder: Path) -> "subprocess.Popen[str]":
-    """In a process group of its own, so that Ctrl+C reaches only the server. Its temporary files go in `folder`."""
-    on_windows = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(
-        subprocess, "CREATE_NEW_PROCESS_GROUP", 0
-    )
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", module, function],
+@contextmanager
+def start(
+    function: str, json_arguments: Iterable[str], output: int | IO[bytes], temporary_folder: Path
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """Call `function`, named as `module:function`, in a child process, and kill the child when the `with` block ends.
+
+    The child has its own process group, so that Ctrl+C reaches only the server.
+    """
+    windows_flags = 0
+    if sys.platform == "win32":
+        windows_flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, function],
         stdin=subprocess.PIPE,
         stdout=output,
-        encoding="utf-8",
-        env=os.environ | {"TMPDIR": str(folder)},
-        creationflags=on_windows,
+        env=os.environ | {"TMPDIR": str(temporary_folder)},
+        creationflags=windows_flags,
         process_group=0,
     )
+    assert process.stdin
+    try:
+        with suppress(OSError):  # the child died before it had read them; its exit status says so
+            process.stdin.writelines(f"{line}\n".encode() for line in [*json_arguments, ""])
+            process.stdin.flush()
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+        with suppress(OSError):  # closing tries again to send what is left
+            process.stdin.close()
 
 
-def begin(lines: int) -> tuple[Callable[..., Any], list[Any]]:
-    """In the child: its function, and the lines of JSON that it is sent."""
+def main() -> None:
+    """In the child: call the function that the command line names, and write out the bytes that it yields."""
+    _lower_priority()
+    function, arguments = resolve_name(sys.argv[1]), _read_arguments()
+    _exit_when_stdin_closes()
+    try:
+        for chunk in function(*arguments):
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        os._exit(DISK_FULL_STATUS)  # a normal exit would try to flush again
+
+
+def _lower_priority() -> None:
+    """Lower this process's CPU priority a little now, and much more once it has proved to be long work.
+
+    At the lowest priority from the start, a small job would never end on a busy server.
+    """
+    if sys.platform == "win32":  # the parent has set the priority
+        return
+    os.nice(4)
+    signal.signal(signal.SIGVTALRM, lambda *_: os.nice(12))
+    signal.setitimer(signal.ITIMER_VIRTUAL, LOWEST_PRIORITY_AFTER_SECONDS)
+    # Python drops its signal handlers as it exits, and the timer would then kill a child that has done its work.
+    atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
+
+
+def _read_arguments() -> list[Any]:
+    """Read lines of JSON from standard input, up to an empty line. Exit if the server goes before it has sent them."""
+    arguments = []
+    while (line := sys.stdin.buffer.readline()) != b"\n":
+        if not line.endswith(b"\n"):
+            sys.exit(1)
+        arguments.append(json.loads(line))
+    return arguments
+
+
+def _exit_when_stdin_closes() -> None:
+    """Arrange for this process to exit quietly as soon as the server has gone."""
     if sys.platform != "win32":
-        # At the lowest priority from the start, a small job would never end on a busy server.
-        os.nice(4)
-        signal.signal(signal.SIGVTALRM, lambda *_: os.nice(12))
-        signal.setitimer(signal.ITIMER_VIRTUAL, BRISK_SECONDS)
-        # Python drops its handlers as it ends, and the signal would then kill a child that has done its work.
-        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # writing to a server that has gone ends it quietly
-    function = resolve_name(sys.argv[1])  # even loading it should give way
-    given = [sys.stdin.buffer.readline() for _ in range(lines)]
-    if not given[-1].endswith(b"\n"):
-        sys.exit(1)  # the server has gone already
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # no traceback for writing to a server that has gone
     # On Windows, loading a library such as NumPy hangs while a thread waits on standard input itself.
     pipe = os.dup(sys.stdin.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-    Thread(target=_end_with_the_server, args=[pipe], daemon=True).start()
-    return function, [json.loads(line) for line in given]
+
+    def wait_and_exit() -> None:
+        os.read(pipe, 1)  # returns only when the pipe closes
+        os._exit(1)
+
+    Thread(target=wait_and_exit, daemon=True).start()
 
 
-def _end_with_the_server(pipe: int) -> None:
-    os.read(pipe, 1)  # returns only when the pipe closes
-    os._exit(1)
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""Large files that a request waits for. Each is made once, in a process of its own, and kept for whoever asks next."""
+"""Large files that a request waits for. A child process builds each one once, and it is kept for later requests."""
 
 import errno
 import json
@@ -12,69 +12,76 @@ from typing import BinaryIO, NamedTuple
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.jobs import child
-from webapp.jobs.places import Places
+from webapp.jobs.slots import Slots
 from webapp.jobs.store import Json
 
-WAIT_SECONDS, MAKE_SECONDS = 300, 600
-KEPT_BYTES = 1024 * MEGABYTE
+WAIT_SECONDS, BUILD_SECONDS = 300, 600
+CACHE_BYTES = 1024 * MEGABYTE
 
 
-class Order(NamedTuple):
+class FileRecipe(NamedTuple):
+    """How to build a file: a function that takes a run's config and a request, and yields the file's bytes."""
+
     function: str  # as `module:function`
-    config: str
+    config: str  # as JSON
     request: Json
 
     @property
-    def name(self) -> str:
+    def key(self) -> str:
+        """A hash of the recipe, which names its file in the cache."""
         return sha256(json.dumps(self).encode()).hexdigest()
 
 
-class Files:
+class FileCache:
+    """The files that have been built, in a folder that the server's processes share."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        # Those that take long have a place of their own, so that the others needn't wait for them.
-        self._places = {False: Places(folder, "quick-file", 2), True: Places(folder, "long-file", 1)}
 
-    def kept(self, order: Order) -> BinaryIO | None:
+    def open_if_built(self, recipe: FileRecipe) -> BinaryIO | None:
+        """Open the recipe's file and mark it as recently used. None if it is not in the cache."""
+        path = self._folder / f"{recipe.key}.file"
         with suppress(FileNotFoundError):
-            os.utime(path := self._folder / f"{order.name}.file")
+            os.utime(path)
             return path.open("rb")
         return None
 
-    def made(self, order: Order, *, takes_long: bool) -> BinaryIO:
-        """Raises NoPlace, TimeoutError, or an OSError if the disk is full."""
-        with Places(self._folder, order.name, 1).held(WAIT_SECONDS + MAKE_SECONDS):
-            if file := self.kept(order):
+    def build(self, recipe: FileRecipe, slots: Slots) -> BinaryIO:
+        """Wait for one of `slots`, build the recipe's file in a child process, and open it.
+
+        If another request is building the same file, this waits for that file instead.
+        Raises NoFreeSlot, TimeoutError, or an OSError if the disk is full.
+        """
+        with Slots(self._folder, recipe.key, 1).hold(WAIT_SECONDS + BUILD_SECONDS):
+            if file := self.open_if_built(recipe):
                 return file
-            with self._places[takes_long].held(WAIT_SECONDS):
-                self._keep_only(KEPT_BYTES)
-                return self._make(order)
+            with slots.hold(WAIT_SECONDS), TemporaryDirectory(dir=self._folder) as scratch:
+                self._shrink_to(CACHE_BYTES)
+                draft = Path(scratch, "draft")
+                self._write_in_child(recipe, draft)
+                return draft.replace(self._folder / f"{recipe.key}.file").open("rb")
 
-    def _make(self, order: Order) -> BinaryIO:
-        with TemporaryDirectory(dir=self._folder) as scratch:
-            with (
-                (draft := Path(scratch, "draft")).open("wb") as output,
-                suppress(BrokenPipeError),
-                child.start("webapp.jobs.maker", order.function, output, Path(scratch)) as maker,
-            ):
-                try:
-                    print(order.config, json.dumps(order.request), sep="\n", file=maker.stdin, flush=True)
-                    maker.wait(MAKE_SECONDS)
-                except subprocess.TimeoutExpired:
-                    maker.kill()
-                    raise TimeoutError from None
-            if maker.returncode == errno.ENOSPC:
-                self._keep_only(0)
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-            if maker.returncode:
-                raise ChildProcessError(f"Making a file ({order.function}) ended with status {maker.returncode}.")
-            return draft.replace(self._folder / f"{order.name}.file").open("rb")
+    def _write_in_child(self, recipe: FileRecipe, path: Path) -> None:
+        """Have a child process write the recipe's file to `path`, and raise an error if it fails."""
+        arguments = recipe.config, json.dumps(recipe.request)
+        with path.open("wb") as output, child.start(recipe.function, arguments, output, path.parent) as process:
+            try:
+                status = process.wait(BUILD_SECONDS)
+            except subprocess.TimeoutExpired:
+                raise TimeoutError from None
+        if status == child.DISK_FULL_STATUS:
+            self._shrink_to(0)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        if status:
+            raise ChildProcessError(f"Building a file ({recipe.function}) ended with status {status}.")
 
-    def _keep_only(self, room: int) -> None:
-        """The most recently used."""
-        with suppress(FileNotFoundError):  # another worker is at it
+    def _shrink_to(self, most_bytes: int) -> None:
+        """Delete the least recently used files, until the rest fit in `most_bytes`."""
+        total = 0
+        with suppress(FileNotFoundError):  # another process is shrinking the cache too
             for path in sorted(self._folder.glob("*.file"), key=os.path.getmtime, reverse=True):
-                if (room := room - path.stat().st_size) < 0:
-                    with suppress(PermissionError):  # Windows deletes no file that is open
+                total += path.stat().st_size
+                if total > most_bytes:
+                    with suppress(PermissionError):  # Windows can't delete a file that is open
                         path.unlink()
                         path.with_name(f"{path.stem}-0.lock").unlink(missing_ok=True)

@@ -1,90 +1,97 @@
-"""Works through the queue, each job in a worker process that can be stopped at any moment."""
+"""Works through the queue of jobs. Each job runs in a child process that can be stopped at any moment."""
 
+import json
 import logging
 import subprocess
 import time
 from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from typing import IO
 
 from filelock import BaseFileLock
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.jobs import child
-from webapp.jobs.places import Places
+from webapp.jobs import child, progress
+from webapp.jobs.slots import Slots
 from webapp.jobs.store import Claim, JobStore, Status
 
-WORKERS = 3
-MOST_SECONDS = 600  # of all its turns
-SHORTEST_TURN, TRIAL_SECONDS = 2, 5
+JOB_SLOTS = 3
+MOST_SECONDS = 600  # for all of a job's turns together
+SHORTEST_TURN_SECONDS, TRIAL_SECONDS = 2, 5
 REPORT_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
 
 
 class Runner:
+    """Starts the jobs that are waiting, and stores their progress.
+
+    While all job slots are taken, each new job gets a short trial in one extra slot. A small job needs no more.
+    """
+
     def __init__(self, jobs: JobStore, tasks: Mapping[str, Mapping[str, str]], folder: Path) -> None:
-        """`tasks` names the function for each simulation's kinds of job, as `module:function`."""
+        """`tasks[simulation][kind]` names the function for each kind of job, as `module:function`."""
         self.jobs, self.tasks, self._folder = jobs, tasks, folder
-        # While those are all taken, each new job gets a short trial in one more, which is all that a small one needs.
-        self._places, self._trial_place = Places(folder, "job", WORKERS), Places(folder, "trial", 1)
+        self._slots, self._trial_slot = Slots(folder, "job", JOB_SLOTS), Slots(folder, "trial", 1)
 
     def wake(self) -> None:
-        """Look for work. Every look at an unfinished job calls this, so jobs resume after a restart."""
-        if place := (usual := self._places.take()) or self._trial_place.take():
-            Thread(target=self._work, args=[place, usual is None], daemon=True).start()
+        """If a slot is free, start a thread that runs the waiting jobs.
 
-    def _work(self, place: BaseFileLock, is_trial: bool) -> None:
+        Every request that shows an unfinished job calls this, so jobs resume after a restart.
+        """
+        usual_slot = self._slots.take_if_free()
+        if slot := usual_slot or self._trial_slot.take_if_free():
+            Thread(target=self._run_waiting_jobs, args=[slot, usual_slot is None], daemon=True).start()
+
+    def _run_waiting_jobs(self, slot: BaseFileLock, is_trial: bool) -> None:
+        """Give one job after another a turn until none is waiting, and then release the slot."""
         try:
             while claim := self.jobs.claim(only_new=is_trial):
-                self._run(claim, is_trial)
+                self._run_turn(claim, is_trial)
         except (SQLAlchemyError, OSError):
             _log.exception("A job was interrupted. It will be started again.")
         finally:
-            place.release()
+            slot.release()
 
-    def _run(self, claim: Claim, is_trial: bool) -> None:
+    def _run_turn(self, claim: Claim, is_trial: bool) -> None:
+        """Run a job in a child process and store its progress, until it ends, is cancelled or must wait again."""
         began = time.monotonic()
-        task = self.tasks.get(claim.simulation, {}).get(claim.kind, "")
-        worker = child.start("webapp.jobs.worker", task, subprocess.PIPE, self._folder)
-        with suppress(BrokenPipeError), worker:  # the pipe breaks if the worker dies before it has read its job
-            news: deque[str] = deque(maxlen=1)  # each line outdates the one before
-            reader = Thread(target=news.extend, args=[worker.stdout], daemon=True)
+        task = json.dumps(self.tasks.get(claim.simulation, {}).get(claim.kind, ""))
+        so_far = (claim.result or "null").strip()
+        arguments = task, claim.config, claim.request, claim.attachment, so_far, json.dumps(claim.spent)
+        with child.start("webapp.jobs.progress:run_task", arguments, subprocess.PIPE, self._folder) as process:
+            last_line: deque[bytes] = deque(maxlen=1)  # each line replaces the one before
+            reader = Thread(target=_read_lines, args=[process.stdout, last_line], daemon=True)
             reader.start()
-            try:
-                with suppress(BrokenPipeError):
-                    given = claim.request, claim.attachment, claim.config, (claim.result or "null").strip(), claim.spent
-                    print(*given, sep="\n", file=worker.stdin, flush=True)
-                status: Status = "running"
-                has_got_on = False
-                while status == "running":
-                    reader.join(REPORT_SECONDS)
-                    has_ended, latest, turn = not reader.is_alive(), _latest(news), time.monotonic() - began
-                    has_got_on |= bool(latest)
-                    if has_ended:
-                        status = _outcome(claim, worker.wait())
-                    elif claim.spent + turn > MOST_SECONDS:
-                        status = "stopped"
-                    elif (is_trial and turn > TRIAL_SECONDS) or (
-                        has_got_on and turn > SHORTEST_TURN and self.jobs.should_give_way(claim)
-                    ):
-                        status = "waiting"
-                    if not self.jobs.report(claim, status, **latest):
-                        return
-            finally:
-                worker.kill()
-                reader.join()
+            status: Status = "running"
+            has_progressed = False
+            while status == "running":
+                reader.join(REPORT_SECONDS)
+                has_ended, seconds = not reader.is_alive(), time.monotonic() - began
+                update = progress.parse_line(last_line.pop()) if last_line else {}
+                has_progressed |= bool(update)
+                if has_ended:
+                    status = _final_status(claim, process.wait())
+                elif claim.spent + seconds > MOST_SECONDS:
+                    status = "stopped"
+                elif (is_trial and seconds > TRIAL_SECONDS) or (
+                    has_progressed and seconds > SHORTEST_TURN_SECONDS and self.jobs.should_give_way(claim)
+                ):
+                    status = "waiting"
+                if not self.jobs.report(claim, status, **update):
+                    return
 
 
-def _outcome(claim: Claim, exit_status: int) -> Status:
+def _read_lines(pipe: IO[bytes], lines: deque[bytes]) -> None:
+    """Append each line from the pipe to `lines`, and close the pipe at its end."""
+    with pipe:
+        lines.extend(pipe)
+
+
+def _final_status(claim: Claim, exit_status: int) -> Status:
+    """The status of a job whose process has exited: "done" or "failed". A failure is also logged."""
     if exit_status:
-        _log.error("The worker of a job (%s) ended with status %d.", claim.kind, exit_status)
+        _log.error("The process of a job (%s) ended with status %d.", claim.kind, exit_status)
     return "failed" if exit_status else "done"
-
-
-def _latest(news: deque[str]) -> dict[str, object]:
-    line = news.pop() if news else ""
-    progress, _, result = line.partition(" ")
-    return {"progress": float(progress), "result": result} if line.endswith("\n") else {}

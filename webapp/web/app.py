@@ -20,12 +20,12 @@ from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
 from webapp.web import games, gold, hatchery, life
 from webapp.web.frame import (
+    admission,
     checks,
     devices,
     errors,
     following,
     jobs,
-    limits,
     proxy,
     run_pages,
     security,
@@ -78,7 +78,7 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
     if proxy.is_loopback(listening_on) and not settings.public_url:
         app.before_request(proxy.refuse_other_hosts)
     app.before_request(uploads.allow_large_uploads)
-    limits.install(app, folder)
+    admission.install(app, folder)
     security.install(app)
     app.url_defaults(use_share_key_in_urls)
     if settings.public_url:

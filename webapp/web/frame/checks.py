@@ -22,8 +22,7 @@ from webapp.formats.words import count
 from webapp.jobs.store import Job, JobHeading, Json
 from webapp.marking import classes, downloads
 from webapp.storage.store import Run
-from webapp.web.frame import jobs
-from webapp.web.frame.limits import mostly_light_work
+from webapp.web.frame import admission, jobs
 from webapp.web.frame.paging import Page
 from webapp.web.frame.replies import download, download_csv, go_to
 from webapp.web.frame.simulation import Checking, simulation_of
@@ -175,7 +174,7 @@ def _refuse_to_mix(stored: Table, options: Json) -> None:
 
 def admit(run: Run | None, *, is_quick: bool) -> None:
     if is_quick:
-        mostly_light_work()
+        admission.admit(admission.SHORT_SECONDS)
     else:
         jobs.refuse_if_busy(run, KIND)
 

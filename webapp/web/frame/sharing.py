@@ -9,7 +9,7 @@ from webapp.formats.problems import Refusal, describe
 from webapp.storage.export import MAX_EXPORT_BYTES, read_export, write_export
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
-from webapp.web.frame import limits
+from webapp.web.frame.admission import BYTES_PER_SECOND, admit
 from webapp.web.frame.inheritance import passed_on
 from webapp.web.frame.new_runs import back_to_run, go_to_run, new_run
 from webapp.web.frame.replies import download
@@ -73,8 +73,7 @@ def import_run() -> ResponseReturnValue:
 def _export_of(run: Run) -> Export:
     sizes = store().part_sizes(run)
     wanted = simulation_of(run).exported_parts(run, list(sizes))
-    if len(run.config) + sum(sizes[part] for part in wanted) > limits.HEAVY_BODY_BYTES:
-        limits.heavy_work()
+    admit((len(run.config) + sum(sizes[part] for part in wanted)) / BYTES_PER_SECOND)
     return store().export(run, wanted)
 
 

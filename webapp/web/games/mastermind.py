@@ -4,8 +4,10 @@ from flask import request
 
 from webapp.simulations.mastermind import hints
 from webapp.simulations.mastermind.rules import COLOURS, GUESSES, Game, Settings, digits
-from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.admission import admit
 from webapp.web.games.pages import Table
+
+_CODES_PER_SECOND = 100_000  # for the cost of a hint or a review
 
 
 def _wants_a_hint() -> bool:
@@ -17,8 +19,8 @@ def _move_sent() -> str | None:
 
 
 def _view(game: Game) -> dict[str, object]:
-    if game.settings.pegs == 5 and game.settings.colours > 6 and (game.outcome or _wants_a_hint()):
-        heavy_work()
+    if game.outcome or _wants_a_hint():
+        admit(game.settings.colours**game.settings.pegs / _CODES_PER_SECOND)
     hint = hints.hint(game.settings, tuple(game.turns)) if _wants_a_hint() and not game.outcome else None
     return {
         "colours": COLOURS,

@@ -18,6 +18,7 @@ from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
+from webapp.web.frame.admission import admit, is_heavy
 from webapp.web.frame.inheritance import HINTS, PLAN, SAW_ANSWER, inherited
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
@@ -26,12 +27,13 @@ from webapp.web.gold.desk import hides_answer
 from webapp.web.gold.known_plans import SEARCH, best_known
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
-from webapp.web.gold.stored import config_of, gold_run, limit_if_large, load, new_gold_run
+from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run, schedule_cost
 
 KIND = SEARCH
 MAX_SECONDS = 60
 MAX_MISSIONS = 200_000  # the plan is stored with its run
-QUICK_MISSIONS, QUICK_SECONDS = 1_000, 0.03
+QUICK_SECONDS = 0.03  # a first search, within the request
+MISSIONS_PER_SECOND = 50_000  # for the cost of starting a search
 TIMELINE_DAYS = 60
 
 blueprint = Blueprint(KIND, __name__)
@@ -65,7 +67,9 @@ def _start(run: Run) -> None:
     if (known := best_known(run)) and not (found and found["last_day"] <= known.last_day):
         bound = found["lower_bound"] if found else known.lower_bound
         found = {"last_day": known.last_day, "lower_bound": bound, "plan": known.plan._asdict()}
-    if missions <= QUICK_MISSIONS:
+    cost = QUICK_SECONDS + missions / MISSIONS_PER_SECOND
+    if not is_heavy(cost):
+        admit(cost)
         found = jobs.run_now(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
     if found and found["last_day"] == found["lower_bound"]:
         jobs.store_done(run, KIND, {"seconds": seconds}, found)
@@ -122,7 +126,8 @@ def _findings(job: Job, found: Json | None, manager: Schedule) -> dict[str, obje
     if found:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}
         if not job.is_active:
-            limit_if_large(config := manager.config)
+            config = manager.config
+            admit(schedule_cost(config))
             schedules = [manager, planned_run(config, Plan(**found["plan"]))]
             shown |= {
                 "timelines": [

@@ -13,10 +13,11 @@ from webapp.simulations.gold.managing import Past, company_on, refuse_to_let_go_
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
+from webapp.web.frame.admission import admit
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.visitor import visible_run
 from webapp.web.gold.manage import inheritance, start_playing, title_from
-from webapp.web.gold.plays import is_played, limit_stepping
+from webapp.web.gold.plays import engine_cost, is_played
 from webapp.web.gold.stored import KEY, Loaded, day_of, go_to_day, load, new_gold_run
 from webapp.web.gold.watch import day_typed
 
@@ -44,7 +45,7 @@ def show(run_id: str) -> ResponseReturnValue:
 def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
     config = _changed(loaded.schedule, day)
     past = Past.of(loaded.schedule, loaded.manager, day)
-    limit_stepping(config)
+    admit(engine_cost(config))
     if request.form.get("let_go") or any(change.let_go for change in config.changes if change.day > day):
         company, _ = company_on(config, past)
         if not is_played(run):

@@ -23,7 +23,8 @@ from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.saved import saved_form
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import checks, jobs
-from webapp.web.frame.limits import mostly_light_work, refuse_if_full
+from webapp.web.frame.admission import admit
+from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.replies import download
 from webapp.web.frame.simulation import Checking
 from webapp.web.frame.uploads import file_name, receive
@@ -35,6 +36,7 @@ from webapp.web.gold.stored import KEY, config_of, gold_run, load, new_gold_run
 KIND = checks.KIND
 EXAMPLE = "example"  # in the place of a run's id
 RUNS_OFFERED = 50
+PACK_SECONDS = 0.8  # the cost of making a test pack
 QUICK_COMPANY = 1_000  # what is checked within the request
 
 blueprint = Blueprint(KIND, __name__)
@@ -161,7 +163,7 @@ def _pack_of_the_seed(sent: CheckForm) -> _Subject | None:
         return None
     with as_refusal():
         seed = values.whole_number((sent.seed.data or "").strip(), "the seed, which is in the pack’s name", 0, MAX_SEED)
-    mostly_light_work()
+    admit(PACK_SECONDS)
     return _pack_among(archives.unpacked("", pack.zipped(seed)), sent, f"Test pack {seed}")
 
 
@@ -203,5 +205,5 @@ def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None =
 def test_pack() -> Response:
     with as_refusal():
         seed = values.whole_number(request.args.get("seed", "").strip() or 1, "a seed", 0, MAX_SEED)
-    mostly_light_work()
+    admit(PACK_SECONDS)
     return download([pack.zipped(seed)], f"Test pack {seed}", ".zip", "application/zip")

@@ -16,13 +16,13 @@ from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.planning.sweep import Grid, Row
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
+from webapp.web.frame.admission import admit, is_heavy
 from webapp.web.frame.replies import download, go_to
 from webapp.web.gold.comparison import Comparison
 from webapp.web.gold.page import page_if_it_changes
-from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run
+from webapp.web.gold.stored import MISSIONS_PER_SECOND, config_of, gold_run, load, new_gold_run
 
 KIND = "compare"
-QUICK_WORK = 20_000  # missions and pots to go through: a few hundredths of a second
 
 blueprint = Blueprint(KIND, __name__)
 
@@ -41,11 +41,12 @@ def start(run_id: str) -> ResponseReturnValue:
         refuse_if_it_changes(config, "Compare")
         grid = sweep.read_grid(config, typed)
         asked = {"typed": typed, "grid": grid._asdict()}
-        is_quick = sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots) <= QUICK_WORK
-        if is_quick:
-            jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked))
-        else:
+        cost = (sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots)) / MISSIONS_PER_SECOND
+        if is_heavy(cost):
             jobs.start(run, KIND, asked)
+        else:
+            admit(cost)
+            jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked))
     except Refusal as refusal:
         return _page(run, typed, refusal), 422
     return go_to(url_for(".show", run_id=run.id))

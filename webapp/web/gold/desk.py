@@ -11,8 +11,8 @@ from webapp.simulations.gold.planning.advice import Hint, Review, review
 from webapp.simulations.gold.planning.best import Best
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
+from webapp.web.frame.admission import admit
 from webapp.web.frame.inheritance import HINTS, SAW_ANSWER
-from webapp.web.frame.limits import heavy_work
 from webapp.web.gold.known_plans import best_known
 from webapp.web.gold.plays import challenge_of, key_of, start_of
 from webapp.web.gold.stored import load
@@ -61,9 +61,9 @@ def hides_answer(run: Run) -> bool:
     return schedule.today is not None or schedule.last_day != challenge["best_day"]
 
 
-def limit_searching(run: Run) -> None:
-    if len(start_of(run).manager) > QUICK_MISSIONS:
-        heavy_work()
+def search_cost(run: Run, time_limit: float) -> float:
+    """Estimate the seconds that a search for this run's best plan takes: none if it is tiny, or else the time limit."""
+    return 0 if len(start_of(run).manager) <= QUICK_MISSIONS else time_limit
 
 
 @cached(
@@ -72,5 +72,5 @@ def limit_searching(run: Run) -> None:
     condition=Condition(),
 )
 def _review(run: Run, schedule: Schedule, known: Best | None) -> Review:
-    limit_searching(run)
+    admit(search_cost(run, REVIEW_SECONDS))
     return review(schedule, start_of(run).manager, countdown(REVIEW_SECONDS), known)

@@ -2,36 +2,41 @@
 
 from flask import Response
 
-from webapp.jobs.files import Order
+from webapp.jobs.files import FileRecipe
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.storage.store import Run
-from webapp.web.frame.limits import made_apart
+from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
 from webapp.web.frame.replies import download, format_asked, send
 from webapp.web.gold.stored import config_of, load
 
-_HEAVY_CELLS, _LONG_CELLS = 10_000, 2_000_000
+_CELLS_PER_SECOND = 250_000  # for the cost of a report; a workbook is five times slower
 
 
-def _cells(schedule: Schedule) -> int:
+def _report_cost(schedule: Schedule, format_name: str) -> float:
+    """Estimate the seconds needed to write the schedule's report in this format."""
     config = schedule.config
-    return len(schedule) * config.team_size + schedule.last_day * (10 + len(config.pots)) // 10
+    cells = len(schedule) * config.team_size + schedule.last_day * (10 + len(config.pots)) // 10
+    return cells * (5 if format_name == "xlsx" else 1) / _CELLS_PER_SECOND
 
 
 def has_slow_reports(schedule: Schedule) -> bool:
-    return _cells(schedule) > _HEAVY_CELLS
+    """Whether any report of this schedule is so large that the visitor must wait for it."""
+    return is_heavy(_report_cost(schedule, "xlsx"))
 
 
 def report(run: Run) -> Response:
     kind, schedule = FORMATS[name := format_asked(*FORMATS)], load(run).schedule
     chunks = kind.write(schedule, run.title)  # this refuses one that is too large, and makes nothing yet
-    if not has_slow_reports(schedule):
+    cost = _report_cost(schedule, name)
+    if not is_heavy(cost):
+        admit(cost)
         return download(chunks, run.title, kind.ending, kind.media_type)
     asked = {"format": name, "title": run.title, "moves": run.state.get("moves")}
-    order = Order("webapp.simulations.gold.large_files:report", run.config, asked)
-    file = made_apart(order, takes_long=_cells(schedule) * (5 if name == "xlsx" else 1) > _LONG_CELLS)
+    recipe = FileRecipe("webapp.simulations.gold.large_files:report", run.config, asked)
+    file = build_in_subprocess(recipe, cost)
     return send(file, download([], run.title, kind.ending, kind.media_type))
 
 

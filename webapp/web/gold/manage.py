@@ -18,13 +18,13 @@ from webapp.simulations.gold.saved import check_plan, checked_past, played, save
 from webapp.simulations.gold.schedule import Day
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
+from webapp.web.frame.admission import admit
 from webapp.web.frame.inheritance import CHALLENGE, HINTS, PLAN, Way, inherited
-from webapp.web.frame.limits import heavy_work
 from webapp.web.frame.moves import Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import store
 from webapp.web.gold import plays
-from webapp.web.gold.desk import limit_searching
+from webapp.web.gold.desk import search_cost
 from webapp.web.gold.known_plans import INHERITED, as_part, best_known
 from webapp.web.gold.page import stage_context
 from webapp.web.gold.stored import KEY, Loaded, load
@@ -32,6 +32,7 @@ from webapp.web.gold.view import View
 
 MAX_MOVES = 10_000
 HINT_SECONDS = 3
+IMPORT_SECONDS = 1  # the cost of replaying an imported run, which is not known until it has been checked
 
 _MOVES = {"end-day": "next", "skip": "skip", "finish": "finish"}
 _SUFFIX = re.compile(r"(: (taken over|changed) on day \d+)+$")
@@ -61,7 +62,7 @@ class ManagerLoop(MoveLoop[Play]):
     def move_sent(self, state: Play) -> Move:
         sent = request.form.get("move", "")
         if sent == "finish":
-            plays.limit_stepping(state.schedule.config)
+            admit(plays.engine_cost(state.schedule.config))
         if sent == "skip" and state.company.can_send:
             return "next"  # a team that is held back can leave tomorrow. A stored `skip` would pass that day.
         return _MOVES.get(sent) or " ".join([sent, *request.form.getlist("team")])
@@ -75,7 +76,7 @@ class ManagerLoop(MoveLoop[Play]):
             return None
         if run.state.get("hint"):
             return {"hint": run.state["hint"]}
-        limit_searching(run)
+        admit(search_cost(run, HINT_SECONDS))
         return {"hint": hint(state.schedule, countdown(HINT_SECONDS), best_known(run)), HINTS: run.state[HINTS] + 1}
 
     def save(self, run: Run, state: Play, moves: list[Move], **more: Any) -> Run | None:
@@ -100,7 +101,7 @@ class ManagerLoop(MoveLoop[Play]):
     def check_import(self, run: Export) -> tuple[Export, str]:
         if len(run.state["moves"]) > MAX_MOVES + 1:
             raise Refusal.because(f"The file is damaged: it has more than {MAX_MOVES:,} moves.")
-        heavy_work()
+        admit(IMPORT_SECONDS)
         checked, progress = super().check_import(run)
         checked.state[HINTS] = values.whole_number(run.state.get(HINTS, 0), "a count of hints", 0, 10**9)
         if INHERITED in run.parts:

@@ -13,9 +13,9 @@ from webapp.simulations.gold.managing import Move, Play
 from webapp.simulations.gold.saved import managers_run, played
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
-from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.admission import admit
 
-HEAVY_COINS, HEAVY_MOVES = 5_000, 300
+COINS_PER_SECOND, MOVES_PER_SECOND = 20_000, 1_200  # the engine's speed on a slow company, for costs
 _LOOKED_BACK, _KEPT_IF_LARGE = 12, 3  # moves
 
 
@@ -35,9 +35,10 @@ def challenge_of(run: Run) -> dict[str, Any] | None:
     return start_of(run).challenge if is_played(run) else None
 
 
-def limit_stepping(config: Config) -> None:
-    if config.total_coins + sum(pot.coins for change in config.changes for pot in change.pots) > HEAVY_COINS:
-        heavy_work()
+def engine_cost(config: Config) -> float:
+    """Estimate the seconds that the engine needs to run this company day by day to its end."""
+    added_coins = sum(pot.coins for change in config.changes for pot in change.pots)
+    return (config.total_coins + added_coins) / COINS_PER_SECOND
 
 
 def _footprint(play: Play) -> int:
@@ -52,7 +53,8 @@ def _footprint(play: Play) -> int:
 )
 def start_of(run: Run) -> Start:
     saved = json.loads(run.config)
-    limit_stepping(config := Config.model_validate(saved["company"]))
+    config = Config.model_validate(saved["company"])
+    admit(engine_cost(config))
     digest = sha256(run.config.encode()).digest()
     return Start(played(saved), managers_run(config), digest, saved["past"]["day"], saved.get("challenge"))
 
@@ -76,8 +78,7 @@ def remember(run: Run, moves: list[Move], play: Play) -> None:
 
 def play_after(run: Run, moves: list[Move]) -> Play:
     count, play = _latest_known(run, moves)
-    if len(moves) - count > HEAVY_MOVES:
-        heavy_work()
+    admit((len(moves) - count) / MOVES_PER_SECOND)
     for done, move in enumerate(moves[count:], count + 1):
         play = play.after(move)
         if done >= len(moves) - _LOOKED_BACK:  # for Undo

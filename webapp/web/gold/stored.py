@@ -10,7 +10,7 @@ from flask import flash
 from werkzeug import Response
 
 from webapp.formats import mapped, values
-from webapp.jobs.files import Order
+from webapp.jobs.files import FileRecipe
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config, notices
 from webapp.simulations.gold.managing import Past, left_to_the_manager
@@ -20,13 +20,13 @@ from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
 from webapp.simulations.gold.summary import Summary, summarise
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
-from webapp.web.frame.limits import heavy_work, made_apart
+from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
-from webapp.web.gold.plays import is_played, limit_stepping, play_after, start_of
+from webapp.web.gold.plays import engine_cost, is_played, play_after, start_of
 
 KEY = "gold"
-HEAVY_MISSIONS = 100_000
+MISSIONS_PER_SECOND = 400_000  # the shortcut's speed, for costs
 CACHE_BYTES = 128 * 1024 * 1024
 
 
@@ -63,24 +63,20 @@ def check_import(run: Export) -> tuple[Export, str]:
     config = make_config(run.config["company"])
     if config.changes or "past" in run.config:
         past = checked_past(config, run.config["past"]) if "past" in run.config else None
-        limit_stepping(config)
+        admit(engine_cost(config))
         day = values.whole_number(
             run.state["day"], "a day", BEFORE_START, end := left_to_the_manager(config, past).last_day
         )
         return run._replace(config=saved_form(config, past=past), state={"day": day}, parts={}), _progress(day, end)
-    limit_if_large(config, effort=5 if "plan" in run.config else 1)
+    admit(schedule_cost(config, effort=5 if "plan" in run.config else 1))
     plan, end = check_plan(config, run.config["plan"]) if "plan" in run.config else (None, last_day(config))
     day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
     return run._replace(config=saved_form(config, plan), state={"day": day}, parts={}), _progress(day, end)
 
 
-def _is_large(config: Config, effort: int = 1) -> bool:
-    return sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) > HEAVY_MISSIONS
-
-
-def limit_if_large(config: Config, effort: int = 1) -> None:
-    if _is_large(config, effort):
-        heavy_work()
+def schedule_cost(config: Config, effort: int = 1) -> float:
+    """Estimate the seconds needed to work out this company's schedule, or to do `effort` times as much."""
+    return sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) / MISSIONS_PER_SECOND
 
 
 def gold_run(run_id: str) -> Run:
@@ -102,12 +98,15 @@ def load(run: Run) -> Loaded:
 @cached(LRUCache(CACHE_BYTES, Loaded.footprint), key=lambda run: run.config, condition=Condition())
 def _load(run: Run) -> Loaded:
     saved, digest = json.loads(run.config), sha256(run.config.encode()).digest()
-    if (config := Config.model_validate(saved["company"])).changes or "past" in saved:
-        limit_stepping(config)
-    elif _is_large(config):
-        with made_apart(Order("webapp.simulations.gold.large_files:indexed_run", run.config, {})) as file:
+    config = Config.model_validate(saved["company"])
+    needs_engine = bool(config.changes) or "past" in saved
+    cost = engine_cost(config) if needs_engine else schedule_cost(config)
+    if is_heavy(cost) and not needs_engine:
+        recipe = FileRecipe("webapp.simulations.gold.large_files:indexed_run", run.config, {})
+        with build_in_subprocess(recipe, cost) as file:
             schedule, summary, manager = mapped.load(file)
         return Loaded(schedule, summary, manager, digest)
+    admit(cost)
     schedule, manager = schedules_of(saved)
     return Loaded(schedule, summarise(schedule), manager, digest)
 

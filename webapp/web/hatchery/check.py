@@ -17,12 +17,14 @@ from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import checks
-from webapp.web.frame.limits import heavy_work, refuse_if_full
+from webapp.web.frame.admission import admit
+from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.simulation import Checking
 from webapp.web.frame.visitor import own_run, owner, store
 from webapp.web.hatchery.play import KEY, LOOP, new_game
 
 PLAYED = "played"
+FIGURES_PER_SECOND = 72  # species times supplies, for the cost of drawing up the plans
 QUICK_FIGURES = 200  # quarters times species times supplies
 
 blueprint = Blueprint(checks.KIND, __name__)
@@ -50,8 +52,7 @@ class Choice(NamedTuple):
 
 @cached(LRUCache(32), key=Config.model_dump_json, condition=Condition())
 def _offered(config: Config) -> dict[str, Choice]:
-    if len(config.species) * len(config.supplies) > 18:
-        heavy_work()
+    admit(len(config.species) * len(config.supplies) / FIGURES_PER_SECOND)
     plans = enumerate(offered(config).items(), 1)
     return {key: Choice.of(config, f"Plan {number}", SHOWS[key], its) for number, (key, its) in plans}
 

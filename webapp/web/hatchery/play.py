@@ -21,8 +21,8 @@ from webapp.simulations.hatchery.game import Game, bankruptcy_in_words
 from webapp.simulations.hatchery.plan import Plan, make_plan
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
+from webapp.web.frame.admission import admit
 from webapp.web.frame.inheritance import ADVISED
-from webapp.web.frame.limits import heavy_work
 from webapp.web.frame.moves import MOVED_ON, Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
@@ -83,7 +83,7 @@ class HatcheryLoop(MoveLoop[Game]):
             case ["suggest"]:
                 if not state.config.adviser:
                     raise Refusal.because("This hatchery’s config turns the adviser off.")
-                _limit_if_large(state.config)
+                admit(_search_cost(state.config, 1, ADVICE_SECONDS))
                 advice = advise(state, draft.staff(), countdown(ADVICE_SECONDS))
                 _note_advice(run, advice.quarter.number)
                 typed, draft = draft, Draft.of(state.config, advice.quarter.plan)
@@ -123,7 +123,8 @@ def config_of(run: Run) -> Config:
 
 @cached(LRUCache(32), key=lambda run: run.config, condition=Condition())
 def load_best_play(run: Run) -> BestPlay:
-    _limit_if_large(config := config_of(run), config.quarters)
+    config = config_of(run)
+    admit(_search_cost(config, config.quarters, BEST_PLAY_SECONDS))
     return best_play(config, countdown(BEST_PLAY_SECONDS))
 
 
@@ -133,10 +134,13 @@ def _note_advice(run: Run, quarter: int) -> None:
         store().note(run, run.state | {ADVISED: sorted([*run.state[ADVISED], quarter])})
 
 
-def _limit_if_large(config: Config, quarters: int = 1) -> None:
-    """A hatchery like the default one takes the adviser a few hundredths of a second."""
-    if quarters > 8 or len(config.species) * len(config.supplies) * len(config.suppliers) * config.staff.most > 200:
-        heavy_work()
+def _search_cost(config: Config, quarters: int, time_limit: float) -> float:
+    """Estimate the seconds that the adviser needs to plan these quarters.
+
+    It is quick for a hatchery like the default one. For a larger one, it may use its whole time limit.
+    """
+    size = len(config.species) * len(config.supplies) * len(config.suppliers) * config.staff.most
+    return 0.03 * quarters if size <= 200 else time_limit
 
 
 @blueprint.post("/runs/<run_id>/preview")

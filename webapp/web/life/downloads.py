@@ -6,24 +6,23 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.life import census
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.storage.store import Run
-from webapp.web.frame.limits import heavy_work
+from webapp.web.frame.admission import admit
 from webapp.web.frame.replies import download, download_csv, format_asked
 from webapp.web.life.frames import number_sent, world_at
 from webapp.web.life.stored import load
 
-_LONG_HISTORY, _LARGE_GRID = 20_000, 500_000
+_ROWS_PER_SECOND, _CELLS_PER_SECOND = 80_000, 2_000_000  # for the cost of writing a history or a world
 
 
 def report(run: Run) -> Response:
     """At `?step=`, or else at the step where the run stands."""
     kind = format_asked("history", *FORMATS)
     step = number_sent("step", "a step") if "step" in request.args else run.state["step"]
-    if kind == "history" and step > _LONG_HISTORY:
-        heavy_work()
+    if kind == "history":
+        admit(step / _ROWS_PER_SECOND)
     world = world_at(timeline := load(run, step, census_from=0 if kind == "history" else None), step)
     if kind == "history":
         return download_csv(census.csv_rows(timeline.census_of(0, step)), run.title, " history.csv")
-    if world.grid.width * world.grid.height > _LARGE_GRID:
-        heavy_work()
+    admit(world.grid.width * world.grid.height / _CELLS_PER_SECOND)
     ending, media_type, write = FORMATS[kind]
     return download(utf8_chunks(write(world)), run.title, ending, media_type)

@@ -10,15 +10,16 @@ from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import World
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
-from webapp.web.frame.limits import heavy_work, refuse_if_full, stepping
+from webapp.web.frame.admission import SHORT_SECONDS, admit
+from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.visitor import store
 from webapp.web.life import cache
 
 KEY = "life"
 TRIES = 4
 PLAYING_ELSEWHERE = "This world is playing in another tab. Pause it there, and try again."
-_LIGHT_WORK = 10_000  # microseconds
-_HEAVY_EDIT_BYTES, _IMPORT_SECONDS = 20_000, 10
+_EDIT_BYTES_PER_SECOND = 80_000  # for the cost of checking an imported run
+_IMPORT_SECONDS = 10
 
 
 def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None, move: str = "") -> Timeline:
@@ -38,8 +39,9 @@ def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None,
         needed = timeline.needs(first, max(first, last), census_from=census_from, changes_edits=bool(move))
         if _fill(run, parts, needed):
             start = timeline.start_for(first)
-            if (max(first, last) - start.step + bool(move)) * start.step_cost() > _LIGHT_WORK:
-                stepping()
+            steps = max(first, last) - start.step + (1 if move else 0)
+            cost = 2 * steps * start.step_cost() / 1_000_000  # counting and sending a step cost as much again
+            admit(min(cost, SHORT_SECONDS))  # a longer jump is cut into several requests
             return timeline
     abort(409, PLAYING_ELSEWHERE)
 
@@ -69,7 +71,6 @@ def exported_parts(run: Run, parts: list[Part]) -> list[Part]:
 
 
 def check_import(run: Export) -> tuple[Export, str]:
-    if sum(len(data) for (kind, _), data in run.parts.items() if kind == EDITS) > _HEAVY_EDIT_BYTES:
-        heavy_work()
+    admit(sum(len(data) for (kind, _), data in run.parts.items() if kind == EDITS) / _EDIT_BYTES_PER_SECOND)
     state = check_saved(run.state, run.parts, countdown(_IMPORT_SECONDS))
     return run._replace(config={}, state=state), f"Step {state['step']:,}"
