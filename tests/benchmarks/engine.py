@@ -7,7 +7,7 @@ from tests.benchmarks.measuring import heading, show, side_by_side
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.oracle import trips_of
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.quick import last_day, simulate
+from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
 

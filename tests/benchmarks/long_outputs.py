@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.earlier import trees
 from tests.benchmarks.measuring import heading, show
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.shortcut import simulate
 
 
 def last_digit_wrong(kind, days):

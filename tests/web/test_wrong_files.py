@@ -22,9 +22,9 @@ from webapp.simulations.go_fish import rules as go_fish
 from webapp.simulations.gold import reports as gold_reports
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.planning import sweep
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.random_company import random_company
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.shortcut import simulate
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.simulations.hatchery import config as hatchery
 from webapp.simulations.hatchery import reports as hatchery_reports

@@ -11,14 +11,13 @@ from webapp.cli.files import write_output
 from webapp.countdown import countdown
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.streaming import utf8_chunks
-from webapp.simulations.gold import story
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports.missions import json_report
 from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.shortcut import simulate
 
 
 @click.command("best")
@@ -52,5 +51,5 @@ def _in_words(best: Best, schedule: Schedule) -> Iterator[str]:
     )
     yield "".join(f"{reason}\n" for reason in reasons if reason) + "\n"
     for mission in schedule:
-        team, pot = story.team_names(config, mission.team), story.pot_name(config, mission.pot)
+        team, pot = config.team_names(mission.team), config.pot_name(mission.pot)
         yield f"Day {mission.left}: send {team} to {pot}, back on day {mission.returned}.\n"

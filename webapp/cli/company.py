@@ -7,21 +7,19 @@ import click
 
 from webapp.cli.files import read_text
 from webapp.formats.bad_input import refusing
-from webapp.simulations.gold.config import CREWS, POT_ORDERS, Config, notices, refuse_if_it_changes
+from webapp.simulations.gold.config import Config, notices, refuse_if_it_changes
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.rules import RULES
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def rule_options(command: Command) -> Command:
-    """Their values stay text: the config's own validation reads them."""
-    for option in (
-        click.option("--crew", metavar="NAME", help=f"Who is picked: {', '.join(CREWS)}."),
-        click.option("--pot-order", metavar="NAME", help=f"Which pot is served first: {', '.join(POT_ORDERS)}."),
-        click.option("--rest-days", metavar="N", help="Rest days, instead of the file's."),
-        click.option("--team-size", metavar="N", help="Team size, instead of the file's."),
-    ):
-        command = option(command)
+    """Add an option for each rule to a command. The values stay text, as the config's own validation reads them."""
+    for name, rule in reversed(RULES.items()):
+        choices = f": {', '.join(rule.choices)}" if rule.choices else ""
+        text = f"{rule.label}, instead of the file's{choices}."
+        command = click.option(f"--{name.replace('_', '-')}", metavar="NAME" if choices else "N", help=text)(command)
     return command
 
 

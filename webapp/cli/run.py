@@ -31,4 +31,6 @@ def command(config_file: str, output: str, report_format: str | None, **rules: s
     with refusing("The report" if output == "-" else output):
         if "-" not in (config_file, output) and Path(output).exists() and Path(output).samefile(config_file):
             raise BadInput("OUTPUT is the config file itself; the report would overwrite it.")
-        write_output(FORMATS[report_format].write(managers_run(config), config.title or story.company(config)), output)
+        write_output(
+            FORMATS[report_format].write(managers_run(config), config.title or story.company_size(config)), output
+        )

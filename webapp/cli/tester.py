@@ -35,8 +35,8 @@ from webapp.programs.program import OUTPUT, Attempt, Commands, Program, built
 from webapp.programs.running import Limits, Runner
 from webapp.simulations.gold.config import Config, with_rules
 from webapp.simulations.gold.course_format import write_course_format
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.shortcut import simulate
 from webapp.simulations.time_limit import SecondsLeft
 
 TEST_SECONDS, LEAST_SHRINKING_SECONDS = 8, 2  # shrinking gets what the configs leave

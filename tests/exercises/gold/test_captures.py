@@ -19,9 +19,9 @@ from webapp.exercises.gold.reading.output_format import loose_key
 from webapp.formats.decoding import decode
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.course_format import write_course_format
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import course_csv, transcript
+from webapp.simulations.gold.shortcut import simulate
 
 SEVEN = company()
 ENCODED = {

@@ -26,9 +26,9 @@ from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMA
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
 from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning.best import improvements
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import course_csv, transcript
+from webapp.simulations.gold.shortcut import simulate
 from webapp.web.gold.map import Map
 
 SEVEN = company()

@@ -10,8 +10,8 @@ from tests.simulations.gold.companies import companies, company
 from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, outputs
 from tests.sizes import examples, size, some
 from webapp.exercises.gold.mistakes import MISTAKES
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reports import course_csv, transcript
+from webapp.simulations.gold.shortcut import simulate
 
 SEVEN = company()
 TELLING = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3), (13, 4)])  # every mistake shows in it

@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from webapp.simulations.gold.config import CREWS, POT_ORDERS, make_config
+from webapp.simulations.gold.config import make_config
+from webapp.simulations.gold.rules import CREW_WORDS, POT_ORDERS
 
 NAMES = ["Azaghâl", "Balin", "Dís", "Durin", "Gimli", "Náin", "Thrór"]
 SEVEN_TEXT = "3\n7\n" + "".join(f"{name}\n" for name in NAMES) + "3\n3 2\n3 1\n4 3\n"
@@ -22,7 +23,7 @@ def companies(draw, most_dwarves=12, most_pots=6, most_coins=14, most_days=6, **
         "team_size": draw(st.integers(1, min(dwarves, 4))),
         "rest_days": draw(st.integers(0, 3)),
         "pot_order": draw(st.sampled_from(POT_ORDERS)),
-        "crew": draw(st.sampled_from(CREWS)),
+        "crew": draw(st.sampled_from(list(CREW_WORDS))),
     }
     pots = draw(st.lists(st.tuples(st.integers(0, most_coins), st.integers(1, most_days)), max_size=most_pots))
     return company(dwarves=dwarves, pots=pots, **(rules | fixed))
@@ -41,7 +42,7 @@ def changing_companies(draw):
         rules = {
             "rest_days": st.integers(0, 3),
             "pot_order": st.sampled_from(POT_ORDERS),
-            "crew": st.sampled_from(CREWS),
+            "crew": st.sampled_from(list(CREW_WORDS)),
         }
         pots = st.lists(st.fixed_dictionaries({"coins": st.integers(0, 9), "days": st.integers(1, 5)}), max_size=2)
         change = {"day": day, "team_size": size, "hire": hire, "let_go": let_go, "pots": draw(pots)}

@@ -9,15 +9,15 @@ from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from tests.sizes import examples
 from webapp.countdown import countdown
-from webapp.simulations.gold.config import POT_ORDERS
 from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning import integer_program
 from webapp.simulations.gold.planning.best import improvements, lower_bound, verdict
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.planning.search import Search
-from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.rules import POT_ORDERS
+from webapp.simulations.gold.shortcut import last_day, simulate
 
 SMALL = companies(most_dwarves=7, most_pots=4, most_coins=5, most_days=4)
 

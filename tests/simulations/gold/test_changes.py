@@ -10,8 +10,8 @@ from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import changing_companies
 from webapp.formats.problems import Refusal
 from webapp.resources import SAMPLES
-from webapp.simulations.gold.daybook import daybook
 from webapp.simulations.gold.engine import play
+from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.saved import managers_run
@@ -31,7 +31,7 @@ def test_the_managers_run_agrees_with_the_oracle_and_its_record_with_the_engine(
     hall, schedule, entries = oracle.Hall(config), managers_run(config), list(play(config))
     hall.let_the_manager()
     assert (list(schedule), schedule.last_day) == (hall.trips, hall.day)
-    assert list(daybook(schedule)) == entries
+    assert list(daily_entries(schedule)) == entries
     assert summarise(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
     assert sum(pot.days_waited for pot in summarise(schedule).pots) == schedule.days_waited
 

@@ -8,10 +8,10 @@ from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold import saved
-from webapp.simulations.gold.daybook import daybook
-from webapp.simulations.gold.engine import Company, Order, follow, play, play_day
-from webapp.simulations.gold.quick import managers_plan, simulate
+from webapp.simulations.gold.engine import Company, SendOrder, follow, play, play_day
+from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.schedule import Plan, Schedule
+from webapp.simulations.gold.shortcut import managers_plan, simulate
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
 
@@ -27,7 +27,7 @@ def test_the_engine_agrees_with_the_oracle(config):
 
 @given(companies(most_dwarves=30, most_coins=30))
 def test_the_shortcut_equals_the_engine(config):
-    assert list(daybook(simulate(config))) == list(play(config))
+    assert list(daily_entries(simulate(config))) == list(play(config))
     assert list(follow(config, managers_plan(config))) == list(simulate(config))
 
 
@@ -44,12 +44,12 @@ def test_a_plan_with_a_billion_quiet_days_is_followed_at_once():
 @pytest.mark.parametrize(
     ("order", "words"),
     [
-        (Order(0), "A pot has one team at a time"),
-        (Order(1), "that pot is empty"),
-        (Order(3), "the last is 2"),
-        (Order(2), "with 1 dwarf, but a team is always 3"),
-        (Order(2, [6, 3]), "Durin came back on day 1"),
-        (Order(2, [6, 6]), "Thrór left for pot 2 on day 1, but is already on a trip"),
+        (SendOrder(0), "A pot has one team at a time"),
+        (SendOrder(1), "that pot is empty"),
+        (SendOrder(3), "the last is 2"),
+        (SendOrder(2), "with 1 dwarf, but a team is always 3"),
+        (SendOrder(2, [6, 3]), "Durin came back on day 1"),
+        (SendOrder(2, [6, 6]), "Thrór left for pot 2 on day 1, but is already on a trip"),
     ],
 )
 def test_an_order_that_breaks_a_rule_is_refused_and_changes_nothing(order, words):
@@ -66,7 +66,7 @@ def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, cha
     def by_hand(run):
         for pot in chance.sample(run.waiting_pots(), len(run.waiting_pots())):
             if len(run.ready()) >= run.config.team_size and (run.today > 5 or chance.random() < 0.7):
-                yield Order(pot, chance.sample(run.ready(), run.config.team_size))
+                yield SendOrder(pot, chance.sample(run.ready(), run.config.team_size))
 
     run, entries, ready = Company(config), [], []
     while not run.is_done:
@@ -80,4 +80,4 @@ def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, cha
         assert (now.vault, now.ready, set(now.waiting_pots())) == (entry.vault, len(free), set(entry.waiting))
         assert {dwarf for dwarf in range(len(config.dwarves)) if now.dwarf(dwarf).state == "ready"} == free
     assert summarise(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
-    assert [entry[:3] for entry in daybook(schedule)][: len(entries)] == [entry[:3] for entry in entries]
+    assert [entry[:3] for entry in daily_entries(schedule)][: len(entries)] == [entry[:3] for entry in entries]

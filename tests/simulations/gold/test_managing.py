@@ -15,15 +15,15 @@ from tests.sizes import examples
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.challenges import LEVELS, TWELVE, from_seed, numbered
-from webapp.simulations.gold.config import POT_ORDERS
-from webapp.simulations.gold.managing import Past, Play
+from webapp.simulations.gold.manual_play import Past, Play
 from webapp.simulations.gold.planning.advice import hint, review
 from webapp.simulations.gold.planning.best import best_from
 from webapp.simulations.gold.planning.position import Position
-from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.saved import managers_run
 from webapp.simulations.gold.schedule import Schedule
+from webapp.simulations.gold.shortcut import last_day
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
 

@@ -11,9 +11,9 @@ from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import FORMATS, course_csv, transcript
+from webapp.simulations.gold.shortcut import simulate
 
 HOSTILE = ["<b>x</b>", "=1+1", "+x", "-x", "@x", 'Thorin "Oak", II', "<r>x</r>"]
 

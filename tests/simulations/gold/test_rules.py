@@ -4,8 +4,8 @@ from hypothesis import given
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from tests.sizes import examples
-from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.random_company import random_company
+from webapp.simulations.gold.shortcut import last_day, simulate
 
 
 def trips(config):

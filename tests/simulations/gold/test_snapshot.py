@@ -9,7 +9,7 @@ from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline
-from webapp.simulations.gold.quick import simulate
+from webapp.simulations.gold.shortcut import simulate
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import summarise
 

@@ -20,8 +20,8 @@ from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
-from webapp.simulations.gold.quick import last_day, simulate
 from webapp.simulations.gold.reports.transcript import is_before_the_union
+from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
 BEST_SECONDS = 3

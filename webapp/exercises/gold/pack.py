@@ -12,9 +12,9 @@ from webapp.exercises.gold.mistakes.order import STOPS_EARLY
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.course_format import write_course_format
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.reports import course_csv, transcript
+from webapp.simulations.gold.shortcut import simulate
 
 FEWEST_CONFIGS = 3
 _MOST_DAYS = 200  # no small company takes so long, unless it never ends

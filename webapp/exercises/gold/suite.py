@@ -10,9 +10,9 @@ from webapp.formats.words import count
 from webapp.resources import SAMPLES
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config, with_rules
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.shortcut import simulate
 
 EXAMPLE = "the course’s example"
 SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}

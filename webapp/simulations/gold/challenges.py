@@ -5,12 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.config import POT_ORDERS, Config, make_config
+from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.search import Search
-from webapp.simulations.gold.quick import last_day
 from webapp.simulations.gold.random_company import NAMES
+from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.schedule import Day
+from webapp.simulations.gold.shortcut import last_day
 
 
 class Level(NamedTuple):

@@ -3,28 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, Field, ValidationInfo, create_model, field_validator
 
 from webapp.formats import fields
 from webapp.formats.problems import FieldPath, Problem, Refusal, describe
 from webapp.formats.validation import LineFinder, no_line, validate
 from webapp.formats.words import count, listing
+from webapp.simulations.gold.rules import MAX_DWARVES, RULES, Rules, priority
 
-MAX_DWARVES = 10_000
 MAX_POTS = 2_000
 MAX_TRIP_DAYS = 10_000
-MAX_REST_DAYS = 1_000
 MAX_MISSIONS = 1_000_000
 MAX_FAIR_PLACES = 5_000_000  # fair crews are picked dwarf by dwarf, so missions x team size is the work
 MAX_CHANGES, LATEST_CHANGE = 100, 1_000_000_000
 MAX_STEPPED_PLACES = 300_000  # a run with changes or orders has no shortcut, and moves every dwarf
-
-PotOrder = Literal["listed", "nearest", "farthest", "most-work"]
-Crew = Literal["roster", "fair"]
-POT_ORDERS: tuple[PotOrder, ...] = get_args(PotOrder)
-CREWS: tuple[Crew, ...] = get_args(Crew)
+NAMES_IN_A_SENTENCE = 4
 
 
 class Pot(BaseModel, frozen=True, extra="forbid"):
@@ -35,38 +30,48 @@ class Pot(BaseModel, frozen=True, extra="forbid"):
 
 Names = Annotated[tuple[Annotated[str, fields.name("a dwarf's name")], ...], fields.list_of("dwarves", MAX_DWARVES)]
 Pots = Annotated[tuple[Pot, ...], fields.list_of("pots", MAX_POTS)]
-_TEAM_SIZE, _REST_DAYS = (
-    fields.number("the team size", 1, MAX_DWARVES),
-    fields.number("the rest days", 0, MAX_REST_DAYS),
-)
-_POT_ORDER, _CREW = fields.choice("the pot order", POT_ORDERS), fields.choice("the crew rule", CREWS)
 _IF_GIVEN = Field(exclude_if=lambda value: value is None or value == ())
 
 
-class Change(BaseModel, frozen=True, extra="forbid"):
-    """It takes effect after its day's returns, and before that day's teams leave."""
+class _OnADay(BaseModel, frozen=True, extra="forbid"):
+    """The field of a Change that is written before the rules."""
 
     day: Annotated[int, fields.number("the day of the change", 0, LATEST_CHANGE)]
-    team_size: Annotated[int | None, _TEAM_SIZE, _IF_GIVEN] = None
-    rest_days: Annotated[int | None, _REST_DAYS, _IF_GIVEN] = None
-    pot_order: Annotated[PotOrder | None, _POT_ORDER, _IF_GIVEN] = None
-    crew: Annotated[Crew | None, _CREW, _IF_GIVEN] = None
+
+
+if TYPE_CHECKING:  # mypy can't follow a class that is made at run time
+    _OptionalRules = _OnADay
+else:
+    _OptionalRules = create_model(
+        "_OptionalRules",
+        __base__=_OnADay,
+        **{name: (Annotated[int | str | None, rule, _IF_GIVEN], None) for name, rule in RULES.items()},
+    )
+
+
+class Change(_OptionalRules, frozen=True):
+    """New rules, dwarves or pots from some day on. It takes effect after that day's returns, before teams leave."""
+
     hire: Annotated[Names, _IF_GIVEN] = ()
     let_go: Annotated[Names, _IF_GIVEN] = ()
     pots: Annotated[Pots, _IF_GIVEN] = ()
 
     @property
     def rules(self) -> dict[str, Any]:
-        return self.model_dump(include={"team_size", "rest_days", "pot_order", "crew"})
+        """The rules that this change sets, with their new values."""
+        return self.model_dump(include=set(RULES))
 
 
-class Config(BaseModel, frozen=True, extra="forbid"):
+class _Roster(BaseModel, frozen=True, extra="forbid"):
+    """The fields of a Config that are written and validated before the rules."""
+
     title: Annotated[str, fields.name("a title", optional=True)] = ""
     dwarves: Names
-    team_size: Annotated[int, _TEAM_SIZE]
-    rest_days: Annotated[int, _REST_DAYS] = 1
-    pot_order: Annotated[PotOrder, _POT_ORDER] = "listed"
-    crew: Annotated[Crew, _CREW] = "roster"
+
+
+class Config(Rules, _Roster, frozen=True):
+    """A company as a config file gives it: its dwarves, its rules, its pots, and any changes on later days."""
+
     pots: Pots
     changes: Annotated[tuple[Change, ...], fields.list_of("changes", MAX_CHANGES), _IF_GIVEN] = ()
 
@@ -87,11 +92,6 @@ class Config(BaseModel, frozen=True, extra="forbid"):
         return len(self.dwarves) // self.team_size
 
     @property
-    def turnaround(self) -> int:
-        """The days from a dwarf's return to the first day it may leave again."""
-        return self.rest_days + 1 if self.rest_days else 0
-
-    @property
     def total_coins(self) -> int:
         return sum(pot.coins for pot in self.pots)
 
@@ -101,11 +101,20 @@ class Config(BaseModel, frozen=True, extra="forbid"):
 
     def trips(self) -> list[int]:
         """How many missions each pot takes."""
-        return [-(-pot.coins // self.team_size) for pot in self.pots]
+        return [self.trips_for(pot.coins) for pot in self.pots]
 
-    def work(self) -> list[int]:
-        """How many days each pot has a team out."""
-        return [trips * pot.days for trips, pot in zip(self.trips(), self.pots, strict=True)]
+    def pot_rank(self, pot: int, coins_left: int) -> tuple[int, int]:
+        """The sort key that puts waiting pots in the order they are served. Ties go to the pot listed first."""
+        return priority(self.pot_order, self.pots[pot].days, self.trips_for(coins_left)), pot
+
+    def pot_name(self, pot: int) -> str:
+        """A pot as it is named inside a sentence: "pot 2", or "pot 2 (Copper Hill)"."""
+        name = self.pots[pot].name
+        return f"pot {pot} ({name})" if name else f"pot {pot}"
+
+    def team_names(self, team: Sequence[int], most: int = NAMES_IN_A_SENTENCE) -> str:
+        """The names of a team's first `most` dwarves as a phrase, such as "Balin, Dís and 3 more"."""
+        return listing([self.dwarves[dwarf] for dwarf in team[:most]], len(team))
 
 
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:
@@ -156,12 +165,13 @@ def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
                 gone.add(labels[label])
         staff.update(change.hire)
         roster += change.hire
-        size, dwarves, pots = change.team_size or size, len(roster), pots + len(change.pots)
-        if size > staff.total() and (change.team_size or change.let_go):
+        new_size = change.rules.get("team_size")
+        size, dwarves, pots = new_size or size, len(roster), pots + len(change.pots)
+        if size > staff.total() and (new_size or change.let_go):
             left = f"the company has {count(staff.total(), 'dwarf')}, and a team is {size:,}"
             yield (
                 f"From day {change.day} {left}. No team could leave.",
-                (*path, "team_size" if change.team_size else "let_go"),
+                (*path, "team_size" if new_size else "let_go"),
             )
         for key, what, found, most in (("hire", "dwarves", dwarves, MAX_DWARVES), ("pots", "pots", pots, MAX_POTS)):
             if found > most and getattr(change, key):
@@ -173,7 +183,7 @@ def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
 def too_large_to_step(config: Config) -> str:
     """Why this company can't be changed or played by hand, if so."""
     pots = [*config.pots, *(pot for change in config.changes for pot in change.pots)]
-    largest = max([config.team_size, *(change.team_size or 0 for change in config.changes)])
+    largest = max([config.team_size, *(change.rules.get("team_size", 0) for change in config.changes)])
     places = sum(pot.coins + largest for pot in pots)
     return (
         f"A company that changes, or is played by hand, can have at most {MAX_STEPPED_PLACES:,} coins, "

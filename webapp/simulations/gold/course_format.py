@@ -8,7 +8,8 @@ from typing import NamedTuple
 from webapp.formats import values
 from webapp.formats.problems import FieldPath, Problem, Refusal, expected
 from webapp.formats.words import count, shorten
-from webapp.simulations.gold.config import MAX_DWARVES, MAX_POTS, Config, make_config
+from webapp.simulations.gold.config import MAX_POTS, Config, make_config
+from webapp.simulations.gold.rules import DEFAULT_RULES, MAX_DWARVES, RULES
 
 MAX_TITLE_LINES = 5
 MAX_LINES = 50_000
@@ -254,12 +255,14 @@ def _reads_back(name: str) -> bool:
 
 def left_out_of_course_format(config: Config) -> list[str]:
     """What this config says that the course's format can't."""
+    rules = [
+        (RULES[name].describe_loss or RULES[name].describe)(getattr(config, name))
+        for name, default in DEFAULT_RULES.items()
+        if getattr(config, name) != default
+    ]
     extras = {
-        f"{count(config.rest_days, 'rest day')} (it always means 1)": config.rest_days != 1,
-        f"the pot order “{config.pot_order}”": config.pot_order != "listed",
-        "fair crews": config.crew != "roster",
         "the pots’ names": any(pot.name for pot in config.pots),
         "the changes": bool(config.changes),
         "the title": bool(config.title),
     }
-    return [extra for extra, present in extras.items() if present]
+    return rules + [extra for extra, present in extras.items() if present]

@@ -14,9 +14,9 @@ def assign_teams(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
     returned = list(map(add, plan.left, map([pot.days for pot in config.pots].__getitem__, plan.pots)))
     ready_on = list(map(config.turnaround.__add__, returned))
     teams, numbers = (_fair_teams if config.crew == "fair" else _roster_teams)(config, plan.left, ready_on)
-    coins = [config.team_size] * len(returned)
+    coins = [config.capacity(config.team_size)] * len(returned)
     for pot, last in dict(zip(plan.pots, range(len(coins)), strict=True)).items():
-        coins[last] = (config.pots[pot].coins - 1) % config.team_size + 1
+        coins[last] = (config.pots[pot].coins - 1) % coins[last] + 1
     return Schedule(config, teams, (plan.pots, numbers, plan.left, returned, coins, ready_on), by_manager=by_manager)
 
 

@@ -7,15 +7,12 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from webapp.formats.problems import Refusal
-from webapp.formats.words import count
 from webapp.simulations.gold.calendar import Calendar, Leaving
 from webapp.simulations.gold.config import Change, Config, namesakes
-from webapp.simulations.gold.rules import rank
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Plan, PotIndex, Schedule, Team
-from webapp.simulations.gold.story import pot_name
 
 
-class Order(NamedTuple):
+class SendOrder(NamedTuple):
     pot: PotIndex
     dwarves: Iterable[DwarfIndex] | None = None  # None for those whose turn it is
 
@@ -123,19 +120,15 @@ class Company:
         self._ready = sorted(self._turn_of(dwarf) for dwarf in self.ready() if dwarf not in self.let_go)
         self._waiting = sorted(map(self._rank_of, self.waiting_pots()))
 
-    def send(self, order: Order) -> Mission:
+    def send(self, order: SendOrder) -> Mission:
         """Step 2 of a day, for one pot."""
         config, pot = self.config, order.pot
-        self._check_pot(pot)
-        returned = self.today + config.pots[pot].days
-        if order.dwarves is None:
-            team = tuple(sorted(self.ready(config.team_size)))
-        else:
-            team = self._checked_team(order.dwarves, pot, returned)
-        if len(team) != config.team_size:
-            raise self._broken(pot, f" with {count(len(team), 'dwarf')}, but a team is always {config.team_size:,}.")
-        load = min(len(team), self.coins[pot])
-        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, returned + config.turnaround)
+        team = tuple(sorted(self.ready(config.team_size)) if order.dwarves is None else order.dwarves)
+        for violation in config.violations(self, pot, team):
+            raise Refusal.because(violation.message)
+        self._refuse_if_not_in_company(pot, () if order.dwarves is None else team)
+        returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
+        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(returned))
         del self._waiting[bisect_left(self._waiting, self._rank_of(pot))]
         self.coins[pot] -= load
         heappush(self._due, (returned, pot))
@@ -149,48 +142,26 @@ class Company:
         return self._trips[dwarf] if self.config.crew == "fair" else 0, dwarf
 
     def _rank_of(self, pot: PotIndex) -> tuple[int, PotIndex]:
-        return rank(self.config, pot, self.coins[pot])
+        return self.config.pot_rank(pot, self.coins[pot])
 
-    def _check_pot(self, pot: PotIndex) -> None:
-        if pot >= len(self.coins):
-            raise Refusal.because(
-                f"A team left for pot {pot}, but pots count from 0, so the last is {len(self.coins) - 1}."
-            )
-        if pot in self.out:
-            raise self._broken(pot, f", while that of day {self.out[pot].left} is out. A pot has one team at a time.")
-        if self.coins[pot] <= 0:
-            raise self._broken(pot, ", although that pot is empty.")
+    def _refuse_if_not_in_company(self, pot: PotIndex, team: Team) -> None:
+        """Raise a Refusal if the pot is found only later, or one of the dwarves is hired later or was let go."""
         if (opens_on := self.calendar.opens_on.get(pot, 0)) > self.today:
-            raise self._broken(pot, f", but that pot is found only on day {opens_on}.")
-
-    def _checked_team(self, dwarves: Iterable[DwarfIndex], pot: PotIndex, returned: Day) -> Team:
-        team: dict[DwarfIndex, Mission] = {}
-        for dwarf in dwarves:
-            name, last = self.config.dwarves[dwarf], team.get(dwarf) or self.latest.get(dwarf)
+            departure = f"A team left for {self.config.pot_name(pot)} on day {self.today}"
+            raise Refusal.because(f"{departure}, but that pot is found only on day {opens_on}.")
+        for dwarf in team:
+            name = self.config.dwarves[dwarf]
             if dwarf in self.let_go or self.calendar.hired_on.get(dwarf, 0) > self.today:
                 raise Refusal.because(f"{name} left on day {self.today}, but is not with the company then.")
-            if last and last.returned > self.today:
-                busy = f"already on a trip to {pot_name(self.config, last.pot)} until day {last.returned}"
-                raise Refusal.because(
-                    f"{name} left for {pot_name(self.config, pot)} on day {self.today}, but is {busy}."
-                )
-            if last and last.ready_on > self.today:
-                early = f"left on day {self.today}; the earliest is day {last.ready_on}"
-                raise Refusal.because(f"{name} came back on day {last.returned} and {early}.")
-            team[dwarf] = Mission(pot, (), self.today, returned, 0, returned)  # in case it is named twice
-        return tuple(team)
-
-    def _broken(self, pot: PotIndex, rule: str) -> Refusal:
-        return Refusal.because(f"A team left for {pot_name(self.config, pot)} on day {self.today}{rule}")
 
 
-Manager = Callable[[Company], Iterable[Order]]
+Manager = Callable[[Company], Iterable[SendOrder]]
 
 
-def course_manager(company: Company) -> Iterator[Order]:
+def course_manager(company: Company) -> Iterator[SendOrder]:
     """Every waiting pot gets a team, for as long as one is ready."""
     while company.can_send:
-        yield Order(company.waiting_pots(1)[0])
+        yield SendOrder(company.waiting_pots(1)[0])
 
 
 def play_day(company: Company, manager: Manager = course_manager) -> Entry:
@@ -218,7 +189,7 @@ def let_the_manager(company: Company, until: Day | None = None) -> list[Mission]
     return missions
 
 
-def carry_out(company: Company, orders: Iterable[tuple[Day, Order]]) -> list[Mission]:
+def carry_out(company: Company, orders: Iterable[tuple[Day, SendOrder]]) -> list[Mission]:
     """It goes straight from one departure to the next."""
     missions = []
     for day, order in orders:
@@ -231,7 +202,7 @@ def carry_out(company: Company, orders: Iterable[tuple[Day, Order]]) -> list[Mis
 
 def follow(config: Config, plan: Plan) -> Schedule:
     """The run that a plan gives."""
-    missions = carry_out(company := Company(config), zip(plan.left, map(Order, plan.pots), strict=True))
+    missions = carry_out(company := Company(config), zip(plan.left, map(SendOrder, plan.pots), strict=True))
     if any(company.coins):
         raise Refusal.because("The plan leaves coins in the pots.")
     return Schedule.of(config, missions, by_manager=False)

@@ -1,13 +1,203 @@
-"""The order in which waiting pots are served."""
+"""The rules of Gold Fetchers: their settings, and their effect on loads, rest and departures.
 
-from webapp.simulations.gold.config import Config, PotOrder
-from webapp.simulations.gold.schedule import PotIndex
+To add a rule, add a field to `Rules` and use it in the methods. The forms, flags, TOML, changes, reports and cache keys
+follow from the fields. Give the field `Field(exclude_if=...)` for its default, so that existing files keep their bytes.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Protocol, get_args
+
+from pydantic import BaseModel
+
+from webapp.formats.words import count
+from webapp.simulations.gold.rule_info import RuleInfo
+
+if TYPE_CHECKING:
+    from webapp.simulations.gold.config import Config
+
+MAX_DWARVES = 10_000
+MAX_REST_DAYS = 1_000
+
+PotOrder = Literal["listed", "nearest", "farthest", "most-work"]
+Crew = Literal["roster", "fair"]
+POT_ORDERS: tuple[PotOrder, ...] = get_args(PotOrder)
+POT_ORDER_WORDS = {
+    "listed": "as listed",
+    "nearest": "nearest first",
+    "farthest": "farthest first",
+    "most-work": "most work first",
+}
+CREW_WORDS = {"roster": "in roster order", "fair": "fewest missions first"}
+
+
+def _describe_rest(days: int) -> str:
+    return count(days, "rest day") if days else "no rest"
+
+
+_TEAM_SIZE = RuleInfo(
+    label="Team size",
+    noun="the team size",
+    limits=(1, MAX_DWARVES),
+    describe=lambda size: f"teams of {size:,}",
+    describe_change=lambda size: f"teams are of {size}",
+    is_always_described=True,
+)
+_REST_DAYS = RuleInfo(
+    label="Rest days",
+    noun="the rest days",
+    limits=(0, MAX_REST_DAYS),
+    describe=_describe_rest,
+    describe_change=lambda days: f"dwarves get {_describe_rest(days)}",
+    describe_loss=lambda days: f"{count(days, 'rest day')} (it always means 1)",
+    is_always_described=True,
+)
+_POT_ORDER = RuleInfo(
+    label="Pot order",
+    form_label="Serve pots",
+    noun="the pot order",
+    choices=POT_ORDER_WORDS,
+    describe=lambda order: POT_ORDER_WORDS[order],
+    describe_change=lambda order: f"pots are served {POT_ORDER_WORDS[order]}",
+    describe_loss=lambda order: f"the pot order “{order}”",
+)
+_CREW = RuleInfo(
+    label="Crew",
+    form_label="Pick dwarves",
+    noun="the crew rule",
+    choices=CREW_WORDS,
+    describe=lambda crew: f"{crew} crews",
+    describe_change=lambda crew: f"dwarves are picked {CREW_WORDS[crew]}",
+)
+
+
+class TripDays(Protocol):
+    """The pot and the days of a team's trip. `returned` is None if it is not known when the team comes back."""
+
+    @property
+    def pot(self) -> int: ...
+    @property
+    def left(self) -> int: ...
+    @property
+    def returned(self) -> int | None: ...
+    @property
+    def ready_on(self) -> int: ...
+
+
+class RunState(Protocol):
+    """What `Rules.violations` reads of a run. The engine and the audit of a student's output both provide it."""
+
+    config: "Config"
+    today: int
+    coins: list[int]  # left in each pot
+
+    @property
+    def out(self) -> Mapping[int, TripDays]:
+        """The trip that is under way, for each pot that has one."""
+
+    @property
+    def latest(self) -> Mapping[int, TripDays]:
+        """The latest trip of each dwarf who has made one."""
+
+
+class Violation(NamedTuple):
+    """A rule that a departure breaks, with the pot and the dwarves concerned."""
+
+    topic: Literal["teams", "rest"]
+    message: str
+    pot: int | None = None
+    dwarves: tuple[int, ...] = ()
+
+
+class Rules(BaseModel, frozen=True, extra="forbid"):
+    """The rules that a company works by. The defaults are the course's."""
+
+    team_size: Annotated[int, _TEAM_SIZE]
+    rest_days: Annotated[int, _REST_DAYS] = 1
+    pot_order: Annotated[PotOrder, _POT_ORDER] = "listed"
+    crew: Annotated[Crew, _CREW] = "roster"
+
+    def rule_values(self) -> dict[str, Any]:
+        """The value of every rule, by its name."""
+        return {name: getattr(self, name) for name in RULES}
+
+    def capacity(self, dwarves: int) -> int:
+        """The most coins that this many dwarves can carry on one trip: one each."""
+        return dwarves
+
+    def load(self, coins_in_pot: int, dwarves: int) -> int:
+        """The coins that this many dwarves bring from a pot: all that they can carry, or what is left."""
+        return min(self.capacity(dwarves), coins_in_pot)
+
+    def trips_for(self, coins: int) -> int:
+        """The number of trips that teams need to fetch this many coins from one pot."""
+        return -(-coins // self.capacity(self.team_size))
+
+    @property
+    def turnaround(self) -> int:
+        """The days from a dwarf's return to the first day it may leave again. The day of return is not a rest day."""
+        return self.rest_days + 1 if self.rest_days else 0
+
+    def ready_on(self, returned: int) -> int:
+        """The first day on which a dwarf who came back on day `returned` may leave again."""
+        return returned + self.turnaround
+
+    def violations(self, run: RunState, pot: int, team: tuple[int, ...]) -> Iterator[Violation]:
+        """Yield each rule that would be broken if this team left for this pot today."""
+        if pot >= len(run.coins):
+            last = len(run.coins) - 1
+            yield Violation("teams", f"A team left for pot {pot}, but pots count from 0, so the last is {last}.")
+            return
+        if pot in run.out:
+            reason = f", while that of day {run.out[pot].left} is out. A pot has one team at a time."
+            yield _departure_violation(run, pot, reason)
+        elif run.coins[pot] <= 0:
+            yield _departure_violation(run, pot, ", although that pot is empty.")
+        yield from _dwarf_violations(run, pot, team)
+        if len(team) != self.team_size:
+            reason = f" with {count(len(team), 'dwarf')}, but a team is always {self.team_size:,}."
+            yield _departure_violation(run, pot, reason, team)
+
+
+RULES: dict[str, RuleInfo] = {name: field.metadata[0] for name, field in Rules.model_fields.items()}
+DEFAULT_RULES = {name: field.default for name, field in Rules.model_fields.items() if not field.is_required()}
 
 
 def priority(order: PotOrder, days: int, trips_left: int) -> int:
-    """Waiting pots are served lowest priority first; ties go to the pot listed first."""
-    return {"listed": 0, "nearest": days, "farthest": -days, "most-work": -trips_left * days}[order]
+    """The sort key of a waiting pot whose round trip takes `days`. The pot with the lowest is served first."""
+    match order:
+        case "listed":
+            return 0
+        case "nearest":
+            return days
+        case "farthest":
+            return -days
+        case "most-work":
+            return -trips_left * days
 
 
-def rank(config: Config, pot: PotIndex, coins_left: int) -> tuple[int, PotIndex]:
-    return priority(config.pot_order, config.pots[pot].days, -(-coins_left // config.team_size)), pot
+def _departure_violation(run: RunState, pot: int, reason: str, team: tuple[int, ...] = ()) -> Violation:
+    """Build a violation that reads "A team left for pot 2 on day 5", followed by `reason`."""
+    return Violation("teams", f"A team left for {run.config.pot_name(pot)} on day {run.today}{reason}", pot, team)
+
+
+def _dwarf_violations(run: RunState, pot: int, team: Sequence[int]) -> Iterator[Violation]:
+    """Yield a violation for each dwarf of a leaving team who is away, still resting, or in the team twice."""
+    today, seen = run.today, set()
+    for dwarf in team:
+        last = run.latest.get(dwarf)
+        if dwarf in seen:
+            yield _away_violation(run, dwarf, pot, away_at=pot, since=today)
+        elif last and (last.returned is None or last.returned > today):
+            yield _away_violation(run, dwarf, pot, away_at=last.pot, since=last.left)
+        elif last and last.ready_on > today:
+            name, too_early = run.config.dwarves[dwarf], f"left on day {today}; the earliest is day {last.ready_on}"
+            yield Violation("rest", f"{name} came back on day {last.returned} and {too_early}.", pot, (dwarf,))
+        seen.add(dwarf)
+
+
+def _away_violation(run: RunState, dwarf: int, pot: int, *, away_at: int, since: int) -> Violation:
+    """Build the violation for a dwarf who leaves for `pot` while it is on a trip to the pot `away_at`."""
+    config = run.config
+    away = f"already on a trip to {config.pot_name(away_at)} until day {since + config.pots[away_at].days}"
+    message = f"{config.dwarves[dwarf]} left for {config.pot_name(pot)} on day {run.today}, but is {away}."
+    return Violation("teams", message, pot, (dwarf,))

@@ -14,9 +14,9 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold import engine
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, too_large_to_step
 from webapp.simulations.gold.crews import assign_teams
-from webapp.simulations.gold.managing import Move, Past, Play, left_to_the_manager
-from webapp.simulations.gold.quick import last_day, simulate
+from webapp.simulations.gold.manual_play import Move, Past, Play, left_to_the_manager
 from webapp.simulations.gold.schedule import Day, Plan, Schedule
+from webapp.simulations.gold.shortcut import last_day, simulate
 
 ENGINE_LIMIT = 20_000  # missions x team size. The engine moves every dwarf, so a larger plan takes the shortcut.
 

@@ -1,26 +1,17 @@
 """A run in plain words: what happened today, and why each dwarf and pot stands as it does."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.calendar import Calendar
-from webapp.simulations.gold.config import Change, Config
-from webapp.simulations.gold.schedule import Day, Mission, PotIndex, Schedule, Team
+from webapp.simulations.gold.config import NAMES_IN_A_SENTENCE, Change, Config
+from webapp.simulations.gold.rules import CREW_WORDS, DEFAULT_RULES, POT_ORDER_WORDS, RULES
+from webapp.simulations.gold.schedule import Day, Mission, Schedule
 from webapp.simulations.gold.snapshot import DwarfState, PotState, Snapshot
 
 EVENTS_OF_A_KIND = 3
-NAMES_IN_A_SENTENCE = 4
-
-POT_ORDER_WORDS = {
-    "listed": "as listed",
-    "nearest": "nearest first",
-    "farthest": "farthest first",
-    "most-work": "most work first",
-}
-CREW_WORDS = {"roster": "in roster order", "fair": "fewest missions first"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,78 +20,57 @@ class Event:
     text: str
 
 
-def pot_name(config: Config, pot: PotIndex) -> str:
-    """A pot as named inside a sentence."""
-    name = config.pots[pot].name
-    return f"pot {pot} ({name})" if name else f"pot {pot}"
-
-
-def team_names(config: Config, team: Team, most: int = NAMES_IN_A_SENTENCE) -> str:
-    return listing([config.dwarves[dwarf] for dwarf in team[:most]], len(team))
-
-
-def company(config: Config) -> str:
+def company_size(config: Config) -> str:
+    """The numbers of dwarves and pots in words, such as "7 dwarves, 3 pots"."""
     return f"{count(len(config.dwarves), 'dwarf')}, {count(len(config.pots), 'pot')}"
 
 
-def rules(config: Config) -> str:
-    """The rules that a company starts with."""
-    parts = [f"teams of {config.team_size:,}", _rest(config.rest_days)]
-    if config.pot_order != "listed":
-        parts.append(POT_ORDER_WORDS[config.pot_order])
-    if config.crew == "fair":
-        parts.append("fair crews")
-    if config.changes:
-        parts.append(count(len(config.changes), "change"))
-    return ", ".join(parts)
-
-
-def rules_of(schedule: Schedule) -> str:
-    """A run's rules, and who gives its orders. A rule that changes is given as it ends, with the day of its change."""
-    calendar = schedule.calendar
-    parts = [
-        _latest_rule(calendar, lambda config: f"teams of {config.team_size:,}"),
-        _latest_rule(calendar, lambda config: _rest(config.rest_days)),
-    ]
-    if schedule.by_hand:
-        parts.append("orders given by hand")
-    elif schedule.by_manager or schedule.manager_from is not None:
-        parts.append("" if schedule.by_manager else f"with the manager from day {schedule.manager_from}")
-        parts.append(_latest_rule(calendar, lambda config: POT_ORDER_WORDS[config.pot_order], usual="as listed"))
-    else:
-        parts.append("following a plan")
-    parts.append(_latest_rule(calendar, lambda config: f"{config.crew} crews", usual="roster crews"))
-    parts.append(count(len(calendar.changes), "change") if calendar.changes else "")
+def describe_rules(config: Config) -> str:
+    """The rules that a company starts with, in words, such as "teams of 3, 1 rest day"."""
+    parts = [_describe_rule(name, value) for name, value in config.rule_values().items()]
+    parts.append(count(len(config.changes), "change") if config.changes else "")
     return ", ".join(filter(None, parts))
 
 
-def _latest_rule(calendar: Calendar, words_for: Callable[[Config], str], usual: str = "") -> str:
-    """One rule in words. Nothing if it is the `usual` one all along."""
-    latest = words_for(calendar.rules_on(calendar.last_day))
+def describe_run_rules(schedule: Schedule) -> str:
+    """A run's rules in words, and who gives its orders. A rule that changes has its last value, and since when."""
+    calendar = schedule.calendar
+    rules = {name: _describe_latest_value(calendar, name) for name in RULES}
+    if schedule.by_hand:
+        rules["pot_order"] = "orders given by hand"
+    elif not schedule.by_manager and schedule.manager_from is None:
+        rules["pot_order"] = "following a plan"
+    elif not schedule.by_manager:
+        manager = f"with the manager from day {schedule.manager_from}"
+        rules["pot_order"] = ", ".join(filter(None, [manager, rules["pot_order"]]))
+    changes = count(len(calendar.changes), "change") if calendar.changes else ""
+    return ", ".join(filter(None, [*rules.values(), changes]))
+
+
+def _describe_rule(name: str, value: object) -> str:
+    """One rule's value in words. Empty for a default that is not worth mentioning."""
+    rule = RULES[name]
+    return rule.describe(value) if rule.is_always_described or value != DEFAULT_RULES[name] else ""
+
+
+def _describe_latest_value(calendar: Calendar, name: str) -> str:
+    """The value that a rule has at the end of a run, in words, with the day of its last change if it has one."""
+    latest = getattr(calendar.rules_on(calendar.last_day), name)
     for day in reversed(calendar.days):
-        if words_for(calendar.rules_on(day - 1)) != latest:
-            return f"{latest} from day {day}"
-    return "" if latest == usual else latest
+        if getattr(calendar.rules_on(day - 1), name) != latest:
+            return f"{RULES[name].describe(latest)} from day {day}"
+    return _describe_rule(name, latest)
 
 
-def _rest(days: int) -> str:
-    return count(days, "rest day") if days else "no rest"
-
-
-def changed(change: Change) -> str:
-    def names(some: tuple[str, ...]) -> str:
-        return listing(some[:NAMES_IN_A_SENTENCE], len(some))
-
-    parts = {
-        f"teams are of {change.team_size}": change.team_size,
-        f"dwarves get {_rest(change.rest_days or 0)}": change.rest_days is not None,
-        f"pots are served {POT_ORDER_WORDS[change.pot_order or 'listed']}": change.pot_order,
-        f"dwarves are picked {CREW_WORDS[change.crew or 'roster']}": change.crew,
-        f"{names(change.hire)} {agree(len(change.hire), 'is', 'are')} hired": change.hire,
-        f"{names(change.let_go)} {agree(len(change.let_go), 'is', 'are')} let go": change.let_go,
-        f"{count(len(change.pots), 'new pot')} {agree(len(change.pots), 'is', 'are')} found": change.pots,
-    }
-    return "; ".join([words for words, applies in parts.items() if applies])
+def describe_change(change: Change) -> str:
+    """All that a change does, in words, such as "teams are of 3; Ori is hired"."""
+    parts = [RULES[name].describe_change(value) for name, value in change.rules.items()]
+    for names, verb in ((change.hire, "hired"), (change.let_go, "let go")):
+        if names:
+            parts.append(f"{listing(names[:NAMES_IN_A_SENTENCE], len(names))} {agree(len(names), 'is', 'are')} {verb}")
+    if change.pots:
+        parts.append(f"{count(len(change.pots), 'new pot')} {agree(len(change.pots), 'is', 'are')} found")
+    return "; ".join(parts)
 
 
 def status(now: Snapshot) -> str:
@@ -119,12 +89,14 @@ def events(now: Snapshot) -> list[Event]:
     told = [Event("return", _came_back(now, schedule[index])) for index in now.returns[:EVENTS_OF_A_KIND]]
     if (untold := len(now.returns) - EVENTS_OF_A_KIND) > 0:
         told.append(Event("return", f"{count(untold, 'more team')} came back."))
-    told += [Event("edit", f"From today: {changed(change)}.") for change in schedule.calendar.changes_on(now.day)]
+    told += [
+        Event("edit", f"From today: {describe_change(change)}.") for change in schedule.calendar.changes_on(now.day)
+    ]
     told += [Event("leave", _set_out(now, schedule[index])) for index in now.departures[:EVENTS_OF_A_KIND]]
     if (untold := len(now.departures) - EVENTS_OF_A_KIND) > 0:
         told.append(Event("leave", f"{count(untold, 'more team')} left."))
     if now.pots_waiting:
-        first = [pot_name(now.config, pot) for pot in islice(now.waiting_pots(), NAMES_IN_A_SENTENCE)]
+        first = [now.config.pot_name(pot) for pot in islice(now.waiting_pots(), NAMES_IN_A_SENTENCE)]
         who = capitalised(listing(first, now.pots_waiting))
         told.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_why_pots_wait(now)}."))
     if now.is_over:
@@ -149,7 +121,7 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
     if dwarf.state == "gone":
         return f"Was let go on day {now.schedule.let_go[dwarf.index].told_on}."
     if latest and dwarf.state == "away":
-        pot = pot_name(config, latest.pot)
+        pot = config.pot_name(latest.pot)
         load = "a coin" if latest.coins_of(dwarf.index) else "empty hands, as the pot ran short"
         where = f"Walking home from {pot} with {load}" if latest.has_turned(now.day) else f"Walking to {pot}"
         return f"{where}. Left on day {latest.left}, due back on day {latest.returned}."
@@ -183,7 +155,7 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     held = f"Holds {pot.coins:,} of its {count(config.pots[pot.index].coins, 'coin')}."
     if latest and pot.state == "busy":
         return (
-            f"{held} {team_names(config, latest.team)} left for it on day {latest.left}, due back on day "
+            f"{held} {config.team_names(latest.team)} left for it on day {latest.left}, due back on day "
             f"{latest.returned}. A pot has one team at a time."
         )
     opens_on = now.schedule.calendar.opens_on.get(pot.index, 0)
@@ -193,7 +165,7 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
         return f"Empty: its last coin came in on day {latest.returned}." if latest else "Empty, so never visited."
     if pot.state == "untouched":
         return held
-    first = [pot_name(config, now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
+    first = [config.pot_name(now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
     rule = (
         POT_ORDER_WORDS[config.pot_order]
         if now.schedule.is_managed_on(now.day)
@@ -209,7 +181,7 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
 
 def _came_back(now: Snapshot, mission: Mission) -> str:
     config = now.config
-    names, pot = team_names(config, mission.team), pot_name(config, mission.pot)
+    names, pot = config.team_names(mission.team), config.pot_name(mission.pot)
     text = f"{names} brought {count(mission.coins, 'coin')} from {pot}"
     if now.schedule.finished_on[mission.pot] == now.day:
         text += ", which is now empty"
@@ -219,7 +191,7 @@ def _came_back(now: Snapshot, mission: Mission) -> str:
 
 
 def _set_out(now: Snapshot, mission: Mission) -> str:
-    names, pot = team_names(now.config, mission.team), pot_name(now.config, mission.pot)
+    names, pot = now.config.team_names(mission.team), now.config.pot_name(mission.pot)
     return f"{names} left for {pot}, due back on day {mission.returned}."
 
 

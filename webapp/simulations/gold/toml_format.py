@@ -8,7 +8,7 @@ import tomli_w
 
 from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.config import Config, make_config
-from webapp.simulations.gold.managing import company_on, refuse_to_let_go_of_the_absent
+from webapp.simulations.gold.manual_play import company_on, refuse_to_let_go_of_the_absent
 
 
 def read_toml(text: str, rules: Mapping[str, object]) -> Config:

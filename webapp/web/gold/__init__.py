@@ -5,9 +5,10 @@ from flask import Blueprint
 from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.rules import RULES
 from webapp.web.frame.simulation import Simulation
 from webapp.web.gold import best, challenges, change, check, compare, downloads, editor, own_run, start, watch
-from webapp.web.gold.manage import LOOP
+from webapp.web.gold.manual_moves import LOOP
 from webapp.web.gold.stored import KEY, check_import, go_to_day
 
 blueprint = Blueprint(KEY, __name__)
@@ -16,6 +17,7 @@ for _part in (start, watch, change, challenges, editor, compare, best, check, ow
 
 _FOR_TEMPLATES = {
     "story": story,
+    "gold_rules": RULES,
     "report_formats": FORMATS,
     "has_slow_reports": downloads.has_slow_reports,
     "left_out_of_course_format": left_out_of_course_format,

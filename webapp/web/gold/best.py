@@ -23,8 +23,8 @@ from webapp.web.frame.inheritance import HINTS, PLAN, SAW_ANSWER, inherited
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import store
-from webapp.web.gold.desk import hides_answer
 from webapp.web.gold.known_plans import SEARCH, best_known
+from webapp.web.gold.orders_panel import hides_answer
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
 from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run, schedule_cost

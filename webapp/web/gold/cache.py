@@ -9,7 +9,7 @@ from flask import current_app, get_template_attribute
 
 from webapp.simulations.gold.charts import Timeline
 from webapp.simulations.gold.schedule import Day
-from webapp.web.gold.desk import Desk
+from webapp.web.gold.orders_panel import Desk
 from webapp.web.gold.stage import Stage
 from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View

@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.simulations.gold.challenges import LEVELS, TWELVE, Challenge, from_seed, numbered
-from webapp.simulations.gold.managing import Past
-from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.manual_play import Past
 from webapp.simulations.gold.random_company import MAX_SEED
+from webapp.simulations.gold.shortcut import last_day
 from webapp.web.frame.inheritance import CHALLENGE
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import owner, store
-from webapp.web.gold.manage import solved, start_playing
+from webapp.web.gold.manual_moves import solved, start_playing
 
 blueprint = Blueprint("challenges", __name__)
 

@@ -9,19 +9,19 @@ from flask.typing import ResponseReturnValue
 from webapp.formats.problems import FieldPath, Problem, Refusal, describe
 from webapp.simulations.gold.config import Config, make_config, namesakes
 from webapp.simulations.gold.engine import let_the_manager
-from webapp.simulations.gold.managing import Past, company_on, refuse_to_let_go_of_the_absent
+from webapp.simulations.gold.manual_play import Past, company_on, refuse_to_let_go_of_the_absent
+from webapp.simulations.gold.rules import RULES
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.visitor import visible_run
-from webapp.web.gold.manage import inheritance, start_playing, title_from
-from webapp.web.gold.plays import engine_cost, is_played
+from webapp.web.gold.manual_moves import inheritance, start_playing, title_from
+from webapp.web.gold.manual_runs import engine_cost, is_played
 from webapp.web.gold.stored import KEY, Loaded, day_of, go_to_day, load, new_gold_run
 from webapp.web.gold.watch import day_typed
 
-RULES = ("team_size", "rest_days", "pot_order", "crew")
 POT_ROWS = 2
 POT_BOXES = ("coins", "days", "name")
 
@@ -130,7 +130,7 @@ def _page(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None = None
     hired_later = sum(hired_on > day for hired_on in schedule.calendar.hired_on.values())
     roster = now.config.dwarves[: len(now.config.dwarves) - hired_later]
     labels = {dwarf: label for label, dwarf in namesakes(roster).items()}
-    usual = {rule: getattr(now.config, rule) for rule in RULES} | {"keep_later": "on"}
+    usual = now.config.rule_values() | {"keep_later": "on"}
     return render_template(
         "gold/change.html",
         run=run,

@@ -66,7 +66,7 @@ def table(run_id: str) -> Response:
 def watch(run_id: str) -> ResponseReturnValue:
     run = gold_run(run_id)
     config = with_rules(config_of(run), **dict(zip(Grid._fields, request.form.get("rules", "").split(), strict=False)))
-    started = new_gold_run(config, f"{shorten(run.title, 40)}: {story.rules(config)}")
+    started = new_gold_run(config, f"{shorten(run.title, 40)}: {story.describe_rules(config)}")
     return go_to(url_for("runs.show", run_id=started.id, day=request.form.get("day", type=int)))
 
 

@@ -9,6 +9,7 @@ from webapp.formats.problems import Problem, Refusal
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.rules import DEFAULT_RULES
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.web.frame.new_runs import edited_title
 from webapp.web.frame.paging import Page
@@ -21,7 +22,7 @@ from webapp.web.gold.stored import config_of, gold_run, start_run
 blueprint = Blueprint("editor", __name__)
 
 _NEW_ROW: dict[str, object] = {"dwarves": "", "pots": {"coins": "", "days": "", "name": ""}}
-_NOTHING: Draft = {"team_size": 1, "rest_days": 1, **{kind: [row] for kind, row in _NEW_ROW.items()}}
+_NOTHING: Draft = {"team_size": 1, **DEFAULT_RULES, **{kind: [row] for kind, row in _NEW_ROW.items()}}
 
 
 @blueprint.get("/gold/editor")
@@ -108,11 +109,11 @@ def _change_rows(rows: list[object], kind: str, verb: str, position: int) -> tup
 
 
 def _draft_of(config: Config) -> Draft:
-    return config.model_dump(mode="json")
+    return config.model_dump(mode="json") | config.rule_values()
 
 
 def _apply(config: Config) -> ResponseReturnValue:
-    return start_run(config, edited_title(config.title or story.company(config)))
+    return start_run(config, edited_title(config.title or story.company_size(config)))
 
 
 def _is_random(draft: Draft) -> bool:

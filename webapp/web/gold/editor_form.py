@@ -11,7 +11,9 @@ from wtforms import Field, FieldList, Form, FormField, HiddenField, SelectChoice
 from webapp.formats import values
 from webapp.formats.problems import Problem, Refusal
 from webapp.formats.toml import TomlDocument
-from webapp.simulations.gold.story import CREW_WORDS, POT_ORDER_WORDS, capitalised
+from webapp.simulations.gold.rule_info import RuleInfo
+from webapp.simulations.gold.rules import DEFAULT_RULES, RULES
+from webapp.simulations.gold.story import capitalised
 from webapp.web.frame.paging import Page
 
 ROWS_A_PAGE = 50
@@ -27,18 +29,20 @@ class PotRow(Form):
     label = StringField("Name")  # a field called `name` would hide the row's own
 
 
-def _options(words: dict[str, str]) -> list[SelectChoice]:
-    return [SelectChoice(value, capitalised(label)) for value, label in words.items()]
+def _field_for(rule: RuleInfo) -> Field:
+    """Make a rule's form field: a drop-down list if it has choices, else a text box."""
+    label = rule.form_label or rule.label
+    choices = [SelectChoice(value, capitalised(words)) for value, words in rule.choices.items()]
+    return SelectField(label, choices=choices) if choices else StringField(label)
 
 
-class CompanyForm(FlaskForm):  # type: ignore[misc]
+_RuleFields = type("_RuleFields", (FlaskForm,), {name: _field_for(rule) for name, rule in RULES.items()})
+
+
+class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
     """Shows one page of each list. The rows before and after it ride along in `unseen`."""
 
     title = StringField("Title")
-    team_size = StringField("Team size")
-    rest_days = StringField("Rest days")
-    pot_order = SelectField("Serve pots", choices=_options(POT_ORDER_WORDS))
-    crew = SelectField("Pick dwarves", choices=_options(CREW_WORDS))
     dwarves = FieldList(StringField("Name"), max_entries=ROWS_A_PAGE)
     pots = FieldList(FormField(PotRow), max_entries=ROWS_A_PAGE)
     unseen = HiddenField()
@@ -64,10 +68,10 @@ class CompanyForm(FlaskForm):  # type: ignore[misc]
         unseen = self._unseen()
         draft: Draft = {
             "title": self.title.data or "",
-            "team_size": _number(self.team_size.data),
-            "rest_days": _number(self.rest_days.data),
-            "pot_order": self.pot_order.data or "",
-            "crew": self.crew.data or "",
+            **{
+                name: (self[name].data or "") if rule.choices else _number(self[name].data)
+                for name, rule in RULES.items()
+            },
             **{kind: [*unseen[kind][0], *seen[kind], *unseen[kind][1]] for kind in LISTS},
         }
         return draft, {kind: len(unseen[kind][0]) for kind in LISTS}
@@ -103,16 +107,15 @@ def unfinished_draft(text: str) -> Draft | None:
         found = TomlDocument(text).values
     except Refusal:
         return None
-    draft: Draft = {"title": "", "team_size": "", "rest_days": 1, "pot_order": "listed", "crew": "roster"} | found
+    draft: Draft = {"title": "", **dict.fromkeys(RULES, ""), **DEFAULT_RULES, **found}
     dwarves, pots = draft.pop("dwarves", None), draft.pop("pots", None)
     if not isinstance(dwarves, list) or not isinstance(pots, list):
         return None
     pots = [{"coins": "", "days": "", "name": ""} | pot if isinstance(pot, dict) else pot for pot in pots]
     fits = (
-        len(draft) == 5
+        draft.keys() == {"title", *RULES}
         and all(isinstance(value, str | int) for value in draft.values())
-        and draft["pot_order"] in POT_ORDER_WORDS
-        and draft["crew"] in CREW_WORDS
+        and all(draft[name] in rule.choices for name, rule in RULES.items() if rule.choices)
         and all(isinstance(name, str) for name in dwarves)
         and all(map(_is_pot, pots))
     )

@@ -12,7 +12,7 @@ from typing import Literal
 
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex
 from webapp.simulations.gold.snapshot import PotState, Snapshot
-from webapp.web.gold.lettering import fitted
+from webapp.web.gold.text_width import fitted
 
 ROAD_LEVEL = 62  # percent down a lane
 SHORTEST_ROAD = 16

@@ -14,8 +14,8 @@ from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.quick import simulate
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Schedule
+from webapp.simulations.gold.shortcut import simulate
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.replies import from_htmx, go_to

@@ -10,8 +10,8 @@ from webapp.simulations.gold.schedule import Day
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
 from webapp.web.gold.cache import cached_day, drawn_day
-from webapp.web.gold.desk import desk_of
-from webapp.web.gold.plays import is_played
+from webapp.web.gold.manual_runs import is_played
+from webapp.web.gold.orders_panel import desk_of
 from webapp.web.gold.stored import Loaded, day_of, load
 from webapp.web.gold.view import View
 

@@ -9,8 +9,8 @@ from webapp.simulations.gold.schedule import Day, Mission, MissionIndex, PotInde
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import Summary, summarise
 from webapp.web.frame.paging import Page
-from webapp.web.gold.desk import Desk
 from webapp.web.gold.map import Map
+from webapp.web.gold.orders_panel import Desk
 from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View
 
@@ -122,7 +122,7 @@ class Stage:
                     "dwarf", dwarf, config.dwarves[dwarf], today, *self._history(self.schedule.by_dwarf[dwarf])
                 )
             case {"pot": pot}:
-                today, name = story.pot_today(now, now.pot(pot)), story.capitalised(story.pot_name(config, pot))
+                today, name = story.pot_today(now, now.pot(pot)), story.capitalised(config.pot_name(pot))
                 return Picked("pot", pot, name, today, *self._history(self.schedule.by_pot[pot]))
         return None
 

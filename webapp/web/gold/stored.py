@@ -13,17 +13,17 @@ from webapp.formats import mapped, values
 from webapp.jobs.files import FileRecipe
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config, notices
-from webapp.simulations.gold.managing import Past, left_to_the_manager
-from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.manual_play import Past, left_to_the_manager
 from webapp.simulations.gold.saved import check_plan, checked_past, saved_form, schedules_of
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
+from webapp.simulations.gold.shortcut import last_day
 from webapp.simulations.gold.summary import Summary, summarise
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
 from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
-from webapp.web.gold.plays import engine_cost, is_played, play_after, start_of
+from webapp.web.gold.manual_runs import engine_cost, is_played, play_after, start_of
 
 KEY = "gold"
 MISSIONS_PER_SECOND = 400_000  # the shortcut's speed, for costs
@@ -52,7 +52,7 @@ def start_run(config: Config, title: str = "") -> Response:
 
 
 def new_gold_run(config: Config, title: str = "", plan: Plan | None = None, past: Past | None = None) -> Run:
-    title = title or config.title or story.company(config)
+    title = title or config.title or story.company_size(config)
     run = new_run(KEY, title, saved_form(config, plan, past), {"day": BEFORE_START}, _progress(BEFORE_START, 0))
     for notice in notices(config):
         flash(notice)

@@ -14,9 +14,9 @@ from webapp.web.frame.moves import MOVED_ON, revision_sent, stage_reply
 from webapp.web.frame.replies import from_htmx, go_to
 from webapp.web.frame.visitor import visible_run
 from webapp.web.gold.cache import cached_changes
-from webapp.web.gold.manage import LOOP, take_over
+from webapp.web.gold.manual_moves import LOOP, take_over
+from webapp.web.gold.manual_runs import is_played
 from webapp.web.gold.page import address_of, stage_context
-from webapp.web.gold.plays import is_played
 from webapp.web.gold.stored import KEY, Loaded, day_of, gold_run, load, move_to
 from webapp.web.gold.view import View
 

@@ -10,9 +10,9 @@ from webapp.exercises.gold.reading.output_format import WrittenDay
 from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.rules import rank
+from webapp.simulations.gold.rules import POT_ORDER_WORDS
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, PotIndex, Team
-from webapp.simulations.gold.story import POT_ORDER_WORDS, capitalised, pot_name, team_names
+from webapp.simulations.gold.story import capitalised
 
 ASPECTS = "format", "returns", "rest", "teams", "vault", "ending"
 _FAULTS_KEPT = 30
@@ -33,6 +33,7 @@ class Trip:
     left: Day
     returned: Day | None = None
     coins: int = 0
+    ready_on: Day = 0
 
 
 class Audit:
@@ -54,11 +55,11 @@ class Audit:
         self.picks_others = False  # than the first who are ready
         self.in_short_teams: set[DwarfIndex] = set()  # ready while a pot waited, but too few
         self.done_on: Day | None = None
-        self._out: dict[PotIndex, Trip] = {}
+        self.out: dict[PotIndex, Trip] = {}
         self._due: dict[Day, list[Trip]] = defaultdict(list)
         self._muddled: set[PotIndex] = set()  # with two teams out, so that no return can be judged
         self._open = {pot for pot, coins in enumerate(self.coins) if coins}
-        self._latest: dict[DwarfIndex, Trip] = {}
+        self.latest: dict[DwarfIndex, Trip] = {}
         self._ready = set(range(len(name_keys)))
         self._resting: list[tuple[Day, int, Trip]] = []
         self._rested_today = 0
@@ -70,7 +71,7 @@ class Audit:
         return bool(self.broken["vault"]) and full_on == self.today - 1
 
     def never_worked(self) -> list[DwarfIndex]:
-        return [dwarf for dwarf in range(len(self._keys)) if dwarf not in self._latest]
+        return [dwarf for dwarf in range(len(self._keys)) if dwarf not in self.latest]
 
     def note(
         self, aspect: str, message: str, pot: PotIndex | None = None, dwarves: Team = (), day: Day | None = None
@@ -96,7 +97,7 @@ class Audit:
         returns = self._welcome_back(written)
         self._end_rests()
         departures, waiting = self._send(written)
-        if self.done_on is None and not (self._out or self._open):
+        if self.done_on is None and not (self.out or self._open):
             self.done_on = day
         return Entry(day, returns, departures, waiting, self.vault)
 
@@ -107,7 +108,7 @@ class Audit:
             if trip.returned is None and trip.pot not in written.returns and trip.pot not in self._muddled:
                 self._note_the_return(trip, "doesn’t bring the team back that day")
         for pot in sorted(written.returns):
-            if trip_back := self._out.pop(pot, None):
+            if trip_back := self.out.pop(pot, None):
                 returns.append(self._come_back(trip_back, written))
             else:
                 is_known = False
@@ -129,15 +130,15 @@ class Audit:
             self._note_the_return(trip, f"brings it back on day {day}")
         self._muddled.discard(pot)
         self.shown |= {"returns", "vault"}
-        right = max(0, min(len(trip.team), self.coins[pot]))
+        right = max(0, self.config.load(self.coins[pot], len(trip.team)))
         listed, trip.coins = written.loads.get(pot, ("", right))
         if trip.coins != right:
             self.note("vault", f"{self._load_in_words(pot, trip.team, right)}. The output has {trip.coins:,}.", pot)
-        trip.returned = day
+        trip.returned, trip.ready_on = day, self.config.ready_on(day)
         self.coins[pot] -= trip.coins if trip.coins > 0 else right
         if self.coins[pot] > 0:
             self._open.add(pot)
-        heappush(self._resting, (day + self.config.turnaround, id(trip), trip))
+        heappush(self._resting, (trip.ready_on, id(trip), trip))
         return Mission(pot, self._as_listed(trip, listed) if listed else trip.team, trip.left, day, trip.coins, 0)
 
     def _note_the_return(self, trip: Trip, what: str) -> None:
@@ -151,12 +152,12 @@ class Audit:
         )
 
     def _set_out(self, trip: Trip) -> str:
-        names = team_names(self.config, trip.team) or "A team"
-        return f"{names} left for {pot_name(self.config, trip.pot)} on day {trip.left}"
+        names = self.config.team_names(trip.team) or "A team"
+        return f"{names} left for {self.config.pot_name(trip.pot)} on day {trip.left}"
 
     def _load_in_words(self, pot: PotIndex, team: Team, coins: int) -> str:
-        name = pot_name(self.config, pot)
-        if coins < len(team):
+        name = self.config.pot_name(pot)
+        if coins < self.config.capacity(len(team)):
             return f"{capitalised(name)} had only {count(coins, 'coin')} left, so its team brings {coins:,}"
         return f"The team from {name} brings one coin for each dwarf, which makes {coins:,}"
 
@@ -176,7 +177,7 @@ class Audit:
         before = len(self._ready)
         while self._resting and self._resting[0][0] <= self.today:
             trip = heappop(self._resting)[2]
-            self._ready.update([dwarf for dwarf in trip.team if self._latest[dwarf] is trip])
+            self._ready.update([dwarf for dwarf in trip.team if self.latest[dwarf] is trip])
             self.shown.add("rest")
         self._rested_today = len(self._ready) - before
 
@@ -184,7 +185,7 @@ class Audit:
         config, sent = self.config, {}
         in_order = sorted(self._open)
         if config.pot_order != "listed":
-            in_order.sort(key=lambda pot: rank(config, pot, self.coins[pot]))
+            in_order.sort(key=lambda pot: config.pot_rank(pot, self.coins[pot]))
         for pot, names in written.departures:
             if trip := self._leave(pot, self._dwarves(names)):
                 sent[pot] = Mission(pot, trip.team, trip.left, 0, 0, 0)
@@ -195,7 +196,7 @@ class Audit:
         if self._any_order:
             return list(sent.values()), waiting
         if served != in_order[: len(served)]:
-            first, instead = pot_name(config, waiting[0]), pot_name(config, served[-1])
+            first, instead = config.pot_name(waiting[0]), config.pot_name(served[-1])
             order = f"Pots are served {POT_ORDER_WORDS[config.pot_order]}"
             self.note(
                 "teams", f"{order}, so on day {self.today} {first} gets a team before {instead} does.", waiting[0]
@@ -210,7 +211,7 @@ class Audit:
         names = listing([config.dwarves[dwarf] for dwarf in ready[:4]], len(ready))
         self.note(
             self._waiting_is or ("rest" if just_rested else "teams"),
-            f"On day {self.today}, {pot_name(config, pot)} has {count(self.coins[pot], 'coin')} and no team, and "
+            f"On day {self.today}, {config.pot_name(pot)} has {count(self.coins[pot], 'coin')} and no team, and "
             f"{names} {agree(len(ready), 'is', 'are')} ready. A team must leave for it.",
             pot,
             tuple(ready[: config.team_size]),
@@ -218,47 +219,21 @@ class Audit:
 
     def _leave(self, pot: PotIndex, team: Team) -> Trip | None:
         config, day = self.config, self.today
+        for violation in config.violations(self, pot, team):
+            self.note(*violation)
         if pot >= len(self.coins):
-            self.note(
-                "teams", f"A team left for pot {pot}, but pots count from 0, so the last is {len(self.coins) - 1}."
-            )
             return None
-        trip, left = Trip(pot, team, day), f"A team left for {pot_name(config, pot)} on day {day}"
-        if pot in self._out:
+        if pot in self.out:
             self._muddled.add(pot)
-            self.note(
-                "teams", f"{left}, while that of day {self._out[pot].left} is out. A pot has one team at a time.", pot
-            )
-        elif self.coins[pot] <= 0:
-            self.note("teams", f"{left}, although that pot is empty.", pot)
         if team and not self.picks_others:
             self.picks_others = list(team) != sorted(team) or min(self._ready - set(team), default=team[-1]) < team[-1]
-        for dwarf in team:
-            if dwarf not in self._ready:
-                self._note_not_ready(dwarf, pot)
-            self._ready.discard(dwarf)
-            self._latest[dwarf] = trip
-        if len(team) != config.team_size:
-            size = f"with {count(len(team), 'dwarf')}, but a team is always {config.team_size:,}"
-            self.note("teams", f"{left} {size}.", pot, team)
-        self._out[pot] = trip
+        trip = self.out[pot] = Trip(pot, team, day)
+        self._ready.difference_update(team)
+        self.latest.update(dict.fromkeys(team, trip))
         self._open.discard(pot)
         self._due[day + config.pots[pot].days].append(trip)
         self.trips.append(trip)
         return trip
-
-    def _note_not_ready(self, dwarf: DwarfIndex, pot: PotIndex) -> None:
-        config, last, name = self.config, self._latest[dwarf], self.config.dwarves[dwarf]
-        if last.returned is None:
-            busy = (
-                f"already on a trip to {pot_name(config, last.pot)} until day {last.left + config.pots[last.pot].days}"
-            )
-            self.note(
-                "teams", f"{name} left for {pot_name(config, pot)} on day {self.today}, but is {busy}.", pot, (dwarf,)
-            )
-        else:
-            early = f"left on day {self.today}; the earliest is day {last.returned + config.turnaround}"
-            self.note("rest", f"{name} came back on day {last.returned} and {early}.", pot, (dwarf,))
 
     def _dwarves(self, keys: list[str]) -> Team:
         """Of dwarves who share a name, the one who has been home longest is meant."""
@@ -273,5 +248,5 @@ class Audit:
         return tuple(team)
 
     def _home_since(self, dwarf: DwarfIndex) -> float:
-        trip = self._latest.get(dwarf)
+        trip = self.latest.get(dwarf)
         return -1 if trip is None else float("inf") if trip.returned is None else trip.returned

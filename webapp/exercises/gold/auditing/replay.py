@@ -8,7 +8,7 @@ from webapp.formats.words import count
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day, Mission, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.story import EVENTS_OF_A_KIND, Event, pot_name, team_names
+from webapp.simulations.gold.story import EVENTS_OF_A_KIND, Event
 
 _MOST_COINS = 10**9
 
@@ -18,7 +18,7 @@ def schedule_of(config: Config, own: OwnRun) -> Schedule:
     missions = []
     for pot, team, left, returned, coins in own.trips:
         back = own.last_day + config.pots[pot].days + 1 if returned is None else returned
-        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MOST_COINS)), back + config.turnaround))
+        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MOST_COINS)), config.ready_on(back)))
     schedule = Schedule.of(config, missions, by_manager=False)
     schedule.last_day, schedule.by_hand = own.last_day, True
     return schedule
@@ -48,14 +48,14 @@ class OwnSnapshot(Snapshot):
 
     def events(self) -> list[Event]:
         def names(mission: Mission) -> str:
-            return team_names(self.config, mission.team) or "Nobody"
+            return self.config.team_names(mission.team) or "Nobody"
 
         told = []
         for mission in map(self.schedule.__getitem__, self.returns[:EVENTS_OF_A_KIND]):
-            brought = f"brought {count(mission.coins, 'coin')} from {pot_name(self.config, mission.pot)}"
+            brought = f"brought {count(mission.coins, 'coin')} from {self.config.pot_name(mission.pot)}"
             told.append(Event("return", f"{names(mission)} {brought}."))
         for mission in map(self.schedule.__getitem__, self.departures[:EVENTS_OF_A_KIND]):
-            told.append(Event("leave", f"{names(mission)} left for {pot_name(self.config, mission.pot)}."))
+            told.append(Event("leave", f"{names(mission)} left for {self.config.pot_name(mission.pot)}."))
         if (untold := len(self.returns) + len(self.departures) - len(told)) > 0:
             told.append(Event("note", f"{count(untold, 'more team')} left or came back."))
         told = told or [Event("note", "Nobody left or came back.")] * self.has_started

@@ -9,7 +9,6 @@ from operator import add, ge, sub
 from typing import Any, NamedTuple
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.rules import rank
 from webapp.simulations.gold.schedule import DwarfIndex, PotIndex, Team
 
 EVERY = slice(None)
@@ -142,7 +141,7 @@ class Run:
 def _in_serving_order(run: Run) -> Sequence[PotIndex]:
     if run.config.pot_order == "listed":
         return run.pots
-    return sorted(run.pots, key=lambda pot: rank(run.config, pot, run.coins[pot]))
+    return sorted(run.pots, key=lambda pot: run.config.pot_rank(pot, run.coins[pot]))
 
 
 def _first_who_are_free(run: Run, _pot: PotIndex, free: list[DwarfIndex]) -> Team:

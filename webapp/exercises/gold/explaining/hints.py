@@ -8,7 +8,7 @@ from collections.abc import Callable
 from webapp.checking.mistakes import Mistake
 from webapp.formats.words import count
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.story import POT_ORDER_WORDS
+from webapp.simulations.gold.rules import POT_ORDER_WORDS
 
 # What the hints call a part of a program, and how the course's starter names it, in Java's spelling and Python's.
 COURSE_NAMES = {

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing
-from webapp.simulations.gold.engine import Order, carry_out
-from webapp.simulations.gold.managing import Past, company_on
+from webapp.simulations.gold.engine import SendOrder, carry_out
+from webapp.simulations.gold.manual_play import Past, company_on
 from webapp.simulations.gold.planning.best import Best, best_from
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.schedule import Day, PotIndex, Schedule
-from webapp.simulations.gold.story import pot_name
 from webapp.simulations.time_limit import SecondsLeft, within
 
 
@@ -47,7 +46,7 @@ def hint(schedule: Schedule, seconds_left: SecondsLeft, known: Best | None = Non
     best = best_from(_position_on(schedule, last_change), seconds_left, known)
     pots = [pot for pot, day in zip(*here.plan, strict=True) if day == today]
     if pots:
-        names = listing([pot_name(schedule.config, pot) for pot in pots[:8]], len(pots))
+        names = listing([schedule.config.pot_name(pot) for pot in pots[:8]], len(pots))
         orders = f"Send {'a team' if len(pots) == 1 else 'teams'} to {names}, and then end the day."
     else:
         later = f": the next team leaves on day {here.plan.left[0]}" if here.plan.left else ""
@@ -80,7 +79,7 @@ def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft, known
         best, planned = Best(best.plan, played.last_day, best.lower_bound), played
     else:
         company, missions = company_on(played.calendar.start, Past.of(played, manager, since))
-        missions += carry_out(company, zip(best.plan.left, map(Order, best.plan.pots), strict=True))
+        missions += carry_out(company, zip(best.plan.left, map(SendOrder, best.plan.pots), strict=True))
         planned = Schedule.of(played.calendar.start, missions, by_manager=False)
     reasons = [why_not_sooner(played.calendar.rules_on(since), start, best.lower_bound, since)]
     if not since:  # or the two runs' pots may not have the same trips

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import count
 
 from webapp.formats import words
-from webapp.simulations.gold.config import POT_ORDERS, Config
+from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.attempt import Answer, Solver
 from webapp.simulations.gold.planning.ending import Ending
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.search import Search
-from webapp.simulations.gold.quick import last_day, managers_plan
+from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex
+from webapp.simulations.gold.shortcut import last_day, managers_plan
 from webapp.simulations.time_limit import SecondsLeft, within
 
 DEFAULT_SECONDS = 10

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush, heapreplace
 from typing import NamedTuple
 
-from webapp.simulations.gold.config import Config, PotOrder
-from webapp.simulations.gold.rules import priority
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.rules import PotOrder, priority
 from webapp.simulations.gold.schedule import Day, MissionIndex, PotIndex, Schedule
 
 Departure = tuple[Day, PotIndex]
@@ -34,7 +34,7 @@ class Position(NamedTuple):
         size, trips, pots_free, ready = config.team_size, [], [], []
         for pot, missions in enumerate(schedule.by_pot):
             started = bisect_left(missions, sent)
-            trips.append(-(-(config.pots[pot].coins - schedule.drawn_from(pot, started)) // size))
+            trips.append(config.trips_for(config.pots[pot].coins - schedule.drawn_from(pot, started)))
             pots_free.append(max(day, schedule.returned[missions[started - 1]]) if started else day)
         for dwarf, missions in enumerate(schedule.by_dwarf):
             if dwarf not in schedule.let_go:

@@ -4,7 +4,7 @@ from webapp.formats.words import agree, count
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.schedule import Day, PotIndex, Schedule
-from webapp.simulations.gold.story import capitalised, pot_name
+from webapp.simulations.gold.story import capitalised
 
 _NUMBERS = "no one two three four five six seven eight nine ten".split()
 
@@ -58,4 +58,4 @@ def where_days_were_lost(slower: Schedule, best: Schedule, *, who: str = "The ma
 
 def _needs(config: Config, pot: PotIndex, trips: int, verb: str = "needs") -> str:
     number = _NUMBERS[trips] if trips < len(_NUMBERS) else f"{trips:,}"
-    return f"{pot_name(config, pot)} {verb} {number} {config.pots[pot].days:,}-day {agree(trips, 'trip', 'trips')}"
+    return f"{config.pot_name(pot)} {verb} {number} {config.pots[pot].days:,}-day {agree(trips, 'trip', 'trips')}"

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from webapp.formats import spreadsheet, values
 from webapp.formats.problems import Problem, Refusal, expected
 from webapp.formats.words import count
-from webapp.simulations.gold.config import MAX_DWARVES, MAX_REST_DAYS, POT_ORDERS, Config, PotOrder
-from webapp.simulations.gold.quick import last_day
+from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.rules import MAX_DWARVES, MAX_REST_DAYS, POT_ORDERS, PotOrder
 from webapp.simulations.gold.schedule import Day
+from webapp.simulations.gold.shortcut import last_day
 
 MAX_COMBINATIONS = 1_000
 MAX_SWEPT_MISSIONS = 50_000_000

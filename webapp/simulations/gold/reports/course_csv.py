@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from webapp.formats.spreadsheet import csv_lines, escape_formula, line_writer
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import daybook
+from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
 from webapp.simulations.gold.schedule import Entry, Schedule
 
@@ -23,7 +23,7 @@ def size(schedule: Schedule) -> int:
 
 
 def rows(schedule: Schedule) -> Iterator[str]:
-    return map(day_writer(schedule.config), daybook(schedule))
+    return map(day_writer(schedule.config), daily_entries(schedule))
 
 
 def day_writer(config: Config) -> Callable[[Entry], str]:

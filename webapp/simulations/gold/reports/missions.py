@@ -7,6 +7,7 @@ from itertools import chain
 from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
+from webapp.simulations.gold.rules import RULES
 from webapp.simulations.gold.schedule import Schedule
 
 COLUMNS = ("pot", "left", "returned", "coins", "dwarves")
@@ -43,7 +44,7 @@ def _json_pieces(schedule: Schedule, more: dict[str, object]) -> Iterator[str]:
     head = {
         "last_day": schedule.last_day,
         "total_coins": schedule.total_coins,
-        **schedule.calendar.start.model_dump(include={"team_size", "rest_days", "pot_order", "crew", "changes"}),
+        **schedule.calendar.start.model_dump(include={*RULES, "changes"}),
         **({} if schedule.today is None else {"completed": False}),
         **more,
     }

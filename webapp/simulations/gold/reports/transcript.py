@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.calendar import Calendar
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.daybook import daybook
+from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.reports.size import name_bytes, refuse_if_larger
 from webapp.simulations.gold.schedule import Entry, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
@@ -77,7 +77,7 @@ def size(schedule: Schedule) -> int:
 
 def lines(schedule: Schedule) -> Iterator[str]:
     write_day = day_writer(schedule.config, schedule.calendar)
-    for entry in daybook(schedule):
+    for entry in daily_entries(schedule):
         by_choice = entry.waiting and not schedule.by_manager and Snapshot(schedule, entry.day).holds_a_team_back
         yield write_day(entry).replace("\n" + _NO_DWARVES, "\n") if by_choice else write_day(entry)
     if schedule.today is None:

@@ -7,6 +7,7 @@ from webapp.formats.workbook import Row, Sheet, chunks
 from webapp.simulations.gold import story
 from webapp.simulations.gold.reports import missions
 from webapp.simulations.gold.reports.size import USE_MISSIONS, refuse_if_larger
+from webapp.simulations.gold.rules import RULES
 from webapp.simulations.gold.schedule import BEFORE_START, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import Summary, summarise
@@ -49,14 +50,11 @@ def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[
         "Dwarves who never worked": len(summary.never_worked),
         "Pots": len(config.pots),
         "Days that pots waited": summary.days_waited,
-        "Team size": config.team_size,
-        "Rest days": config.rest_days,
-        "Pot order": config.pot_order,
-        "Crew": config.crew,
+        **{RULES[name].label: value for name, value in config.model_dump(include=set(RULES)).items()},
     }
     yield from figures.items()
     for change in schedule.calendar.changes:
-        yield f"From day {change.day}", story.changed(change)
+        yield f"From day {change.day}", story.describe_change(change)
 
 
 def _day_rows(schedule: Schedule) -> Iterator[Row]:

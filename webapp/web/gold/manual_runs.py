@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.managing import Move, Play
+from webapp.simulations.gold.manual_play import Move, Play
 from webapp.simulations.gold.saved import managers_run, played
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run

@@ -12,7 +12,7 @@ from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.formats.words import shorten
 from webapp.simulations.gold.config import Config, make_config, too_large_to_step
-from webapp.simulations.gold.managing import Move, Past, Play
+from webapp.simulations.gold.manual_play import Move, Past, Play
 from webapp.simulations.gold.planning.advice import hint
 from webapp.simulations.gold.saved import check_plan, checked_past, played, saved_form
 from webapp.simulations.gold.schedule import Day
@@ -23,9 +23,9 @@ from webapp.web.frame.inheritance import CHALLENGE, HINTS, PLAN, Way, inherited
 from webapp.web.frame.moves import Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import store
-from webapp.web.gold import plays
-from webapp.web.gold.desk import search_cost
+from webapp.web.gold import manual_runs
 from webapp.web.gold.known_plans import INHERITED, as_part, best_known
+from webapp.web.gold.orders_panel import search_cost
 from webapp.web.gold.page import stage_context
 from webapp.web.gold.stored import KEY, Loaded, load
 from webapp.web.gold.view import View
@@ -51,7 +51,7 @@ class ManagerLoop(MoveLoop[Play]):
         return state.after(move)
 
     def replay(self, run: Run, at: int | None = None) -> Play:
-        return plays.play_after(run, run.state["moves"][:at])
+        return manual_runs.play_after(run, run.state["moves"][:at])
 
     def is_over(self, state: Play) -> bool:
         return state.is_over
@@ -62,7 +62,7 @@ class ManagerLoop(MoveLoop[Play]):
     def move_sent(self, state: Play) -> Move:
         sent = request.form.get("move", "")
         if sent == "finish":
-            admit(plays.engine_cost(state.schedule.config))
+            admit(manual_runs.engine_cost(state.schedule.config))
         if sent == "skip" and state.company.can_send:
             return "next"  # a team that is held back can leave tomorrow. A stored `skip` would pass that day.
         return _MOVES.get(sent) or " ".join([sent, *request.form.getlist("team")])
@@ -80,9 +80,9 @@ class ManagerLoop(MoveLoop[Play]):
         return {"hint": hint(state.schedule, countdown(HINT_SECONDS), best_known(run)), HINTS: run.state[HINTS] + 1}
 
     def save(self, run: Run, state: Play, moves: list[Move], **more: Any) -> Run | None:
-        plays.remember(run, moves, state)
+        manual_runs.remember(run, moves, state)
         stored = {"moves": moves, **inherited("undo", run.state), "hint": _hint_after(run, moves), **more}
-        challenge, mark = plays.start_of(run).challenge, None
+        challenge, mark = manual_runs.start_of(run).challenge, None
         if challenge and state.is_over and state.schedule.last_day == challenge["best_day"]:
             mark = solved(challenge["key"], with_hints=stored[HINTS] > 0)
         return store().move(run, run.revision, stored, mark or self.progress(state), earns=mark)
@@ -139,7 +139,7 @@ def start_playing(title: str, config: Config, past: Past, given: Json) -> Respon
 def inheritance(way: Way, run: Run) -> Json:
     """What a run that is played by hand inherits when it is made from this one."""
     known = best_known(run)
-    held = {**run.state, CHALLENGE: plays.challenge_of(run), PLAN: known.plan if known else None}
+    held = {**run.state, CHALLENGE: manual_runs.challenge_of(run), PLAN: known.plan if known else None}
     return inherited(way, held, is_shared=run.is_read_only)
 
 

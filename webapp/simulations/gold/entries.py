@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from webapp.simulations.gold.rules import rank
 from webapp.simulations.gold.schedule import Entry, PotIndex, Schedule
 
 
-def daybook(schedule: Schedule) -> Iterator[Entry]:
+def daily_entries(schedule: Schedule) -> Iterator[Entry]:
     calendar, config = schedule.calendar, schedule.config
     coins, fresh_starts = [pot.coins for pot in config.pots], {0, *calendar.days}
     waiting: dict[PotIndex, tuple[int, PotIndex]] = {}
@@ -20,7 +19,7 @@ def daybook(schedule: Schedule) -> Iterator[Entry]:
             free += [*waiting, *(pot for pot in range(len(coins)) if calendar.opens_on.get(pot, 0) == day)]
         for pot in free:
             if coins[pot] > 0:
-                waiting[pot] = rank(config, pot, coins[pot])
+                waiting[pot] = config.pot_rank(pot, coins[pot])
         for mission in departures:
             coins[mission.pot] -= mission.coins
             del waiting[mission.pot]

@@ -10,9 +10,9 @@ from webapp.formats.problems import Problem, Refusal
 from webapp.formats.validation import LineFinder, no_line
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.engine import Company, Order, carry_out, let_the_manager
+from webapp.simulations.gold.engine import Company, SendOrder, carry_out, let_the_manager
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex, Schedule
-from webapp.simulations.gold.story import capitalised, pot_name
+from webapp.simulations.gold.story import capitalised
 
 Move = str
 """`send POT` with any picked dwarves after it, `next`, `skip` or `finish`.
@@ -55,7 +55,7 @@ def company_on(config: Config, past: Past | Day) -> tuple[Company, list[Mission]
     past = past if isinstance(past, Past) else Past(day=past, manager_until=past)
     (company := Company(config)).go_to(0)
     missions = let_the_manager(company, past.manager_until)
-    missions += carry_out(company, [(day, Order(pot, team)) for day, pot, team in past.sent])
+    missions += carry_out(company, [(day, SendOrder(pot, team)) for day, pot, team in past.sent])
     if company.today > past.day:
         raise Refusal.because(f"The orders go on after day {past.day}.")
     company.go_to(past.day)
@@ -128,12 +128,12 @@ class Play:
                 raise Refusal.because("A move is one of send, next, skip and finish.")
         return self._standing(company, schedule)
 
-    def _order(self, pot: PotIndex, picked: list[DwarfIndex]) -> Order:
+    def _order(self, pot: PotIndex, picked: list[DwarfIndex]) -> SendOrder:
         """The first ready dwarves fill up the team. The engine's refusals tell of a past, so these tell of today."""
         company, config = self.company, self.company.config
         if pot >= len(config.pots) or any(dwarf >= len(config.dwarves) for dwarf in picked):
             raise Refusal.because("This company has no such pot or dwarf.")
-        name, size, ready = capitalised(pot_name(config, pot)), config.team_size, company.ready()
+        name, size, ready = capitalised(config.pot_name(pot)), config.team_size, company.ready()
         busy = [config.dwarves[dwarf] for dwarf in sorted(set(picked) - set(ready))]
         if pot in company.out:
             raise Refusal.because(
@@ -151,6 +151,6 @@ class Play:
         if len(ready) < size:
             few = f"only {len(ready):,} {agree(len(ready), 'is', 'are')}" if ready else "nobody is"
             raise Refusal.because(f"A team is always {count(size, 'dwarf')}, and {few} ready.")
-        return Order(
+        return SendOrder(
             pot, sorted([*team, *[dwarf for dwarf in ready[: 2 * size] if dwarf not in team][: size - len(team)]])
         )

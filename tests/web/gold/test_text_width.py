@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.web.gold.lettering import fitted
+from webapp.web.gold.text_width import fitted
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 from webapp.web.frame.inheritance import HINTS, SAW_ANSWER
 from webapp.web.gold.known_plans import best_known
-from webapp.web.gold.plays import challenge_of, key_of, start_of
+from webapp.web.gold.manual_runs import challenge_of, key_of, start_of
 from webapp.web.gold.stored import load
 
 REVIEW_SECONDS = 4
