@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from tests.visitor import fields_of, page_of, text_of
-from tests.web.gold.test_manage import press, solve
+from tests.web.gold.test_manual_moves import press, solve
 from tests.web.played import PLAYED, shown
 from tests.web.test_devices import code_of, join
 from tests.web.test_sharing import imported, link_to
 from webapp.storage.export import read_export, write_export
-from webapp.web.gold import desk, manage
+from webapp.web.gold import manual_moves, orders_panel
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "sharing.md").read_text(encoding="utf-8")
 _SECTION = MANUAL.partition("## What a new run inherits")[2].partition("\n## ")[0]
@@ -24,8 +24,8 @@ COMPANY = "/challenges/2"
 
 @pytest.fixture(autouse=True)
 def no_time_to_search(monkeypatch):
-    monkeypatch.setattr(desk, "REVIEW_SECONDS", 0)
-    desk._review.cache_clear()
+    monkeypatch.setattr(orders_panel, "REVIEW_SECONDS", 0)
+    orders_panel._review.cache_clear()
 
 
 def watched(visitor):
@@ -159,7 +159,7 @@ def test_the_plan_of_a_search_goes_only_to_its_owners_take_over(visitor, strange
 
 @pytest.mark.full
 def test_hints_follow_a_known_plan_without_any_search(visitor, monkeypatch):
-    monkeypatch.setattr(manage, "HINT_SECONDS", 0)
+    monkeypatch.setattr(manual_moves, "HINT_SECONDS", 0)
     page = solve(visitor, visitor.get(take_over(visitor, plan(visitor))), with_hints=True)
     assert text_of(page, "#status").startswith("Day 7: completed")
 
@@ -219,7 +219,7 @@ def test_a_challenge_shows_its_answer_only_when_asked_and_that_is_one_hint(visit
 
 
 def test_the_end_of_an_unsolved_challenge_says_what_the_plan_does_only_after_that_hint(visitor, monkeypatch):
-    monkeypatch.setattr(desk, "REVIEW_SECONDS", 60)
+    monkeypatch.setattr(orders_panel, "REVIEW_SECONDS", 60)
     lost = press(visitor, visitor.post(COMPANY), "finish")
     assert "the plan on day" not in lost.text
     visitor.post(f"{lost.request.path}/best")

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from tests.visitor import fields_of, page_of, text_of
-from tests.web.gold.test_manage import change, missions, press, taken_over
+from tests.web.gold.test_manual_moves import change, missions, press, taken_over
 from tests.web.played import PLAYED
 
 

@@ -8,7 +8,7 @@ from tests.visitor import fields_of, page_of, text_of
 from tests.web.played import PLAYED
 from tests.web.test_sharing import link_to
 from webapp.simulations.gold.reports import FORMATS
-from webapp.web.gold import manage, plays
+from webapp.web.gold import manual_moves, manual_runs
 
 BEST = ["send 2", "send 1", "skip", "send 2", "skip", "send 0", "skip"]
 
@@ -75,7 +75,7 @@ def test_picked_dwarves_go_and_a_refused_or_stale_order_changes_nothing(visitor)
 def test_undo_and_redo_restore_exactly(visitor, forgets):
     def shown(page):
         if forgets:
-            plays._recent.clear()
+            manual_runs._recent.clear()
         return page_of(visitor.get(page.request.path)).select("#status, .scene, .below")
 
     states = [shown(page := taken_over(visitor))]
@@ -111,7 +111,7 @@ def test_a_viewer_sees_a_played_run_and_gives_no_orders(visitor, stranger):
 def test_limits_are_stated(visitor, monkeypatch):
     page = visitor.post("/", {"text": "9\n9\n" + "Ori\n" * 9 + "1\n300000 1"})
     assert "at most 300,000 coins" in text_of(press(visitor, page, "take-over"), "[role=alert]")
-    monkeypatch.setattr(manage, "MAX_MOVES", 2)
+    monkeypatch.setattr(manual_moves, "MAX_MOVES", 2)
     page = press(visitor, taken_over(visitor), *["end-day"] * 3)
     assert "at most 2 moves" in text_of(page, "[role=alert]")
     assert "completed" in text_of(press(visitor, page, "finish"), "#status")
