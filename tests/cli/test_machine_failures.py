@@ -11,7 +11,7 @@ import pytest
 from tests.classes import RIGHT, marks_in, python_with, written
 from tests.marking import Teacher, check_a_class_on_a_failing_machine, finished, wait_until, waiting_for
 from webapp.cli.files import write_output
-from webapp.programs.processes import Clock
+from webapp.programs.processes import TimeLimit
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It takes signals, /proc and a mount namespace.")
 SEVEN = "--config", "seven.txt"
@@ -181,9 +181,9 @@ def test_waiting_for_a_busy_cpu_is_not_the_programs_time():
     loop = ["sh", "-c", "ulimit -t 30; while :; do :; done"]
     busy, starved = (psutil.Popen([*on_one_cpu, "nice", "-n", niceness, *loop]) for niceness in ("0", "10"))
     try:
-        busy_clock, starved_clock = Clock(1), Clock(1)
-        wait_until(lambda: starved_clock.has_run_out([starved]) or busy_clock.has_run_out([busy]))
-        assert (busy_clock.has_run_out([busy]), starved_clock.has_run_out([starved])) == (True, False)
+        busy_clock, starved_clock = TimeLimit(1), TimeLimit(1)
+        wait_until(lambda: starved_clock.is_exceeded([starved]) or busy_clock.is_exceeded([busy]))
+        assert (busy_clock.is_exceeded([busy]), starved_clock.is_exceeded([starved])) == (True, False)
     finally:
         for process in (busy, starved):
             process.kill()

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.programs.finding import CannotRun, start_in
+from webapp.programs.finding import CannotRun, find_entry_point
 
 MAIN = "class {} {{ public static void main(String[] args) {{ new Scanner(args[0]); }} }}"
 
@@ -23,7 +23,7 @@ MAIN = "class {} {{ public static void main(String[] args) {{ new Scanner(args[0
     ],
 )
 def test_the_program_is_found_among_the_other_files(sources, found):
-    start = start_in(sources)
+    start = find_entry_point(sources)
     assert (start.java_class or start.path) == found
 
 
@@ -36,4 +36,4 @@ def test_the_program_is_found_among_the_other_files(sources, found):
 )
 def test_it_never_guesses(sources, words):
     with pytest.raises(CannotRun, match=words):
-        start_in(sources)
+        find_entry_point(sources)

@@ -9,7 +9,7 @@ import pytest
 from tests.classes import RIGHT, project, python_with, written
 from tests.marking import Teacher, check_a_class_on_a_failing_machine, finished, wait_until
 from webapp.programs.machine import Stopped, stopping
-from webapp.programs.running import Limits, Runner
+from webapp.programs.running import CommandRunner, Limits
 from webapp.programs.sandbox import Sandbox
 
 SEVEN = "--config", "seven.txt"
@@ -52,7 +52,7 @@ def test_ctrl_c_ends_the_sandbox(tmp_path):
 
 
 def test_a_sandbox_that_is_stopped_while_it_starts_leaves_no_process(tmp_path, monkeypatch):
-    teacher, runner, looks = Teacher(tmp_path), Runner(Sandbox.for_other_peoples([], [])), []
+    teacher, runner, looks = Teacher(tmp_path), CommandRunner(Sandbox.for_students_programs([], [])), []
 
     def stop_at_the_first_poll():
         looks.append(None)

@@ -26,7 +26,7 @@ from webapp.marking.marks import Scheme, Tested, read_weights, rounded
 from webapp.marking.submissions import Submission
 from webapp.programs import tools
 from webapp.programs.program import Commands
-from webapp.programs.running import Runner
+from webapp.programs.running import CommandRunner
 from webapp.programs.sandbox import Sandbox
 
 _MOST_NAMES = 10
@@ -212,17 +212,17 @@ def _students(download: Path, private: list[Path], known: dict[str, Work]) -> li
     return found
 
 
-def _runner(commands: Commands, private: list[Path], *, unsandboxed: bool) -> Runner:
+def _runner(commands: Commands, private: list[Path], *, unsandboxed: bool) -> CommandRunner:
     if unsandboxed:
         click.echo(f"Warning: without the sandbox, {_UNSANDBOXED}.", err=True)
-        return Runner(None)
-    sandbox = Sandbox.for_other_peoples(tools.folders(commands.build, commands.run), private)
-    if why := sandbox.why_it_fails():
+        return CommandRunner(None)
+    sandbox = Sandbox.for_students_programs(tools.tool_folders(commands.build, commands.run), private)
+    if why := sandbox.why_unavailable():
         raise BadInput(
             f"Students’ programs run in a sandbox, and {why}. On Debian or Ubuntu: apt install bubblewrap.\n"
             f"Or pass --unsandboxed, on a machine that you can throw away: then {_UNSANDBOXED}."
         )
-    return Runner(sandbox)
+    return CommandRunner(sandbox)
 
 
 def _fill_in(

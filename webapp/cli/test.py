@@ -19,7 +19,7 @@ from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.marking.marks import Case, Scheme, Tested, read_weights
 from webapp.marking.submissions import Submission
-from webapp.programs.running import Runner
+from webapp.programs.running import CommandRunner
 from webapp.programs.sandbox import Sandbox
 
 _NOTHING_TO_RUN = "missing", "no-main", "ambiguous", "unreadable"
@@ -42,8 +42,8 @@ def command(folder: str, as_json: bool, gradescope: str | None, **options: Unpac
     _say("Building…")
     tester = tester_for(options, seed, for_a_mark=bool(gradescope))
     with supervised():
-        sandbox = Sandbox.for_ones_own_program()
-        tester.runner, tester.say = Runner(None if sandbox.why_it_fails() else sandbox), _say
+        sandbox = Sandbox.for_own_program()
+        tester.runner, tester.say = CommandRunner(None if sandbox.why_unavailable() else sandbox), _say
         tested = tester.test(handed_in.in_memory(submission))
     if gradescope:
         with refusing(gradescope):

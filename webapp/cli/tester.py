@@ -31,8 +31,8 @@ from webapp.formats.words import listing, printable, shorten
 from webapp.marking.marks import STATUSES, Case, Summary, Tested, likeliest_explanations
 from webapp.marking.submissions import Submission
 from webapp.programs.finding import CannotRun
-from webapp.programs.program import OUTPUT, Attempt, Commands, Program, built
-from webapp.programs.running import Limits, Runner
+from webapp.programs.program import OUTPUT, BuiltProgram, Commands, ProgramResult, build_program
+from webapp.programs.running import CommandRunner, Limits
 from webapp.simulations.gold.config import Config, with_rules
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reports import transcript
@@ -49,7 +49,7 @@ class _Run(NamedTuple):
     """A run on one config. Its `result` is that of the output alone, whatever else befell the run."""
 
     config: Config
-    attempt: Attempt
+    attempt: ProgramResult
     result: Result
 
 
@@ -64,8 +64,8 @@ class Tester:
     any_order: bool
     for_a_mark: bool
     stage: str | None = None  # None leaves it to the program, unless it is for a mark
-    runner: Runner = field(default_factory=partial(Runner, None))
-    builder: Runner = field(default_factory=partial(Runner, None))
+    runner: CommandRunner = field(default_factory=partial(CommandRunner, None))
+    builder: CommandRunner = field(default_factory=partial(CommandRunner, None))
     say: Callable[[str | Case], None] = lambda news: None
 
     def __post_init__(self) -> None:
@@ -95,9 +95,9 @@ class Tester:
     def _build_and_test(self, its_files: Callable[[], Mapping[str, File]]) -> Tested:
         try:
             archives.refuse_if_too_many(list((files := its_files()).values()))
-            with built(files, self.commands, self.runner, self.builder) as program:
-                self.say(f"Running: {printable(program.shown)}")
-                tested = self._test(program).model_copy(update={"command": printable(program.shown)})
+            with build_program(files, self.commands, self.runner, self.builder) as program:
+                self.say(f"Running: {printable(program.display_command)}")
+                tested = self._test(program).model_copy(update={"command": printable(program.display_command)})
             if tested.passes and len(tested.cases) == 1 and self._prints_pasted_days(files):
                 return Tested(status="pasted", command=tested.command, only=tested.only)
             return tested
@@ -109,11 +109,11 @@ class Tester:
     def _prints_pasted_days(self, files: Mapping[str, File]) -> bool:
         if not (marked := first_part.with_pasted_days_marked(files)):
             return False
-        with suppress(CannotRun), built(marked, self.commands, self.runner, self.builder) as program:
+        with suppress(CannotRun), build_program(marked, self.commands, self.runner, self.builder) as program:
             return first_part.MARKED_LINE in self._attempt(program, suite.example()).printed
         return False
 
-    def _test(self, program: Program) -> Tested:
+    def _test(self, program: BuiltProgram) -> Tested:
         runs: list[_Run] = []
         cases: dict[Config, Case] = {}
         late_crash, seconds_left = "", countdown(TEST_SECONDS)
@@ -126,10 +126,10 @@ class Tester:
             unsaid_rules.refuse_to_blame(run.result, config, self.rules, judge)
             cases[config] = case = self._case(run)
             self.say(case)
-            if case.passes and attempt.mishap and not late_crash and (crash := _errors_of(attempt)[1]):
+            if case.passes and attempt.error_kind and not late_crash and (crash := _errors_of(attempt)[1]):
                 late_crash = printable(f"Its output is complete, so this costs nothing. {crash.sentence}")
             has_lost_all = not any(all(each.holds(aspect) for each in cases.values()) for aspect in ASPECTS)
-            if attempt.trouble not in ("", "left-processes", "too-much-output") and (
+            if attempt.limit_exceeded not in ("", "left-processes", "too-much-output") and (
                 has_lost_all or not self.for_a_mark
             ):
                 break
@@ -148,20 +148,20 @@ class Tester:
         status = next((status for status in statuses if status != "fail"), "fail")
         return self._diagnosed(tested.model_copy(update={"status": status}), program, runs, seconds_left)
 
-    def _takes_no_config(self, program: Program, attempt: Attempt) -> bool:
+    def _takes_no_config(self, program: BuiltProgram, attempt: ProgramResult) -> bool:
         """Whether to check only what it prints for the example. For a mark, that must be what was set."""
         if self.stage:
             return self.stage == "teams"
         if self.for_a_mark and self.rules != suite.SINGLE_DWARVES:
             return False
-        if attempt.output is not None or attempt.trouble or not attempt.printed:
+        if attempt.output is not None or attempt.limit_exceeded or not attempt.printed:
             return False
-        if program.mentions(first_part.READS_A_FILE):
+        if program.source_matches(first_part.READS_A_FILE):
             return False
         other = with_rules(suite.example(), pots=[{"coins": 1, "days": 1}])
         return other not in self.configs.values() and self._attempt(program, other).printed == attempt.printed
 
-    def _without_a_config(self, program: Program, attempt: Attempt) -> Tested:
+    def _without_a_config(self, program: BuiltProgram, attempt: ProgramResult) -> Tested:
         config = with_rules(suite.example(), **self.rules)
         run = self._judged(suite.EXAMPLE, config, attempt._replace(output=None))
         self.say(case := self._case(run))
@@ -170,7 +170,7 @@ class Tester:
         return tested if case.passes else self._diagnosed(tested, program, [run])
 
     def _diagnosed(
-        self, tested: Tested, program: Program, runs: list[_Run], seconds_left: SecondsLeft | None = None
+        self, tested: Tested, program: BuiltProgram, runs: list[_Run], seconds_left: SecondsLeft | None = None
     ) -> Tested:
         """Add what fits all the runs, and one config as evidence. That is shrunk if there are `seconds_left`."""
         joint = self._joint(runs)
@@ -214,7 +214,7 @@ class Tester:
         return JudgedOutput(self._prepared(run.config)[0].judging(_to_judge(run.attempt)), run.result)
 
     def _shrunk(
-        self, program: Program, start: Config, first: Case, joint: JointDiagnosis | None, seconds: float
+        self, program: BuiltProgram, start: Config, first: Case, joint: JointDiagnosis | None, seconds: float
     ) -> tuple[Config, Case]:
         """A smaller config counts only if it fails for the same reason."""
 
@@ -238,10 +238,10 @@ class Tester:
         exercise = GoldJudge(config, any_order=(lambda _: countdown(0.1)) if self.any_order else None)
         return exercise, limits._replace(output=max(limits.output, 4 * right_size))
 
-    def _attempt(self, program: Program, config: Config) -> Attempt:
+    def _attempt(self, program: BuiltProgram, config: Config) -> ProgramResult:
         return program.run(write_course_format(config), self._prepared(config)[1])
 
-    def _judged(self, name: str, config: Config, attempt: Attempt) -> _Run:
+    def _judged(self, name: str, config: Config, attempt: ProgramResult) -> _Run:
         return _Run(config, attempt, self._checked(name, config, _to_judge(attempt)))
 
     def _checked(self, name: str, config: Config, data: bytes) -> Result:
@@ -279,10 +279,10 @@ def _narrowed(case: Case, explanations: list[tuple[str, ...]]) -> Case:
     return case.model_copy(update={"result": case.result.model_copy(update={"explanations": shared})})
 
 
-def _worded_for(result: Result, program: Program, summary: Summary) -> Result:
+def _worded_for(result: Result, program: BuiltProgram, summary: Summary) -> Result:
     """Add the program's own names to the hints. Call the schedule right only if it is so for every config."""
     hints = {
-        code: add_names_to_hint(hint, lambda name: program.mentions(rf"\b{name}\b"))
+        code: add_names_to_hint(hint, lambda name: program.source_matches(rf"\b{name}\b"))
         for code, hint in result.hints.items()
     }
     is_too_kind = result.headline == ONLY_THE_PRINTING != summary.headline
@@ -296,40 +296,40 @@ def _has_extra_credit(cases: Mapping[Config, Case]) -> bool:
     )
 
 
-def _errors_of(attempt: Attempt) -> tuple[str, Crash | None]:
+def _errors_of(attempt: ProgramResult) -> tuple[str, Crash | None]:
     errors = attempt.errors[:20_000].decode(errors="replace")
     return errors, without_trace(errors, errors.split("\n"))[0]
 
 
-def _to_judge(attempt: Attempt) -> bytes:
+def _to_judge(attempt: ProgramResult) -> bytes:
     """The file, or else what was printed. A file is also empty when the program never got to close it."""
-    has_stopped_short = attempt.trouble or attempt.mishap
+    has_stopped_short = attempt.limit_exceeded or attempt.error_kind
     data = attempt.printed if attempt.output is None or (has_stopped_short and not attempt.output) else attempt.output
-    if attempt.trouble:
-        return data[:_JUDGED_OF_AN_ENDLESS_RUN] if attempt.trouble == "too-much-output" else data
+    if attempt.limit_exceeded:
+        return data[:_JUDGED_OF_AN_ENDLESS_RUN] if attempt.limit_exceeded == "too-much-output" else data
     errors, crash = _errors_of(attempt)
-    has_crashed = crash and (attempt.mishap or not data.strip())
+    has_crashed = crash and (attempt.error_kind or not data.strip())
     return data + errors.encode() if has_crashed else data
 
 
-def _status(attempt: Attempt, result: Result) -> str:
-    if attempt.trouble or result.passes:
-        return attempt.trouble or "pass"
-    if attempt.mishap not in ("", "crash") or "crashed" in result.headline:
-        return attempt.mishap or "crash"
+def _status(attempt: ProgramResult, result: Result) -> str:
+    if attempt.limit_exceeded or result.passes:
+        return attempt.limit_exceeded or "pass"
+    if attempt.error_kind not in ("", "crash") or "crashed" in result.headline:
+        return attempt.error_kind or "crash"
     if result.verdict == "unreadable":
-        return attempt.mishap or ("no-output" if attempt.output is None else "fail")
+        return attempt.error_kind or ("no-output" if attempt.output is None else "fail")
     return "fail"
 
 
-def _with_trouble(result: Result, status: str, attempt: Attempt) -> Result:
+def _with_trouble(result: Result, status: str, attempt: ProgramResult) -> Result:
     """Being stopped is not a mistake in the loop of days, and no run that was stopped has ended rightly."""
     changes: dict[str, object] = {}
-    if attempt.trouble or result.verdict == "unreadable":
+    if attempt.limit_exceeded or result.verdict == "unreadable":
         changes["explanations"] = [
             codes for codes in result.explanations if not {"stops-early", "file-empty"} & {*codes}
         ]
-    if attempt.trouble and status != "left-processes":
+    if attempt.limit_exceeded and status != "left-processes":
         changes["aspects"] = result.aspects | {"ending": False}
     if result.verdict == "unreadable":
         said = shorten(" ".join(attempt.errors[:1_000].decode(errors="replace").split()), 300)

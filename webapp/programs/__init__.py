@@ -1,1 +1,1 @@
-"""Building and running someone's program. Only the commands may import this: the web server runs nobody's code."""
+"""Builds and runs a student's program. Only the commands may import this: the web server runs nobody's code."""

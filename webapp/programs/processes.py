@@ -1,4 +1,4 @@
-"""Finding, timing and ending the processes of a run."""
+"""Finds, times and kills the processes of a run."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -11,47 +11,52 @@ import psutil
 from webapp.countdown import countdown
 from webapp.programs.machine import MachineFault
 
-MARK = "GOLDFETCHERS_RUN"  # in the environment of each process of a run
+RUN_ID_VARIABLE = "GOLDFETCHERS_RUN"  # an environment variable that every process of a run inherits
 POLL_SECONDS = 0.05
 
-_LONGEST_STEP = 1  # seconds between two polls; a longer gap means that we were suspended
-_PATIENCE = 20  # times the limit
+_MAX_POLL_GAP = 1  # seconds between two polls; a longer gap means that we were suspended
+_MAX_SLOWDOWN = 20  # a run that lasts this many times its limit is on a machine that is too busy
 
 
-class Clock:
-    """A run's time limit. On Linux, time spent waiting for a busy CPU doesn't count."""
+class TimeLimit:
+    """A run's time limit, counted from when this is created. On Linux, waiting for a busy CPU doesn't count."""
 
     def __init__(self, seconds: float) -> None:
-        self._limit, self._passed, self._last = seconds, 0.0, monotonic()
+        self._limit, self._elapsed, self._last = seconds, 0.0, monotonic()
         self._threads: dict[str, tuple[float, float]] = {}  # the seconds that each has run and waited
 
-    def has_run_out(self, family: Iterable[psutil.Process]) -> bool:
-        """Call this at each poll. Raises MachineFault if the program hardly ever gets a CPU."""
+    def is_exceeded(self, tree: Iterable[psutil.Process]) -> bool:
+        """Whether these processes have used up the run's time. Call this at each poll.
+
+        Raises MachineFault if the machine is so busy that the program hardly ever gets a CPU.
+        """
         now = monotonic()
-        self._passed, self._last = self._passed + min(now - self._last, _LONGEST_STEP), now
-        if self._passed < self._limit / 4:  # most runs end before this, and needn't pay for the counting
+        self._elapsed, self._last = self._elapsed + min(now - self._last, _MAX_POLL_GAP), now
+        if self._elapsed < self._limit / 4:  # most runs end before this, and needn't pay for the counting
             return False
-        for process in family:
+        for process in tree:
             self._threads |= _thread_times(process.pid)
-        worked = sum(ran for ran, _ in self._threads.values())
+        worked = sum(running for running, _ in self._threads.values())
         waited = max((waited for _, waited in self._threads.values()), default=0)
-        if self._passed >= self._limit and max(worked, self._passed - waited) >= self._limit:
+        if self._elapsed >= self._limit and max(worked, self._elapsed - waited) >= self._limit:
             return True
-        if self._passed > _PATIENCE * max(self._limit, 1):
+        if self._elapsed > _MAX_SLOWDOWN * max(self._limit, 1):
             raise MachineFault("This machine is too busy to give a program its time.")
         return False
 
 
 def _thread_times(pid: int) -> dict[str, tuple[float, float]]:
+    """For each thread of a process, the seconds that it has run and has waited for a CPU. Empty except on Linux."""
     times = {}
     with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
         for thread in Path(f"/proc/{pid}/task").iterdir():
-            ran, waited, *_ = (thread / "schedstat").read_text().split()
-            times[thread.name] = int(ran) / 1e9, int(waited) / 1e9
+            running, waited, *_ = (thread / "schedstat").read_text().split()
+            times[thread.name] = int(running) / 1e9, int(waited) / 1e9
     return times
 
 
-def family_of(pid: int) -> list[psutil.Process]:
+def process_tree(pid: int) -> list[psutil.Process]:
+    """List the process with this id and all its descendants. Empty if it has ended."""
     with suppress(psutil.Error):
         root = psutil.Process(pid)
         return [root, *root.children(recursive=True)]
@@ -59,39 +64,44 @@ def family_of(pid: int) -> list[psutil.Process]:
 
 
 def kill(processes: Iterable[psutil.Process]) -> None:
+    """Kill these processes, ignoring any that have ended already."""
     for each in processes:
         with suppress(psutil.Error):
             each.kill()
 
 
-def end(find: Callable[[], list[psutil.Process]], after_seconds: float = 0) -> bool:
-    """Kill the processes that `find` still gives after that time, and say whether there were any."""
+def kill_remaining(find: Callable[[], list[psutil.Process]], after_seconds: float = 0) -> bool:
+    """Give the processes that `find` lists `after_seconds` to end, and kill the rest. Return whether any were left."""
     seconds_left = countdown(after_seconds)
     while (left := find()) and seconds_left() > 0:
         sleep(POLL_SECONDS)
-    has_left_some = bool(left)  # counted first, as a dying process no longer shows its mark
-    for _ in range(20):  # they may be multiplying
+    were_any_left = bool(left)  # counted first, as a dying process no longer shows its environment
+    for _ in range(20):  # they may still be starting new ones
         kill(left)
         left = left and find()
-    return has_left_some
+    return were_any_left
 
 
-def strays(seen: set[psutil.Process], session: int, mark: str) -> list[psutil.Process]:
-    """The live processes of one run. An orphan is known from an earlier poll, by its session, or by its mark."""
+def processes_of_run(seen: set[psutil.Process], session: int, run_id: str) -> list[psutil.Process]:
+    """List the live processes of one run, even those whose parent has ended.
 
-    def is_a_stray(process: psutil.Process) -> bool:
+    A process belongs to the run if an earlier poll has `seen` it, or it has the run's session or the run's id.
+    """
+
+    def belongs_to_run(process: psutil.Process) -> bool:
         is_known = process in seen or (os.name != "nt" and os.getsid(process.pid) == session)
-        return is_known or process.environ().get(MARK) == mark
+        return is_known or process.environ().get(RUN_ID_VARIABLE) == run_id
 
-    return _alive(is_a_stray)
-
-
-def started_in(folder: Path) -> list[psutil.Process]:
-    """The live processes of all runs in this folder."""
-    return _alive(lambda process: folder in Path(process.environ().get(MARK, "")).parents)
+    return _live_processes(belongs_to_run)
 
 
-def _alive(is_wanted: Callable[[psutil.Process], bool]) -> list[psutil.Process]:
+def processes_started_in(folder: Path) -> list[psutil.Process]:
+    """List the live processes of all runs that were started inside this folder."""
+    return _live_processes(lambda process: folder in Path(process.environ().get(RUN_ID_VARIABLE, "")).parents)
+
+
+def _live_processes(is_wanted: Callable[[psutil.Process], bool]) -> list[psutil.Process]:
+    """List this machine's processes for which `is_wanted` is true, leaving out zombies."""
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):

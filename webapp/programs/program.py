@@ -1,4 +1,4 @@
-"""Someone's project: copied, built once, and then run in a fresh copy for each config."""
+"""Builds a student's project once, and then runs it in a fresh copy of its folder for each config."""
 
 import os
 import re
@@ -15,9 +15,9 @@ from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCES
 from webapp.formats.words import count, listing
 from webapp.programs import blame, tools
-from webapp.programs.finding import CannotRun, Start, package_of, start_in
-from webapp.programs.machine import MachineFault, skipping_bad_names
-from webapp.programs.running import Limits, Ran, Runner
+from webapp.programs.finding import CannotRun, EntryPoint, find_entry_point, package_of
+from webapp.programs.machine import MachineFault, ignore_path_errors
+from webapp.programs.running import CommandResult, CommandRunner, Limits
 from webapp.programs.scratch import scratch_folder
 
 CONFIG, OUTPUT = "configuration.txt", "output.txt"
@@ -25,156 +25,183 @@ BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
 
 _OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
 _ERROR_LINES = 20
-# Each saves about an eighth: of the compiler's time, and of every start of the program.
-_FOR_SPEED = "-J-Xms200m", "-J-Xmn128m", "-XDstringConcat=inline"
+# The first two save about an eighth of the compiler's time. The third saves as much of each start of the program.
+_JAVAC_SPEED_OPTIONS = "-J-Xms200m", "-J-Xmn128m", "-XDstringConcat=inline"
 _NEEDS_JUNIT = re.compile(r"\bimport\s+(?:static\s+)?(?:org\.)?junit\b")
-_OUTSIDE = re.compile(
+_OUTSIDE_FOLDER_ERROR = re.compile(
     rb"Read-only file system"
     rb"|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
 )
 
 
 class Commands(NamedTuple):
-    """For a shell. Those that are not given are worked out from the project."""
+    """The shell commands that build and run a project. For one that is None, we choose a command ourselves."""
 
     build: str | None = None
     run: str | None = None
 
 
-class Attempt(NamedTuple):
-    trouble: str  # a limit that it broke
-    mishap: str  # what its errors show, which counts only if its output is wrong
-    output: bytes | None  # the file, if it made one
+class ProgramResult(NamedTuple):
+    """What a program did when it was run on one config."""
+
+    limit_exceeded: str  # such as "timeout"; empty if it kept within the limits
+    error_kind: str  # such as "crash"; it counts against the program only if the output is wrong
+    output: bytes | None  # its output file, if it made one
     printed: bytes
     errors: bytes
-    other_files: list[str]
+    other_files: list[str]  # the names of up to three files that it made
 
 
-class Program:
-    def __init__(self, folder: Path, sources: Mapping[str, str], runner: Runner) -> None:
+class BuiltProgram:
+    """A student's project in a temporary folder, ready to run. `build_program` makes one."""
+
+    def __init__(self, folder: Path, sources: Mapping[str, str], runner: CommandRunner) -> None:
         self._folder, self._sources, self._runner = folder, sources, runner
         self._command: Sequence[str] = ()
-        self.shown = ""  # the command, as its author would type it
+        self.display_command = ""  # the command, as its author would type it
 
-    def mentions(self, pattern: str) -> bool:
+    def source_matches(self, pattern: str) -> bool:
+        """Whether the regular expression is found in any of the project's source files."""
         return any(re.search(pattern, text) for text in self._sources.values())
 
-    def run(self, config: str, limits: Limits) -> Attempt:
-        """Run it on one config. Raises MachineFault if the result may not be the program's own."""
-        ran, attempt = self._run_a_copy(config, limits)
-        blame.rule_out_the_machine(ran, lambda: self._run_a_copy(config, limits)[0], self._command, self._runner)
-        return attempt
+    def run(self, config: str, limits: Limits) -> ProgramResult:
+        """Run the program on one config. Raises MachineFault if this machine may have affected the result."""
+        result, program_result = self._run_in_fresh_copy(config, limits)
+        blame.raise_if_machine_fault(
+            result, lambda: self._run_in_fresh_copy(config, limits)[0], self._command, self._runner
+        )
+        return program_result
 
-    def _run_a_copy(self, config: str, limits: Limits) -> tuple[Ran, Attempt]:
+    def _run_in_fresh_copy(self, config: str, limits: Limits) -> tuple[CommandResult, ProgramResult]:
+        """Copy the project to a new folder, run it there on the config, and collect what it wrote."""
         with scratch_folder() as folder:
-            _copy(self._folder, folder)
+            _copy_project(self._folder, folder)
             (folder / CONFIG).write_bytes(config.encode())
             before = set(folder.iterdir())
-            ran = self._runner.run(self._command, folder, limits, OUTPUT)
+            result = self._runner.run(self._command, folder, limits, OUTPUT)
             output, others = None, []
-            with skipping_bad_names():
+            with ignore_path_errors():
                 others = sorted(path.name for path in set(folder.iterdir()) - before)
                 if (path := folder / OUTPUT).is_file() and not path.is_symlink():
                     with path.open("rb") as file:
                         output = file.read(limits.output)
-        errors = ran.errors.replace(os.fsencode(folder) + os.sep.encode(), b"")
-        mishap = self._mishap(errors + ran.printed[-2_000:], has_failed=ran.exit_status != 0)
-        return ran, Attempt(ran.trouble, mishap, output, ran.printed, errors, others[:3])
+        errors = result.errors.replace(os.fsencode(folder) + os.sep.encode(), b"")
+        error_kind = self._classify_errors(errors + result.printed[-2_000:], has_failed=result.exit_status != 0)
+        return result, ProgramResult(result.limit_exceeded, error_kind, output, result.printed, errors, others[:3])
 
-    def _mishap(self, errors: bytes, *, has_failed: bool) -> str:
+    def _classify_errors(self, errors: bytes, *, has_failed: bool) -> str:
+        """Name the kind of failure that a program's error messages show, such as "crash". Empty if there is none."""
         if re.search(rb"OutOfMemoryError|MemoryError", errors):
             return "out-of-memory"
-        if _OUTSIDE.search(errors[:20_000]):
+        if _OUTSIDE_FOLDER_ERROR.search(errors[:20_000]):
             return "outside-folder"
-        if self.mentions(r"System\.in\b|\binput\(|sys\.stdin") and re.search(
+        if self.source_matches(r"System\.in\b|\binput\(|sys\.stdin") and re.search(
             rb"EOFError|NoSuchElementException|NullPointerException.{0,300}\s+at java\.base/java\.io\.File", errors
         ):
             return "waits-for-input"
-        return "crash" * has_failed
+        return "crash" if has_failed else ""
 
-    def build(self, commands: Commands, builder: Runner) -> None:
-        """Raises CannotRun."""
+    def build(self, commands: Commands, builder: CommandRunner) -> None:
+        """Compile the project with `builder`, and choose the command that runs it. Raises CannotRun if that fails."""
         if commands.build:
-            self._compile(builder, _for_a_shell(commands.build))
+            self._compile(builder, _shell_command(commands.build))
         if commands.run:
-            self.shown = commands.run.replace("{config}", CONFIG).replace("{output}", OUTPUT)
-            self._command = _for_a_shell(self.shown)
+            self.display_command = commands.run.replace("{config}", CONFIG).replace("{output}", OUTPUT)
+            self._command = _shell_command(self.display_command)
             if not commands.build and re.match(r"\s*java\s+[\w.]+(?<!\.java)(?:\s|$)", commands.run):
-                self._build_java(Start("", commands.run.split()[1], takes_arguments=True), builder, into=".")
+                self._build_java(EntryPoint("", commands.run.split()[1], takes_arguments=True), builder, into=".")
             return
-        start = start_in(self._sources)
-        if start.java_class:
-            self._build_java(start, builder, into=_OUR_CLASSES)
-            self._command = [_in_the_jdk("java"), "-cp", _OUR_CLASSES, start.java_class, CONFIG, OUTPUT]
-            self.shown = f"java {start.java_class} {CONFIG} {OUTPUT}"
+        entry = find_entry_point(self._sources)
+        if entry.java_class:
+            self._build_java(entry, builder, into=_OUR_CLASSES)
+            self._command = [_jdk_tool("java"), "-cp", _OUR_CLASSES, entry.java_class, CONFIG, OUTPUT]
+            self.display_command = f"java {entry.java_class} {CONFIG} {OUTPUT}"
         else:
-            script = os.path.join(os.curdir, start.path)  # noqa: PTH118 (its name may begin with -)
-            reading = "import ast, sys; sys.tracebacklimit = 0; ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])"
-            self._compile(builder, [str(tools.python()), "-I", "-c", reading, script])
-            self._command = [str(tools.python()), "-s", script, CONFIG, OUTPUT]
-            self.shown = f"python3 {start.path} {CONFIG} {OUTPUT}"
+            script = os.path.join(os.curdir, entry.path)  # noqa: PTH118 (its name may begin with -)
+            syntax_check = (
+                "import ast, sys; sys.tracebacklimit = 0; ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])"
+            )
+            self._compile(builder, [str(tools.python_executable()), "-I", "-c", syntax_check, script])
+            self._command = [str(tools.python_executable()), "-s", script, CONFIG, OUTPUT]
+            self.display_command = f"python3 {entry.path} {CONFIG} {OUTPUT}"
 
-    def _build_java(self, start: Start, builder: Runner, into: str) -> None:
-        """Each source goes where its package says, in UTF-8. Of two with one name, that nearer to main counts."""
+    def _build_java(self, entry: EntryPoint, builder: CommandRunner, into: str) -> None:
+        """Compile the Java sources that `entry` needs, and put the classes in the folder `into`.
+
+        Each source is first copied, as UTF-8, to the folder that its package names. If two would have the same path,
+        the one that was nearer to the main class is used.
+        """
         placed = {}
-        for path in sorted(self._sources, key=lambda path: (_shared_folders([path, start.path]), -len(path))):
+        for path in sorted(self._sources, key=lambda path: (_count_shared_folders([path, entry.path]), -len(path))):
             if path.endswith(".java") and not path.endswith("module-info.java"):
                 placed[path] = PurePosixPath(_OUR_SOURCES, *package_of(self._sources[path]), PurePosixPath(path).name)
-                _write(self._folder, str(placed[path]), self._sources[path].encode())
+                _write_inside(self._folder, str(placed[path]), self._sources[path].encode())
         if not placed:
             return  # its classes may be there already
-        javac = [_in_the_jdk("javac"), *_FOR_SPEED, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", into]
+        javac = [_jdk_tool("javac"), *_JAVAC_SPEED_OPTIONS, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", into]
         tests = {placed[path] for path in placed if _NEEDS_JUNIT.search(self._sources[path])}
         everything = sorted(map(str, set(placed.values()) - tests))
-        try:  # only what main needs, so that a stray test or draft does no harm
-            needed = [str(placed[start.path])] if start.path in placed else everything
+        try:  # compile only what main needs, so that an unused test or draft does no harm
+            needed = [str(placed[entry.path])] if entry.path in placed else everything
             self._compile(builder, [*javac, "-cp", _OUR_SOURCES, *needed])
         except CannotRun as failure:
             if "cannot find symbol" not in failure.message or needed == everything:
                 raise
             self._compile(builder, [*javac, *everything])  # a class may be in a file of another name
 
-    def _compile(self, builder: Runner, command: Sequence[str]) -> None:
-        ran = builder.run(command, self._folder, BUILD_LIMITS)
-        if ran.exit_status:
-            blame.rule_out_the_machine(ran, lambda: builder.run(command, self._folder, BUILD_LIMITS), command, builder)
-            blame.try_the_tool(command, builder)
-            said = (ran.errors + ran.printed)[:4_000].decode(errors="replace").replace(f"{_OUR_SOURCES}/", "")
-            first = "\n".join(said.strip().splitlines()[:_ERROR_LINES])
-            raise CannotRun("no-compile", first or f"The build failed: {ran.trouble or 'it did not say why'}.")
+    def _compile(self, builder: CommandRunner, command: Sequence[str]) -> None:
+        """Run a build command in the project's folder. If it fails, raise CannotRun with its first error lines."""
+        result = builder.run(command, self._folder, BUILD_LIMITS)
+        if result.exit_status:
+            blame.raise_if_machine_fault(
+                result, lambda: builder.run(command, self._folder, BUILD_LIMITS), command, builder
+            )
+            blame.check_tool_works(command, builder)
+            message = (result.errors + result.printed)[:4_000].decode(errors="replace").replace(f"{_OUR_SOURCES}/", "")
+            first = "\n".join(message.strip().splitlines()[:_ERROR_LINES])
+            raise CannotRun(
+                "no-compile", first or f"The build failed: {result.limit_exceeded or 'it did not say why'}."
+            )
 
 
 @contextmanager
-def built(files: Mapping[str, File], commands: Commands, runner: Runner, builder: Runner) -> Iterator[Program]:
-    """The built program. Raises CannotRun, a Refusal if a source can't be read, or MachineFault."""
+def build_program(
+    files: Mapping[str, File], commands: Commands, runner: CommandRunner, builder: CommandRunner
+) -> Iterator[BuiltProgram]:
+    """Write a project's files to a temporary folder and build them, for use within the `with` block.
+
+    `builder` runs the compiler, and `runner` runs the program. Raises CannotRun if the project is at fault, a Refusal
+    if a file can't be read, or MachineFault.
+    """
     if not files:
         raise CannotRun("missing", "Nothing was handed in.")
-    wrapper = _shared_folders(files)
-    if "src" in (wrappers := next(iter(files)).split("/")[:wrapper]):
-        wrapper = wrappers.index("src")
+    shared_depth = _count_shared_folders(files)
+    if "src" in (shared_folders := next(iter(files)).split("/")[:shared_depth]):
+        shared_depth = shared_folders.index("src")
     with scratch_folder() as folder:
         sources = {}
         for whole_path, file in files.items():
-            path, data = "/".join(whole_path.split("/")[wrapper:]), file.read()
-            if _write(folder, path, data) and path.endswith(SOURCES):
+            path, data = "/".join(whole_path.split("/")[shared_depth:]), file.read()
+            if _write_inside(folder, path, data) and path.endswith(SOURCES):
                 with suppress(Refusal):  # an empty file, or one that only has the name of a source
                     sources[path] = decode(data, captured=True)
         if not sources and not commands.run:
             names = listing([PurePosixPath(path).name for path in list(files)[:3]], len(files))
             raise CannotRun("missing", f"There is no Java or Python source in {count(len(files), 'file')}: {names}.")
-        program = Program(folder, sources, runner)
+        program = BuiltProgram(folder, sources, runner)
         program.build(commands, builder)
         yield program
 
 
-def _shared_folders(paths: Iterable[str]) -> int:
+def _count_shared_folders(paths: Iterable[str]) -> int:
+    """Count the leading folders that all these paths have in common: 1 for "a/b/x" and "a/y"."""
     levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)
     return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
 
 
-def _write(folder: Path, path: str, data: bytes) -> bool:
-    """Never outside the folder. A name that this system can't have is passed over."""
-    with suppress(ValueError), skipping_bad_names():
+def _write_inside(folder: Path, path: str, data: bytes) -> bool:
+    """Write a file at `path` within the folder. Return False if the path leads outside it, or is invalid here."""
+    with suppress(ValueError), ignore_path_errors():
         if folder in (target := (folder / path).resolve()).parents:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
@@ -183,24 +210,26 @@ def _write(folder: Path, path: str, data: bytes) -> bool:
     return False
 
 
-def _copy(source: Path, target: Path) -> None:
-    """Copy a built project, without our own files and what a build can leave that has no copy, such as a pipe."""
+def _copy_project(source: Path, target: Path) -> None:
+    """Copy a built project's folder, leaving out the files that we add and special files such as pipes."""
     with os.scandir(source) as listed:
         entries = [entry for entry in listed if entry.name not in (CONFIG, OUTPUT, _OUR_SOURCES)]
     for entry in entries:  # copytree would hide a full disk among its other errors
-        with skipping_bad_names():
+        with ignore_path_errors():
             if entry.is_dir(follow_symlinks=False):
                 (target / entry.name).mkdir()
-                _copy(Path(entry.path), target / entry.name)
+                _copy_project(Path(entry.path), target / entry.name)
             elif entry.is_symlink() or entry.is_file():
                 shutil.copy2(entry.path, target / entry.name, follow_symlinks=False)
 
 
-def _for_a_shell(command: str) -> list[str]:
+def _shell_command(command: str) -> list[str]:
+    """Return the arguments that run a command line in this system's shell."""
     return ["cmd", "/c", command] if os.name == "nt" else ["/bin/sh", "-c", command]
 
 
-def _in_the_jdk(name: str) -> str:
-    if not (folder := tools.jdk()):
+def _jdk_tool(name: str) -> str:
+    """The full path of a JDK program, such as "javac". Raises MachineFault if no JDK is installed."""
+    if not (folder := tools.jdk_bin_folder()):
         raise MachineFault("Java programs need a JDK, and javac is not on the PATH. Install one, such as default-jdk.")
     return str(folder / name)

@@ -1,4 +1,4 @@
-"""One run of a command, within limits. It gets no input, and no process of it is left afterwards."""
+"""Runs one command within limits. The command gets no input, and none of its processes is left afterwards."""
 
 import os
 import secrets
@@ -18,11 +18,11 @@ import psutil
 from webapp.formats.decoding import MEGABYTE
 from webapp.programs import machine, processes
 from webapp.programs.machine import MachineFault, disk, stopping
-from webapp.programs.processes import MARK, POLL_SECONDS
+from webapp.programs.processes import POLL_SECONDS, RUN_ID_VARIABLE
 from webapp.programs.sandbox import Sandbox
 
-_PARTING_SECONDS = 1  # for children that end by themselves once their parent has, as those of multiprocessing do
-# Our shell writes to its input to show that it has started. The program then gets no input.
+_GRACE_SECONDS = 1  # for children that end by themselves once their parent has, as those of multiprocessing do
+# The shell around the program writes to its standard input to show that it has started, and then closes it.
 _SAY_STARTED = "printf . >&0; exec </dev/null"
 _LEFT_BEHIND = b"goldfetchers: processes were left\n"
 _JAVA_OPTIONS = " ".join(
@@ -31,93 +31,114 @@ _JAVA_OPTIONS = " ".join(
         *[f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout", "sun.stderr")],
     ]
 )
-_JAVAS_ECHO = f"Picked up JAVA_TOOL_OPTIONS: {_JAVA_OPTIONS}".encode()
+_JAVA_OPTIONS_NOTICE = f"Picked up JAVA_TOOL_OPTIONS: {_JAVA_OPTIONS}".encode()
 
 
 class Limits(NamedTuple):
+    """The time, memory, output, disk space and processes that one run may use."""
+
     seconds: float
-    output: int = 2 * MEGABYTE  # what it prints, and its output file
+    output: int = 2 * MEGABYTE  # bytes that it prints, and bytes of its output file
     memory: int = 512 * MEGABYTE
-    folder: int = 50 * MEGABYTE  # more than it was given
+    folder: int = 50 * MEGABYTE  # bytes that it may add to its folder
     files: int = 5_000
     processes: int = 64
 
 
-class Ran(NamedTuple):
-    trouble: str  # the status for the limit that it broke, if any
+class CommandResult(NamedTuple):
+    """How a command ended, and what it wrote to standard output (`printed`) and standard error (`errors`)."""
+
+    limit_exceeded: str  # such as "timeout"; empty if it kept within the limits
     exit_status: int
     printed: bytes
     errors: bytes
 
     @property
-    def said(self) -> bytes:
-        """The parts of its errors and printing in which a failure would be reported."""
+    def excerpt(self) -> bytes:
+        """The start and the end of both output streams, which is where a failure would be reported."""
         return b"\n".join([self.errors[:20_000], self.errors[-2_000:], self.printed[:2_000], self.printed[-2_000:]])
 
 
-class Runner:
+class CommandRunner:
+    """Runs commands within limits, and in a sandbox if it is given one."""
+
     def __init__(self, sandbox: Sandbox | None) -> None:
         self.sandbox = sandbox
 
-    def run(self, command: Sequence[str], folder: Path, limits: Limits, output: str = "") -> Ran:
-        """Run a command in a folder. `output` names the file there that counts as its output.
+    def run(self, command: Sequence[str], folder: Path, limits: Limits, output: str = "") -> CommandResult:
+        """Run a command in a folder, and return how it ended. `output` names its output file, whose size is limited.
 
         Raises MachineFault or OSError if this machine has certainly failed, and Stopped if we were interrupted.
         """
         stopping.raise_if_asked()
-        began, kills, beside = monotonic(), machine.kills_for_memory(), folder.parent
-        disk.look(beside, since=began)
-        with _stream(beside) as started:
-            ran = self._watch(command, folder, limits, output, started)
+        began, kills, parent = monotonic(), machine.out_of_memory_kills(), folder.parent
+        disk.raise_if_full(parent, since=began)
+        with _capture_file(parent) as started:
+            result = self._run_and_poll(command, folder, limits, output, started)
             has_started = os.name == "nt" or os.fstat(started.fileno()).st_size > 0
         stopping.raise_if_asked()
-        if machine.says_no_room(ran.said) and not machine.has_room(beside, 2 * limits.folder, limits.files):
-            disk.note_as_full()  # a compiler removes its unfinished files, so there may be some room again
-        disk.look(beside, since=began)
-        disk.try_a_write(beside)
+        if machine.mentions_full_disk(result.excerpt) and not machine.has_room(parent, 2 * limits.folder, limits.files):
+            disk.record_full()  # a compiler removes its unfinished files, so there may be some room again
+        disk.raise_if_full(parent, since=began)
+        disk.check_writable(parent)
         if not has_started:
-            why = machine.in_short(ran.errors) or "it did not say why"
+            why = machine.one_line(result.errors) or "it did not say why"
             raise MachineFault(f"{'The sandbox' if self.sandbox else 'The shell'} did not start: {why}.")
-        if ran.exit_status and not ran.trouble:
-            if (name := machine.missing_tool(command, ran.said)) and name != output:
+        if result.exit_status and not result.limit_exceeded:
+            if (name := machine.find_missing_tool(command, result.excerpt)) and name != output:
                 raise MachineFault(f"The command needs {name}, which is not installed or not on the PATH.")
-            if machine.signal_from_outside(ran.exit_status) == "SIGKILL" and machine.kills_for_memory() != kills:
+            if machine.external_signal_name(result.exit_status) == "SIGKILL" and machine.out_of_memory_kills() != kills:
                 raise MachineFault("This machine ran out of memory, and killed the program.")
-        return ran
+        return result
 
-    def _watch(self, command: Sequence[str], folder: Path, limits: Limits, output: str, started: IO[bytes]) -> Ran:
-        mark, given, began = str(folder / secrets.token_hex(8)), _size_of(folder), monotonic()
-        clock, trouble, seen = processes.Clock(limits.seconds), "", set[psutil.Process]()
-        with _stream(folder.parent) as printed, _stream(folder.parent) as errors:
+    def _run_and_poll(
+        self, command: Sequence[str], folder: Path, limits: Limits, output: str, started: IO[bytes]
+    ) -> CommandResult:
+        """Start the command, and check it against the limits until it ends or exceeds one.
+
+        The shell writes to the file `started` to show that it has started.
+        """
+        run_id, size_before, began = str(folder / secrets.token_hex(8)), _folder_size(folder), monotonic()
+        clock, limit_exceeded, seen = processes.TimeLimit(limits.seconds), "", set[psutil.Process]()
+        with _capture_file(folder.parent) as printed, _capture_file(folder.parent) as errors:
             process = subprocess.Popen(
-                self._within_limits(command, folder, limits),
+                self._with_ulimits(command, folder, limits),
                 cwd=folder,
-                env=self._environment(folder) | {MARK: mark},
+                env=self._environment(folder) | {RUN_ID_VARIABLE: run_id},
                 stdin=started,
                 stdout=printed,
                 stderr=errors,
                 start_new_session=True,
             )
             try:
-                while not trouble and process.returncode is None:
+                while not limit_exceeded and process.returncode is None:
                     stopping.raise_if_asked()
                     try:
                         process.wait(POLL_SECONDS)
                     except subprocess.TimeoutExpired:
-                        seen.update(family := processes.family_of(process.pid))  # an orphan drops out of the family
-                        trouble = _too_greedy(family, limits) or ("timeout" if clock.has_run_out(family) else "")
-                    disk.look(folder.parent, since=began)
-                    trouble = _wrote_too_much([printed, errors], folder, output, given, limits) or trouble
+                        seen.update(tree := processes.process_tree(process.pid))  # an orphan drops out of the tree
+                        limit_exceeded = _process_limit_exceeded(tree, limits) or (
+                            "timeout" if clock.is_exceeded(tree) else ""
+                        )
+                    disk.raise_if_full(folder.parent, since=began)
+                    limit_exceeded = (
+                        _write_limit_exceeded([printed, errors], folder, output, size_before, limits) or limit_exceeded
+                    )
             finally:
-                has_left_some = self._end(process, seen, mark, may_linger=not trouble)
-            said = _start_of(errors, limits.output)
-            if not trouble and (has_left_some or said.endswith(_LEFT_BEHIND)):
-                trouble = "left-processes"
-            said = said.replace(_JAVAS_ECHO, b"").removesuffix(_LEFT_BEHIND).lstrip()
-            return Ran(trouble, process.returncode, _start_of(printed, limits.output), said)
+                left_processes = self._kill_processes(process, seen, run_id, allow_grace=not limit_exceeded)
+            error_text = _read_start(errors, limits.output)
+            if not limit_exceeded and (left_processes or error_text.endswith(_LEFT_BEHIND)):
+                limit_exceeded = "left-processes"
+            error_text = error_text.replace(_JAVA_OPTIONS_NOTICE, b"").removesuffix(_LEFT_BEHIND).lstrip()
+            return CommandResult(limit_exceeded, process.returncode, _read_start(printed, limits.output), error_text)
 
-    def _end(self, process: subprocess.Popen[bytes], seen: set[psutil.Process], mark: str, *, may_linger: bool) -> bool:
-        """End every process of a run, and say whether the program left some outside a sandbox."""
+    def _kill_processes(
+        self, process: subprocess.Popen[bytes], seen: set[psutil.Process], run_id: str, *, allow_grace: bool
+    ) -> bool:
+        """Kill every process of a run. Return whether the program had left some running outside a sandbox.
+
+        With `allow_grace`, the children of a program that has ended get a moment to end by themselves.
+        """
         has_ended = process.returncode is not None and process.returncode >= 0
         if process.returncode is None and os.name != "nt":
             with suppress(ProcessLookupError, PermissionError):
@@ -127,82 +148,95 @@ class Runner:
         if self.sandbox and has_ended:
             processes.kill(seen)
             return False
-        # Bubblewrap that is killed while it starts leaves its child asleep, so that is looked for too.
-        strays = partial(processes.strays, seen, process.pid, mark)
-        return processes.end(strays, _PARTING_SECONDS if has_ended and may_linger else 0) and not self.sandbox
+        # Bubblewrap that is killed while it starts leaves its child asleep, so look for that too.
+        find = partial(processes.processes_of_run, seen, process.pid, run_id)
+        return processes.kill_remaining(find, _GRACE_SECONDS if has_ended and allow_grace else 0) and not self.sandbox
 
-    def _within_limits(self, command: Sequence[str], folder: Path, limits: Limits) -> Sequence[str]:
-        """The command inside a shell that sets ulimits. These are looser than ours, and apply between polls."""
+    def _with_ulimits(self, command: Sequence[str], folder: Path, limits: Limits) -> Sequence[str]:
+        """Wrap the command in a shell that sets ulimits, and in the sandbox if there is one.
+
+        The ulimits are looser than `limits`. They stop a program from doing harm between polls.
+        """
         if os.name == "nt":
             return command
         script = f"ulimit -c 0; ulimit -f {2 * max(limits.folder, limits.output) // 512}"
         script += f"; ulimit -d {4 * limits.memory // 1024}"
         if not self.sandbox:
             return ["/bin/sh", "-c", f'{_SAY_STARTED}; {{ {script}; }} 2>/dev/null; exec "$@"', "sh", *command]
-        threads = _threads_of_ours() + 16 * limits.processes
+        threads = _count_user_threads() + 16 * limits.processes
         script += f"; ulimit -u {threads} || ulimit -p {threads}"
         script = f'{_SAY_STARTED}; {{ {script}; }} 2>/dev/null; "$@"; status=$?'
         # Besides this shell, a sandbox holds only bubblewrap's own process.
-        script += f"; for _ in {'. ' * round(_PARTING_SECONDS / POLL_SECONDS)}; do set -- /proc/[0-9]*"
+        script += f"; for _ in {'. ' * round(_GRACE_SECONDS / POLL_SECONDS)}; do set -- /proc/[0-9]*"
         script += f"; [ $# -gt 2 ] || exit $status; sleep {POLL_SECONDS}; done"
         script += f"; echo {_LEFT_BEHIND.decode().strip()} >&2; exit $status"
-        return self.sandbox.around(["/bin/sh", "-c", script, "sh", *command], folder)
+        return self.sandbox.wrap_command(["/bin/sh", "-c", script, "sh", *command], folder)
 
     def _environment(self, folder: Path) -> dict[str, str]:
+        """The environment variables for a program that runs in `folder`."""
         path = self.sandbox and self.sandbox.path
         ours = {"PATH": path, "HOME": str(folder), "LANG": "C.UTF-8"} if path else dict(os.environ)
         python = dict.fromkeys(["PYTHONUTF8", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"], "1")
         return ours | python | {"TMPDIR": str(folder), "JAVA_TOOL_OPTIONS": _JAVA_OPTIONS}
 
 
-def _stream(folder: Path) -> IO[bytes]:
-    """A file for what a program prints. On Linux it is in memory, or a full disk would swallow the news of itself."""
+def _capture_file(folder: Path) -> IO[bytes]:
+    """Open a temporary file for what a program prints.
+
+    On Linux the file is in memory, so that a message about a full disk can still be written to it.
+    """
     if hasattr(os, "memfd_create"):
         return os.fdopen(os.memfd_create("goldfetchers"), "w+b")
     return TemporaryFile(dir=folder)
 
 
 @cache
-def _threads_of_ours() -> int:
-    """Older kernels count all of the user's against the limit."""
+def _count_user_threads() -> int:
+    """Count all of this user's threads. Older kernels count them against a sandbox's limit on processes."""
     everyone = [each.info for each in psutil.process_iter(["uids", "num_threads"])]
     return sum(each["num_threads"] or 0 for each in everyone if each["uids"] and each["uids"].real == os.getuid())
 
 
-def _too_greedy(family: list[psutil.Process], limits: Limits) -> str:
-    if len(family) > limits.processes:
+def _process_limit_exceeded(tree: list[psutil.Process], limits: Limits) -> str:
+    """Name the limit that these processes exceed: "too-many-processes", "out-of-memory", or "" for none."""
+    if len(tree) > limits.processes:
         return "too-many-processes"
     memory = 0
-    for each in family:
+    for each in tree:
         with suppress(psutil.Error):
             memory += each.memory_info().rss
     return "out-of-memory" if memory > limits.memory else ""
 
 
-def _wrote_too_much(streams: list[IO[bytes]], folder: Path, output: str, given: tuple[int, int], limits: Limits) -> str:
+def _write_limit_exceeded(
+    streams: list[IO[bytes]], folder: Path, output: str, size_before: tuple[int, int], limits: Limits
+) -> str:
+    """Name the limit on writing that a run exceeds: "too-much-output", "folder-full", or "" for none."""
     sizes = [os.fstat(stream.fileno()).st_size for stream in streams]
-    with machine.skipping_bad_names():
+    with machine.ignore_path_errors():
         sizes += [(folder / output).lstat().st_size] if output else []
     if max(sizes) > limits.output:
         return "too-much-output"
-    size, files = _size_of(folder, given[1] + limits.files)
-    return "folder-full" if size > given[0] + limits.folder or files > given[1] + limits.files else ""
+    size, files = _folder_size(folder, size_before[1] + limits.files)
+    return "folder-full" if size > size_before[0] + limits.folder or files > size_before[1] + limits.files else ""
 
 
-def _size_of(folder: Path, most_files: float = float("inf")) -> tuple[int, int]:
-    """Its bytes and its entries, counted no further than is needed."""
+def _folder_size(folder: Path, max_files: float = float("inf")) -> tuple[int, int]:
+    """Count the bytes and the entries in a folder and its subfolders. Stop once there are more than `max_files`."""
     size, files, waiting = 0, 0, [str(folder)]
-    while waiting and files <= most_files:
-        with machine.skipping_bad_names(), os.scandir(waiting.pop()) as entries:
+    while waiting and files <= max_files:
+        with machine.ignore_path_errors(), os.scandir(waiting.pop()) as entries:
             for entry in entries:
-                about = entry.stat(follow_symlinks=False)
-                size, files = size + about.st_size, files + 1
-                waiting += [entry.path] * stat.S_ISDIR(about.st_mode)
-                if files > most_files:
+                stats = entry.stat(follow_symlinks=False)
+                size, files = size + stats.st_size, files + 1
+                if stat.S_ISDIR(stats.st_mode):
+                    waiting.append(entry.path)
+                if files > max_files:
                     break
     return size, files
 
 
-def _start_of(stream: IO[bytes], most: int) -> bytes:
+def _read_start(stream: IO[bytes], max_bytes: int) -> bytes:
+    """Read up to `max_bytes` from the start of a file."""
     stream.seek(0)
-    return stream.read(most)
+    return stream.read(max_bytes)

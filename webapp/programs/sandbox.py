@@ -1,4 +1,4 @@
-"""Bubblewrap: no network, no other processes, and nothing to write to but the program's own folder."""
+"""A sandbox, made with bubblewrap. A program in it has no network, and can write only to its own folder."""
 
 import os
 import shutil
@@ -9,47 +9,53 @@ from typing import NamedTuple
 
 from webapp.programs.scratch import scratch_folder
 
-_APART = "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"
-_SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache /etc/crypto-policies".split()
-_OF_A_TOOL = "bin lib lib64 libexec conf".split()  # what lies beside these may be the teacher's own
+_ISOLATION = "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"
+_SYSTEM_PATHS = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache /etc/crypto-policies".split()
+_TOOL_SUBFOLDERS = "bin lib lib64 libexec conf".split()  # other folders beside these may hold the teacher's files
 
 
 class Sandbox(NamedTuple):
-    """`view` says what a program can read. With a `path`, it gets that as PATH and no other setting of ours."""
+    """What a sandboxed program can see.
 
-    view: Sequence[str]
+    `mounts` are bubblewrap's arguments for the files that it can read. If `path` is given, the program gets it as its
+    PATH, and inherits none of our environment variables.
+    """
+
+    mounts: Sequence[str]
     path: str | None = None
 
     @classmethod
-    def for_ones_own_program(cls) -> "Sandbox":
+    def for_own_program(cls) -> "Sandbox":
+        """Make a sandbox for the user's own program, which may read every file that the user can."""
         return cls(["--ro-bind", "/", "/"])
 
     @classmethod
-    def for_other_peoples(cls, tools: Sequence[Path], hidden: Iterable[Path]) -> "Sandbox":
-        """It shows the system and the folders of the `tools`, but never what is `hidden`."""
-        parts = [tool.parent / part for tool in tools for part in _OF_A_TOOL if tool.name == "bin"]
-        shown = [*map(Path, _SYSTEM), *Path("/etc").glob("java*"), *parts, *tools]
-        shown = [path for path in dict.fromkeys(shown) if path.exists()]
-        shown = [path for path in shown if not any(other in path.parents for other in shown)]
-        view = [word for path in shown for word in ("--ro-bind", str(path), str(path))]
+    def for_students_programs(cls, tools: Sequence[Path], hidden: Iterable[Path]) -> "Sandbox":
+        """Make a sandbox that can read only the system's folders and those of the `tools`, and never `hidden` paths."""
+        parts = [tool.parent / part for tool in tools for part in _TOOL_SUBFOLDERS if tool.name == "bin"]
+        visible = [*map(Path, _SYSTEM_PATHS), *Path("/etc").glob("java*"), *parts, *tools]
+        visible = [path for path in dict.fromkeys(visible) if path.exists()]
+        visible = [path for path in visible if not any(other in path.parents for other in visible)]
+        mounts = [word for path in visible for word in ("--ro-bind", str(path), str(path))]
         for path in (path.resolve() for path in hidden if path.exists()):
-            if any(each in path.parents for each in shown):
+            if any(each in path.parents for each in visible):
                 mask = ["--tmpfs", str(path), "--remount-ro"] if path.is_dir() else ["--ro-bind", os.devnull]
-                view += [*mask, str(path)]
-        return cls(view, os.pathsep.join([*map(str, tools), "/usr/local/bin", "/usr/bin", "/bin"]))
+                mounts += [*mask, str(path)]
+        return cls(mounts, os.pathsep.join([*map(str, tools), "/usr/local/bin", "/usr/bin", "/bin"]))
 
-    def around(self, command: Sequence[str], folder: Path) -> list[str]:
+    def wrap_command(self, command: Sequence[str], folder: Path) -> list[str]:
+        """Return the command line that runs `command` in this sandbox, with `folder` as its writable folder."""
         own = "--bind", str(folder), str(folder), "--chdir", str(folder)
         system = "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"
         bwrap = shutil.which("bwrap") or "bwrap"
-        return [bwrap, *_APART, *self.view, *system, *own, "--remount-ro", "/", "--", *command]
+        return [bwrap, *_ISOLATION, *self.mounts, *system, *own, "--remount-ro", "/", "--", *command]
 
-    def why_it_fails(self) -> str:
-        """Empty if it works here."""
+    def why_unavailable(self) -> str:
+        """Try the sandbox, and return the reason why it can't be used on this machine. Empty if it works."""
         if not shutil.which("bwrap"):
             return "bubblewrap is not installed"
         with scratch_folder() as folder:
-            command = self.around(["/bin/sh", "-c", ":"], folder)
+            command = self.wrap_command(["/bin/sh", "-c", ":"], folder)
             # In its own session, as Ctrl+C would kill bubblewrap halfway and leave its child asleep.
             tried = subprocess.run(command, capture_output=True, check=False, start_new_session=True)
         why = tried.stderr.decode(errors="replace").strip()

@@ -1,4 +1,4 @@
-"""Temporary folders for programs. Each has a lock beside it, by which a later command knows an abandoned one."""
+"""Temporary folders for programs. Each has a lock file beside it, so a later command can tell if it is abandoned."""
 
 import os
 import secrets
@@ -20,13 +20,13 @@ _PREFIX = "goldfetchers-run-"
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """A new, empty folder, which is removed afterwards. An OSError within the block becomes a MachineFault."""
-    with as_machine_fault(_chosen_folder()):
+    """Create an empty temporary folder for the `with` block. An OSError within the block becomes a MachineFault."""
+    with as_machine_fault(_configured_temp_folder()):
         temporary = Path(gettempdir()).resolve()
     root = temporary / f"{_PREFIX}{secrets.token_hex(8)}"
     with as_machine_fault(temporary), FileLock(root.with_suffix(".lock")):
         try:
-            with as_machine_fault(temporary):  # other runs must hear of a full disk before we free any room
+            with as_machine_fault(temporary):  # other runs must hear of a full disk before we free any space
                 root.mkdir(mode=0o700)
                 (root / "project").mkdir()
                 yield root / "project"
@@ -35,32 +35,34 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def remove_abandoned() -> None:
-    """Remove the folders and processes that a killed command has left. Those of a live command are locked."""
-    _remove_abandoned_in(_chosen_folder())  # first, as Python passes over a folder that they have filled
+    """Remove the temporary folders and the processes that a killed command has left behind."""
+    _remove_abandoned_in(_configured_temp_folder())  # first, because gettempdir skips a folder that is full
     with suppress(OSError):
         _remove_abandoned_in(Path(gettempdir()))
 
 
-def _chosen_folder() -> Path:
+def _configured_temp_folder() -> Path:
+    """The folder for temporary files that the environment names, whether or not it can be used."""
     return Path(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp")
 
 
 def _remove_abandoned_in(temporary: Path) -> None:
+    """Remove this user's scratch folders in `temporary` that no command has locked, and kill their processes."""
     with suppress(OSError):
         for lock in list(temporary.resolve().glob(f"{_PREFIX}{'[0-9a-f]' * 16}.lock")):
             with suppress(OSError):  # such as filelock's Timeout
                 if os.name == "nt" or lock.lstat().st_uid == os.getuid():
                     with FileLock(lock, blocking=False):
-                        processes.end(partial(processes.started_in, lock.with_suffix("")))
+                        processes.kill_remaining(partial(processes.processes_started_in, lock.with_suffix("")))
                         _remove(lock.with_suffix(""))
 
 
 def _remove(root: Path) -> None:
-    """Remove a folder whose lock we hold. If that fails the lock's file stays, so a later command tries again."""
+    """Remove a scratch folder and its lock file. If the folder stays, so does the file, and a later command retries."""
     with suppress(OSError, RecursionError):
         shutil.rmtree(root, ignore_errors=True)
     with suppress(OSError):
-        if root.exists() and os.name != "nt":  # a program has made folders that are closed to us, or very deep
+        if root.exists() and os.name != "nt":  # a program has made folders that we may not open, or very deep
             script = 'chmod -R u+rwx "$0"; rm -rf "$0"'
             subprocess.run(["/bin/sh", "-c", script, root], capture_output=True, check=False, start_new_session=True)
         if not root.exists():

@@ -1,4 +1,4 @@
-"""Where the compilers and interpreters really are, past links, shims and virtual environments."""
+"""Finds where compilers and interpreters are installed, following links, wrapper scripts and virtual environments."""
 
 import re
 import shutil
@@ -9,14 +9,14 @@ from pathlib import Path
 
 
 @cache
-def python() -> Path:
-    """The one behind our own virtual environment, so that a program doesn't see our packages."""
+def python_executable() -> Path:
+    """The Python from which our virtual environment was made. A program run with it can't see our packages."""
     return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 
 
 @cache
-def jdk() -> Path | None:
-    """The folder that holds java and javac."""
+def jdk_bin_folder() -> Path | None:
+    """The folder that holds java and javac. None if no JDK is installed."""
     if not (found := shutil.which("javac")):
         return None
     javac = Path(found).resolve()
@@ -27,9 +27,9 @@ def jdk() -> Path | None:
     return Path(home[1], "bin") if home and shutil.which("javac", path=Path(home[1], "bin")) else None
 
 
-def folders(*commands: str | None) -> list[Path]:
-    """Those of Python, of the JDK, and of any other program that the commands name."""
+def tool_folders(*commands: str | None) -> list[Path]:
+    """List the folders that hold Python, the JDK, and any other program that these shell commands name."""
     words = [word for command in commands for word in re.findall(r"(?:^|[;&|])\s*([\w./+-]+)", command or "")]
     named = [shutil.which(word) for word in words if not re.fullmatch(r"python[\d.]*|javac?|\..*", word)]
-    found = [python().parent, jdk(), *(Path(each).resolve().parent for each in named if each)]
+    found = [python_executable().parent, jdk_bin_folder(), *(Path(each).resolve().parent for each in named if each)]
     return list(dict.fromkeys(filter(None, found)))
