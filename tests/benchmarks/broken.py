@@ -75,14 +75,14 @@ CONFIGS = [
 ]
 
 
-def broken_outputs(folder) -> list[Broken]:
+def broken_outputs(folder, *, with_slips=True) -> list[Broken]:
     """Every output of every variant that compiles, right ones too. The folder is a path, or a solution's name."""
     folder = Path(folder) if Path(folder).is_dir() else SOLUTIONS / folder
     sources = read_sources(folder)
-    variants = [*bug_variants(folder, sources), *slip_variants(sources)]
+    variants = [*bug_variants(folder, sources), *(slip_variants(sources) if with_slips else ())]
     recipe = [sources, variants, CONFIGS, MOST_PRINTED_BYTES, MOST_SECONDS, MOST_FILE_BYTES]
     key = hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
-    cache_file = CACHE / f"{folder.resolve().name}.json"
+    cache_file = CACHE / f"{folder.resolve().name}{'' if with_slips else '-bugs'}.json"
     if cache_file.exists() and (cached := json.loads(cache_file.read_text("utf-8")))["key"] == key:
         return [Broken(*fields) for fields in cached["outputs"]]
     with tempfile.TemporaryDirectory() as scratch:

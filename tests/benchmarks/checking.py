@@ -34,7 +34,7 @@ def hand_in_broken(config, folder, right_share, longest):
     pool = [
         each.output
         for name in ("java_classes", "python_lists")
-        for each in broken_outputs(name)
+        for each in broken_outputs(name, with_slips=False)
         if each.kind == "bug"
         and read_config(each.config).dwarves == config.dwarves
         and each.output not in right.values()
