@@ -55,7 +55,7 @@ def replaced_rules(variants: Iterable[Variant]) -> dict[str, Any]:
     return {name: rule for variant in variants for name, rule in variant.rules.items()}
 
 
-def can_go_together(variants: Variants) -> bool:
+def can_combine(variants: Variants) -> bool:
     """Whether one program can have all these variants, which is so if no two replace the same rule."""
     names = [name for variant in variants for name in variant.rules]
     return len(names) == len(set(names))

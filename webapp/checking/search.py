@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple, Protocol
 
-from webapp.checking.mistakes import Variant, Variants, can_go_together
+from webapp.checking.mistakes import Variant, Variants, can_combine
 
 _FOLLOWED = 4, 2  # the singles that get a second mistake, and the pairs that get a third
 _FOLLOWED_WITH_HABITS = 24, 8, 3
@@ -126,7 +126,7 @@ class MistakeSearch:
         closer, settled, has_a_likely_one = [], set(), False
         for added in additions:
             mistakes, more = tuple([variant.mistake for variant in added]), (*variants, *added)
-            if mistakes not in settled and not (has_a_likely_one and added[0].is_unlikely) and can_go_together(more):
+            if mistakes not in settled and not (has_a_likely_one and added[0].is_unlikely) and can_combine(more):
                 if (fit := self._matcher.fit(more)).is_exact:
                     self._found.append(Explanation(more))
                     settled.add(mistakes)

@@ -18,7 +18,7 @@ from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.explaining.across_configs import JointDiagnosis, JudgedOutput, diagnose_jointly
 from webapp.exercises.gold.explaining.hints import add_names_to_hint
-from webapp.exercises.gold.explaining.summary import summary_of
+from webapp.exercises.gold.explaining.summary import summarize
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import MISTAKES
@@ -175,7 +175,7 @@ class Tester:
         """Add what fits all the runs, and one config as evidence. That is shrunk if there are `seconds_left`."""
         joint = self._joint(runs)
         cases = {run.config: self._case(self._explained(run, joint) or run) for run in runs}
-        summary = summary_of(cases, joint)
+        summary = summarize(cases, joint)
         failed = {config: case for config, case in cases.items() if case.status == tested.status}
         config, case = _best_evidence(failed, summary)
         if seconds_left:
@@ -207,7 +207,7 @@ class Tester:
         if not joint or run.result.verdict != "mismatch":
             return run
         with self._judging:
-            result = joint.explained(self._output_of(run))
+            result = joint.explain(self._output_of(run))
         return run._replace(result=result) if result else None
 
     def _output_of(self, run: _Run) -> JudgedOutput:

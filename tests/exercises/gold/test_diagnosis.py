@@ -12,14 +12,14 @@ from tests.exercises.gold.checks import check, judged
 from tests.simulations.gold.companies import companies, company
 from tests.simulations.gold.student import FORMATS, fewest_trips_first, outputs
 from tests.sizes import examples, size
-from webapp.checking.mistakes import can_go_together
+from webapp.checking.mistakes import can_combine
 from webapp.countdown import countdown
 from webapp.exercises.gold import pack
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
-from webapp.exercises.gold.explaining.across_outputs import together
 from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMAT
@@ -98,7 +98,7 @@ def test_any_mistakes_can_be_played_together(layout):
     programs = [MistakenOutputs(RunCache(config), config, layout, strict=False) for config in configs]
     played, tries = 0, size(400, 4_000)
     for _ in range(tries):
-        if can_go_together(variants := tuple(chance.sample([*VARIANTS_BY_FORMAT[layout], *HARMLESS.variants * 5], 4))):
+        if can_combine(variants := tuple(chance.sample([*VARIANTS_BY_FORMAT[layout], *HARMLESS.variants * 5], 4))):
             played += bool(list(islice(chance.choice(programs).day_texts(variants, 12), 20)))
     assert played > tries / 2
 
@@ -217,13 +217,13 @@ def test_any_order_accepts_the_best_plan_but_no_broken_rule(write):
 
 def test_a_report_and_a_transcript_narrow_each_other():
     def both(case):
-        return together([check((CASES / case / file).read_bytes()) for file in ("out.csv", "out.txt")])
+        return cross_check([check((CASES / case / file).read_bytes()) for file in ("out.csv", "out.txt")])
 
     assert "transcript is right" in both("null-names")[0].notes[0]
     assert "shows a crash" in both("npe-mid-run")[0].notes[0]
     report, printed = [check(written_by(MISTAKES["never-freed"].variants[:1], layout), TELLING) for layout in FORMATS]
     report = report.model_copy(update={"explanations": [*report.explanations, ("flag-wrong",)]})
-    assert together([report, printed])[0].diagnosis == printed.diagnosis == ["rest-never-ends", "never-freed"]
+    assert cross_check([report, printed])[0].diagnosis == printed.diagnosis == ["rest-never-ends", "never-freed"]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -9,7 +9,7 @@ from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from webapp.countdown import countdown
 from webapp.exercises.gold import hand_in
-from webapp.exercises.gold.explaining.across_outputs import together
+from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.formats.archives import unreadable
 
 REPORT, TRANSCRIPT = outputs(company())["report"], outputs(company())["transcript"]
@@ -36,12 +36,12 @@ def test_a_crash_before_the_last_line_is_not_charged_to_the_printing():
 
 def test_a_report_cut_short_by_a_crash_points_at_the_crash():
     crashed = check(TRANSCRIPT.partition("Simulating day 4")[0] + TRACE)
-    report, _ = together([check(REPORT.partition("4,false")[0]), crashed])
+    report, _ = cross_check([check(REPORT.partition("4,false")[0]), crashed])
     assert report.hints["stops-early"].startswith("Mend the crash first. Your program crashed")
 
 
 def test_two_schedules_are_not_said_to_be_one_run():
-    report, _ = together([check(outputs(company(), "rest-short")["report"]), check(TRANSCRIPT)])
+    report, _ = cross_check([check(outputs(company(), "rest-short")["report"]), check(TRANSCRIPT)])
     assert "earlier version" in report.notes[0]
 
 

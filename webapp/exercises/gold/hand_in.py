@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from webapp.checking.verdicts import Result, check
-from webapp.exercises.gold.explaining.across_outputs import together
+from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.archives import File, unreadable
 from webapp.formats.decoding import decode
@@ -86,7 +86,7 @@ def results(handed_in: Sequence[Entry], exercise_for: Callable[[str], GoldJudge]
     for test, group in groupby(handed_in, key=lambda entry: entry.test):
         files, done = [entry.file for entry in group], max(0, start - place)
         if len(files) == 2 and done < 2:
-            yield from together([judged(file, test) for file in files])[done:]
+            yield from cross_check([judged(file, test) for file in files])[done:]
         else:
             yield from (judged(file, test) for file in files[done:])
         place += len(files)

@@ -8,11 +8,11 @@ from webapp.checking.verdicts import Result
 from webapp.exercises.gold.auditing.audit import ASPECTS, Audit
 from webapp.exercises.gold.auditing.expected_output import ExpectedOutput
 from webapp.exercises.gold.auditing.own_run import own_run
-from webapp.exercises.gold.explaining.across_outputs import together
 from webapp.exercises.gold.explaining.matcher import RunCache
+from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judging import Judging
 from webapp.exercises.gold.mistakes.files import FILE_EMPTY
-from webapp.exercises.gold.reading.output import Output, text_of
+from webapp.exercises.gold.reading.output import Output, decode_output
 from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key
 from webapp.formats.decoding import Empty
 from webapp.formats.mojibake import INTACT, MOJIBAKES, Mojibake
@@ -44,18 +44,18 @@ class GoldJudge:
 
     def judge(self, data: bytes) -> Result:
         try:
-            text = text_of(data)
+            text = decode_output(data)
         except Empty as empty:
             aspects = dict.fromkeys(ASPECTS)
             return Result(verdict="unreadable", message=str(empty), explanations=[(FILE_EMPTY.code,)], aspects=aspects)
         return (self._remembered if len(text) <= _LONGEST_REMEMBERED else self._judge)(text)
 
     def together(self, results: list[Result]) -> list[Result]:
-        return together(results)
+        return cross_check(results)
 
     def judging(self, data: bytes) -> Judging:
         """An output, ready to be explained beside others. Raises a Refusal if it can't be read."""
-        output = Output(text_of(data), self.config, strict=self.strict)
+        output = Output(decode_output(data), self.config, strict=self.strict)
         return self._judging(output, self._writer(output.format.standard(), self._mojibake_of(output), self.strict))
 
     def _judging(self, output: Output, writer: ExpectedOutput) -> Judging:
@@ -148,9 +148,11 @@ class GoldJudge:
             notes.append("It has … for three dots, as when text is copied from a document. That doesn’t count.")
         if output.crash and passes:
             notes.append(f"{output.crash.sentence} Its output was complete by then.")
-        if output.around and not self.strict and not output.refusal:
-            lines = count(len(output.around), "line")
-            notes.append(f"Left out: {lines} around the {output.format.name}, such as {describe(output.around[0])}.")
+        if output.surrounding_lines and not self.strict and not output.refusal:
+            lines = count(len(output.surrounding_lines), "line")
+            notes.append(
+                f"Left out: {lines} around the {output.format.name}, such as {describe(output.surrounding_lines[0])}."
+            )
         return notes if passes else [*notes, *self._mix_ups(output)]
 
     def _mix_ups(self, output: Output) -> Iterator[str]:

@@ -22,8 +22,8 @@ from webapp.exercises.gold.explaining.variants_from_output import (
 from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.exercises.gold.reading.output import Output
 from webapp.exercises.gold.reading.output_format import Keys, WrittenDay
-from webapp.exercises.gold.reading.own_wording import Tidier
-from webapp.exercises.gold.reading.transcript import without_waiting
+from webapp.exercises.gold.reading.own_wording import OwnWording
+from webapp.exercises.gold.reading.transcript import without_waiting_lines
 from webapp.simulations.gold.config import Config
 
 ONLY_THE_PRINTING = "Your schedule is right; only the format is wrong."
@@ -87,13 +87,13 @@ class Judging:
             excerpts=[excerpt(output, day, self._writer.text_of(day), self._last_day) for day in days],
         )
 
-    def witness(
+    def output_matcher(
         self, *, own_choices: bool = False, tidied: bool = False, budget: Budget | None = None
     ) -> OutputMatcher:
         """The output for a search, which may take its choice of dwarves and its wording as given."""
         given = (self._own_choice(),) if own_choices and self.has_own_choices() else ()
         tidy = self._tidied if tidied and self.is_untidy else None
-        return OutputMatcher(self._writer.programs, self._output, self._last_day + 1, given, tidy, budget)
+        return OutputMatcher(self._writer.mistaken_outputs, self._output, self._last_day + 1, given, tidy, budget)
 
     def has_own_choices(self) -> bool:
         return self._any_order or self._read_on().picks_others
@@ -122,8 +122,8 @@ class Judging:
         return not self._output.ending and len(self._output.days) > 5 * self._last_day + 100
 
     @cached_property
-    def _tidied(self) -> Tidier:
-        return Tidier(self._output, self._writer.spelt)
+    def _tidied(self) -> OwnWording:
+        return OwnWording(self._output, self._writer.spelt)
 
     def _written(self, keys: Keys) -> WrittenDay:
         written = self._output.format.read_day(keys)
@@ -150,7 +150,7 @@ class Judging:
             self._choices.append(tuple(teams))
             own = self._writer.keys(audit.follow(written))
             if faults or self._any_order:  # who waits is then no longer known
-                keys, own = without_waiting(keys), without_waiting(own)
+                keys, own = without_waiting_lines(keys), without_waiting_lines(own)
             if keys != own and faults == audit.broken.total():
                 audit.note("format", self._set_out_differently(f"Day {audit.today} keeps the rules, but"))
             audit.today += 1
@@ -193,7 +193,9 @@ class Judging:
         """The cheap and likely searches first. What is read off one output costs more, as no other shares it."""
 
         def diagnosing(*given: Variant) -> DiagnosisSearch:
-            return DiagnosisSearch(self._writer.programs, self._output, lambda: self._tidied, self._last_day + 1, given)
+            return DiagnosisSearch(
+                self._writer.mistaken_outputs, self._output, lambda: self._tidied, self._last_day + 1, given
+            )
 
         if found := (plain := diagnosing()).run_until_found(*_LIKELY):
             return found

@@ -11,7 +11,7 @@ from wtforms import BooleanField, StringField, TextAreaField
 
 from webapp.exercises.gold import hand_in, pack
 from webapp.exercises.gold.exercise import EXERCISE
-from webapp.exercises.gold.explaining.across_outputs import are_report_and_transcript
+from webapp.exercises.gold.explaining.report_and_transcript import are_report_and_transcript
 from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal

@@ -11,7 +11,7 @@ def excerpt(output: Output, day: int, expected: str, last_day: int) -> Excerpt:
     ends_here = day >= last_day and len(output.days) <= day + 1
     if ends_here or day > last_day:
         expected += output.format.ending
-    rows = output.format.side_by_side(expected.split("\n")[:-1], *output.lines_of(day, with_ending=ends_here))
+    rows = output.format.side_by_side(expected.split("\n")[:-1], *output.day_lines(day, with_ending=ends_here))
     first = next((index for index, row in enumerate(rows) if row.differs), 0)
     start = max(0, first - _ROWS_BEFORE) if len(rows) > _ROWS_SHOWN // 2 else 0
     shown = [

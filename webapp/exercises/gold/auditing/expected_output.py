@@ -5,7 +5,7 @@ from copy import copy
 from itertools import islice, tee
 
 from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
-from webapp.exercises.gold.reading.output import Output, keys_of
+from webapp.exercises.gold.reading.output import Output, comparison_keys
 from webapp.exercises.gold.reading.output_format import Keys, OutputFormat, loose_key
 from webapp.formats.mojibake import Mojibake
 from webapp.simulations.gold import engine
@@ -21,13 +21,13 @@ class ExpectedOutput:
         self._config, self._format, self._strict = runs.config, output_format, strict
         self.spelt = runs.config.model_copy(update={"dwarves": tuple(map(mojibake, runs.config.dwarves))})
         self.name_keys = [loose_key(name) for name in self.spelt.dwarves]
-        self.ending = keys_of(output_format.ending, output_format, strict=strict)
-        self.programs = MistakenOutputs(runs, self.spelt, output_format.name, strict=strict)
+        self.ending = comparison_keys(output_format.ending, output_format, strict=strict)
+        self.mistaken_outputs = MistakenOutputs(runs, self.spelt, output_format.name, strict=strict)
         self._write_day = output_format.day_writer(self.spelt)
         self._kept = tee(self._played(), 1)[0] if last_day * runs.weight < _MOST_KEPT_WORK else None
 
     def keys(self, entry: Entry) -> Keys:
-        return keys_of(self._write_day(entry), self._format, strict=self._strict)
+        return comparison_keys(self._write_day(entry), self._format, strict=self._strict)
 
     def first_differing_day(self, output: Output) -> int | None:
         day = -1

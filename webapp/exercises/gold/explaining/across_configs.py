@@ -8,11 +8,11 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from webapp.checking.mistakes import Variant, Variants, can_go_together
+from webapp.checking.mistakes import Variant, Variants, can_combine
 from webapp.checking.search import Explanation, Fit, MistakeSearch, TooMuchWork
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.explaining.diagnosis import OutputMatcher
-from webapp.exercises.gold.explaining.matcher import Budget, GoldMatcher
+from webapp.exercises.gold.explaining.matcher import Budget, TextMatcher
 from webapp.exercises.gold.judging import Judging
 from webapp.exercises.gold.mistakes import COMMONEST, HARMLESS
 
@@ -42,10 +42,10 @@ class Reading(NamedTuple):
 class JointMatcher:
     """A trial of several outputs. A program fits if it gives each of them."""
 
-    common, harmless = GoldMatcher.common, GoldMatcher.harmless
+    common, harmless = TextMatcher.common, TextMatcher.harmless
 
     def __init__(self, outputs: Sequence[JudgedOutput], reading: Reading, budget: Budget) -> None:
-        self.witnesses = [each.judging.witness(**reading._asdict(), budget=budget) for each in outputs]
+        self.witnesses = [each.judging.output_matcher(**reading._asdict(), budget=budget) for each in outputs]
         self._are_right = [each.result.passes for each in outputs]
 
     def fit(self, variants: Variants) -> Fit:
@@ -74,9 +74,9 @@ class JointDiagnosis(NamedTuple):
     candidates: list[Variants]
     reading: Reading
 
-    def explained(self, output: JudgedOutput) -> Result | None:
+    def explain(self, output: JudgedOutput) -> Result | None:
         """A wrong output's result, with those of the mistakes that show in it. None if they don't give it."""
-        witness = output.judging.witness(**self.reading._asdict())
+        witness = output.judging.output_matcher(**self.reading._asdict())
         try:
             diagnosis = witness.diagnosis(filter(None, (_as_shown(variants, witness) for variants in self.candidates)))
         except TooMuchWork:
@@ -92,7 +92,7 @@ def diagnose_jointly(outputs: Sequence[JudgedOutput]) -> JointDiagnosis | None:
     outputs = sorted(outputs, key=lambda each: each.result.passes)
     if not outputs:
         return JointDiagnosis([()], Reading(own_choices=False, tidied=False))
-    budget = Budget(max(each.judging.witness().matcher.budget.days for each in outputs) * 2)
+    budget = Budget(max(each.judging.output_matcher().matcher.budget.days for each in outputs) * 2)
     own_choices = {False, any(each.judging.has_own_choices() for each in outputs)}
     tidied = {False, any(each.judging.is_untidy for each in outputs)}
     readings = [Reading(*choice) for choice in product(sorted(own_choices), sorted(tidied))]
@@ -116,7 +116,7 @@ def _with_one_replaced(found: Explanation, matcher: JointMatcher) -> Iterator[Ex
         ]:
             others = tuple(other for other in found.variants if other is not variant)
             for variants in [others, *((*others, new) for new in matcher.suspects(others, matcher.fit(others)))]:
-                if can_go_together(variants) and matcher.fit(variants).is_exact:
+                if can_combine(variants) and matcher.fit(variants).is_exact:
                     yield Explanation(variants)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from webapp.exercises.gold.explaining.beginner_program import EVERY, Day
+from webapp.exercises.gold.explaining.beginner_program import EVERY, DayState
 from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key, strict_key
 from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.gold.config import Config
@@ -31,14 +31,14 @@ class Printing(NamedTuple):
     days_kept: Callable[[Iterable[Any]], Iterable[Any]] = iter
     day_number: Callable[[int], int] = int
     names: Callable[[list[str]], list[str]] = list
-    vault: Callable[[Day], float] = lambda day: day.vault
+    vault: Callable[[DayState], float] = lambda day: day.vault
     leaving_listed: Callable[[Team], Team] = tuple
     # The report
-    pots_shown: Callable[[Day], Sequence[PotIndex]] = lambda day: range(len(day.coins))
-    flag: Callable[[Day, PotIndex], bool] | None = None  # if it is not whether a team came back
+    pots_shown: Callable[[DayState], Sequence[PotIndex]] = lambda day: range(len(day.coins))
+    flag: Callable[[DayState, PotIndex], bool] | None = None  # if it is not whether a team came back
     flag_words: tuple[str, str] = ("false", "true")
     pots_flagged: slice = EVERY
-    team: Callable[[Day, PotIndex], Team | None] | None = None  # if it is not the one that left
+    team: Callable[[DayState, PotIndex], Team | None] | None = None  # if it is not the one that left
     pots_listed: slice = EVERY
     team_cells: Callable[[Cells, int], Cells] = lambda names, cells: names + [""] * (cells - len(names))
     no_team_cells: Callable[[int], Cells] = lambda cells: [""] * cells
@@ -52,12 +52,12 @@ class Printing(NamedTuple):
     of_a_name: Lines = ("assigning",)
     of_a_wait: Lines = ("waiting",)
     of_the_end: Lines = ("end",)
-    pot_number: Callable[[str, Day, PotIndex], int] = lambda kind, day, pot: pot
-    coins: Callable[[Day, PotIndex, int], float] = lambda day, pot, coins: coins
+    pot_number: Callable[[str, DayState, PotIndex], int] = lambda kind, day, pot: pot
+    coins: Callable[[DayState, PotIndex, int], float] = lambda day, pot, coins: coins
     names_back: Callable[[list[str]], list[str]] | None = None  # if they are not the `names`
     returning_listed: Callable[[Team], Team] = tuple
     joined: Callable[[str], str] = str
-    visits: Callable[[Day], Iterable[tuple[PotIndex, Team, bool]]] = lambda day: day.visits
+    visits: Callable[[DayState], Iterable[tuple[PotIndex, Team, bool]]] = lambda day: day.visits
     reword: Callable[[str, str], str] = lambda kind, line: line
 
 
@@ -69,7 +69,7 @@ class ReportPrinter:
         )
         self._rules, self._strict = rules, strict
 
-    def day(self, day: Day) -> str:
+    def day(self, day: DayState) -> str:
         rules, pots, names = self._rules, self._rules.pots_shown(day), self._names
         back = {pot for pot, _, _ in day.returns}
         sent = {pot: day.teams[pot] for pot, _, has_left in day.visits if has_left}
@@ -90,7 +90,7 @@ class ReportPrinter:
             line = "\n".join(filter(None, [part.rstrip(CELL_BREAK) for part in line.split("\n")]))
         return line and line + rules.row_end
 
-    def ending(self, _last: Day) -> str:
+    def ending(self, _last: DayState) -> str:
         return ""
 
 
@@ -102,15 +102,15 @@ class TranscriptPrinter:
         self._names_back = list(map(key, (rules.names_back or rules.names)(list(config.dwarves))))
         self._member = key(rules.reword("member", wording.member)).format
 
-    def day(self, day: Day) -> str:
+    def day(self, day: DayState) -> str:
         text = self._printed(self._rules.of_a_day, day)
         return text if self._strict else text.replace("\n\n", "\n")
 
-    def ending(self, last: Day) -> str:
+    def ending(self, last: DayState) -> str:
         text = self._printed(self._rules.of_the_end, last)
         return text if self._strict else text.replace("\n\n", "\n")
 
-    def _printed(self, kinds: Lines, day: Day, pot: PotIndex = 0, team: Team = (), coins: int = 0) -> str:
+    def _printed(self, kinds: Lines, day: DayState, pot: PotIndex = 0, team: Team = (), coins: int = 0) -> str:
         rules, names, text = self._rules, self._names, ""
         for kind in kinds:
             line = self._lines.get(kind, "")
@@ -134,7 +134,7 @@ class TranscriptPrinter:
                     )
         return text
 
-    def _loop(self, kind: str, day: Day, pot: PotIndex, team: Team) -> list[tuple[Lines, tuple[Any, ...]]]:
+    def _loop(self, kind: str, day: DayState, pot: PotIndex, team: Team) -> list[tuple[Lines, tuple[Any, ...]]]:
         rules = self._rules
         match kind:
             case "RETURNS" | "ITS_RETURN":

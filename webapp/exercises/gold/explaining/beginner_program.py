@@ -24,7 +24,7 @@ class Setup(NamedTuple):
     days: Sequence[int]
 
 
-class Day(NamedTuple):
+class DayState(NamedTuple):
     """All that a program knows when it prints a day."""
 
     number: int
@@ -39,10 +39,10 @@ class Day(NamedTuple):
     was_back: tuple[bool, ...]  # on any day so far
 
 
-class Run:
+class State:
     """The state of a program. `idle` is the course's Dwarf.idleDays, and `clock` a pot's days on the road."""
 
-    def __init__(self, config: Config, rules: "Rules") -> None:
+    def __init__(self, config: Config, rules: "Logic") -> None:
         coins, days = [pot.coins for pot in config.pots], [pot.days for pot in config.pots]
         setup = rules.read(Setup(len(config.dwarves), config.team_size, config.team_size, coins, days))
         self.config, self.rules, self.setup, self.rested = config, rules, setup, config.turnaround
@@ -132,24 +132,24 @@ class Run:
     def report(self) -> None:
         """Takes what has happened since it was last called."""
         pots = tuple(self.coins), tuple(self.teams), tuple(self.is_out), tuple(self.was_back)
-        self.day = Day(
+        self.day = DayState(
             self.today, tuple(self.returns), tuple(self.visits), self.vault, self.vault_before, self.setup.cells, *pots
         )
         self.returns, self.visits, self.vault_before = [], [], self.vault
 
 
-def _in_serving_order(run: Run) -> Sequence[PotIndex]:
+def _in_serving_order(run: State) -> Sequence[PotIndex]:
     if run.config.pot_order == "listed":
         return run.pots
     return sorted(run.pots, key=lambda pot: run.config.pot_rank(pot, run.coins[pot]))
 
 
-def _first_who_are_free(run: Run, _pot: PotIndex, free: list[DwarfIndex]) -> Team:
+def _first_who_are_free(run: State, _pot: PotIndex, free: list[DwarfIndex]) -> Team:
     team = free[: run.setup.team_size]
     return tuple(sorted(team) if run.config.crew == "fair" and run.rules.prefer is _as_they_stand else team)
 
 
-def _as_they_stand(_run: Run, _pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
+def _as_they_stand(_run: State, _pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
     return free
 
 
@@ -157,13 +157,18 @@ def nothing(*_: Any) -> None:
     pass
 
 
-class Rules(NamedTuple):
+class Logic(NamedTuple):
     """The defaults are right. A slice says which pots, dwarves or members of a team a loop comes to."""
 
     read: Callable[[Setup], Setup] = lambda setup: setup
-    prepare: Callable[[Run], None] = nothing
-    steps: Sequence[Callable[[Run], None]] = (Run.welcome_teams_back, Run.send_teams, Run.count_rest, Run.report)
-    is_done: Callable[[Run], bool] = lambda run: not any(run.is_out) and max(run.coins, default=0) <= 0
+    prepare: Callable[[State], None] = nothing
+    steps: Sequence[Callable[[State], None]] = (
+        State.welcome_teams_back,
+        State.send_teams,
+        State.count_rest,
+        State.report,
+    )
+    is_done: Callable[[State], bool] = lambda run: not any(run.is_out) and max(run.coins, default=0) <= 0
     # Rest
     first_idle: int = 0  # beyond what a dwarf needs
     idle_on_return: int = 0
@@ -172,48 +177,48 @@ class Rules(NamedTuple):
     dwarves_resting: slice = EVERY
     can_work: Callable[[bool, int, int], bool] = lambda busy, idle, rested: not busy and idle >= rested
     # For a program that keeps dates: the days for which a dwarf is booked on leaving. Nobody is then marked as busy.
-    booked_for: Callable[[Run, PotIndex], int] | None = None
+    booked_for: Callable[[State, PotIndex], int] | None = None
     # Teams
-    pots_served: Callable[[Run], Iterable[PotIndex]] = _in_serving_order
-    needs_team: Callable[[Run, PotIndex], bool] = lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot]
+    pots_served: Callable[[State], Iterable[PotIndex]] = _in_serving_order
+    needs_team: Callable[[State, PotIndex], bool] = lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot]
     dwarves_asked: slice = EVERY
     asks_everyone_again: bool = False  # only slower, unless a mistake lets a dwarf become ready between two pots
-    still_free: Callable[[Run, list[DwarfIndex]], list[DwarfIndex]] = Run.free_among
-    prefer: Callable[[Run, PotIndex, list[DwarfIndex]], list[DwarfIndex]] = _as_they_stand
-    assemble: Callable[[Run, PotIndex, list[DwarfIndex]], Team] = _first_who_are_free
-    counted: Callable[[Run, Team], int] = lambda run, team: len(team)
+    still_free: Callable[[State, list[DwarfIndex]], list[DwarfIndex]] = State.free_among
+    prefer: Callable[[State, PotIndex, list[DwarfIndex]], list[DwarfIndex]] = _as_they_stand
+    assemble: Callable[[State, PotIndex, list[DwarfIndex]], Team] = _first_who_are_free
+    counted: Callable[[State, Team], int] = lambda run, team: len(team)
     leaves: Callable[[int, int], bool] = ge
-    break_up: Callable[[Run, PotIndex, Team], None] = nothing
+    break_up: Callable[[State, PotIndex, Team], None] = nothing
     marked_busy: slice = EVERY
-    after_leaving: Callable[[Run, PotIndex], None] = nothing
-    returning: Callable[[Run, PotIndex], Team] = lambda run, pot: run.teams[pot] or ()
+    after_leaving: Callable[[State, PotIndex], None] = nothing
+    returning: Callable[[State, PotIndex], Team] = lambda run, pot: run.teams[pot] or ()
     first_pot: Callable[[DwarfIndex], PotIndex] = lambda dwarf: -1
     pot_at_home: Callable[[PotIndex], PotIndex] = lambda pot: -1
     freed: slice = EVERY
     # Trips
     trip_factor: int = 1
     trip_extra: int = 0
-    pots_checked: Callable[[Run], Iterable[PotIndex]] = lambda run: run.pots
+    pots_checked: Callable[[State], Iterable[PotIndex]] = lambda run: run.pots
     first_clock: int = 0
     clock_always_runs: bool = False
     tick: Callable[[int, int], int] = add
     is_back: Callable[[int, int], bool] = ge
-    has_team: Callable[[Run, PotIndex], bool] = lambda run, pot: run.is_out[pot]
+    has_team: Callable[[State, PotIndex], bool] = lambda run, pot: run.is_out[pot]
     clock_on_leaving: Callable[[int], int] = lambda _: 0
     clock_on_return: Callable[[int], int] = lambda _: 0
-    after_return: Callable[[Run, PotIndex], None] = nothing
+    after_return: Callable[[State, PotIndex], None] = nothing
     # Coins
     carriers: Callable[[int, int], int] = lambda dwarves, team_size: dwarves
     load: Callable[[int, int], int] = lambda dwarves, coins: max(0, min(dwarves, coins))
     drain: Callable[[int, int], int] = sub
-    handed_in: Callable[[Run, PotIndex, int], int] = lambda run, pot, load: load
+    handed_in: Callable[[State, PotIndex, int], int] = lambda run, pot, load: load
     bank: Callable[[int, int], int] = add
     first_vault: int = 0
 
 
-def play(config: Config, rules: Rules) -> Iterator[Day]:
+def play(config: Config, rules: Logic) -> Iterator[DayState]:
     """It may never end."""
-    run = Run(config, rules)
+    run = State(config, rules)
     for run.today in count():
         for step in rules.steps:
             step(run)

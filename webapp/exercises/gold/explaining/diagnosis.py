@@ -11,10 +11,10 @@ from webapp.checking.search import Explanation, Fit, MistakeSearch
 from webapp.exercises.gold.explaining.beginner_program import play
 from webapp.exercises.gold.explaining.matcher import (
     Budget,
-    GoldMatcher,
     MistakenOutputs,
     Stop,
     Target,
+    TextMatcher,
     printing_with,
     rules_with,
 )
@@ -22,7 +22,7 @@ from webapp.exercises.gold.mistakes import COMMONEST, CRASH, HARMLESS, MISTAKES
 from webapp.exercises.gold.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
 from webapp.exercises.gold.reading.output import Output
 from webapp.exercises.gold.reading.output_format import WrittenDay, strict_key
-from webapp.exercises.gold.reading.own_wording import Tidier
+from webapp.exercises.gold.reading.own_wording import OwnWording
 from webapp.simulations.gold.config import Config
 
 _OBJECT = re.compile(r"dwarf\w{0,20}@[\da-f]{5,8}|<__main__\.\w{1,30}objectat0x[\da-f]{1,16}>")
@@ -68,7 +68,7 @@ class OutputMatcher:
         output: Output,
         right_days: int,
         given: Variants = (),
-        tidied: Tidier | None = None,
+        tidied: OwnWording | None = None,
         budget: Budget | None = None,
     ) -> None:
         self.given, self._output, self._untidiness = given, output, tidied.examples() if tidied else {}
@@ -77,7 +77,7 @@ class OutputMatcher:
         text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
         may_be_endless = not output.ending and len(output.days) > right_days + _ENDLESS_AFTER
         target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
-        self.matcher = GoldMatcher(programs, target, right_days, budget)
+        self.matcher = TextMatcher(programs, target, right_days, budget)
         self._fits: dict[Variants, Fit] = {}
 
     @property
@@ -100,7 +100,7 @@ class OutputMatcher:
         likeliest = min(_unlikeliness(*pair) for pair in worded)
         best = [pair for pair in worded if _unlikeliness(*pair) == likeliest]
         best.sort(key=lambda pair: sorted(map(_PLACES.__getitem__, pair[0])))
-        in_order = [tuple(sorted(hints, key=place_among_others)) for hints, _ in best]
+        in_order = [tuple(sorted(hints, key=display_order)) for hints, _ in best]
         hints = {code: hint for hints, _ in reversed(best) for code, hint in hints.items()}
         return Diagnosis(
             list(dict.fromkeys(in_order)), hints, best[0][1].variants, stops[best[0][1].variants], likeliest
@@ -114,13 +114,13 @@ class DiagnosisSearch:
         self,
         programs: MistakenOutputs,
         output: Output,
-        tidying: Callable[[], Tidier],
+        tidying: Callable[[], OwnWording],
         right_days: int,
         given: Variants = (),
     ) -> None:
         self._witness = partial(OutputMatcher, programs, output, right_days, given)
         self._tidying, self._strict = tidying, output.strict
-        self._searches: dict[Tidier | None, tuple[OutputMatcher, MistakeSearch]] = {}
+        self._searches: dict[OwnWording | None, tuple[OutputMatcher, MistakeSearch]] = {}
 
     def run_until_found(self, *stages: Callable[[MistakeSearch], None]) -> Diagnosis | None:
         """The output as it is, and else as it is once its wording is tidied."""
@@ -130,7 +130,7 @@ class DiagnosisSearch:
         return found
 
     def _run_until_found(
-        self, stages: Sequence[Callable[[MistakeSearch], None]], tidied: Tidier | None
+        self, stages: Sequence[Callable[[MistakeSearch], None]], tidied: OwnWording | None
     ) -> Diagnosis | None:
         if tidied not in self._searches:
             witness = self._witness(tidied)
@@ -143,7 +143,7 @@ def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int,
     return len(hints), sum(variant.is_unlikely for variant in explanation.variants), len(hints.keys() - COMMONEST)
 
 
-def place_among_others(code: str) -> tuple[bool, bool, int]:
+def display_order(code: str) -> tuple[bool, bool, int]:
     return code != CRASH.code, code == STOPS_EARLY.code, _PLACES[code]
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
 from webapp.exercises.gold.explaining.beginner_printing import Printing, ReportPrinter, TranscriptPrinter
-from webapp.exercises.gold.explaining.beginner_program import Day, Rules, play
+from webapp.exercises.gold.explaining.beginner_program import DayState, Logic, play
 from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS, HARMLESS, VARIANTS_BY_FORMAT
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
 from webapp.simulations.gold.config import Config
@@ -18,7 +18,7 @@ from webapp.simulations.gold.config import Config
 _LEAST_WORK, _RUNS_OF_WORK = 30_000_000, 6
 _MOST_KEPT_WORK, _MOST_KEPT_RUNS = 5_000_000, 20_000
 _LONGEST_SHARED = 60_000  # characters; what a longer output has played would fill the memory
-_RULES, _PRINTING = frozenset(Rules._fields), frozenset(Printing._fields)
+_RULES, _PRINTING = frozenset(Logic._fields), frozenset(Printing._fields)
 
 
 class _Played:
@@ -26,11 +26,11 @@ class _Played:
 
     __slots__ = "day", "texts"
 
-    def __init__(self, day: Day) -> None:
+    def __init__(self, day: DayState) -> None:
         self.day, self.texts = day, dict[object, str]()
 
 
-_NO_DAY = _Played(Day(0, (), (), 0, 0, 0, (), (), (), ()))
+_NO_DAY = _Played(DayState(0, (), (), 0, 0, 0, (), (), (), ()))
 
 
 class Budget:
@@ -63,8 +63,8 @@ def _length_alike(one: str, other: str) -> int:
     return bisect_left(range(1, len(one) + 1), True, key=lambda length: not other.startswith(one[:length]))
 
 
-def rules_with(variants: Variants) -> Rules:
-    return Rules(**_only(_RULES, variants))
+def rules_with(variants: Variants) -> Logic:
+    return Logic(**_only(_RULES, variants))
 
 
 def printing_with(variants: Variants) -> Printing:
@@ -77,7 +77,7 @@ class RunCache:
     def __init__(self, config: Config) -> None:
         self.config, self.weight = config, 100 + len(config.dwarves) + 4 * len(config.pots)
         self._runs: dict[Variants, Iterator[_Played]] = {}
-        self._days: dict[Day, _Played] = {}
+        self._days: dict[DayState, _Played] = {}
 
     def make_room(self) -> None:
         if len(self._days) * self.weight > _MOST_KEPT_WORK or len(self._runs) > _MOST_KEPT_RUNS:
@@ -90,13 +90,13 @@ class RunCache:
             (self._runs[variants],) = tee(map(self._known, play(self.config, rules_with(variants))), 1)
         return copy(self._runs[variants])
 
-    def _known(self, day: Day) -> _Played:
+    def _known(self, day: DayState) -> _Played:
         return self._days.setdefault(day, _Played(day))
 
 
 class _Printer(NamedTuple):
-    day: Callable[[Day], str]
-    ending: Callable[[Day], str]
+    day: Callable[[DayState], str]
+    ending: Callable[[DayState], str]
     days_kept: Callable[[Iterable[Any]], Iterable[Any]]
 
 
@@ -145,7 +145,7 @@ class Stop(NamedTuple):
     is_done: bool = False
 
 
-class GoldMatcher:
+class TextMatcher:
     common: Sequence[Variant] = COMMONEST_VARIANTS
     harmless: Sequence[Variant] = HARMLESS.variants
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.explaining.across_configs import JointDiagnosis
-from webapp.exercises.gold.explaining.diagnosis import place_among_others
+from webapp.exercises.gold.explaining.diagnosis import display_order
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import CRASH, HARMLESS, MISTAKES
 from webapp.formats.words import count, listing
@@ -14,7 +14,7 @@ from webapp.simulations.gold.config import Config
 Codes = tuple[str, ...]
 
 
-def summary_of(cases: Mapping[Config, Case], joint: JointDiagnosis | None) -> Summary:
+def summarize(cases: Mapping[Config, Case], joint: JointDiagnosis | None) -> Summary:
     """At least one case fails. With a `joint`, each failing result names the part of it that shows there."""
     failed = [case for case in cases.values() if not case.passes]
     explanations = _of_the_joint(joint, failed) if joint else _shared_by(failed, len(cases))
@@ -40,7 +40,7 @@ def _of_the_joint(joint: JointDiagnosis, failed: Sequence[Case]) -> list[Codes]:
         {variant.mistake.code for variant in variants if variant.mistake is not HARMLESS} | read_off
         for variants in joint.candidates
     ]
-    return list(dict.fromkeys(tuple(sorted(codes, key=place_among_others)) for codes in sets if codes))
+    return list(dict.fromkeys(tuple(sorted(codes, key=display_order)) for codes in sets if codes))
 
 
 def _shared_by(failed: Sequence[Case], configs: int) -> list[Codes]:

@@ -1,4 +1,4 @@
-"""Rules that are read off an output, for when no listed mistake gives it. The search still has to reproduce it."""
+"""Logic that are read off an output, for when no listed mistake gives it. The search still has to reproduce it."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from itertools import islice
 
 from webapp.checking.mistakes import Variant
 from webapp.exercises.gold.auditing.audit import Trip
-from webapp.exercises.gold.explaining.beginner_program import Rules, Run, play
+from webapp.exercises.gold.explaining.beginner_program import Logic, State, play
 from webapp.exercises.gold.mistakes import HARMLESS
 from webapp.exercises.gold.mistakes.reading import OTHER_NAMES
 from webapp.exercises.gold.mistakes.trips import OTHER_LENGTHS
@@ -24,10 +24,10 @@ Choices = tuple[tuple[tuple[PotIndex, Keys], ...], ...]
 def variant_for_own_teams(names: Keys, choices: Choices, *, by_pot: bool, any_order: bool) -> Variant:
     """Dwarves whom the output sent are picked before others, if the program's rules let them go."""
 
-    def teams(run: Run) -> tuple[tuple[PotIndex, Keys], ...]:
+    def teams(run: State) -> tuple[tuple[PotIndex, Keys], ...]:
         return choices[run.today] if run.today < len(choices) else ()
 
-    def prefer(run: Run, pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
+    def prefer(run: State, pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
         sent = sum(has_left for _, _, has_left in run.visits)
         named = (
             [team for its_pot, team in teams(run) if its_pot == pot] if by_pot else [t for _, t in teams(run)[sent:]]
@@ -52,7 +52,7 @@ def variants_for_other_names(config: Config, names: Keys, choices: Choices) -> I
     called = [name for teams in choices for _, team in teams for name in team]
     if set(called) <= set(names):
         return
-    days = islice(play(config, Rules()), len(choices))
+    days = islice(play(config, Logic()), len(choices))
     sent = (dwarf for day in days for _, team, has_left in day.visits if has_left for dwarf in team)
     renamed = dict(reversed(list(zip(sent, called, strict=False))))
     if changed := [dwarf for dwarf in sorted(renamed) if renamed[dwarf] != names[dwarf]]:

@@ -1,10 +1,10 @@
-"""The mistakes that students make: their words, and the fields of `Rules` and `Printing` that each replaces."""
+"""The mistakes that students make: their words, and the fields of `Logic` and `Printing` that each replaces."""
 
 from functools import partial
 from operator import eq
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant, catalogue
-from webapp.exercises.gold.explaining.beginner_program import Day
+from webapp.exercises.gold.explaining.beginner_program import DayState
 from webapp.exercises.gold.mistakes import (
     coins,
     files,
@@ -23,11 +23,11 @@ def _as_objects(names: list[str]) -> list[str]:
     return ["@"] * len(names)
 
 
-def _not_removed(day: Day, *, before_returns: bool = False) -> list[int]:
+def _not_removed(day: DayState, *, before_returns: bool = False) -> list[int]:
     return [pot for pot, coins in enumerate(day.coins) if coins > 0 or (before_returns and report.came_back(day, pot))]
 
 
-def _place_in_the_list(_kind: str, day: Day, pot: int, *, at_once: bool) -> int:
+def _place_in_the_list(_kind: str, day: DayState, pot: int, *, at_once: bool) -> int:
     others = _not_removed(day, before_returns=not at_once)
     return sum(other < pot for other in others)
 

@@ -3,58 +3,58 @@
 from functools import partial
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_program import Rules, Run
+from webapp.exercises.gold.explaining.beginner_program import Logic, State
 from webapp.simulations.gold.schedule import PotIndex
 
 
-def _added_to_earlier(run: Run, pot: PotIndex, load: int, kept_by: str) -> int:
+def _added_to_earlier(run: State, pot: PotIndex, load: int, kept_by: str) -> int:
     key = "load", {"pot": pot, "day": run.today, "run": None}[kept_by]
     run.kept[key] = total = run.kept.get(key, 0) + load
     return int(total)
 
 
-def _pockets_not_emptied(run: Run, pot: PotIndex, load: int) -> int:
+def _pockets_not_emptied(run: State, pot: PotIndex, load: int) -> int:
     team = run.teams[pot] or ()
     for dwarf in team[:load]:
         run.kept["pocket", dwarf] = run.kept.get(("pocket", dwarf), 0) + 1
     return sum(run.kept.get(("pocket", dwarf), 0) for dwarf in team)
 
 
-def _taken_again(run: Run, pot: PotIndex) -> None:
+def _taken_again(run: State, pot: PotIndex) -> None:
     load = min(run.setup.team_size, run.coins[pot])
     run.coins[pot] -= load
     run.vault += load
 
 
-def _taken_again_to_print(run: Run, pot: PotIndex) -> None:
+def _taken_again_to_print(run: State, pot: PotIndex) -> None:
     load = min(run.setup.team_size, run.coins[pot])
     run.coins[pot] -= load
     run.returns[-1] = (*run.returns[-1][:2], load)
 
 
-def _banked_by_each_dwarf(run: Run, _pot: PotIndex) -> None:
+def _banked_by_each_dwarf(run: State, _pot: PotIndex) -> None:
     _, team, load = run.returns[-1]
     run.vault += load * len(team)
 
 
-def _banked_while_adding(run: Run, _pot: PotIndex) -> None:
+def _banked_while_adding(run: State, _pot: PotIndex) -> None:
     _, team, load = run.returns[-1]
     run.vault += sum(min(so_far, load) for so_far in range(1, len(team) + 1))
 
 
-def _banked_by_size(run: Run, _pot: PotIndex) -> None:
+def _banked_by_size(run: State, _pot: PotIndex) -> None:
     run.vault += run.setup.team_size
 
 
-def _empty_the_vault(run: Run) -> None:
+def _empty_the_vault(run: State) -> None:
     run.vault = 0
 
 
-def _banked_at_once(run: Run, pot: PotIndex) -> None:
+def _banked_at_once(run: State, pot: PotIndex) -> None:
     run.vault += min(run.setup.team_size, run.coins[pot])
 
 
-def _bank_the_total_again(run: Run) -> None:
+def _bank_the_total_again(run: State) -> None:
     run.kept["total"] = run.kept.get("total", 0) + sum(load for _, _, load in run.returns)
     run.vault += run.kept["total"]
 
@@ -138,7 +138,7 @@ MISTAKES = (
         "dwarf’s hands once the coin is in the vault.",
         *[Variant(handed_in=partial(_added_to_earlier, kept_by=kept_by)) for kept_by in ("pot", "day", "run")],
         Variant(handed_in=_pockets_not_emptied),
-        Variant(steps=(Run.welcome_teams_back, _bank_the_total_again, *Rules().steps[1:]), **_NOT_BANKED),
+        Variant(steps=(State.welcome_teams_back, _bank_the_total_again, *Logic().steps[1:]), **_NOT_BANKED),
     ),
     Mistake(
         "never-handed-in",
@@ -155,7 +155,7 @@ MISTAKES = (
         "The vault holds only today’s coins",
         "It starts again at 0 each day. Keep it outside the code for one day, for example as a field of the "
         "manager’s class.",
-        Variant(steps=(_empty_the_vault, *Rules().steps)),
+        Variant(steps=(_empty_the_vault, *Logic().steps)),
     ),
     Mistake(
         "vault-overwritten",
@@ -163,7 +163,7 @@ MISTAKES = (
         "The vault holds only the latest load",
         "Where a team hands in its coins, you have = or =+ where you need +=.",
         Variant(bank=lambda vault, load: load),
-        Unlikely(bank=lambda vault, load: load, steps=(_empty_the_vault, *Rules().steps)),
+        Unlikely(bank=lambda vault, load: load, steps=(_empty_the_vault, *Logic().steps)),
     ),
     Mistake(
         "vault-miscounts",

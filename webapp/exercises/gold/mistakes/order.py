@@ -5,7 +5,7 @@ from itertools import product
 from operator import eq, ge
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_program import Rules, Run
+from webapp.exercises.gold.explaining.beginner_program import Logic, State
 
 STOPS_EARLY = Mistake(
     "stops-early",
@@ -22,8 +22,8 @@ ONLY_THE_LAST_LINE = "Every day is there. After the last one, print “Simulatio
 _ASSIGNMENTS_FIRST = "day", "work", "doing", "VISITS", "checking", "RETURNS", "vault"
 
 
-def _done_since(run: Run, days: int) -> bool:
-    return Rules().is_done(run) and run.today >= max(run.last_return, default=0) + days
+def _done_since(run: State, days: int) -> bool:
+    return Logic().is_done(run) and run.today >= max(run.last_return, default=0) + days
 
 
 MISTAKES = (
@@ -44,7 +44,9 @@ MISTAKES = (
         "The code for one day has its two steps the wrong way round. First see who is back, and then assign.",
         *[
             Variant(
-                steps=(Run.send_teams, Run.welcome_teams_back, Run.count_rest, Run.report), trip_extra=extra, **more
+                steps=(State.send_teams, State.welcome_teams_back, State.count_rest, State.report),
+                trip_extra=extra,
+                **more,
             )
             for extra, more in product(
                 (0, 1),

@@ -6,7 +6,7 @@ from operator import eq, le
 from typing import Any
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_program import Run, Setup
+from webapp.exercises.gold.explaining.beginner_program import Setup, State
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
 from webapp.exercises.gold.mistakes.report import team_sent
 from webapp.simulations.gold.schedule import PotIndex
@@ -19,17 +19,17 @@ class _Static(list[Any]):
         super().__setitem__(slice(None), (value[-1:] if isinstance(index, slice) else [value]) * len(self))
 
 
-def _static(run: Run, fields: tuple[str, ...]) -> None:
+def _static(run: State, fields: tuple[str, ...]) -> None:
     for field in fields:
         values = getattr(run, field)
         setattr(run, field, _Static(values[-1:] * len(values)))
 
 
-def _start_the_countdown(run: Run, pot: PotIndex) -> None:
+def _start_the_countdown(run: State, pot: PotIndex) -> None:
     run.kept["countdown"] = run.days[pot]
 
 
-def _counting_down_together(run: Run, is_over: Callable[[int, int], bool]) -> Iterator[PotIndex]:
+def _counting_down_together(run: State, is_over: Callable[[int, int], bool]) -> Iterator[PotIndex]:
     """Only those who are back are given, with their clocks run out."""
     for pot in run.pots:
         if run.is_out[pot]:

@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Cells, Row
-from webapp.exercises.gold.explaining.beginner_program import Day, Run
+from webapp.exercises.gold.explaining.beginner_program import DayState, State
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
 from webapp.simulations.gold.schedule import PotIndex, Team
 
@@ -20,20 +20,20 @@ _KINDS_OF_CELL: dict[str, tuple[str, Callable[[str], bool]]] = {
 }
 
 
-def came_back(day: Day, pot: PotIndex) -> bool:
+def came_back(day: DayState, pot: PotIndex) -> bool:
     return any(its_pot == pot for its_pot, _, _ in day.returns)
 
 
-def _left(day: Day, pot: PotIndex) -> bool:
+def _left(day: DayState, pot: PotIndex) -> bool:
     return any(its_pot == pot and has_left for its_pot, _, has_left in day.visits)
 
 
-def team_sent(day: Day, pot: PotIndex) -> Team | None:
+def team_sent(day: DayState, pot: PotIndex) -> Team | None:
     """Even if the pot has lost it again by the evening."""
     return next((team for its_pot, team, has_left in day.visits if its_pot == pot and has_left), None)
 
 
-def _picked(day: Day, pot: PotIndex) -> Team | None:
+def _picked(day: DayState, pot: PotIndex) -> Team | None:
     return next((team for its_pot, team, _ in day.visits if its_pot == pot), None)
 
 
@@ -106,7 +106,7 @@ def _placed(row: Row, cell_of: Callable[[int, int, int, int], int]) -> Cells:
     return _in_order(row._replace(teams=cells), Row._fields)
 
 
-def _never_cleared_for(day: Day, pot: PotIndex, pots: slice) -> bool:
+def _never_cleared_for(day: DayState, pot: PotIndex, pots: slice) -> bool:
     return day.was_back[pot] if pot in range(len(day.coins))[pots] else came_back(day, pot)
 
 
@@ -342,8 +342,8 @@ MISTAKES = (
         "printing",
         "A row is written before its day is over",
         "Write the row at the end of the code for one day, after the returns and the assignments.",
-        Variant(steps=(Run.report, Run.welcome_teams_back, Run.send_teams, Run.count_rest)),
-        Variant(steps=(Run.welcome_teams_back, Run.report, Run.send_teams, Run.count_rest)),
+        Variant(steps=(State.report, State.welcome_teams_back, State.send_teams, State.count_rest)),
+        Variant(steps=(State.welcome_teams_back, State.report, State.send_teams, State.count_rest)),
     ),
     Mistake(
         "rows-joined",

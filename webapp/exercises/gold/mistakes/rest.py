@@ -5,17 +5,17 @@ from functools import partial
 from itertools import product
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_program import Run
+from webapp.exercises.gold.explaining.beginner_program import State
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 
-def rest_from_leaving(run: Run, pot: PotIndex, idle: int = 0) -> None:
+def rest_from_leaving(run: State, pot: PotIndex, idle: int = 0) -> None:
     for dwarf in run.teams[pot] or ():
         run.idle[dwarf] = idle
 
 
-def _counting_each_look(run: Run, _pot: PotIndex, _free: list[int], *, counts_first: bool, asks_all: bool) -> Team:
+def _counting_each_look(run: State, _pot: PotIndex, _free: list[int], *, counts_first: bool, asks_all: bool) -> Team:
     team: list[int] = []
     for dwarf in run.dwarves:
         if len(team) == run.setup.team_size and not asks_all:
@@ -26,19 +26,21 @@ def _counting_each_look(run: Run, _pot: PotIndex, _free: list[int], *, counts_fi
     return tuple(team[: run.setup.team_size])
 
 
-def _counted_for_each_pot(run: Run) -> None:
+def _counted_for_each_pot(run: State) -> None:
     for _ in run.pots:
         run.count_rest()
 
 
-_WHEN_COUNTED: tuple[Callable[[Run, PotIndex], bool], ...] = (
+_WHEN_COUNTED: tuple[Callable[[State, PotIndex], bool], ...] = (
     lambda run, pot: True,
     lambda run, pot: run.is_out[pot],
     lambda run, pot: run.rules.needs_team(run, pot),
 )
 
 
-def _counting_in_the_loop(run: Run, *, counts_first: bool, when: Callable[[Run, PotIndex], bool]) -> Iterator[PotIndex]:
+def _counting_in_the_loop(
+    run: State, *, counts_first: bool, when: Callable[[State, PotIndex], bool]
+) -> Iterator[PotIndex]:
     for pot in run.pots:
         counts = when(run, pot)
         if not counts_first:
@@ -49,17 +51,17 @@ def _counting_in_the_loop(run: Run, *, counts_first: bool, when: Callable[[Run, 
             yield pot
 
 
-def _resting_by_the_wrong_index(run: Run, pot: PotIndex, *, by_pot: bool) -> None:
+def _resting_by_the_wrong_index(run: State, pot: PotIndex, *, by_pot: bool) -> None:
     for dwarf in run.dwarves[pot : pot + 1] if by_pot else run.dwarves[: run.setup.team_size]:
         run.idle[dwarf] = 0
 
 
-def _counted_up_to(run: Run, end: Callable[[Run], int]) -> None:
+def _counted_up_to(run: State, end: Callable[[State], int]) -> None:
     for dwarf in run.dwarves[: end(run)]:
         run.idle[dwarf] += not run.busy[dwarf]
 
 
-def _only_the_first_is_counted(run: Run, *, until_ready: bool) -> None:
+def _only_the_first_is_counted(run: State, *, until_ready: bool) -> None:
     for dwarf in run.dwarves:
         if not run.busy[dwarf] and run.idle[dwarf] < run.rested:
             run.idle[dwarf] += 1
@@ -67,22 +69,22 @@ def _only_the_first_is_counted(run: Run, *, until_ready: bool) -> None:
                 return
 
 
-def _only_carriers_rest(run: Run, _pot: PotIndex) -> None:
+def _only_carriers_rest(run: State, _pot: PotIndex) -> None:
     _, team, load = run.returns[-1]
     _rests_again(run, _pot, team[:load])
 
 
-def _first_at_home(run: Run, _pot: PotIndex, free: list[int]) -> Team:
+def _first_at_home(run: State, _pot: PotIndex, free: list[int]) -> Team:
     size = run.setup.team_size
     return tuple([dwarf for dwarf in run.dwarves if not run.busy[dwarf]][:size] if len(free) >= size else free)
 
 
-def _rests_once(run: Run, _pot: PotIndex, *, later: int) -> None:
+def _rests_once(run: State, _pot: PotIndex, *, later: int) -> None:
     for dwarf in run.returns[-1][1]:
         run.idle[dwarf] = 0 if run.trips[dwarf] == 1 else later
 
 
-def _rests_again(run: Run, _pot: PotIndex, team: Team) -> None:
+def _rests_again(run: State, _pot: PotIndex, team: Team) -> None:
     for dwarf in team:
         run.idle[dwarf] = 0
 
@@ -172,7 +174,7 @@ MISTAKES = (
             )
             for first, everyone, (idle, resting) in product((True, False), (False, True), ((0, NONE), (0, slice(None))))
         ],
-        Variant(steps=(Run.welcome_teams_back, Run.send_teams, _counted_for_each_pot, Run.report)),
+        Variant(steps=(State.welcome_teams_back, State.send_teams, _counted_for_each_pot, State.report)),
         *[
             Unlikely(
                 dwarves_resting=NONE,
@@ -234,10 +236,10 @@ MISTAKES = (
             Variant(
                 "It stops at the first who rests.",
                 steps=(
-                    Run.welcome_teams_back,
-                    Run.send_teams,
+                    State.welcome_teams_back,
+                    State.send_teams,
                     partial(_only_the_first_is_counted, until_ready=until),
-                    Run.report,
+                    State.report,
                 ),
             )
             for until in (False, True)
@@ -245,7 +247,7 @@ MISTAKES = (
         *[
             Unlikely(
                 f"It stops at {words}.",
-                steps=(Run.welcome_teams_back, Run.send_teams, partial(_counted_up_to, end=end), Run.report),
+                steps=(State.welcome_teams_back, State.send_teams, partial(_counted_up_to, end=end), State.report),
             )
             for words, end in (
                 ("the number of pots", lambda run: len(run.pots)),

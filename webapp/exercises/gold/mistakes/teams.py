@@ -7,7 +7,7 @@ from operator import eq, ge, le, ne
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Printing, kinds_of_line
-from webapp.exercises.gold.explaining.beginner_program import EVERY, Rules, Run, Setup
+from webapp.exercises.gold.explaining.beginner_program import EVERY, Logic, Setup, State
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
 from webapp.simulations.gold.reports.transcript import PRE_UNION
 from webapp.simulations.gold.schedule import PotIndex, Team
@@ -15,42 +15,42 @@ from webapp.simulations.gold.schedule import PotIndex, Team
 _MOST_MEMBERS = 1_000  # or a run that never ends would fill the memory
 
 
-def _stay_busy(run: Run, _pot: PotIndex, team: Team, who: slice = EVERY) -> None:
+def _stay_busy(run: State, _pot: PotIndex, team: Team, who: slice = EVERY) -> None:
     for dwarf in team[who]:
         run.busy[dwarf] = True
 
 
-def _stay_with_the_pot(run: Run, pot: PotIndex, team: Team) -> None:
+def _stay_with_the_pot(run: State, pot: PotIndex, team: Team) -> None:
     _stay_busy(run, pot, team)
     run.kept[pot] = team
 
 
-def _topped_up(run: Run, pot: PotIndex, free: list[int]) -> Team:
+def _topped_up(run: State, pot: PotIndex, free: list[int]) -> Team:
     return (*run.kept.pop(pot, ()), *free)[: run.setup.team_size]
 
 
-def _taking_too_many(run: Run, pot: PotIndex, free: list[int], most: int | None) -> Team:
+def _taking_too_many(run: State, pot: PotIndex, free: list[int], most: int | None) -> Team:
     size = run.setup.team_size
     if len(free) >= size:
         _stay_busy(run, pot, tuple(free[size : most and size + most]))
     return tuple(free[:size])
 
 
-def _until(run: Run, outcomes: tuple[bool, ...]) -> Iterator[PotIndex]:
+def _until(run: State, outcomes: tuple[bool, ...]) -> Iterator[PotIndex]:
     return takewhile(lambda _: not any(has_left in outcomes for _, _, has_left in run.visits), run.pots)
 
 
-def once_a_day(run: Run, free: list[int]) -> list[int]:
+def once_a_day(run: State, free: list[int]) -> list[int]:
     """For a program that lists the ready dwarves each morning, and takes those who leave off that list."""
     _, team, has_left = run.visits[-1]
     return [dwarf for dwarf in free if not (has_left and dwarf in team)]
 
 
-def by_departure(run: Run) -> list[PotIndex]:
+def by_departure(run: State) -> list[PotIndex]:
     return sorted(run.pots, key=run.left_on.__getitem__)
 
 
-def _skipping_after_a_return(run: Run, order: Callable[[Run], Iterable[PotIndex]]) -> Iterator[PotIndex]:
+def _skipping_after_a_return(run: State, order: Callable[[State], Iterable[PotIndex]]) -> Iterator[PotIndex]:
     skips = False
     for pot in [pot for pot in order(run) if run.is_out[pot]]:
         if not skips:
@@ -58,20 +58,20 @@ def _skipping_after_a_return(run: Run, order: Callable[[Run], Iterable[PotIndex]
         skips = not skips and not run.is_out[pot]
 
 
-def by_their_pot(run: Run, pot: PotIndex, test: Callable[[int, int], bool] = eq) -> Team:
+def by_their_pot(run: State, pot: PotIndex, test: Callable[[int, int], bool] = eq) -> Team:
     """For a program whose dwarves know their pot, and whose pots don't know their team."""
     return tuple(dwarf for dwarf in run.dwarves if test(run.pot_of[dwarf], pot))
 
 
-def _all_who_are_ready(run: Run, _team: Team) -> int:
+def _all_who_are_ready(run: State, _team: Team) -> int:
     return len(run.free_among(run.dwarves))
 
 
-def _counted_in_the_morning(run: Run, team: Team) -> int:
+def _counted_in_the_morning(run: State, team: Team) -> int:
     return int(run.kept.setdefault(("counted", run.today), len(team)))
 
 
-def _list_grows(run: Run, pot: PotIndex, kept_for: Callable[[Run, PotIndex], object]) -> None:
+def _list_grows(run: State, pot: PotIndex, kept_for: Callable[[State, PotIndex], object]) -> None:
     members, pots = run.kept.setdefault(("members", kept_for(run, pot)), ([], set()))
     members += run.teams[pot] or ()
     del members[_MOST_MEMBERS:]
@@ -80,17 +80,17 @@ def _list_grows(run: Run, pot: PotIndex, kept_for: Callable[[Run, PotIndex], obj
         run.teams[each] = tuple(members)
 
 
-def _all_free_again(run: Run) -> None:
+def _all_free_again(run: State) -> None:
     run.busy[:] = [False] * len(run.dwarves)
 
 
-def _list_not_emptied(run: Run, _pot: PotIndex, free: list[int], kept_for: Callable[[Run], int]) -> Team:
+def _list_not_emptied(run: State, _pot: PotIndex, free: list[int], kept_for: Callable[[State], int]) -> Team:
     found: list[int] = run.kept.setdefault(("found", kept_for(run)), [])
     found += free[: run.setup.team_size - len(found)]
     return tuple(found)
 
 
-def _by_place(run: Run, pot: PotIndex, *, busy: bool) -> None:
+def _by_place(run: State, pot: PotIndex, *, busy: bool) -> None:
     """As from dwarves[i] where team[i] was meant."""
     for dwarf in run.dwarves[: len(run.teams[pot] or ())]:
         run.busy[dwarf] = busy
@@ -101,16 +101,16 @@ def _sized(setup: Setup, size: int = 0, more: int = 0, *, widens: bool) -> Setup
     return setup._replace(team_size=size, cells=size if widens else setup.cells)
 
 
-def _one_for_each_coin(run: Run, pot: PotIndex, free: list[int]) -> Team:
+def _one_for_each_coin(run: State, pot: PotIndex, free: list[int]) -> Team:
     run.kept["wanted"] = max(1, min(run.setup.team_size, run.coins[pot]))
     return tuple(free[: run.kept["wanted"]])
 
 
-def _full_if_as_wanted(run: Run, team: Team) -> int:
+def _full_if_as_wanted(run: State, team: Team) -> int:
     return run.setup.team_size * (len(team) == run.kept.get("wanted"))
 
 
-def _added_to_the_last(run: Run, pot: PotIndex, free: list[int]) -> Team:
+def _added_to_the_last(run: State, pot: PotIndex, free: list[int]) -> Team:
     old = run.teams[pot] or ()
     return old if len(old) >= run.setup.team_size else tuple(free[: run.setup.team_size])
 
@@ -180,7 +180,7 @@ MISTAKES = (
         Variant(marked_busy=NONE, still_free=once_a_day),
         Variant(can_work=lambda busy, idle, rested: not busy or idle >= rested),
         Variant(can_work=lambda busy, idle, rested: True),
-        Variant("Everyone is free again each morning.", steps=(_all_free_again, *Rules().steps)),
+        Variant("Everyone is free again each morning.", steps=(_all_free_again, *Logic().steps)),
         Variant("Everyone is free again when any team is back.", after_return=lambda run, pot: _all_free_again(run)),
         Unlikely(
             "The first of the roster are marked instead.", marked_busy=NONE, after_leaving=partial(_by_place, busy=True)

@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from webapp.checking.mistakes import Mistake, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Printing
-from webapp.exercises.gold.explaining.beginner_program import Day
+from webapp.exercises.gold.explaining.beginner_program import DayState
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
 from webapp.exercises.gold.mistakes.teams import by_departure
 from webapp.simulations.gold.schedule import PotIndex, Team
@@ -77,7 +77,7 @@ def _reworded(its_kind: str, line: str, *, kind: str, old: str, new: str) -> str
     return line.replace(old, new) if its_kind == kind else line
 
 
-def _also_waiting(day: Day, *, if_out: bool, if_empty: bool, if_short: bool) -> list[tuple[PotIndex, Team, bool]]:
+def _also_waiting(day: DayState, *, if_out: bool, if_empty: bool, if_short: bool) -> list[tuple[PotIndex, Team, bool]]:
     visits = {visit[0]: visit for visit in day.visits}
     return [
         visits.get(pot, (pot, (), False))
@@ -86,7 +86,7 @@ def _also_waiting(day: Day, *, if_out: bool, if_empty: bool, if_short: bool) -> 
     ]
 
 
-def _up_to_the_first_wait(day: Day) -> Iterator[tuple[PotIndex, Team, bool]]:
+def _up_to_the_first_wait(day: DayState) -> Iterator[tuple[PotIndex, Team, bool]]:
     for visit in day.visits:
         yield visit
         if not visit[2]:

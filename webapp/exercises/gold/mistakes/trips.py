@@ -5,64 +5,64 @@ from itertools import product, takewhile
 from operator import eq, ge, le, lt, ne
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_program import Day, Run
+from webapp.exercises.gold.explaining.beginner_program import DayState, State
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
 from webapp.exercises.gold.mistakes.report import team_sent
 from webapp.exercises.gold.mistakes.teams import by_their_pot
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 
-def _keeps_its_team(run: Run, pot: PotIndex) -> None:
+def _keeps_its_team(run: State, pot: PotIndex) -> None:
     run.is_out[pot] = True
 
 
-def _forgets_its_team(run: Run, pot: PotIndex) -> None:
+def _forgets_its_team(run: State, pot: PotIndex) -> None:
     run.is_out[pot] = False
 
 
-def _clock_from_today(run: Run, pot: PotIndex, sign: int) -> None:
+def _clock_from_today(run: State, pot: PotIndex, sign: int) -> None:
     run.clock[pot] = sign * run.today
 
 
-def _noting_its_team(run: Run, pot: PotIndex) -> bool:
+def _noting_its_team(run: State, pot: PotIndex) -> bool:
     run.kept["was out"] = (run.teams[pot], run.left_on[pot], run.clock[pot]) if run.is_out[pot] else None
     return run.coins[pot] > 0
 
 
-def _behind_the_earlier_team(run: Run, pot: PotIndex) -> None:
+def _behind_the_earlier_team(run: State, pot: PotIndex) -> None:
     """For a program with a list of missions, in which the earlier one is not lost."""
     if earlier := run.kept.pop("was out", None):
         run.kept.setdefault(("behind", pot), []).append((run.teams[pot], run.today))
         run.teams[pot], run.left_on[pot], run.clock[pot] = earlier
 
 
-def _next_teams_turn(run: Run, pot: PotIndex) -> None:
+def _next_teams_turn(run: State, pot: PotIndex) -> None:
     if behind := run.kept.get(("behind", pot)):
         run.teams[pot], run.left_on[pot] = behind.pop(0)
         run.is_out[pot], run.clock[pot] = True, run.today - run.left_on[pot]
 
 
-def _first_team_sent(day: Day, pot: PotIndex) -> Team | None:
+def _first_team_sent(day: DayState, pot: PotIndex) -> Team | None:
     return team if (team := team_sent(day, pot)) == day.teams[pot] else None
 
 
-def _all_out(run: Run) -> None:
+def _all_out(run: State) -> None:
     run.is_out[:] = [True] * len(run.pots)
 
 
-def _all_clocks_run_out(run: Run) -> None:
+def _all_clocks_run_out(run: State) -> None:
     run.clock[:] = run.days
 
 
-def _all_freed(run: Run, _pot: PotIndex) -> None:
+def _all_freed(run: State, _pot: PotIndex) -> None:
     run.is_out[:] = [False] * len(run.pots)
 
 
-def _as_many_days_as_coins(run: Run, pot: PotIndex) -> None:
+def _as_many_days_as_coins(run: State, pot: PotIndex) -> None:
     run.days[pot] = run.coins[pot]
 
 
-def _taken_in_vain(run: Run, pot: PotIndex, _team: Team) -> None:
+def _taken_in_vain(run: State, pot: PotIndex, _team: Team) -> None:
     run.kept["taken", pot] = True
 
 

@@ -18,7 +18,7 @@ MAX_LINES = 1_000_000
 LONGEST_LINE = 1_000_000  # characters, beyond what the company's own rows may need
 
 
-def text_of(data: bytes) -> str:
+def decode_output(data: bytes) -> str:
     return decode(data, MAX_OUTPUT_BYTES, captured=True).removesuffix("\ufffd")  # half a letter, if cut off
 
 
@@ -47,7 +47,9 @@ class Output:
         self.keys = keys = self.format.keys(printed)
         starts, days_end, end = self.format.day_starts(keys)
         self.names = self.format.names(keys[starts[0] : days_end])
-        self.around = [line.strip() for line in [*printed[: starts[0]], *printed[end:]] if line.strip(" \t,;")]
+        self.surrounding_lines = [
+            line.strip() for line in [*printed[: starts[0]], *printed[end:]] if line.strip(" \t,;")
+        ]
         self.lacks_last_line_end = not text.endswith("\n")
 
         self._bounds = [*starts, days_end, end]
@@ -71,14 +73,14 @@ class Output:
         """In the middle of a line, perhaps, as a file that was never closed is."""
         return self.lacks_last_line_end and not self.crash
 
-    def lines_of(self, day: int, *, with_ending: bool) -> tuple[Sequence[str], int]:
+    def day_lines(self, day: int, *, with_ending: bool) -> tuple[Sequence[str], int]:
         """A day as it was written, and the number of its first line. After the last day comes the ending."""
         start = self._bounds[min(day, len(self.days))]
         stop = self._bounds[-1] if day + with_ending >= len(self.days) else self._bounds[day + 1]
         return self.lines[start:stop], start + 1
 
 
-def keys_of(text: str, output_format: OutputFormat, *, strict: bool) -> Keys:
+def comparison_keys(text: str, output_format: OutputFormat, *, strict: bool) -> Keys:
     """Some of our own output, in the form in which it is compared."""
     lines = text.split("\n")[:-1]
     return tuple(map(strict_key, lines) if strict else filter(None, output_format.standard().keys(lines)))

@@ -29,7 +29,7 @@ _TELLTALES = {
 }
 
 
-class Tidier:
+class OwnWording:
     """A line counts as reworded only if the course's wording of it is nowhere, and all of its kind are worded alike."""
 
     def __init__(self, output: Output, config: Config) -> None:

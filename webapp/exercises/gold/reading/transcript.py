@@ -116,6 +116,6 @@ class TranscriptFormat:
         return rows
 
 
-def without_waiting(keys: Keys) -> Keys:
+def without_waiting_lines(keys: Keys) -> Keys:
     """Without the lines about pots that got no team."""
     return tuple(key for key in keys if not _WAITING.search(key))

@@ -13,7 +13,7 @@ def are_report_and_transcript(results: Sequence[Result]) -> bool:
     return sorted(formats) == ["report", "transcript"]
 
 
-def together(results: list[Result]) -> list[Result]:
+def cross_check(results: list[Result]) -> list[Result]:
     if not are_report_and_transcript(results):
         return results
     first, second = results
