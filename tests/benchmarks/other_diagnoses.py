@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.broken import SOLUTIONS, build, read_sources, slip_variants
 from tests.benchmarks.measuring import heading, show
-from tests.simulations.hatchery.typing_in import keystrokes
+from tests.exercises.hatchery.typing_in import keystrokes
 from webapp.checking.verdicts import check
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import offered

@@ -7,7 +7,7 @@ import pytest
 
 from tests.classes import SOLUTIONS, canvas
 from tests.exercises.gold.checks import zip_of
-from tests.simulations.hatchery.typing_in import keystrokes
+from tests.exercises.hatchery.typing_in import keystrokes
 from tests.sizes import some
 from webapp.checking.verdicts import check
 from webapp.exercises.hatchery.judge import HatcheryJudge
