@@ -18,9 +18,9 @@ from tests.benchmarks.measuring import heading, show
 from tests.exercises.hatchery.typing_in import keystrokes
 from webapp.checking.verdicts import check
 from webapp.exercises.hatchery.judge import HatcheryJudge
-from webapp.exercises.hatchery.plans import offered
+from webapp.exercises.hatchery.plans import make_test_plans
 from webapp.exercises.life.judge import LifeJudge
-from webapp.exercises.life.worlds import TESTS
+from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats.archives import File
 from webapp.simulations.hatchery.config import make_config
 from webapp.simulations.life.files.sheets import write_world
@@ -51,9 +51,14 @@ def world_of(test, command, folder):
 def tests_for(solution):
     """Each exercise, with what gets a program's output for it. These Lifes know only Conway's rule."""
     if solution.startswith("life"):
-        return [(LifeJudge(it.world, it.steps), partial(world_of, it)) for it in TESTS.values() if it.rule == "B3/S23"]
+        return [
+            (LifeJudge(it.world, it.steps), partial(world_of, it)) for it in TEST_WORLDS.values() if it.rule == "B3/S23"
+        ]
     config = make_config({})
-    return [(HatcheryJudge(config, it), partial(console_of, keystrokes(config, it))) for it in offered(config).values()]
+    return [
+        (HatcheryJudge(config, it), partial(console_of, keystrokes(config, it)))
+        for it in make_test_plans(config).values()
+    ]
 
 
 def judged(exercise, output):

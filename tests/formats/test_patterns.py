@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import webapp
-from webapp.exercises.hatchery.console import closing_cash
+from webapp.exercises.hatchery.console import read_closing_cash
 
 # Before Python 3.11.5, a possessive repeat of a group keeps the characters of a repetition that failed halfway.
 POSSESSIVE_GROUP = re.compile(r"(?<!\\)(?:\\\\)*\)(?:[*+?]|\{[\d,]+\})\+")
@@ -42,7 +42,7 @@ def test_the_guard_finds_a_possessive_group(source, is_found):
 
 
 def test_a_minus_that_could_be_a_dash_is_kept():
-    [figure] = closing_cash("Quarter 1\nCash -£500.25\n", 1, Fraction(10_000), len)
+    [figure] = read_closing_cash("Quarter 1\nCash -£500.25\n", 1, Fraction(10_000), len)
     assert figure.cash == Fraction("-500.25")
 
 

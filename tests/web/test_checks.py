@@ -11,18 +11,18 @@ from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from tests.visitor import fields_of, finished, page_of, text_of
-from webapp.exercises.hatchery.plans import as_played, offered
-from webapp.exercises.life.worlds import TESTS
+from webapp.exercises.hatchery.plans import make_test_plans, play_plans
+from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.simulations.hatchery.config import make_config
 from webapp.simulations.life.files.sheets import write_world
 
 
 def console(**figures):
-    quarters = as_played(make_config(figures), offered(make_config({}))["trade"]).quarters
+    quarters = play_plans(make_config(figures), make_test_plans(make_config({}))["trade"]).quarters
     return "".join(f"Quarter {each.number}\nCash: {float(each.closing_cash):.2f}\n" for each in quarters)
 
 
-START = TESTS["1"].world
+START = TEST_WORLDS["1"].world
 WORLDS = ["".join(write_world(each)) for each in (START, START.next(), START.next().next())]
 RIGHT = {"gold": outputs(company())["transcript"], "hatchery": console(), "life": WORLDS[1]}
 WRONG = {"hatchery": console(staff={"paid_weeks": 9}), "life": WORLDS[2]}
@@ -90,7 +90,7 @@ def test_another_assignments_files_are_not_called_a_broken_dwarf_config(visitor,
 
 
 def test_another_test_worlds_result_leads_to_the_form_with_that_world_chosen(visitor):
-    url = handed_in(visitor, "life", text="".join(write_world(TESTS["2"].world.next())))
+    url = handed_in(visitor, "life", text="".join(write_world(TEST_WORLDS["2"].world.next())))
     link = page_of(finished(visitor, url)).select_one("a:-soup-contains('Check it against')")["href"]
     assert fields_of(visitor.get(link), "#check")["test"] == "2"
 

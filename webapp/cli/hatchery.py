@@ -11,7 +11,7 @@ from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
 from webapp.exercises.hatchery.exercise import EXERCISE
 from webapp.exercises.hatchery.judge import HatcheryJudge
-from webapp.exercises.hatchery.plans import SHOWS, decisions_in_words, offered
+from webapp.exercises.hatchery.plans import PLAN_PURPOSES, format_instructions, make_test_plans
 from webapp.formats.amounts import pounds
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import Refusal
@@ -28,7 +28,10 @@ SECONDS = 120
 @click.command("hatchery")
 @click.argument("config_file", metavar="[CONFIG]", required=False)
 @click.option(
-    "--plan", "plan_file", metavar="PLAN", help=f"A TOML file of decisions. For a check, also: {', '.join(SHOWS)}."
+    "--plan",
+    "plan_file",
+    metavar="PLAN",
+    help=f"A TOML file of decisions. For a check, also: {', '.join(PLAN_PURPOSES)}.",
 )
 @click.option("--best", "is_best", is_flag=True, help="Play the most profitable plan.")
 @click.option("--decisions", "to_type", is_flag=True, help="Print the plan's decisions, to type into your program.")
@@ -44,7 +47,9 @@ def command(
 ) -> None:
     """Run the fish hatchery, from CONFIG or from the default figures, or check the cash of your own program."""
     if (outputs or to_type) and (is_best or plan_file is None or (outputs and to_type)):
-        raise BadInput(f"Give --plan, with a file or one of {', '.join(SHOWS)}, and either --decisions or --check.")
+        raise BadInput(
+            f"Give --plan, with a file or one of {', '.join(PLAN_PURPOSES)}, and either --decisions or --check."
+        )
     if is_best == (plan_file is not None):
         raise BadInput("Give either --plan PLAN or --best.")
     with refusing(config_file or "The defaults"):
@@ -55,7 +60,7 @@ def command(
         with refusing(plan_file):
             exercise = HatcheryJudge(config, plans := _plans(config, plan_file))
         if to_type:
-            return write_output(utf8_chunks(decisions_in_words(config, plans)))
+            return write_output(utf8_chunks(format_instructions(config, plans)))
         given = [Path(name) for name in (config_file, plan_file) if name]
         return report(outputs, checked(outputs, exercise, without=given), EXERCISE, as_json=as_json)
     if plan_file is None:
@@ -71,7 +76,7 @@ def command(
 
 
 def _is_a_file(name: str) -> bool:
-    return name not in SHOWS or Path(name).is_file()
+    return name not in PLAN_PURPOSES or Path(name).is_file()
 
 
 def _played(config: Config, name: str) -> Game:
@@ -85,7 +90,7 @@ def _played(config: Config, name: str) -> Game:
 def _plans(config: Config, name: str) -> list[Plan]:
     if _is_a_file(name):
         return read_plan_file(config, read_text(name))[1]
-    if not (plans := offered(config).get(name)):
+    if not (plans := make_test_plans(config).get(name)):
         raise Refusal.because("These figures give no such plan. Choose another.")
     return plans
 

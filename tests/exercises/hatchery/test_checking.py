@@ -12,8 +12,8 @@ from tests.sizes import some
 from webapp.checking.verdicts import check
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import COMMON, RARER
-from webapp.exercises.hatchery.plans import as_played, offered
-from webapp.exercises.hatchery.program import Program
+from webapp.exercises.hatchery.model import HatcheryModel
+from webapp.exercises.hatchery.plans import make_test_plans, play_plans
 from webapp.formats.amounts import rounded
 from webapp.formats.archives import File
 from webapp.marking import classes, downloads
@@ -27,10 +27,10 @@ from webapp.simulations.hatchery.plan import make_plan
 CONFIG = make_config({})
 SEASONS = read_config((SAMPLES / "hatchery/four_seasons.toml").read_text("utf-8"))
 UNEVEN = make_config({"supplies": [each | {"auxiliary": each["auxiliary"] + 1} for each in SUPPLIES]})
-PLANS = offered(CONFIG)
+PLANS = make_test_plans(CONFIG)
 EXERCISES = {key: HatcheryJudge(CONFIG, plans) for key, plans in PLANS.items()}
 SOURCE = (SOLUTIONS / "hatchery_classes/hatchery.py").read_text("utf-8")
-CASH = [float(quarter.closing_cash) for quarter in as_played(CONFIG, PLANS["trade"]).quarters]
+CASH = [float(quarter.closing_cash) for quarter in play_plans(CONFIG, PLANS["trade"]).quarters]
 
 
 def judged(text, plan="trade"):
@@ -54,7 +54,7 @@ def test_the_right_program_takes_just_the_orders_that_the_real_rules_allow(confi
         for name, units in asked.items():
             if not Game(config).forecast(make_plan(config, draft | {"sell": sold | {name: units}})).shortfalls:
                 sold[name] = units
-        (outcome,) = Program().play(config, [make_plan(config, draft | {"sell": asked})])
+        (outcome,) = HatcheryModel().play(config, [make_plan(config, draft | {"sell": asked})])
         assert outcome.cash == Game(config).after(make_plan(config, draft | {"sell": sold})).cash
 
 
@@ -101,15 +101,17 @@ def test_the_plans_show_every_common_mistake(config, harmless):
     def cash(program):
         return [[each.cash for each in program.play(config, plans)] for plans in offered_plans]
 
-    offered_plans = offered(config).values()
-    shown = {way.mistake.code for way in COMMON if cash(Program(**way.rules)) != cash(Program())}
+    offered_plans = make_test_plans(config).values()
+    shown = {way.mistake.code for way in COMMON if cash(HatcheryModel(**way.rules)) != cash(HatcheryModel())}
     assert {way.mistake.code for way in COMMON} - shown == harmless
 
 
 def test_whatever_a_known_mistake_gives_is_explained():
     for way in some([*COMMON, *RARER], 15):
         for key, plans in PLANS.items():
-            result = judged("\n".join(str(rounded(it.cash)) for it in Program(**way.rules).play(CONFIG, plans)), key)
+            result = judged(
+                "\n".join(str(rounded(it.cash)) for it in HatcheryModel(**way.rules).play(CONFIG, plans)), key
+            )
             assert result.passes or result.diagnosis, (way.mistake.code, way.detail, key)
 
 
@@ -164,7 +166,7 @@ def test_cash_is_found_however_it_is_printed_and_a_penny_passes(quarter, error, 
 
 @pytest.mark.parametrize("form", ["-{:.2f}", "£-{:,.2f}", "-£{:.2f}", "−£{:,.2f}", "(£{:.2f})"])
 def test_a_debt_is_read_with_its_sign(form):
-    debt = -float(as_played(CONFIG, PLANS["wages"]).cash)
+    debt = -float(play_plans(CONFIG, PLANS["wages"]).cash)
     ending = f"FINAL STATE quarter 2\nCash: {form.format(debt)}"
     assert judged(f"Quarter 1\nCash: {form.format(debt)}\n{ending}", "wages").verdict == "match"
     assert judged(f"Quarter 1\nCash: {debt}", "wages").verdict == "mismatch"
@@ -207,7 +209,7 @@ def test_whole_pounds_and_another_plans_figures_are_known():
 
 @pytest.mark.parametrize(("typed", "chosen"), list(permutations(EXERCISES, 2)))
 def test_the_right_figures_of_any_other_plan_lead_to_that_plan(typed, chosen):
-    result = judged(run_of(float(each.closing_cash) for each in as_played(CONFIG, PLANS[typed]).quarters), chosen)
+    result = judged(run_of(float(each.closing_cash) for each in play_plans(CONFIG, PLANS[typed]).quarters), chosen)
     assert result.passes or f"({typed})" in result.headline
 
 
@@ -231,5 +233,5 @@ def test_what_holds_no_run_is_unreadable(text, words):
 
 
 def test_the_plans_for_the_course_stay_as_they_were_handed_out():
-    final_cash = {key: str(rounded(as_played(CONFIG, plans).cash)) for key, plans in PLANS.items()}
+    final_cash = {key: str(rounded(play_plans(CONFIG, plans).cash)) for key, plans in PLANS.items()}
     assert final_cash == {"trade": "18954.27", "limits": "12068.33", "restocking": "-23.67", "wages": "-4403.00"}

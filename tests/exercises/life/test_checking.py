@@ -10,8 +10,8 @@ from tests.sizes import some
 from webapp.checking.verdicts import check
 from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import COMMON, MISTAKES, RARER
-from webapp.exercises.life.program import Program, Task
-from webapp.exercises.life.worlds import TESTS
+from webapp.exercises.life.model import LifeInput, LifeModel
+from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats.archives import File
 from webapp.marking import classes, downloads
 from webapp.simulations.chance import Chance
@@ -30,7 +30,7 @@ def judged(output, world, steps=1):
 
 
 def task_of(test):
-    return Task(test.world.grid.cells(), test.world.rule, test.looping, test.steps)
+    return LifeInput(test.world.grid.cells(), test.world.rule, test.looping, test.steps)
 
 
 def random_rule(chance):
@@ -43,7 +43,7 @@ def test_the_right_program_is_the_engine():
         grid = Grid.soup(chance.between(1, 9), chance.between(1, 9), 45, seed)
         world = World(grid, random_rule(chance), looping=seed % 2 == 0)
         assert np.array_equal(
-            Program().run(Task(grid.cells(), world.rule, world.looping, 2)), world.next().next().grid.cells()
+            LifeModel().run(LifeInput(grid.cells(), world.rule, world.looping, 2)), world.next().next().grid.cells()
         )
 
 
@@ -67,7 +67,7 @@ def test_the_right_program_is_the_engine():
     ],
 )
 def test_a_real_programs_bug_is_named(tmp_path, code, test, old, new):
-    test = TESTS[test]
+    test = TEST_WORLDS[test]
     (tmp_path / "in").write_text("".join(write_world(test.world)))
     arguments = "in", "out", str(test.steps), BORDERS[test.looping]
     subprocess.run([sys.executable, "-c", SOURCE.replace(old, new), *arguments], cwd=tmp_path, check=True)
@@ -78,7 +78,7 @@ def test_a_real_programs_bug_is_named(tmp_path, code, test, old, new):
 def test_the_test_worlds_show_every_form_of_every_mistake_and_name_each_mistake(full):
     named = set()
     for way in some([*COMMON, *RARER], 20):
-        results = (judged(Program(**way.rules).run(task_of(it)), it.world, it.steps) for it in TESTS.values())
+        results = (judged(LifeModel(**way.rules).run(task_of(it)), it.world, it.steps) for it in TEST_WORLDS.values())
         wrong = next(result for result in results if not result.passes)
         assert wrong.diagnosis, (way.mistake.code, way.detail)
         named |= {*wrong.diagnosis}
@@ -87,7 +87,7 @@ def test_the_test_worlds_show_every_form_of_every_mistake_and_name_each_mistake(
 
 
 def test_any_rule_is_read_off_after_one_step():
-    chance, world = Chance(5), TESTS["1"].world
+    chance, world = Chance(5), TEST_WORLDS["1"].world
     for rule in (random_rule(chance) for _ in range(15)):
         result = judged(World(world.grid, rule).next().grid.cells(), world)
         assert result.hints["other-rule"].startswith(f"It follows {rule}, and not B3/S23")
@@ -118,7 +118,7 @@ def test_other_formats_are_checked_by_their_places_if_they_give_them():
     assert [judged(text, world).verdict for text in ("o$o$o!", "3o!")] == ["match", "mismatch"]
 
 
-FIRST, SECOND = TESTS["1"].world, TESTS["2"].world
+FIRST, SECOND = TEST_WORLDS["1"].world, TEST_WORLDS["2"].world
 
 
 @pytest.mark.parametrize(("signs", "gap"), [(".*", " "), (".#", ""), ("-X", " "), ("01", ";")])

@@ -12,14 +12,14 @@ from tests.visitor import finished, page_of, text_of
 from webapp.checking.verdicts import check
 from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import COMMON, RARER
-from webapp.exercises.life.program import Program, Task
-from webapp.exercises.life.worlds import TESTS
+from webapp.exercises.life.model import LifeInput, LifeModel
+from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats.archives import File
 from webapp.resources import SAMPLES
 from webapp.simulations.life.rule import read_rule
 
 SAVES = Path(__file__).parent / "saves"
-FIRST = TESTS["1"]
+FIRST = TEST_WORLDS["1"]
 
 
 def played(test, width, height, **changes):
@@ -54,7 +54,7 @@ def grids(how_many):
     ],
 )
 def test_the_page_and_the_command_judge_a_save_on_its_grid(visitor, goldfetchers, name, verdict, diagnosis, words):
-    test, save = TESTS[name[-5]], SAVES / name
+    test, save = TEST_WORLDS[name[-5]], SAVES / name
     page = finished(visitor, visitor.start("/life/check", {"test": test.number, "text": save.read_text()}))
     assert text_of(page, "#status").startswith(verdict)
     assert [code.text for code in page_of(page).select(".diagnosis h3 code")] == diagnosis
@@ -64,7 +64,7 @@ def test_the_page_and_the_command_judge_a_save_on_its_grid(visitor, goldfetchers
     assert [(each["verdict"], each["diagnosis"]) for each in json.loads(done.stdout)] == [(verdict, diagnosis)]
 
 
-@pytest.mark.parametrize("test", TESTS.values(), ids=TESTS)
+@pytest.mark.parametrize("test", TEST_WORLDS.values(), ids=TEST_WORLDS)
 @pytest.mark.sample(1)
 def test_a_right_save_passes_on_any_grid_and_a_wrong_one_is_named(test, full):
     for width, height in grids(30 if full else 2):
@@ -88,9 +88,9 @@ def test_one_wrong_cell_anywhere_on_the_grid_fails(full):
 
 def test_a_mistaken_program_passes_only_if_its_save_is_the_right_one(full):
     right = played(FIRST, 60, 50)
-    task = Task(FIRST.world.grid.cells(), FIRST.world.rule, looping=False, steps=1, grid=right.shape)
+    task = LifeInput(FIRST.world.grid.cells(), FIRST.world.rule, looping=False, steps=1, grid=right.shape)
     for way in (*COMMON, *RARER)[:: 1 if full else 9]:
-        save = Program(**way.rules).run(task)
+        save = LifeModel(**way.rules).run(task)
         result = judged(save)
         # A dead line more or less at the far edge is a right save of another grid.
         assert result.passes == (len(save) >= 10 and np.array_equal(save, played(FIRST, *save.shape[::-1]))), way.detail
@@ -102,7 +102,7 @@ def test_a_mistake_is_named_on_a_very_large_grid():
     assert judged(save).hints["other-rule"].startswith("It follows B36/S236")
 
 
-@pytest.mark.parametrize("test", TESTS.values(), ids=TESTS)
+@pytest.mark.parametrize("test", TEST_WORLDS.values(), ids=TEST_WORLDS)
 def test_dead_lines_beside_a_world_that_was_updated_alone_still_fail(test):
     result = judged(np.pad(played(test, 14, 10), (0, 9)), test)
     assert (result.verdict, "rows-miswritten" in result.diagnosis) == ("mismatch", True)
@@ -135,7 +135,7 @@ def test_a_blank_line_is_no_row(size, signs, gap, has_its_size):
 
 
 def test_another_tests_result_is_known_on_a_larger_grid():
-    assert judged(played(TESTS["3"], 30, 20)).details["other_test"] == "3"
+    assert judged(played(TEST_WORLDS["3"], 30, 20)).details["other_test"] == "3"
 
 
 def test_a_grid_that_would_take_too_long_is_refused():

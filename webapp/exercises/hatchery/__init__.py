@@ -1,1 +1,1 @@
-"""Checking the cash that someone's own hatchery program reaches."""
+"""Checks the cash that a student's hatchery program prints."""

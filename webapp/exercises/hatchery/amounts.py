@@ -1,4 +1,4 @@
-"""Sums of money and the numbers of quarters, as programs and people write them."""
+"""Patterns for amounts of money and for quarter headings, as programs and people write them."""
 
 import re
 from decimal import Decimal
@@ -12,7 +12,7 @@ NUMBER = (
     r"|(?:\d{1,3}(?:[. \xa0\u202f]\d{3}){1,4}|\d{1,15}),\d{1,2}(?!\d|\.\d)"  # 9.618,63
     r"|\d{1,15}(?:\.\d{1,30})?(?:e[+-]?\d{1,2})?"
 )
-POUND = r"(?:gbp ?|[$] ?|[?]|[^\x00-\x7f−–]{1,3} ?)?"  # also as consoles garble it
+POUND = r"(?:gbp ?|[$] ?|[?]|[^\x00-\x7f−–]{1,3} ?)?"  # a currency sign, also in the wrong encoding
 _MINUS = rf"[-−–](?={POUND}\d)|\((?={POUND}[\d,.]++\))"
 AMOUNT = rf"(?P<minus>{_MINUS})?{POUND}(?P<also>[-−–])?(?P<number>{NUMBER})(?!\d)"
 _QUARTER = (
@@ -20,23 +20,26 @@ _QUARTER = (
     r"(?P<quarter>\d{1,3})\b(?![.,]\d)(?: ?(?:of|/) ?\d{1,3}\b)?"
 )
 HEADING = re.compile(rf"{_QUARTER}|\b(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th) quarter", re.IGNORECASE)
-FIGURE = re.compile(AMOUNT, re.IGNORECASE)
+AMOUNT_PATTERN = re.compile(AMOUNT, re.IGNORECASE)
 
 
-class Taken(NamedTuple):
+class Balance(NamedTuple):
+    """An amount of cash that was read from an output, with its line's number and text, and the words before it."""
+
     cash: Fraction
     line: int
     text: str
     label: str = ""
 
 
-Reading = list[Taken]
+Reading = list[Balance]  # one way to read an output: usually the closing balance of each quarter
 
 
-def taken(found: re.Match[str], line: int, text: str, label: str = "") -> Taken:
-    number = found["number"]
+def parse_balance(match: re.Match[str], line: int, text: str, label: str = "") -> Balance:
+    """Make a `Balance` from a match of the `AMOUNT` pattern in the line with this number and text."""
+    number = match["number"]
     digits = (
         re.sub(r"[^\d,]", "", number).replace(",", ".") if re.search(r",\d\d?$", number) else number.replace(",", "")
     )
-    cash = Fraction(min(Decimal(digits), Decimal(10**18))) * (-1 if found["minus"] or found["also"] else 1)
-    return Taken(cash, line, printable(shorten(" ".join(text.split()), 120)), label)
+    cash = Fraction(min(Decimal(digits), Decimal(10**18))) * (-1 if match["minus"] or match["also"] else 1)
+    return Balance(cash, line, printable(shorten(" ".join(text.split()), 120)), label)

@@ -1,4 +1,4 @@
-"""The cash at the end of each quarter, from a program's console or from figures that are typed."""
+"""Finds each quarter's closing cash in a program's console output, or in a typed list."""
 
 import re
 from collections import Counter
@@ -8,14 +8,23 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
-from webapp.exercises.hatchery.amounts import AMOUNT, FIGURE, HEADING, NUMBER, POUND, Reading, Taken, taken
-from webapp.exercises.hatchery.typed import typed_readings
+from webapp.exercises.hatchery.amounts import (
+    AMOUNT,
+    AMOUNT_PATTERN,
+    HEADING,
+    NUMBER,
+    POUND,
+    Balance,
+    Reading,
+    parse_balance,
+)
+from webapp.exercises.hatchery.typed import read_typed_cash
 from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import count
 
 MAX_LINES = 50_000
-_LONGEST_LINE = 400  # characters that are looked at
-_MOST_LABELS = 8
+_MAX_LINE_LENGTH = 400  # the rest of a longer line is ignored
+_MAX_LABELS = 8
 
 _CASH = re.compile(
     r"(?:cash(?!ier)|balance|funds|money|\bbank\b|\baccount\b|budget|capital)"
@@ -23,44 +32,52 @@ _CASH = re.compile(
     rf"[ \t.*]*+(?>(?:[:=|>│┃║]|-(?= ))*)[ \t*]*+{AMOUNT}",
     re.IGNORECASE,
 )
-_LABEL_BEHIND = re.compile(
+_LABEL_AFTER_AMOUNT = re.compile(
     rf"(?<![\d.,])(?P<amount>[-−–]?{POUND}[-−–]?(?:{NUMBER}))(?: pounds)? "
     r"(?:left )?(?P<label>in (?:the|your) (?:bank|account)|in hand|(?:in )?cash\b(?! *[:=]))"
     rf"|(?P<sum>[-−–]?[£$][-−–]?(?:{NUMBER})) (?:left|remaining)\b",
     re.IGNORECASE,
 )
 _BEFORE_AN_ARROW = re.compile(rf"-?{POUND}-?(?:{NUMBER}) ?(?:[-=]{{1,2}}>|→) ?", re.IGNORECASE)
-_NO_BALANCE = re.compile(
+_NOT_A_BALANCE = re.compile(
     r"insufficient|not enough|need|requir|spent|earn|gain|change|flow|cost|\bpaid\b|\bfrom\b|short"
     r"|\bmade\b|profit|salt|feed|fertili[sz]er",
     re.IGNORECASE,
 )
-_NO_HEADING = re.compile(r"\b(?:this|per|each|next|many|number of|final state\W*+\w*)\s*$", re.IGNORECASE)
+_NOT_A_HEADING = re.compile(r"\b(?:this|per|each|next|many|number of|final state\W*+\w*)\s*$", re.IGNORECASE)
 _FOOTER = re.compile(r"end of q|q\w*+ ?\d++ (?:is |has )?(?:end|over|done|finish|complete)", re.IGNORECASE)
-ByQuarter = dict[int | None, Reading]
+ByQuarter = dict[int | None, Reading]  # the key None holds the balances before the first heading
 
 
-def last_run(text: str) -> tuple[str, bool]:
-    """The text with any earlier runs blanked, and whether there were some. Each begins as the first did."""
+def keep_last_run(text: str) -> tuple[str, bool]:
+    """Replace all but the last run in a console with empty lines. Also return whether there were earlier runs.
+
+    A new run begins where the first heading of quarter 1 appears again after quarter 2.
+    """
     if text.count("\n") > MAX_LINES:
         raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
-    lines, opening, start, has_gone_on = text.split("\n"), None, 0, False
-    for place, line in enumerate(line[:_LONGEST_LINE] for line in lines):
-        for quarter in _quarters_named(line):
+    lines, first_heading, start, is_past_quarter_1 = text.split("\n"), None, 0, False
+    for index, line in enumerate(line[:_MAX_LINE_LENGTH] for line in lines):
+        for quarter in _find_quarter_numbers(line):
             if quarter == 1:
                 words = re.sub(r"[-\d.,\s]", "", line)
-                opening = opening or words
-                if has_gone_on and words == opening:
-                    start, has_gone_on = place, False
-            has_gone_on = has_gone_on or (quarter == 2 and opening is not None)
+                first_heading = first_heading or words
+                if is_past_quarter_1 and words == first_heading:
+                    start, is_past_quarter_1 = index, False
+            is_past_quarter_1 = is_past_quarter_1 or (quarter == 2 and first_heading is not None)
     return "\n" * start + "\n".join(lines[start:]), start > 0
 
 
-def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[Reading], int]) -> Reading:
-    """Where a console can be read in several ways, the one with the best `reach` counts, and of those the first."""
-    lines = [line[:_LONGEST_LINE].replace("\xa0", " ") for line in text.split("\n")]
-    if not (readings := typed_readings(lines, opening)):
-        by_quarter = _by_quarter(lines)
+def read_closing_cash(
+    text: str, quarters: int, opening_cash: Fraction, count_right: Callable[[Reading], int]
+) -> Reading:
+    """Read the closing cash of each quarter from a console or a typed list. Raise a Refusal if there is none.
+
+    If the text can be read in several ways, return the first reading for which `count_right` is highest.
+    """
+    lines = [line[:_MAX_LINE_LENGTH].replace("\xa0", " ") for line in text.split("\n")]
+    if not (readings := read_typed_cash(lines, opening_cash)):
+        by_quarter = _group_balances_by_quarter(lines)
         if not any(by_quarter.values()):
             first = next(filter(None, map(str.strip, lines)), "")
             raise Refusal.because(
@@ -68,20 +85,27 @@ def closing_cash(text: str, quarters: int, opening: Fraction, reach: Callable[[R
                 f"closing cash, one to a line. It begins with {describe(first)}."
             )
         has_footers = bool(_FOOTER.search(next(filter(HEADING.search, lines), "")))
-        readings = _under_any_label(by_quarter, partial(_readings, quarters, opening, has_footers), reach)
-    readings.sort(key=lambda reading: bool(reading) and reading[0].cash == opening)
-    return max(readings, key=reach)
+        readings = _readings_for_each_label(
+            by_quarter, partial(_possible_readings, quarters, opening_cash, has_footers), count_right
+        )
+    readings.sort(key=lambda reading: bool(reading) and reading[0].cash == opening_cash)
+    return max(readings, key=count_right)
 
 
-def _under_any_label(
-    by_quarter: ByQuarter, readings_of: Callable[[ByQuarter], list[Reading]], reach: Callable[[Reading], int]
+def _readings_for_each_label(
+    by_quarter: ByQuarter, readings_of: Callable[[ByQuarter], list[Reading]], count_right: Callable[[Reading], int]
 ) -> list[Reading]:
-    """Of all balances, and then of those under one label alone, where that gives a right figure."""
-    labels, right = Counter(each.label for figures in by_quarter.values() for each in figures), list[Reading]()
-    for label, _ in labels.most_common(_MOST_LABELS):
-        its = {quarter: [each for each in figures if each.label == label] for quarter, figures in by_quarter.items()}
+    """Return the readings of all balances, and then the readings of the balances with one label, such as "Cash".
+
+    A reading for one label is included only if `count_right` finds a right amount in it.
+    """
+    labels, right = Counter(each.label for balances in by_quarter.values() for each in balances), list[Reading]()
+    for label, _ in labels.most_common(_MAX_LABELS):
+        with_label = {
+            quarter: [each for each in balances if each.label == label] for quarter, balances in by_quarter.items()
+        }
         with suppress(Refusal):
-            right += filter(reach, readings_of(its))
+            right += filter(count_right, readings_of(with_label))
     try:
         return [*readings_of(by_quarter), *right]
     except Refusal:
@@ -90,58 +114,79 @@ def _under_any_label(
         raise
 
 
-def _readings(quarters: int, opening: Fraction, has_footers: bool, by_quarter: ByQuarter) -> list[Reading]:
-    if not any(figures for quarter, figures in by_quarter.items() if quarter is not None):
-        return _unheaded(by_quarter[None], quarters, opening)
-    above_each = [figures[-1] for figures in by_quarter.values() if figures]
-    return [above_each] * (has_footers and bool(by_quarter[None])) + _headed(by_quarter, opening)
+def _possible_readings(
+    quarters: int, opening_cash: Fraction, has_footers: bool, by_quarter: ByQuarter
+) -> list[Reading]:
+    """List the ways to choose one closing balance for each quarter.
+
+    `has_footers` says that the console names each quarter at its end, and not at its start.
+    """
+    if not any(balances for quarter, balances in by_quarter.items() if quarter is not None):
+        return _readings_without_headings(by_quarter[None], quarters, opening_cash)
+    readings = _readings_with_headings(by_quarter, opening_cash)
+    if has_footers and by_quarter[None]:
+        return [[balances[-1] for balances in by_quarter.values() if balances], *readings]
+    return readings
 
 
-def _quarters_named(line: str) -> Iterator[int]:
+def _find_quarter_numbers(line: str) -> Iterator[int]:
+    """Yield the number of each quarter heading in a line, such as 2 for "Quarter 2"."""
     for heading in HEADING.finditer(line):
-        if not _NO_HEADING.search(line[: heading.start()]):
+        if not _NOT_A_HEADING.search(line[: heading.start()]):
             yield int(heading["quarter"] or heading["ordinal"])
 
 
-def _by_quarter(lines: Sequence[str]) -> ByQuarter:
-    """Every balance, under the quarter that was last named. A “final state” often bears the next quarter's number."""
+def _group_balances_by_quarter(lines: Sequence[str]) -> ByQuarter:
+    """Find every balance in the lines, and group the balances by the quarter heading above them.
+
+    The heading of a "final state" is ignored, because it often has the next quarter's number.
+    """
     found: ByQuarter = {None: []}
-    quarter, has_a_first = None, any(1 in _quarters_named(line) for line in lines)
+    quarter, has_quarter_1 = None, any(1 in _find_quarter_numbers(line) for line in lines)
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        for named in _quarters_named(line):
-            if (named <= 1 or not has_a_first) if quarter is None else named == quarter + 1:
+        for named in _find_quarter_numbers(line):
+            if (named <= 1 or not has_quarter_1) if quarter is None else named == quarter + 1:
                 quarter = named
                 found[quarter] = []
-        if line.rstrip().endswith(":") and FIGURE.fullmatch(below.strip()) and not re.search(r"(?i)enter", line):
+        if (
+            line.rstrip().endswith(":")
+            and AMOUNT_PATTERN.fullmatch(below.strip())
+            and not re.search(r"(?i)enter", line)
+        ):
             line += below
         bare = _BEFORE_AN_ARROW.sub("", HEADING.sub("quarter", line))
-        bare = _LABEL_BEHIND.sub(r"balance \g<label>: \g<amount>\g<sum>", bare)
+        bare = _LABEL_AFTER_AMOUNT.sub(r"balance \g<label>: \g<amount>\g<sum>", bare)
         for cash in _CASH.finditer(bare):
             before = re.split(r"[,.;:|!\d]", bare[: cash.start()])[-1]
-            if not _NO_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
-                found[quarter].append(taken(cash, number, line, before + bare[cash.start() : cash.end("label")]))
+            if not _NOT_A_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
+                found[quarter].append(
+                    parse_balance(cash, number, line, before + bare[cash.start() : cash.end("label")])
+                )
     return found
 
 
-def _headed(by_quarter: ByQuarter, opening: Fraction) -> list[Reading]:
-    """Each quarter's last balance, or else the first of the next."""
-    first = 0 if by_quarter.get(0) and by_quarter[0][-1].cash != opening else 1
-    lasts, nexts = list[Taken](), list[Taken]()
-    while figures := by_quarter.get(first + len(lasts)):
-        lasts.append(figures[-1])
-        nexts.append((by_quarter.get(first + len(lasts)) or figures[-1:])[0])
+def _readings_with_headings(by_quarter: ByQuarter, opening_cash: Fraction) -> list[Reading]:
+    """List the readings of a console that numbers its quarters: each one's last balance, or the next one's first."""
+    first = 0 if by_quarter.get(0) and by_quarter[0][-1].cash != opening_cash else 1
+    lasts, nexts = list[Balance](), list[Balance]()
+    while balances := by_quarter.get(first + len(lasts)):
+        lasts.append(balances[-1])
+        nexts.append((by_quarter.get(first + len(lasts)) or balances[-1:])[0])
     if not lasts:
-        named = {quarter: figures for quarter, figures in by_quarter.items() if quarter is not None and figures}
+        named = {quarter: balances for quarter, balances in by_quarter.items() if quarter is not None and balances}
         if min(named) > 2 or 1 not in by_quarter:
             raise Refusal.because(f"Its first cash is in quarter {min(named)}. Give the whole console, from quarter 1.")
-        return [[figures[0] for figures in named.values()]]
+        return [[balances[0] for balances in named.values()]]
     return [lasts, nexts]
 
 
-def _unheaded(figures: Reading, quarters: int, opening: Fraction) -> list[Reading]:
-    """One balance a quarter, or the same number of them in each."""
-    changes = [list(same)[-1] for _, same in groupby(figures, key=lambda each: each.cash)]
-    if (later := changes[changes[0].cash == opening :]) and len(later) > quarters:
+def _readings_without_headings(balances: Reading, quarters: int, opening_cash: Fraction) -> list[Reading]:
+    """List the readings of a console that does not number its quarters.
+
+    Each quarter must print the same number of balances, and the last of them is its closing cash.
+    """
+    changes = [list(same)[-1] for _, same in groupby(balances, key=lambda each: each.cash)]
+    if (later := changes[changes[0].cash == opening_cash :]) and len(later) > quarters:
         if len(later) % quarters and len(later) > quarters + 1:
             raise Refusal.because(
                 f"It has {count(len(later), 'balance')} for {count(quarters, 'quarter')}, and doesn’t number its "

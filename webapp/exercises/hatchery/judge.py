@@ -1,4 +1,4 @@
-"""The verdict on a hatchery program's cash."""
+"""Judges the cash that a student's hatchery program printed."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -13,10 +13,10 @@ from webapp.checking.naming import named
 from webapp.checking.search import find_explanations
 from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.amounts import Reading
-from webapp.exercises.hatchery.console import closing_cash, last_run
+from webapp.exercises.hatchery.console import keep_last_run, read_closing_cash
+from webapp.exercises.hatchery.matcher import HatcheryMatcher, OutcomeCache, is_within_a_penny
 from webapp.exercises.hatchery.mistakes import CRASH, STOPS_EARLY
-from webapp.exercises.hatchery.plans import as_played, offered
-from webapp.exercises.hatchery.trial import HatcheryMatcher, Runs, is_within_a_penny
+from webapp.exercises.hatchery.plans import make_test_plans, play_plans
 from webapp.formats import kinds
 from webapp.formats.amounts import pounds, price, quantity, rounded
 from webapp.formats.decoding import decode
@@ -27,65 +27,74 @@ from webapp.simulations.hatchery.plan import Plan
 from webapp.simulations.hatchery.rules import Quarter
 
 _ANY_CASH = "any"
+_SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last time is checked."
 
 
 class HatcheryJudge:
+    """Judges consoles of programs that were given one config and one list of plans."""
+
     aspects: Sequence[str] = ()
 
     def __init__(self, config: Config, plans: Sequence[Plan]) -> None:
-        self._config, self._plans, self._runs = config, plans, Runs(config, plans)
-        self._right = as_played(config, plans).quarters
-        self._named: LRUCache[tuple[Fraction, ...], tuple[list[tuple[str, ...]], dict[str, str]]] = LRUCache(200)
+        self._config, self._plans, self._outcomes = config, plans, OutcomeCache(config, plans)
+        self._right = play_plans(config, plans).quarters
+        self._diagnoses: LRUCache[tuple[Fraction, ...], tuple[list[tuple[str, ...]], dict[str, str]]] = LRUCache(200)
 
     def judge(self, data: bytes) -> Result:
+        """Compare the cash in a console or a typed list with the right cash, and name the likely mistakes."""
         refuse_if_not_built(text := decode(data, captured=True))
-        text, has_earlier_runs = last_run(text)
+        text, has_earlier_runs = keep_last_run(text)
         crash, lines = without_trace(text, text.split("\n"))
-        taken = self._taken("\n".join(lines), crash)
-        notes = ["It goes through quarter 1 more than once, and only the last time is checked."] * has_earlier_runs
-        if len(taken) > len(self._right):
-            more = taken[len(self._right) :]
-            if all(each.cash == taken[len(self._right) - 1].cash for each in more):  # a summary says it again
-                taken = taken[: len(self._right)]
+        balances = self._read_balances("\n".join(lines), crash)
+        notes = [_SEVERAL_RUNS] if has_earlier_runs else []
+        if len(balances) > len(self._right):
+            more = balances[len(self._right) :]
+            if all(each.cash == balances[len(self._right) - 1].cash for each in more):  # a summary repeats it
+                balances = balances[: len(self._right)]
             elif not self._right[-1].bankruptcy:
-                taken = taken[: len(self._right)]
-                notes.append(f"The plan has {count(len(taken), 'quarter')}, so the figures after those are left out.")
-        cash = tuple(each.cash for each in taken)
-        fit = HatcheryMatcher(self._runs, cash).fit(())
+                balances = balances[: len(self._right)]
+                notes.append(
+                    f"The plan has {count(len(balances), 'quarter')}, so the figures after those are left out."
+                )
+        cash = tuple(each.cash for each in balances)
+        fit = HatcheryMatcher(self._outcomes, cash).fit(())
         details: dict[str, Any] = {
             "figures": [str(rounded(each)) for each in cash],
-            "taken": list(self._beside_ours(taken, fit.matched)),
-            "is_a_console": bool(crash) or any(each.label for each in taken),
+            "taken": list(self._comparison_rows(balances, fit.matched)),
+            "is_a_console": bool(crash) or any(each.label for each in balances),
         }
         has_no_end = crash or not (cash or "bankrupt" in text.lower())
-        if fit.is_exact and has_no_end and self._runs.may_end_anyhow(len(self._right) - 1):
-            return self._without_an_end(crash, notes, details)  # any cash passes there, so that shows nothing
+        if fit.is_exact and has_no_end and self._outcomes.accepts_any_cash(len(self._right) - 1):
+            return self._missing_bankruptcy_result(crash, notes, details)  # matching any cash proves nothing
         if fit.is_exact:
             notes += [f"{crash.sentence} Its figures were complete by then."] if crash else []
             if self._right[-1].bankruptcy and self._right[-1].reaches_restocking:
                 notes.append(f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes there.")
             message = f"The cash is right in {'its one quarter' if len(self._right) == 1 else 'every quarter'}."
             return Result(verdict="match", message=message, notes=notes, details=details)
-        codes, hints = self._diagnosis(cash, crash)
+        codes, hints = self._diagnose(cash, crash)
         if fit.matched < len(self._right):
-            details["ledger"] = list(_ledger(self._right[fit.matched], self._plans[fit.matched]))
+            details["ledger"] = list(_ledger_rows(self._right[fit.matched], self._plans[fit.matched]))
         return Result(
             verdict="mismatch",
-            headline=crash.sentence if crash else self._of_another_plan(cash, fit.matched, is_explained=bool(codes)),
-            message=self._difference(cash, fit.matched),
+            headline=crash.sentence
+            if crash
+            else self._other_plan_headline(cash, fit.matched, is_explained=bool(codes)),
+            message=self._describe_difference(cash, fit.matched),
             explanations=codes,
             hints=hints,
-            patterns=[] if codes else list(self._patterns(cash, fit.matched)),
+            patterns=[] if codes else list(self._describe_patterns(cash, fit.matched)),
             notes=notes,
             details=details | {"first_quarter": fit.matched + 1},
         )
 
     def together(self, results: list[Result]) -> list[Result]:
-        """A file of prices or stocks that lies beside the console also reads as figures."""
+        """Drop a student's results for files that are not consoles, such as a price list, if they have a console."""
         consoles = [each for each in results if each.passes or each.explanations or each.details.get("is_a_console")]
         return consoles if consoles and results[0].student is not None else results
 
-    def _without_an_end(self, crash: Crash | None, notes: list[str], details: dict[str, Any]) -> Result:
+    def _missing_bankruptcy_result(self, crash: Crash | None, notes: list[str], details: dict[str, Any]) -> Result:
+        """Make the result for a program that crashes or stops in the quarter where it should report bankruptcy."""
         return Result(
             verdict="mismatch",
             headline=crash.sentence if crash else "",
@@ -96,21 +105,22 @@ class HatcheryJudge:
             details=details | {"first_quarter": len(self._right)},
         )
 
-    def _of_another_plan(self, cash: Sequence[Fraction], reach: int, *, is_explained: bool) -> str:
-        """Only for the course's figures, as another config's plans may take long to work out."""
+    def _other_plan_headline(self, cash: Sequence[Fraction], right_quarters: int, *, is_explained: bool) -> str:
+        """Return a headline if the cash fits another test plan better than the chosen one, or else "".
+
+        Only the default config is tried, because making the plans for another config can be slow.
+        """
         if self._config != make_config({}):
             return ""
-        for number, (name, right) in enumerate(_cash_by_plan().items(), 1):
+        for number, (name, right) in enumerate(_default_plans_cash().items(), 1):
             alike = len(list(takewhile(bool, map(is_within_a_penny, cash, right))))
-            if alike > reach and (alike == len(cash) or not is_explained):
+            if alike > right_quarters and (alike == len(cash) or not is_explained):
                 figures = "figure is" if alike == 1 else f"{alike} figures are"
                 return f"Your first {figures} right for plan {number} ({name}). Choose the plan that you typed."
         return ""
 
-    def _taken(self, text: str, crash: Crash | None) -> Reading:
-        def reach(reading: Reading) -> int:
-            return HatcheryMatcher(self._runs, [each.cash for each in reading]).fit(()).matched
-
+    def _read_balances(self, text: str, crash: Crash | None) -> Reading:
+        """Read each quarter's closing balance from the text. Raise a Refusal if it is another kind of file."""
         if not crash and ("input(" in text or "System.out" in text):
             raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
         kind = kinds.kind_of(text)
@@ -125,66 +135,83 @@ class HatcheryJudge:
         ):
             raise kinds.OfAnother(kind, "neither a hatchery’s console nor its cash")
         try:
-            return closing_cash(text, len(self._right), self._config.cash, reach)
+            return read_closing_cash(
+                text, len(self._right), self._config.cash, lambda found: self._count_right([it.cash for it in found])
+            )
         except Refusal:
             if crash:
                 return []
             raise
 
-    def _diagnosis(
+    def _count_right(self, cash: Sequence[Fraction]) -> int:
+        """Count the quarters, from the first, whose closing cash is right."""
+        return HatcheryMatcher(self._outcomes, cash).fit(()).matched
+
+    def _diagnose(
         self, cash: tuple[Fraction, ...], crash: Crash | None
     ) -> tuple[list[tuple[str, ...]], dict[str, str]]:
-        """The quarter that it crashed in may have no closing cash yet."""
-        if crash and HatcheryMatcher(self._runs, cash[:-1]).fit(()).matched == len(cash[:-1]) and len(cash) <= 1:
-            cash = cash[: HatcheryMatcher(self._runs, cash).fit(()).matched]
-        if cash not in self._named:
-            self._named[cash] = named(find_explanations(HatcheryMatcher(self._runs, cash)), STOPS_EARLY)
-        codes, hints = self._named[cash]
+        """Find the mistakes that give this cash. Return the codes of each explanation, and a hint for each code."""
+        if crash and len(cash) <= 1:  # the quarter of the crash may have no closing cash yet
+            cash = cash[: self._count_right(cash)]
+        if cash not in self._diagnoses:
+            self._diagnoses[cash] = named(find_explanations(HatcheryMatcher(self._outcomes, cash)), STOPS_EARLY)
+        codes, hints = self._diagnoses[cash]
         if not crash:
             return codes, hints
         crashed = [tuple(CRASH.code if code == STOPS_EARLY.code else code for code in each) for each in codes]
         return crashed, hints | {CRASH.code: crash.meaning or CRASH.hint}
 
-    def _difference(self, cash: Sequence[Fraction], place: int) -> str:
-        if place >= len(self._right):
-            return f"The hatchery goes bankrupt in quarter {place}, but your program goes on to quarter {place + 1}."
-        right = self._right[place].closing_cash
-        should = f"After quarter {place + 1} the cash should be {pounds(right)}"
-        if place >= len(cash):
+    def _describe_difference(self, cash: Sequence[Fraction], index: int) -> str:
+        """Say in a sentence how the cash of the quarter at `index` differs from the right cash."""
+        if index >= len(self._right):
+            return f"The hatchery goes bankrupt in quarter {index}, but your program goes on to quarter {index + 1}."
+        right = self._right[index].closing_cash
+        should = f"After quarter {index + 1} the cash should be {pounds(right)}"
+        if index >= len(cash):
             return f"{should}, but no figure was found for it."
-        gap = cash[place] - right
+        gap = cash[index] - right
         return (
-            f"{should}, but yours is {pounds(cash[place])}: {pounds(abs(gap))} too {'much' if gap > 0 else 'little'}."
+            f"{should}, but yours is {pounds(cash[index])}: {pounds(abs(gap))} too {'much' if gap > 0 else 'little'}."
         )
 
-    def _beside_ours(self, taken: Reading, reach: int) -> Iterator[dict[str, Any]]:
-        for place in range(max(len(self._right), min(len(taken), len(self._right) + 3))):
-            right = pounds(self._right[place].closing_cash) if place < len(self._right) else ""
-            row = {"expected": _ANY_CASH if self._runs.may_end_anyhow(place) else right, "differs": place == reach}
-            if place < len(taken):
-                row |= {"found": pounds(taken[place].cash), "line": taken[place].line, "text": taken[place].text}
+    def _comparison_rows(self, balances: Reading, first_wrong: int) -> Iterator[dict[str, Any]]:
+        """Yield a table row for each quarter, with the expected cash and the cash that was found."""
+        for index in range(max(len(self._right), min(len(balances), len(self._right) + 3))):
+            right = pounds(self._right[index].closing_cash) if index < len(self._right) else ""
+            row = {
+                "expected": _ANY_CASH if self._outcomes.accepts_any_cash(index) else right,
+                "differs": index == first_wrong,
+            }
+            if index < len(balances):
+                row |= {
+                    "found": pounds(balances[index].cash),
+                    "line": balances[index].line,
+                    "text": balances[index].text,
+                }
             yield row
 
-    def _patterns(self, cash: Sequence[Fraction], place: int) -> Iterator[str]:
+    def _describe_patterns(self, cash: Sequence[Fraction], first_wrong: int) -> Iterator[str]:
+        """Yield a hint if the errors in the cash follow a pattern, such as the same error in every quarter."""
         gaps = [Fraction(0), *(found - right.closing_cash for found, right in zip(cash, self._right, strict=False))]
-        steps = {rounded(after - before) for before, after in pairwise(gaps[place:])}
-        if len(gaps) > place + 2 and len(steps) == 1:
-            yield f"Every quarter is out by {pounds(abs(gaps[place + 1]))}. Look at a cost that never changes."
-        elif len(gaps) > place + 2 and len(steps - {0}) == 1:
+        steps = {rounded(after - before) for before, after in pairwise(gaps[first_wrong:])}
+        if len(gaps) > first_wrong + 2 and len(steps) == 1:
+            yield f"Every quarter is out by {pounds(abs(gaps[first_wrong + 1]))}. Look at a cost that never changes."
+        elif len(gaps) > first_wrong + 2 and len(steps - {0}) == 1:
             yield "It is out by one amount, and only in some quarters. Look at what is different about those."
         elif steps and max(map(abs, steps)) < 50:
             yield "No quarter is out by £50, so look at storage, losses and restocking, and not at sales or wages."
 
 
 @cache
-def _cash_by_plan() -> dict[str, list[Fraction]]:
+def _default_plans_cash() -> dict[str, list[Fraction]]:
+    """Return each quarter's right closing cash for each test plan of the default config."""
     config = make_config({})
-    games = {name: as_played(config, plans) for name, plans in offered(config).items()}
+    games = {name: play_plans(config, plans) for name, plans in make_test_plans(config).items()}
     return {name: [quarter.closing_cash for quarter in game.quarters] for name, game in games.items()}
 
 
-def _ledger(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]]:
-    """Each line's label, how it is worked out, its amount and the cash after it."""
+def _ledger_rows(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]]:
+    """Yield the rows of a quarter's ledger: a label, the calculation, the amount and the cash after it."""
     cash = quarter.opening_cash
     yield "Opening cash", "", "", pounds(cash)
     for sale in quarter.sales:
@@ -200,12 +227,12 @@ def _ledger(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]
             )
     workings = {
         "storage": "; ".join(
-            f"{it.supply.name.lower()} {_both(it.left)} {it.supply.unit} at {price(it.supply.storage)}"
+            f"{it.supply.name.lower()} {_format_sum(it.left)} {it.supply.unit} at {price(it.supply.storage)}"
             for it in quarter.flows
         ),
         "restocking": "; ".join(
             f"{it.supply.name.lower()} {quantity(it.bought)} {it.supply.unit}, after losing "
-            + _both([left - kept for left, kept in zip(it.left, it.kept, strict=True)])
+            + _format_sum([left - kept for left, kept in zip(it.left, it.kept, strict=True)])
             for it in quarter.flows
         ),
     }
@@ -213,5 +240,6 @@ def _ledger(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]
         yield payment.label, workings.get(payment.kind, ""), pounds(-payment.amount), pounds(cash)
 
 
-def _both(warehouses: Sequence[Fraction]) -> str:
+def _format_sum(warehouses: Sequence[Fraction]) -> str:
+    """Format the amounts of the two warehouses as a sum, such as "20 + 10"."""
     return " + ".join(quantity(each) or "0" for each in warehouses)

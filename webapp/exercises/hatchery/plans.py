@@ -1,4 +1,7 @@
-"""The decisions that a student is given to type. Between them they show every common mistake that a config can."""
+"""Makes the test plans: the decisions that a student types into their program.
+
+Together, the plans reveal every common mistake that has an effect with the given config.
+"""
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +12,7 @@ from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant
 from webapp.exercises.hatchery.mistakes import COMMON, MISTAKES
-from webapp.exercises.hatchery.program import Outcome, Program, opening
+from webapp.exercises.hatchery.model import HatcheryModel, Outcome, starting_state
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing
 from webapp.simulations.chance import Chance
@@ -18,37 +21,40 @@ from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan, Technician, fresh_name
 
-SHOWS = {
+PLAN_PURPOSES = {
     "trade": "Sales, wages, storage, losses and restocking",
     "limits": "Specialists, and orders that don’t fit",
     "restocking": "Too little cash to restock",
     "wages": "Too little cash for the wages",
 }
-_MOST_QUARTERS = 4
-_RIGHT = Program()
-# Right programs with floats must pass, so nothing may hang on the last digit of one.
-_HAIR = Fraction(1, 10**6)
-_FLOATS = [
-    Program(lost=lambda held, share: _RIGHT.lost(held + _HAIR * (held % 1 > 0), share)),
-    Program(**MISTAKES["loss-misrounded"].variants[-1].rules),
-    Program(tested_stock=lambda _, held: sum(held) - _HAIR),
+_MAX_QUARTERS = 4
+_RIGHT = HatcheryModel()
+# Right programs with floats must pass, so no result of a plan may depend on a rounding error.
+_EPSILON = Fraction(1, 10**6)
+_MODELS_WITH_FLOAT_ERRORS = [
+    HatcheryModel(lost=lambda held, share: _RIGHT.lost(held + _EPSILON * (held % 1 > 0), share)),
+    HatcheryModel(**MISTAKES["loss-misrounded"].variants[-1].rules),
+    HatcheryModel(tested_stock=lambda _, held: sum(held) - _EPSILON),
 ]
 
 
-Draw = Callable[[list[Plan], Outcome], Plan]
+RandomPlan = Callable[[list[Plan], Outcome], Plan]
 
 
 class Decisions(NamedTuple):
-    """One quarter, as it is typed."""
+    """What a student types in one quarter, in the form in which it is shown."""
 
     staff: str
-    orders: list[tuple[str, int, bool]]  # each species, its number, and whether it is to be refused
+    orders: list[tuple[str, int, bool]]  # the species, the units, and whether the program must refuse the order
     supplier: str
     is_after_the_end: bool
 
 
-def as_played(config: Config, plans: Sequence[Plan]) -> Game:
-    """By the real rules, without the orders that don't fit. Raises a Refusal for a staff of the wrong size."""
+def play_plans(config: Config, plans: Sequence[Plan]) -> Game:
+    """Play the plans in the real simulation, leaving out the orders that do not fit.
+
+    Raises a Refusal if a plan has too few or too many technicians.
+    """
     game = Game(config.model_copy(update={"quarters": len(plans)}))
     for plan, outcome in zip(plans, _RIGHT.play(config, plans), strict=False):
         try:
@@ -58,45 +64,55 @@ def as_played(config: Config, plans: Sequence[Plan]) -> Game:
     return game
 
 
-def decisions(config: Config, plans: Sequence[Plan]) -> Iterator[Decisions]:
-    played, before = as_played(config, plans).quarters, tuple[Technician, ...]()
-    for place, plan in enumerate(plans):
+def decisions_to_type(config: Config, plans: Sequence[Plan]) -> Iterator[Decisions]:
+    """Yield, for each quarter's plan, the staff changes, orders and supplier that a student must type."""
+    played, before = play_plans(config, plans).quarters, tuple[Technician, ...]()
+    for index, plan in enumerate(plans):
         gone = [each.name for each in before if each not in plan.technicians]
         new = [
             f"{each.name} ({f'specialist in {each.specialty}' if each.specialty else 'no specialty'})"
             for each in plan.technicians
             if each not in before
         ]
-        staff = [f"Let {len(gone)} go: {listing(gone)}"] * bool(gone) + [f"Hire {len(new)}: {listing(new)}"] * bool(new)
-        sold = played[place].plan.sell if place < len(played) else plan.sell
+        changes = {f"Let {len(gone)} go": gone, f"Hire {len(new)}": new}
+        staff = [f"{change}: {listing(names)}" for change, names in changes.items() if names]
+        sold = played[index].plan.sell if index < len(played) else plan.sell
         orders = [(it.name, n := plan.sell.get(it.name, 0), n > sold.get(it.name, 0)) for it in config.species]
-        yield Decisions(". ".join(staff) or "No change", orders, plan.supplier, place >= len(played))
+        yield Decisions(". ".join(staff) or "No change", orders, plan.supplier, index >= len(played))
         before = plan.technicians
 
 
-def decisions_in_words(config: Config, plans: Sequence[Plan]) -> Iterator[str]:
+def format_instructions(config: Config, plans: Sequence[Plan]) -> Iterator[str]:
+    """Yield the text that tells a student what to type in each quarter."""
     yield f"Run your program for {count(len(plans), 'quarter')}. If it refuses an order and asks again, type 0.\n"
-    for number, each in enumerate(decisions(config, plans), 1):
-        yield f"\nQuarter {number}{' (only if your program goes on)' * each.is_after_the_end}\n  {each.staff}\n"
-        yield from (f"  Sell {units:,} {name}{' (too many)' * refused}\n" for name, units, refused in each.orders)
+    for number, each in enumerate(decisions_to_type(config, plans), 1):
+        remark = " (only if your program goes on)" if each.is_after_the_end else ""
+        yield f"\nQuarter {number}{remark}\n  {each.staff}\n"
+        for name, units, is_refused in each.orders:
+            yield f"  Sell {units:,} {name}{' (too many)' if is_refused else ''}\n"
         yield f"  Restock from {each.supplier}\n"
 
 
-def offered(config: Config) -> dict[str, list[Plan]]:
-    """By their keys in SHOWS. A config that has no such plan, as it can't run out of cash, goes without."""
-    drawing = _Drawing(config)
+def make_test_plans(config: Config) -> dict[str, list[Plan]]:
+    """Make the test plans for a config, keyed as in `PLAN_PURPOSES`.
+
+    A plan is left out if the config does not allow it, such as a bankruptcy where the cash cannot run out.
+    """
+    maker = _PlanMaker(config)
     of_limits = [variant for variant in COMMON if variant.mistake.family in ("specialists", "selling")]
     of_trade = [variant for variant in COMMON if variant not in of_limits and "if_unpaid" not in variant.rules]
     plans = {
-        "trade": drawing.showing(of_trade, drawing.ordinary, 8, {it.name for it in config.species}),
-        "limits": drawing.showing(of_limits, drawing.at_the_limits, 24, set()),
-        "restocking": drawing.short_for_restocking(),
-        "wages": drawing.short_for_wages(),
+        "trade": maker.plans_that_reveal(of_trade, maker.random_plan_that_fits, 8, {it.name for it in config.species}),
+        "limits": maker.plans_that_reveal(of_limits, maker.random_plan_at_limits, 24, set()),
+        "restocking": maker.bankrupt_on_restocking(),
+        "wages": maker.bankrupt_on_wages(),
     }
     return {key: each for key, each in plans.items() if each}
 
 
-class _Drawing:
+class _PlanMaker:
+    """Builds test plans for one config. Its random choices have a fixed seed, so the plans are always the same."""
+
     def __init__(self, config: Config) -> None:
         self._config, self._chance, self._names = config, Chance(1), list[str]()
         while len(self._names) < config.staff.most:
@@ -104,97 +120,136 @@ class _Drawing:
         self._sizes = range(max(1, config.staff.fewest), config.staff.most + 1)
         self._specialty = max(config.species, key=lambda it: it.days * it.demand[0] / (1 + sum(it.needs.values())))
 
-    def _plan(self, size: int, sell: dict[str, int], supplier: int = 0, specialty: str = "") -> Plan:
-        staff = [Technician(name=name, specialty=specialty * (not n)) for n, name in enumerate(self._names[:size])]
+    def _make_plan(self, size: int, sell: dict[str, int], supplier: int = 0, specialty: str = "") -> Plan:
+        """Make a plan with `size` technicians, of whom the first has the specialty. `supplier` is an index."""
+        staff = [Technician(name=name, specialty="" if n else specialty) for n, name in enumerate(self._names[:size])]
         chosen = self._config.suppliers[supplier % len(self._config.suppliers)]
         return Plan(technicians=tuple(staff), sell={name: n for name, n in sell.items() if n}, supplier=chosen.name)
 
-    def _after(self, plans: Sequence[Plan], program: Program = _RIGHT, before: Outcome | None = None) -> Outcome:
+    def _outcome_of(
+        self, plans: Sequence[Plan], model: HatcheryModel = _RIGHT, before: Outcome | None = None
+    ) -> Outcome:
+        """Return the outcome after the last plan. If the outcome `before` it is given, play only that last plan."""
         if before is None:
-            return [opening(self._config), *program.play(self._config, plans)][-1]
-        return program.quarter(program.figures(self._config), plans, before)
+            return [starting_state(self._config), *model.play(self._config, plans)][-1]
+        return model.play_quarter(model.config_used(self._config), plans, before)
 
-    def _is_firm(self, plans: Sequence[Plan], before: Outcome, right: Outcome) -> bool:
+    def _is_safe_from_rounding(self, plans: Sequence[Plan], before: Outcome, right: Outcome) -> bool:
+        """Whether the last plan still has the `right` outcome in a program with small floating-point errors."""
         staff = self._config.staff
         less = self._config.model_copy(
-            update={"staff": staff.model_copy(update={"days_a_week": staff.days_a_week - _HAIR})}
+            update={"staff": staff.model_copy(update={"days_a_week": staff.days_a_week - _EPSILON})}
         )
-        return _RIGHT.quarter(less, plans, before).sold == right.sold and all(
-            self._after(plans, program, before).cash == right.cash for program in _FLOATS
+        return _RIGHT.play_quarter(less, plans, before).sold == right.sold and all(
+            self._outcome_of(plans, model, before).cash == right.cash for model in _MODELS_WITH_FLOAT_ERRORS
         )
 
-    def showing(self, variants: list[Variant], draw: Draw, draws: int, unsold: set[str]) -> list[Plan]:
-        """Each quarter is the draw that shows the most of what is still hidden: mistakes, and then species."""
-        plans, hidden, before = list[Plan](), [Program(**variant.rules) for variant in variants], opening(self._config)
-        for _ in range(_MOST_QUARTERS):
+    def plans_that_reveal(
+        self, variants: list[Variant], random_plan: RandomPlan, tries: int, unsold: set[str]
+    ) -> list[Plan]:
+        """Choose plans under which each of the variants gives wrong cash, and each `unsold` species is sold.
+
+        For each quarter, make `tries` random plans, and keep the one that reveals the most of the remaining variants.
+        """
+        plans, hidden, before = (
+            list[Plan](),
+            [HatcheryModel(**variant.rules) for variant in variants],
+            starting_state(self._config),
+        )
+        for _ in range(_MAX_QUARTERS):
             ranked = []
-            for longer in ([*plans, draw(plans, before)] for _ in range(draws)):
-                if not (right := self._after(longer, before=before)).is_bankrupt:
-                    left = [it for it in hidden if abs(self._after(longer, it, before).cash - right.cash) * 100 < 5]
-                    ranked.append((len(left), len(unsold - _sold(right).keys()), -right.cash, longer, left, right))
+            for longer in ([*plans, random_plan(plans, before)] for _ in range(tries)):
+                if not (right := self._outcome_of(longer, before=before)).is_bankrupt:
+                    left = [
+                        it for it in hidden if abs(self._outcome_of(longer, it, before).cash - right.cash) * 100 < 5
+                    ]
+                    ranked.append(
+                        (len(left), len(unsold - _nonzero_sales(right).keys()), -right.cash, longer, left, right)
+                    )
             ranked.sort(key=lambda each: each[:3])
-            if not (best := next((each for each in ranked if self._is_firm(each[3], before, each[5])), None)):
+            if not (
+                best := next((each for each in ranked if self._is_safe_from_rounding(each[3], before, each[5])), None)
+            ):
                 break
             *_, plans, hidden, before = best
-            unsold = unsold - _sold(before).keys()
+            unsold = unsold - _nonzero_sales(before).keys()
             if not hidden and not unsold and len(plans) > 1:
                 break
         return plans
 
-    def _orders(self, place: int, eighths: int) -> dict[str, int]:
-        """Of about this share of the species."""
+    def _random_orders(self, quarter_index: int, eighths: int) -> dict[str, int]:
+        """Make random orders within the demand. Each species is ordered with a chance of `eighths` in 8."""
         between, species = self._chance.between, self._config.species
         return {
-            it.name: between(0, int(in_quarter(it.demand, place + 1))) for it in species if between(1, 8) <= eighths
+            it.name: between(0, int(in_quarter(it.demand, quarter_index + 1)))
+            for it in species
+            if between(1, 8) <= eighths
         }
 
-    def _size(self, place: int) -> int:
-        return self._sizes[min(len(self._sizes) - 1, place)]
+    def _staff_size(self, extra: int) -> int:
+        """Return the smallest allowed number of technicians plus `extra`, but at most the largest allowed."""
+        return self._sizes[min(len(self._sizes) - 1, extra)]
 
-    def ordinary(self, plans: list[Plan], before: Outcome) -> Plan:
-        """Every order fits. Staff rise and then fall, and suppliers take turns."""
-        asked = self._plan(self._size((1, 2, 1, 0)[len(plans)]), self._orders(len(plans), 6), len(plans))
-        return asked.model_copy(update={"sell": _sold(self._after([*plans, asked], before=before))})
+    def random_plan_that_fits(self, plans: list[Plan], before: Outcome) -> Plan:
+        """Make a random plan for the next quarter in which every order fits. The staff and supplier vary by quarter."""
+        asked = self._make_plan(
+            self._staff_size((1, 2, 1, 0)[len(plans)]), self._random_orders(len(plans), 6), len(plans)
+        )
+        return asked.model_copy(update={"sell": _nonzero_sales(self._outcome_of([*plans, asked], before=before))})
 
-    def at_the_limits(self, plans: list[Plan], before: Outcome) -> Plan:
-        """Either it asks for much of everything, or for just under or over the most of the specialist's species."""
-        between, place, specialty = self._chance.between, len(plans), self._specialty
+    def random_plan_at_limits(self, plans: list[Plan], before: Outcome) -> Plan:
+        """Make a random plan for the next quarter, with a specialist and with orders that may not fit.
+
+        It orders either much of every species, or about as many of the specialist's species as can be sold.
+        """
+        between, index, specialty = self._chance.between, len(plans), self._specialty
         if between(0, 2) == 0:
-            return self._plan(self._size(2), self._orders(place, 8), place, specialty.name)
-        orders = self._orders(place, between(0, 3)) | {specialty.name: int(in_quarter(specialty.demand, place + 1))}
-        asked = self._plan(self._size(1), orders, place, specialty.name)
-        most = self._after([*plans, asked], Program(after_a_refusal="sell some"), before).sold[specialty.name]
+            return self._make_plan(self._staff_size(2), self._random_orders(index, 8), index, specialty.name)
+        orders = self._random_orders(index, between(0, 3)) | {
+            specialty.name: int(in_quarter(specialty.demand, index + 1))
+        }
+        asked = self._make_plan(self._staff_size(1), orders, index, specialty.name)
+        most = self._outcome_of([*plans, asked], HatcheryModel(after_a_refusal="sell some"), before).sold[
+            specialty.name
+        ]
         units = max(0, min(orders[specialty.name], most + between(-1, 1)))
-        return self._plan(self._size(1), orders | {specialty.name: units}, place, specialty.name)
+        return self._make_plan(self._staff_size(1), orders | {specialty.name: units}, index, specialty.name)
 
-    def _idle_until_ruin(self) -> list[Plan]:
-        """The last of them can't pay its staff. It has the fewest who bring that about."""
+    def _sell_nothing_until_bankrupt(self) -> list[Plan]:
+        """Make plans without sales, until the wages cannot be paid. Return none if that takes too many quarters.
+
+        The last plan has the smallest staff that causes the bankruptcy.
+        """
         plans: list[Plan] = []
-        for _ in range(_MOST_QUARTERS):
+        for _ in range(_MAX_QUARTERS):
             for size in self._sizes:
                 if (
-                    outcome := self._after(longer := [*plans, self._plan(size, {})])
+                    outcome := self._outcome_of(longer := [*plans, self._make_plan(size, {})])
                 ).is_bankrupt and not outcome.unpaid:
                     return longer
-            plans.append(self._plan(self._sizes[-1], {}))
+            plans.append(self._make_plan(self._sizes[-1], {}))
         return []
 
-    def short_for_wages(self) -> list[Plan]:
-        plans = self._idle_until_ruin()
+    def bankrupt_on_wages(self) -> list[Plan]:
+        """Make plans in which the wages cannot be paid, plus one quarter to reveal a program that continues."""
+        plans = self._sell_nothing_until_bankrupt()
         return plans and [*plans, plans[-1]]
 
-    def short_for_restocking(self) -> list[Plan]:
-        """It sells just enough to pay the staff. A further quarter shows a program that goes on."""
-        if not (plans := self._idle_until_ruin()):
+    def bankrupt_on_restocking(self) -> list[Plan]:
+        """Make plans in which the wages can be paid but not the restocking.
+
+        One more quarter follows, to reveal a program that continues.
+        """
+        if not (plans := self._sell_nothing_until_bankrupt()):
             return []
         *earlier, last = plans
-        before, size = self._after(earlier), len(last.technicians)
+        before, size = self._outcome_of(earlier), len(last.technicians)
 
         def selling(others: dict[str, int], name: str, units: int) -> list[Plan]:
-            return [*earlier, self._plan(size, others | {name: units}, -1)]
+            return [*earlier, self._make_plan(size, others | {name: units}, -1)]
 
         def pays_its_staff(others: dict[str, int], name: str, units: int) -> bool:
-            outcome = self._after(selling(others, name, units), before=before)
+            outcome = self._outcome_of(selling(others, name, units), before=before)
             return bool(outcome.unpaid) or not outcome.is_bankrupt or outcome.sold[name] < units
 
         species = self._config.species
@@ -202,10 +257,13 @@ class _Drawing:
             for others in ({other.name: units} for units in range(4)):
                 demand = range(int(in_quarter(it.demand, len(plans))) + 1)
                 found = selling(others, it.name, bisect(demand, False, key=partial(pays_its_staff, others, it.name)))
-                if (outcome := self._after(found, before=before)).unpaid and min(outcome.unpaid[0], -outcome.cash) >= 1:
+                if (outcome := self._outcome_of(found, before=before)).unpaid and min(
+                    outcome.unpaid[0], -outcome.cash
+                ) >= 1:
                     return [*found, found[-1]]
         return []
 
 
-def _sold(outcome: Outcome) -> dict[str, int]:
+def _nonzero_sales(outcome: Outcome) -> dict[str, int]:
+    """Return the units sold by species, without the species that sold nothing."""
     return {name: units for name, units in outcome.sold.items() if units}

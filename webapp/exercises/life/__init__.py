@@ -1,1 +1,1 @@
-"""Checking the world that someone's own Life program saved."""
+"""Checks the world that a student's Life program saved."""

@@ -1,4 +1,4 @@
-"""What a save should hold, and how to show where it differs from that."""
+"""Computes the right cells for a test, and shows where a saved world differs from them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,26 +8,26 @@ import numpy as np
 
 from webapp.checking.verdicts import Result
 from webapp.exercises.life.grids import Shape, at_top_left
-from webapp.exercises.life.program import AROUND, Task
+from webapp.exercises.life.model import NEIGHBOUR_OFFSETS, LifeInput
 from webapp.formats.words import count
 from webapp.simulations.life.grid import Cells, Grid
 from webapp.simulations.life.world import World
 
-SHOWN = 24, 36  # rows and columns
+MAX_SHOWN = 24, 36  # rows and columns
 MARKS = ".+-O"  # dead in both, alive only in the output, alive only in ours, alive in both
 
 
 class Expected(NamedTuple):
-    """The right run of a task on one grid."""
+    """The right result for one input on one grid size."""
 
-    task: Task
-    before: Cells  # a step before the end
+    task: LifeInput
+    before: Cells  # the cells one step before the end
     right: Cells
 
     @classmethod
     def of(cls, world: World, steps: int, grid: Shape) -> "Expected":
-        """Play the world, without agents, at the top left of a grid."""
-        task = Task(at_top_left(world.grid.cells(), grid), world.rule, world.looping, steps)
+        """Run the world for `steps` at the top left of a grid of this shape, without its agents."""
+        task = LifeInput(at_top_left(world.grid.cells(), grid), world.rule, world.looping, steps)
         before = world = replace(world, grid=Grid.of(task.cells), agents=())
         for _ in range(steps):
             before, world = world, world.next()
@@ -35,7 +35,7 @@ class Expected(NamedTuple):
 
 
 class Differences:
-    """A save laid over the right cells, with its top left cell at `corner`."""
+    """The cells in which a saved world differs from the right one, when its top left cell is put at `corner`."""
 
     def __init__(self, expected: Expected, found: Cells, corner: tuple[int, int]) -> None:
         right, (top, left), (height, width) = expected.right, corner, found.shape
@@ -46,20 +46,21 @@ class Differences:
         self.count = len(self._places)
 
     def details(self) -> dict[str, Any]:
-        """A part of the grid, and one of its differing cells as it was a step before."""
+        """Return the data that shows the differences: their count, a part of the grid, and one cell explained."""
         marks, inside = self._marks, self._places[(self._places < self._expected.right.shape).all(axis=1)]
         y, x = map(int, inside[0]) if len(inside) else (0, 0)
         top, left = (
-            max(0, min(at - most // 2, side - most)) for at, most, side in zip((y, x), SHOWN, marks.shape, strict=True)
+            max(0, min(at - most // 2, side - most))
+            for at, most, side in zip((y, x), MAX_SHOWN, marks.shape, strict=True)
         )
-        part = marks[top : top + SHOWN[0], left : left + SHOWN[1]]
+        part = marks[top : top + MAX_SHOWN[0], left : left + MAX_SHOWN[1]]
         rows = ["".join(MARKS[mark] for mark in row) for row in part.tolist()]
         grid = {"left": left, "top": top, "is_whole": part.shape == marks.shape, "rows": rows}
-        cell = {"cell": self._cell(x, y)} if len(inside) and self._expected.task.steps else {}
+        cell = {"cell": self._explain_cell(x, y)} if len(inside) and self._expected.task.steps else {}
         return {"differing_cells": self.count, "grid": grid} | cell
 
     def patterns(self) -> Iterator[str]:
-        """What is true of all the differences."""
+        """Yield a hint for each thing that all the wrong cells have in common, such as being on the border."""
         if not self.count:
             return
         if ((self._places == 0) | (self._places == np.subtract(self._marks.shape, 1))).any(axis=1).all():
@@ -69,12 +70,17 @@ class Differences:
         elif not (self._marks == 2).any():
             yield "No live cell is missing, but there are too many."
 
-    def _cell(self, x: int, y: int) -> dict[str, Any]:
+    def _explain_cell(self, x: int, y: int) -> dict[str, Any]:
+        """Return a wrong cell's neighbours one step before the end, and a sentence on what should happen to it."""
         task, before, right = self._expected
         height, width = before.shape
         ys, xs = task.edge(np.arange(y - 1, y + 2), height), task.edge(np.arange(x - 1, x + 2), width)
         around = [[row < height and column < width and bool(before[row, column]) for column in xs] for row in ys]
-        live, was, now = sum(around[dy + 1][dx + 1] for dx, dy in AROUND), int(around[1][1]), int(right[y, x])
+        live, was, now = (
+            sum(around[dy + 1][dx + 1] for dx, dy in NEIGHBOUR_OFFSETS),
+            int(around[1][1]),
+            int(right[y, x]),
+        )
         fate = (("stays dead", "is born"), ("dies", "survives"))[was][now]
         words = (
             f"At step {task.steps - 1:,}, the cell at x = {x}, y = {y} is {('dead', 'alive')[was]} and has "
@@ -88,8 +94,8 @@ class Differences:
         }
 
 
-def in_a_terminal(result: Result) -> Iterator[str]:
-    """The lines that show a result's details."""
+def terminal_lines(result: Result) -> Iterator[str]:
+    """Yield text lines that draw the differing cells of a result and explain one of them."""
     if grid := result.details.get("grid"):
         part = "" if grid["is_whole"] else f" From x = {grid['left']}, y = {grid['top']}:"
         yield f"O is alive in both, + only in yours, and - is missing from yours.{part}"

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from webapp.checking.exercise import Countdown, Exercise
 from webapp.checking.verdicts import Result
-from webapp.exercises.life.evidence import in_a_terminal
+from webapp.exercises.life.evidence import terminal_lines
 from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import MISTAKES
 from webapp.simulations.life.world import World
@@ -40,7 +40,7 @@ class LifeExercise(Exercise[LifeSettings]):
 
     def evidence(self, result: Result) -> Iterable[str]:
         """A picture of the cells that differ."""
-        return in_a_terminal(result)
+        return terminal_lines(result)
 
 
 EXERCISE = LifeExercise()

@@ -1,4 +1,4 @@
-"""A program's own grid. Most programs have one of a fixed size, and load a smaller world at its top left."""
+"""Helpers for a program's own grid. Most programs have a fixed size, and load a smaller world at the top left."""
 
 import numpy as np
 
@@ -9,13 +9,13 @@ Shape = tuple[int, ...]  # rows and columns
 _SPARE_LINES = 6
 
 
-def holds(grid: Shape, world: Shape) -> bool:
-    """Whether the world fits on the grid."""
+def can_hold(grid: Shape, world: Shape) -> bool:
+    """Whether a grid of the first shape is large enough for a world of the second shape."""
     return grid[0] >= world[0] and grid[1] >= world[1]
 
 
 def at_top_left(cells: Cells, grid: Shape) -> Cells:
-    """These cells on an otherwise dead grid. Those that don't fit are left out."""
+    """Place the cells at the top left of a dead grid of this shape. Cells that do not fit are dropped."""
     if cells.shape == grid:
         return cells
     laid, part = np.zeros(grid, bool), cells[: grid[0], : grid[1]]
@@ -23,10 +23,10 @@ def at_top_left(cells: Cells, grid: Shape) -> Cells:
     return laid
 
 
-def without_the_middle(saved: Cells, world: Shape, steps: int) -> Cells:
-    """The same save on a smaller grid, on which mistakes are quicker to try.
+def shrink_saved_grid(saved: Cells, world: Shape, steps: int) -> Cells:
+    """Remove the middle rows and columns of a large saved grid, so that trying mistakes on it is faster.
 
-    Lines are left out only if they are all alike, and out of the world's reach from every corner.
+    Lines are removed only if they are all equal, and too far from every corner for the world to reach in `steps`.
     """
     kept = max(world) + 2 * steps + _SPARE_LINES
     for _ in ("rows", "columns"):
@@ -37,6 +37,6 @@ def without_the_middle(saved: Cells, world: Shape, steps: int) -> Cells:
     return saved
 
 
-def size_of(shape: Shape) -> str:
-    """Such as 14x10, with the width first."""
+def format_size(shape: Shape) -> str:
+    """Format a shape as width x height, such as "14x10"."""
     return f"{shape[1]}x{shape[0]}"

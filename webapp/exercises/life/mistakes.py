@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant, catalogue
-from webapp.exercises.life.program import AROUND, Edge, Indexes, Task, closed, wrapped
+from webapp.exercises.life.model import NEIGHBOUR_OFFSETS, Edge, Indexes, LifeInput, closed_edge, wrapped_edge
 from webapp.formats.words import listing
 from webapp.simulations.life.grid import Cells
 from webapp.simulations.life.rule import CONWAY, Rule
@@ -17,11 +17,13 @@ _WITHOUT_A_SIDE: Sequence[slice | tuple[slice, slice]] = np.s_[1:], np.s_[:-1], 
 _DIRECTIONS = "above left", "above", "above right", "left", "right", "below left", "below", "below right"
 
 
-def _other_edge(task: Task) -> Edge:
-    return closed if task.looping else wrapped
+def _opposite_edge(task: LifeInput) -> Edge:
+    """Return the wrong border rule: closed for a looping world, and looping for a closed one."""
+    return closed_edge if task.looping else wrapped_edge
 
 
-def _edges(detail: str, edge: Callable[[Task], Edge]) -> list[Variant]:
+def _edge_variants(detail: str, edge: Callable[[LifeInput], Edge]) -> list[Variant]:
+    """Make three variants with this border rule: on both axes, on x only, and on y only."""
     return [
         Variant(detail, edge_x=edge, edge_y=edge),
         Variant(f"{detail} That is so for x only.", edge_x=edge),
@@ -29,52 +31,62 @@ def _edges(detail: str, edge: Callable[[Task], Edge]) -> list[Variant]:
     ]
 
 
-def _always(edge: Edge) -> Callable[[Task], Edge]:
+def _always(edge: Edge) -> Callable[[LifeInput], Edge]:
+    """Make a rule that uses this border rule for every input."""
     return lambda _: edge
 
 
-def _blind_to(line: Callable[[int], int]) -> Callable[[Task], Edge]:
-    def edge_for(task: Task) -> Edge:
+def _ignoring_line(index_for_length: Callable[[int], int]) -> Callable[[LifeInput], Edge]:
+    """Make a border rule that treats one row or column as dead. The argument gives its index from the length."""
+
+    def edge_for(task: LifeInput) -> Edge:
         def edge(places: Indexes, length: int) -> Indexes:
             found = task.edge(places, length)
-            return np.where(found == line(length), length, found)
+            return np.where(found == index_for_length(length), length, found)
 
         return edge
 
     return edge_for
 
 
-def _wrapping_to(before: int, after: int) -> Callable[[Task], Edge]:
-    """The indexes that stand for the places before the first and after the last."""
+def _wrapping_to(before: int, after: int) -> Callable[[LifeInput], Edge]:
+    """Make a looping border rule that wraps -1 to the index `before`, and one past the end to the index `after`."""
 
     def edge(places: Indexes, length: int) -> Indexes:
         return np.where(places < 0, before, np.where(places >= length, after, places)) % length
 
-    return lambda task: edge if task.looping else closed
+    return lambda task: edge if task.looping else closed_edge
 
 
-def _only_in(part: slice | tuple[slice, slice], cells: Cells) -> Cells:
+def _keep_only(part: slice | tuple[slice, slice], cells: Cells) -> Cells:
+    """Return a copy of the cells in which all cells outside `part` are dead."""
     kept = np.zeros_like(cells)
     kept[part] = cells[part]
     return kept
 
 
-def _on_one_line(cells: Cells) -> Cells:
-    """A row's last value and the next row's first run together."""
+def _join_rows(cells: Cells) -> Cells:
+    """Return the cells as they are read from a file that was saved without line ends.
+
+    The last value of each row and the first value of the next row become one value.
+    """
     rest = cells[:, 1:].copy()
     rest[:-1, -1:] |= cells[1:, :1]
     return np.concatenate([cells[:1, :1].ravel(), rest.ravel()])[np.newaxis]
 
 
-def _counting(detail: str, counts: Callable[[int, int], object]) -> Variant:
-    return Variant(detail, neighbours=tuple(place for place in AROUND if counts(*place)))
+def _counting_only(detail: str, is_counted: Callable[[int, int], object]) -> Variant:
+    """Make a variant that counts only the neighbours for which `is_counted(dx, dy)` is true."""
+    return Variant(detail, neighbours=tuple(place for place in NEIGHBOUR_OFFSETS if is_counted(*place)))
 
 
-def _window(detail: str, across: Sequence[int], down: Sequence[int]) -> Variant:
-    return Variant(detail, neighbours=tuple(place for place in product(across, down) if any(place)))
+def _counting_offsets(detail: str, x_offsets: Sequence[int], y_offsets: Sequence[int]) -> Variant:
+    """Make a variant that counts the cells at every pair of these offsets, except the cell itself."""
+    return Variant(detail, neighbours=tuple(place for place in product(x_offsets, y_offsets) if any(place)))
 
 
 def _one_side(side: int) -> tuple[int, ...]:
+    """Return four flags for top, bottom, left and right, in which only the flag at index `side` is 1."""
     return tuple(int(each == side) for each in range(4))
 
 
@@ -93,14 +105,14 @@ COUNTS_ITSELF = Mistake(
     "neighbours",
     "A cell counts itself as a neighbour",
     "Two loops from -1 to 1 visit nine cells. Skip the one where both offsets are 0.",
-    Variant(neighbours=(*AROUND, (0, 0))),
+    Variant(neighbours=(*NEIGHBOUR_OFFSETS, (0, 0))),
 )
 OTHER_BORDER = Mistake(
     "other-border",
     "border",
     "It uses the other border",
     "Outside a closed border all is dead, and a looping one wraps round. See that the setting reaches the count.",
-    Variant(edge_x=_other_edge, edge_y=_other_edge),
+    Variant(edge_x=_opposite_edge, edge_y=_opposite_edge),
 )
 WRAPS_ONE_WAY = Mistake(
     "wraps-one-way",
@@ -108,13 +120,13 @@ WRAPS_ONE_WAY = Mistake(
     "The border wraps one way only",
     "Treat all four edges alike: on a looping border (x + dx + width) % width, and the same for y with the height. "
     "On a closed one, test both ends of both.",
-    Variant("Left and right are treated as the other border.", edge_x=_other_edge),
-    Variant("Top and bottom are treated as the other border.", edge_y=_other_edge),
-    *_edges(
+    Variant("Left and right are treated as the other border.", edge_x=_opposite_edge),
+    Variant("Top and bottom are treated as the other border.", edge_y=_opposite_edge),
+    *_edge_variants(
         "An index of -1 wraps, as it does by itself in Python, but one past the end doesn’t.",
         _always(lambda places, length: np.where(places < length, places % length, length)),
     ),
-    *_edges(
+    *_edge_variants(
         "An index past the end wraps, but -1 doesn’t. In Java, -1 % n is -1.",
         _always(lambda places, length: np.where(places >= 0, places % length, length)),
     ),
@@ -176,7 +188,7 @@ ROWS_MISWRITTEN = Mistake(
     "files",
     "The rows are not set out as they should be",
     "Rows and columns count from 0. Write a ; between the values of a row, and a line end after it.",
-    Variant("No row ends its line.", saved=_on_one_line),
+    Variant("No row ends its line.", saved=_join_rows),
     Variant("Each row begins with a ; or a 0 too many.", saved=lambda cells: np.pad(cells, ((0, 0), (1, 0)))),
     Variant("The rows are counted from 1.", loaded=lambda cells: np.pad(cells, ((1, 0), (0, 0)))),
     Variant("A dead rim is saved around the world.", saved=lambda cells: np.pad(cells, 1)),
@@ -195,48 +207,61 @@ _OTHERS = [
         "neighbours",
         "It counts the wrong neighbours",
         "There are eight: x - 1 to x + 1 by y - 1 to y + 1, both ends included, less the one where both offsets are 0.",
-        _counting("Only the four at the sides count.", lambda dx, dy: not (dx and dy)),
-        _counting("Only the corners count, as when “and” and “or” are mixed up.", lambda dx, dy: dx and dy),
-        _counting("Those to the right and below are missed, as with range(-1, 1).", lambda dx, dy: max(dx, dy) < 1),
-        _counting("Those where the two offsets are equal are missed.", lambda dx, dy: dx != dy),
-        _counting("Those to the left are missed.", lambda dx, _: dx >= 0),
-        _counting("Those to the right are missed.", lambda dx, _: dx <= 0),
-        _counting("Those above are missed.", lambda _, dy: dy >= 0),
-        _counting("Those below are missed.", lambda _, dy: dy <= 0),
-        _counting("Only the row below counts.", lambda _, dy: dy > 0),
-        _counting("Only the column to the right counts.", lambda dx, _: dx > 0),
+        _counting_only("Only the four at the sides count.", lambda dx, dy: not (dx and dy)),
+        _counting_only("Only the corners count, as when “and” and “or” are mixed up.", lambda dx, dy: dx and dy),
+        _counting_only(
+            "Those to the right and below are missed, as with range(-1, 1).", lambda dx, dy: max(dx, dy) < 1
+        ),
+        _counting_only("Those where the two offsets are equal are missed.", lambda dx, dy: dx != dy),
+        _counting_only("Those to the left are missed.", lambda dx, _: dx >= 0),
+        _counting_only("Those to the right are missed.", lambda dx, _: dx <= 0),
+        _counting_only("Those above are missed.", lambda _, dy: dy >= 0),
+        _counting_only("Those below are missed.", lambda _, dy: dy <= 0),
+        _counting_only("Only the row below counts.", lambda _, dy: dy > 0),
+        _counting_only("Only the column to the right counts.", lambda dx, _: dx > 0),
         Variant(
-            "The cell itself counts, and those beside it don’t.", neighbours=(*[at for at in AROUND if at[1]], (0, 0))
+            "The cell itself counts, and those beside it don’t.",
+            neighbours=(*[at for at in NEIGHBOUR_OFFSETS if at[1]], (0, 0)),
         ),
         Variant(
             "The cell itself counts, and those over and under it don’t.",
-            neighbours=(*[at for at in AROUND if at[0]], (0, 0)),
+            neighbours=(*[at for at in NEIGHBOUR_OFFSETS if at[0]], (0, 0)),
         ),
-        _window("It looks two cells to the left.", range(-2, 2), range(-1, 2)),
-        _window("It looks two cells to the right.", range(-1, 3), range(-1, 2)),
-        _window("It looks two cells up.", range(-1, 2), range(-2, 2)),
-        _window("It looks two cells down.", range(-1, 2), range(-1, 3)),
+        _counting_offsets("It looks two cells to the left.", range(-2, 2), range(-1, 2)),
+        _counting_offsets("It looks two cells to the right.", range(-1, 3), range(-1, 2)),
+        _counting_offsets("It looks two cells up.", range(-1, 2), range(-2, 2)),
+        _counting_offsets("It looks two cells down.", range(-1, 2), range(-1, 3)),
         *[
-            _window(f"The offsets of {axis} are {listing(list(map(str, offsets)))}.", *(offsets, (-1, 0, 1))[::order])
+            _counting_offsets(
+                f"The offsets of {axis} are {listing(list(map(str, offsets)))}.", *(offsets, (-1, 0, 1))[::order]
+            )
             for offsets in ((1, 0, 1), (0, 0, 1), (-2, 0, 1), (-1, 0, -1), (-1, 0, 0), (-1, 0, 2))
             for axis, order in (("x", 1), ("y", -1))
         ],
         *[
-            Unlikely(f"The cell itself counts, and the one {name} doesn’t.", neighbours=(*{*AROUND} - {place}, (0, 0)))
-            for name, place in zip(_DIRECTIONS, AROUND, strict=True)
+            Unlikely(
+                f"The cell itself counts, and the one {name} doesn’t.",
+                neighbours=(*{*NEIGHBOUR_OFFSETS} - {place}, (0, 0)),
+            )
+            for name, place in zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True)
         ],
         *[
-            Variant(f"The one {name} is missed.", neighbours=tuple({*AROUND} - {place}))
-            for name, place in zip(_DIRECTIONS, AROUND, strict=True)
+            Variant(f"The one {name} is missed.", neighbours=tuple({*NEIGHBOUR_OFFSETS} - {place}))
+            for name, place in zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True)
         ],
         *[
-            Unlikely(f"The one {name} is missed, and the one {other} counts twice.", neighbours=(*{*AROUND} - {a}, b))
-            for (name, a), (other, b) in product(zip(_DIRECTIONS, AROUND, strict=True), repeat=2)
+            Unlikely(
+                f"The one {name} is missed, and the one {other} counts twice.",
+                neighbours=(*{*NEIGHBOUR_OFFSETS} - {a}, b),
+            )
+            for (name, a), (other, b) in product(zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True), repeat=2)
             if a != b and (a[0] == b[0] or a[1] == b[1])
         ],
         *[
-            Unlikely(f"The one {name} is looked for two cells away.", neighbours=(*{*AROUND} - {(dx, dy)}, far))
-            for name, (dx, dy) in zip(_DIRECTIONS, AROUND, strict=True)
+            Unlikely(
+                f"The one {name} is looked for two cells away.", neighbours=(*{*NEIGHBOUR_OFFSETS} - {(dx, dy)}, far)
+            )
+            for name, (dx, dy) in zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True)
             for far in dict.fromkeys([(2 * dx, dy), (dx, 2 * dy)])
             if far != (dx, dy)
         ],
@@ -246,14 +271,16 @@ _OTHERS = [
         "border",
         "Neighbours at the edge are counted wrongly",
         "A place is inside the grid if it is >= 0 and < the size. Outside a closed border, nothing counts.",
-        *_edges("Cells at index 0 are never counted: look for a > that should be a >=.", _blind_to(lambda _: 0)),
-        *_edges("Cells at the last index are never counted.", _blind_to(lambda length: length - 1)),
-        *_edges(
+        *_edge_variants(
+            "Cells at index 0 are never counted: look for a > that should be a >=.", _ignoring_line(lambda _: 0)
+        ),
+        *_edge_variants("Cells at the last index are never counted.", _ignoring_line(lambda length: length - 1)),
+        *_edge_variants(
             "A place outside is moved to the nearest inside, which then counts twice.",
             _always(lambda places, length: places.clip(0, length - 1)),
         ),
-        *_edges("A place before the first wraps to the last but one.", _wrapping_to(-2, 0)),
-        *_edges("A place after the last wraps to index 1, and not 0.", _wrapping_to(-1, 1)),
+        *_edge_variants("A place before the first wraps to the last but one.", _wrapping_to(-2, 0)),
+        *_edge_variants("A place after the last wraps to index 1, and not 0.", _wrapping_to(-1, 1)),
     ),
     Mistake(
         "lives-outside",
@@ -278,7 +305,7 @@ _OTHERS = [
             for done in ("saved", "loaded")
         ],
         *[
-            Variant(f"The {name} is loaded as dead.", loaded=partial(_only_in, part))
+            Variant(f"The {name} is loaded as dead.", loaded=partial(_keep_only, part))
             for name, part in zip(_SIDES, _WITHOUT_A_SIDE, strict=True)
         ],
     ),

@@ -1,4 +1,4 @@
-"""A world as a program saves or prints it, which may be in a form of its own."""
+"""Reads a world that a student's program saved or printed, also in a format of its own."""
 
 import re
 
@@ -11,16 +11,19 @@ from webapp.simulations.life.files.pattern import Pattern
 from webapp.simulations.life.files.reading import read_pattern, world_text
 
 _LIVE, _DEAD = "*#OoXx@█■●", "._·□-"
-_LONGEST_OWN_FORM = 2_000_000  # characters
+_MAX_CUSTOM_FORMAT_LENGTH = 2_000_000  # characters
 _SIZE = re.compile(r"(\d{1,4})[ ,;x\t]+(\d{1,4})[ ,;\t]*")
 
 
-def pattern_in(data: bytes) -> Pattern:
-    """Read a save. A blank line in it is no row."""
+def read_saved_world(data: bytes) -> Pattern:
+    """Read the cells from a file that a student's program saved, ignoring blank lines.
+
+    Raises a Refusal if the file is not a world, for example if it holds a crash report.
+    """
     text = world_text(data)
-    if len(text) <= _LONGEST_OWN_FORM:
-        text = _without_its_size(text)
-        if picture := _picture(_filled_lines(text)):
+    if len(text) <= _MAX_CUSTOM_FORMAT_LENGTH:
+        text = _remove_size_line(text)
+        if picture := _parse_picture(_nonblank_lines(text)):
             return picture
     try:
         return read_pattern(text, skips_blank_lines=True)
@@ -32,12 +35,13 @@ def pattern_in(data: bytes) -> Pattern:
         raise
 
 
-def _filled_lines(text: str) -> list[str]:
+def _nonblank_lines(text: str) -> list[str]:
     return [line for line in text.split("\n") if line.strip()]
 
 
-def _without_its_size(text: str) -> str:
-    rows = _filled_lines(text)
+def _remove_size_line(text: str) -> str:
+    """Remove the first line if it only gives the width and height of the rows below it."""
+    rows = _nonblank_lines(text)
     if len(rows) > 3 and (size := _SIZE.fullmatch(rows[0].lstrip())):
         shape = [len(rows) - 1, len(re.sub(r"[ ,;\t]", "", rows[1]))]
         if sorted(map(int, size.groups())) == sorted(shape) and min(shape) > 2:
@@ -45,8 +49,11 @@ def _without_its_size(text: str) -> str:
     return text
 
 
-def _picture(rows: list[str]) -> Pattern | None:
-    """One sign for the live cells and one for the dead, perhaps with a space after each."""
+def _parse_picture(rows: list[str]) -> Pattern | None:
+    """Read rows drawn with one character for live cells and one for dead cells. Return None for other text.
+
+    A space may follow each character.
+    """
     rows = [row.rstrip() for row in rows]
     if not any(row[1::2].strip() for row in rows):
         rows = [row[::2] for row in rows]

@@ -1,4 +1,4 @@
-"""The small worlds that are handed out. Between them they show every known mistake."""
+"""The small test worlds that students run their programs on. Together they reveal every known mistake."""
 
 from dataclasses import replace
 from functools import cache
@@ -11,7 +11,9 @@ from webapp.simulations.life.rule import read_rule
 from webapp.simulations.life.world import World
 
 
-class Test(NamedTuple):
+class TestWorld(NamedTuple):
+    """A test world with the steps, border and rule to run it with. `shows` says what it tests."""
+
     number: int
     shows: str
     steps: int
@@ -24,21 +26,23 @@ class Test(NamedTuple):
 
     @property
     def world(self) -> World:
-        return replace(_world(self.number), looping=self.looping, rule=read_rule(self.rule))
+        """The starting world, with this test's border and rule."""
+        return replace(_load_world(self.number), looping=self.looping, rule=read_rule(self.rule))
 
 
 @cache
-def _world(number: int) -> World:
+def _load_world(number: int) -> World:
+    """Read the sample file of the test world with this number."""
     text = world_text((SAMPLES / "life" / f"test_world_{number}.csv").read_bytes())
     return read_pattern(text).laid_on(World(Grid(1, 1)))[0]
 
 
-TESTS = {
+TEST_WORLDS = {
     str(test.number): test
     for test in (
-        Test(1, "The rule, the count of neighbours and the edges", 1),
-        Test(2, "Wrapping round", 1, looping=True),
-        Test(3, "Steps that build on each other", 4),
-        Test(4, "A rule that is not Conway’s", 1, rule="B36/S23"),
+        TestWorld(1, "The rule, the count of neighbours and the edges", 1),
+        TestWorld(2, "Wrapping round", 1, looping=True),
+        TestWorld(3, "Steps that build on each other", 4),
+        TestWorld(4, "A rule that is not Conway’s", 1, rule="B36/S23"),
     )
 }

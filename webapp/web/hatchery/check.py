@@ -10,7 +10,7 @@ from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
 
 from webapp.exercises.hatchery.exercise import EXERCISE
-from webapp.exercises.hatchery.plans import SHOWS, Decisions, decisions, offered
+from webapp.exercises.hatchery.plans import PLAN_PURPOSES, Decisions, decisions_to_type, make_test_plans
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.game import Game
@@ -43,7 +43,7 @@ class Choice(NamedTuple):
 
     @classmethod
     def of(cls, config: Config, title: str, shows: str, plans: list[Plan]) -> "Choice":
-        return cls(title, shows, plans, list(decisions(config, plans)))
+        return cls(title, shows, plans, list(decisions_to_type(config, plans)))
 
     @property
     def has_refusals(self) -> bool:
@@ -53,8 +53,8 @@ class Choice(NamedTuple):
 @cached(LRUCache(32), key=Config.model_dump_json, condition=Condition())
 def _offered(config: Config) -> dict[str, Choice]:
     admit(len(config.species) * len(config.supplies) / FIGURES_PER_SECOND)
-    plans = enumerate(offered(config).items(), 1)
-    return {key: Choice.of(config, f"Plan {number}", SHOWS[key], its) for number, (key, its) in plans}
+    plans = enumerate(make_test_plans(config).items(), 1)
+    return {key: Choice.of(config, f"Plan {number}", PLAN_PURPOSES[key], its) for number, (key, its) in plans}
 
 
 def _choices(game: Game) -> dict[str, Choice]:

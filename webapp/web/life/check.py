@@ -10,8 +10,8 @@ from flask_wtf import FlaskForm
 from wtforms import StringField, TextAreaField
 
 from webapp.exercises.life.exercise import EXERCISE
-from webapp.exercises.life.judge import MOST_WORK
-from webapp.exercises.life.worlds import TESTS
+from webapp.exercises.life.judge import MAX_RUN_MICROSECONDS
+from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
@@ -42,19 +42,19 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
 
 @blueprint.get("/life/check")
 def form() -> ResponseReturnValue:
-    return _page(None, CheckForm(test=request.args["test"]) if request.args.get("test") in TESTS else None)
+    return _page(None, CheckForm(test=request.args["test"]) if request.args.get("test") in TEST_WORLDS else None)
 
 
 @blueprint.get("/life/check/worlds/<number>")
 def test_world(number: str) -> Response:
-    test = TESTS.get(number) or abort(404)
+    test = TEST_WORLDS.get(number) or abort(404)
     return download(utf8_chunks(write_world(test.world)), test.title, ".csv", "text/csv")
 
 
 @blueprint.post("/life/check")
 def start() -> ResponseReturnValue:
     sent, its_run = CheckForm(), own_run(request.form["run"], KEY) if request.form.get("run") else None
-    test = TESTS.get(sent.test.data or "") or abort(400, "There is no such test world.")
+    test = TEST_WORLDS.get(sent.test.data or "") or abort(400, "There is no such test world.")
     config = {"test": test.number}
     run = its_run or checks.run_to_use_again(
         each for each in store().with_config(owner(), KEY, as_stored(config)) if not each.state["edits"]
@@ -84,7 +84,7 @@ def _start_of(run: Run) -> World:
 
 def _steps(sent: CheckForm, world: World) -> int:
     with as_refusal():
-        most = min(MAX_STEPS, MOST_WORK // world.step_cost())
+        most = min(MAX_STEPS, MAX_RUN_MICROSECONDS // world.step_cost())
         return values.whole_number(sent.steps.data, "the steps that your program took", 0, most)
 
 
@@ -96,7 +96,9 @@ def _page(run: Run | None, sent: CheckForm | None = None, refusal: Refusal | Non
     table = checks.Table.of(run)
     sent = sent or CheckForm(steps=table.job.request["steps"] if table else max(1, run.state["step"]) if run else 1)
     its = {"run": run, "world": _start_of(run)} if run else {}
-    return render_template("life/check.html", table=table, tests=TESTS, about=_about, form=sent, refusal=refusal, **its)
+    return render_template(
+        "life/check.html", table=table, tests=TEST_WORLDS, about=_about, form=sent, refusal=refusal, **its
+    )
 
 
 CHECKING = Checking(EXERCISE, "life.check.form", _page)

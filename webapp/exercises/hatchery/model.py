@@ -1,6 +1,7 @@
-"""The hatchery as beginners write it, with rules that a mistake can replace. A test holds it equal to the real rules.
+"""A model of a student's hatchery program, in which a mistake can replace each rule.
 
-It takes each order in turn. One that doesn't fit is refused whole, and the next is taken.
+With no rule replaced, the model is a right program; a test compares it with the simulation. It handles the orders one
+by one. An order that does not fit is refused completely, and the next order is still tried.
 """
 
 from bisect import bisect
@@ -16,12 +17,12 @@ from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.plan import Plan
 from webapp.simulations.hatchery.rules import Stock, total
 
-NOTHING = Fraction(0)
+ZERO = Fraction(0)
 Stocks = dict[str, Stock]
 
 
 class Bill(NamedTuple):
-    """What a quarter brings and costs before the restocking."""
+    """The income and the costs of a quarter, without the restocking."""
 
     sales: list[Fraction]
     wages: list[Fraction]
@@ -30,43 +31,50 @@ class Bill(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """The state of a hatchery at the end of a quarter."""
+
     cash: Fraction
     sold: dict[str, int]
     stocks: Stocks
     is_bankrupt: bool
-    unpaid: Sequence[Fraction] = ()  # if restocking can't be paid: the cash at each point where a program may stop
+    unpaid: Sequence[Fraction] = ()  # if restocking can't be paid: the cash before and after each purchase
 
 
-def _main_first(held: Stock, used: Fraction) -> Stock:
-    return Stock(max(NOTHING, held.main - used), min(held.auxiliary, held.main + held.auxiliary - used))
+def _take_from_main_first(held: Stock, used: Fraction) -> Stock:
+    """Return the stock that is left after `used` is taken, from the main warehouse first."""
+    return Stock(max(ZERO, held.main - used), min(held.auxiliary, held.main + held.auxiliary - used))
 
 
-def _specialties(plans: Sequence[Plan]) -> list[str]:
+def _current_specialties(plans: Sequence[Plan]) -> list[str]:
+    """List the specialty of each technician in the last plan. It is empty for a technician who has none."""
     return [each.specialty for each in plans[-1].technicians]
 
 
-def _all_charged(cash: Fraction, bill: Bill) -> Fraction:
+def _settle_bill(cash: Fraction, bill: Bill) -> Fraction:
+    """Return the cash after the sales are added and the wages, fixed cost and storage are paid."""
     return cash + total(bill.sales) - total(bill.wages) - bill.fixed_cost - total(map(total, bill.storage))
 
 
-class Program(NamedTuple):
-    figures: Callable[[Config], Config] = lambda config: config
-    staff: Callable[[Sequence[Plan]], list[str]] = _specialties
-    speeds_up: Callable[[str, list[str]], int] = lambda species, specialties: specialties.count(species)
+class HatcheryModel(NamedTuple):
+    """A hatchery program with one field for each rule. The defaults are the right rules."""
+
+    config_used: Callable[[Config], Config] = lambda config: config
+    staff: Callable[[Sequence[Plan]], list[str]] = _current_specialties
+    specialists_for: Callable[[str, list[str]], int] = lambda species, specialties: specialties.count(species)
     labour_used: bool = True
-    workers: Callable[[int], int] = lambda hired: hired
+    workers: Callable[[int], int] = lambda hired: hired  # how many technicians' days count
     limits: frozenset[str] = frozenset({"demand", "labour", "supplies"})
     tested_stock: Callable[[Stock, Stock], Fraction] = lambda _opening, held: total(held)
     after_a_refusal: str = "go on"  # or "stop", or "sell some"
-    taken: Callable[[Stock, Fraction], Stock] = _main_first
+    take_supply: Callable[[Stock, Fraction], Stock] = _take_from_main_first
     lost: Callable[[Fraction, Fraction], Fraction] = lambda held, share: Fraction(ceil(held * share))
-    kept: Callable[["Program", Supply, Stock], Stock] | None = None
-    stored: Callable[[Supply, Stock, Stock], Stock] = lambda _supply, left, _kept: left
+    kept: Callable[["HatcheryModel", Supply, Stock], Stock] | None = None  # None: subtract_losses
+    stored: Callable[[Supply, Stock, Stock], Stock] = lambda _supply, left, _kept: left  # what storage is paid on
     wages: Callable[[list[Fraction]], list[Fraction]] = lambda wages: wages
     sales: Callable[[list[Fraction]], list[Fraction]] = lambda sales: sales
     fixed_cost: Callable[[Fraction, int], Fraction] = lambda cost, _quarter: cost
     storage: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
-    charged: Callable[[Fraction, Bill], Fraction] = _all_charged
+    charged: Callable[[Fraction, Bill], Fraction] = _settle_bill
     supplier: Callable[[Sequence[Supplier], int], Supplier] = lambda suppliers, chosen: suppliers[chosen]
     bought: Callable[[Supply, Stock], Stock] = lambda it, kept: Stock(
         it.main - kept.main, it.auxiliary - kept.auxiliary
@@ -75,34 +83,35 @@ class Program(NamedTuple):
     refilled: Callable[[Supply, Stock], Stock] = lambda supply, _kept: Stock(supply.main, supply.auxiliary)
     paid: Callable[[Fraction, Fraction], Fraction] = lambda cash, cost: cash - cost
     printed: Callable[[Fraction], Fraction] = lambda cash: cash
-    if_unpaid: str = "stop"  # or "pay", "skip", "skip and refill" or "stop late"
-    in_debt: str = "stop"  # or "go on", or "restock"
+    if_unpaid: str = "stop"  # when restocking can't be paid; or "pay", "skip", "skip and refill" or "stop late"
+    in_debt: str = "stop"  # when the cash is negative before restocking; or "go on", or "restock"
 
     def play(self, config: Config, plans: Sequence[Plan]) -> Iterator[Outcome]:
-        config = self.figures(config)
-        last = opening(config)
+        """Play the plans in order and yield each quarter's outcome, until the hatchery is bankrupt."""
+        config = self.config_used(config)
+        last = starting_state(config)
         for played in range(1, len(plans) + 1):
-            last = self.quarter(config, plans[:played], last)
+            last = self.play_quarter(config, plans[:played], last)
             yield last._replace(cash=self.printed(last.cash))
             if last.is_bankrupt:
                 return
 
-    def quarter(self, config: Config, plans: Sequence[Plan], before: Outcome) -> Outcome:
-        """The last of the plans."""
+    def play_quarter(self, config: Config, plans: Sequence[Plan], before: Outcome) -> Outcome:
+        """Play the last of the plans, starting from the outcome of the quarter `before` it."""
         number, specialties, supplies = len(plans), self.staff(plans), config.supplies
         sold, left = self._sell(config, plans, specialties, before.stocks)
-        kept = {it.name: (self.kept or Program.each_loses)(self, it, left[it.name]) for it in supplies}
+        kept = {it.name: (self.kept or HatcheryModel.subtract_losses)(self, it, left[it.name]) for it in supplies}
         bill = Bill(
             self.sales([sold[it.name] * in_quarter(it.price, number) for it in config.species if sold[it.name]]),
             self.wages([config.staff.wage] * len(specialties)),
             self.fixed_cost(config.fixed_cost, number),
-            self.storage([_times(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in supplies]),
+            self.storage([_multiply(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in supplies]),
         )
         if (cash := self.charged(before.cash, bill)) < 0 and self.in_debt != "restock":
             return Outcome(cash, sold, left, is_bankrupt=self.in_debt == "stop")
         prices = self.supplier(config.suppliers, [it.name for it in config.suppliers].index(plans[-1].supplier)).prices
         costs = self.restocking(
-            [_times(self.bought(it, kept[it.name]), in_quarter(prices[it.name], number)) for it in supplies]
+            [_multiply(self.bought(it, kept[it.name]), in_quarter(prices[it.name], number)) for it in supplies]
         )
         cost, full = total(map(total, costs)), {it.name: self.refilled(it, kept[it.name]) for it in supplies}
         if cost <= cash or self.if_unpaid == "pay" or self.in_debt == "restock":
@@ -110,27 +119,29 @@ class Program(NamedTuple):
         if self.if_unpaid != "stop":
             return Outcome(cash, sold, kept if self.if_unpaid == "skip" else full, is_bankrupt=False)
         orders = [part for each in costs for part in each], [part for each in zip(*costs, strict=True) for part in each]
-        stops = [cash - spent for order in orders for spent in accumulate(order, initial=NOTHING)]
+        stops = [cash - spent for order in orders for spent in accumulate(order, initial=ZERO)]
         return Outcome(cash - cost, sold, kept, is_bankrupt=True, unpaid=stops)
 
-    def each_loses(self, supply: Supply, left: Stock) -> Stock:
+    def subtract_losses(self, supply: Supply, left: Stock) -> Stock:
+        """Return what remains of a supply after each warehouse has lost its percentage."""
         return Stock(*[held - min(held, self.lost(held, supply.loss_percent / 100)) for held in left])
 
     def _sell(
         self, config: Config, plans: Sequence[Plan], specialties: list[str], opening: Stocks
     ) -> tuple[dict[str, int], Stocks]:
+        """Accept or refuse each order of the last plan. Return the units sold by species, and the stocks left."""
         staff, held, sold = config.staff, dict(opening), dict.fromkeys((it.name for it in config.species), 0)
         days_left = staff.days * self.workers(len(specialties))
 
-        def days_for(species: Species, units: int) -> Fraction:
-            work, specialists = species.days * units, self.speeds_up(species.name, specialties)
-            quick = min(work, specialists * staff.days / staff.specialist_time) if specialists else NOTHING
+        def days_needed(species: Species, units: int) -> Fraction:
+            work, specialists = species.days * units, self.specialists_for(species.name, specialties)
+            quick = min(work, specialists * staff.days / staff.specialist_time) if specialists else ZERO
             return work - quick * (1 - staff.specialist_time)
 
         def fits(species: Species, units: int) -> bool:
             broken = {
                 "demand": units > in_quarter(species.demand, len(plans)),
-                "labour": days_for(species, units) > days_left,
+                "labour": days_needed(species, units) > days_left,
                 "supplies": any(
                     need * units > self.tested_stock(opening[name], held[name]) for name, need in species.needs.items()
                 ),
@@ -141,21 +152,28 @@ class Program(NamedTuple):
             if (units := plans[-1].sell.get(species.name, 0)) and not fits(species, units):
                 if self.after_a_refusal == "stop":
                     break
-                units = _most(partial(fits, species), units) if self.after_a_refusal == "sell some" else 0
+                units = (
+                    _largest_order_that_fits(partial(fits, species), units)
+                    if self.after_a_refusal == "sell some"
+                    else 0
+                )
             if units:
                 sold[species.name] = units
-                days_left -= days_for(species, units) * self.labour_used
-                held = {name: self.taken(held[name], need * units) for name, need in species.needs.items()}
+                days_left -= days_needed(species, units) * self.labour_used
+                held = {name: self.take_supply(held[name], need * units) for name, need in species.needs.items()}
         return sold, held
 
 
-def opening(config: Config) -> Outcome:
+def starting_state(config: Config) -> Outcome:
+    """Return the state before the first quarter: the starting cash and full warehouses."""
     return Outcome(config.cash, {}, {it.name: Stock(it.main, it.auxiliary) for it in config.supplies}, False)
 
 
-def _times(amounts: Stock, price: Fraction) -> Stock:
+def _multiply(amounts: Stock, price: Fraction) -> Stock:
+    """Multiply the amount in each warehouse by a price."""
     return Stock(amounts.main * price, amounts.auxiliary * price)
 
 
-def _most(fits: Callable[[int], bool], asked: int) -> int:
+def _largest_order_that_fits(fits: Callable[[int], bool], asked: int) -> int:
+    """Return the largest number of units, from 0 to `asked`, for which `fits` is true."""
     return bisect(range(1, asked + 1), False, key=lambda units: not fits(units))

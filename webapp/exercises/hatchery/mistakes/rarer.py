@@ -1,0 +1,244 @@
+"""The less common mistakes of hatchery programs."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil, floor
+
+from webapp.checking.mistakes import Mistake, Unlikely, Variant
+from webapp.exercises.hatchery.mistakes.common import ROUNDING_HINT, counting_only
+from webapp.exercises.hatchery.model import ZERO, Bill, HatcheryModel
+from webapp.simulations.hatchery.config import Supply
+from webapp.simulations.hatchery.rules import Stock, total
+
+_LIMITS = HatcheryModel().limits
+
+
+def _loss_only_in(warehouse: str) -> Callable[[HatcheryModel, Supply, Stock], Stock]:
+    """Make a `kept` rule in which only this warehouse, "main" or "auxiliary", loses anything."""
+
+    def kept(model: HatcheryModel, supply: Supply, left: Stock) -> Stock:
+        held = getattr(left, warehouse)
+        return left._replace(**{warehouse: held - min(held, model.lost(held, supply.loss_percent / 100))})
+
+    return kept
+
+
+def _paying_until_in_debt(payments: Callable[[Bill], list[Fraction]]) -> Callable[[Fraction, Bill], Fraction]:
+    """Make a `charged` rule that makes the payments in order, and stops as soon as the cash is negative."""
+
+    def charged(cash: Fraction, bill: Bill) -> Fraction:
+        balances = list(accumulate((-due for due in payments(bill)), initial=cash + total(bill.sales)))
+        return next((balance for balance in balances if balance < 0), balances[-1])
+
+    return charged
+
+
+def _storage_cost(bill: Bill) -> Fraction:
+    return total(map(total, bill.storage))
+
+
+def _wrong_sums(rule: str) -> list[Variant]:
+    """List variants in which the costs of `rule`, "storage" or "restocking", are added up wrongly."""
+    parts = [
+        ("Only the last supply counts.", lambda costs: costs[-1:]),
+        ("Only the last supply of one warehouse counts.", lambda costs: counting_only("auxiliary")(costs[-1:])),
+        ("The first supply is left out.", lambda costs: costs[1:]),
+        ("The last supply is left out.", lambda costs: costs[:-1]),
+        ("Only the auxiliary warehouse counts.", counting_only("auxiliary")),
+        ("It is added to the cash.", lambda costs: [Stock(-each.main, -each.auxiliary) for each in costs]),
+        ("It is charged twice.", lambda costs: costs * 2),
+    ]
+    return [Variant(detail, **{rule: part}) for detail, part in parts]
+
+
+RARER_MISTAKES = [
+    Mistake(
+        "loss-misrounded",
+        "losses",
+        "Losses are rounded the wrong way",
+        ROUNDING_HINT,
+        Variant("They are rounded down.", lost=lambda held, share: Fraction(floor(held * share))),
+        Variant("They are rounded to the nearest.", lost=lambda held, share: Fraction(round(held * share))),
+        Variant(
+            "With floats, 70 * 0.1 is 7.000000000000001, which rounds up to 8. Round to a few decimals first.",
+            lost=lambda held, share: Fraction(ceil(float(held) * float(share))),
+        ),
+    ),
+    Mistake(
+        "losses-misapplied",
+        "losses",
+        "Losses are not taken as they should be",
+        "After storage is paid, take each loss from its warehouse. Only then work out what is to be bought.",
+        Variant("Nothing is lost before the restocking.", kept=lambda _program, _supply, left: left),
+        Variant("Only the main warehouse loses any.", kept=_loss_only_in("main")),
+        Variant("Only the auxiliary warehouse loses any.", kept=_loss_only_in("auxiliary")),
+        Unlikely(
+            "Some is lost again after the restocking.",
+            refilled=lambda it, _: HatcheryModel().subtract_losses(it, Stock(it.main, it.auxiliary)),
+        ),
+        Variant("The loss is added.", lost=lambda held, share: Fraction(-ceil(held * share))),
+        Variant("The loss is what is kept.", lost=lambda held, share: held - ceil(held * share)),
+    ),
+    Mistake(
+        "storage-wrong",
+        "pay",
+        "Storage is charged wrongly",
+        "It is paid on every supply that is left in both warehouses, after the sales and before the losses.",
+        Variant("It is never paid.", storage=lambda _: []),
+        Variant("Only the main warehouse counts.", storage=counting_only("main")),
+        Variant("It is paid after the losses.", stored=lambda _supply, _left, kept: kept),
+        Variant("It is paid on full warehouses.", stored=lambda supply, *_: Stock(supply.main, supply.auxiliary)),
+        *_wrong_sums("storage"),
+    ),
+    Mistake(
+        "restocking-wrong",
+        "restocking",
+        "The restocking is worked out wrongly",
+        "For each supply in each warehouse, buy the capacity less what is there, pay for it, and set it to full.",
+        Variant("The whole capacity is paid for.", bought=lambda supply, _: Stock(supply.main, supply.auxiliary)),
+        Variant("What is there is paid for.", bought=lambda _, kept: kept),
+        Variant(
+            "What is there is added to the capacity.",
+            bought=lambda supply, kept: Stock(supply.main + kept.main, supply.auxiliary + kept.auxiliary),
+        ),
+        Variant("It is paid for, but the warehouses are not filled.", refilled=lambda _, kept: kept),
+        *_wrong_sums("restocking"),
+    ),
+    Mistake(
+        "wrong-supplier",
+        "restocking",
+        "It buys from the wrong supplier",
+        "The menu counts from 1, and a list from 0.",
+        Variant("It is always the first.", supplier=lambda suppliers, _: suppliers[0]),
+        Variant("It is always the last.", supplier=lambda suppliers, _: suppliers[-1]),
+        Variant("It is the one beside the chosen one.", supplier=lambda suppliers, chosen: suppliers[chosen - 1]),
+    ),
+    Mistake(
+        "wages-wrong",
+        "pay",
+        "The wages are charged wrongly",
+        "Each technician on the staff is paid once a quarter, from the cash.",
+        Variant("They are never paid.", wages=lambda _: []),
+        Variant("Only one is paid.", wages=lambda wages: wages[:1]),
+        Variant("One is left out.", wages=lambda wages: wages[1:]),
+        Variant("They are added to the cash.", wages=lambda wages: [-wage for wage in wages]),
+        Variant("They are paid twice.", wages=lambda wages: wages * 2),
+    ),
+    Mistake(
+        "staff-wrong",
+        "pay",
+        "The staff is not as it was typed",
+        "Add each new technician to the list, remove one for each who is to go, and add up the days of them all.",
+        Variant(
+            "Those who are let go stay on.",
+            staff=lambda plans: [*{it.name: it.specialty for plan in plans for it in plan.technicians}.values()],
+        ),
+        Variant("Nobody is ever hired.", staff=lambda _: []),
+        Variant("Only one technician’s days count.", workers=lambda _: 1),
+    ),
+    Mistake(
+        "fixed-cost-wrong",
+        "pay",
+        "The fixed cost is charged wrongly",
+        "It comes out of the cash once in every quarter.",
+        Variant("It is never paid.", fixed_cost=lambda *_: ZERO),
+        Variant("It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost * (quarter == 1)),
+        Variant("It is added to the cash.", fixed_cost=lambda cost, _: -cost),
+        Variant("Neither it, nor wages, nor storage is paid.", charged=lambda cash, bill: cash + total(bill.sales)),
+        Variant("It is paid twice.", fixed_cost=lambda cost, _: 2 * cost),
+    ),
+    Mistake(
+        "sales-wrong",
+        "selling",
+        "The sales don’t reach the cash as they should",
+        "Add the number sold times the price, for each order that is accepted.",
+        Variant("They bring nothing.", sales=lambda _: []),
+        Variant("Only the last order counts.", sales=lambda sales: sales[-1:]),
+        Variant("They are taken from the cash.", sales=lambda sales: [-sale for sale in sales]),
+        Variant("Every order is refused.", tested_stock=lambda *_: Fraction(-1)),
+    ),
+    Mistake(
+        "pence-lost",
+        "pay",
+        "The cash is in whole pounds",
+        "Look for an int() or a round() around the cash, and print it with two decimals.",
+        Variant("The pence are cut off when it is printed.", printed=lambda cash: Fraction(int(cash))),
+        Variant("It is rounded when it is printed.", printed=lambda cash: Fraction(round(cash))),
+        Variant("The pence are cut off in each quarter.", paid=lambda cash, cost: Fraction(int(cash - cost))),
+        Variant("It is rounded in each quarter.", paid=lambda cash, cost: Fraction(round(cash - cost))),
+    ),
+    Mistake(
+        "cash-overwritten",
+        "pay",
+        "The cash is set, and not changed",
+        "Look for an = that should be += or -=.",
+        Variant(
+            "It becomes the last sale.",
+            charged=lambda cash, it: HatcheryModel().charged(
+                ZERO if it.sales else cash, it._replace(sales=it.sales[-1:])
+            ),
+        ),
+        Variant("It becomes the sales.", charged=lambda _, bill: HatcheryModel().charged(ZERO, bill)),
+        Variant(
+            "It becomes a wage.", charged=lambda _, bill: total(bill.wages[:1]) - bill.fixed_cost - _storage_cost(bill)
+        ),
+        Variant(
+            "It becomes the wages.", charged=lambda _, bill: total(bill.wages) - bill.fixed_cost - _storage_cost(bill)
+        ),
+        Variant("It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - _storage_cost(bill)),
+        Variant(
+            "It becomes the fixed cost.",
+            charged=lambda _, bill: bill.fixed_cost - total(bill.wages) - _storage_cost(bill),
+        ),
+        Variant("It becomes the cost of storage.", charged=lambda _, bill: _storage_cost(bill)),
+        Variant("It becomes the cost of storage.", charged=lambda _, bill: total(it.auxiliary for it in bill.storage)),
+        Variant("It becomes the supplier’s bill.", paid=lambda _, cost: cost),
+    ),
+    Mistake(
+        "limit-ignored",
+        "selling",
+        "An order is accepted that doesn’t fit",
+        "An order must be within the demand, the days that are left, and what is left of every supply.",
+        *[Variant(f"There is no test of the {limit}.", limits=_LIMITS - {limit}) for limit in sorted(_LIMITS)],
+        Variant("Nothing is tested.", limits=frozenset()),
+        Variant("The days that an order takes are never used up.", labour_used=False),
+        Variant("As many as fit are sold. For this check, an order is refused whole.", after_a_refusal="sell some"),
+    ),
+    Mistake(
+        "supplies-misused",
+        "selling",
+        "Supplies are taken out wrongly",
+        "An order takes what it needs from the main warehouse, and the rest from the auxiliary one.",
+        Variant("Nothing is taken.", take_supply=lambda held, _: held),
+        Variant(
+            "The auxiliary one is used first.",
+            take_supply=lambda held, used: Stock(*HatcheryModel().take_supply(Stock(*held[::-1]), used)[::-1]),
+        ),
+        Variant(
+            "The auxiliary one is never used.",
+            take_supply=lambda held, used: held._replace(main=max(ZERO, held.main - used)),
+        ),
+        Variant("The main one goes below zero.", take_supply=lambda held, used: held._replace(main=held.main - used)),
+        Variant("It is added to the main one.", take_supply=lambda held, used: held._replace(main=held.main + used)),
+        Variant("Orders are checked against the main one only.", tested_stock=lambda _, held: held.main),
+    ),
+    Mistake(
+        "bankrupt-too-soon",
+        "ending",
+        "It stops at the first payment that it can’t make",
+        "Wages, the fixed cost and storage are all charged, and only then is the cash tested.",
+        Variant(charged=_paying_until_in_debt(lambda bill: [*bill.wages, bill.fixed_cost, _storage_cost(bill)])),
+        Variant(charged=_paying_until_in_debt(lambda bill: [total(bill.wages), bill.fixed_cost, _storage_cost(bill)])),
+        Variant(charged=_paying_until_in_debt(lambda bill: [total(bill.wages) + bill.fixed_cost, _storage_cost(bill)])),
+    ),
+    Mistake(
+        "never-bankrupt",
+        "ending",
+        "It goes on in debt",
+        "Once wages, the fixed cost and storage are charged, cash below zero ends the game, with no restocking.",
+        Variant(in_debt="restock"),
+        Variant(in_debt="go on"),
+        Variant("It still restocks, and stops only then.", in_debt="restock", if_unpaid="stop late"),
+    ),
+]
