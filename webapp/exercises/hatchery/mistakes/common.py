@@ -40,6 +40,11 @@ def _scaling_kg_prices(factor: Fraction) -> Callable[[Config], Config]:
     return changed
 
 
+def _scaling_kg_storage(factor: Fraction) -> Callable[[Config], Config]:
+    """Make a function that multiplies a config's storage costs by `factor`, for the supplies measured in kg."""
+    return _changing_supplies(lambda it: {"storage": it.storage * (factor if it.unit.lower() == "kg" else 1)})
+
+
 def _mixing_up_staff_fields(**taken_from: str) -> Callable[[Config], Config]:
     """Make a function that sets each named field of a config's staff to the value of another field."""
 
@@ -137,15 +142,8 @@ COMMON_MISTAKES = [
         "Keep amounts and prices in one unit. Our prices, and the cost of storage, are for a kilogram.",
         Variant("Restocking them costs 1,000 times too much.", config_used=_scaling_kg_prices(Fraction(1_000))),
         Variant("Restocking them costs 1,000 times too little.", config_used=_scaling_kg_prices(Fraction(1, 1_000))),
-        *[
-            Variant(
-                f"Storing them costs 1,000 times too {much}.",
-                config_used=_changing_supplies(
-                    lambda it, by=by: {"storage": it.storage * (by if it.unit.lower() == "kg" else 1)}
-                ),  # type: ignore[misc]
-            )
-            for much, by in (("much", 1_000), ("little", Fraction(1, 1_000)))
-        ],
+        Variant("Storing them costs 1,000 times too much.", config_used=_scaling_kg_storage(Fraction(1_000))),
+        Variant("Storing them costs 1,000 times too little.", config_used=_scaling_kg_storage(Fraction(1, 1_000))),
     ),
     Mistake(
         "no-speed-up",
