@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from tests.exercises.gold.checks import zip_of
+from webapp.marking import classes, downloads
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 
@@ -122,3 +123,12 @@ def course_zips(work):
 
 
 SYSTEMS = canvas, canvas_flat, moodle, moodle_flat, blackboard, gradescope, repositories, course_zips
+
+
+def submissions_in(archive, grouping="outputs", name="class.zip"):
+    return downloads.submissions(downloads.open_uploads([(name, archive)]), grouping)
+
+
+def judged_class(archive, judge):
+    """The results for each submission in an archive."""
+    return [classes.judge_submission(each, {"": judge}) for each in submissions_in(archive)]

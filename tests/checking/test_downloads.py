@@ -2,21 +2,21 @@ from html import escape
 
 import pytest
 
-from tests.classes import SYSTEMS, canvas, repositories
+from tests.classes import SYSTEMS, canvas, judged_class, repositories, submissions_in
 from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.problems import Refusal
-from webapp.marking import classes, downloads
-from webapp.marking.course_systems import named
+from webapp.marking import classes
+from webapp.marking.course_systems import owner_in
 
 RIGHT, EARLY = outputs(company()), outputs(company(), "rest-short")
 SOURCE = {"Project3.java": "class Project3 {}", "readme.txt": "It works."}
 
 
 def checked(files):
-    batches = classes.checked(downloads.in_uploads([("class.zip", zip_of(files))]), GoldJudge(company()))
+    batches = judged_class(zip_of(files), GoldJudge(company()))
     return [result for batch in batches for result in batch]
 
 
@@ -58,7 +58,7 @@ def test_a_text_entry_is_read_as_it_was_typed(name, line):
     ],
 )
 def test_a_name_says_whose_file_it_is(name, read):
-    assert (found[:3] if (found := named(name)) else None) == read
+    assert (found[:3] if (found := owner_in(name)) else None) == read
 
 
 def test_two_students_of_one_name_stay_two():
@@ -109,4 +109,4 @@ ATTEMPT = "_attempt_2026-03-01-10-00-00"
     ],
 )
 def test_names_that_look_alike_are_the_right_students(files, students):
-    assert [each.student for each in downloads.in_uploads([("all.zip", zip_of(files))], of_students=True)] == students
+    assert [each.student for each in submissions_in(zip_of(files), "programs", "all.zip")] == students

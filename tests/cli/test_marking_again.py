@@ -9,9 +9,11 @@ import pytest
 from tests.classes import RIGHT, SHORT_REST, marks_in, python_with, written
 from tests.exercises.gold.checks import zip_of
 from tests.marking import NOTES, QuickTeacher, Teacher
+from webapp.checking.records import Identity
 from webapp.cli import handed_in
 from webapp.formats.problems import Refusal
-from webapp.marking.same_student import earlier_spellings
+from webapp.marking.same_student import adopt_known_names
+from webapp.marking.submissions import Submission
 
 RELEASED = Path(__file__).parent / "released"
 SEVEN = "--config", "seven.txt"
@@ -91,6 +93,22 @@ def test_late_work_under_another_spelling_is_the_same_students(teacher):
     assert len(list((teacher.marks / "feedback").iterdir())) == 2
 
 
+def earlier_spellings(names, known):
+    found = [Submission(name, name) for name in names]
+    adopt_known_names(found, [Identity(student=name) for name in known])
+    return {each.location: each.student for each in found if each.student != each.location}
+
+
+def test_late_work_that_names_nobody_is_refused_and_changes_no_mark(teacher):
+    teacher.receives({"ann": NOTES, "bo": NOTES})
+    teacher.grade(*SEVEN)
+    before = teacher.files()
+    shutil.rmtree(teacher.folder / "class")
+    written(teacher.folder, {"class": zip_of(RIGHT)})
+    done = teacher.grade()
+    assert (done.returncode, "doesn’t say whose work" in done.stderr, teacher.files()) == (2, True, before)
+
+
 def test_lookalikes_in_one_download_stay_apart(teacher):
     written(teacher.folder, {"class": zip_of({"ann/gold.py": RIGHT["gold.py"], "Ann/notes.txt": "Later."})})
     done = teacher.grade(*SEVEN)
@@ -125,5 +143,5 @@ def test_a_virtual_environment_is_known_by_its_pyvenv_cfg(tmp_path, place, is_zi
     files = {f"{student}/{path}": "x" for student in ("ann", "bo") for path in own}
     files |= {f"{root}{path}": "x" for root in (f"ann/{place}", "teachers-env/") for path in installed}
     download = written(tmp_path, {"class": zip_of(files)}) / "class" if is_zipped else written(tmp_path, files)
-    found = handed_in.submissions([str(download)], to_run=True)
+    found = handed_in.submissions([str(download)], "programs")
     assert {each.student: set(each.files()) for each in found} == {"ann": own, "bo": own}

@@ -10,8 +10,8 @@ from webapp.cli.company import load_config, rule_options
 from webapp.cli.verdicts import checked, report
 from webapp.countdown import countdown
 from webapp.exercises.gold import hand_in
-from webapp.exercises.gold.exercise import EXERCISE
-from webapp.exercises.gold.judge import GoldJudge
+from webapp.exercises.gold.exercise import EXERCISE, GoldSettings
+from webapp.formats.archives import has_archive_name
 from webapp.formats.bad_input import refusing
 from webapp.simulations.gold.config import Config
 
@@ -32,26 +32,18 @@ def command(
     The exit status is 1 if any is a mismatch or unreadable.
     """
     tests = _tests_in(config_file, {rule: value for rule, value in rules.items() if value is not None})
-    config = next(iter(tests.values())) if tests else load_config(config_file, "Check", **rules)
-
-    def exercise_for(test: str) -> GoldJudge:
-        return GoldJudge(tests.get(test, config), strict=strict, any_order=countdown if any_order else None)
-
+    judges = {
+        test: EXERCISE.judge(GoldSettings(config=config, strict=strict, any_order=any_order), countdown)
+        for test, config in (tests or {"": load_config(config_file, "Check", **rules)}).items()
+    }
     gc.freeze()  # or each collection during the search would go through all that was imported
-    may_be_a_class = tests and "-" not in outputs  # standard input can be read only once
-    if may_be_a_class and hand_in.is_a_class(students := handed_in.submissions(outputs, without=[Path(config_file)])):
-        results = [result for batch in hand_in.by_student(students, tests, exercise_for) for result in batch]
-    elif tests:
-        files = [file for output in outputs for file in handed_in.files_in(output, [Path(config_file)])]
-        results = list(hand_in.results(hand_in.entries(files, tests), exercise_for))
-    else:
-        results = checked(outputs, exercise_for(""), without=[Path(config_file)])
+    results = checked(outputs, judges, without=[Path(config_file)])
     report(outputs, results, EXERCISE, as_json=as_json)
 
 
 def _tests_in(name: str, rules: dict[str, str]) -> dict[str, Config]:
-    """If it is a test pack, as a ZIP or a folder."""
-    if not (Path(name).is_dir() or name.lower().endswith(".zip")):
+    """The configs of the test pack that this folder or archive holds, by their numbers. Empty if it is no pack."""
+    if not (Path(name).is_dir() or has_archive_name(name)):
         return {}
     with refusing(name):
         return hand_in.tests_among(handed_in.files_in(name), rules)

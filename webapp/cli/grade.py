@@ -8,6 +8,7 @@ from typing import Unpack
 
 import click
 
+from webapp.checking.records import Identity
 from webapp.cli import handed_in, marks_folder
 from webapp.cli.files import write_output
 from webapp.cli.marking import Marking
@@ -191,7 +192,7 @@ def _gradebook(given: Path | None, folder: MarksFolder, settings: Settings) -> t
 
 def _students(download: Path, private: list[Path], known: dict[str, Work]) -> list[Submission]:
     """Everyone in the download, under the name that is `known`. A loose file may be all that somebody handed in."""
-    found = handed_in.submissions([str(download)], without=private, to_run=True)
+    found = handed_in.submissions([str(download)], "programs", without=private)
     if [each.student for each in found] == [None]:
         with refusing(str(download)):
             found[0].handed_in[""].read()
@@ -199,16 +200,15 @@ def _students(download: Path, private: list[Path], known: dict[str, Work]) -> li
     taken: Counter[str] = Counter()
     for each in found:
         if each.student is None:
-            name = PureWindowsPath(each.place).name
+            name = PureWindowsPath(each.location).name
             each.student, each.handed_in = name, {name: each.handed_in[""]}
         each.student, each.id = shorten(printable(each.student), 200), shorten(printable(each.id), 200)
         taken[key := each.id or each.student] += 1
         each.id = f"{key} ({taken[key]})" if taken[key] > 1 else each.id
-    by_key = {each.id or each.student or "": each for each in found}
+    earlier = [Identity(student=work.student, id=work.id) for work in known.values()]
     with refusing(str(download)):
-        for key, earlier in same_student.earlier_spellings(by_key, known).items():
-            click.echo(f"Warning: “{key}” is taken to be “{earlier}”, and replaces their work.", err=True)
-            by_key[key].student, by_key[key].id = known[earlier].student, known[earlier].id
+        for warning in same_student.adopt_known_names(found, earlier):
+            click.echo(f"Warning: {warning}", err=True)
     return found
 
 

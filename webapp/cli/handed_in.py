@@ -1,4 +1,4 @@
-"""The files, folders and ZIPs that a command is given to check or to mark."""
+"""Read the files, folders and archives that a command is given to check or to mark."""
 
 import os
 from collections.abc import Collection, Iterable
@@ -26,15 +26,23 @@ LARGEST_FILE = 50 * MEGABYTE
 _reading = Lock()  # a download's ZIP is one open file, which all threads share
 
 
-def submissions(names: Iterable[str], *, without: Collection[Path] = (), to_run: bool = False) -> list[Submission]:
-    """In what is `to_run`, even a single folder is somebody's, and no link is followed."""
-    parts = [part(name, without, follows_links=not to_run) for name in names]
+def submissions(
+    names: Iterable[str], grouping: downloads.Grouping, *, without: Collection[Path] = (), for_pack: bool = False
+) -> list[Submission]:
+    """Read the named files, folders and archives, and sort them into submissions.
+
+    The paths in `without` are left out. Links among programs are not followed.
+    """
+    parts = [part(name, without, follows_links=grouping != "programs") for name in names]
     with refusing("The outputs" if len(parts) > 1 else parts[0].name):
-        return downloads.submissions(parts, of_students=to_run)
+        return downloads.submissions(parts, grouping, for_pack=for_pack)
 
 
 def in_memory(submission: Submission) -> Submission:
-    """The same work, with its files read. Raises MachineFault if our copy of one can't be read."""
+    """Read a submission's files now, and return a copy that holds them.
+
+    Raises MachineFault if our copy of a file can't be read.
+    """
     files = submission.handed_in
     try:
         archives.refuse_if_too_many(list(files.values()))
@@ -45,6 +53,7 @@ def in_memory(submission: Submission) -> Submission:
 
 
 def _in_memory(file: File) -> File:
+    """Read a file now, and return a copy that holds its bytes or the reason why it was refused."""
     try:
         data = file.read()
     except Unavailable as why:
@@ -54,23 +63,18 @@ def _in_memory(file: File) -> File:
     return file._replace(read=lambda: data)
 
 
-def files_in(name: str, without: Collection[Path] = ()) -> list[File]:
-    """All of them, whoever's they are."""
+def files_in(name: str) -> list[File]:
+    """List all the files in a folder or an archive, whoever they belong to."""
     with refusing(name):
-        found = part(name, without)
-        if isinstance(found, Folder):
-            archives.refuse_if_too_many(files := sorted(found.files.values(), key=lambda file: file.name))
-        else:
-            files = [found]
-        return [each for file in files for each in _unzipped(file)]
-
-
-def _unzipped(file: File) -> list[File]:
-    return archives.unpacked(file.name, file.read()) if file.size and file.name.lower().endswith(".zip") else [file]
+        found = part(name)
+        return list(Submission(None, name, handed_in=downloads.by_name([found])).files().values())
 
 
 def part(name: str, without: Collection[Path] = (), *, follows_links: bool = True) -> File | Folder:
-    """A plain file is read only when its turn comes."""
+    """Open one argument of a command: a folder or an archive as a Folder, and anything else as a File.
+
+    "-" is standard input. A plain file is read only when it is needed.
+    """
     path = Path(name)
     with refusing(name):
         if name != "-" and path.is_dir():
@@ -79,7 +83,7 @@ def part(name: str, without: Collection[Path] = (), *, follows_links: bool = Tru
                 raise BadInput(f"{name}: This folder holds no files to check.")
             return found
         if name != "-" and path.is_file():
-            if downloads.is_one_students(name) or not (path.suffix.lower() == ".zip" or is_zipfile(path)):
+            if downloads.is_one_students(name) or not (archives.has_archive_name(name) or is_zipfile(path)):
                 return _file(path, name)
             if is_zipfile(path):
                 try:
@@ -90,13 +94,14 @@ def part(name: str, without: Collection[Path] = (), *, follows_links: bool = Tru
             data = _read(name)
         except Refusal as refusal:
             return archives.unreadable(name, str(refusal))
-        return downloads.part_from(name, data)
+        return downloads.open_upload(name, data)
 
 
 def folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = True) -> Folder:
+    """List the files in a folder on disk, without litter, virtual environments or the paths in `without`."""
     left_out, files, folders, environments = {path.resolve() for path in without}, {}, [], set()
 
-    def counts(path: Path) -> bool:
+    def is_wanted(path: Path) -> bool:
         is_shut_out = path.resolve() in left_out or (path.is_symlink() and not follows_links)
         return not (is_shut_out or archives.is_litter(path.name))
 
@@ -107,11 +112,11 @@ def folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = 
         its_folders[:] = [
             name
             for name in its_folders
-            if counts(Path(parent, name)) and not archives.is_installed((here / name).as_posix(), environments)
+            if is_wanted(Path(parent, name)) and not archives.is_installed((here / name).as_posix(), environments)
         ]
         folders += [(here / name).as_posix() for name in its_folders]
         for path in (Path(parent, name) for name in its_files):
-            if path.is_file() and counts(path):
+            if path.is_file() and is_wanted(path):
                 files[path.relative_to(root).as_posix()] = _file(path, str(path))
         if len(files) + len(folders) > archives.MAX_ENTRIES:
             raise Refusal.because(f"A folder can have at most {archives.MAX_ENTRIES:,} files and folders.")
@@ -119,15 +124,17 @@ def folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = 
 
 
 def _refuse_folder(error: OSError) -> NoReturn:
-    """A folder that we can't list must not pass for an empty one."""
+    """End the command, because a folder that we can't list must not pass for an empty one."""
     raise BadInput(f"{printable(str(error.filename))}: {error.strerror}.")
 
 
 def _file(path: Path, name: str) -> File:
+    """A File that reads from this path when its bytes are needed."""
     return File(name, path.stat().st_size, partial(_read, name))
 
 
 def _read(name: str) -> bytes:
+    """Read a file, or standard input for "-". Raises a Refusal if it is too large or can't be read."""
     try:
         with click.open_file(name, "rb") as file:
             data: bytes = file.read(LARGEST_FILE + 1)

@@ -62,7 +62,7 @@ def command(
         if to_type:
             return write_output(utf8_chunks(format_instructions(config, plans)))
         given = [Path(name) for name in (config_file, plan_file) if name]
-        return report(outputs, checked(outputs, exercise, without=given), EXERCISE, as_json=as_json)
+        return report(outputs, checked(outputs, {"": exercise}, without=given), EXERCISE, as_json=as_json)
     if plan_file is None:
         best = best_play(config, countdown(SECONDS))
         game = best.game

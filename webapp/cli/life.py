@@ -74,7 +74,7 @@ def command(
         click.echo(f"Note: {notice}", err=True)
     if outputs:
         click.echo(f"Against {count(steps, 'step')} of {world.rule}, with a {BORDERS[world.looping]} border.", err=True)
-        results = checked(outputs, LifeJudge(world, steps), without=[Path(world_file)])
+        results = checked(outputs, {"": LifeJudge(world, steps)}, without=[Path(world_file)])
         return report(outputs, results, EXERCISE, as_json=as_json)
     with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:
         for _ in bar:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
@@ -52,9 +52,10 @@ def evidence(result: Result) -> Iterator[str]:
     yield from (f"  Note: {note}\n" for note in result.notes)
 
 
-def checked(outputs: Sequence[str], judge: Judge, without: Collection[Path] = ()) -> list[Result]:
-    batches = classes.checked(handed_in.submissions(outputs, without=without), judge)
-    return [result for batch in batches for result in batch]
+def checked(outputs: Sequence[str], judges: Mapping[str, Judge], without: Collection[Path] = ()) -> list[Result]:
+    """Judge all the outputs that a command was given. `judges` has one for each test of a pack, or only one, at ""."""
+    found = handed_in.submissions(outputs, "outputs", without=without, for_pack="" not in judges)
+    return [result for submission in found for result in classes.judge_submission(submission, judges)]
 
 
 def write_json(value: object, name: str = "-") -> None:

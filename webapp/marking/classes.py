@@ -1,100 +1,111 @@
-"""A class's outputs, student by student, and the table of their verdicts."""
+"""Judge the outputs that a class handed in, one submission at a time."""
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
 from webapp.checking.verdicts import Judge, Result, check
-from webapp.formats import archives
-from webapp.formats.archives import File
+from webapp.formats.archives import File, unreadable
 from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCES
-from webapp.formats.words import count, printable, shorten
-from webapp.marking import downloads
-from webapp.marking.submissions import Submission
+from webapp.formats.words import count, printable
+from webapp.marking import downloads, packs
+from webapp.marking.submissions import OWN_WORK, Submission, possible_outputs
 
-Json = dict[str, Any]
-
-_NO_OUTPUTS = re.compile(
-    r"\.(?:java|class|jar|py|pyc|ipynb|c|cpp|h|js|sh|bat|md|xml|iml|json|toml|ya?ml|gradle|properties|ctxt|bluej)$"
-    r"|(?:^|/)(?:read_?me[^/]*|licen[cs]e[^/]*|makefile|gradlew|mvnw|requirements\.txt)$",
-    re.IGNORECASE,
-)
-_MEANT_AS_OUTPUT = re.compile(r"(?:\.csv|\.out|out[^/]*|text entry\.txt)$", re.IGNORECASE)
+_NAMED_LIKE_AN_OUTPUT = re.compile(r"(?:\.csv|\.out|out[^/]*|text entry\.txt)$", re.IGNORECASE)
 
 
-def checked(handed_in: Sequence[Submission], exercise: Judge, start: int = 0) -> Iterator[list[Result]]:
-    """The results for each, from number `start` on. Two loose files are checked together."""
-    if [each.student for each in handed_in] == [None, None]:
-        both = exercise.together([check(exercise, each.handed_in[""]) for each in handed_in])
-        yield from [[result] for result in both][start:]
-        return
-    for each in handed_in[start:]:
-        yield [check(exercise, each.handed_in[""])] if each.student is None else _of_a_student(each, exercise)
+def judge_submission(submission: Submission, judges: Mapping[str, Judge]) -> list[Result]:
+    """Judge every output in a submission. There is always at least one result.
 
-
-def as_theirs(submission: Submission, results: Iterable[Result]) -> list[Result]:
-    if submission.student is None:
-        return list(results)
-    whose = {"student": submission.student, "student_id": submission.id}
-    whose = {key: shorten(printable(text), 200) for key, text in whose.items()}
-    return [result.model_copy(update=whose) for result in results]
-
-
-def possible_outputs(files: Mapping[str, File]) -> dict[str, File]:
-    return {path: files[path] for path in sorted(files) if not _NO_OUTPUTS.search(path)}
-
-
-def _of_a_student(submission: Submission, exercise: Judge) -> list[Result]:
-    """What lies beside an output is passed over. Without any, there is still one result."""
+    `judges` has a judge for each test of a pack, by the test's number, or else a single judge at "".
+    """
+    judge = next(iter(judges.values()))
     try:
-        files = submission.files()
+        if "" not in judges:
+            results = _judge_pack(submission, judges)
+        elif submission.student is None:
+            results = _judge_files(list(submission.handed_in.values()), judge)
+        else:
+            results = _judge_student(submission, judge)
     except Refusal as refusal:
-        return as_theirs(submission, [check(exercise, archives.unreadable(submission.place, str(refusal)))])
-    judged = {path: check(exercise, file) for path, file in possible_outputs(files).items()}
-    outputs = [
-        result
-        for path, result in judged.items()
-        if result.verdict != "unreadable" or (result.diagnosis and _MEANT_AS_OUTPUT.search(path))
-    ]
-    if kept := exercise.together(as_theirs(submission, outputs)):
-        return kept
-    unreadable = {path: result for path, result in judged.items() if result.verdict == "unreadable"}
-    why = _why(files, unreadable, can_be_marked=bool(exercise.aspects))
-    return as_theirs(submission, [check(exercise, archives.unreadable(submission.place, why))])
-
-
-def _why(files: Mapping[str, File], judged: Mapping[str, Result], *, can_be_marked: bool) -> str:
-    if not files:
-        return "No output: nothing was handed in."
-    meant = [path for path in judged if _MEANT_AS_OUTPUT.search(path)]
-    if not meant and (sources := sum(path.lower().endswith(SOURCES) for path in files)):
-        advice = " The command “goldfetchers grade” runs and marks programs." if can_be_marked else ""
-        return f"No output, but {count(sources, 'source file')}.{advice}"
-    if likeliest := next(iter(meant or judged), None):
-        return printable(f"No output. {PurePosixPath(likeliest).name}: {judged[likeliest].message}")
-    return f"No output among {count(len(files), 'file')}."
+        results = [check(judge, unreadable(submission.location, str(refusal)))]
+    return _with_student(results, submission)
 
 
 def by_student(results: Iterable[Result]) -> list[list[Result]]:
-    """A loose file stands for a student of its own."""
+    """Group results by student. Each result without a student is a group of its own."""
     groups: dict[object, list[Result]] = {}
-    for place, result in enumerate(results):
-        key = place if result.student is None else result.student_id or result.student
+    for position, result in enumerate(results):
+        key = position if result.student is None else result.student_id or result.student
         groups.setdefault(key, []).append(result)
     return list(groups.values())
 
 
-def submissions_of(request: Json) -> list[Submission]:
-    uploads = [(name, b64decode(data)) for name, data in request["uploads"]]
-    return downloads.in_uploads(uploads, of_students=request.get("of_students", False))
+def _with_student(results: Iterable[Result], submission: Submission) -> list[Result]:
+    """Copy the results, with the submission's student named in each."""
+    student = {"student": submission.student, "student_id": submission.id}
+    return [result.model_copy(update=student) for result in results]
 
 
-def job(request: Json, exercise: Judge) -> Iterator[tuple[float, Json]]:
-    handed_in = submissions_of(request)
-    return table(request, len(handed_in), checked(handed_in, exercise, done_in(request.get("so_far") or {})))
+def _judge_files(files: list[File], judge: Judge) -> list[Result]:
+    """Judge each file. Two files are also compared, as they may be the two outputs of one run."""
+    results = [check(judge, file) for file in files]
+    return judge.together(results) if len(results) == 2 else results
+
+
+def _judge_student(submission: Submission, judge: Judge) -> list[Result]:
+    """Judge a student's outputs, and skip their other files. Raises a Refusal that says why if there is no output."""
+    files = submission.files()
+    judged = {path: check(judge, file) for path, file in possible_outputs(files).items()}
+    outputs = [
+        result
+        for path, result in judged.items()
+        if result.verdict != "unreadable" or (result.diagnosis and _NAMED_LIKE_AN_OUTPUT.search(path))
+    ]
+    if kept := judge.together(_with_student(outputs, submission)):
+        return kept
+    unread = {path: result for path, result in judged.items() if result.verdict == "unreadable"}
+    raise Refusal.because(_why_no_output(files, unread, can_be_marked=bool(judge.aspects)))
+
+
+def _why_no_output(files: Mapping[str, File], unread: Mapping[str, Result], *, can_be_marked: bool) -> str:
+    """A sentence that says what a student handed in instead of an output."""
+    if not files:
+        return "No output: nothing was handed in."
+    meant = [path for path in unread if _NAMED_LIKE_AN_OUTPUT.search(path)]
+    if not meant and (sources := sum(path.lower().endswith(SOURCES) for path in files)):
+        advice = " The command “goldfetchers grade” runs and marks programs." if can_be_marked else ""
+        return f"No output, but {count(sources, 'source file')}.{advice}"
+    if likeliest := next(iter(meant or unread), None):
+        return printable(f"No output. {PurePosixPath(likeliest).name}: {unread[likeliest].message}")
+    return f"No output among {count(len(files), 'file')}."
+
+
+def _judge_pack(submission: Submission, judges: Mapping[str, Judge]) -> list[Result]:
+    """Judge a submission's outputs test by test. A test without an output gets a result that says so.
+
+    Files that match no test are reported to someone who checks their own work, and skipped in a class.
+    """
+    if submission.student is not None:
+        files = [file._replace(name=path) for path, file in possible_outputs(submission.files()).items()]
+        outputs, strays = packs.by_test(files, judges)[0], list[File]()
+    elif submission.location == OWN_WORK:
+        outputs, strays = packs.by_test(submission.files().values(), judges)
+    else:
+        raise Refusal.because("Its name doesn’t say whose it is.")
+    results = []
+    for test, judge in judges.items():
+        missing = unreadable(f"test{test}", "No output was handed in for this test.")
+        judged = _judge_files(outputs[test] or [missing], judge)
+        results += [result.model_copy(update={"details": result.details | {"test": test}}) for result in judged]
+    why = "Its name doesn’t say which test it is for, as test1_out.csv does."
+    return results + [check(judge, unreadable(file.name, why)) for file in strays]
+
+
+Json = dict[str, Any]
 
 
 def table(request: Json, handed_in: int, batches: Iterable[list[Result]]) -> Iterator[tuple[float, Json]]:
@@ -122,3 +133,10 @@ def done_in(result: Json) -> int:
 def whose(row: Json) -> str:
     """The same for a student's earlier and later work. For a loose file it is the path inside its ZIP."""
     return str(row.get("student_id") or row.get("student") or re.sub(r"(?i)^.*?\.zip/", "", row.get("file", "")))
+
+
+def job(request: Json, judges: Mapping[str, Judge]) -> Iterator[tuple[float, Json]]:
+    parts = downloads.open_uploads((name, b64decode(data)) for name, data in request["uploads"])
+    found = downloads.submissions(parts, request.get("grouping", "outputs"), for_pack="" not in judges)
+    rest = found[done_in(request.get("so_far") or {}) :]
+    return table(request, len(found), (judge_submission(each, judges) for each in rest))

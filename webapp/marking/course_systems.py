@@ -8,7 +8,7 @@ from functools import partial
 from os.path import commonprefix
 from typing import NamedTuple
 
-from webapp.formats.archives import File, Unavailable
+from webapp.formats.archives import File, Unavailable, without_archive_suffix
 from webapp.formats.decoding import MAX_FILE_BYTES, MEGABYTE, decode
 from webapp.formats.html_text import typed_text
 from webapp.formats.problems import Refusal
@@ -22,26 +22,29 @@ _CANVAS = re.compile(
     r"(?:(?:LATE_)?anon_(?P<anonymous>[^\W_]+)(?:_LATE)?|(?P<name>[^A-Z\s]+?)(?:_LATE|_late)?_(?P<id>\d+))"
     r"_(?:(?P<file_id>\d{3,})_(?P<file>.+)|(?P<page>text|link)\.html)"
 )
-_COURSE = re.compile(r"(?P<name>.+?)[_ -]proj(?:ect)?\d*(?:\.zip|\.py|\.java)?", re.IGNORECASE)
+_COURSE = re.compile(r"(?P<name>.+?)[_ -]proj(?:ect)?\d*(?:\.py|\.java)?", re.IGNORECASE)
 _RESUBMITTED = re.compile(r"-\d+(?=\.(?:java|py)$)")  # Java needs the file to be named after its class
 _TEXT_ENTRY = "text entry.txt"
 _LONGEST_NAME = 400
 
 
-class Named(NamedTuple):
-    """What a name at the top of a download says. Its `file` is the student's own name for it, if it is theirs."""
+class Owner(NamedTuple):
+    """Whose a file or folder is, as read from the name that a course system gave it."""
 
     student: str
     id: str
-    file: str | None
+    file: str | None  # the name that the student gave it; None for a receipt or a link
     attempt: str = ""
     is_text_entry: bool = False
 
 
-def all_named(top: Mapping[str, Mapping[str, File]]) -> dict[str, Named]:
-    """What the names at the top of a download say, of which one alone may mislead."""
+def owners_in(top: Mapping[str, Mapping[str, File]]) -> dict[str, Owner]:
+    """Read the owner from each name at the top of a download that a course system made.
+
+    The names are read together, because one alone may only look like a course system's.
+    """
     names = [name for name in top if len(name) <= _LONGEST_NAME]
-    projects = {name: re.sub(r"(?i)\.zip$", "", name) for name in names}
+    projects = {name: without_archive_suffix(name) for name in names}
     with_the_id = defaultdict(set)
     for found in filter(None, map(_CANVAS.fullmatch, names)):
         if found["file_id"] and (projects[found[0]] != found[0] or "" not in top[found[0]]):
@@ -49,11 +52,15 @@ def all_named(top: Mapping[str, Mapping[str, File]]) -> dict[str, Named]:
     # Canvas gives each upload an id of its own, so it didn't name both cs_101_2026_ann and cs_101_2026_bo.
     lookalikes = {project for alike in with_the_id.values() if len(alike) > 1 for project in alike}
     assignment = _blackboard_assignment({name: top[name].get("") for name in names})
-    return {name: its for name in names if projects[name] not in lookalikes and (its := named(name, assignment))}
+    owners = {name: owner_in(name, assignment) for name in names if projects[name] not in lookalikes}
+    return {name: owner for name, owner in owners.items() if owner}
 
 
 def _blackboard_assignment(files: Mapping[str, File | None]) -> str:
-    """Its title and a user name may both hold a _. A receipt tells them apart, and so does what all names share."""
+    """Find the assignment's title that begins Blackboard's file names, or "" if it is not clear.
+
+    The title and a user name may both hold a _. A receipt tells them apart, and so does what all names share.
+    """
     attempts = list(filter(None, map(_BLACKBOARD.fullmatch, files)))
     heads = {attempt["head"] for attempt in attempts}
     shared = commonprefix(list(heads))  # noqa: RUF071 (these are not paths)
@@ -74,51 +81,58 @@ def _text_of(file: File, limit: int = MAX_FILE_BYTES) -> str:
         return ""
 
 
-def named(name: str, assignment: str = "") -> Named | None:
+def owner_in(name: str, assignment: str = "") -> Owner | None:
+    """Read the owner from one name made by Moodle, Blackboard or Canvas. Returns None for any other name."""
     if len(name) > _LONGEST_NAME:
         return None
     if found := _MOODLE.fullmatch(name):
         is_text = found["kind"] == "onlinetext"
-        return Named(found["name"], found["id"], found["file"], is_text_entry=is_text)
+        return Owner(found["name"], found["id"], found["file"], is_text_entry=is_text)
     if found := _BLACKBOARD.fullmatch(name):
         head = found["head"]
         has_title = assignment or " " in head.partition("_")[0]
         student = head[len(assignment) :].partition("_")[2] if has_title else head.rpartition("_")[2]
         student = student.rpartition("_")[2] if " " in student else student
-        return Named(student or head, student or head, found["file"], found["attempt"])
+        return Owner(student or head, student or head, found["file"], found["attempt"])
     if found := _CANVAS.fullmatch(name):
         student = found["name"] or f"anon_{found['anonymous']}"
-        file = _RESUBMITTED.sub("", found["file"]) if found["file"] else name if found["page"] == "text" else None
-        return Named(student, found["id"] or found["anonymous"], file, is_text_entry=found["page"] == "text")
+        file = name if found["page"] == "text" else None
+        if found["file"]:
+            file = _RESUBMITTED.sub("", found["file"])
+        return Owner(student, found["id"] or found["anonymous"], file, is_text_entry=found["page"] == "text")
     return None
 
 
 def user_name(name: str) -> str | None:
-    """From the course's own username_proj3.zip."""
-    found = _COURSE.fullmatch(name[:_LONGEST_NAME])
+    """The user name in a name such as username_proj3.zip, which the course asks for. None for other names."""
+    found = _COURSE.fullmatch(without_archive_suffix(name[:_LONGEST_NAME]))
     return found and found["name"]
 
 
 def as_text(path: str, file: File) -> tuple[str, File]:
-    """A text entry's page, as what was typed."""
+    """Turn the HTML page of a text entry into a text file of what was typed. Other files stay as they are."""
     if not path.lower().endswith(".html"):
         return path, file
     return _TEXT_ENTRY, file._replace(read=partial(_typed, file))
 
 
 def _typed(file: File) -> bytes:
+    """The text that a student typed, taken from the HTML page of their text entry."""
     return typed_text(decode(file.read())).encode()
 
 
 def submitters(metadata: File) -> dict[str, list[tuple[str, str]]]:
-    """The names and ids for each of Gradescope's folders."""
+    """Read Gradescope's metadata file: for each submission's folder, the names and ids of its students."""
     text = _text_of(metadata, 50 * MEGABYTE)
     _, *parts = re.split(rf"(?m)^({GRADESCOPE_FOLDER.pattern}):", text)
     return {folder: list(_submitters_in(part)) for folder, part in zip(parts[::2], parts[1::2], strict=True)}
 
 
 def _submitters_in(part: str) -> Iterator[tuple[str, str]]:
-    """Only the list is parsed: the rest holds every autograder result, and would take minutes."""
+    """The names and ids in one submission's part of Gradescope's metadata.
+
+    Only the list is parsed: the rest holds every autograder result, and would take minutes.
+    """
     import yaml  # it takes a tenth of the command's start-up
 
     block = re.search(r"(?m)^  :submitters:.*\n(?:  [- ].*\n?)*", part[:1_500])

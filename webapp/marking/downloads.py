@@ -1,41 +1,80 @@
-"""Whose work is what, in a course system's download or a folder with one for each student."""
+"""Sort uploaded files into submissions: a course system's download, a folder for each student, or loose files."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePosixPath, PureWindowsPath
+from typing import Literal
 
 from webapp.formats import archives
-from webapp.formats.archives import MAX_FILES, File, Folder
+from webapp.formats.archives import MAX_FILES, File, Folder, has_archive_name, without_archive_suffix
 from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCES
-from webapp.marking import course_systems
-from webapp.marking.course_systems import GRADESCOPE_FOLDER, GRADESCOPE_NAMES, all_named, named, user_name
-from webapp.marking.submissions import Submission
+from webapp.formats.words import printable, shorten
+from webapp.marking import course_systems, packs, student_names
+from webapp.marking.course_systems import GRADESCOPE_FOLDER, GRADESCOPE_NAMES, owner_in, owners_in, user_name
+from webapp.marking.submissions import OWN_WORK, Submission, possible_outputs
 
-_OF_A_PROJECT = {"src", "bin", "out", "build", "target", "lib"}
-_NOBODYS = re.compile(
-    r"(?<![a-z])(?:late|class|(?:re)?submissions?|downloads?|students|work|repos|section|batch)(?![a-z])", re.IGNORECASE
-)
-_NAMED_FOR_ITS_CONTENT = re.compile(
-    r"(?:test|out(?:put)?|report|transcript|console|config(?:uration)?|readme|world)(?:[ _-]?\d|\.)", re.IGNORECASE
-)
+Grouping = Literal["outputs", "late files", "late students", "programs"]
+"""What the uploads are expected to be.
+
+outputs: one person's outputs or a class's, whichever their names suggest.
+late files: more for a table of files. Two loose files are not taken to be one person's.
+late students: more for a table of students. Even a single folder is somebody's.
+programs: students' programs. Even a single folder is somebody's, and files beside a source file belong to it.
+"""
 
 Top = dict[str, dict[str, File]]
-"""What is at the top of a folder. Each has its files by their paths, and a file has itself at the empty path."""
+"""The entries at the top of a folder. Each has its files by their paths; a file has itself at the empty path."""
+
+_PROJECT_FOLDERS = {"src", "bin", "out", "build", "target", "lib"}
+_MOST_WRAPPERS = 9
+_LONGEST_NAME = 200
 
 
-def in_uploads(uploads: Iterable[tuple[str, bytes]], *, of_students: bool = False) -> list[Submission]:
-    """Raises a Refusal, before anything is unpacked, if they are too many or too large."""
-    parts = [part_from(name, data) for name, data in uploads]
-    archives.refuse_if_too_large(
-        [file for part in parts for file in ([part] if isinstance(part, File) else part.files.values())]
-    )
-    return submissions(parts, of_students=of_students)
+def submissions(parts: Sequence[File | Folder], grouping: Grouping, *, for_pack: bool = False) -> list[Submission]:
+    """Sort files and folders into submissions. The pages, `check` and `grade` all decide whose work is what here.
+
+    A file that nobody can be named for is a submission of its own. But two such files alone, or the outputs
+    `for_pack` that are not a class's, are one person's, and become one submission.
+    """
+    found = _group(parts, grouping)
+    if len(found) > MAX_FILES:
+        raise Refusal.because(f"Expected at most {MAX_FILES:,} files or students, found {len(found):,}.")
+    for each in found:
+        each.student = each.student and shorten(printable(each.student), _LONGEST_NAME)
+        each.id = shorten(printable(each.id), _LONGEST_NAME)
+    students = [each.student for each in found if each.student is not None]
+    if for_pack:  # one person may keep a folder for each test
+        is_one_persons = len(students) < 2 or any(map(packs.TEST_NAME.fullmatch, students))
+    else:
+        is_one_persons = len(found) == 2 and not students and not _are_two_students_reports(parts, found)
+    if is_one_persons and grouping == "outputs":
+        files = by_name(parts if for_pack else [each.handed_in[""] for each in found])
+        return [Submission(None, OWN_WORK, handed_in=files)]
+    return found
 
 
-def part_from(name: str, data: bytes) -> File | Folder:
-    """One student's ZIP stays a file, so that it is never taken for a class."""
+def _are_two_students_reports(parts: Sequence[File | Folder], found: list[Submission]) -> bool:
+    """Whether two loose files are CSV files that came in one folder and are named like people, such as ann.csv."""
+    names = [PureWindowsPath(each.location).name for each in found]
+    return len(parts) == 1 and all(name.lower().endswith(".csv") and student_names.name_in_path(name) for name in names)
+
+
+def open_uploads(uploads: Iterable[tuple[str, bytes]]) -> list[File | Folder]:
+    """Open each upload, given by its name and bytes. Raises a Refusal as soon as they are too large together."""
+    parts, size = [], 0
+    for name, data in uploads:
+        parts.append(open_upload(name, data))
+        size += archives.unpacked_size(parts[-1])
+        archives.refuse_if_too_large(size)
+    return parts
+
+
+def open_upload(name: str, data: bytes) -> File | Folder:
+    """Open an archive as a Folder, and anything else as a File.
+
+    An archive that is named for one student stays a file, so that it is never taken for a class.
+    """
     itself = File(name, len(data), lambda: data)
     try:
         return itself if is_one_students(name) else archives.opened(name, data) or itself
@@ -44,49 +83,65 @@ def part_from(name: str, data: bytes) -> File | Folder:
 
 
 def is_one_students(name: str) -> bool:
+    """Whether a file's name says which student handed it in, as a course system's names do."""
     name = PureWindowsPath(name).name
-    return bool(named(name) or (name.lower().endswith(".zip") and user_name(name)))
+    return bool(owner_in(name) or (has_archive_name(name) and user_name(name)))
 
 
-def submissions(parts: Sequence[File | Folder], *, of_students: bool = False) -> list[Submission]:
-    """`of_students` says that even a single folder is somebody's."""
-    found: list[Submission] = []
-    given: Top = {}
-    for part in parts:
-        if isinstance(part, Folder):
-            empty = archives.unreadable(part.name, "This ZIP holds no files.")
-            found += _in_folder(part, of_students=of_students) or [_loose(empty)]
-        elif is_one_students(part.name):
-            given[PureWindowsPath(part.name).name] = {"": part}
-        else:
-            found.append(_loose(part))
-    found += _by_name(given, "")
-    if len(found) > MAX_FILES:
-        raise Refusal.because(f"Expected at most {MAX_FILES:,} files or students, found {len(found):,}.")
-    return found
+def by_name(parts: Iterable[File | Folder]) -> dict[str, File]:
+    """All the files in these parts. Each key is the file's name after a number, as two may have the same name."""
+    files = [file for part in parts for file in ([part] if isinstance(part, File) else _sorted(part.files))]
+    return {f"{number}/{file.name}": file for number, file in enumerate(files)}
+
+
+def _sorted(files: dict[str, File]) -> list[File]:
+    return sorted(files.values(), key=lambda file: file.name)
 
 
 def _loose(file: File) -> Submission:
+    """A submission of one file, without a student."""
     return Submission(None, file.name, handed_in={"": file})
 
 
-def _in_folder(folder: Folder, *, of_students: bool) -> list[Submission]:
+def _group(parts: Sequence[File | Folder], grouping: Grouping) -> list[Submission]:
+    """Find the submissions in each folder, and join the single files that are named for the same student."""
+    found: list[Submission] = []
+    students_files: Top = {}
+    for part in parts:
+        if isinstance(part, Folder):
+            empty = archives.unreadable(part.name, "This ZIP holds no files.")
+            found += _in_folder(part, grouping) or [_loose(empty)]
+        elif is_one_students(part.name):
+            students_files[PureWindowsPath(part.name).name] = {"": part}
+        else:
+            found.append(_loose(part))
+    return found + _by_student(students_files, "")
+
+
+def _in_folder(folder: Folder, grouping: Grouping) -> list[Submission]:
+    """Find the submissions in one folder or archive. It holds a class, one person's work, or loose files."""
     files, folders, wrappers = folder.files, folder.folders, list[str]()
-    while len(top := _top_of(files, folders)) == 1 and _only_wraps(*next(iter(top.items()))) and len(wrappers) < 9:
+    top = _top_of(files, folders)
+    while len(top) == 1 and _only_wraps(*next(iter(top.items()))) and len(wrappers) < _MOST_WRAPPERS:
         wrappers.append(name := next(iter(top)))
         files, folders = top[name], [path.partition("/")[2] for path in folders if "/" in path]
-    place = "/".join([folder.name, *wrappers, ""])
+        top = _top_of(files, folders)
+    location = "/".join([folder.name, *wrappers, ""])
+    expects_students = grouping in ("late students", "programs")
     if GRADESCOPE_NAMES in top or (top and all(map(GRADESCOPE_FOLDER.fullmatch, top))):
-        return _of_gradescope(top, place)
-    if all_named(top) or _is_a_class(top, of_students=of_students):
-        return _by_name(top, place)
-    is_one_persons = wrappers or len(top) == 1 or all(map(_NAMED_FOR_ITS_CONTENT.match, top))
-    if _is_a_project(top) or (of_students and top and is_one_persons):
-        return [Submission(_owner(folder.name, wrappers), place.rstrip("/"), handed_in=files)]
-    return [_loose(file) for file in sorted(files.values(), key=lambda file: file.name)]
+        return _from_gradescope(top, location)
+    if owners_in(top) or _is_a_class(top, expects_students=expects_students):
+        return _by_student(top, location)
+    if grouping == "programs" or not _is_a_file_for_each_student(top):
+        is_one_persons = wrappers or len(top) == 1 or all(map(student_names.is_named_for_its_content, top))
+        if _is_a_project(top) or (expects_students and top and is_one_persons):
+            student, possible = student_names.guess_from_folders(folder.name, wrappers)
+            return [Submission(student, location.rstrip("/"), handed_in=files, possible_names=possible)]
+    return list(map(_loose, _sorted(files)))
 
 
 def _top_of(files: dict[str, File], folders: Collection[str]) -> Top:
+    """Group files by the first part of their paths. Empty folders are listed too."""
     top: Top = defaultdict(dict, {path.partition("/")[0]: {} for path in folders})
     for path, file in files.items():
         first, _, rest = path.partition("/")
@@ -95,57 +150,67 @@ def _top_of(files: dict[str, File], folders: Collection[str]) -> Top:
 
 
 def _only_wraps(name: str, inside: dict[str, File]) -> bool:
-    is_somebodys = named(name) or GRADESCOPE_FOLDER.fullmatch(name) or name.lower() in _OF_A_PROJECT
+    """Whether an entry is a folder that we can step into: not a course system's, and not a part of a project."""
+    is_somebodys = owner_in(name) or GRADESCOPE_FOLDER.fullmatch(name) or name.lower() in _PROJECT_FOLDERS
     return "" not in inside and not is_somebodys
 
 
 def _is_a_project(top: Top) -> bool:
+    """Whether a folder has a source file or `src` at its top."""
     return any(name.lower().endswith(SOURCES) or name.lower() == "src" for name in top)
 
 
-def _is_a_class(top: Top, *, of_students: bool) -> bool:
-    folders = [name for name, inside in top.items() if "" not in inside and name.lower() not in _OF_A_PROJECT]
-    zips = [name for name in top if name.lower().endswith(".zip")]
+def _is_a_file_for_each_student(top: Top) -> bool:
+    """Whether most entries of a folder, and at least two, are outputs of one type that are named like people."""
+    outputs = possible_outputs({name: inside[""] for name, inside in top.items() if "" in inside})
+    types = [PurePosixPath(name).suffix.lower() for name in outputs if student_names.name_in_path(name)]
+    most = max(map(types.count, set(types)), default=0)
+    return "src" not in top and most >= 2 and 2 * most > len(top)
+
+
+def _is_a_class(top: Top, *, expects_students: bool) -> bool:
+    """Whether the folders, archives or scripts at the top of a folder each belong to a student."""
+    folders = [name for name, inside in top.items() if "" not in inside and name.lower() not in _PROJECT_FOLDERS]
+    packed = list(filter(has_archive_name, top))
     scripts = [user_name(name) for name in top if name.lower().endswith(SOURCES)]
-    if of_students and all(scripts) and len(set(scripts)) >= 2:
+    if expects_students and all(scripts) and len(set(scripts)) >= 2:
         return True
     if _is_a_project(top):  # unless the teacher's own script lies beside them
         with_programs = [name for name in folders if any(path.endswith(SOURCES) for path in top[name])]
-        return "src" not in top and len(with_programs) + len(zips) >= 3
-    return bool(zips) or len(folders) >= (1 if of_students else 2)
+        return "src" not in top and len(with_programs) + len(packed) >= 3
+    return bool(packed) or len(folders) >= (1 if expects_students else 2)
 
 
-def _owner(name: str, wrappers: list[str]) -> str:
-    stem = PurePosixPath(PureWindowsPath(name).name).stem
-    owner = next((each for each in wrappers if not _NOBODYS.search(each)), stem)
-    return user_name(stem) or user_name(owner) or owner
-
-
-def _of_gradescope(top: Top, place: str) -> list[Submission]:
+def _from_gradescope(top: Top, location: str) -> list[Submission]:
+    """A submission for each student in Gradescope's export. The members of a group each get the group's files."""
     names = course_systems.submitters(top[GRADESCOPE_NAMES][""]) if "" in top.get(GRADESCOPE_NAMES, {}) else {}
     return [
-        Submission(student, place + folder, its_id, top.get(folder, {}))
+        Submission(student, location + folder, student_id, top.get(folder, {}))
         for folder in sorted({*filter(GRADESCOPE_FOLDER.fullmatch, top), *names})
-        for student, its_id in names.get(folder) or [(folder, "")]
+        for student, student_id in names.get(folder) or [(folder, "")]
     ]
 
 
-def _by_name(top: Top, place: str) -> list[Submission]:
+def _by_student(top: Top, location: str) -> list[Submission]:
+    """A submission for each student that the entries are named for, and then one for each other file.
+
+    Of several attempts, only the latest counts.
+    """
     students: dict[tuple[str, str], Submission] = {}
-    names = all_named(top)
-    latest = {its.id: its.attempt for its in sorted(names.values(), key=lambda its: its.attempt)}
+    owners = owners_in(top)
+    latest = {owner.id: owner.attempt for owner in sorted(owners.values(), key=lambda owner: owner.attempt)}
     loose = []
     for name, inside in top.items():
-        is_zip = name.lower().endswith(".zip")
-        is_work = is_zip or (name.lower().endswith(SOURCES) and bool(user_name(name)))
-        if not (its := names.get(name)) and "" in inside and not is_work:
+        is_work = has_archive_name(name) or (name.lower().endswith(SOURCES) and bool(user_name(name)))
+        if name not in owners and "" in inside and not is_work:
             loose.append(_loose(inside[""]))
             continue
-        its = its or course_systems.Named(user_name(name) or (name[:-4] if is_zip else name), "", name * is_work)
-        key = its.id, "" if its.id else its.student
-        work = students.setdefault(key, Submission(its.student, place + name, its.id)).handed_in
-        if its.file is not None and its.attempt == latest.get(its.id, ""):
+        student = user_name(name) or without_archive_suffix(name)
+        owner = owners.get(name) or course_systems.Owner(student, "", name if is_work else "")
+        key = owner.id, "" if owner.id else owner.student
+        work = students.setdefault(key, Submission(owner.student, location + name, owner.id)).handed_in
+        if owner.file is not None and owner.attempt == latest.get(owner.id, ""):
             for path, file in inside.items():
-                path = "/".join(filter(None, [its.file, path])) or name
-                work.update([course_systems.as_text(path, file) if its.is_text_entry else (path, file)])
+                path = "/".join(filter(None, [owner.file, path])) or name
+                work.update([course_systems.as_text(path, file) if owner.is_text_entry else (path, file)])
     return [*students.values(), *loose]

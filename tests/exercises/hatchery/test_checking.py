@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.classes import SOLUTIONS, canvas
+from tests.classes import SOLUTIONS, canvas, judged_class
 from tests.exercises.gold.checks import zip_of
 from tests.exercises.hatchery.typing_in import keystrokes
 from tests.sizes import some
@@ -16,7 +16,6 @@ from webapp.exercises.hatchery.model import HatcheryModel
 from webapp.exercises.hatchery.plans import make_test_plans, play_plans
 from webapp.formats.amounts import rounded
 from webapp.formats.archives import File
-from webapp.marking import classes, downloads
 from webapp.resources import SAMPLES
 from webapp.simulations.chance import Chance
 from webapp.simulations.hatchery.config import make_config, read_config
@@ -215,7 +214,7 @@ def test_the_right_figures_of_any_other_plan_lead_to_that_plan(typed, chosen):
 
 def test_a_file_of_figures_beside_a_students_console_is_passed_over():
     work = canvas({"ori": {"console.txt": run_of(CASH), "prices.csv": "250\n350\n"}})
-    (results,) = classes.checked(downloads.in_uploads([("all.zip", zip_of(work))]), EXERCISES["trade"])
+    (results,) = judged_class(zip_of(work), EXERCISES["trade"])
     assert [each.verdict for each in results] == ["match"]
 
 

@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from tests.classes import SOLUTIONS, canvas
+from tests.classes import SOLUTIONS, canvas, judged_class
 from tests.exercises.gold.checks import zip_of
 from tests.sizes import some
 from webapp.checking.verdicts import check
@@ -13,7 +13,6 @@ from webapp.exercises.life.mistakes import COMMON, MISTAKES, RARER
 from webapp.exercises.life.model import LifeInput, LifeModel
 from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats.archives import File
-from webapp.marking import classes, downloads
 from webapp.simulations.chance import Chance
 from webapp.simulations.life.files.rle import write_rle
 from webapp.simulations.life.files.sheets import write_world
@@ -139,5 +138,5 @@ def test_the_worlds_beside_a_students_output_are_passed_over():
         "nori": {"w1.csv": first, "out.csv": ""},
         "ori": {"w1.csv": first, "out.csv": first},
     }
-    batches = classes.checked(downloads.in_uploads([("all.zip", zip_of(canvas(work)))]), LifeJudge(FIRST, 1))
+    batches = judged_class(zip_of(canvas(work)), LifeJudge(FIRST, 1))
     assert [[each.verdict for each in batch] for batch in batches] == [["match"], ["unreadable"], ["mismatch"]]

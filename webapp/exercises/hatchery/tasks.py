@@ -11,4 +11,4 @@ from webapp.simulations.hatchery.plan import Plan
 
 def check(saved: Json, request: Json, _countdown: object) -> Iterator[tuple[float, Json]]:
     plans = list(map(Plan.model_validate, request["plans"]))
-    return classes.job(request, HatcheryJudge(Config.model_validate(saved["hatchery"]), plans))
+    return classes.job(request, {"": HatcheryJudge(Config.model_validate(saved["hatchery"]), plans)})

@@ -10,4 +10,4 @@ from webapp.simulations.life.world import World
 
 
 def check(_saved: Json, request: Json, _countdown: object) -> Iterator[tuple[float, Json]]:
-    return classes.job(request, LifeJudge(World.from_bytes(b64decode(request["world"])), request["steps"]))
+    return classes.job(request, {"": LifeJudge(World.from_bytes(b64decode(request["world"])), request["steps"])})

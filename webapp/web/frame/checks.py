@@ -143,16 +143,19 @@ def order(run: Run | None, uploads: Uploads, options: Json) -> Order:
     if stored := table_to_add_to(run):
         _refuse_to_mix(stored, options)
     of_students = bool(stored and stored.has_students)
-    found = downloads.in_uploads(uploads, of_students=of_students)
-    whose = [classes.whose({"student_id": each.id, "student": each.student, "file": each.place}) for each in found]
+    grouping: downloads.Grouping = "late students" if of_students else "late files" if stored else "outputs"
+    found = downloads.submissions(downloads.open_uploads(uploads), grouping, for_pack="tests" in options)
+    if stored and "tests" in options and any(each.student is None or each.possible_names == [] for each in found):
+        raise Refusal.because("The name doesn’t say whose work it is.")
+    whose = [classes.whose({"student_id": each.id, "student": each.student, "file": each.location}) for each in found]
     earlier = set(map(classes.whose, stored.rows)) if stored else set()
     left_over = [pair for pair in stored.waiting.items() if pair[0] not in {*whose, *earlier}] if stored else []
     asked = {
         "files": len(found) + len(left_over) + (len(stored.students) - len(earlier & {*whose}) if stored else 0),
         "students": of_students or any(each.student is not None for each in found),
         **options,
-        "of_students": of_students,
-        "names": [each.place for each in found],
+        "grouping": grouping,
+        "names": [each.location for each in found],
         "whose": whose,
         "earlier": sorted(earlier & {*whose}),
         "left_over": left_over,

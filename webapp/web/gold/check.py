@@ -1,6 +1,7 @@
 """Check my output. A check belongs to a run of its config, which keeps the latest one and shows any day of it."""
 
 import secrets
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.jobs.store import Json
-from webapp.marking import downloads
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
@@ -63,7 +63,7 @@ class _Subject(NamedTuple):
     config: Config
     title: str = ""
     run: Run | None = None
-    tests: hand_in.Tests = MappingProxyType({})
+    tests: Mapping[str, Config] = MappingProxyType({})
 
 
 @blueprint.get("/check")
@@ -110,16 +110,9 @@ def _files_of(uploads: checks.Uploads) -> list[archives.File]:
     return files
 
 
-def _order_for(tests: hand_in.Tests, run: Run | None, uploads: checks.Uploads, options: Json) -> checks.Order:
-    of_pack = {"tests": {number: config.model_dump() for number, config in tests.items()}}
-    if is_late := checks.table_to_add_to(run):
-        hand_in.refuse_if_nobodys(downloads.in_uploads(uploads, of_students=True))
-    if is_late or hand_in.is_a_class(downloads.in_uploads(uploads)):
-        order = checks.order(run, uploads, options)
-        return order._replace(asked=order.asked | of_pack)
-    handed_in = hand_in.entries(files := _files_of(uploads), tests)
-    asked = of_pack | {"files": len(handed_in), "names": [entry.file.name for entry in handed_in]}
-    return checks.Order(asked | options, uploads, files)
+def _order_for(tests: Mapping[str, Config], run: Run | None, uploads: checks.Uploads, options: Json) -> checks.Order:
+    of_pack = {"tests": {number: config.model_dump(mode="json") for number, config in tests.items()}}
+    return checks.order(run, uploads, options | of_pack)
 
 
 def _company(sent: CheckForm) -> _Subject | None:
