@@ -12,9 +12,9 @@ from webapp.countdown import countdown
 from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning import integer_program
 from webapp.simulations.gold.planning.best import improvements, lower_bound, verdict
+from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
-from webapp.simulations.gold.planning.search import Search
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.shortcut import last_day, simulate
@@ -81,7 +81,7 @@ def test_each_solver_alone_finds_the_optimum_and_rules_out_a_day_less(solver, co
 
     def finish_by(day):
         if solver == "search":
-            return Search(Position.at_the_start(config)).finish_by(day, countdown(60))
+            return DepthFirstSearch(Position.at_the_start(config)).finish_by(day, countdown(60))
         return integer_program.finish_by(Position.at_the_start(config), day, countdown(60))
 
     order = finish_by(optimum)
@@ -93,7 +93,7 @@ def test_each_solver_alone_finds_the_optimum_and_rules_out_a_day_less(solver, co
 @given(SMALL)
 def test_highs_gives_the_optimum_when_the_search_gives_nothing(config):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Search, "finish_by", lambda *_: "unknown")
+        patch.setattr(DepthFirstSearch, "finish_by", lambda *_: "unknown")
         assert checked(config).last_day == brute_force(config)
 
 
@@ -125,7 +125,7 @@ def test_a_long_run_is_proven_by_searching_only_its_ending(dwarves, monkeypatch)
     """With few teams their shared work is the bound, and with more the longest pot."""
     chance = Random(dwarves)
     config = company(2, dwarves, [(chance.randint(20, 120), chance.randint(1, 12)) for _ in range(70)])
-    monkeypatch.setattr(Search, "finish_by", lambda *_: "unknown")
+    monkeypatch.setattr(DepthFirstSearch, "finish_by", lambda *_: "unknown")
     assert min(last_day(config.model_copy(update={"pot_order": order})) for order in POT_ORDERS) > lower_bound(config)
     assert checked(config).last_day == lower_bound(config)
 

@@ -55,7 +55,7 @@ def test_a_plan_with_a_billion_quiet_days_is_followed_at_once():
 def test_an_order_that_breaks_a_rule_is_refused_and_changes_nothing(order, words):
     run = Company(company())
     play_day(run)
-    run.welcome_teams_back()
+    run.begin_day()
     with pytest.raises(Refusal, match=words):
         run.send(order)
     assert (run.ready(), run.waiting_pots(), run.coins) == ([6], [2], [0, 0, 4])

@@ -14,7 +14,7 @@ from tests.simulations.gold.test_best import brute_force
 from tests.sizes import examples
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold.challenges import LEVELS, TWELVE, from_seed, numbered
+from webapp.simulations.gold.challenges import LEVELS, NUMBERED, from_seed, numbered_challenge
 from webapp.simulations.gold.manual_play import Past, Play
 from webapp.simulations.gold.planning.advice import hint, review
 from webapp.simulations.gold.planning.best import best_from
@@ -72,7 +72,7 @@ def test_random_orders_and_changes_agree_with_the_oracle_and_leave_each_earlier_
         assert pots + now.in_hand + now.vault == play.schedule.total_coins
         assert sum(dwarf.coins for dwarf in summarise(play.schedule).dwarves) == now.vault
     grown, company_now = plays[-1].schedule, plays[-1].company
-    afresh = Schedule.of(config, hall.trips, by_manager=False).standing(grown.let_go, grown.today, company_now.coins)
+    afresh = Schedule.of(config, hall.trips, by_manager=False).as_of(grown.let_go, grown.today, company_now.coins)
     assert all_that_shows(grown) == all_that_shows(afresh)
     assert all_that_shows(plays[0].schedule) == before
     hall.let_the_manager()
@@ -160,7 +160,7 @@ def best_without_holding_back(hall):
 @pytest.mark.parametrize("challenge", [*range(1, 13), *[(level, 77) for level in LEVELS]], ids=str)
 @pytest.mark.sample(challenge=[1, 4, 7, 10, (1, 77)])
 def test_a_challenge_has_a_proven_best_that_hints_reach_and_no_pot_order_does(challenge):
-    _, level, config, best_day = numbered(challenge) if isinstance(challenge, int) else from_seed(*challenge)
+    _, level, config, best_day = numbered_challenge(challenge) if isinstance(challenge, int) else from_seed(*challenge)
     assert best_day == brute_force(config) == following_hints(played(config))
     assert best_day < min(last_day(config.model_copy(update={"pot_order": order})) for order in POT_ORDERS)
     if LEVELS[level].holds_back:
@@ -168,7 +168,7 @@ def test_a_challenge_has_a_proven_best_that_hints_reach_and_no_pot_order_does(ch
 
 
 def test_an_address_keeps_its_challenge():
-    twelve = [numbered(number) for number in range(1, len(TWELVE) + 1)]
+    twelve = [numbered_challenge(number) for number in range(1, len(NUMBERED) + 1)]
     assert [each.best_day for each in twelve] == [5, 7, 9, 7, 10, 14, 12, 13, 18, 10, 12, 18]
     assert [each.config.total_coins for each in twelve] == [8, 10, 18, 21, 24, 24, 20, 22, 33, 24, 14, 21]
 

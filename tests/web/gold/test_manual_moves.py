@@ -75,7 +75,7 @@ def test_picked_dwarves_go_and_a_refused_or_stale_order_changes_nothing(visitor)
 def test_undo_and_redo_restore_exactly(visitor, forgets):
     def shown(page):
         if forgets:
-            manual_runs._recent.clear()
+            manual_runs._recent_plays.clear()
         return page_of(visitor.get(page.request.path)).select("#status, .scene, .below")
 
     states = [shown(page := taken_over(visitor))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webapp.simulations.gold.config import Change, Config
 
 
-class Leaving(NamedTuple):
+class Dismissal(NamedTuple):
     """The days of a dwarf who is let go. One who is away then, on orders given by hand, first finishes the trip."""
 
     told_on: int
@@ -24,17 +24,17 @@ class Calendar:
         for change in self.changes:
             self.hired_on |= dict.fromkeys(range(len(dwarves), len(dwarves := dwarves + change.hire)), change.day)
             self.opens_on |= dict.fromkeys(range(len(pots), len(pots := pots + change.pots)), change.day)
-        self._eras = [
+        self._configs = [
             start.model_copy(update={"dwarves": dwarves, "pots": pots, "changes": ()}) if self.days else start
         ]
         for change in self.changes:
-            self._eras.append(self._eras[-1].model_copy(update=change.rules))
+            self._configs.append(self._configs[-1].model_copy(update=change.rules))
         # The course's report has as many cells for each pot as this one's team.
-        self.widest = max(self._eras, key=lambda era: era.team_size)
+        self.with_largest_team = max(self._configs, key=lambda era: era.team_size)
 
     def rules_on(self, day: int) -> Config:
         """With every dwarf and pot that there will be."""
-        return self._eras[bisect_right(self.days, day)]
+        return self._configs[bisect_right(self.days, day)]
 
     def changes_on(self, day: int) -> list[Change]:
         return [change for change in self.changes if change.day == day]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
+from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
 from webapp.simulations.gold.planning.position import Position
-from webapp.simulations.gold.planning.search import Search
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.schedule import Day
@@ -31,7 +31,7 @@ LEVELS = {
 }
 
 # Each one's title, level and seed.
-TWELVE = (
+NUMBERED = (
     ("First orders", 1, 21),
     ("Little by little", 1, 6),
     ("A close thing", 1, 82),
@@ -54,8 +54,8 @@ class Challenge(NamedTuple):
     best_day: Day
 
 
-def numbered(number: int) -> Challenge:
-    title, level, seed = TWELVE[number - 1]
+def numbered_challenge(number: int) -> Challenge:
+    title, level, seed = NUMBERED[number - 1]
     found = from_seed(level, seed)
     return found._replace(
         key=str(number), config=found.config.model_copy(update={"title": f"Challenge {number}: {title}"})
@@ -78,7 +78,7 @@ def from_seed(level: int, seed: int) -> Challenge:
         config = make_config(draft | {"dwarves": chance.shuffled(NAMES)[: size * teams], "pots": pots})
         position = Position.at_the_start(config)
         day = usual = min(last_day(config.model_copy(update={"pot_order": order})) for order in POT_ORDERS)
-        search = Search(position)
+        search = DepthFirstSearch(position)
         while search.finish_by(day - 1, lambda: 1) != "impossible":  # so small a search needs no time limit
             day -= 1
         if day < usual and can_finish_without_holding_back(position, day) != kind.holds_back:

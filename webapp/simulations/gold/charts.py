@@ -50,7 +50,7 @@ class Timeline:
         first = bisect_right(missions, self.first, key=schedule.returned.__getitem__)
         free_since = schedule.returned[missions[first - 1]] if first else schedule.calendar.opens_on.get(pot, 0)
         bars: list[Bar] = []
-        for mission in missions[first : schedule.started(missions, self.last) + 1]:
+        for mission in missions[first : schedule.count_started(missions, self.last) + 1]:
             left, returned = schedule.left[mission], schedule.returned[mission]
             bars += self._bar("wait", pot, free_since, left, "waits", "")
             bars += self._bar("trip", pot, left, returned, count(schedule.coins[mission], "coin"), "")
@@ -62,7 +62,7 @@ class Timeline:
     def missions_of(self, dwarf: DwarfIndex) -> tuple[MissionIndex, ...]:
         schedule, missions = self.schedule, self.schedule.by_dwarf[dwarf]
         first = bisect_right(missions, self.first, key=schedule.ready_on.__getitem__)
-        return tuple(missions[first : schedule.started(missions, self.last)])
+        return tuple(missions[first : schedule.count_started(missions, self.last)])
 
     def dwarf_bars(self, missions: tuple[MissionIndex, ...]) -> tuple[Bar, ...]:
         schedule = self.schedule
@@ -104,7 +104,7 @@ class VaultChart:
         days = [step * self._last_day // steps for step in range(1, steps + 1)]
         days = days if self.schedule.today is None else [day for day in days if day <= self.schedule.today]
         move = "H{}V{}" if steps == self._last_day else "L{} {}"
-        return "M0 100" + "".join(move.format(self.x(day), self.y(self.schedule.vault.by(day))) for day in days)
+        return "M0 100" + "".join(move.format(self.x(day), self.y(self.schedule.vault.total_on(day))) for day in days)
 
     def x(self, day: Day) -> float:
         return round(100 * max(0, day) / self._last_day, 2)

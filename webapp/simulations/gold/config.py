@@ -18,7 +18,7 @@ MAX_TRIP_DAYS = 10_000
 MAX_MISSIONS = 1_000_000
 MAX_FAIR_PLACES = 5_000_000  # fair crews are picked dwarf by dwarf, so missions x team size is the work
 MAX_CHANGES, LATEST_CHANGE = 100, 1_000_000_000
-MAX_STEPPED_PLACES = 300_000  # a run with changes or orders has no shortcut, and moves every dwarf
+MAX_ENGINE_COINS = 300_000  # a run with changes or orders has no shortcut, and moves every dwarf
 NAMES_IN_A_SENTENCE = 4
 
 
@@ -135,7 +135,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     return config
 
 
-def namesakes(roster: Sequence[str]) -> dict[str, int]:
+def duplicate_name_labels(roster: Sequence[str]) -> dict[str, int]:
     """The place of each dwarf who shares a name, by a label that tells them apart: `Ori (1)`, `Ori (2)`."""
     names, seen, labels = Counter(roster), Counter[str](), {}
     for place, name in enumerate(roster):
@@ -150,12 +150,12 @@ def namesakes(roster: Sequence[str]) -> dict[str, int]:
 
 def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
     staff, size, roster, pots = Counter(config.dwarves), config.team_size, list(config.dwarves), len(config.pots)
-    gone: set[int] = set()  # the namesakes who were let go by their label
+    gone: set[int] = set()  # the duplicate_name_labels who were let go by their label
     for place, change in sorted(enumerate(config.changes), key=lambda pair: pair[1].day):
         path = ("changes", place)
         if change == Change(day=change.day):
             yield f"The change of day {change.day} changes nothing.", path
-        labels = namesakes(roster) if change.let_go else {}
+        labels = duplicate_name_labels(roster) if change.let_go else {}
         for number, label in enumerate(change.let_go):
             name = roster[labels[label]] if label in labels else label
             if not staff[name] or labels.get(label) in gone:
@@ -176,19 +176,19 @@ def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
         for key, what, found, most in (("hire", "dwarves", dwarves, MAX_DWARVES), ("pots", "pots", pots, MAX_POTS)):
             if found > most and getattr(change, key):
                 yield f"Expected at most {most:,} {what} in all, found {found:,}.", (*path, key)
-    if config.changes and (too_large := too_large_to_step(config)):
+    if config.changes and (too_large := engine_size_problem(config)):
         yield too_large, ("changes",)
 
 
-def too_large_to_step(config: Config) -> str:
+def engine_size_problem(config: Config) -> str:
     """Why this company can't be changed or played by hand, if so."""
     pots = [*config.pots, *(pot for change in config.changes for pot in change.pots)]
     largest = max([config.team_size, *(change.rules.get("team_size", 0) for change in config.changes)])
     places = sum(pot.coins + largest for pot in pots)
     return (
-        f"A company that changes, or is played by hand, can have at most {MAX_STEPPED_PLACES:,} coins, "
+        f"A company that changes, or is played by hand, can have at most {MAX_ENGINE_COINS:,} coins, "
         f"counting a team's load more for each pot. This one has {places:,}."
-        if places > MAX_STEPPED_PLACES
+        if places > MAX_ENGINE_COINS
         else ""
     )
 

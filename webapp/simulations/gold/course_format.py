@@ -114,18 +114,18 @@ def read_course_format(text: str, rules: Mapping[str, object]) -> Config:
         wanted = "the number of dwarves after the team size" if only.is_number else "the team size"
         raise Refusal.because(expected(wanted, None if only.is_number else only.value), only.number)
     start = next((index for index, line in enumerate(lines[:MAX_TITLE_LINES]) if line.is_number), MAX_TITLE_LINES)
-    parts = _as_counted(lines, start)
+    parts = _split_by_counts(lines, start)
     # "three" above "7" and a name is a mistyped team size, not a title.
     if not parts and start and not any(line.is_number for line in lines[start + 1 : start + 2]):
-        parts = _as_counted(lines, start - 1)
+        parts = _split_by_counts(lines, start - 1)
     if not parts:
-        parts = min(_readings(lines, start))[1]
+        parts = min(_possible_splits(lines, start))[1]
         if not lines[parts.team_size].is_number:  # a guess must end in a refusal, even under another team size
             rules = {rule: value for rule, value in rules.items() if rule != "team_size"}
     return _read(lines, parts, rules)
 
 
-def _as_counted(lines: list[Line], start: int) -> Parts | None:
+def _split_by_counts(lines: list[Line], start: int) -> Parts | None:
     """The parts if both counts are right. They come first, as a name may look like a number or a pot."""
     names = lines[start + 1].stated if start + 1 < len(lines) else None
     if names is not None and (at := start + 2 + names) < len(lines) and lines[at].stated == len(lines) - at - 1:
@@ -133,7 +133,7 @@ def _as_counted(lines: list[Line], start: int) -> Parts | None:
     return None
 
 
-def _readings(lines: list[Line], first_number: int) -> Iterator[tuple[int, Parts]]:
+def _possible_splits(lines: list[Line], first_number: int) -> Iterator[tuple[int, Parts]]:
     """Each way to cut a faulty file into its parts, with the cost of the mistakes that it would mean."""
     end = len(lines)
     is_number = [line.is_number for line in lines]
@@ -240,7 +240,7 @@ def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
 
 
 def write_course_format(config: Config) -> str:
-    names = [name if _reads_back(name) else _quoted(" " * name.startswith("#") + name) for name in config.dwarves]
+    names = [name if _needs_no_quotes(name) else _quoted(" " * name.startswith("#") + name) for name in config.dwarves]
     pots = [f"{pot.coins} {pot.days}" for pot in config.pots]
     return "".join(f"{item}\n" for item in (config.team_size, len(names), *names, len(pots), *pots))
 
@@ -249,7 +249,7 @@ def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _reads_back(name: str) -> bool:
+def _needs_no_quotes(name: str) -> bool:
     return [line.value for line in content_lines(name)] == [name]
 
 

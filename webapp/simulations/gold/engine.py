@@ -7,8 +7,8 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold.calendar import Calendar, Leaving
-from webapp.simulations.gold.config import Change, Config, namesakes
+from webapp.simulations.gold.calendar import Calendar, Dismissal
+from webapp.simulations.gold.config import Change, Config, duplicate_name_labels
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Plan, PotIndex, Schedule, Team
 
 
@@ -27,11 +27,11 @@ class Company:
         self.coins = [pot.coins for pot in config.pots]  # that no team has been sent for
         self.out: dict[PotIndex, Mission] = {}
         self.latest: dict[DwarfIndex, Mission] = {}
-        self.let_go: dict[DwarfIndex, Leaving] = {}
+        self.let_go: dict[DwarfIndex, Dismissal] = {}
         self.let_go_as: dict[DwarfIndex, str] = {}  # the name or label in the change
         self._roster_size = len(calendar.start.dwarves)  # with those hired so far
         self._trips = [0] * len(config.dwarves)
-        self._ready = [self._turn_of(dwarf) for dwarf in range(len(calendar.start.dwarves))]  # sorted
+        self._ready = [self._dwarf_rank(dwarf) for dwarf in range(len(calendar.start.dwarves))]  # sorted
         self._waiting: list[tuple[int, PotIndex]] = []  # sorted
         self._changes = calendar.changes[::-1]  # still to come, the next one last
         # Heaps, by day: the teams that are out, the dwarves who are not ready yet, and the pots that are not open yet.
@@ -70,11 +70,11 @@ class Company:
         """Begins a later day, with nobody leaving meanwhile."""
         while self._changes and self._changes[-1].day < day:
             self.today = self._changes[-1].day
-            self.welcome_teams_back()
+            self.begin_day()
         self.today = day
-        self.welcome_teams_back()
+        self.begin_day()
 
-    def welcome_teams_back(self) -> list[Mission]:
+    def begin_day(self) -> list[Mission]:
         """Step 1 of a day. Teams hand in their coins and break up, and then any change takes effect."""
         returns = []
         while self._due and self._due[0][0] <= self.today:
@@ -89,25 +89,25 @@ class Company:
         while self._resting and self._resting[0][0] <= self.today:
             for dwarf in heappop(self._resting)[1]:
                 if dwarf not in self.let_go:
-                    insort(self._ready, self._turn_of(dwarf))
+                    insort(self._ready, self._dwarf_rank(dwarf))
         while self._closed and self._closed[0][0] <= self.today:
-            insort(self._waiting, self._rank_of(heappop(self._closed)[1]))
+            insort(self._waiting, self._pot_rank(heappop(self._closed)[1]))
         return returns
 
     def _change(self, change: Change) -> None:
         self.config, today = self.config.model_copy(update=change.rules), self.today
         days_of = {
-            dwarf: Leaving(today, max(today, trip.returned), max(today, trip.ready_on))
+            dwarf: Dismissal(today, max(today, trip.returned), max(today, trip.ready_on))
             for dwarf, trip in self.latest.items()
         }
-        labels = namesakes(self.config.dwarves[: self._roster_size]) if change.let_go else {}
+        labels = duplicate_name_labels(self.config.dwarves[: self._roster_size]) if change.let_go else {}
         names = {label: self.config.dwarves[labels[label]] if label in labels else label for label in change.let_go}
         self._roster_size += len(change.hire)
         staff: dict[str, list[DwarfIndex]] = {name: [] for name in names.values()}
         for dwarf, name in enumerate(self.config.dwarves if staff else ()):
             if name in staff and dwarf not in self.let_go and self.calendar.hired_on.get(dwarf, 0) <= today:
                 staff[name].append(dwarf)
-        at_home = Leaving(today, today, today)
+        at_home = Dismissal(today, today, today)
         for label in sorted(change.let_go, key=lambda each: each not in labels):
             # Of those who share a name: the one whom the label means, or else the first who is home.
             called = staff[names[label]]
@@ -117,8 +117,8 @@ class Company:
                 dwarf = min(called, key=lambda each: days_of.get(each, at_home).gone_on)
             called.remove(dwarf)
             self.let_go[dwarf], self.let_go_as[dwarf] = days_of.get(dwarf, at_home), label
-        self._ready = sorted(self._turn_of(dwarf) for dwarf in self.ready() if dwarf not in self.let_go)
-        self._waiting = sorted(map(self._rank_of, self.waiting_pots()))
+        self._ready = sorted(self._dwarf_rank(dwarf) for dwarf in self.ready() if dwarf not in self.let_go)
+        self._waiting = sorted(map(self._pot_rank, self.waiting_pots()))
 
     def send(self, order: SendOrder) -> Mission:
         """Step 2 of a day, for one pot."""
@@ -129,19 +129,19 @@ class Company:
         self._refuse_if_not_in_company(pot, () if order.dwarves is None else team)
         returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
         mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(returned))
-        del self._waiting[bisect_left(self._waiting, self._rank_of(pot))]
+        del self._waiting[bisect_left(self._waiting, self._pot_rank(pot))]
         self.coins[pot] -= load
         heappush(self._due, (returned, pot))
         for dwarf in team:
-            del self._ready[bisect_left(self._ready, self._turn_of(dwarf))]
+            del self._ready[bisect_left(self._ready, self._dwarf_rank(dwarf))]
             self._trips[dwarf] += 1
             self.latest[dwarf] = mission
         return mission
 
-    def _turn_of(self, dwarf: DwarfIndex) -> tuple[int, DwarfIndex]:
+    def _dwarf_rank(self, dwarf: DwarfIndex) -> tuple[int, DwarfIndex]:
         return self._trips[dwarf] if self.config.crew == "fair" else 0, dwarf
 
-    def _rank_of(self, pot: PotIndex) -> tuple[int, PotIndex]:
+    def _pot_rank(self, pot: PotIndex) -> tuple[int, PotIndex]:
         return self.config.pot_rank(pot, self.coins[pot])
 
     def _refuse_if_not_in_company(self, pot: PotIndex, team: Team) -> None:
@@ -165,7 +165,7 @@ def course_manager(company: Company) -> Iterator[SendOrder]:
 
 
 def play_day(company: Company, manager: Manager = course_manager) -> Entry:
-    returns = company.welcome_teams_back()
+    returns = company.begin_day()
     departures = [company.send(order) for order in manager(company)]
     entry = Entry(company.today, returns, departures, company.waiting_pots(), company.vault)
     company.today += 1
@@ -180,7 +180,7 @@ def play(config: Config) -> Iterator[Entry]:
         yield play_day(company)
 
 
-def let_the_manager(company: Company, until: Day | None = None) -> list[Mission]:
+def run_manager(company: Company, until: Day | None = None) -> list[Mission]:
     """From a day that has begun, to the end or to the beginning of day `until`. Quiet days cost nothing."""
     missions: list[Mission] = []
     while not company.is_done and company.today != until:
@@ -189,7 +189,7 @@ def let_the_manager(company: Company, until: Day | None = None) -> list[Mission]
     return missions
 
 
-def carry_out(company: Company, orders: Iterable[tuple[Day, SendOrder]]) -> list[Mission]:
+def carry_out_orders(company: Company, orders: Iterable[tuple[Day, SendOrder]]) -> list[Mission]:
     """It goes straight from one departure to the next."""
     missions = []
     for day, order in orders:
@@ -202,7 +202,7 @@ def carry_out(company: Company, orders: Iterable[tuple[Day, SendOrder]]) -> list
 
 def follow(config: Config, plan: Plan) -> Schedule:
     """The run that a plan gives."""
-    missions = carry_out(company := Company(config), zip(plan.left, map(SendOrder, plan.pots), strict=True))
+    missions = carry_out_orders(company := Company(config), zip(plan.left, map(SendOrder, plan.pots), strict=True))
     if any(company.coins):
         raise Refusal.because("The plan leaves coins in the pots.")
     return Schedule.of(config, missions, by_manager=False)

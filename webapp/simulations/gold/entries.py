@@ -25,4 +25,4 @@ def daily_entries(schedule: Schedule) -> Iterator[Entry]:
             del waiting[mission.pot]
         if free or departures:
             in_order = [pot for _, pot in sorted(waiting.values())]
-        yield Entry(day, returns, departures, in_order, schedule.vault.by(day))
+        yield Entry(day, returns, departures, in_order, schedule.vault.total_on(day))

@@ -5,17 +5,19 @@ from typing import Any
 
 from webapp.formats import mapped
 from webapp.simulations.gold.reports import FORMATS
-from webapp.simulations.gold.saved import played, schedules_of
+from webapp.simulations.gold.saved import load_schedules, replay_manual_run
 from webapp.simulations.gold.summary import summarise
 
 
 def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[bytes]:
-    schedule, manager = schedules_of(saved)
+    schedule, manager = load_schedules(saved)
     for each in {schedule, manager}:
         each.build_indexes()
     return mapped.dump((schedule, summarise(schedule), manager))
 
 
 def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:
-    schedule = schedules_of(saved)[0] if request["moves"] is None else played(saved, request["moves"]).schedule
+    schedule = (
+        load_schedules(saved)[0] if request["moves"] is None else replay_manual_run(saved, request["moves"]).schedule
+    )
     return FORMATS[request["format"]].write(schedule, request["title"])

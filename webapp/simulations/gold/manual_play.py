@@ -10,7 +10,7 @@ from webapp.formats.problems import Problem, Refusal
 from webapp.formats.validation import LineFinder, no_line
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.engine import Company, SendOrder, carry_out, let_the_manager
+from webapp.simulations.gold.engine import Company, SendOrder, carry_out_orders, run_manager
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex, Schedule
 from webapp.simulations.gold.story import capitalised
 
@@ -50,26 +50,26 @@ def _missions_in_common(one: Schedule, other: Schedule, most: int) -> int:
     return next((number for number in range(most) if one[number] != other[number]), most)
 
 
-def company_on(config: Config, past: Past | Day) -> tuple[Company, list[Mission]]:
+def replay_past(config: Config, past: Past | Day) -> tuple[Company, list[Mission]]:
     """On the morning of a day, before its orders, and the missions until then. A bare day follows the manager's."""
     past = past if isinstance(past, Past) else Past(day=past, manager_until=past)
     (company := Company(config)).go_to(0)
-    missions = let_the_manager(company, past.manager_until)
-    missions += carry_out(company, [(day, SendOrder(pot, team)) for day, pot, team in past.sent])
+    missions = run_manager(company, past.manager_until)
+    missions += carry_out_orders(company, [(day, SendOrder(pot, team)) for day, pot, team in past.sent])
     if company.today > past.day:
         raise Refusal.because(f"The orders go on after day {past.day}.")
     company.go_to(past.day)
     return company, missions
 
 
-def left_to_the_manager(config: Config, past: Past | None = None) -> Schedule:
-    company, missions = company_on(config, past or 0)
-    schedule = Schedule.of(config, missions + let_the_manager(company), by_manager=past is None)
+def finish_with_manager(config: Config, past: Past | None = None) -> Schedule:
+    company, missions = replay_past(config, past or 0)
+    schedule = Schedule.of(config, missions + run_manager(company), by_manager=past is None)
     schedule.let_go, schedule.manager_from = company.let_go, past.day if past else None
     return schedule
 
 
-def refuse_to_let_go_of_the_absent(company: Company, line_of: LineFinder = no_line, since: Day = 0) -> None:
+def refuse_if_dismissed_while_away(company: Company, line_of: LineFinder = no_line, since: Day = 0) -> None:
     problems = []
     for dwarf, (day, back_on, _) in company.let_go.items():
         if since <= day < back_on:
@@ -91,7 +91,7 @@ class Play:
 
     @classmethod
     def taken_over(cls, config: Config, past: Past) -> "Play":
-        return cls._recorded(*company_on(config, past))
+        return cls._recorded(*replay_past(config, past))
 
     @classmethod
     def _recorded(cls, company: Company, missions: Sequence[Mission]) -> "Play":
@@ -101,9 +101,7 @@ class Play:
 
     @classmethod
     def _standing(cls, company: Company, schedule: Schedule) -> "Play":
-        return cls(
-            company, schedule.standing(company.let_go, None if company.is_done else company.today, company.coins)
-        )
+        return cls(company, schedule.as_of(company.let_go, None if company.is_done else company.today, company.coins))
 
     @property
     def is_over(self) -> bool:
@@ -123,7 +121,7 @@ class Play:
                 while not company.can_send and not company.is_done:
                     company.go_to(company.next_event())
             case ["finish"]:
-                return self._recorded(company, [*schedule, *let_the_manager(company)])
+                return self._recorded(company, [*schedule, *run_manager(company)])
             case _:
                 raise Refusal.because("A move is one of send, next, skip and finish.")
         return self._standing(company, schedule)

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field
 
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold import engine
-from webapp.simulations.gold.config import Config, refuse_if_it_changes, too_large_to_step
+from webapp.simulations.gold.config import Config, engine_size_problem, refuse_if_it_changes
 from webapp.simulations.gold.crews import assign_teams
-from webapp.simulations.gold.manual_play import Move, Past, Play, left_to_the_manager
+from webapp.simulations.gold.manual_play import Move, Past, Play, finish_with_manager
 from webapp.simulations.gold.schedule import Day, Plan, Schedule
 from webapp.simulations.gold.shortcut import last_day, simulate
 
@@ -34,18 +34,18 @@ def saved_form(config: Config, plan: Plan | None = None, past: Past | None = Non
 
 
 def managers_run(config: Config) -> Schedule:
-    return left_to_the_manager(config) if config.changes else simulate(config)
+    return finish_with_manager(config) if config.changes else simulate(config)
 
 
-def schedules_of(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
+def load_schedules(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
     """The run's own, and the manager's. They are one unless the run has a plan or a past."""
     manager = managers_run(config := Config.model_validate(saved["company"]))
     if "past" in saved:
-        return left_to_the_manager(config, Past.model_validate(saved["past"])), manager
+        return finish_with_manager(config, Past.model_validate(saved["past"])), manager
     return planned_run(config, Plan(**saved["plan"])) if "plan" in saved else manager, manager
 
 
-def played(saved: dict[str, Any], moves: Iterable[Move] = ()) -> Play:
+def replay_manual_run(saved: dict[str, Any], moves: Iterable[Move] = ()) -> Play:
     start = Play.taken_over(Config.model_validate(saved["company"]), Past.model_validate(saved["past"]))
     return reduce(Play.after, moves, start)
 
@@ -58,7 +58,7 @@ def planned_run(config: Config, plan: Plan) -> Schedule:
 
 def checked_past(config: Config, saved: object) -> Past:
     """Its missions are checked when they are played."""
-    if too_large := too_large_to_step(config):
+    if too_large := engine_size_problem(config):
         raise Refusal.because(too_large)
     return Past.model_validate(saved)
 

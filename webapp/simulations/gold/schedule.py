@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from webapp.simulations.gold.calendar import Calendar, Leaving
+from webapp.simulations.gold.calendar import Calendar, Dismissal
 from webapp.simulations.gold.config import Config
 
 Day = int
@@ -71,14 +71,14 @@ class RunningTotal:
         self.days = days
         self._totals = _column(accumulate(amounts, initial=0))
 
-    def by(self, day: Day) -> int:
+    def total_on(self, day: Day) -> int:
         return self._totals[bisect_right(self.days, day)]
 
     def plus(self, day: Day, amount: int, place: int | None = None) -> "RunningTotal":
         """Quick for a day near the end."""
         place, more = bisect_right(self.days, day) if place is None else place, copy(self)
-        more.days = _spliced(self.days, place, [day, *self.days[place:]])
-        more._totals = _spliced(self._totals, place + 1, [total + amount for total in self._totals[place:]])
+        more.days = _replace_tail(self.days, place, [day, *self.days[place:]])
+        more._totals = _replace_tail(self._totals, place + 1, [total + amount for total in self._totals[place:]])
         return more
 
 
@@ -94,13 +94,13 @@ class Schedule:
     ) -> None:
         """`columns` are a Mission's fields, with each team as its place in `teams`."""
         self.calendar, self.teams, self.by_manager, self.by_hand = Calendar(config), teams, by_manager, False
-        self.config, self.total_coins = self.calendar.widest, self.calendar.widest.total_coins
+        self.config, self.total_coins = self.calendar.with_largest_team, self.calendar.with_largest_team.total_coins
         self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on = map(_column, columns)
-        self.let_go: Mapping[DwarfIndex, Leaving] = {}
+        self.let_go: Mapping[DwarfIndex, Dismissal] = {}
         self.today: Day | None = None
         self.manager_from: Day | None = None  # when the manager took over from a plan
         self.coins_left: Sequence[int] = ()  # in each pot of an open run
-        self._drawn: dict[PotIndex, Sequence[int]] = {}
+        self._coins_taken: dict[PotIndex, Sequence[int]] = {}
 
     @classmethod
     def of(cls, config: Config, missions: Sequence[Mission], *, by_manager: bool) -> "Schedule":
@@ -108,9 +108,7 @@ class Schedule:
         rows = [(pot, numbers.setdefault(team, len(numbers)), *rest) for pot, team, *rest in missions]
         return cls(config, list(numbers), zip(*rows, strict=True) if rows else [()] * 6, by_manager=by_manager)
 
-    def standing(
-        self, let_go: Mapping[DwarfIndex, Leaving], today: Day | None, coins_left: Sequence[int]
-    ) -> "Schedule":
+    def as_of(self, let_go: Mapping[DwarfIndex, Dismissal], today: Day | None, coins_left: Sequence[int]) -> "Schedule":
         """The same missions, as of another moment. `today` is None once the run has ended."""
         later = copy(self)
         later.let_go, later.today, later.coins_left = dict(let_go), today, list(coins_left)
@@ -124,14 +122,19 @@ class Schedule:
         more.teams = [*self.teams, team]
         columns = self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on
         more.pots, more.team_numbers, more.left, more.returned, more.coins, more.ready_on = (
-            _spliced(column, number, [value])
+            _replace_tail(column, number, [value])
             for column, value in zip(columns, (pot, len(self.teams), left, returned, coins, ready_on), strict=True)
         )
-        more.by_pot, more.by_dwarf = _with(self.by_pot, [pot], number), _with(self.by_dwarf, team, number)
-        drawn = self.drawn_from(pot, len(self.by_pot[pot]))
-        more._drawn = self._drawn | {pot: _spliced(self._drawn[pot], len(self._drawn[pot]), [drawn + coins])}
+        more.by_pot, more.by_dwarf = (
+            _append_to_groups(self.by_pot, [pot], number),
+            _append_to_groups(self.by_dwarf, team, number),
+        )
+        drawn = self.coins_taken_from(pot, len(self.by_pot[pot]))
+        more._coins_taken = self._coins_taken | {
+            pot: _replace_tail(self._coins_taken[pot], len(self._coins_taken[pot]), [drawn + coins])
+        }
         place = bisect_left(self.by_return, (returned, pot), key=lambda n: (self.returned[n], self.pots[n]))
-        more.by_return = _spliced(self.by_return, place, [number, *self.by_return[place:]])
+        more.by_return = _replace_tail(self.by_return, place, [number, *self.by_return[place:]])
         more.vault, more.taken = self.vault.plus(returned, coins, place), self.taken.plus(mission.turns_on, coins)
         gone, back, rested = self.headcounts
         more.headcounts = gone.plus(left, len(team)), back.plus(returned, len(team)), rested.plus(ready_on, len(team))
@@ -172,11 +175,11 @@ class Schedule:
         end = max(self.last_day, last_return) if self.finished_on[pot] == NOT_YET else last_return
         return max(0, end - self.calendar.opens_on.get(pot, 0))
 
-    def drawn_from(self, pot: PotIndex, missions: int) -> int:
+    def coins_taken_from(self, pot: PotIndex, missions: int) -> int:
         """The coins that a pot's first so many missions took."""
-        if pot not in self._drawn:
-            self._drawn[pot] = _column(accumulate(map(self.coins.__getitem__, self.by_pot[pot]), initial=0))
-        return self._drawn[pot][missions]
+        if pot not in self._coins_taken:
+            self._coins_taken[pot] = _column(accumulate(map(self.coins.__getitem__, self.by_pot[pot]), initial=0))
+        return self._coins_taken[pot][missions]
 
     def build_indexes(self) -> None:
         """All that would else be built when it is first needed."""
@@ -184,7 +187,7 @@ class Schedule:
             if isinstance(member, cached_property):
                 getattr(self, name)
         for pot in range(len(self.config.pots)):
-            self.drawn_from(pot, 0)
+            self.coins_taken_from(pot, 0)
 
     def is_managed_on(self, day: Day) -> bool:
         """Whether the manager gives that day's orders."""
@@ -196,7 +199,7 @@ class Schedule:
     def returning(self, day: Day) -> Sequence[MissionIndex]:
         return self.by_return[bisect_left(self.vault.days, day) : bisect_right(self.vault.days, day)]
 
-    def started(self, missions: Sequence[MissionIndex], day: Day) -> int:
+    def count_started(self, missions: Sequence[MissionIndex], day: Day) -> int:
         """How many of one pot's or one dwarf's missions have left by the end of `day`."""
         return bisect_right(missions, day, key=self.left.__getitem__)
 
@@ -209,13 +212,13 @@ class Schedule:
 
     @cached_property
     def by_pot(self) -> Sequence[Sequence[MissionIndex]]:
-        return _grouped(self.pots, len(self.config.pots))
+        return _group_indexes(self.pots, len(self.config.pots))
 
     @cached_property
     def by_dwarf(self) -> Sequence[Sequence[MissionIndex]]:
         if sum(map(len, self.teams)) == len(set().union(*self.teams)):
             # Nobody is in two teams, so team mates share one list, however large the teams are.
-            by_team = _grouped(self.team_numbers, len(self.teams))
+            by_team = _group_indexes(self.team_numbers, len(self.teams))
             shared = {dwarf: missions for team, missions in zip(self.teams, by_team, strict=True) for dwarf in team}
             return [shared.get(dwarf, ()) for dwarf in range(len(self.config.dwarves))]
         own = [_column([]) for _ in self.config.dwarves]
@@ -256,7 +259,7 @@ def _column(numbers: Iterable[int]) -> "array[int]":
         return array("q", listed)
 
 
-def _spliced(column: Sequence[int], place: int, tail: list[int]) -> "array[int]":
+def _replace_tail(column: Sequence[int], place: int, tail: list[int]) -> "array[int]":
     """A new one, with another tail."""
     head = column[:place] if isinstance(column, array) else _column(column[:place])
     try:
@@ -265,14 +268,16 @@ def _spliced(column: Sequence[int], place: int, tail: list[int]) -> "array[int]"
         return _column([*head, *tail])
 
 
-def _with(groups: Sequence[Sequence[MissionIndex]], which: Iterable[int], number: int) -> list[Sequence[MissionIndex]]:
+def _append_to_groups(
+    groups: Sequence[Sequence[MissionIndex]], which: Iterable[int], number: int
+) -> list[Sequence[MissionIndex]]:
     groups = list(groups)
     for each in which:
-        groups[each] = _spliced(groups[each], len(groups[each]), [number])
+        groups[each] = _replace_tail(groups[each], len(groups[each]), [number])
     return groups
 
 
-def _grouped(keys: Iterable[int], key_count: int) -> Sequence[Sequence[MissionIndex]]:
+def _group_indexes(keys: Iterable[int], key_count: int) -> Sequence[Sequence[MissionIndex]]:
     groups = [_column([]) for _ in range(key_count)]
     for index, key in enumerate(keys):
         groups[key].append(index)

@@ -47,12 +47,12 @@ class Snapshot:
         self.returns = schedule.returning(day)
         self.departures = schedule.leaving(day)
 
-        self.vault, self.vault_before = schedule.vault.by(day), schedule.vault.by(day - 1)
-        self.in_hand = schedule.taken.by(day) - self.vault
+        self.vault, self.vault_before = schedule.vault.total_on(day), schedule.vault.total_on(day - 1)
+        self.in_hand = schedule.taken.total_on(day) - self.vault
         self.in_pots = schedule.total_coins - self.in_hand - self.vault
 
         self.teams_out = bisect_right(schedule.left, day) - bisect_right(schedule.vault.days, day)
-        left, back, rested = (headcount.by(day) for headcount in schedule.headcounts)
+        left, back, rested = (headcount.total_on(day) for headcount in schedule.headcounts)
         gone = [days.rested_on for days in schedule.let_go.values() if days.gone_on <= day]
         coming = sum(hired_on > day for hired_on in schedule.calendar.hired_on.values())
         self.away, self.resting = left - back, back - rested - sum(rested_on > day for rested_on in gone)
@@ -80,9 +80,9 @@ class Snapshot:
         return self.pots_waiting > 0 and self.ready >= self.config.team_size
 
     def pot(self, index: PotIndex) -> PotState:
-        started, latest, upcoming = self._around_today(self.schedule.by_pot[index])
+        started, latest, upcoming = self._latest_and_next(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))
-        coins = max(0, self.config.pots[index].coins - self.schedule.drawn_from(index, loads))
+        coins = max(0, self.config.pots[index].coins - self.schedule.coins_taken_from(index, loads))
         if self._is_coming(self.schedule.calendar.opens_on, index):
             return PotState(index, "coming", coins, latest, upcoming)
         if latest and latest.returned > self.day:
@@ -92,7 +92,7 @@ class Snapshot:
         return PotState(index, "waiting" if self.has_started else "untouched", coins, latest, upcoming)
 
     def dwarf(self, index: DwarfIndex) -> DwarfState:
-        _, latest, upcoming = self._around_today(self.schedule.by_dwarf[index])
+        _, latest, upcoming = self._latest_and_next(self.schedule.by_dwarf[index])
         ready_on = latest.ready_on if latest else 0
         if self._is_coming(self.schedule.calendar.hired_on, index):
             return DwarfState(index, "coming", self.schedule.calendar.hired_on[index], latest, upcoming)
@@ -106,7 +106,7 @@ class Snapshot:
         schedule = self.schedule
         unfinished = (pot for pot, day in enumerate(schedule.finished_on) if day > self.day)
         for pot in unfinished if self.pots_waiting else ():
-            started = schedule.started(schedule.by_pot[pot], self.day)
+            started = schedule.count_started(schedule.by_pot[pot], self.day)
             free_on = schedule.returned[schedule.by_pot[pot][started - 1]] if started else 0
             if free_on <= self.day and not self._is_coming(schedule.calendar.opens_on, pot):
                 yield pot
@@ -114,8 +114,8 @@ class Snapshot:
     def _is_coming(self, comes_on: dict[int, Day], index: int) -> bool:
         return comes_on.get(index, BEFORE_START) > self.day
 
-    def _around_today(self, missions: Sequence[MissionIndex]) -> tuple[int, Mission | None, Mission | None]:
+    def _latest_and_next(self, missions: Sequence[MissionIndex]) -> tuple[int, Mission | None, Mission | None]:
         """How many of these missions have left, the latest of them, and the next."""
-        started = self.schedule.started(missions, self.day)
+        started = self.schedule.count_started(missions, self.day)
         latest = self.schedule[missions[started - 1]] if started else None
         return started, latest, self.schedule[missions[started]] if started < len(missions) else None

@@ -8,7 +8,7 @@ import tomli_w
 
 from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.config import Config, make_config
-from webapp.simulations.gold.manual_play import company_on, refuse_to_let_go_of_the_absent
+from webapp.simulations.gold.manual_play import refuse_if_dismissed_while_away, replay_past
 
 
 def read_toml(text: str, rules: Mapping[str, object]) -> Config:
@@ -17,8 +17,8 @@ def read_toml(text: str, rules: Mapping[str, object]) -> Config:
         {**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path)
     )
     if any(change.let_go for change in config.changes):
-        refuse_to_let_go_of_the_absent(
-            company_on(config, max(change.day for change in config.changes))[0], document.line_of
+        refuse_if_dismissed_while_away(
+            replay_past(config, max(change.day for change in config.changes))[0], document.line_of
         )
     return config
 

@@ -117,11 +117,11 @@ def _page(run: Run, refusal: Refusal | None = None) -> str:
         seconds=request.form.get("seconds", job.request["seconds"] if job else DEFAULT_SECONDS),
         most_seconds=MAX_SECONDS,
         most_missions=MAX_MISSIONS,
-        **_findings(job, found, loaded.manager) if job else {},
+        **_result_context(job, found, loaded.manager) if job else {},
     )
 
 
-def _findings(job: Job, found: Json | None, manager: Schedule) -> dict[str, object]:
+def _result_context(job: Job, found: Json | None, manager: Schedule) -> dict[str, object]:
     shown: dict[str, object] = {"progress": min(1, job.spent / job.request["seconds"])}
     if found:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}

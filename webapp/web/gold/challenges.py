@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
-from webapp.simulations.gold.challenges import LEVELS, TWELVE, Challenge, from_seed, numbered
+from webapp.simulations.gold.challenges import LEVELS, NUMBERED, Challenge, from_seed, numbered_challenge
 from webapp.simulations.gold.manual_play import Past
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.shortcut import last_day
 from webapp.web.frame.inheritance import CHALLENGE
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import owner, store
-from webapp.web.gold.manual_moves import solved, start_playing
+from webapp.web.gold.manual_moves import solved, start_manual_run
 
 blueprint = Blueprint("challenges", __name__)
 
@@ -24,7 +24,7 @@ blueprint = Blueprint("challenges", __name__)
 def listed() -> ResponseReturnValue:
     """A POST asks for another."""
     if request.method == "GET":
-        return _page("gold/challenges.html", [numbered(number) for number in range(1, len(TWELVE) + 1)])
+        return _page("gold/challenges.html", [numbered_challenge(number) for number in range(1, len(NUMBERED) + 1)])
     try:
         with as_refusal():
             level = values.whole_number(request.form.get("level"), "a level", 1, len(LEVELS))
@@ -32,7 +32,9 @@ def listed() -> ResponseReturnValue:
                 request.form.get("seed", "").strip() or 100 + secrets.randbelow(100_000), "a seed", 0, MAX_SEED
             )
     except Refusal as refusal:
-        return _page("gold/challenges.html", [numbered(number) for number in range(1, len(TWELVE) + 1)], refusal), 422
+        return _page(
+            "gold/challenges.html", [numbered_challenge(number) for number in range(1, len(NUMBERED) + 1)], refusal
+        ), 422
     return go_to(url_for(".show", key=f"{level}-{seed}"))
 
 
@@ -45,12 +47,12 @@ def show(key: str) -> str:
 def start(key: str) -> ResponseReturnValue:
     found = _challenge(key)
     record = {"key": found.key, "best_day": found.best_day}
-    return start_playing(found.config.title, found.config, Past(day=0, manager_until=0), {CHALLENGE: record})
+    return start_manual_run(found.config.title, found.config, Past(day=0, manager_until=0), {CHALLENGE: record})
 
 
 def _challenge(key: str) -> Challenge:
-    if key in map(str, range(1, len(TWELVE) + 1)):
-        return numbered(int(key))
+    if key in map(str, range(1, len(NUMBERED) + 1)):
+        return numbered_challenge(int(key))
     level, seed = map(int, (re.fullmatch("([0-9])-([0-9]{1,9})", key) or abort(404)).groups())
     return from_seed(level, seed) if level in LEVELS else abort(404)
 

@@ -7,9 +7,9 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.formats.problems import FieldPath, Problem, Refusal, describe
-from webapp.simulations.gold.config import Config, make_config, namesakes
-from webapp.simulations.gold.engine import let_the_manager
-from webapp.simulations.gold.manual_play import Past, company_on, refuse_to_let_go_of_the_absent
+from webapp.simulations.gold.config import Config, duplicate_name_labels, make_config
+from webapp.simulations.gold.engine import run_manager
+from webapp.simulations.gold.manual_play import Past, refuse_if_dismissed_while_away, replay_past
 from webapp.simulations.gold.rules import RULES
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
@@ -17,10 +17,10 @@ from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.visitor import visible_run
-from webapp.web.gold.manual_moves import inheritance, start_playing, title_from
-from webapp.web.gold.manual_runs import engine_cost, is_played
+from webapp.web.gold.manual_moves import derived_title, inheritance, start_manual_run
+from webapp.web.gold.manual_runs import engine_cost, is_manual
 from webapp.web.gold.stored import KEY, Loaded, day_of, go_to_day, load, new_gold_run
-from webapp.web.gold.watch import day_typed
+from webapp.web.gold.watch import parse_day
 
 POT_ROWS = 2
 POT_BOXES = ("coins", "days", "name")
@@ -33,33 +33,33 @@ blueprint = Blueprint("change", __name__)
 @blueprint.route("/runs/<run_id>/change", methods=["GET", "POST"])
 def show(run_id: str) -> ResponseReturnValue:
     loaded = load(run := visible_run(run_id, KEY))
-    day = max(0, day_typed(request.args["day"], loaded) if "day" in request.args else day_of(run))
+    day = max(0, parse_day(request.args["day"], loaded) if "day" in request.args else day_of(run))
     if request.method == "GET":
         return _page(run, loaded.schedule, day)
     try:
         return _start(run, loaded, day)
     except Refusal as refusal:
-        return _page(run, loaded.schedule, day, _by_box(refusal, loaded.schedule, day)), 422
+        return _page(run, loaded.schedule, day, _with_field_names(refusal, loaded.schedule, day)), 422
 
 
 def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
-    config = _changed(loaded.schedule, day)
+    config = _changed_config(loaded.schedule, day)
     past = Past.of(loaded.schedule, loaded.manager, day)
     admit(engine_cost(config))
     if request.form.get("let_go") or any(change.let_go for change in config.changes if change.day > day):
-        company, _ = company_on(config, past)
-        if not is_played(run):
-            let_the_manager(company, max(company.calendar.last_day, day))
-        refuse_to_let_go_of_the_absent(company, since=day)
-    title = title_from(run, "changed", day)
-    if is_played(run):
-        return start_playing(title, config, past, inheritance("change", run))
+        company, _ = replay_past(config, past)
+        if not is_manual(run):
+            run_manager(company, max(company.calendar.last_day, day))
+        refuse_if_dismissed_while_away(company, since=day)
+    title = derived_title(run, "changed", day)
+    if is_manual(run):
+        return start_manual_run(title, config, past, inheritance("change", run))
     changed = new_gold_run(config, title, past=None if past.manager_until == day else past)
     go_to_day(changed, day)
     return go_to_run(changed)
 
 
-def _changed(schedule: Schedule, day: Day) -> Config:
+def _changed_config(schedule: Schedule, day: Day) -> Config:
     sent, in_force, start = request.form, schedule.calendar.rules_on(day), schedule.calendar.start
     change: dict[str, Any] = {
         rule: sent[rule] for rule in RULES if sent.get(rule, "").strip() not in ("", str(getattr(in_force, rule)))
@@ -99,7 +99,7 @@ def _new_pots() -> dict[int, dict[str, str]]:
     return {row: pot for row, pot in rows.items() if any(map(str.strip, pot.values()))}
 
 
-def _by_box(refusal: Refusal, schedule: Schedule, day: Day) -> Refusal:
+def _with_field_names(refusal: Refusal, schedule: Schedule, day: Day) -> Refusal:
     """The same problems, each with the name of its box as its path, if it has one."""
     own_place = sum(change.day <= day for change in schedule.calendar.changes)
 
@@ -129,7 +129,7 @@ def _page(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None = None
     ]
     hired_later = sum(hired_on > day for hired_on in schedule.calendar.hired_on.values())
     roster = now.config.dwarves[: len(now.config.dwarves) - hired_later]
-    labels = {dwarf: label for label, dwarf in namesakes(roster).items()}
+    labels = {dwarf: label for label, dwarf in duplicate_name_labels(roster).items()}
     usual = now.config.rule_values() | {"keep_later": "on"}
     return render_template(
         "gold/change.html",

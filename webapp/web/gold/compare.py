@@ -18,7 +18,7 @@ from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.admission import admit, is_heavy
 from webapp.web.frame.replies import download, go_to
-from webapp.web.gold.comparison import Comparison
+from webapp.web.gold.compare_table import Comparison
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stored import MISSIONS_PER_SECOND, config_of, gold_run, load, new_gold_run
 

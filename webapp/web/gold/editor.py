@@ -22,13 +22,13 @@ from webapp.web.gold.stored import config_of, gold_run, start_run
 blueprint = Blueprint("editor", __name__)
 
 _NEW_ROW: dict[str, object] = {"dwarves": "", "pots": {"coins": "", "days": "", "name": ""}}
-_NOTHING: Draft = {"team_size": 1, **DEFAULT_RULES, **{kind: [row] for kind, row in _NEW_ROW.items()}}
+_EMPTY_DRAFT: Draft = {"team_size": 1, **DEFAULT_RULES, **{kind: [row] for kind, row in _NEW_ROW.items()}}
 
 
 @blueprint.get("/gold/editor")
 def show() -> ResponseReturnValue:
     if "from" not in request.args:
-        return _form_view(_NOTHING)
+        return _form_view(_EMPTY_DRAFT)
     run = gold_run(request.args["from"])
     draft = _draft_of(config_of(run)) | {"title": edited_title(run.title)}
     return _render(text=write_toml(draft)) if "changes" in draft else _form_view(draft)

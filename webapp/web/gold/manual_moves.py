@@ -11,10 +11,10 @@ from webapp.countdown import countdown
 from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.formats.words import shorten
-from webapp.simulations.gold.config import Config, make_config, too_large_to_step
+from webapp.simulations.gold.config import Config, engine_size_problem, make_config
 from webapp.simulations.gold.manual_play import Move, Past, Play
 from webapp.simulations.gold.planning.advice import hint
-from webapp.simulations.gold.saved import check_plan, checked_past, played, saved_form
+from webapp.simulations.gold.saved import check_plan, checked_past, replay_manual_run, saved_form
 from webapp.simulations.gold.schedule import Day
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
@@ -38,20 +38,20 @@ _MOVES = {"end-day": "next", "skip": "skip", "finish": "finish"}
 _SUFFIX = re.compile(r"(: (taken over|changed) on day \d+)+$")
 
 
-class ManagerLoop(MoveLoop[Play]):
+class ManualMoveLoop(MoveLoop[Play]):
     """Beside its moves, a run has the count of `hints` used, which no Undo lowers, and the `hint` that still holds."""
 
     nothing_to_undo = "Undo goes back as far as the day that you took over."
     nothing_to_redo = "Nothing has been undone."
 
     def start(self, config: Json, seed: int) -> Play:
-        return played(config)
+        return replay_manual_run(config)
 
     def apply(self, state: Play, move: Move) -> Play:
         return state.after(move)
 
     def replay(self, run: Run, at: int | None = None) -> Play:
-        return manual_runs.play_after(run, run.state["moves"][:at])
+        return manual_runs.replay_moves(run, run.state["moves"][:at])
 
     def is_over(self, state: Play) -> bool:
         return state.is_over
@@ -110,7 +110,7 @@ class ManagerLoop(MoveLoop[Play]):
         return checked, progress
 
 
-LOOP = ManagerLoop()
+LOOP = ManualMoveLoop()
 
 
 def _hint_after(run: Run, moves: list[Move]) -> tuple[list[int], str] | None:
@@ -125,9 +125,9 @@ def solved(challenge: str, *, with_hints: bool) -> str:
     return f"Solved challenge {challenge}{' with hints' if with_hints else ''}"
 
 
-def start_playing(title: str, config: Config, past: Past, given: Json) -> Response:
+def start_manual_run(title: str, config: Config, past: Past, given: Json) -> Response:
     """Start a run that is played by hand. `given` has what it inherits, or the challenge that it begins."""
-    if too_large := too_large_to_step(config):
+    if too_large := engine_size_problem(config):
         raise Refusal.because(too_large)
     saved, state = saved_form(config, past=past), {"moves": [], HINTS: 0, **given}
     if CHALLENGE in state:
@@ -143,11 +143,11 @@ def inheritance(way: Way, run: Run) -> Json:
     return inherited(way, held, is_shared=run.is_read_only)
 
 
-def title_from(run: Run, what: str, day: Day) -> str:
+def derived_title(run: Run, what: str, day: Day) -> str:
     return f"{shorten(_SUFFIX.sub('', run.title), 65)}: {what} on day {day}"
 
 
 def take_over(run: Run, loaded: Loaded, day: Day) -> Response:
     config, day = loaded.schedule.calendar.start, max(0, day)
     past = Past.of(loaded.schedule, loaded.manager, day)
-    return start_playing(title_from(run, "taken over", day), config, past, inheritance("take over", run))
+    return start_manual_run(derived_title(run, "taken over", day), config, past, inheritance("take over", run))

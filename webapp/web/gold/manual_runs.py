@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from webapp.formats.decoding import MEGABYTE
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.manual_play import Move, Play
-from webapp.simulations.gold.saved import managers_run, played
+from webapp.simulations.gold.saved import managers_run, replay_manual_run
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
@@ -27,12 +27,12 @@ class Start(NamedTuple):
     challenge: dict[str, Any] | None  # its `key` and `best_day`
 
 
-def is_played(run: Run) -> bool:
+def is_manual(run: Run) -> bool:
     return "moves" in run.state
 
 
 def challenge_of(run: Run) -> dict[str, Any] | None:
-    return start_of(run).challenge if is_played(run) else None
+    return start_of(run).challenge if is_manual(run) else None
 
 
 def engine_cost(config: Config) -> float:
@@ -56,27 +56,27 @@ def start_of(run: Run) -> Start:
     config = Config.model_validate(saved["company"])
     admit(engine_cost(config))
     digest = sha256(run.config.encode()).digest()
-    return Start(played(saved), managers_run(config), digest, saved["past"]["day"], saved.get("challenge"))
+    return Start(replay_manual_run(saved), managers_run(config), digest, saved["past"]["day"], saved.get("challenge"))
 
 
-_recent: LRUCache[bytes, Play] = LRUCache(40 * MEGABYTE, _footprint)
+_recent_plays: LRUCache[bytes, Play] = LRUCache(40 * MEGABYTE, _footprint)
 _recent_lock = Lock()
 
 
-def key_of(run: Run, moves: list[Move]) -> bytes:
+def cache_key(run: Run, moves: list[Move]) -> bytes:
     return sha256(start_of(run).digest + "\n".join(moves).encode()).digest()
 
 
 def remember(run: Run, moves: list[Move], play: Play) -> None:
     """A large run keeps only its last few, or it would push out everyone else's."""
-    key, earlier = key_of(run, moves), key_of(run, moves[:-_KEPT_IF_LARGE])
+    key, earlier = cache_key(run, moves), cache_key(run, moves[:-_KEPT_IF_LARGE])
     with _recent_lock:
-        _recent[key] = play
+        _recent_plays[key] = play
         if _footprint(play) > MEGABYTE // 2:
-            _recent.pop(earlier, None)
+            _recent_plays.pop(earlier, None)
 
 
-def play_after(run: Run, moves: list[Move]) -> Play:
+def replay_moves(run: Run, moves: list[Move]) -> Play:
     count, play = _latest_known(run, moves)
     admit((len(moves) - count) / MOVES_PER_SECOND)
     for done, move in enumerate(moves[count:], count + 1):
@@ -88,8 +88,8 @@ def play_after(run: Run, moves: list[Move]) -> Play:
 
 def _latest_known(run: Run, moves: list[Move]) -> tuple[int, Play]:
     for count in range(len(moves), max(0, len(moves) - _LOOKED_BACK), -1):
-        key = key_of(run, moves[:count])
+        key = cache_key(run, moves[:count])
         with _recent_lock:
-            if play := _recent.get(key):
+            if play := _recent_plays.get(key):
                 return count, play
     return 0, start_of(run).play

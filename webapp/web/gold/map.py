@@ -38,7 +38,7 @@ class Road:
 
 
 @dataclass(slots=True)
-class Party:
+class WalkingTeam:
     """A team at its place at the end of the day, with the way it walked today."""
 
     mission: Mission
@@ -56,7 +56,7 @@ class Lane:
     taken: int  # coins, today
     sunk: float  # how far down the gold lies in the pot's drawing
     drain: float  # how far it lay from there yesterday
-    parties: list[Party]
+    teams: list[WalkingTeam]
 
 
 class Map:
@@ -107,23 +107,23 @@ class Map:
         now, listed = self._now, self._now.config.pots[pot.index]
         road = _road(listed.days, self._farthest, BEND if pot.index % 2 else -BEND)
         missions = now.schedule.by_pot[pot.index]
-        started = now.schedule.started(missions, now.day)
+        started = now.schedule.count_started(missions, now.day)
         # A pot may get a new team on the day that its last one comes home.
         recent = map(now.schedule.__getitem__, missions[max(0, started - 2) : started])
-        parties = [_party(road, mission, now.day) for mission in recent if mission.returned >= now.day]
-        taken = sum(party.mission.coins for party in parties if party.turns_at is not None)
+        teams = [_walking_team(road, mission, now.day) for mission in recent if mission.returned >= now.day]
+        taken = sum(team.mission.coins for team in teams if team.turns_at is not None)
         sunk, before = (
             15 * (1 - coins / max(coins, listed.coins)) if coins else 24 for coins in (pot.coins, pot.coins + taken)
         )
-        return Lane(pot, road, taken, round(sunk, 1), round(before - sunk, 1), parties)
+        return Lane(pot, road, taken, round(sunk, 1), round(before - sunk, 1), teams)
 
 
-def _party(road: Road, mission: Mission, day: Day) -> Party:
+def _walking_team(road: Road, mission: Mission, day: Day) -> WalkingTeam:
     if day == mission.left:
-        return Party(mission, "leaving", road.point(0), "", None, has_turned=False)
+        return WalkingTeam(mission, "leaving", road.point(0), "", None, has_turned=False)
     days, walked = mission.returned - mission.left, day - mission.left
     turn = days / 2 - (walked - 1)
-    return Party(
+    return WalkingTeam(
         mission,
         "home" if day == mission.returned else "road",
         *_walk(road.length, road.bend, days, walked),

@@ -14,15 +14,15 @@ from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 from webapp.web.frame.inheritance import HINTS, SAW_ANSWER
 from webapp.web.gold.known_plans import best_known
-from webapp.web.gold.manual_runs import challenge_of, key_of, start_of
+from webapp.web.gold.manual_runs import cache_key, challenge_of, start_of
 from webapp.web.gold.stored import load
 
 REVIEW_SECONDS = 4
 QUICK_MISSIONS = 15
 
 
-class Desk(NamedTuple):
-    is_owners: bool
+class OrdersPanel(NamedTuple):
+    is_owner: bool
     takes_orders: bool
     can_undo: bool
     can_redo: bool
@@ -35,10 +35,10 @@ class Desk(NamedTuple):
     hides_answer: bool
 
 
-def desk_of(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> Desk:
+def build_panel(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> OrdersPanel:
     start, state, is_latest = start_of(run), run.state, day == schedule.last_day
     takes_orders = day == schedule.today and not run.is_read_only
-    return Desk(
+    return OrdersPanel(
         not run.is_read_only,
         takes_orders,
         bool(state["moves"]),
@@ -68,7 +68,7 @@ def search_cost(run: Run, time_limit: float) -> float:
 
 @cached(
     LRUCache(1_000_000, lambda found: 500 + 3 * len(found.planned)),
-    key=lambda run, _, known: (key_of(run, run.state["moves"]), known and known.last_day),
+    key=lambda run, _, known: (cache_key(run, run.state["moves"]), known and known.last_day),
     condition=Condition(),
 )
 def _review(run: Run, schedule: Schedule, known: Best | None) -> Review:

@@ -9,14 +9,14 @@ from webapp.simulations.gold.config import refuse_if_it_changes
 from webapp.simulations.gold.schedule import Day
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
-from webapp.web.gold.cache import cached_day, drawn_day
-from webapp.web.gold.manual_runs import is_played
-from webapp.web.gold.orders_panel import desk_of
+from webapp.web.gold.day_cache import cached_day, render_day
+from webapp.web.gold.manual_runs import is_manual
+from webapp.web.gold.orders_panel import build_panel
 from webapp.web.gold.stored import Loaded, day_of, load
 from webapp.web.gold.view import View
 
 
-def address_of(run: Run) -> str:
+def run_url(run: Run) -> str:
     return url_for("runs.show", run_id=run.id)
 
 
@@ -24,14 +24,14 @@ def stage_context(
     run: Run, loaded: Loaded, view: View, day: Day | None = None, refusal: Refusal | None = None
 ) -> dict[str, Any]:
     day = next(each for each in (day, view.day, day_of(run)) if each is not None)
-    desk = desk_of(run, loaded.schedule, day, refusal) if is_played(run) else None
+    panel = build_panel(run, loaded.schedule, day, refusal) if is_manual(run) else None
     return {
         "schedule": loaded.schedule,
         "now": Snapshot(loaded.schedule, day),
         "view": view,
-        "desk": desk,
-        "drawn": drawn_day(loaded, day, view, desk) if desk else cached_day(loaded, day, view),
-        "run_url": address_of(run),
+        "panel": panel,
+        "drawn": render_day(loaded, day, view, panel) if panel else cached_day(loaded, day, view),
+        "run_url": run_url(run),
     }
 
 

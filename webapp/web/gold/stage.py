@@ -10,7 +10,7 @@ from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import Summary, summarise
 from webapp.web.frame.paging import Page
 from webapp.web.gold.map import Map
-from webapp.web.gold.orders_panel import Desk
+from webapp.web.gold.orders_panel import OrdersPanel
 from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View
 
@@ -39,15 +39,15 @@ class Stage:
         loaded: Loaded,
         day: Day,
         view: View,
-        desk: Desk | None = None,
+        panel: OrdersPanel | None = None,
         now: Snapshot | None = None,
         at_fault: tuple[Sequence[PotIndex], Sequence[int]] = ((), ()),
     ) -> None:
         """`at_fault` are the pots and the dwarves to mark, in a run that breaks the rules."""
         self.faulty = dict(zip(("pot", "dwarf"), at_fault, strict=True))
-        self.schedule, self.manager, self.view, self.desk = loaded.schedule, loaded.manager, view, desk
-        self._summary, self._span = loaded.summary, max(loaded.manager.last_day, loaded.schedule.last_day)
-        self.takes_orders = desk is not None and desk.takes_orders
+        self.schedule, self.manager, self.view, self.panel = loaded.schedule, loaded.manager, view, panel
+        self._summary, self._days_in_all = loaded.summary, max(loaded.manager.last_day, loaded.schedule.last_day)
+        self.takes_orders = panel is not None and panel.takes_orders
         self.config = config = self.schedule.config
         self.now = now = now or Snapshot(self.schedule, day)
         self.picked, self.picked_dwarf, self.picked_pot = self._picked(), *map(view.choices.get, ("dwarf", "pot"))
@@ -57,7 +57,7 @@ class Stage:
         self.dwarf_page, self.dwarves = self._page("dwarf", range(len(config.dwarves)), SEATS_A_PAGE, day)
         self.map = Map(now, self.pots, self.dwarves)
         self.timelines = self._timelines()
-        self.vault_chart = VaultChart(self.schedule, 0 if self.schedule.today is None else self._span)
+        self.vault_chart = VaultChart(self.schedule, 0 if self.schedule.today is None else self._days_in_all)
 
     @property
     def summary(self) -> Summary:
@@ -72,17 +72,17 @@ class Stage:
 
     @property
     def has_yesterdays_timeline(self) -> bool:
-        return window_around(self.now.day - 1, self._span, TIMELINE_DAYS)[0] == self.timelines[0].first
+        return window_around(self.now.day - 1, self._days_in_all, TIMELINE_DAYS)[0] == self.timelines[0].first
 
     def _timelines(self) -> list[Timeline]:
         """Any other run stands beside the manager's, over the same days."""
-        own, days = self.schedule, window_around(self.now.day, self._span, TIMELINE_DAYS)
+        own, days = self.schedule, window_around(self.now.day, self._days_in_all, TIMELINE_DAYS)
         if own.by_manager:
             return [Timeline(own, *days)]
         name = "By hand" if own.by_hand else "The plan" if own.manager_from is None else "This run"
         runs = {"The manager": self.manager, name: own}
-        if self.desk and self.desk.review and not self.desk.hides_answer:
-            best, since, planned, *_ = self.desk.review
+        if self.panel and self.panel.review and not self.panel.hides_answer:
+            best, since, planned, *_ = self.panel.review
             runs[f"The best{'' if best.proven else ' found'}{f' from day {since}' if since else ''}"] = planned
         return [Timeline(each, *days, title) for title, each in runs.items()]
 
@@ -93,8 +93,8 @@ class Stage:
             return self._page("pot", pots, MOST_LANES, day)
         if day < self.schedule.last_day or self.schedule.today is not None:
             pots = sorted(pots, key=[end < max(0, day) for end in self.schedule.finished_on].__getitem__)
-        if self.desk and self.desk.hint:
-            pots = list(dict.fromkeys([*self.desk.hint.pots, *pots]))
+        if self.panel and self.panel.hint:
+            pots = list(dict.fromkeys([*self.panel.hint.pots, *pots]))
         return self._page("pot", pots, LANES_A_PAGE, day)
 
     def _page(self, kind: str, order: Sequence[int], size: int, day: Day) -> tuple[Page, Sequence[int]]:
@@ -127,6 +127,6 @@ class Stage:
         return None
 
     def _history(self, missions: Sequence[MissionIndex]) -> tuple[list[Mission], int]:
-        started = self.schedule.started(missions, self.now.day)
+        started = self.schedule.count_started(missions, self.now.day)
         earlier = max(0, started - HISTORY_LENGTH)
         return [self.schedule[index] for index in reversed(missions[earlier:started])], earlier

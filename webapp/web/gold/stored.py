@@ -13,8 +13,8 @@ from webapp.formats import mapped, values
 from webapp.jobs.files import FileRecipe
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import Config, make_config, notices
-from webapp.simulations.gold.manual_play import Past, left_to_the_manager
-from webapp.simulations.gold.saved import check_plan, checked_past, saved_form, schedules_of
+from webapp.simulations.gold.manual_play import Past, finish_with_manager
+from webapp.simulations.gold.saved import check_plan, checked_past, load_schedules, saved_form
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
 from webapp.simulations.gold.shortcut import last_day
 from webapp.simulations.gold.summary import Summary, summarise
@@ -23,7 +23,7 @@ from webapp.storage.upgrades import Export
 from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import own_run, store
-from webapp.web.gold.manual_runs import engine_cost, is_played, play_after, start_of
+from webapp.web.gold.manual_runs import engine_cost, is_manual, replay_moves, start_of
 
 KEY = "gold"
 MISSIONS_PER_SECOND = 400_000  # the shortcut's speed, for costs
@@ -65,7 +65,7 @@ def check_import(run: Export) -> tuple[Export, str]:
         past = checked_past(config, run.config["past"]) if "past" in run.config else None
         admit(engine_cost(config))
         day = values.whole_number(
-            run.state["day"], "a day", BEFORE_START, end := left_to_the_manager(config, past).last_day
+            run.state["day"], "a day", BEFORE_START, end := finish_with_manager(config, past).last_day
         )
         return run._replace(config=saved_form(config, past=past), state={"day": day}, parts={}), _progress(day, end)
     admit(schedule_cost(config, effort=5 if "plan" in run.config else 1))
@@ -88,10 +88,10 @@ def config_of(run: Run) -> Config:
 
 
 def load(run: Run) -> Loaded:
-    if not is_played(run):
+    if not is_manual(run):
         return _load(run)
     start = start_of(run)
-    return Loaded(play_after(run, run.state["moves"]).schedule, None, start.manager, start.digest)
+    return Loaded(replay_moves(run, run.state["moves"]).schedule, None, start.manager, start.digest)
 
 
 # The condition makes a class that opens the same sample at once wait for a single turn and a single computation.
@@ -107,12 +107,12 @@ def _load(run: Run) -> Loaded:
             schedule, summary, manager = mapped.load(file)
         return Loaded(schedule, summary, manager, digest)
     admit(cost)
-    schedule, manager = schedules_of(saved)
+    schedule, manager = load_schedules(saved)
     return Loaded(schedule, summarise(schedule), manager, digest)
 
 
 def day_of(run: Run) -> Day:
-    return load(run).schedule.last_day if is_played(run) else int(run.state["day"])
+    return load(run).schedule.last_day if is_manual(run) else int(run.state["day"])
 
 
 def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
@@ -120,7 +120,7 @@ def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
 
 
 def go_to_day(run: Run, day: Day) -> None:
-    if is_played(run):  # its copy has all its moves
+    if is_manual(run):  # its copy has all its moves
         return
     loaded = load(run)
     move_to(run, loaded, run.revision, max(BEFORE_START, min(day, loaded.schedule.last_day)))

@@ -20,7 +20,7 @@ class View:
 
     day: Day | None
     choices: Choices
-    sought: str
+    search_text: str
     matches: int  # how many dwarves and pots the search has found
     match: int  # which of them is picked, from 1
 
@@ -30,13 +30,13 @@ class View:
         bounds |= {"dwarf_page": len(config.dwarves) + 1, "pot_page": len(config.pots) + 1}
         given = {key: int(fields[key]) for key in bounds if key in fields and re.fullmatch("[0-9]{1,9}", fields[key])}
         choices = {key: value for key, value in given.items() if value < bounds[key]}
-        sought = fields.get("find", "").strip()[:200]
-        found = _find(config, sought) if sought else []
+        search_text = fields.get("find", "").strip()[:200]
+        found = _find(config, search_text) if search_text else []
         if not found:
-            return cls(day, choices, sought, 0, 0)
+            return cls(day, choices, search_text, 0, 0)
         # Searching again goes on to the match after the one that is picked.
         place = next((at + 1 for at, match in enumerate(found) if match in choices.items()), 0) % len(found)
-        return cls(day, dict([found[place]]), sought, len(found), place + 1)
+        return cls(day, dict([found[place]]), search_text, len(found), place + 1)
 
     def url(self, **changes: int | None) -> str:
         """Relative to the run's page."""
@@ -53,16 +53,16 @@ class View:
         return f"{others}{'&' if others else '?'}{kind}="
 
 
-def _find(config: Config, sought: str) -> list[tuple[str, int]]:
+def _find(config: Config, search_text: str) -> list[tuple[str, int]]:
     """Dwarves and pots by name, whatever its case and accents. Whole names come before parts of names."""
-    wanted = _plain(sought)
-    named = [("dwarf", index, _plain(name)) for index, name in enumerate(config.dwarves)]
+    wanted = _normalize(search_text)
+    named = [("dwarf", index, _normalize(name)) for index, name in enumerate(config.dwarves)]
     for index, pot in enumerate(config.pots):
-        named += [("pot", index, name) for name in (_plain(pot.name), f"pot {index}", str(index))]
+        named += [("pot", index, name) for name in (_normalize(pot.name), f"pot {index}", str(index))]
     whole = [(kind, index) for kind, index, name in named if name == wanted]
     return list(dict.fromkeys(whole + [(kind, index) for kind, index, name in named if wanted in name]))
 
 
-def _plain(text: str) -> str:
+def _normalize(text: str) -> str:
     letters = (char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
     return "".join(letters).translate(_AS_TYPED).replace("dh", "d")

@@ -13,16 +13,16 @@ from webapp.storage.store import Run
 from webapp.web.frame.moves import MOVED_ON, revision_sent, stage_reply
 from webapp.web.frame.replies import from_htmx, go_to
 from webapp.web.frame.visitor import visible_run
-from webapp.web.gold.cache import cached_changes
+from webapp.web.gold.day_cache import cached_day_update
 from webapp.web.gold.manual_moves import LOOP, take_over
-from webapp.web.gold.manual_runs import is_played
-from webapp.web.gold.page import address_of, stage_context
+from webapp.web.gold.manual_runs import is_manual
+from webapp.web.gold.page import run_url, stage_context
 from webapp.web.gold.stored import KEY, Loaded, day_of, gold_run, load, move_to
 from webapp.web.gold.view import View
 
 Fields = Mapping[str, str]
 
-_FOR_ANY_RUN = ("next", "previous", "end", "to", "take-over", "replay", "change")
+_MOVES_OF_ANY_RUN = ("next", "previous", "end", "to", "take-over", "replay", "change")
 
 blueprint = Blueprint("watch", __name__)
 
@@ -30,7 +30,7 @@ blueprint = Blueprint("watch", __name__)
 def show(run: Run) -> ResponseReturnValue:
     """With `?day=`, look at that day without moving the run."""
     loaded = load(run)
-    day = day_typed(request.args["day"], loaded) if "day" in request.args else None
+    day = parse_day(request.args["day"], loaded) if "day" in request.args else None
     return _render(run, loaded, View.read(loaded.schedule.config, request.args, day))
 
 
@@ -43,7 +43,7 @@ def followed(run: Run) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>/ahead")
 def ahead(run_id: str) -> ResponseReturnValue:
     loaded = load(run := visible_run(run_id, KEY))
-    shown = day_typed(request.args.get("shown", ""), loaded)
+    shown = parse_day(request.args.get("shown", ""), loaded)
     # A day that is only looked at stands in every link.
     return _day_after(run, loaded, shown, request.args, whole="day" in request.args)
 
@@ -51,7 +51,7 @@ def ahead(run_id: str) -> ResponseReturnValue:
 def move(run: Run) -> ResponseReturnValue:
     """A page that had the day ahead has `drawn` it already, and gets the one after it."""
     sent = request.form.to_dict()
-    if is_played(run) and sent.get("move") not in _FOR_ANY_RUN:
+    if is_manual(run) and sent.get("move") not in _MOVES_OF_ANY_RUN:
         return LOOP.move(run)
     loaded = load(run)
     day = destination(loaded, sent, day_of(run))
@@ -59,7 +59,7 @@ def move(run: Run) -> ResponseReturnValue:
         return take_over(run, loaded, day)
     if sent["move"] == "change":
         return go_to(url_for("gold.change.show", run_id=run.id, day=max(0, day)))
-    moved = run if _only_looks(run) else move_to(run, loaded, revision_sent(), day)
+    moved = run if _must_not_store_day(run) else move_to(run, loaded, revision_sent(), day)
     if moved and "drawn" in sent:
         return _day_after(moved, loaded, day, sent)
     run, notice = (moved, "") if moved else (gold_run(run.id), MOVED_ON)
@@ -68,34 +68,34 @@ def move(run: Run) -> ResponseReturnValue:
         return _render(run, loaded, view, notice=notice)
     if notice:
         flash(notice)
-    return go_to(address_of(run) + view.query())
+    return go_to(run_url(run) + view.query())
 
 
-def _only_looks(run: Run) -> bool:
+def _must_not_store_day(run: Run) -> bool:
     """A viewer's day lives in the address alone. So does an earlier day of a run that is played by hand."""
-    return run.is_read_only or is_played(run)
+    return run.is_read_only or is_manual(run)
 
 
 def _view_of(run: Run, loaded: Loaded, day: Day, sent: Fields) -> View:
     view = View.read(loaded.schedule.config, sent)
-    is_where_it_stands = not run.is_read_only and (not is_played(run) or day == loaded.schedule.last_day)
+    is_where_it_stands = not run.is_read_only and (not is_manual(run) or day == loaded.schedule.last_day)
     return view if is_where_it_stands else replace(view, day=day)
 
 
 def _day_after(run: Run, loaded: Loaded, shown: Day, sent: Fields, *, whole: bool = False) -> ResponseReturnValue:
     """For the page to hold until Next day is pressed: the changes, or else the whole stage."""
     day, headers = shown + 1, {"X-Revision": str(run.revision)}
-    if is_played(run) and sent.get("revision", str(run.revision)) != str(run.revision):
+    if is_manual(run) and sent.get("revision", str(run.revision)) != str(run.revision):
         return _render(run, loaded, _view_of(run, loaded, shown, sent))  # what it has drawn may be outdated
     if day > loaded.schedule.last_day:
         return "", headers
     view = _view_of(run, loaded, day, sent)
-    changes = "" if whole or _only_looks(run) else cached_changes(loaded, day, view)
+    changes = "" if whole or _must_not_store_day(run) else cached_day_update(loaded, day, view)
     return changes or _render(run, loaded, view, day)[0], headers
 
 
 def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
-    shown = day_typed(sent["shown"], loaded) if "shown" in sent else stands_on
+    shown = parse_day(sent["shown"], loaded) if "shown" in sent else stands_on
     match sent.get("move"):
         case "next":
             return min(shown + 1, loaded.schedule.last_day)
@@ -104,7 +104,7 @@ def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
         case "end":
             return loaded.schedule.last_day
         case "to":
-            return day_typed(sent.get("day", ""), loaded)
+            return parse_day(sent.get("day", ""), loaded)
         case "take-over" | "change":
             return shown
         case "replay":
@@ -112,7 +112,7 @@ def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
     abort(400, "A move is one of next, previous, end, to, take-over, replay and change.")
 
 
-def day_typed(typed: str, loaded: Loaded) -> Day:
+def parse_day(typed: str, loaded: Loaded) -> Day:
     if typed == str(BEFORE_START):
         return BEFORE_START
     with as_refusal():

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing
-from webapp.simulations.gold.engine import SendOrder, carry_out
-from webapp.simulations.gold.manual_play import Past, company_on
+from webapp.simulations.gold.engine import SendOrder, carry_out_orders
+from webapp.simulations.gold.manual_play import Past, replay_past
 from webapp.simulations.gold.planning.best import Best, best_from
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
@@ -78,8 +78,8 @@ def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft, known
     if played.last_day < best.last_day:  # the player has beaten a search that ran out of time
         best, planned = Best(best.plan, played.last_day, best.lower_bound), played
     else:
-        company, missions = company_on(played.calendar.start, Past.of(played, manager, since))
-        missions += carry_out(company, zip(best.plan.left, map(SendOrder, best.plan.pots), strict=True))
+        company, missions = replay_past(played.calendar.start, Past.of(played, manager, since))
+        missions += carry_out_orders(company, zip(best.plan.left, map(SendOrder, best.plan.pots), strict=True))
         planned = Schedule.of(played.calendar.start, missions, by_manager=False)
     reasons = [why_not_sooner(played.calendar.rules_on(since), start, best.lower_bound, since)]
     if not since:  # or the two runs' pots may not have the same trips

@@ -7,10 +7,10 @@ from itertools import count
 
 from webapp.formats import words
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.planning.attempt import Answer, Solver
-from webapp.simulations.gold.planning.ending import Ending
+from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
+from webapp.simulations.gold.planning.ending_search import EndingSearch
 from webapp.simulations.gold.planning.position import Position
-from webapp.simulations.gold.planning.search import Search
+from webapp.simulations.gold.planning.solver import Answer, Solver
 from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex
 from webapp.simulations.gold.shortcut import last_day, managers_plan
@@ -62,20 +62,20 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
     day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
     starts = [*known, Best(managers_plan(policy), day, lower_bound(config))]
     best = replace(min(starts, key=lambda each: each.last_day), lower_bound=max(each.lower_bound for each in starts))
-    return _improved(Position.at_the_start(config), best, seconds_left)
+    return _improve(Position.at_the_start(config), best, seconds_left)
 
 
 def best_from(position: Position, seconds_left: SecondsLeft, known: Best | None = None) -> Best:
     """The rest of a run, as well as it can be found in the time. It also tries the rest of a `known` plan."""
     bound = position.lower_bound()
-    starts = [_without_slack(position, position.by_policy(order), bound) for order in POT_ORDERS]
+    starts = [_best_of_sequence(position, position.by_policy(order), bound) for order in POT_ORDERS]
     if known:
-        starts.append(_without_slack(position, _still_to_do(position, known.plan), bound))
-    *_, best = _improved(position, min(starts, key=lambda each: each.last_day), seconds_left)
+        starts.append(_best_of_sequence(position, _remaining_sequence(position, known.plan), bound))
+    *_, best = _improve(position, min(starts, key=lambda each: each.last_day), seconds_left)
     return best
 
 
-def _still_to_do(position: Position, plan: Plan) -> list[PotIndex]:
+def _remaining_sequence(position: Position, plan: Plan) -> list[PotIndex]:
     """A plan's order, without each pot's first trips, which have been made."""
     trips, order = list(position.trips), []
     for pot in reversed(plan.pots):
@@ -85,11 +85,11 @@ def _still_to_do(position: Position, plan: Plan) -> list[PotIndex]:
     return order[::-1]
 
 
-def _improved(position: Position, best: Best, seconds_left: SecondsLeft) -> Iterator[Best]:
+def _improve(position: Position, best: Best, seconds_left: SecondsLeft) -> Iterator[Best]:
     yield best
     solvers: list[tuple[Solver, float]] = [
-        *[(Ending(position, _ask_highs).finish_by, ENDING_SECONDS)] * (sum(position.trips) > LONG_RUN),
-        (Search(position).finish_by, SEARCH_SECONDS),
+        *[(EndingSearch(position, _ask_highs).finish_by, ENDING_SECONDS)] * (sum(position.trips) > LONG_RUN),
+        (DepthFirstSearch(position).finish_by, SEARCH_SECONDS),
         (partial(_ask_highs, position), HIGHS_SECONDS),
     ]
     for doublings in count():
@@ -100,7 +100,7 @@ def _improved(position: Position, best: Best, seconds_left: SecondsLeft) -> Iter
             while floor < best.last_day and seconds_left() > 0:
                 answer, turn_left = _ask(solver, target, seconds * 2**doublings, seconds_left)
                 if isinstance(answer, list):
-                    yield (best := _without_slack(position, answer, best.lower_bound))
+                    yield (best := _best_of_sequence(position, answer, best.lower_bound))
                 else:
                     floor = target + 1
                     used_its_time |= turn_left <= 0
@@ -123,6 +123,6 @@ def _ask_highs(position: Position, target: Day, seconds_left: SecondsLeft) -> An
     return integer_program.finish_by(position, target, seconds_left)
 
 
-def _without_slack(position: Position, order: Iterable[PotIndex], bound: Day) -> Best:
+def _best_of_sequence(position: Position, order: Iterable[PotIndex], bound: Day) -> Best:
     end, departures = position.after(order)
     return Best(Plan([pot for _, pot in departures], [day for day, _ in departures]), end.busy_until, bound)

@@ -34,7 +34,7 @@ class Position(NamedTuple):
         size, trips, pots_free, ready = config.team_size, [], [], []
         for pot, missions in enumerate(schedule.by_pot):
             started = bisect_left(missions, sent)
-            trips.append(config.trips_for(config.pots[pot].coins - schedule.drawn_from(pot, started)))
+            trips.append(config.trips_for(config.pots[pot].coins - schedule.coins_taken_from(pot, started)))
             pots_free.append(max(day, schedule.returned[missions[started - 1]]) if started else day)
         for dwarf, missions in enumerate(schedule.by_dwarf):
             if dwarf not in schedule.let_go:

@@ -59,15 +59,15 @@ def nearby_grid(config: Config) -> dict[str, str]:
 def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
     """Read lists such as "1-3, 5". A rule that isn't given stays as the company has it."""
     readers: dict[str, Callable[[str], Sequence[Any]]] = {
-        "team_size": lambda item: _span(item, "a team size", 1, MAX_DWARVES),
-        "rest_days": lambda item: _span(item, "rest days", 0, MAX_REST_DAYS),
+        "team_size": lambda item: _parse_range(item, "a team size", 1, MAX_DWARVES),
+        "rest_days": lambda item: _parse_range(item, "rest days", 0, MAX_REST_DAYS),
         "pot_order": lambda item: [values.choice(item, "a pot order", POT_ORDERS)],
     }
     lists, problems = [], []
     for rule, read in readers.items():
         text = typed.get(rule)
         try:
-            lists.append(_listed(str(getattr(config, rule)) if text is None else text, read))
+            lists.append(_parse_list(str(getattr(config, rule)) if text is None else text, read))
         except ValueError as error:
             problems.append(Problem(str(error), path=(rule,)))
     if problems:
@@ -82,7 +82,7 @@ def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
     return grid
 
 
-def _listed(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
+def _parse_list(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
     if len(text) > _LONGEST_LIST:
         raise ValueError(expected(f"a list of at most {_LONGEST_LIST:,} characters", text))
     if grouped := re.search(r"\d+,0\d\d\b", text):
@@ -91,7 +91,7 @@ def _listed(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
     return list(dict.fromkeys(value for item in items or [""] for value in read(item)))
 
 
-def _span(item: str, what: str, low: int, high: int) -> range:
+def _parse_range(item: str, what: str, low: int, high: int) -> range:
     ends = re.fullmatch(r"(\d+)-(\d+)", item)
     first, last = (values.whole_number(end, what, low, high) for end in (ends.groups() if ends else (item, item)))
     if first > last:
@@ -102,17 +102,21 @@ def _span(item: str, what: str, low: int, high: int) -> range:
 def missions_in(config: Config, grid: Grid) -> int:
     """The work of a sweep."""
     sized = [config.model_copy(update={"team_size": size}) for size in grid.team_size]
-    return sum(sum(each.trips()) for each in sized if not _obstacle(each)) * len(grid.rest_days) * len(grid.pot_order)
+    return (
+        sum(sum(each.trips()) for each in sized if not _why_it_cannot_run(each))
+        * len(grid.rest_days)
+        * len(grid.pot_order)
+    )
 
 
 def sweep(config: Config, grid: Grid, first: int = 0) -> Iterator[Row]:
     for size, rest, order in islice(product(grid.team_size, grid.rest_days, grid.pot_order), first, None):
         variant = config.model_copy(update={"team_size": size, "rest_days": rest, "pot_order": order})
-        problem = _obstacle(variant)
+        problem = _why_it_cannot_run(variant)
         yield Row(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)
 
 
-def _obstacle(config: Config) -> str:
+def _why_it_cannot_run(config: Config) -> str:
     if not config.team_count:
         return f"can't run: the roster has only {count(len(config.dwarves), 'dwarf')}"
     if sum(config.trips()) > config.most_missions:

@@ -4,8 +4,8 @@ from bisect import insort
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush, nlargest
 
-from webapp.simulations.gold.planning.attempt import Answer
 from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.solver import Answer
 from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -13,7 +13,7 @@ TRIPS_A_TEAM = (2, 3, 4, 6, 8, 12)
 GUARDED_POTS = 8
 
 
-class Ending:
+class EndingSearch:
     def __init__(self, position: Position, solve: Callable[[Position, Day, SecondsLeft], Answer]) -> None:
         self._position, self._solve = position, solve
 

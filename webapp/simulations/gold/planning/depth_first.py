@@ -10,8 +10,8 @@ from math import inf
 from typing import NamedTuple
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.planning.attempt import Answer
 from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.solver import Answer
 from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -29,7 +29,7 @@ class _State(NamedTuple):
     trips_left: tuple[int, ...]
 
 
-def _counted_from(now: Day, teams: Sequence[Day], free: Sequence[Day], trips: Sequence[int]) -> _State:
+def _relative_state(now: Day, teams: Sequence[Day], free: Sequence[Day], trips: Sequence[int]) -> _State:
     return _State(
         tuple([day - now if day > now else 0 for day in teams]),
         tuple([day - now if day > now and left else 0 for day, left in zip(free, trips, strict=True)]),
@@ -45,11 +45,11 @@ class _Step(NamedTuple):
     days_left: int
 
 
-class Search:
+class DepthFirstSearch:
     def __init__(self, position: Position) -> None:
         self._days, self._rest, self._missions = position.days, position.rest, sum(position.trips)
         self._today = position.teams_ready[0]
-        self._start = _counted_from(self._today, position.teams_ready, position.pots_free, position.trips)
+        self._start = _relative_state(self._today, position.teams_ready, position.pots_free, position.trips)
         self._most_states = MOST_NUMBERS_KEPT // sum(map(len, self._start))
         self._dead_ends: dict[_State, int] = {}  # each with a number of days that is too few
         self._chance = Chance(0)
@@ -109,7 +109,7 @@ class Search:
         free[pot] += self._days[pot]
         trips[pot] -= 1
         now = max(leaves, teams[0])
-        return _Step(pot, _counted_from(now, teams, free, trips), days_left - now)
+        return _Step(pot, _relative_state(now, teams, free, trips), days_left - now)
 
     def _has_time(self, state: _State, days_left: int) -> bool:
         """Whether each pot alone, and all the teams together, could still be done in time."""
