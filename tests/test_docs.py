@@ -9,7 +9,7 @@ from webapp.cli import COMMANDS, main
 from webapp.marking.marks import STATUSES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.hatchery import config as hatchery_config
-from webapp.simulations.hatchery.game import play_file
+from webapp.simulations.hatchery.game import play_plan_file
 from webapp.web.app import SIMULATIONS
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -55,7 +55,7 @@ def test_every_link_leads_somewhere_and_every_page_is_linked():
 
 def test_the_hatcherys_examples_run():
     figures, plan = examples("hatchery.md", "toml")
-    assert play_file(hatchery_config.read_config(figures), plan).status().startswith("1 quarter completed")
+    assert play_plan_file(hatchery_config.read_config(figures), plan).status().startswith("1 quarter completed")
 
 
 def test_the_example_configs_run():

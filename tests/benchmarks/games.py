@@ -22,7 +22,7 @@ def slowest_hint(settings, openings):
     for turns in [(), *histories]:
         hints._all_codes.cache_clear()
         start = perf_counter()
-        hints.hint.__wrapped__(settings, turns)
+        hints.best_guess.__wrapped__(settings, turns)
         times.append(perf_counter() - start)
     return 1000 * max(times)
 

@@ -28,7 +28,7 @@ from webapp.simulations.gold.shortcut import simulate
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.simulations.hatchery import config as hatchery
 from webapp.simulations.hatchery import reports as hatchery_reports
-from webapp.simulations.hatchery.game import play_file
+from webapp.simulations.hatchery.game import play_plan_file
 from webapp.simulations.hatchery.plan import make_plan, write_plans
 from webapp.simulations.life import census
 from webapp.simulations.life.animals import Agent, Habits
@@ -129,7 +129,7 @@ ENTRANCES = {
     (REPORT, TRANSCRIPT): read_output,
     (CONSOLE,): read_console,
     ("a hatchery config",): hatchery.read_config,
-    ("a hatchery plan",): partial(play_file, hatchery.make_config({})),
+    ("a hatchery plan",): partial(play_plan_file, hatchery.make_config({})),
     (WORLD,): read_pattern,
     (RULE,): read_rule_file,
     (AGENTS,): partial(read_agents, grid=Grid(50, 50)),

@@ -1,4 +1,4 @@
-"""goldfetchers hatchery"""
+"""The `hatchery` command: play a plan, find the best one, or check a program's cash."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,10 +19,10 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import best_play
 from webapp.simulations.hatchery.config import Config, make_config, read_config
-from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_file, read_plan_file
+from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_plan_file, read_plan_file
 from webapp.simulations.hatchery.plan import Plan
 
-SECONDS = 120
+BEST_PLAY_SECONDS = 120
 
 
 @click.command("hatchery")
@@ -58,44 +58,48 @@ def command(
         raise BadInput(f"{config_file}: This config turns the adviser off.")
     if plan_file is not None and (outputs or to_type):
         with refusing(plan_file):
-            exercise = HatcheryJudge(config, plans := _plans(config, plan_file))
+            exercise = HatcheryJudge(config, plans := _load_plans(config, plan_file))
         if to_type:
             return write_output(utf8_chunks(format_instructions(config, plans)))
         given = [Path(name) for name in (config_file, plan_file) if name]
         return report(outputs, checked(outputs, {"": exercise}, without=given), EXERCISE, as_json=as_json)
     if plan_file is None:
-        best = best_play(config, countdown(SECONDS))
+        best = best_play(config, countdown(BEST_PLAY_SECONDS))
         game = best.game
         if not best.proven:
             click.echo("Note: this is the best play found, but it is not proven.", err=True)
     else:
         with refusing(plan_file):
-            game, best = _played(config, plan_file), None
+            game, best = _play_plan_file(config, plan_file), None
     advised = [quarter.number for quarter in game.quarters] if is_best else None
-    write_output(utf8_chunks([reports.as_json(game, best, advised)] if as_json else _in_words(game)))
+    write_output(utf8_chunks([reports.as_json(game, best, advised)] if as_json else _format_game(game)))
 
 
-def _is_a_file(name: str) -> bool:
+def _is_plan_file(name: str) -> bool:
+    """Whether the value of --plan means a file, and not one of the built-in test plans."""
     return name not in PLAN_PURPOSES or Path(name).is_file()
 
 
-def _played(config: Config, name: str) -> Game:
-    if _is_a_file(name):
-        return play_file(config, read_text(name))
+def _play_plan_file(config: Config, name: str) -> Game:
+    """Play the plan file with this name. Raise a Refusal if the name is that of a built-in test plan."""
+    if _is_plan_file(name):
+        return play_plan_file(config, read_text(name))
     raise Refusal.because(
         "This plan is for checking your program. Add --decisions to see what to type, or --check with its console."
     )
 
 
-def _plans(config: Config, name: str) -> list[Plan]:
-    if _is_a_file(name):
+def _load_plans(config: Config, name: str) -> list[Plan]:
+    """Return the plans in the file with this name, or else the built-in test plan with this name."""
+    if _is_plan_file(name):
         return read_plan_file(config, read_text(name))[1]
     if not (plans := make_test_plans(config).get(name)):
         raise Refusal.because("These figures give no such plan. Choose another.")
     return plans
 
 
-def _in_words(game: Game) -> Iterator[str]:
+def _format_game(game: Game) -> Iterator[str]:
+    """Yield the text report of a game: each quarter's staff, sales and payments, and then the result."""
     for quarter in game.quarters:
         staff = [
             f"{each.name} ({each.specialty})" if each.specialty else each.name for each in quarter.plan.technicians

@@ -1,4 +1,4 @@
-"""goldfetchers life"""
+"""The `life` command: run a world, or check the worlds that programs saved."""
 
 import sys
 from dataclasses import replace
@@ -66,7 +66,7 @@ def command(
     if border:
         world = replace(world, looping=border == "looping")
     if rule is not None:
-        world = replace(world, rule=_rule(rule))
+        world = replace(world, rule=_read_rule_option(rule))
     if agents is not None:
         with refusing(agents):
             world, _ = sheets.with_animals(world, read_text(agents))
@@ -82,7 +82,8 @@ def command(
     write_output(utf8_chunks(FORMATS["json" if as_json else kind].write(world)))
 
 
-def _rule(typed: str) -> Rule:
+def _read_rule_option(typed: str) -> Rule:
+    """Read the value of --rule, which is a rule such as B3/S23, a rule's name, or the path of a rule file."""
     with refusing(f"--rule {typed[:100]}"), as_refusal():
         is_file = Path(typed).is_file() or typed.lower().endswith((".csv", ".txt"))
         return sheets.read_rule_file(read_text(typed)) if is_file else read_rule(typed)

@@ -1,4 +1,4 @@
-"""HiGHS, set up in the one way that all its users must share."""
+"""Creates instances of HiGHS, the solver for linear and integer programs."""
 
 from typing import Any
 
@@ -6,7 +6,10 @@ from highspy import Highs
 
 
 def new_solver(seconds: float, **options: object) -> Any:
-    """HiGHS keeps its first number of threads, and fails any later solve that asks for another."""
+    """Create a silent HiGHS solver with one thread, a time limit in seconds and any further options.
+
+    Always use this function: HiGHS keeps its first number of threads, and fails a later solve that asks for another.
+    """
     highs: Any = Highs()  # type: ignore[no-untyped-call]
     highs.silent()
     for option, value in {"threads": 1, "time_limit": seconds, **options}.items():

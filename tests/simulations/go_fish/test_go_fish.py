@@ -43,16 +43,16 @@ def refereed(hands, stock, events):
 @given(SETTINGS, st.integers(0, 10**9))
 def test_every_game_keeps_the_rules_and_all_52_cards_and_ends_with_13_books(settings, seed):
     game = Game(settings, seed)
-    dealt, stock, first_books = [list(hand) for hand in game.hands], list(game.stock), game.sights[0].books
+    dealt, stock, first_books = [list(hand) for hand in game.hands], list(game.stock), game.snapshots[0].books
     assert {len(hand) + 4 * len(books) for hand, books in zip(dealt, first_books, strict=True)} == {
         5 if settings.opponents == 3 else 7
     }
     while not game.outcome:
-        game.play(game.choice_of(easy))
+        game.play(game.choose_question(easy))
         booked = [card for card in DECK for books in game.books if card.rank in books]
         assert sorted([*game.stock, *booked, *[card for hand in game.hands for card in hand]]) == list(DECK)
-    assert all(sum(sight.hand_sizes) + sight.stock + 4 * sum(map(len, sight.books)) == 52 for sight in game.sights)
-    later_books = refereed(dealt, stock, [sight.event for sight in game.sights[1:]])
+    assert all(sum(sight.hand_sizes) + sight.stock + 4 * sum(map(len, sight.books)) == 52 for sight in game.snapshots)
+    later_books = refereed(dealt, stock, [sight.event for sight in game.snapshots[1:]])
     assert game.books == [[*first, *later] for first, later in zip(first_books, later_books, strict=True)]
     assert sum(map(len, game.books)) == 13
     assert (game.outcome == "won") == (len(game.books[0]) == max(map(len, game.books)))
@@ -72,21 +72,21 @@ def test_asking_for_a_rank_not_held_or_of_nobody_changes_nothing():
     ):
         with pytest.raises(Refusal, match=cause):
             game.play(move)
-    assert len(game.sights) == 1
+    assert len(game.snapshots) == 1
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_sharp_asks_whoever_asked_and_not_who_just_had_none(seed):
     hand, memory = [Card(3, 0), Card(8, 0)], Memory()
-    memory.hear(Ask(2, 0, 8, 0, True, False, ()))
+    memory.record(Ask(2, 0, 8, 0, True, False, ()))
     assert sharp(hand, {0: 5, 2: 5}, memory, Chance(seed)) == (2, 8)
     assert sharp(hand, {0: 5}, memory, Chance(seed)) == (0, 3)
 
 
 def test_events_in_words():
     words = "Otter asks you for kings, and gets 2 cards. That makes a book of kings!"
-    assert story.told(Ask(1, 0, 11, 2, False, False, (11,)), None) == words
+    assert story.describe_event(Ask(1, 0, 11, 2, False, False, (11,)), None) == words
     words = "You ask Heron for 7s. Go fish! You draw the ace of spades."
-    assert story.told(Ask(0, 2, 5, 0, True, False, ()), Card(12, 3)) == words
+    assert story.describe_event(Ask(0, 2, 5, 0, True, False, ()), Card(12, 3)) == words
     words = "Pike has no cards, and is out."
-    assert story.told(Refill(3, drew=False), None) == words
+    assert story.describe_event(Refill(3, drew=False), None) == words

@@ -10,7 +10,7 @@ from webapp.formats.amounts import price
 from webapp.formats.problems import Refusal
 from webapp.resources import SAMPLES
 from webapp.simulations.hatchery.config import make_config, read_config, write_config
-from webapp.simulations.hatchery.game import play_file
+from webapp.simulations.hatchery.game import play_plan_file
 
 SEASONS = (SAMPLES / "hatchery" / "four_seasons.toml").read_text(encoding="utf-8")
 PLAN = (SAMPLES / "hatchery" / "two_quarters_plan.toml").read_text(encoding="utf-8")
@@ -89,7 +89,9 @@ def test_new_supplies_need_new_species_and_suppliers():
 
 
 def test_a_plan_runs_for_as_many_quarters_as_it_lists_in_any_letter_case():
-    assert play_file(make_config({"quarters": 1}), PLAN.upper()).status() == "2 quarters completed, with £20,775.56."
+    assert (
+        play_plan_file(make_config({"quarters": 1}), PLAN.upper()).status() == "2 quarters completed, with £20,775.56."
+    )
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ def test_a_plan_runs_for_as_many_quarters_as_it_lists_in_any_letter_case():
 )
 def test_a_bad_plan_is_refused_by_line_and_cause(old, new, problem):
     with pytest.raises(Refusal) as refusal:
-        play_file(make_config({}), PLAN.replace(old, new))
+        play_plan_file(make_config({}), PLAN.replace(old, new))
     assert problem in str(refusal.value)
 
 
@@ -122,5 +124,5 @@ def test_a_damaged_file_is_read_or_refused(text, data):
         at = data.draw(st.sampled_from([at for at, line in enumerate(lines) if "=" in line]))
         lines[at] = lines[at].partition("=")[0] + "= " + data.draw(values)
     with suppress(Refusal):
-        result = play_file(make_config({}), "\n".join(lines)) if text is PLAN else read_config("\n".join(lines))
+        result = play_plan_file(make_config({}), "\n".join(lines)) if text is PLAN else read_config("\n".join(lines))
         assert result.quarters

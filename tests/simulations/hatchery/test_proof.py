@@ -13,7 +13,7 @@ from tests.sizes import examples, size
 from webapp.formats.amounts import pounds
 from webapp.simulations.hatchery.adviser import advise, best_play
 from webapp.simulations.hatchery.config import make_config, read_config
-from webapp.simulations.hatchery.game import Game, play_file
+from webapp.simulations.hatchery.game import Game, play_plan_file
 
 CASES = Path(__file__).parent / "cases"
 
@@ -41,7 +41,7 @@ def test_the_adviser_proves_what_brute_force_finds(kind):
 
 def test_the_best_of_thousands_of_fish_is_found():
     config = read_config((CASES / "not_the_best.toml").read_text(encoding="utf-8"))
-    known = play_file(config, (CASES / "not_the_best_plan.toml").read_text(encoding="utf-8"))
+    known = play_plan_file(config, (CASES / "not_the_best_plan.toml").read_text(encoding="utf-8"))
     game, proven = best_play(config, steps(20_000))
     assert (game.cash, pounds(game.cash), proven) == (known.cash, "£1,001,939,558.76", True)
 

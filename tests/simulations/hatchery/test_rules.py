@@ -17,7 +17,7 @@ from webapp.resources import SAMPLES
 from webapp.simulations.hatchery import reports
 from webapp.simulations.hatchery.adviser import advise, best_play, binding_limits
 from webapp.simulations.hatchery.config import make_config, read_config
-from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_file
+from webapp.simulations.hatchery.game import Game, bankruptcy_in_words, play_plan_file
 from webapp.simulations.hatchery.plan import Technician, make_plan
 
 USUAL = make_config({})
@@ -76,7 +76,7 @@ def test_bankruptcy_names_the_payment_and_what_it_lacked(cash, words):
 
 
 def test_the_published_bankruptcy_has_one_figure_in_every_report():
-    game = play_file(USUAL, (CASES / "bankrupt_plan.toml").read_text(encoding="utf-8"))
+    game = play_plan_file(USUAL, (CASES / "bankrupt_plan.toml").read_text(encoding="utf-8"))
     report, rows = json.loads(reports.as_json(game)), list(csv.DictReader(csv_lines(reports.csv_rows(game))))
     for quarters in (report["quarters"], rows):
         assert [each["closing_cash"] for each in quarters] == ["9618.63", "1206.03", "-7196.97"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.sizes import examples
 from webapp.formats.problems import Refusal
-from webapp.simulations.mastermind.hints import hint, review
+from webapp.simulations.mastermind.hints import best_guess, review
 from webapp.simulations.mastermind.rules import Game, Settings, Turn, digits, score
 
 
@@ -39,8 +39,8 @@ def test_the_hint_against_every_code(repeats, codes, total):
     chosen = Settings(repeats=repeats)
 
     def guesses_needed(secrets, turns):
-        guess, groups = hint(chosen, turns).guess, defaultdict(list)
-        assert hint(chosen, turns).codes_left == len(secrets)
+        guess, groups = best_guess(chosen, turns).guess, defaultdict(list)
+        assert best_guess(chosen, turns).codes_left == len(secrets)
         for secret in secrets:
             groups[plain_score(secret, guess)].append(secret)
         needed = [len(turns) + 1] * len(groups.pop((4, 0), []))
@@ -62,7 +62,7 @@ def test_the_hint_after_any_guesses_is_that_of_a_plain_minimax(size, data):
     possible = [code for code in codes if all(plain_score(code, guess) == scored for guess, scored in turns)]
     worst = {guess: max(Counter(plain_score(code, guess) for code in possible).values()) for guess in codes}
     best = min(codes, key=lambda guess: (worst[guess], guess not in possible, guess))
-    assert hint(chosen, turns) == (best, len(possible), worst[best])
+    assert best_guess(chosen, turns) == (best, len(possible), worst[best])
     assert [each.codes_left for each in review(chosen, turns)][-1:] == [len(possible)][: len(turns)]
 
 

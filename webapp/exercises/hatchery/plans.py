@@ -19,7 +19,7 @@ from webapp.simulations.chance import Chance
 from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game
-from webapp.simulations.hatchery.plan import Plan, Technician, fresh_name
+from webapp.simulations.hatchery.plan import Plan, Technician, unused_name
 
 PLAN_PURPOSES = {
     "trade": "Sales, wages, storage, losses and restocking",
@@ -116,7 +116,7 @@ class _PlanMaker:
     def __init__(self, config: Config) -> None:
         self._config, self._chance, self._names = config, Chance(1), list[str]()
         while len(self._names) < config.staff.most:
-            self._names.append(fresh_name(self._names))
+            self._names.append(unused_name(self._names))
         self._sizes = range(max(1, config.staff.fewest), config.staff.most + 1)
         self._specialty = max(config.species, key=lambda it: it.days * it.demand[0] / (1 + sum(it.needs.values())))
 

@@ -1,4 +1,4 @@
-"""Cards, and what is said aloud at the table."""
+"""The cards of Go Fish, and the events that all players can see."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
+        """The card's spoken name, such as "queen of hearts"."""
         return f"{_SPOKEN[self.rank]} of {SUITS[self.suit]}"
 
 
@@ -23,23 +24,24 @@ DECK = tuple(Card(rank, suit) for rank in range(len(FACES)) for suit in range(le
 
 
 def plural(rank: Rank) -> str:
+    """Return a rank's spoken name in the plural, such as "queens"."""
     return f"{_SPOKEN[rank]}s"
 
 
 class Ask(NamedTuple):
-    """All that everyone sees of one question."""
+    """The event that one player asked another for a rank, with everything that all players saw of it."""
 
     asker: Seat
     asked: Seat
     rank: Rank
     handed_over: int
     drew: bool
-    was_lucky: bool  # drew the very rank, and showed it
+    was_lucky: bool  # drew the rank that was asked for, and showed it
     books: tuple[Rank, ...]
 
 
 class Refill(NamedTuple):
-    """Someone's turn came with an empty hand."""
+    """The event that a player's turn began with an empty hand."""
 
     seat: Seat
-    drew: bool  # or else is out
+    drew: bool  # False if the stock was empty, so that the player is out

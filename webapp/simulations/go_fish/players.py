@@ -1,4 +1,4 @@
-"""The computer players. They are told only their own hand and what was public."""
+"""The computer players. They know only their own hand and the public events."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -8,14 +8,15 @@ from webapp.simulations.go_fish.cards import Ask, Card, Rank, Refill, Seat
 
 
 class Memory:
-    """What anyone who listened knows."""
+    """What any player can know about the hands from the public events."""
 
     def __init__(self) -> None:
         self.holds: dict[Seat, set[Rank]] = defaultdict(set)
         self._draws: Counter[Seat] = Counter()
         self._lacked_at: dict[tuple[Seat, Rank], int] = {}
 
-    def hear(self, event: Ask | Refill) -> None:
+    def record(self, event: Ask | Refill) -> None:
+        """Update what is known about the hands after an event."""
         if isinstance(event, Refill):
             self._draws[event.seat] += event.drew
             return
@@ -24,29 +25,33 @@ class Memory:
         self.holds[event.asked].discard(event.rank)
         self.holds[event.asker].add(event.rank)
 
-    def unseen_cards(self, seat: Seat, rank: Rank, hand_size: int) -> int:
-        """How many of a player's cards could be of this rank."""
+    def possible_cards(self, seat: Seat, rank: Rank, hand_size: int) -> int:
+        """Count the cards in a player's hand that could be of this rank, going by the public events."""
         since = self._lacked_at.get((seat, rank))
         return hand_size if since is None else min(hand_size, self._draws[seat] - since)
 
 
 Strategy = Callable[[Sequence[Card], dict[Seat, int], Memory, Chance], tuple[Seat, Rank]]
-"""From a hand and the opponents' numbers of cards, whom to ask for what."""
+"""Chooses a seat to ask and a rank to ask for, given the player's hand and each opponent's number of cards."""
 
 
 def easy(hand: Sequence[Card], opponents: dict[Seat, int], _memory: Memory, chance: Chance) -> tuple[Seat, Rank]:
+    """Choose a random opponent to ask, and a random rank from the hand."""
     return chance.shuffled(list(opponents))[0], chance.shuffled(sorted({card.rank for card in hand}))[0]
 
 
 def sharp(hand: Sequence[Card], opponents: dict[Seat, int], memory: Memory, chance: Chance) -> tuple[Seat, Rank]:
-    """A sure catch first; else where most cards are unaccounted for, and then the rank nearest a book."""
+    """Choose the opponent and rank that are most likely to win cards.
+
+    Prefer a rank that an opponent is known to hold, then the most cards that could match, then the rank nearest a book.
+    """
     held = Counter(card.rank for card in hand)
 
-    def promise(question: tuple[Seat, Rank]) -> tuple[bool, int, int]:
+    def priority(question: tuple[Seat, Rank]) -> tuple[bool, int, int]:
         seat, rank = question
-        return rank in memory.holds[seat], memory.unseen_cards(seat, rank, opponents[seat]), held[rank]
+        return rank in memory.holds[seat], memory.possible_cards(seat, rank, opponents[seat]), held[rank]
 
-    return max(chance.shuffled([(seat, rank) for seat in opponents for rank in sorted(held)]), key=promise)
+    return max(chance.shuffled([(seat, rank) for seat in opponents for rank in sorted(held)]), key=priority)
 
 
 STRATEGIES: dict[str, Strategy] = {"easy": easy, "sharp": sharp}

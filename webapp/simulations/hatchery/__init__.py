@@ -1,1 +1,1 @@
-"""A fish hatchery, run quarter by quarter without going bankrupt."""
+"""A fish hatchery, which the player runs quarter by quarter and must keep from going bankrupt."""

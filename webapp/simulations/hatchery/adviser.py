@@ -1,4 +1,4 @@
-"""The most profitable plan. A search proposes the sales, and the real rules say what they earn."""
+"""Finds the most profitable plan. A search proposes the sales, and the real rules compute their profit."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,25 +9,30 @@ from webapp.formats.amounts import quantity
 from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.game import Game
-from webapp.simulations.hatchery.plan import Plan, Technician, fresh_name
+from webapp.simulations.hatchery.plan import Plan, Technician, unused_name
 from webapp.simulations.hatchery.rules import Quarter
 from webapp.simulations.time_limit import SecondsLeft, within
 
 
 class Advice(NamedTuple):
-    """`proven` says that no plan earns more after all its dues. If this one goes bankrupt, then all do."""
+    """The best quarter that the search found. `proven` says that no plan has a higher profit after all payments.
+
+    If a proven plan goes bankrupt, then every plan does.
+    """
 
     quarter: Quarter
     proven: bool
 
 
 class BestPlay(NamedTuple):
+    """A whole game played with the best plans found. `proven` says that no game ends with more cash."""
+
     game: Game
     proven: bool
 
 
 def advise(game: Game, staff: Sequence[Technician], seconds_left: SecondsLeft) -> Advice:
-    """For the coming quarter, keeping as many of `staff` as it can."""
+    """Find the most profitable plan for the next quarter, keeping as many of the current `staff` as possible."""
     # These are slow to load, and replaying a plan needs neither.
     from webapp.simulations.hatchery.integer_program import quarter_program
     from webapp.simulations.hatchery.search import maximize
@@ -35,45 +40,48 @@ def advise(game: Game, staff: Sequence[Technician], seconds_left: SecondsLeft) -
     config = game.config
     names = [each.name for each in config.species]
 
-    def forecast(place: int, units: Sequence[int]) -> Quarter:
+    def forecast(supplier_index: int, units: Sequence[int]) -> Quarter:
         sell = {name: sold for name, sold in zip(names, units, strict=True) if sold}
-        technicians = _staffed(_fewest_staff(config, sell), staff)
-        return game.forecast(Plan(technicians=technicians, sell=sell, supplier=config.suppliers[place].name))
+        technicians = _assign_technicians(_smallest_staff(config, sell), staff)
+        return game.forecast(Plan(technicians=technicians, sell=sell, supplier=config.suppliers[supplier_index].name))
 
-    def profit(place: int, units: Sequence[int]) -> Fraction | None:
-        quarter = forecast(place, units)
+    def profit(supplier_index: int, units: Sequence[int]) -> Fraction | None:
+        quarter = forecast(supplier_index, units)
         return None if quarter.shortfalls else quarter.profit_after_all_dues
 
     programs = [quarter_program(config, len(game.quarters) + 1, supplier) for supplier in config.suppliers]
     best = maximize(programs, profit, seconds_left)
-    return Advice(forecast(best.place, best.decisions), best.proven)
+    return Advice(forecast(best.program_index, best.decisions), best.proven)
 
 
 def best_play(config: Config, seconds_left: SecondsLeft) -> BestPlay:
-    """Only cash carries over, and more never hurts, so the best game is the best of each quarter."""
+    """Play a whole game with the most profitable plan in each quarter.
+
+    This gives the best game, because only cash carries over and more cash is never worse.
+    """
     game = Game(config)
-    by_market: dict[object, Advice] = {}
-    markets = [_market(config, number) for number in range(1, config.quarters + 1)]
+    advice_by_market: dict[object, Advice] = {}
+    markets = [_demands_and_prices(config, number) for number in range(1, config.quarters + 1)]
     for market in markets:
         if game.is_over:
             break
-        if market not in by_market:
-            share = seconds_left() / (len(set(markets)) - len(by_market))
-            by_market[market] = advise(game, (), within(share, seconds_left))
-        game = game.after(by_market[market].quarter.plan)
-    return BestPlay(game, all(advice.proven for advice in by_market.values()))
+        if market not in advice_by_market:
+            share = seconds_left() / (len(set(markets)) - len(advice_by_market))
+            advice_by_market[market] = advise(game, (), within(share, seconds_left))
+        game = game.after(advice_by_market[market].quarter.plan)
+    return BestPlay(game, all(advice.proven for advice in advice_by_market.values()))
 
 
 def binding_limits(quarter: Quarter) -> list[str]:
-    """What stops the plan from selling one more of something."""
-    plan, in_the_way = quarter.plan, set()
+    """List, in words, the limits that stop the plan from selling one more fish: labour, supplies, staff or demand."""
+    plan, exceeded = quarter.plan, set()
     for sale in quarter.sales:
         if sale.units < sale.demand:
             one_more = replace(
                 quarter, plan=plan.model_copy(update={"sell": plan.sell | {sale.species: sale.units + 1}})
             )
-            in_the_way |= {place for place, limit in enumerate(one_more.resources) if limit.is_passed}
-    limits = [quarter.resources[place] for place in sorted(in_the_way)]
+            exceeded |= {index for index, limit in enumerate(one_more.resources) if limit.is_exceeded}
+    limits = [quarter.resources[index] for index in sorted(exceeded)]
     words = [
         f"{each.name} ({quantity(each.needed, 2)} of {quantity(each.available, 2)} {each.unit})" for each in limits
     ]
@@ -82,16 +90,17 @@ def binding_limits(quarter: Quarter) -> list[str]:
     return words + [f"the demand for {sale.species}" for sale in quarter.sales if 0 < sale.units == sale.demand]
 
 
-def _market(config: Config, number: int) -> tuple[object, ...]:
+def _demands_and_prices(config: Config, number: int) -> tuple[object, ...]:
+    """Return all demands and prices of the quarter with this number. Quarters in which they are equal share a plan."""
     lists = [figures for each in config.species for figures in (each.demand, each.price)]
     lists += [figures for each in config.suppliers for figures in each.prices.values()]
     return tuple(in_quarter(figures, number) for figures in lists)
 
 
-def _fewest_staff(config: Config, sell: Mapping[str, int]) -> list[str]:
-    """The specialties of the smallest staff that can raise these fish, or else of the largest allowed.
+def _smallest_staff(config: Config, sell: Mapping[str, int]) -> list[str]:
+    """Return the specialties of the smallest staff that can raise these fish, or else of the largest allowed staff.
 
-    Each takes the species with the most work left, as that saves the most days.
+    Each technician specializes in the species with the most work left, because that saves the most days.
     """
     staff = config.staff
     work = {each.name: each.days * sell.get(each.name, 0) for each in config.species}
@@ -106,8 +115,11 @@ def _fewest_staff(config: Config, sell: Mapping[str, int]) -> list[str]:
     return specialties
 
 
-def _staffed(specialties: list[str], staff: Sequence[Technician]) -> tuple[Technician, ...]:
-    """The last hired go first, and those who stay keep their specialty if it is wanted."""
+def _assign_technicians(specialties: list[str], staff: Sequence[Technician]) -> tuple[Technician, ...]:
+    """Make one technician for each specialty, reusing the current `staff` where possible.
+
+    The last hired are let go first. A technician who stays keeps their specialty if it is still needed.
+    """
     names = [each.name for each in staff[: len(specialties)]]
     unfilled, kept = list(specialties), {}
     for each in staff[: len(specialties)]:
@@ -115,5 +127,5 @@ def _staffed(specialties: list[str], staff: Sequence[Technician]) -> tuple[Techn
             unfilled.remove(each.specialty)
             kept[each.name] = each.specialty
     while len(names) < len(specialties):
-        names.append(fresh_name(names))
+        names.append(unused_name(names))
     return tuple(Technician(name=name, specialty=kept[name] if name in kept else unfilled.pop(0)) for name in names)

@@ -1,4 +1,4 @@
-"""A hatchery's figures, and the one validation that files and the form share."""
+"""A hatchery's config, and the validation that config files and the editor's form share."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,6 +21,8 @@ MAX_MONEY, MAX_PRICE, MAX_QUANTITY, MAX_DEMAND = 1_000_000_000, 100_000, 1_000_0
 
 
 class Supply(BaseModel, frozen=True, extra="forbid"):
+    """Something that fish need, such as feed. It is kept in a main and an auxiliary warehouse."""
+
     name: Annotated[str, fields.name("the supply's name")]
     unit: Annotated[str, fields.name("its unit")] = "kg"
     main: Annotated[Fraction, Figure("the main warehouse's capacity", MAX_QUANTITY)]
@@ -30,10 +32,13 @@ class Supply(BaseModel, frozen=True, extra="forbid"):
 
     @property
     def capacity(self) -> Fraction:
+        """How much of this supply both warehouses hold together."""
         return self.main + self.auxiliary
 
 
 class Species(BaseModel, frozen=True, extra="forbid"):
+    """A kind of fish: the supplies and work that one fish needs, and its demand and price in each quarter."""
+
     name: Annotated[str, fields.name("the species' name")]
     needs: Annotated[
         dict[str, Annotated[Fraction, Figure("what one fish needs", MAX_QUANTITY)]],
@@ -45,6 +50,8 @@ class Species(BaseModel, frozen=True, extra="forbid"):
 
 
 class Supplier(BaseModel, frozen=True, extra="forbid"):
+    """A seller of supplies, with a price for each supply."""
+
     name: Annotated[str, fields.name("the supplier's name")]
     prices: Annotated[
         dict[str, Annotated[ByQuarter, Seasonal("the price of a unit", MAX_PRICE, sign="£")]],
@@ -53,6 +60,8 @@ class Supplier(BaseModel, frozen=True, extra="forbid"):
 
 
 class Staff(BaseModel, frozen=True, extra="forbid"):
+    """The limits on the number of technicians, and each technician's pay and working time."""
+
     fewest: Annotated[int, Figure("the fewest technicians", MAX_TECHNICIANS, whole=True)] = 1
     most: Annotated[int, Figure("the most technicians", MAX_TECHNICIANS, low=1, whole=True)] = 5
     weekly_wage: Annotated[Fraction, Figure("the weekly wage", MAX_PRICE, sign="£")] = Fraction(500)
@@ -63,15 +72,18 @@ class Staff(BaseModel, frozen=True, extra="forbid"):
 
     @property
     def wage(self) -> Fraction:
-        """For one technician and one quarter, like `days`."""
+        """What one technician is paid in a quarter."""
         return self.weekly_wage * self.paid_weeks
 
     @property
     def days(self) -> Fraction:
+        """How many days one technician works in a quarter."""
         return self.working_weeks * self.days_a_week
 
 
 class Config(BaseModel, frozen=True, extra="forbid"):
+    """All the settings of a hatchery. Create one with `make_config`, which also checks the names."""
+
     title: Annotated[str, fields.name("a title", optional=True)] = ""
     quarters: Annotated[int, Figure("the number of quarters", MAX_QUARTERS, low=1, whole=True)] = 8
     cash: Annotated[Fraction, Figure("the cash to start with", MAX_MONEY, sign="£")] = Fraction(10_000)
@@ -84,53 +96,62 @@ class Config(BaseModel, frozen=True, extra="forbid"):
 
 
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:
-    """What the draft leaves out is as in the course exercise. Every species and supplier then lists every supply."""
+    """Validate raw settings and return a config, or raise a Refusal. Missing settings get the course's values.
+
+    In the result, every species and every supplier lists every supply.
+    """
     config = validate(Config, {**DEFAULTS, **draft}, line_of)
-    if faults := list(_contradictions(config, given=draft.keys())):
+    if faults := list(_find_contradictions(config, given=draft.keys())):
         raise Refusal(Problem(message, line_of(path), path) for path, message in faults)
     supplies = [supply.name for supply in config.supplies]
 
-    def spelled_out(table: Mapping[str, Any]) -> dict[str, Any]:
+    def with_every_supply(table: Mapping[str, Any]) -> dict[str, Any]:
         found = {name_key(name): figure for name, figure in table.items()}
         return {name: found.get(name_key(name), Fraction(0)) for name in supplies}
 
-    species = tuple(each.model_copy(update={"needs": spelled_out(each.needs)}) for each in config.species)
-    suppliers = tuple(each.model_copy(update={"prices": spelled_out(each.prices)}) for each in config.suppliers)
+    species = tuple(each.model_copy(update={"needs": with_every_supply(each.needs)}) for each in config.species)
+    suppliers = tuple(each.model_copy(update={"prices": with_every_supply(each.prices)}) for each in config.suppliers)
     return config.model_copy(update={"species": species, "suppliers": suppliers})
 
 
-def _contradictions(config: Config, given: Iterable[str]) -> Iterator[tuple[FieldPath, str]]:
+def _find_contradictions(config: Config, given: Iterable[str]) -> Iterator[tuple[FieldPath, str]]:
+    """Yield a field path and a message for each conflict between settings, such as a repeated or unknown name.
+
+    `given` holds the top-level keys that the user wrote.
+    """
     if config.staff.fewest > config.staff.most:
         yield ("staff", "fewest"), expected(f"at most {config.staff.most}, the most technicians", config.staff.fewest)
     for kind in DEFAULTS:
-        for place in repeats([each.name for each in getattr(config, kind)]):
-            yield (kind, place, "name"), f"The name {describe(getattr(config, kind)[place].name)} is used twice."
+        for index in find_repeats([each.name for each in getattr(config, kind)]):
+            yield (kind, index, "name"), f"The name {describe(getattr(config, kind)[index].name)} is used twice."
     supplies = [supply.name for supply in config.supplies]
     known = set(map(name_key, supplies))
     for kind, key in (("species", "needs"), ("suppliers", "prices")):
-        for place, each in enumerate(getattr(config, kind)):
+        for index, each in enumerate(getattr(config, kind)):
             table = getattr(each, key)
             unknown = [name for name in table if name_key(name) not in known]
             unpriced = [name for name in supplies if key == "prices" and name_key(name) not in map(name_key, table)]
             if (unknown or unpriced) and kind not in given:
                 yield ("supplies",), f"With other supplies than the usual three, list the {kind} too."
                 break
-            yield from (((kind, place, key, name), no_such("supply", name, supplies)) for name in unknown)
+            yield from (((kind, index, key, name), unknown_name_message("supply", name, supplies)) for name in unknown)
             if unpriced and not unknown:
-                yield (kind, place, key), f"{each.name} needs a price for {unpriced[0]}."
+                yield (kind, index, key), f"{each.name} needs a price for {unpriced[0]}."
 
 
 def name_key(name: str) -> str:
-    """Names are the same whatever their letter case and spacing."""
+    """Normalize a name for comparison, so that letter case and spacing do not matter."""
     return " ".join(unicodedata.normalize("NFC", name[:1_000]).casefold().split())
 
 
-def repeats(names: Sequence[str]) -> list[int]:
+def find_repeats(names: Sequence[str]) -> list[int]:
+    """Return the indexes of the names that already appear earlier in the list, ignoring case and spacing."""
     keys = [name_key(name) for name in names]
-    return [place for place, key in enumerate(keys) if key in keys[:place]]
+    return [index for index, key in enumerate(keys) if key in keys[:index]]
 
 
-def no_such(kind: str, name: str, names: Sequence[str]) -> str:
+def unknown_name_message(kind: str, name: str, names: Sequence[str]) -> str:
+    """Write the error message for an unknown name. It suggests the most similar known name, or lists them all."""
     by_key = {name_key(known): known for known in names}
     meant = get_close_matches(name_key(name), by_key, n=1)
     advice = f'Did you mean "{by_key[meant[0]]}"?' if meant else f"Choose from {', '.join(names)}."
@@ -138,6 +159,7 @@ def no_such(kind: str, name: str, names: Sequence[str]) -> str:
 
 
 def read_config(text: str) -> Config:
+    """Parse and validate the TOML text of a config file. Raise a Refusal that gives the line of each problem."""
     with kinds.expecting(kinds.HATCHERY_CONFIG, text):
         document = TomlDocument(text)
         if not document.values:
@@ -146,4 +168,5 @@ def read_config(text: str) -> Config:
 
 
 def write_config(config: Config) -> str:
+    """Format a config as the text of a TOML file."""
     return tomli_w.dumps({key: value for key, value in config.model_dump().items() if value != ""})

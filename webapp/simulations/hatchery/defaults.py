@@ -1,4 +1,4 @@
-"""The figures of the course exercise, as a config would give them."""
+"""The supplies, suppliers and species of the course's exercise, in the form of a config."""
 
 SUPPLIES = [
     {"name": "Fertiliser", "unit": "L", "main": 20, "auxiliary": 10, "loss_percent": 40, "storage": 0.1},

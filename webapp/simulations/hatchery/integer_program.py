@@ -1,4 +1,4 @@
-"""A quarter with one supplier, as an integer program in exact fractions."""
+"""Describes one quarter with one supplier as an integer program, in exact fractions."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,15 +11,18 @@ from webapp.simulations.hatchery.rules import loss
 
 Number = Fraction | int
 Terms = Mapping[int, Number]
-"""A sum of variables, as the factor of each by its index."""
+"""A linear sum of variables. It maps each variable's index to its factor."""
 
 
 @dataclass
-class Program:
-    """Maximize `constant` plus each variable times its gain. The first `decisions` variables settle the others."""
+class IntegerProgram:
+    """An optimization problem: maximize `constant` plus the sum of each variable times its gain.
+
+    Each of the `rows` is a constraint. The first `decisions` variables determine the best values of the others.
+    """
 
     decisions: int
-    step: Fraction  # any two values, here or in a rival program, differ by a multiple of this
+    step: Fraction  # any two objective values, also of another supplier's program, differ by a multiple of this
     constant: Fraction = Fraction(0)
     gains: list[Fraction] = field(default_factory=list)
     highest: list[int] = field(default_factory=list)
@@ -27,7 +30,7 @@ class Program:
     rows: list[tuple[Terms, Number]] = field(default_factory=list)
 
     def variable(self, highest: Number, *, gain: Number = 0, whole: bool = True) -> int:
-        """A new variable from 0 up, by its index."""
+        """Add a variable that ranges from 0 to `highest`, and return its index."""
         index = len(self.gains)
         self.gains.append(Fraction(gain))
         self.highest.append(ceil(highest))
@@ -36,12 +39,16 @@ class Program:
         return index
 
     def at_most(self, terms: Terms, limit: Number) -> None:
+        """Add the constraint that the sum of the terms is at most `limit`."""
         self.rows.append(({index: factor for index, factor in terms.items() if factor}, limit))
 
 
-def quarter_program(config: Config, number: int, supplier: Supplier) -> Program:
-    """Its decisions are the fish to sell of each species, and its objective is the profit after all dues."""
-    program = Program(len(config.species), _profit_step(config, number), -config.fixed_cost)
+def quarter_program(config: Config, number: int, supplier: Supplier) -> IntegerProgram:
+    """Build the integer program for the quarter with this number and one supplier.
+
+    Its decisions are how many fish of each species to sell. Its objective is the profit after all payments.
+    """
+    program = IntegerProgram(len(config.species), _profit_step(config, number), -config.fixed_cost)
     staff = config.staff
     for each in config.species:
         limits = [(supply.capacity, each.needs[supply.name]) for supply in config.supplies]
@@ -55,7 +62,8 @@ def quarter_program(config: Config, number: int, supplier: Supplier) -> Program:
     return program
 
 
-def _add_labour(program: Program, config: Config) -> None:
+def _add_labour(program: IntegerProgram, config: Config) -> None:
+    """Add the variables and constraints for technicians, specialists, wages and days of work."""
     staff = config.staff
     technicians = program.variable(staff.most, gain=-staff.wage)
     program.at_most({technicians: -1}, -staff.fewest)
@@ -78,8 +86,8 @@ def _add_labour(program: Program, config: Config) -> None:
     program.at_most(posts, 0)
 
 
-def _add_supply(program: Program, supply: Supply, used: Terms, price: Fraction) -> None:
-    """Storage on what is left, and restocking what was used or lost."""
+def _add_supply(program: IntegerProgram, supply: Supply, used: Terms, price: Fraction) -> None:
+    """Add one supply's capacity limit, its storage cost, and the cost of buying what was used or lost."""
     program.at_most(used, supply.capacity)
     program.constant -= supply.storage * supply.capacity
     for sold, need in used.items():
@@ -88,8 +96,11 @@ def _add_supply(program: Program, supply: Supply, used: Terms, price: Fraction) 
         _add_loss(program, supply, used, price)
 
 
-def _add_loss(program: Program, supply: Supply, used: Terms, price: Fraction) -> None:
-    """Only one warehouse is ever part used: the main one beside a full auxiliary, or the auxiliary by itself."""
+def _add_loss(program: IntegerProgram, supply: Supply, used: Terms, price: Fraction) -> None:
+    """Add the cost of buying back what one supply loses in a quarter.
+
+    Only one warehouse is ever partly used: the main one while the auxiliary is full, or else the auxiliary.
+    """
     main, auxiliary, rate = supply.main, supply.auxiliary, supply.loss_percent / 100
     larger = max(main, auxiliary)
     loss_when_full = price * loss(supply, auxiliary)
@@ -111,7 +122,7 @@ def _add_loss(program: Program, supply: Supply, used: Terms, price: Fraction) ->
 
 
 def _profit_step(config: Config, number: int) -> Fraction:
-    """With any supplier, profits differ only by whole fish, whole wages, and stock times what it costs."""
+    """Return a fraction such that any two profits of this quarter, with any suppliers, differ by a multiple of it."""
     denominators = [config.staff.wage.denominator]
     denominators += [in_quarter(each.price, number).denominator for each in config.species]
     for supply in config.supplies:

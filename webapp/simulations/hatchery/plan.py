@@ -1,4 +1,4 @@
-"""What the player decides for one quarter, from a form or a plan file."""
+"""A plan is what the player decides for one quarter. It comes from a form or from a plan file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
@@ -10,19 +10,31 @@ from webapp.formats import fields
 from webapp.formats.problems import FieldPath, Problem, Refusal, describe
 from webapp.formats.toml import TomlDocument
 from webapp.formats.validation import LineFinder, no_line, validate
-from webapp.simulations.hatchery.config import MAX_SPECIES, MAX_TECHNICIANS, Config, name_key, no_such, repeats
+from webapp.simulations.hatchery.config import (
+    MAX_SPECIES,
+    MAX_TECHNICIANS,
+    Config,
+    find_repeats,
+    name_key,
+    unknown_name_message,
+)
 from webapp.simulations.hatchery.figures import MAX_QUARTERS, Figure
 
 _NAMES = "Ada Bo Cleo Dev Eli Fay Gus Hana Ivo Jo Kai Lena Milo Nia Otto Pia Quin Ravi Sol Tess Uma".split()
 
 
 class Technician(BaseModel, frozen=True, extra="forbid"):
+    """A member of the staff. `specialty` is the species that they raise faster, or "" for none."""
+
     name: Annotated[str, fields.name("the technician's name")]
     specialty: Annotated[str, fields.name("a species", optional=True)] = ""
 
 
 class Plan(BaseModel, frozen=True, extra="forbid"):
-    """`technicians` is the whole staff, in the order they were hired."""
+    """The decisions for one quarter: the staff, how many of each species to sell, and the supplier.
+
+    `technicians` is the whole staff, in the order they were hired.
+    """
 
     technicians: Annotated[tuple[Technician, ...], fields.list_of("technicians", MAX_TECHNICIANS)]
     sell: Annotated[
@@ -37,15 +49,19 @@ class _PlanFile(BaseModel, extra="forbid"):
 
 
 def make_plan(config: Config, draft: Mapping[str, object]) -> Plan:
-    """A plan whose names are spelt as in the config. Whether it fits is for the rules to say."""
-    return _named(config, validate(Plan, draft, no_line), no_line)
+    """Validate raw values and return a plan, with its names spelled as in the config. Raise a Refusal if invalid.
+
+    This does not check that there is enough labour, supplies or demand for the plan.
+    """
+    return _resolve_names(config, validate(Plan, draft, no_line), no_line)
 
 
 def read_plans(config: Config, document: TomlDocument) -> list[Plan]:
+    """Read the plan of every quarter from a parsed plan file. Raise one Refusal with the problems of all quarters."""
     plans, problems = [], []
-    for place, plan in enumerate(validate(_PlanFile, document.values, document.line_of).quarters):
+    for index, plan in enumerate(validate(_PlanFile, document.values, document.line_of).quarters):
         try:
-            plans.append(_named(config, plan, lines_of_quarter(document, place)))
+            plans.append(_resolve_names(config, plan, line_finder_for_quarter(document, index)))
         except Refusal as refusal:
             problems += refusal.problems
     if problems:
@@ -53,23 +69,29 @@ def read_plans(config: Config, document: TomlDocument) -> list[Plan]:
     return plans
 
 
-def lines_of_quarter(document: TomlDocument, place: int) -> LineFinder:
-    return lambda path: document.line_of(("quarters", place, *path))
+def line_finder_for_quarter(document: TomlDocument, index: int) -> LineFinder:
+    """Make a function that finds the line in a plan file for a field of the quarter at `index`."""
+    return lambda path: document.line_of(("quarters", index, *path))
 
 
 def write_plans(plans: Sequence[Plan]) -> str:
+    """Format the plans as the text of a TOML plan file."""
     return tomli_w.dumps({"quarters": [plan.model_dump(exclude_defaults=True) for plan in plans]})
 
 
-def _named(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
+def _resolve_names(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
+    """Return the plan with species and supplier spelled as in the config.
+
+    Raise a Refusal for unknown or repeated names.
+    """
     species = {name_key(each.name): each.name for each in config.species}
     suppliers = {name_key(each.name): each.name for each in config.suppliers}
 
-    def faults() -> Iterator[tuple[FieldPath, str]]:
-        for place in repeats([technician.name for technician in plan.technicians]):
+    def find_problems() -> Iterator[tuple[FieldPath, str]]:
+        for index in find_repeats([technician.name for technician in plan.technicians]):
             yield (
-                ("technicians", place, "name"),
-                f"Two technicians are called {describe(plan.technicians[place].name)}.",
+                ("technicians", index, "name"),
+                f"Two technicians are called {describe(plan.technicians[index].name)}.",
             )
         mentions: dict[FieldPath, str] = {("sell", name): name for name in plan.sell}
         mentions |= {
@@ -77,13 +99,13 @@ def _named(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
         }
         for path, name in mentions.items():
             if name_key(name) not in species:
-                yield path, no_such("species", name, list(species.values()))
-        for place in repeats(listed := list(plan.sell)):
-            yield ("sell", listed[place]), f"{describe(listed[place])} is listed twice."
+                yield path, unknown_name_message("species", name, list(species.values()))
+        for index in find_repeats(listed := list(plan.sell)):
+            yield ("sell", listed[index]), f"{describe(listed[index])} is listed twice."
         if name_key(plan.supplier) not in suppliers:
-            yield ("supplier",), no_such("supplier", plan.supplier, list(suppliers.values()))
+            yield ("supplier",), unknown_name_message("supplier", plan.supplier, list(suppliers.values()))
 
-    if problems := [Problem(message, line_of(path), path) for path, message in faults()]:
+    if problems := [Problem(message, line_of(path), path) for path, message in find_problems()]:
         raise Refusal(problems)
     return Plan(
         technicians=tuple(
@@ -94,6 +116,6 @@ def _named(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
     )
 
 
-def fresh_name(taken: Sequence[str]) -> str:
-    """A name to offer for a new technician."""
+def unused_name(taken: Sequence[str]) -> str:
+    """Suggest a name for a new technician that is not among the `taken` names."""
     return next(name for name in _NAMES if name_key(name) not in map(name_key, taken))

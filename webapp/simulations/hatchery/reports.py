@@ -1,4 +1,4 @@
-"""A game's report, as JSON, CSV or one self-contained page. Amounts are rounded here and nowhere earlier."""
+"""A game's report as JSON, CSV or a self-contained page. Amounts are rounded only here."""
 
 import json
 from collections.abc import Iterator
@@ -19,26 +19,29 @@ Advised = list[int] | None  # the quarters in which the adviser was asked, if th
 
 
 def money(quarter: Quarter) -> dict[str, Fraction]:
-    """By column. Only what was charged counts, so a bankrupt quarter adds up too."""
+    """Return a quarter's amounts, keyed by `MONEY_COLUMNS`. Only charged payments count, so they always add up."""
     paid = [quarter.paid(kind) for kind in ("wage", "fixed cost", "storage", "restocking")]
     amounts = [quarter.opening_cash, quarter.revenue, *paid, quarter.profit, quarter.closing_cash]
     return dict(zip(MONEY_COLUMNS, amounts, strict=True))
 
 
 def ledger_amounts(quarter: Quarter) -> list[Fraction]:
-    """The rows of a quarter's ledger, which add up to its closing cash."""
+    """List the opening cash, each sale and each payment (negative) of a quarter. They add up to the closing cash."""
     sales = [sale.units * sale.price for sale in quarter.sales]
     return [quarter.opening_cash, *sales, *[-payment.amount for payment, _ in quarter.ledger]]
 
 
 def cash_chart(game: Game, best: BestPlay | None) -> LineChart:
+    """Make the chart of the cash after each quarter, with the best play as a second line if it is given."""
+
     def cash(each: Game) -> list[float]:
         return [float(each.config.cash), *[float(quarter.closing_cash) for quarter in each.quarters]]
 
     return LineChart(cash(game), cash(best.game) if best else (), moves=game.config.quarters)
 
 
-def comparison(game: Game, best: BestPlay) -> str:
+def compare_with_best(game: Game, best: BestPlay) -> str:
+    """Say in a sentence how the best play ends, compared with this game."""
     name = "Best play" if best.proven else "The best play found (not proven)"
     if best.game.bankrupt_in:
         return f"{name} goes bankrupt in quarter {best.game.bankrupt_in}."
@@ -48,6 +51,7 @@ def comparison(game: Game, best: BestPlay) -> str:
 
 
 def advice_in_words(game: Game, advised: Advised) -> str:
+    """Say in a sentence whether the adviser was used, and in which quarters."""
     if not game.config.adviser:
         return "The adviser was turned off."
     if advised:
@@ -58,22 +62,24 @@ def advice_in_words(game: Game, advised: Advised) -> str:
 
 
 def as_json(game: Game, best: BestPlay | None = None, advised: Advised = None) -> str:
+    """Format a game's report as JSON text."""
     report: dict[str, Any] = {
         "finished": game.is_over,
-        "final_cash": _pennies(game.cash),
+        "final_cash": _format_money(game.cash),
         "bankrupt_in": game.bankrupt_in,
         "bankruptcy": None,
         "adviser": {"allowed": game.config.adviser, "used_in": advised},
     }
-    if game.quarters and (ruin := game.quarters[-1].bankruptcy):
-        report["bankruptcy"] = {"payment": ruin.label, "short_by": _pennies(ruin.short_by)}
+    if game.quarters and (bankruptcy := game.quarters[-1].bankruptcy):
+        report["bankruptcy"] = {"payment": bankruptcy.label, "short_by": _format_money(bankruptcy.short_by)}
     if best:
-        report["best_play"] = {"final_cash": _pennies(best.game.cash), "proven": best.proven}
+        report["best_play"] = {"final_cash": _format_money(best.game.cash), "proven": best.proven}
     report["quarters"] = [_quarter_json(quarter) for quarter in game.quarters]
     return json.dumps(report, ensure_ascii=False, indent=2) + "\n"
 
 
 def _quarter_json(quarter: Quarter) -> dict[str, Any]:
+    """Return one quarter's plan, money and supplies for the JSON report."""
     supplies = {
         flow.supply.name: {
             "used": as_number(flow.used),
@@ -83,11 +89,12 @@ def _quarter_json(quarter: Quarter) -> dict[str, Any]:
         }
         for flow in quarter.flows
     }
-    amounts = {column: _pennies(amount) for column, amount in money(quarter).items()}
+    amounts = {column: _format_money(amount) for column, amount in money(quarter).items()}
     return {"quarter": quarter.number, **quarter.plan.model_dump(), **amounts, "supplies": supplies}
 
 
 def csv_rows(game: Game) -> Iterator[list[object]]:
+    """Yield the rows of a game's CSV report: a header, and one row for each quarter."""
     sold = [f"sold {each.name}" for each in game.config.species]
     yield ["quarter", *MONEY_COLUMNS, "technicians", "supplier", *sold, "bankruptcy"]
     for quarter in game.quarters:
@@ -96,12 +103,12 @@ def csv_rows(game: Game) -> Iterator[list[object]]:
         yield [quarter.number, *amounts, staff, quarter.plan.supplier, *units, bankruptcy_in_words(quarter)]
 
 
-def page_parts(game: Game, best: BestPlay | None, advised: Advised) -> dict[str, object]:
-    """What the templates of the run page and of the report both need."""
+def template_variables(game: Game, best: BestPlay | None, advised: Advised) -> dict[str, object]:
+    """Return the template variables that both the run page and the HTML report need."""
     return {
         "game": game,
         "chart": cash_chart(game, best),
-        "comparison": comparison(game, best) if best else "",
+        "comparison": compare_with_best(game, best) if best else "",
         "advice_used": advice_in_words(game, advised),
         "money": money,
         "ledger_amounts": ledger_amounts,
@@ -110,10 +117,14 @@ def page_parts(game: Game, best: BestPlay | None, advised: Advised) -> dict[str,
 
 
 def as_html(game: Game, best: BestPlay | None, title: str, advised: Advised = None) -> str:
+    """Render a game's report as one self-contained HTML page."""
     return (
-        report_environment().get_template("hatchery/report.html").render(title=title, **page_parts(game, best, advised))
+        report_environment()
+        .get_template("hatchery/report.html")
+        .render(title=title, **template_variables(game, best, advised))
     )
 
 
-def _pennies(amount: Fraction) -> str:
+def _format_money(amount: Fraction) -> str:
+    """Format an amount with two decimals, such as "9618.63"."""
     return str(rounded(amount))

@@ -1,4 +1,7 @@
-"""One quarter, in exact fractions. Warehouses are refilled each time, so only cash carries over."""
+"""The rules of one quarter, in exact fractions.
+
+The warehouses are refilled every quarter, so only cash carries over.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,21 +20,24 @@ from webapp.simulations.hatchery.plan import Plan
 
 
 def total(amounts: Iterable[Fraction]) -> Fraction:
+    """Add up fractions. The sum of none is the fraction 0."""
     return sum(amounts, Fraction(0))
 
 
 def loss(supply: Supply, held: Fraction) -> Fraction:
-    """What one warehouse loses in a quarter: a share rounded up to a whole unit, but no more than it holds."""
+    """Return what a warehouse loses in a quarter: the supply's percentage rounded up, but at most what it holds."""
     return min(held, Fraction(ceil(held * supply.loss_percent / 100)))
 
 
 class Stock(NamedTuple):
+    """One amount for each of a supply's two warehouses."""
+
     main: Fraction
     auxiliary: Fraction
 
 
 class Limit(NamedTuple):
-    """Something that a plan can run short of."""
+    """How much of a resource, such as labour or feed, a plan needs, and how much is available."""
 
     name: str
     unit: str
@@ -40,11 +46,14 @@ class Limit(NamedTuple):
     path: FieldPath = ("sell",)
 
     @property
-    def is_passed(self) -> bool:
+    def is_exceeded(self) -> bool:
+        """Whether the plan needs more than is available."""
         return self.needed > self.available
 
 
 class Sale(NamedTuple):
+    """The units of one species that a plan sells, with that quarter's demand and price."""
+
     species: str
     units: int
     demand: int
@@ -52,45 +61,53 @@ class Sale(NamedTuple):
 
 
 class Payment(NamedTuple):
+    """One amount that the hatchery must pay in a quarter."""
+
     kind: Literal["wage", "fixed cost", "storage", "restocking"]
     label: str
     amount: Fraction
 
 
 class Bankruptcy(NamedTuple):
+    """The payment that the hatchery could not make, and how much was missing."""
+
     label: str  # what could not be paid
     due: Fraction
     short_by: Fraction
 
 
 @dataclass(frozen=True)
-class Flow:
-    """One supply's way through a quarter."""
+class SupplyFlow:
+    """The amounts of one supply that are used, left, lost and bought in a quarter."""
 
     supply: Supply
     used: Fraction
 
     @cached_property
     def left(self) -> Stock:
+        """The stock after the sales. The main warehouse is used first."""
         main, auxiliary = self.supply.main, self.supply.auxiliary
         return Stock(max(Fraction(0), main - self.used), max(Fraction(0), min(auxiliary, main + auxiliary - self.used)))
 
     @cached_property
     def kept(self) -> Stock:
+        """The stock after the sales and the losses."""
         return Stock(*[held - loss(self.supply, held) for held in self.left])
 
     @property
     def lost(self) -> Fraction:
+        """The amount that both warehouses lose together."""
         return total(self.left) - total(self.kept)
 
     @property
     def bought(self) -> Fraction:
+        """The amount needed to fill both warehouses again."""
         return self.supply.capacity - total(self.kept)
 
 
 @dataclass(frozen=True)
 class Quarter:
-    """What a plan makes of a quarter. Its money means something only if it has no `shortfalls`."""
+    """The results of playing a plan in one quarter. The amounts of money are valid only if `shortfalls` is empty."""
 
     config: Config
     number: int
@@ -99,6 +116,7 @@ class Quarter:
 
     @cached_property
     def sales(self) -> list[Sale]:
+        """One sale for each species in the config, also for a species of which none are sold."""
         return [
             Sale(
                 each.name,
@@ -110,15 +128,17 @@ class Quarter:
         ]
 
     @cached_property
-    def flows(self) -> list[Flow]:
+    def flows(self) -> list[SupplyFlow]:
+        """What happens to each supply in this quarter."""
         sold = [(each, self.plan.sell.get(each.name, 0)) for each in self.config.species]
         return [
-            Flow(supply, total(each.needs[supply.name] * units for each, units in sold if units))
+            SupplyFlow(supply, total(each.needs[supply.name] * units for each, units in sold if units))
             for supply in self.config.supplies
         ]
 
     @cached_property
     def labour(self) -> Limit:
+        """The days of work that the plan needs and that its staff has. Specialists need less time for their species."""
         staff, specialists = self.config.staff, Counter(each.specialty for each in self.plan.technicians)
         days = Fraction(0)
         for species in self.config.species:
@@ -129,11 +149,13 @@ class Quarter:
 
     @cached_property
     def resources(self) -> list[Limit]:
+        """The needed and available amounts of labour and of each supply."""
         supplies = [Limit(flow.supply.name, flow.supply.unit, flow.used, flow.supply.capacity) for flow in self.flows]
         return [self.labour, *supplies]
 
     @cached_property
     def shortfalls(self) -> list[Problem]:
+        """The reasons why the plan cannot be played: the staff's size, or too little demand, labour or supplies."""
         staff, hired = self.config.staff, len(self.plan.technicians)
         problems = [
             Problem(f"{name}: the plan sells {units:,}, but the demand is {demand:,}.", path=("sell", name))
@@ -150,32 +172,40 @@ class Quarter:
             problems.insert(0, Problem(message, path=("technicians",)))
         return problems
 
-    def bill(self, supplier: Supplier) -> Fraction:
+    def restocking_cost(self, supplier: Supplier) -> Fraction:
+        """Return what it would cost to fill all warehouses from this supplier."""
         return total(flow.bought * in_quarter(supplier.prices[flow.supply.name], self.number) for flow in self.flows)
 
     @cached_property
     def revenue(self) -> Fraction:
+        """The income from all sales."""
         return total(sale.units * sale.price for sale in self.sales)
 
     @cached_property
     def dues(self) -> list[Payment]:
-        """In the order they are paid."""
+        """All the payments of the quarter, in the order they are paid. Restocking is the last."""
         supplier = next(each for each in self.config.suppliers if each.name == self.plan.supplier)
         return [
             *[Payment("wage", f"{each.name}’s wage", self.config.staff.wage) for each in self.plan.technicians],
             Payment("fixed cost", "The fixed cost", self.config.fixed_cost),
             Payment("storage", "Storage", total(total(flow.left) * flow.supply.storage for flow in self.flows)),
-            Payment("restocking", f"Restocking from {supplier.name}", self.bill(supplier)),
+            Payment("restocking", f"Restocking from {supplier.name}", self.restocking_cost(supplier)),
         ]
 
     @cached_property
     def profit_after_all_dues(self) -> Fraction:
-        """What plans are ranked by. It counts the restocking even if bankruptcy comes first, so it is never shown."""
+        """The revenue minus all payments, including a restocking that a bankruptcy prevents.
+
+        The adviser ranks plans by this number. It is never shown.
+        """
         return self.revenue - total(due.amount for due in self.dues)
 
     @cached_property
     def ledger(self) -> list[tuple[Payment, Fraction]]:
-        """Each payment with the cash after it. All but restocking are charged whatever the cash."""
+        """Each payment that is charged, with the cash after it.
+
+        Restocking is left out if the cash is already negative.
+        """
         balances = accumulate((-due.amount for due in self.dues), initial=self.opening_cash + self.revenue)
         *running_costs, restocking = zip(self.dues, list(balances)[1:], strict=True)
         _, cash = running_costs[-1]
@@ -183,16 +213,17 @@ class Quarter:
 
     @property
     def closing_cash(self) -> Fraction:
-        """Below zero, by what was missing, after a bankruptcy."""
+        """The cash at the end of the quarter. After a bankruptcy it is negative, by the amount that was missing."""
         return self.ledger[-1][1]
 
     @property
     def profit(self) -> Fraction:
-        """As booked: the sales less the ledger's payments."""
+        """The revenue minus the payments in the ledger."""
         return self.closing_cash - self.opening_cash
 
     @property
     def bankruptcy(self) -> Bankruptcy | None:
+        """The payment that could not be made, or None if the hatchery paid everything."""
         if self.closing_cash >= 0:
             return None
         *running_costs, restocking = self.dues
@@ -203,13 +234,15 @@ class Quarter:
 
     @property
     def reaches_restocking(self) -> bool:
-        """Whether step 3 was paid, so that the losses were taken."""
+        """Whether the wages, fixed cost and storage could be paid, so that losses and restocking followed."""
         return len(self.ledger) == len(self.dues)
 
-    def closing_stock(self, flow: Flow) -> Stock:
+    def closing_stock(self, flow: SupplyFlow) -> Stock:
+        """Return a supply's stock at the end of the quarter: full, unless the hatchery went bankrupt."""
         if not self.bankruptcy:
             return Stock(flow.supply.main, flow.supply.auxiliary)
         return flow.kept if self.reaches_restocking else flow.left
 
     def paid(self, kind: str) -> Fraction:
+        """Return the sum of the ledger's payments of one kind, such as "wage"."""
         return total(payment.amount for payment, _ in self.ledger if payment.kind == kind)

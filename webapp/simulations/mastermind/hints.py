@@ -1,4 +1,4 @@
-"""Knuth's minimax guess. It knows only the scores so far, never the secret."""
+"""Suggests guesses by Knuth's minimax method. It uses only the scores so far, never the secret code."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,30 +11,34 @@ from numpy.typing import NDArray
 from webapp.simulations.mastermind.rules import Code, Settings, Turn
 
 Codes = NDArray[np.uint8]
-"""A row for each code, lowest first."""
+"""An array with one row for each code, in ascending order."""
 
-_SCORES = 36  # a score is 6 x black + the pegs of either kind
+_SCORES = 36  # a score is encoded as 6 x black + (black + white)
 _PAIRS_AT_ONCE = 250_000
 
 
 class Hint(NamedTuple):
+    """A suggested guess, with the number of codes that are still possible before it."""
+
     guess: Code
     codes_left: int
-    at_worst: int  # what the guess can leave
+    at_worst: int  # the most codes that can remain possible after this guess
 
 
 class Review(NamedTuple):
+    """One turn of a finished game, with the number of codes possible after it and the hint for it."""
+
     turn: Turn
     codes_left: int
     hint: Hint  # as it was before the turn
 
 
 @lru_cache(4096)
-def hint(settings: Settings, turns: tuple[Turn, ...]) -> Hint:
-    """The guess whose worst score leaves the fewest codes. Ties go to a possible code, then to the lowest."""
-    codes, is_possible = _all_codes(settings), _possible(settings, turns)
+def best_guess(settings: Settings, turns: tuple[Turn, ...]) -> Hint:
+    """Find the guess whose worst score leaves the fewest codes. Ties go to a possible code, then to the lowest."""
+    codes, is_possible = _all_codes(settings), _possible_codes_mask(settings, turns)
     possible = codes[is_possible]
-    tried = np.flatnonzero(_stands_for_its_kind(codes, settings, turns))
+    tried = np.flatnonzero(_distinct_guesses_mask(codes, settings, turns))
     scorer, rows = _Scorer(possible, settings.colours), max(1, _PAIRS_AT_ONCE // len(possible))
     worst = np.concatenate([scorer.largest_groups(codes[tried[at : at + rows]]) for at in range(0, len(tried), rows)])
     best = int(np.argmin(2 * worst - is_possible[tried]))
@@ -42,28 +46,38 @@ def hint(settings: Settings, turns: tuple[Turn, ...]) -> Hint:
 
 
 def review(settings: Settings, turns: Sequence[Turn]) -> list[Review]:
+    """For each turn, count the codes still possible after it, and find the guess that a hint would have suggested."""
     return [
-        Review(turn, int(_possible(settings, turns[: place + 1]).sum()), hint(settings, tuple(turns[:place])))
-        for place, turn in enumerate(turns)
+        Review(
+            turn,
+            int(_possible_codes_mask(settings, turns[: index + 1]).sum()),
+            best_guess(settings, tuple(turns[:index])),
+        )
+        for index, turn in enumerate(turns)
     ]
 
 
 @cache
 def _all_codes(settings: Settings) -> Codes:
+    """Return every code that the settings allow, in ascending order."""
     colours = range(1, settings.colours + 1)
     codes = product(colours, repeat=settings.pegs) if settings.repeats else permutations(colours, settings.pegs)
     return np.array(list(codes), np.uint8)
 
 
-def _possible(settings: Settings, turns: Sequence[Turn]) -> NDArray[np.bool_]:
+def _possible_codes_mask(settings: Settings, turns: Sequence[Turn]) -> NDArray[np.bool_]:
+    """Return a flag for each of all codes: whether it agrees with the scores of these turns."""
     guesses = np.array([turn.guess for turn in turns], np.uint8).reshape(-1, settings.pegs)
     scores = np.array([7 * black + white for _, (black, white) in turns]).reshape(-1, 1)
     fits: NDArray[np.bool_] = _Scorer(_all_codes(settings), settings.colours).scores(guesses) == scores
     return np.asarray(fits.all(axis=0))
 
 
-def _stands_for_its_kind(codes: Codes, settings: Settings, turns: Sequence[Turn]) -> NDArray[np.bool_]:
-    """Colours that were never guessed are alike, so only codes that bring them in lowest first are tried."""
+def _distinct_guesses_mask(codes: Codes, settings: Settings, turns: Sequence[Turn]) -> NDArray[np.bool_]:
+    """Return a flag for each code: whether it needs to be tried as a guess.
+
+    Colours that were never guessed are interchangeable, so only codes that use them in ascending order are flagged.
+    """
     unused = sorted(set(range(1, settings.colours + 1)).difference(*[turn.guess for turn in turns]))
     rank = np.zeros(settings.colours + 1, np.int8)
     rank[unused] = range(1, len(unused) + 1)
@@ -72,7 +86,7 @@ def _stands_for_its_kind(codes: Codes, settings: Settings, turns: Sequence[Turn]
 
 
 class _Scorer:
-    """A guess's scores against all the secrets are a sum of rows: one for each of its pegs, and one for each colour."""
+    """Scores many guesses against many secret codes at once, by adding up precomputed rows for pegs and colours."""
 
     def __init__(self, secrets: Codes, colours: int) -> None:
         self._colours, pegs = np.arange(1, colours + 1, dtype=np.uint8), secrets.shape[1]
@@ -83,6 +97,7 @@ class _Scorer:
         )
 
     def scores(self, guesses: Codes) -> Codes:
+        """Return the encoded scores, with a row for each guess and a column for each secret code."""
         total = np.zeros((len(guesses), self._black.shape[2]), np.uint8)
         for rows, pegs in zip(self._black, guesses.T, strict=True):
             total += rows[pegs - 1]
@@ -91,5 +106,6 @@ class _Scorer:
         return total
 
     def largest_groups(self, guesses: Codes) -> NDArray[np.intp]:
+        """For each guess, count the largest group of secret codes that give it the same score."""
         slots = self.scores(guesses) + np.arange(len(guesses))[:, None] * _SCORES
         return np.asarray(np.bincount(slots.ravel(), minlength=len(guesses) * _SCORES).reshape(-1, _SCORES).max(axis=1))

@@ -1,4 +1,4 @@
-"""The code, the guesses and their scores. Colours count from 1."""
+"""The rules of Mastermind: the secret code, the guesses and their scores. Colours are numbered from 1."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,13 +25,16 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
 
     @field_validator("colours")
     @classmethod
-    def _enough_for_a_code(cls, colours: int, info: ValidationInfo) -> int:
+    def _check_enough_colours(cls, colours: int, info: ValidationInfo) -> int:
+        """Refuse fewer colours than pegs, unless colours may repeat."""
         if colours < info.data.get("pegs", 0) and not info.data.get("repeats"):
             raise ValueError(f"Without repeats, {info.data['pegs']} pegs need at least as many colours.")
         return colours
 
 
 class Score(NamedTuple):
+    """`black` counts pegs with the right colour and position, and `white` those with only the right colour."""
+
     black: int
     white: int
 
@@ -42,15 +45,19 @@ class Turn(NamedTuple):
 
 
 def score(secret: Code, guess: Code) -> Score:
+    """Count the black and white pegs that a guess earns against the secret code."""
     black = sum(a == b for a, b in zip(secret, guess, strict=True))
     return Score(black, (Counter(secret) & Counter(guess)).total() - black)
 
 
 def digits(code: Code) -> str:
+    """Format a code as its colours' numbers, such as "1234"."""
     return "".join(map(str, code))
 
 
 class Game:
+    """A game of Mastermind, whose secret code follows from the seed."""
+
     def __init__(self, settings: Settings, seed: int) -> None:
         self.settings = settings
         self.turns: list[Turn] = []
@@ -66,10 +73,11 @@ class Game:
 
     @property
     def revealed(self) -> Code | None:
+        """The secret code once the game is over, or else None."""
         return self._secret if self.outcome else None
 
     def play(self, move: str) -> None:
-        """A guess is its colours' numbers, such as "1234"."""
+        """Score a guess that is typed as colour numbers, such as "1234". Raise a Refusal if it is not a valid code."""
         pegs, colours = self.settings.pegs, "12345678"[: self.settings.colours]
         typed = [char for char in move[:100] if char not in " ,_"]
         if len(typed) != pegs or not all(char in colours for char in typed):
@@ -83,6 +91,7 @@ class Game:
         self.turns.append(Turn(guess, score(self._secret, guess)))
 
     def status(self) -> str:
+        """Describe the number of the next guess and the last score, or how the game ended."""
         if self.outcome == "won":
             return f"Game over: you won in {count(len(self.turns), 'guess')}."
         if self.outcome == "lost":
@@ -91,6 +100,7 @@ class Game:
         return f"Guess {len(self.turns) + 1} of {GUESSES}.{last}"
 
     def history(self) -> Iterator[Sequence[object]]:
+        """Yield a header row, and then a table row for each guess. The rows include the secret code."""
         yield "turn", "guess", "colours", "black", "white", "secret"
         for number, (guess, scored) in enumerate(self.turns, 1):
             yield number, digits(guess), " ".join(COLOURS[peg - 1] for peg in guess), *scored, digits(self._secret)

@@ -1,4 +1,4 @@
-"""Go Fish's part of the table. Its templates show only what the player can see."""
+"""The parts of the game pages that are specific to Go Fish. The templates show only what the player can see."""
 
 from flask import request
 
@@ -6,31 +6,37 @@ from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.simulations.go_fish import cards, story
 from webapp.simulations.go_fish.rules import Game, Settings
-from webapp.web.games.pages import Table
+from webapp.web.games.pages import GamePages
 
-MOST_REPLAYED = 30
+MAX_REPLAYED_EVENTS = 30
 
 
-def _move_sent() -> list[int]:
+def _read_move() -> list[int]:
+    """Read from the form whom the player asks and for which rank, as `[seat, rank]`."""
     with as_refusal():
         asked = values.whole_number(request.form.get("opponent"), "a player to ask", 1, 3)
         return [asked, values.whole_number(request.form.get("rank"), "a rank", 0, len(cards.FACES) - 1)]
 
 
-def _view(game: Game) -> dict[str, object]:
-    """`recent` are the events since the player's last question, which the page shows one by one."""
-    start = len(game.sights) - 1 if game.outcome else max(game.latest_move, len(game.sights) - MOST_REPLAYED)
-    recent = game.sights[start:]
+def _template_variables(game: Game) -> dict[str, object]:
+    """Return the variables for Go Fish's templates.
+
+    `recent` holds the snapshots since the player's last question, which the page replays one by one.
+    """
+    start = (
+        len(game.snapshots) - 1 if game.outcome else max(game.latest_move, len(game.snapshots) - MAX_REPLAYED_EVENTS)
+    )
+    recent = game.snapshots[start:]
     held_in: dict[cards.Card, list[int]] = {}
-    for scene, sight in enumerate(recent):
-        for card in sight.hand:
+    for scene, snapshot in enumerate(recent):
+        for card in snapshot.hand:
             held_in.setdefault(card, []).append(scene)
-    last_asked = getattr(game.sights[game.latest_move].event, "asked", 1)
+    last_asked = getattr(game.snapshots[game.latest_move].event, "asked", 1)
     seats = range(1, game.settings.opponents + 1)
     askable = [seat for seat in seats if recent[-1].hand_sizes[seat]] or list(seats)
     return {
         "recent": recent,
-        "earlier": game.sights[:start],
+        "earlier": game.snapshots[:start],
         "held_in": held_in,
         "askable": askable,
         "opponent": last_asked if last_asked in askable else askable[0],
@@ -39,4 +45,4 @@ def _view(game: Game) -> dict[str, object]:
     }
 
 
-TABLE = Table("go_fish", "Go Fish", "/go-fish", Settings, Game, _move_sent, _view)
+PAGES = GamePages("go_fish", "Go Fish", "/go-fish", Settings, Game, _read_move, _template_variables)

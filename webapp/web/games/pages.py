@@ -23,24 +23,27 @@ from webapp.web.frame.visitor import owner, store
 
 Played = TypeVar("Played", bound=Game)
 
-_LONGEST_MOVE = 1_000
+_MAX_MOVE_LENGTH = 1_000
 _PROGRESS = {None: "Under way", "won": "Won", "lost": "Lost", "even": "Broke even"}
 
 
 @dataclass(frozen=True)
-class Table(MoveLoop[Played]):
+class GamePages(MoveLoop[Played]):
+    """The pages of one of the three games. The fields hold everything that differs between the games."""
+
     key: str
     title: str
     path: str
     settings: type[BaseModel]
     new_game: Callable[[Any, int], Played]
     read_move: Callable[[], object | None]
-    game_view: Callable[[Played], Json]  # what its templates need beside the game
+    game_view: Callable[[Played], Json]  # returns the game's own template variables
 
     def simulation(self) -> Simulation:
+        """Build this game's routes, and the `Simulation` that registers it with the app."""
         blueprint = Blueprint(self.key, __name__)
         blueprint.get(self.path)(self.home)
-        blueprint.post(self.path, endpoint="start")(self.new)
+        blueprint.post(self.path, endpoint="start")(self.start_game)
         views = self.check_import, self.show, self.move, self.report
         return Simulation(self.key, self.title, blueprint, f"{self.key}.home", *views, exported_parts=_exported_parts)
 
@@ -55,59 +58,70 @@ class Table(MoveLoop[Played]):
         return state.outcome is not None
 
     def progress(self, state: Played) -> str:
+        """Return the game's label in the list of runs, such as "Under way" or "Won"."""
         return _PROGRESS[state.outcome]
 
     def move_sent(self, state: Played) -> object | None:
+        """Read the move from the request. Return None for a button that makes no move, such as Hint."""
         return self.read_move()
 
     def view(self, run: Run, state: Played, refusal: Refusal | None) -> Json:
+        """Return the template variables of a game's page."""
         can_move, is_finished = not state.outcome and not run.is_read_only, run.progress != _PROGRESS[None]
         return {"table": self, "game": state, "can_move": can_move, "is_finished": is_finished} | self.game_view(state)
 
     def checked_config(self, config: Json) -> Json:
+        """Validate a game's settings, and return them as they are stored."""
         return validate(self.settings, config, no_line).model_dump()
 
     def checked_move(self, state: Played, move: Any) -> object:
-        if len(json.dumps(move)) > _LONGEST_MOVE:
+        """Return an imported move unchanged. Raise a ValueError if it is too long to store."""
+        if len(json.dumps(move)) > _MAX_MOVE_LENGTH:
             raise ValueError(move)
         return move
 
     def check_import(self, run: Export) -> tuple[Export, str]:
-        """A game from elsewhere doesn't count in the record."""
+        """Validate an imported game, which must be finished. Label it as a copy, so it counts as no win or loss."""
         checked, progress = super().check_import(run)
         if progress == _PROGRESS[None]:
             raise Refusal.because("This game is not over, and only finished games can be imported.")
         return checked, "A finished game’s copy"
 
     def home(self, refusal: Refusal | None = None) -> str:
-        chosen = self.settings().model_dump() | self._settings_sent()
+        """Render the page on which the player chooses the settings of a new game."""
+        chosen = self.settings().model_dump() | self._read_settings()
         return render_template(f"{self.key}/home.html", table=self, chosen=chosen, refusal=refusal)
 
-    def new(self) -> ResponseReturnValue:
+    def start_game(self) -> ResponseReturnValue:
+        """Start a game with the submitted settings, or show the form again with the problems."""
         try:
-            settings = self.checked_config(self._settings_sent())
+            settings = self.checked_config(self._read_settings())
             return go_to_run(new_run(self.key, self.title, settings, {"moves": []}, _PROGRESS[None]))
         except Refusal as refusal:
             return self.home(refusal), 422
 
-    def _settings_sent(self) -> dict[str, str]:
+    def _read_settings(self) -> dict[str, str]:
+        """Return the game's settings that are in the submitted form, as text."""
         return {name: request.form[name] for name in self.settings.model_fields if name in request.form}
 
     def report(self, run: Run) -> ResponseReturnValue:
+        """Send the history of a finished game as a CSV download."""
         format_asked("csv")
         _refuse_if_unfinished(run)
         return download_csv(self.replay(run).history(), run.title)
 
     def record(self) -> Counter[str]:
-        """This visitor's games, by how they stand."""
+        """Count this visitor's games of this kind by their label, such as "Won" or "Lost"."""
         return store().progress_counts(owner(), self.key)
 
 
 def _refuse_if_unfinished(run: Run) -> None:
+    """Abort with status 409 if the game is not over, because its data would reveal the secret."""
     if run.progress == _PROGRESS[None]:
         abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
 
 
 def _exported_parts(run: Run, parts: list[Part]) -> list[Part]:
+    """Return a run's parts unchanged for export, but abort if the game is not over."""
     _refuse_if_unfinished(run)
     return parts

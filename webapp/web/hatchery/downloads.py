@@ -12,6 +12,7 @@ from webapp.web.hatchery.play import LOOP, config_of, load_best_play
 
 
 def report(run: Run) -> Response:
+    """Send a game as a download in the requested format: an HTML, CSV or JSON report, or a plan file."""
     kind, game = format_asked("html", "csv", "json", "plan"), LOOP.replay(run)
     mark = "" if game.is_over else " (unfinished)"
     if kind == "csv":
@@ -26,5 +27,6 @@ def report(run: Run) -> Response:
 
 
 def config(run: Run) -> Response:
+    """Send a game's config as a TOML download."""
     format_asked("toml")
     return download([write_config(config_of(run)).encode()], run.title, ".toml", "application/toml")

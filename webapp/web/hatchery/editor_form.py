@@ -1,4 +1,4 @@
-"""The form that edits every figure. It only carries what was typed; the config's own validation reads it."""
+"""The editor's form. It only carries the typed text; `make_config` validates it."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -13,13 +13,13 @@ from webapp.simulations.hatchery.figures import FormText
 Typed = dict[str, Any]
 """A config as text, with a species' needs and a supplier's prices listed in the order of the supplies."""
 
-MOST_ROWS = {"supplies": MAX_SUPPLIES, "suppliers": MAX_SUPPLIERS, "species": MAX_SPECIES}
+MAX_ROWS = {"supplies": MAX_SUPPLIES, "suppliers": MAX_SUPPLIERS, "species": MAX_SPECIES}
 BY_SUPPLY = {"species": "needs", "suppliers": "prices"}
 _ROW_NOUNS = {"supplies": "Supply", "suppliers": "Supplier", "species": "Species"}
 
 
-class Fault(NamedTuple):
-    """A problem as the form shows it."""
+class FieldProblem(NamedTuple):
+    """A problem as the form shows it: where it is, and what is wrong."""
 
     place: str  # the row or the setting in words, if the problem has one
     message: str
@@ -57,7 +57,9 @@ class _SpeciesForm(Form):
     price = StringField("Price £")
 
 
-class FiguresForm(Form):
+class ConfigForm(Form):
+    """The editor's form, with a text field for each setting of a config."""
+
     title = StringField("Title")
     quarters = StringField("Quarters")
     cash = StringField("Cash at the start £")
@@ -71,29 +73,31 @@ class FiguresForm(Form):
     species = FieldList(FormField(_SpeciesForm), max_entries=MAX_SPECIES)
 
 
-def typed_out(config: Config) -> Typed:
+def config_as_text(config: Config) -> Typed:
+    """Convert a config to the texts that fill the form's fields."""
+
     def text(value: Any, key: str = "") -> Any:
         if key in BY_SUPPLY.values():
             return [text(figure) for figure in value.values()]
         if isinstance(value, dict):
             return {key: text(item, key) for key, item in value.items()}
-        if key in MOST_ROWS:
+        if key in MAX_ROWS:
             return [text(row) for row in value]
         return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
 
     return dict(text(config.model_dump()))
 
 
-def squared(typed: Typed) -> Typed:
-    """With one figure for each supply in every row."""
+def fit_rows_to_supplies(typed: Typed) -> Typed:
+    """Pad or cut each species' needs and each supplier's prices to one entry per supply. Changes `typed` in place."""
     for kind, key in BY_SUPPLY.items():
         for row in typed[kind]:
             row[key] = [*row[key], *[""] * MAX_SUPPLIES][: len(typed["supplies"])]
     return typed
 
 
-def as_draft(typed: Typed) -> dict[str, Any]:
-    """An empty need is none."""
+def as_raw_config(typed: Typed) -> dict[str, Any]:
+    """Convert the form's texts to the raw settings that `make_config` takes. An empty need becomes 0."""
     names = [supply["name"] or "" for supply in typed["supplies"]]
 
     def by_supply(figures: Iterable[object]) -> dict[str, object]:
@@ -115,24 +119,24 @@ def as_draft(typed: Typed) -> dict[str, Any]:
     return {**typed, "species": species, "suppliers": suppliers}
 
 
-def faults_by_box(form: FiguresForm, refusal: Refusal) -> dict[str, Fault]:
-    """The refusal's problems, by the name of the box that each is in."""
+def problems_by_field(form: ConfigForm, refusal: Refusal) -> dict[str, FieldProblem]:
+    """Return the refusal's problems, keyed by the name of the form field that each belongs to."""
     supplies = [supply["name"] or "" for supply in form.supplies.data]
     faults = {}
     for problem in refusal.problems:
         path = problem.path
         box = (*path[:3], supplies.index(path[3])) if len(path) == 4 and path[3] in supplies else path
-        faults["-".join(map(str, box))] = Fault(_place(form, path), problem.message)
+        faults["-".join(map(str, box))] = FieldProblem(_describe_field(form, path), problem.message)
     return faults
 
 
-def _place(form: FiguresForm, path: FieldPath) -> str:
-    """Name a setting by its label, or a row as in "Species 1 (Clef Fins), Salt". The message names the figure."""
+def _describe_field(form: ConfigForm, path: FieldPath) -> str:
+    """Name a field for an error message: a setting by its label, or a row as in "Species 1 (Clef Fins), Salt"."""
     match path:
         case (str(kind), int(position), *inside):
-            name = _as_label(form[kind].data[position]["name"])
+            name = _shorten_name(form[kind].data[position]["name"])
             row = f"{_ROW_NOUNS[kind]} {position + 1}" + (f" ({name})" if name else "")
-            return f"{row}, {_as_label(str(inside[1])) or 'the new supply'}" if len(inside) == 2 else row
+            return f"{row}, {_shorten_name(str(inside[1])) or 'the new supply'}" if len(inside) == 2 else row
         case ("staff", str(setting)):
             return str(form.staff[setting].label.text)
         case (str(setting),):
@@ -140,17 +144,20 @@ def _place(form: FiguresForm, path: FieldPath) -> str:
     return ""
 
 
-def _as_label(name: str | None) -> str:
+def _shorten_name(name: str | None) -> str:
+    """Make a typed name safe to show in a message: printable, and at most 40 characters."""
     return printable(shorten((name or "").strip(), 40))
 
 
 def add_row(typed: Typed, kind: str) -> None:
-    if len(typed[kind]) < MOST_ROWS[kind]:
+    """Add an empty row to "supplies", "suppliers" or "species", unless that list is full."""
+    if len(typed[kind]) < MAX_ROWS[kind]:
         typed[kind].append({"name": "", "unit": "kg"} if kind == "supplies" else {"name": "", BY_SUPPLY[kind]: []})
 
 
-def remove_row(typed: Typed, kind: str, place: int) -> None:
-    del typed[kind][place : place + 1]
+def remove_row(typed: Typed, kind: str, index: int) -> None:
+    """Remove a row from "supplies", "suppliers" or "species". A supply's needs and prices are removed with it."""
+    del typed[kind][index : index + 1]
     for other, key in BY_SUPPLY.items() if kind == "supplies" else ():
         for row in typed[other]:
-            del row[key][place : place + 1]
+            del row[key][index : index + 1]

@@ -1,4 +1,4 @@
-"""The run page: plan a quarter, see what it would do, run it or undo it."""
+"""The page of a hatchery game: plan a quarter, preview it, run it or undo it."""
 
 import json
 from hashlib import sha256
@@ -36,7 +36,7 @@ blueprint = Blueprint("play", __name__)
 
 
 class HatcheryLoop(MoveLoop[Game]):
-    """A move is a quarter's plan."""
+    """Plays a hatchery game in the browser. Each move is one quarter's plan."""
 
     nothing_to_undo = "No quarter has been run yet."
 
@@ -59,77 +59,94 @@ class HatcheryLoop(MoveLoop[Game]):
         return make_plan(state.config, move).model_dump()
 
     def check_import(self, run: Export) -> tuple[Export, str]:
+        """Validate an imported game, including its list of the quarters in which the adviser was used."""
         checked, progress = super().check_import(run)
         if ADVISED in run.state:
             checked.state[ADVISED] = [number for number in range(1, MAX_QUARTERS + 1) if number in run.state[ADVISED]]
         return checked, progress
 
     def move_sent(self, state: Game) -> object | None:
-        return Draft.sent(state.config, request.form).plan().model_dump() if request.form.get("move") == "run" else None
+        """Return the submitted plan if the player pressed Run, or else None."""
+        return (
+            Draft.from_form(state.config, request.form).plan().model_dump()
+            if request.form.get("move") == "run"
+            else None
+        )
 
     def view(self, run: Run, state: Game, refusal: Refusal | None) -> Json:
-        """The form keeps a plan that was refused. Otherwise it has the quarter that was undone, or the last one."""
+        """Return the page's template variables.
+
+        The form is filled with the plan that was just refused, or else the plan that was undone, or else the last plan.
+        """
         if refusal and request.form.get("supplier"):
-            kept = {"refusal": _labelled(refusal), "own_plan": request.form.get("own_plan", "")}
-            return _page(run, state, Draft.sent(state.config, request.form)) | kept
+            kept = {"refusal": _with_field_names(refusal), "own_plan": request.form.get("own_plan", "")}
+            return _page_variables(run, state, Draft.from_form(state.config, request.form)) | kept
         undone = run.state.get("undone")
         plan = Plan.model_validate(undone) if undone else state.quarters[-1].plan if state.quarters else None
-        return _page(run, state, Draft.of(state.config, plan))
+        return _page_variables(run, state, Draft.from_plan(state.config, plan))
 
     def view_without_move(self, run: Run, state: Game) -> Json:
-        draft, more = Draft.sent(state.config, request.form), Json()
-        own_plan = request.form.get("own_plan", "")  # the one that a suggestion took the place of
+        """Handle a button that only changes the form, such as Suggest or Hire, and return the template variables."""
+        draft, more = Draft.from_form(state.config, request.form), Json()
+        own_plan = request.form.get("own_plan", "")  # the player's plan that a suggestion replaced
         match request.form.get("move", "").split():
             case ["suggest"]:
                 if not state.config.adviser:
                     raise Refusal.because("This hatchery’s config turns the adviser off.")
                 admit(_search_cost(state.config, 1, ADVICE_SECONDS))
                 advice = advise(state, draft.staff(), countdown(ADVICE_SECONDS))
-                _note_advice(run, advice.quarter.number)
-                typed, draft = draft, Draft.of(state.config, advice.quarter.plan)
+                _record_advice(run, advice.quarter.number)
+                typed, draft = draft, Draft.from_plan(state.config, advice.quarter.plan)
                 if any(typed.sell.values()) and typed.as_query() != draft.as_query():
                     own_plan = typed.as_query()
                 more = {"advice": advice, "binding": binding_limits(advice.quarter)}
             case ["take-back"]:
-                draft, own_plan = Draft.sent(state.config, MultiDict(parse_qsl(own_plan, keep_blank_values=True))), ""
+                draft, own_plan = (
+                    Draft.from_form(state.config, MultiDict(parse_qsl(own_plan, keep_blank_values=True))),
+                    "",
+                )
             case ["hire"]:
                 draft.hire()
                 more = {"focus": f"technicians-{len(draft.technicians) - 1}-name"}
-            case ["let-go", place] if place.isdecimal() and len(place) < 3:
-                draft.let_go(int(place))
+            case ["let-go", index] if index.isdecimal() and len(index) < 3:
+                draft.let_go(int(index))
                 more = {"focus": "hire"}
             case ["preview" | "redraw"]:
                 pass
             case _:
                 abort(400, "A move is one of run, undo, suggest, take-back, hire, let-go and preview.")
-        return _page(run, state, draft) | more | {"own_plan": own_plan}
+        return _page_variables(run, state, draft) | more | {"own_plan": own_plan}
 
 
 LOOP = HatcheryLoop()
 
 
 def new_game(config: Config, title: str = "") -> Run:
+    """Store a new game with this config, and return its run."""
     title, progress = title or config.title or USUAL_TITLE, LOOP.progress(Game(config))
     return new_run(KEY, title, {KEY: config.model_dump()}, {"moves": [], ADVISED: []}, progress)
 
 
 def start_run(config: Config, title: str = "") -> ResponseReturnValue:
+    """Store a new game with this config, and send the browser to its page."""
     return go_to_run(new_game(config, title))
 
 
 def config_of(run: Run) -> Config:
+    """Return the hatchery config that is stored in a run."""
     return LOOP.start(json.loads(run.config), run.seed).config
 
 
 @cached(LRUCache(32), key=lambda run: run.config, condition=Condition())
 def load_best_play(run: Run) -> BestPlay:
+    """Compute the best play for a run's config. The result is cached by config."""
     config = config_of(run)
     admit(_search_cost(config, config.quarters, BEST_PLAY_SECONDS))
     return best_play(config, countdown(BEST_PLAY_SECONDS))
 
 
-def _note_advice(run: Run, quarter: int) -> None:
-    """Record that the adviser was asked. A game from before such records were kept stays without one."""
+def _record_advice(run: Run, quarter: int) -> None:
+    """Record that the adviser was used in this quarter. A run that has no such list does not get one."""
     if quarter not in run.state.get(ADVISED, [quarter]):
         store().note(run, run.state | {ADVISED: sorted([*run.state[ADVISED], quarter])})
 
@@ -145,7 +162,7 @@ def _search_cost(config: Config, quarters: int, time_limit: float) -> float:
 
 @blueprint.post("/runs/<run_id>/preview")
 def preview(run_id: str) -> ResponseReturnValue:
-    """Only the parts that follow from the form, so that typing is never disturbed."""
+    """Render the forecast for the plan in the form. The form itself is not replaced, so typing is not disturbed."""
     run = own_run(run_id, KEY)
     if request.form.get("revision", run.revision, type=int) != run.revision:
         # The game has moved on in another tab, so the rest of this page is out of date too.
@@ -153,41 +170,45 @@ def preview(run_id: str) -> ResponseReturnValue:
         stage.headers["HX-Retarget"] = "#stage"
         return stage
     game = LOOP.replay(run)
-    return render_template("hatchery/_live.html", game=game, **_outlook(game, Draft.sent(game.config, request.form)))
-
-
-def _page(run: Run, game: Game, draft: Draft) -> Json:
-    can_plan = not game.is_over and not run.is_read_only
-    parts = reports.page_parts(game, load_best_play(run) if game.is_over else None, run.state.get(ADVISED))
-    return (
-        parts
-        | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter, "position": _position(run)}
-        | (_outlook(game, draft) if can_plan else {})
+    return render_template(
+        "hatchery/_live.html", game=game, **_forecast_variables(game, Draft.from_form(game.config, request.form))
     )
 
 
-def _position(run: Run) -> str:
-    """A name for the quarters played so far. A draft comes back only after the same quarters."""
+def _page_variables(run: Run, game: Game, draft: Draft) -> Json:
+    """Return the template variables of a game's page, with this draft in the form."""
+    can_plan = not game.is_over and not run.is_read_only
+    parts = reports.template_variables(game, load_best_play(run) if game.is_over else None, run.state.get(ADVISED))
+    return (
+        parts
+        | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter, "position": _hash_of_moves(run)}
+        | (_forecast_variables(game, draft) if can_plan else {})
+    )
+
+
+def _hash_of_moves(run: Run) -> str:
+    """Return a short hash of the quarters played. The browser restores a saved draft only if this hash is the same."""
     return sha256(json.dumps(run.state["moves"], sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _outlook(game: Game, draft: Draft) -> dict[str, object]:
+def _forecast_variables(game: Game, draft: Draft) -> dict[str, object]:
+    """Return the template variables that show what the draft would do, or why it cannot be played."""
     try:
         forecast = game.forecast(draft.plan())
     except Refusal as refusal:
-        return {"forecast": None, "obstacles": _labelled(refusal).problems}
+        return {"forecast": None, "obstacles": _with_field_names(refusal).problems}
     return {"forecast": forecast, "obstacles": forecast.shortfalls, "ruin": bankruptcy_in_words(forecast)}
 
 
-def _labelled(refusal: Refusal) -> Refusal:
-    """Say which box a problem is in, as a form has no lines."""
+def _with_field_names(refusal: Refusal) -> Refusal:
+    """Return the refusal with the species or technician named at the start of each problem's message."""
 
     def label(problem: Problem) -> Problem:
         match problem.path:
             case ("sell", str(species)) if not problem.message.startswith(species):
                 return Problem(f"{species}: {problem.message}", path=problem.path)
-            case ("technicians", int(place), _):
-                return Problem(f"Technician {place + 1}: {problem.message}", path=problem.path)
+            case ("technicians", int(index), _):
+                return Problem(f"Technician {index + 1}: {problem.message}", path=problem.path)
         return problem
 
     return Refusal(map(label, refusal.problems), refusal.unlisted)

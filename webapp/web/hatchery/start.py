@@ -15,12 +15,13 @@ blueprint = Blueprint("start", __name__)
 
 @blueprint.get("/hatchery")
 def home() -> ResponseReturnValue:
+    """Show the page on which a hatchery game is started."""
     return render_template("hatchery/home.html")
 
 
 @blueprint.post("/hatchery")
 def new_game() -> ResponseReturnValue:
-    """With no file and no text, the figures are the defaults."""
+    """Start a game from the uploaded or pasted config, or from the default config if there is neither."""
     text = request.form.get("text", "")
     try:
         if not request.files.get("config") and not text.strip():
@@ -34,4 +35,5 @@ def new_game() -> ResponseReturnValue:
 
 @blueprint.post("/hatchery/seasons")
 def seasons() -> ResponseReturnValue:
+    """Start a game from the sample config with four seasons."""
     return start_run(read_config(decode((SAMPLES / "hatchery" / "four_seasons.toml").read_bytes())))
