@@ -20,7 +20,7 @@ from tests.exercises.gold.checks import zip_of
 
 SECONDS, PATIENCE = 12, 20
 LONG_SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": "listed,nearest,farthest,most-work"}
-SMALL_SWEEP = {"team_size": "3", "rest_days": "1", "pot_order": "listed"}
+SMALL_SWEEP = {"team_size": "3", "rest_days": "1-2", "pot_order": "listed"}  # one row would not become a job
 
 
 def a_million(client):

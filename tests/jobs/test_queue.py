@@ -8,6 +8,7 @@ from tests.server import eventually
 from tests.simulations.gold.companies import company
 from webapp.jobs import runner
 from webapp.jobs.runner import Runner
+from webapp.jobs.slots import SLOT_COUNTS
 from webapp.jobs.store import SILENCE_SECONDS, JobStore
 from webapp.simulations.gold.saved import saved_form
 from webapp.web.gold import SIMULATION
@@ -78,6 +79,39 @@ def test_a_visitor_with_nothing_under_way_goes_before_anothers_second_job(runs, 
 
 
 @pytest.fixture
+def wait(monkeypatch):
+    """A function that moves the clock forward by some seconds."""
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[-1])
+    return lambda seconds: now.append(now[-1] + seconds)
+
+
+def test_any_job_gives_way_to_a_new_one_that_finds_no_free_slot(jobs, run, wait):
+    running = jobs.claim()
+    assert not jobs.should_give_way(running, has_progressed=True)
+    jobs.put(run, "compare", {})
+    assert not jobs.should_give_way(running, has_progressed=True)  # a free slot may yet take it
+    wait(1)
+    assert jobs.should_give_way(running, has_progressed=False)
+    jobs.report(running, "waiting")
+    assert jobs.claim().kind == "compare"
+
+
+def test_only_a_job_that_has_progressed_gives_way_to_a_visitor_who_has_had_under_half_its_time(runs, jobs, run, wait):
+    jobs.put(runs.create("bob", "gold", "His", "{}", {}, ""), "compare", {})
+    hers, his = jobs.claim(), jobs.claim()
+    wait(3)
+    jobs.report(his, "waiting")
+    wait(2)
+    jobs.report(hers)
+    assert not jobs.should_give_way(hers, has_progressed=True)
+    wait(2)
+    jobs.report(hers)
+    assert jobs.should_give_way(hers, has_progressed=True)
+    assert not jobs.should_give_way(hers, has_progressed=False)
+
+
+@pytest.fixture
 def long_sweep(runs, jobs):
     """Of far more rows than any test waits for."""
     config = json.dumps(saved_form(company(team_size=1, pots=[(900, 1 + n) for n in range(20)])))
@@ -90,7 +124,7 @@ def long_sweep(runs, jobs):
 def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
     runs, jobs, long_sweep, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(runner, "JOB_SLOTS", 1)
+    monkeypatch.setitem(SLOT_COUNTS, "job", 1)
     Runner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: jobs.find(long_sweep, "compare").rows)
     small = runs.create("bob", "gold", "His", json.dumps(saved_form(company())), {}, "")
@@ -111,18 +145,3 @@ def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_swe
     monkeypatch.setattr(runner, "MOST_SECONDS", 0)
     eventually(lambda: jobs.find(long_sweep, "compare").status == "stopped")
     assert jobs.find(long_sweep, "compare").rows
-
-
-@pytest.mark.full
-def test_with_every_worker_taken_a_small_job_is_done_on_trial_and_a_long_one_waits_again(
-    runs, jobs, long_sweep, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(runner, "JOB_SLOTS", 0)
-    monkeypatch.setattr(runner, "TRIAL_SECONDS", 0)
-    Runner(jobs, TASKS, tmp_path).wake()
-    eventually(lambda: (job := jobs.find(long_sweep, "compare")).spent and job.status == "waiting")
-    monkeypatch.setattr(runner, "TRIAL_SECONDS", 60)
-    small = runs.create("bob", "gold", "His", json.dumps(saved_form(company())), {}, "")
-    jobs.put(small, "best", {"seconds": 30})
-    eventually(lambda: Runner(jobs, TASKS, tmp_path).wake() or jobs.find(small, "best").status == "done")
-    assert jobs.find(long_sweep, "compare").status == "waiting"

@@ -5,7 +5,7 @@ import pytest
 
 from tests.visitor import Visitor, fields_of, page_of, text_of
 from webapp.jobs import child, files
-from webapp.jobs.slots import Slots
+from webapp.jobs.slots import SharedSlot
 from webapp.resources import SAMPLES
 from webapp.storage.usage import TURN_SECONDS, take_turn
 from webapp.web.frame import admission, limits, replies
@@ -102,8 +102,13 @@ def test_a_large_run_looks_the_same_from_its_file(visitor, monkeypatch):
 
 def test_heavy_work_that_gets_no_turn_is_turned_away(app, visitor, monkeypatch):
     monkeypatch.setattr(admission, "WAIT_SECONDS", 0)
-    with Slots(app.extensions["shared_folder"], "upload", 1).hold(0):
-        assert "The server is busy" in text_of(visitor.post("/", {"text": "x" * 3_000_000}), "[role=alert]")
+    monkeypatch.setattr(admission, "FILE_WAIT_SECONDS", 0)
+    taken = [SharedSlot(app.extensions["shared_folder"], kind) for kind in ("upload", "file", "file")]
+    assert all(slot.acquire(timeout=0) for slot in taken)
+    assert "The server is busy" in text_of(visitor.post("/", {"text": "x" * 3_000_000}), "[role=alert]")
+    assert visitor.get(visitor.start("/gold/samples/whole-kingdom") + "/report?format=missions").status_code == 503
+    for slot in taken:
+        slot.release()
     monkeypatch.setattr(admission, "_heavy_slots", BoundedSemaphore(0))
     for _ in range(3):
         assert "The server is busy" in text_of(visitor.post("/", LARGE), "[role=alert]")

@@ -4,7 +4,6 @@ The parent sends the arguments on standard input: a line of JSON for each, and t
 open, and the child exits when the pipe closes. So no child outlives a server that is killed.
 """
 
-import atexit
 import errno
 import json
 import os
@@ -19,7 +18,7 @@ from threading import Thread
 from typing import IO, Any
 
 DISK_FULL_STATUS = errno.ENOSPC
-LOWEST_PRIORITY_AFTER_SECONDS = 1.5  # of CPU time
+NICENESS = 10  # a low priority, so that clicks come first. At the lowest, no job would end on a busy server.
 
 
 @contextmanager
@@ -56,7 +55,9 @@ def start(
 
 def main() -> None:
     """In the child: call the function that the command line names, and write out the bytes that it yields."""
-    _lower_priority()
+    if sys.platform != "win32":  # there, the parent sets the priority
+        os.nice(NICENESS)
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # no traceback for writing to a server that has gone
     function, arguments = resolve_name(sys.argv[1]), _read_arguments()
     _exit_when_stdin_closes()
     try:
@@ -67,20 +68,6 @@ def main() -> None:
         if error.errno != errno.ENOSPC:
             raise
         os._exit(DISK_FULL_STATUS)  # a normal exit would try to flush again
-
-
-def _lower_priority() -> None:
-    """Lower this process's CPU priority a little now, and much more once it has proved to be long work.
-
-    At the lowest priority from the start, a small job would never end on a busy server.
-    """
-    if sys.platform == "win32":  # the parent has set the priority
-        return
-    os.nice(4)
-    signal.signal(signal.SIGVTALRM, lambda *_: os.nice(12))
-    signal.setitimer(signal.ITIMER_VIRTUAL, LOWEST_PRIORITY_AFTER_SECONDS)
-    # Python drops its signal handlers as it exits, and the timer would then kill a child that has done its work.
-    atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
 
 
 def _read_arguments() -> list[Any]:
@@ -95,8 +82,6 @@ def _read_arguments() -> list[Any]:
 
 def _exit_when_stdin_closes() -> None:
     """Arrange for this process to exit quietly as soon as the server has gone."""
-    if sys.platform != "win32":
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # no traceback for writing to a server that has gone
     # On Windows, loading a library such as NumPy hangs while a thread waits on standard input itself.
     pipe = os.dup(sys.stdin.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())

@@ -10,52 +10,46 @@ from pathlib import Path
 from threading import Thread
 from typing import IO
 
-from filelock import BaseFileLock
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.jobs import child, progress
-from webapp.jobs.slots import Slots
+from webapp.jobs.slots import SharedSlot
 from webapp.jobs.store import Claim, JobStore, Status
 
-JOB_SLOTS = 3
 MOST_SECONDS = 600  # for all of a job's turns together
-SHORTEST_TURN_SECONDS, TRIAL_SECONDS = 2, 5
+SHORTEST_TURN_SECONDS, SHORTEST_TURN_WITHOUT_PROGRESS = 2, 5
 REPORT_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
 
 
 class Runner:
-    """Starts the jobs that are waiting, and stores their progress.
-
-    While all job slots are taken, each new job gets a short trial in one extra slot. A small job needs no more.
-    """
+    """Starts the jobs that are waiting, and stores their progress."""
 
     def __init__(self, jobs: JobStore, tasks: Mapping[str, Mapping[str, str]], folder: Path) -> None:
         """`tasks[simulation][kind]` names the function for each kind of job, as `module:function`."""
         self.jobs, self.tasks, self._folder = jobs, tasks, folder
-        self._slots, self._trial_slot = Slots(folder, "job", JOB_SLOTS), Slots(folder, "trial", 1)
 
     def wake(self) -> None:
         """If a slot is free, start a thread that runs the waiting jobs.
 
         Every request that shows an unfinished job calls this, so jobs resume after a restart.
         """
-        usual_slot = self._slots.take_if_free()
-        if slot := usual_slot or self._trial_slot.take_if_free():
-            Thread(target=self._run_waiting_jobs, args=[slot, usual_slot is None], daemon=True).start()
+        slot = SharedSlot(self._folder, "job")
+        if slot.acquire(timeout=0):
+            Thread(target=self._run_waiting_jobs, args=[slot], daemon=True).start()
 
-    def _run_waiting_jobs(self, slot: BaseFileLock, is_trial: bool) -> None:
+    def _run_waiting_jobs(self, slot: SharedSlot) -> None:
         """Give one job after another a turn until none is waiting, and then release the slot."""
         try:
-            while claim := self.jobs.claim(only_new=is_trial):
-                self._run_turn(claim, is_trial)
+            while claim := self.jobs.claim():
+                self._run_turn(claim)
         except (SQLAlchemyError, OSError):
             _log.exception("A job was interrupted. It will be started again.")
         finally:
             slot.release()
 
-    def _run_turn(self, claim: Claim, is_trial: bool) -> None:
+    def _run_turn(self, claim: Claim) -> None:
         """Run a job in a child process and store its progress, until it ends, is cancelled or must wait again."""
         began = time.monotonic()
         task = json.dumps(self.tasks.get(claim.simulation, {}).get(claim.kind, ""))
@@ -72,13 +66,12 @@ class Runner:
                 has_ended, seconds = not reader.is_alive(), time.monotonic() - began
                 update = progress.parse_line(last_line.pop()) if last_line else {}
                 has_progressed |= bool(update)
+                shortest_turn = SHORTEST_TURN_SECONDS if has_progressed else SHORTEST_TURN_WITHOUT_PROGRESS
                 if has_ended:
                     status = _final_status(claim, process.wait())
                 elif claim.spent + seconds > MOST_SECONDS:
                     status = "stopped"
-                elif (is_trial and seconds > TRIAL_SECONDS) or (
-                    has_progressed and seconds > SHORTEST_TURN_SECONDS and self.jobs.should_give_way(claim)
-                ):
+                elif seconds > shortest_turn and self.jobs.should_give_way(claim, has_progressed):
                     status = "waiting"
                 if not self.jobs.report(claim, status, **update):
                     return

@@ -1,46 +1,35 @@
-"""A semaphore shared between the processes of one server."""
+"""A semaphore shared between the processes of one server. It limits how much work that needs memory runs at once."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+# Long files have a separate slot, so that the other files need not wait for them.
+SLOT_COUNTS = {"job": 3, "file": 2, "long-file": 1, "upload": 1}
 
-class NoFreeSlot(Exception):
-    """No slot became free within the time allowed."""
 
+class SharedSlot:
+    """One of the server's slots for a kind of work. Each is a file lock in `folder`, so a killed process frees it."""
 
-class Slots:
-    """A fixed number of slots, shared by all processes that give the same folder and name.
+    _held: BaseFileLock
 
-    Each slot is a file lock, so the system frees the slots of a process that is killed.
-    """
+    def __init__(self, folder: Path, kind: str) -> None:
+        self._paths = [folder / f"{kind}-{number}.lock" for number in range(SLOT_COUNTS[kind])]
 
-    def __init__(self, folder: Path, name: str, count: int) -> None:
-        self._paths = [folder / f"{name}-{number}.lock" for number in range(count)]
-
-    def take_if_free(self) -> BaseFileLock | None:
-        """Take a slot without waiting and return its lock, which any thread may release. None if all are taken."""
-        for path in self._paths:
-            slot = FileLock(path, thread_local=False)
-            try:
-                slot.acquire(blocking=False)
-            except Timeout:
-                continue
-            return slot
-        return None
-
-    @contextmanager
-    def hold(self, wait_seconds: float) -> Iterator[None]:
-        """Wait for a slot, and hold it for the `with` block. Raises NoFreeSlot if the wait runs out."""
-        deadline = time.monotonic() + wait_seconds
-        while not (slot := self.take_if_free()):
-            if time.monotonic() > deadline:
-                raise NoFreeSlot
+    def acquire(self, *, timeout: float) -> bool:
+        """Take any free slot of this kind. Return False if none is free within `timeout` seconds."""
+        deadline = time.monotonic() + timeout
+        while True:
+            for path in self._paths:
+                with suppress(Timeout):
+                    self._held = FileLock(path, thread_local=False).acquire(blocking=False).lock
+                    return True
+            if time.monotonic() >= deadline:
+                return False
             time.sleep(0.05)
-        try:
-            yield
-        finally:
-            slot.release()
+
+    def release(self) -> None:
+        """Free the slot that `acquire` took. Any thread may call this."""
+        self._held.release()

@@ -18,6 +18,7 @@ from webapp.storage.tables import jobs, runs
 from webapp.storage.writing import transaction, write
 
 SILENCE_SECONDS = 15  # a running job is heard from several times a second
+PICK_UP_SECONDS = 0.25  # if a slot is free, a waiting job is claimed within this time
 
 Json = dict[str, Any]
 Status = Literal["waiting", "running", "done", "cancelled", "stopped", "failed"]
@@ -120,9 +121,9 @@ class JobStore:
         active = update(jobs).where(_of(run, kind), jobs.c.status.in_(_ACTIVE))
         write(self.engine, active.values(status="cancelled", attachment=None))
 
-    def claim(self, *, only_new: bool = False) -> Claim | None:
+    def claim(self) -> Claim | None:
         """The job whose turn it is, if any."""
-        while waiting := [job for job in self._queue()[0] if not (only_new and job.spent)]:
+        while waiting := self._queue()[0]:
             job, now, token = waiting[0], time.time(), secrets.token_hex(8)
             taking = update(jobs).where(jobs.c.token == job.token, _is_unattended())
             if not write(
@@ -136,11 +137,16 @@ class JobStore:
                 return Claim(token, job.owner, run.simulation, *given, job.spent)
         return None
 
-    def should_give_way(self, claim: Claim) -> bool:
-        """To a visitor who has had under half as much time. So turns get longer, and little goes on starting again."""
+    def should_give_way(self, claim: Claim, has_progressed: bool) -> bool:
+        """Whether a running job should pause, so that the next job in the queue can have its slot.
+
+        It pauses for a job that has not yet had a turn, so a small job never waits long. If it `has_progressed` in this
+        turn, it also pauses for a visitor who has had under half as much time. So turns get longer, and restarts rarer.
+        """
         waiting, spent = self._queue()
-        stuck = (job for job in waiting if job.heard_at < time.time() - 0.5)  # or a free worker may yet take it
-        return any(2 * spent[job.owner] < spent[claim.owner] for job in stuck)
+        if not waiting or waiting[0].heard_at > time.time() - PICK_UP_SECONDS:
+            return False
+        return not waiting[0].spent or (has_progressed and 2 * spent[waiting[0].owner] < spent[claim.owner])
 
     def _queue(self) -> tuple[list[Row[Any]], dict[str, float]]:
         """The jobs that wait, in their order, and the time that each visitor's unfinished jobs have had."""
@@ -151,7 +157,7 @@ class JobStore:
         for job in active:
             spent[job.owner] += job.spent + (0 if job.waits else 0.001)  # one that has just begun counts too
         waiting = [job for job in active if job.waits]
-        return sorted(waiting, key=lambda job: (spent[job.owner], job.heard_at)), spent
+        return sorted(waiting, key=lambda job: (job.spent > 0, spent[job.owner], job.heard_at)), spent
 
     def report(self, claim: Claim, status: Status = "running", **changes: object) -> bool:
         """Store news of a job. Gives False if the claim no longer holds, and the work should stop."""

@@ -71,14 +71,14 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
     app.jinja_env.globals.update(simulations=SIMULATIONS, games=games.SIMULATIONS, name_to_keep=uploads.name_to_keep)
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
-    folder = shared_folder or _own_folder(app)
+    app.extensions["shared_folder"] = folder = shared_folder or _own_folder(app)
     tasks = {each.key: each.tasks for each in SIMULATIONS}
     app.extensions["jobs"] = Runner(JobStore(engine), tasks, folder)
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     if proxy.is_loopback(listening_on) and not settings.public_url:
         app.before_request(proxy.refuse_other_hosts)
     app.before_request(uploads.allow_large_uploads)
-    admission.install(app, folder)
+    admission.install(app)
     security.install(app)
     app.url_defaults(use_share_key_in_urls)
     if settings.public_url:
