@@ -24,7 +24,7 @@ from webapp.simulations.gold.reports import course_csv
 from webapp.simulations.gold.shortcut import simulate
 
 ROOT = Path(__file__).resolve().parents[2]
-OTHER_SEED = "2"  # its pack also makes eight configs
+OTHER_SEED = "3"  # its pack also makes eight configs
 CHECK = '''
 
 @check50.check()
