@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from webapp.cli import COMMANDS, main
-from webapp.marking.marks import STATUSES
+from webapp.marking.results import STATUSES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.hatchery import config as hatchery_config
 from webapp.simulations.hatchery.game import play_plan_file

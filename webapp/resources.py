@@ -1,5 +1,6 @@
-"""Where the templates, static files and samples are."""
+"""Where the templates, static files and samples are, and how many CPUs there are."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,3 +10,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 SAMPLES = _ROOT / "sample_configs"
+
+
+def available_cpus() -> int:
+    """The number of CPUs available to this process."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

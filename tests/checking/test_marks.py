@@ -3,11 +3,14 @@ from decimal import Decimal
 
 import pytest
 
-from webapp.checking.shrinking import shrunk
+from webapp.checking.runs import CaseResult
+from webapp.checking.shrinking import shrink
 from webapp.checking.verdicts import Result
+from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.problems import Refusal
 from webapp.marking import marks
 from webapp.marking.gradebooks import Gradebook
+from webapp.marking.results import ProgramResult
 
 ASPECTS = "format", "rest", "vault"
 CANVAS = (
@@ -26,7 +29,7 @@ MOODLE = (
 
 
 def case(**aspects):
-    return marks.Case(config="", status="fail", result=Result(verdict="mismatch", message="", aspects=aspects))
+    return CaseResult(config="", status="fail", result=Result(verdict="mismatch", message="", aspects=aspects))
 
 
 @pytest.mark.parametrize(
@@ -35,8 +38,8 @@ def case(**aspects):
 def test_an_aspect_counts_only_if_it_holds_for_every_config(weights, score):
     cases = [case(format=True, rest=False, vault=True), case(format=True, rest=True, vault=None)]
     scheme = marks.Scheme(Decimal(100), marks.read_weights(weights, ASPECTS))
-    assert str(scheme.score(marks.Tested(status="fail", cases=cases))) == score
-    assert scheme.score(marks.Tested(status="no-compile")) == 0
+    assert str(scheme.score(ProgramResult(status="fail", cases=cases))) == score
+    assert scheme.score(ProgramResult(status="no-compile")) == 0
 
 
 @pytest.mark.parametrize("weights", ["1,2", "sleep=1", "rest=-1", "rest=nan", "0,0,0"])
@@ -46,8 +49,8 @@ def test_bad_weights_are_refused(weights):
 
 
 def filled_in(data, column=None, delimiter=","):
-    book = Gradebook(data, Decimal(100), column)
-    thorin, dain = book.rows_for([("stonehelmthorin", "100"), ("Dáin Ironfoot", "")])
+    book = Gradebook(data, Decimal(100), column, title_pattern=EXERCISE.title_pattern)
+    thorin, dain = book.find_rows([("stonehelmthorin", "100"), ("Dáin Ironfoot", "")])
     book.fill_in(thorin, Decimal(110), "Well done.")
     book.fill_in(dain, Decimal("83.33"), "Rest.")
     return list(csv.reader(book.as_bytes().decode("utf-8-sig").splitlines(), delimiter=delimiter))
@@ -96,7 +99,7 @@ def test_moodle_gets_nothing_over_its_maximum_and_keeps_the_teachers_comment(hea
 
 def test_a_name_that_two_share_or_a_wrong_id_finds_nobody():
     book = Gradebook((CANVAS + '"Ironfoot, Dain",102,s3,dain2,A,,,0\n').encode(), Decimal(100), None)
-    assert book.rows_for([("Dáin Ironfoot", ""), ("stonehelmthorin", "999")]) == [None, None]
+    assert book.find_rows([("Dáin Ironfoot", ""), ("stonehelmthorin", "999")]) == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +111,7 @@ def test_a_name_that_two_share_or_a_wrong_id_finds_nobody():
     ],
 )
 def test_a_namesake_never_gets_anothers_row(works, rows):
-    assert [row and row.id for row in Gradebook(MOODLE.encode(), Decimal(100), None).rows_for(works)] == rows
+    assert [row and row.id for row in Gradebook(MOODLE.encode(), Decimal(100), None).find_rows(works)] == rows
 
 
 @pytest.mark.parametrize("text", ["name,mark\nOri,1\n", "Identifier,Full name\n", ",,\n"])
@@ -124,6 +127,6 @@ def test_shrinking_ends_at_the_smallest_failure_or_at_its_budget():
         tried.append(number)
         return number if number >= 13 else None
 
-    assert shrunk(100, 100, lambda n: (n // 2, n - 1), attempt, lambda: True) == 13
+    assert shrink(100, 100, lambda n: (n // 2, n - 1), attempt, lambda: True) == 13
     assert len(tried) == len(set(tried))
-    assert shrunk(100, 100, lambda n: (n // 2, n - 1), attempt, iter([True, True, False]).__next__) == 25
+    assert shrink(100, 100, lambda n: (n // 2, n - 1), attempt, iter([True, True, False]).__next__) == 25

@@ -10,8 +10,8 @@ from tests.classes import RIGHT, SHORT_REST, marks_in, python_with, written
 from tests.exercises.gold.checks import zip_of
 from tests.marking import NOTES, QuickTeacher, Teacher
 from webapp.checking.records import Identity
-from webapp.cli import handed_in
 from webapp.formats.problems import Refusal
+from webapp.marking import handed_in
 from webapp.marking.same_student import adopt_known_names
 from webapp.marking.submissions import Submission
 

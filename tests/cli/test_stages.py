@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.classes import RIGHT, marks_in, project, written
-from tests.simulations.gold.companies import company
+from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import outputs
 
 TRANSCRIPT = outputs(company())["transcript"]
@@ -78,5 +78,6 @@ def test_a_class_is_marked_for_lab_8_only_when_the_teacher_says_so(goldfetchers,
 
 
 def test_lab_8_takes_no_configs(goldfetchers, tmp_path):
+    written(tmp_path, {"a.txt": SEVEN_TEXT})
     done = goldfetchers("test", written(tmp_path / "mine", LAB_8), "--stage", "teams", "--config", "a.txt")
     assert (done.returncode, b"leave out --config" in done.stderr) == (2, True)

@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
+from webapp.checking.examiner import Examiner
 from webapp.checking.mistakes import Catalogue
+from webapp.checking.runs import Call
 from webapp.checking.verdicts import Judge, Result
+from webapp.formats.problems import Refusal
 
 Settings = TypeVar("Settings", bound=BaseModel)
+Flags = Mapping[str, str | bool | int | float]
 
 Countdown = Callable[[float], Callable[[], float]]
 """A clock, as an exercise has none of its own. It takes seconds, and returns a function that gives the seconds left."""
@@ -58,3 +62,57 @@ class Exercise(ABC, Generic[Settings]):
             cells = "" if figure is None else figure, result.diagnosis_in_codes, result.whole_message
             yield result.file, result.verdict, *cells, result.student or ""
         yield from ((name, "unchecked", "", "", "The check has not come to this file.", "") for name in unchecked)
+
+
+class RunnableExercise(Exercise[Settings]):
+    """An exercise whose programs `test` and `grade` can run. Each case that they are run on is a `Settings`.
+
+    A subclass needs `aspects`, `cases` and `call`. The other members have defaults.
+    """
+
+    stages: Sequence[str] = ()  # what --stage calls the first part and the whole, if the assignment has a first part
+    status_messages: Mapping[str, str] = {}  # its own sentences, in place of those in `marking.results.STATUSES`
+    extra_credit_task = ""  # what a program does to earn the extra credit, as a sentence without its full stop
+    title_pattern = ""  # a regular expression for the titles that a gradebook may give to the assignment
+
+    @abstractmethod
+    def cases(self, seed: int) -> Mapping[str, Settings]:
+        """Make the cases that a program is run on, by their names. The same seed must give the same cases."""
+
+    @abstractmethod
+    def call(self, case: Settings) -> Call:
+        """Say which arguments and files a program gets for this case."""
+
+    def smaller(self, case: Settings) -> Iterable[Settings]:
+        """Yield simpler forms of a case, the simplest first. They are tried when a program fails on this one."""
+        return ()
+
+    def size(self, case: Settings) -> int:
+        """Measure how large a case is. A smaller failing case is preferred as evidence."""
+        return len(self.call(case).input_text)
+
+    def describe(self, case: Settings) -> str:
+        """Explain a case's input to a student. It is shown below the evidence."""
+        return ""
+
+    def read_case(self, text: str, warn: Callable[[str], None]) -> Settings:
+        """Read a case from the text of a --config file, or raise a Refusal. `warn` takes a note for the user."""
+        raise Refusal.because("This exercise can’t be tested on your own configs.")
+
+    def with_flags(self, flags: Flags) -> Self:
+        """Return this exercise as varied by its own flags, such as other rules. By default it has no flags."""
+        if flags:
+            raise Refusal.because(f"This exercise has no option called {next(iter(flags))}.")
+        return self
+
+    def case_key(self, case: Settings) -> object:
+        """Return plain data that identifies a case. Marks folders store a hash of its repr, so it must not change."""
+        return self.name, case.model_dump(mode="json")
+
+    def flags_key(self) -> Sequence[object]:
+        """Return plain data, stored as `case_key` is, for those of its flags that don't show in the cases."""
+        return ()
+
+    def examiner(self, countdown: Countdown) -> Examiner[Settings]:
+        """Make the object that judges and explains programs' runs. Use one for a whole class."""
+        return Examiner(lambda case: self.judge(case, countdown), self.aspects)

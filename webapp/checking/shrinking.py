@@ -1,4 +1,4 @@
-"""The smallest input that still shows a failure."""
+"""Find a small input that still shows a failure."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
@@ -7,14 +7,17 @@ Input = TypeVar("Input", bound=Hashable)
 Failure = TypeVar("Failure")
 
 
-def shrunk(
+def shrink(
     start: Input,
     failure: Failure,
     smaller: Callable[[Input], Iterable[Input]],
     attempt: Callable[[Input], Failure | None],
     may_go_on: Callable[[], bool],
 ) -> Failure:
-    """It takes the first smaller input that fails, again and again. None is tried twice."""
+    """Replace a failing input by the first smaller one that also fails, repeatedly, and return the last failure.
+
+    `attempt` returns None for an input that doesn't fail. No input is tried twice. `may_go_on` is asked before each.
+    """
     tried = {start}
     candidates = iter(smaller(start))
     while (candidate := next(candidates, None)) is not None:

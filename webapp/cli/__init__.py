@@ -2,13 +2,14 @@
 
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
 from webapp.cli.lists import spelled_out
-from webapp.formats.bad_input import BadInput
+from webapp.formats.bad_input import BadInput, Interrupted
 
 COMMANDS = ("serve", "run", "sweep", "best", "check", "test", "grade", "hatchery", "life", "prune")
 
@@ -38,6 +39,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BadInput as bad:
             raise _Refused(str(bad)) from None
+        except Interrupted as interrupted:
+            with suppress(OSError):  # the terminal may have been closed
+                click.echo(f"\nInterrupted. {interrupted.advice}".rstrip(), err=True)
+            sys.exit(128 + interrupted.signal_number)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -1,18 +1,17 @@
 """goldfetchers check"""
 
-import gc
 from pathlib import Path
 
 import click
 
-from webapp.cli import handed_in
 from webapp.cli.company import load_config, rule_options
-from webapp.cli.verdicts import checked, report
-from webapp.countdown import countdown
+from webapp.cli.verdicts import check_and_exit
 from webapp.exercises.gold import hand_in
-from webapp.exercises.gold.exercise import EXERCISE, GoldSettings
+from webapp.exercises.gold.exercise import EXERCISE
+from webapp.exercises.gold.settings import GoldSettings
 from webapp.formats.archives import has_archive_name
 from webapp.formats.bad_input import refusing
+from webapp.marking import handed_in
 from webapp.simulations.gold.config import Config
 
 
@@ -31,18 +30,16 @@ def command(
     Each OUTPUT is a file, a folder or a ZIP, such as a course system's download.
     The exit status is 1 if any is a mismatch or unreadable.
     """
-    tests = _tests_in(config_file, {rule: value for rule, value in rules.items() if value is not None})
-    judges = {
-        test: EXERCISE.judge(GoldSettings(config=config, strict=strict, any_order=any_order), countdown)
+    tests = _read_pack(config_file, {rule: value for rule, value in rules.items() if value is not None})
+    settings = {
+        test: GoldSettings(config=config, strict=strict, any_order=any_order)
         for test, config in (tests or {"": load_config(config_file, "Check", **rules)}).items()
     }
-    gc.freeze()  # or each collection during the search would go through all that was imported
-    results = checked(outputs, judges, without=[Path(config_file)])
-    report(outputs, results, EXERCISE, as_json=as_json)
+    check_and_exit(EXERCISE, settings, outputs, without=[Path(config_file)], as_json=as_json)
 
 
-def _tests_in(name: str, rules: dict[str, str]) -> dict[str, Config]:
-    """The configs of the test pack that this folder or archive holds, by their numbers. Empty if it is no pack."""
+def _read_pack(name: str, rules: dict[str, str]) -> dict[str, Config]:
+    """Read the configs of the test pack in this folder or archive, by their numbers. Empty if it is no pack."""
     if not (Path(name).is_dir() or has_archive_name(name)):
         return {}
     with refusing(name):

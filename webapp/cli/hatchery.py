@@ -7,10 +7,9 @@ import click
 
 from webapp.cli.files import read_text, write_output
 from webapp.cli.lists import ListOption
-from webapp.cli.verdicts import checked, report
+from webapp.cli.verdicts import check_and_exit
 from webapp.countdown import countdown
-from webapp.exercises.hatchery.exercise import EXERCISE
-from webapp.exercises.hatchery.judge import HatcheryJudge
+from webapp.exercises.hatchery.exercise import EXERCISE, HatcherySettings
 from webapp.exercises.hatchery.plans import PLAN_PURPOSES, format_instructions, make_test_plans
 from webapp.formats.amounts import pounds
 from webapp.formats.bad_input import BadInput, refusing
@@ -58,11 +57,12 @@ def command(
         raise BadInput(f"{config_file}: This config turns the adviser off.")
     if plan_file is not None and (outputs or to_type):
         with refusing(plan_file):
-            exercise = HatcheryJudge(config, plans := _load_plans(config, plan_file))
+            settings = HatcherySettings(config=config, plans=_load_plans(config, plan_file))
+            EXERCISE.judge(settings, countdown)  # it refuses plans that can't be played
         if to_type:
-            return write_output(utf8_chunks(format_instructions(config, plans)))
+            return write_output(utf8_chunks(format_instructions(config, settings.plans)))
         given = [Path(name) for name in (config_file, plan_file) if name]
-        return report(outputs, checked(outputs, {"": exercise}, without=given), EXERCISE, as_json=as_json)
+        check_and_exit(EXERCISE, {"": settings}, outputs, without=given, as_json=as_json)
     if plan_file is None:
         best = best_play(config, countdown(BEST_PLAY_SECONDS))
         game = best.game

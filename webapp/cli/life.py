@@ -9,9 +9,8 @@ from click.core import ParameterSource
 
 from webapp.cli.files import read_text, write_output
 from webapp.cli.lists import ListOption
-from webapp.cli.verdicts import checked, report
-from webapp.exercises.life.exercise import EXERCISE
-from webapp.exercises.life.judge import LifeJudge
+from webapp.cli.verdicts import check_and_exit
+from webapp.exercises.life.exercise import EXERCISE, LifeSettings
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
@@ -74,8 +73,8 @@ def command(
         click.echo(f"Note: {notice}", err=True)
     if outputs:
         click.echo(f"Against {count(steps, 'step')} of {world.rule}, with a {BORDERS[world.looping]} border.", err=True)
-        results = checked(outputs, {"": LifeJudge(world, steps)}, without=[Path(world_file)])
-        return report(outputs, results, EXERCISE, as_json=as_json)
+        settings = {"": LifeSettings.of(world, steps)}
+        check_and_exit(EXERCISE, settings, outputs, without=[Path(world_file)], as_json=as_json)
     with click.progressbar(range(steps), file=sys.stderr, hidden=not sys.stderr.isatty(), update_min_steps=50) as bar:
         for _ in bar:
             world = world.next()

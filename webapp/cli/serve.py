@@ -8,6 +8,7 @@ from functools import partial
 import click
 
 from webapp.formats.bad_input import BadInput
+from webapp.resources import available_cpus
 
 USUAL_WORKERS = 4  # at most; the bound on memory is for this many
 
@@ -48,8 +49,4 @@ def command(host: str, port: int, workers: int | None) -> None:
         raise BadInput(f"Can't listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
     url = f"http://{f'[{host}]' if ':' in host else host}:{address[1]}/"
     announce = partial(click.echo, f"Gold Fetchers is running at {url} (Ctrl+C stops it)", err=True)
-    serve(partial(app_for_a_worker, settings, host), address, workers or min(_cores(), USUAL_WORKERS), announce)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    serve(partial(app_for_a_worker, settings, host), address, workers or min(available_cpus(), USUAL_WORKERS), announce)

@@ -2,108 +2,71 @@
 
 import secrets
 import sys
-from decimal import Decimal
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 import click
 
-from webapp.cli import handed_in
+from webapp.checking.runs import CaseResult
 from webapp.cli.files import write_output
-from webapp.cli.supervision import supervised
-from webapp.cli.testing import Options, in_words, test_options, tester_for
+from webapp.cli.program_feedback import format_feedback
+from webapp.cli.program_options import EXERCISE, given_flags, program_options, read_configs
 from webapp.cli.verdicts import write_json
-from webapp.exercises.gold.auditing.audit import ASPECTS
-from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
 from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput, refusing
-from webapp.marking.marks import Case, Scheme, Tested, read_weights
+from webapp.marking import handed_in
+from webapp.marking.gradescope import gradescope_results
+from webapp.marking.options import Options
+from webapp.marking.results import NOTHING_TO_RUN
 from webapp.marking.submissions import Submission
-from webapp.programs.running import CommandRunner
-from webapp.programs.sandbox import Sandbox
-
-_NOTHING_TO_RUN = "missing", "no-main", "ambiguous", "unreadable"
+from webapp.marking.tester import run_own_program
 
 
 @click.command("test")
 @click.argument("folder", metavar="[FOLDER]", default=".", type=click.Path(exists=True))
-@test_options
+@program_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 @click.option("--gradescope", metavar="FILE", help="Write Gradescope's results.json.")
-def command(folder: str, as_json: bool, gradescope: str | None, **options: Unpack[Options]) -> None:
+def command(
+    folder: str, config_files: tuple[str, ...], seed: int | None, as_json: bool, gradescope: str | None, **flags: Any
+) -> None:
     """Build the Java or Python program in FOLDER, and run it on many configs. It works on a copy.
 
     The exit status is 1 if the program fails.
     """
     if as_json and gradescope:
         raise BadInput("Give --json or --gradescope, not both.")
-    submission = _project(folder)
-    seed = options["seed"] if options["seed"] is not None else secrets.randbelow(10**6) if gradescope else 1
-    _say("Building…")
-    tester = tester_for(options, seed, for_a_mark=bool(gradescope))
-    with supervised():
-        sandbox = Sandbox.for_own_program()
-        tester.runner, tester.say = CommandRunner(None if sandbox.why_unavailable() else sandbox), _say
-        tested = tester.test(handed_in.in_memory(submission))
+    submission = _read_project(folder)
+    options = Options().updated(given_flags(flags), read_configs(config_files))
+    if seed is None:
+        seed = secrets.randbelow(10**6) if gradescope else 1
+    result = run_own_program(EXERCISE, submission, options, seed, _show_progress, for_a_mark=bool(gradescope))
+
+    feedback = "".join(format_feedback(result, EXERCISE))
     if gradescope:
         with refusing(gradescope):
-            write_json(_for_gradescope(tested, seed), gradescope)
-    elif tested.status in _NOTHING_TO_RUN:
-        is_empty = not submission.handed_in
-        raise BadInput(f"{folder}: {'This folder is empty.' if is_empty else tested.detail}")
+            write_json(gradescope_results(EXERCISE, result, seed, click.unstyle(feedback)), gradescope)
+    elif result.status in NOTHING_TO_RUN:
+        raise BadInput(f"{folder}: {result.detail if submission.handed_in else 'This folder is empty.'}")
     if as_json:
-        write_json(tested.as_json() | {"seed": seed})
+        write_json(result.as_json(EXERCISE) | {"seed": seed})
+    elif sys.stdout.isatty():
+        click.echo(f"\n{feedback}", nl=False)
     else:
-        words = "".join(["\n", *in_words(tested)])
-        if sys.stdout.isatty():
-            click.echo(words, nl=False)
-        else:
-            write_output([click.unstyle(words).encode()])
-    sys.exit(0 if tested.passes else 1)
+        write_output([click.unstyle(f"\n{feedback}").encode()])
+    sys.exit(0 if result.passes else 1)
 
 
-def _project(name: str) -> Submission:
-    """It may also be the ZIP that is to be handed in, or a single source."""
+def _read_project(name: str) -> Submission:
+    """Read the user's program from a folder, an archive or a single source file."""
     with refusing(name):
         found = handed_in.folder(Path(name)) if Path(name).is_dir() else handed_in.part(name)
     return Submission("", name, handed_in={Path(name).name: found} if isinstance(found, File) else found.files)
 
 
-def _say(news: str | Case) -> None:
-    if isinstance(news, Case):
-        status = click.style(f"{news.status:<5}", "green" if news.passes else "red")
-        news = f"  {status} {news.result.file}"
-    click.echo(news, err=True)
-
-
-def _for_gradescope(tested: Tested, seed: int) -> dict[str, Any]:
-    scheme = Scheme(Decimal(100), read_weights(None, ASPECTS))
-    tests = [
-        _test(ASPECT_WORDS[aspect].capitalize(), scheme.worth(aspect), tested.holds(aspect), _where(tested, aspect))
-        for aspect in ASPECTS
-    ]
-    if extra := scheme.extra_credit(tested):
-        tests.append(_test("Extra credit", extra, True, "Every dwarf gets to work.") | {"max_score": 0})
-    words = click.unstyle("".join(in_words(tested)))
-    again = "--stage teams" if tested.only else f"--seed {seed}"
-    return {
-        "score": float(scheme.score(tested) + extra),
-        "output": f"{words}\nTo run the same configs yourself: goldfetchers test {again}",
-        "output_format": "text",
-        "tests": tests,
-    }
-
-
-def _test(name: str, worth: Decimal, holds: bool, output: str) -> dict[str, Any]:
-    score = {"score": float(worth * holds), "max_score": float(worth), "status": "passed" if holds else "failed"}
-    return {"name": name, **score, "output": output, "visibility": "visible"}
-
-
-def _where(tested: Tested, aspect: str) -> str:
-    if not tested.cases:
-        return tested.status_in_words
-    case = next((case for case in tested.cases if not case.holds(aspect)), None)
-    if not case:
-        return "It holds for every config."
-    is_broken = case.result.aspects.get(aspect) is False
-    return f"{'It is wrong' if is_broken else 'The output is too short or broken to show it'} for {case.result.file}."
+def _show_progress(progress: str | CaseResult) -> None:
+    """Print a message, or the status of one case, to standard error."""
+    if isinstance(progress, CaseResult):
+        status = click.style(f"{progress.status:<5}", "green" if progress.passes else "red")
+        progress = f"  {status} {progress.result.file}"
+    click.echo(progress, err=True)

@@ -1,4 +1,4 @@
-"""The error that ends a command with a message and exit status 2."""
+"""The errors that end a command with a message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,14 @@ from webapp.formats.problems import Refusal
 
 class BadInput(Exception):
     """A command can't go on. Its user sees the message, and the exit status is 2."""
+
+
+class Interrupted(Exception):
+    """A signal has stopped a command. Its user sees the `advice`, and the exit status is 128 plus the signal."""
+
+    def __init__(self, signal_number: int, advice: str) -> None:
+        super().__init__(advice)
+        self.signal_number, self.advice = signal_number, advice
 
 
 @contextmanager

@@ -1,14 +1,17 @@
-"""Builds a student's project once, and then runs it in a fresh copy of its folder for each config."""
+"""Builds a student's project once, and then runs it in a fresh copy of its folder for each case."""
 
 import os
 import re
+import shlex
 import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from webapp.checking.runs import Call, Outcome
 from webapp.formats.archives import File
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal
@@ -20,7 +23,6 @@ from webapp.programs.machine import MachineFault, ignore_path_errors
 from webapp.programs.running import CommandResult, CommandRunner, Limits
 from webapp.programs.scratch import scratch_folder
 
-CONFIG, OUTPUT = "configuration.txt", "output.txt"
 BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
 
 _OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
@@ -41,53 +43,52 @@ class Commands(NamedTuple):
     run: str | None = None
 
 
-class ProgramResult(NamedTuple):
-    """What a program did when it was run on one config."""
-
-    limit_exceeded: str  # such as "timeout"; empty if it kept within the limits
-    error_kind: str  # such as "crash"; it counts against the program only if the output is wrong
-    output: bytes | None  # its output file, if it made one
-    printed: bytes
-    errors: bytes
-    other_files: list[str]  # the names of up to three files that it made
-
-
 class BuiltProgram:
     """A student's project in a temporary folder, ready to run. `build_program` makes one."""
 
     def __init__(self, folder: Path, sources: Mapping[str, str], runner: CommandRunner) -> None:
         self._folder, self._sources, self._runner = folder, sources, runner
-        self._command: Sequence[str] = ()
-        self.display_command = ""  # the command, as its author would type it
+        self._start: Sequence[str] = ()  # the command without its arguments; empty if a shell runs `_typed`
+        self._typed = ""  # the command as its author would type it
 
     def source_matches(self, pattern: str) -> bool:
         """Whether the regular expression is found in any of the project's source files."""
         return any(re.search(pattern, text) for text in self._sources.values())
 
-    def run(self, config: str, limits: Limits) -> ProgramResult:
-        """Run the program on one config. Raises MachineFault if this machine may have affected the result."""
-        result, program_result = self._run_in_fresh_copy(config, limits)
-        blame.raise_if_machine_fault(
-            result, lambda: self._run_in_fresh_copy(config, limits)[0], self._command, self._runner
-        )
-        return program_result
+    def command_line(self, call: Call) -> str:
+        """The command that runs the program for this call, as its author would type it."""
+        if self._start:
+            return f"{self._typed} {shlex.join(call.arguments.values())}".rstrip()
+        line = self._typed
+        for name, value in call.arguments.items():
+            line = line.replace(f"{{{name}}}", shlex.quote(value))
+        return line
 
-    def _run_in_fresh_copy(self, config: str, limits: Limits) -> tuple[CommandResult, ProgramResult]:
-        """Copy the project to a new folder, run it there on the config, and collect what it wrote."""
+    def run(self, call: Call, limits: Limits) -> Outcome:
+        """Run the program once. Raises MachineFault if this machine may have affected the outcome."""
+        command = [*self._start, *call.arguments.values()] if self._start else _shell_command(self.command_line(call))
+        run_once = partial(self._run_in_fresh_copy, command, call, limits)
+        result, outcome = run_once()
+        blame.raise_if_machine_fault(result, lambda: run_once()[0], command, self._runner)
+        return outcome
+
+    def _run_in_fresh_copy(self, command: Sequence[str], call: Call, limits: Limits) -> tuple[CommandResult, Outcome]:
+        """Copy the project and the call's files to a new folder, run the command there, and collect what it wrote."""
         with scratch_folder() as folder:
-            _copy_project(self._folder, folder)
-            (folder / CONFIG).write_bytes(config.encode())
+            _copy_project(self._folder, folder, without={*call.files, call.output_file, _OUR_SOURCES})
+            for name, text in call.files.items():
+                (folder / name).write_bytes(text.encode())
             before = set(folder.iterdir())
-            result = self._runner.run(self._command, folder, limits, OUTPUT)
+            result = self._runner.run(command, folder, limits, call.output_file)
             output, others = None, []
             with ignore_path_errors():
                 others = sorted(path.name for path in set(folder.iterdir()) - before)
-                if (path := folder / OUTPUT).is_file() and not path.is_symlink():
+                if (path := folder / call.output_file).is_file() and not path.is_symlink():
                     with path.open("rb") as file:
                         output = file.read(limits.output)
         errors = result.errors.replace(os.fsencode(folder) + os.sep.encode(), b"")
         error_kind = self._classify_errors(errors + result.printed[-2_000:], has_failed=result.exit_status != 0)
-        return result, ProgramResult(result.limit_exceeded, error_kind, output, result.printed, errors, others[:3])
+        return result, Outcome(result.limit_exceeded, error_kind, output, result.printed, errors, others[:3])
 
     def _classify_errors(self, errors: bytes, *, has_failed: bool) -> str:
         """Name the kind of failure that a program's error messages show, such as "crash". Empty if there is none."""
@@ -106,24 +107,23 @@ class BuiltProgram:
         if commands.build:
             self._compile(builder, _shell_command(commands.build))
         if commands.run:
-            self.display_command = commands.run.replace("{config}", CONFIG).replace("{output}", OUTPUT)
-            self._command = _shell_command(self.display_command)
+            self._typed = commands.run
             if not commands.build and re.match(r"\s*java\s+[\w.]+(?<!\.java)(?:\s|$)", commands.run):
                 self._build_java(EntryPoint("", commands.run.split()[1], takes_arguments=True), builder, into=".")
             return
         entry = find_entry_point(self._sources)
         if entry.java_class:
             self._build_java(entry, builder, into=_OUR_CLASSES)
-            self._command = [_jdk_tool("java"), "-cp", _OUR_CLASSES, entry.java_class, CONFIG, OUTPUT]
-            self.display_command = f"java {entry.java_class} {CONFIG} {OUTPUT}"
+            self._start = [_jdk_tool("java"), "-cp", _OUR_CLASSES, entry.java_class]
+            self._typed = f"java {entry.java_class}"
         else:
             script = os.path.join(os.curdir, entry.path)  # noqa: PTH118 (its name may begin with -)
             syntax_check = (
                 "import ast, sys; sys.tracebacklimit = 0; ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])"
             )
             self._compile(builder, [str(tools.python_executable()), "-I", "-c", syntax_check, script])
-            self._command = [str(tools.python_executable()), "-s", script, CONFIG, OUTPUT]
-            self.display_command = f"python3 {entry.path} {CONFIG} {OUTPUT}"
+            self._start = [str(tools.python_executable()), "-s", script]
+            self._typed = f"python3 {entry.path}"
 
     def _build_java(self, entry: EntryPoint, builder: CommandRunner, into: str) -> None:
         """Compile the Java sources that `entry` needs, and put the classes in the folder `into`.
@@ -210,15 +210,15 @@ def _write_inside(folder: Path, path: str, data: bytes) -> bool:
     return False
 
 
-def _copy_project(source: Path, target: Path) -> None:
-    """Copy a built project's folder, leaving out the files that we add and special files such as pipes."""
+def _copy_project(source: Path, target: Path, without: Collection[str]) -> None:
+    """Copy a built project's folder, leaving out the names in `without` and special files such as pipes."""
     with os.scandir(source) as listed:
-        entries = [entry for entry in listed if entry.name not in (CONFIG, OUTPUT, _OUR_SOURCES)]
+        entries = [entry for entry in listed if entry.name not in without]
     for entry in entries:  # copytree would hide a full disk among its other errors
         with ignore_path_errors():
             if entry.is_dir(follow_symlinks=False):
                 (target / entry.name).mkdir()
-                _copy_project(Path(entry.path), target / entry.name)
+                _copy_project(Path(entry.path), target / entry.name, without)
             elif entry.is_symlink() or entry.is_file():
                 shutil.copy2(entry.path, target / entry.name, follow_symlinks=False)
 

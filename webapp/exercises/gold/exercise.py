@@ -1,32 +1,114 @@
 """Gold Fetchers as an `Exercise`."""
 
-from pydantic import BaseModel
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from webapp.checking.exercise import Countdown, Exercise
+from webapp.checking.exercise import Countdown, Flags, RunnableExercise
+from webapp.checking.runs import Call
+from webapp.exercises.gold import first_part, suite
 from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
+from webapp.exercises.gold.examiner import GoldExaminer
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.mistakes import MISTAKES
-from webapp.simulations.gold.config import Config
+from webapp.exercises.gold.settings import GoldSettings
+from webapp.formats.bad_input import BadInput
+from webapp.simulations.gold.config import notices, refuse_if_it_changes, with_rules
+from webapp.simulations.gold.course_format import write_course_format
+from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.rules import RULES
+from webapp.simulations.gold.shortcut import simulate
+
+CONFIG_FILE, OUTPUT_FILE = "configuration.txt", "output.txt"
+_SECONDS_FOR_BEST_SCHEDULE = 0.1  # for each config of a program; it changes only a sentence of the feedback
+_STATUS_MESSAGES = {
+    "no-output": "It writes neither the report nor the transcript.",
+    "ignores-config": "It writes the same for every config. Read the file that the first argument names.",
+    "pasted": "It prints output that was pasted into it, and doesn’t work the days out.",
+    "too-much-output": "It went on writing until it was stopped. Look at the test that ends your loop of days.",
+}
 
 
-class GoldSettings(BaseModel, frozen=True):
-    """What a report or a transcript is judged against."""
-
-    config: Config
-    strict: bool = False  # forgive only encoding and line ends
-    any_order: bool = False  # accept any schedule that keeps the union's rules
-
-
-class GoldExercise(Exercise[GoldSettings]):
+@dataclass(frozen=True)
+class GoldExercise(RunnableExercise[GoldSettings]):
     """A program that reads a company's config, and writes the report or the transcript of its run."""
 
     name = "gold"
     settings_type = GoldSettings
     mistakes = MISTAKES
     aspects = ASPECT_WORDS
+    stages = first_part.LAB_8, first_part.LAB_9
+    status_messages = _STATUS_MESSAGES
+    extra_credit_task = "Every dwarf gets to work"
+    title_pattern = r"\b(?:gold(?:fetchers?)?|dwar(?:fs?|ves)|proj\w*\W*3)\b"
+
+    rules: Mapping[str, str] = field(default_factory=dict)  # those that a program is meant to have built in
+    stage: str | None = None  # None leaves it to the program, unless it is tested for a mark
+    any_order: bool = False
 
     def judge(self, settings: GoldSettings, countdown: Countdown) -> GoldJudge:
         return GoldJudge(settings.config, strict=settings.strict, any_order=countdown if settings.any_order else None)
+
+    def with_flags(self, flags: Flags) -> Self:
+        """Return the exercise as varied by --stage, --any-order and the flags for the rules."""
+        rules = {rule: str(flags[rule]) for rule in RULES if rule in flags}
+        stage = str(flags["stage"]) if "stage" in flags else None
+        return replace(self, rules=rules, stage=stage, any_order=bool(flags.get("any_order")))
+
+    def cases(self, seed: int) -> dict[str, GoldSettings]:
+        """Make the configs for this seed under the given rules. Lab 8 has only the course's example."""
+        if self.stage == first_part.LAB_8:
+            configs = {suite.EXAMPLE: with_rules(suite.example(), **self.rules)}
+        else:
+            configs = suite.configs(seed, self.rules)
+        return {name: GoldSettings(config=config, any_order=self.any_order) for name, config in configs.items()}
+
+    def read_case(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
+        """Read a user's own config, and apply the given rules to it."""
+        if self.stage == first_part.LAB_8:
+            raise BadInput("At --stage teams a program reads no config, so leave out --config.")
+        config = read_config(text, self.rules)
+        refuse_if_it_changes(config, "A test")
+        for notice in notices(config):
+            warn(f"Note: {notice}")
+        return GoldSettings(config=config, any_order=self.any_order)
+
+    def call(self, case: GoldSettings) -> Call:
+        """Give a program the config as a file in the course's format, and the name of the file to write."""
+        return Call(
+            arguments={"config": CONFIG_FILE, "output": OUTPUT_FILE},
+            files={CONFIG_FILE: write_course_format(case.config)},
+            output_file=OUTPUT_FILE,
+            right_output_size=sum(map(len, transcript.lines(simulate(case.config)))),
+        )
+
+    def smaller(self, case: GoldSettings) -> Iterator[GoldSettings]:
+        """Yield configs with fewer dwarves, pots, coins or days. A team size that was given as a flag stays."""
+        return map(case.with_config, suite.smaller_configs(case.config, keeps_team_size="team_size" in self.rules))
+
+    def size(self, case: GoldSettings) -> int:
+        return suite.config_size(case.config)
+
+    def describe(self, case: GoldSettings) -> str:
+        return suite.describe_config(case.config)
+
+    def case_key(self, case: GoldSettings) -> object:
+        """Return the config's dwarves, rules and pots, in the order that existing marks folders were hashed with."""
+        values = case.config.model_dump()
+        return {name: values[name] for name in ("dwarves", *RULES, "pots") if name in values}
+
+    def flags_key(self) -> Sequence[object]:
+        """Return --any-order and --stage, in the form that existing marks folders were hashed with."""
+        return [self.any_order, ("stage", self.stage)] if self.stage else [self.any_order]
+
+    def examiner(self, countdown: Countdown) -> GoldExaminer:
+        """Make the examiner for Gold Fetchers programs. Its judges search only briefly for the best schedule."""
+
+        def make_judge(case: GoldSettings) -> GoldJudge:
+            return self.judge(case, lambda _: countdown(_SECONDS_FOR_BEST_SCHEDULE))
+
+        return GoldExaminer(make_judge, self.rules, self.stage)
 
 
 EXERCISE = GoldExercise()

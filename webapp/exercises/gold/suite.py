@@ -19,11 +19,12 @@ SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
 
 def example() -> Config:
+    """The config of the course's example, with its seven dwarves."""
     return read_config((SAMPLES / "gold" / "seven_dwarves.txt").read_text(encoding="utf-8"))
 
 
-def in_words(config: Config) -> str:
-    """What each line of the config means, when it is written in the course's format."""
+def describe_config(config: Config) -> str:
+    """Explain what each line of the config means, when it is written in the course's format."""
     words = (
         f"Line 1 is the team size ({config.team_size}). "
         f"Line 2 is the number of dwarves ({len(config.dwarves)}), and their names follow. "
@@ -37,65 +38,72 @@ def in_words(config: Config) -> str:
 
 
 def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
-    """By name. Besides a pack's, one has numbers of two digits and one has teams of one."""
+    """Make the configs for testing a program, by their names, and apply the `rules` to them.
+
+    They are the course's example, a test pack, a company with numbers of two digits, and one with teams of one.
+    """
     chance = Chance(seed)
     found = {EXAMPLE: example()} | {f"test {number}": each for number, each in enumerate(pack.cases(seed), 1)}
-    found["a larger company"] = _company(chance, team_size=5, dwarves=chance.between(16, 19), pots=11, most=12)
-    singles = _company(chance, team_size=1, dwarves=3, pots=3, most=3)
+    found["a larger company"] = _random_company(chance, team_size=5, dwarves=chance.between(16, 19), pots=11, most=12)
+    singles = _random_company(chance, team_size=1, dwarves=3, pots=3, most=3)
     # Its first pot is the last to be emptied, or a program could ask only the last pot whether the run is over.
     found["teams of one"] = with_rules(
         singles, pots=[{"coins": 7, "days": 3}, *(it.model_dump() for it in singles.pots)]
     )
-    ruled = {}
+    allowed = {}
     for name, config in found.items():
         with suppress(Refusal):  # its company may be too small for the team size
-            ruled[name] = with_rules(config, **rules)
-    return ruled or {EXAMPLE: with_rules(example(), **rules)}
+            allowed[name] = with_rules(config, **rules)
+    return allowed or {EXAMPLE: with_rules(example(), **rules)}
 
 
-def _company(chance: Chance, team_size: int, dwarves: int, pots: int, most: int) -> Config:
+def _random_company(chance: Chance, team_size: int, dwarves: int, pots: int, most: int) -> Config:
+    """Draw a company of this size. No pot has more coins or days than `most`, and the last has just so many."""
     drawn = [{"coins": chance.between(1, most), "days": chance.between(1, most)} for _ in range(pots - 1)]
     last = {"coins": most, "days": most}
     return make_config({"team_size": team_size, "dwarves": chance.shuffled(NAMES)[:dwarves], "pots": [*drawn, last]})
 
 
-def leaves_one_idle(config: Config) -> bool:
-    """Under the course's manager, which is where the extra credit shows."""
+def leaves_a_dwarf_idle(config: Config) -> bool:
+    """Whether the course's manager never sends one of this company's dwarves on a trip."""
     return not all(simulate(config).by_dwarf)
 
 
-def smaller(config: Config, *, keeps_team_size: bool) -> Iterator[Config]:
-    """The boldest first. Each keeps a team, a pot, a coin and a day, as the course promises those."""
-    for change in _changes(config, keeps_team_size):
+def smaller_configs(config: Config, *, keeps_team_size: bool) -> Iterator[Config]:
+    """Yield smaller configs, the smallest first. Each keeps a team, a pot, a coin and a day, as the course promises."""
+    for change in _smaller_values(config, keeps_team_size):
         with suppress(Refusal):
             yield with_rules(config, **change)
 
 
-def _changes(config: Config, keeps_team_size: bool) -> Iterator[dict[str, Any]]:
+def _smaller_values(config: Config, keeps_team_size: bool) -> Iterator[dict[str, Any]]:
+    """Yield sets of new values for a config's fields, each of which makes the config smaller."""
     size, dwarves, pots = config.team_size, config.dwarves, [pot.model_dump() for pot in config.pots]
-    for its_size in [size] if keeps_team_size else sorted({1, min(2, size), size}):
-        for coins in sorted({1, its_size + 1}):
-            tiny = {"team_size": its_size, "dwarves": dwarves[:its_size], "pots": [{"coins": coins, "days": 1}]}
-            if its_size + coins + 2 <= bulk(config) - 1 - its_size:
+    for new_size in [size] if keeps_team_size else sorted({1, min(2, size), size}):
+        for coins in sorted({1, new_size + 1}):
+            tiny = {"team_size": new_size, "dwarves": dwarves[:new_size], "pots": [{"coins": coins, "days": 1}]}
+            if new_size + coins + 2 <= config_size(config) - 1 - new_size:
                 yield tiny
     for part in (pots[: len(pots) // 2], pots[len(pots) // 2 :]) if len(pots) > 2 else ():
         yield {"pots": part}
     if len(pots) > 1:
         yield from ({"pots": pots[:place] + pots[place + 1 :]} for place in range(len(pots)))
-    yield from ({"dwarves": dwarves[:fewer]} for fewer in _below(len(dwarves), size))
+    yield from ({"dwarves": dwarves[:fewer]} for fewer in _numbers_below(len(dwarves), size))
     if not keeps_team_size and size > 1:
         yield {"team_size": size - 1, "dwarves": dwarves[: len(dwarves) - len(dwarves) // size]}
         yield {"team_size": size - 1}
     for place, pot in enumerate(pots):
         for key in ("coins", "days"):
             yield from (
-                {"pots": [*pots[:place], pot | {key: less}, *pots[place + 1 :]]} for less in _below(pot[key], 1)
+                {"pots": [*pots[:place], pot | {key: less}, *pots[place + 1 :]]} for less in _numbers_below(pot[key], 1)
             )
 
 
-def _below(number: int, least: int) -> list[int]:
+def _numbers_below(number: int, least: int) -> list[int]:
+    """Choose up to three numbers below `number` to try: `least`, one halfway up, and the next one down."""
     return sorted({each for each in (least, (least + number) // 2, number - 1) if least <= each < number})
 
 
-def bulk(config: Config) -> int:
+def config_size(config: Config) -> int:
+    """Measure a config by adding up its team size, dwarves, pots, coins and days."""
     return config.team_size + len(config.dwarves) + sum(1 + pot.coins + pot.days for pot in config.pots)

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from webapp.checking.examiner import describe_aspects
+from webapp.checking.runs import CaseResult, Summary
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.explaining.across_configs import JointDiagnosis
 from webapp.exercises.gold.explaining.diagnosis import display_order
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import CRASH, HARMLESS, MISTAKES
 from webapp.formats.words import count, listing
-from webapp.marking.marks import Case, Summary
 from webapp.simulations.gold.config import Config
 
 Codes = tuple[str, ...]
 
 
-def summarize(cases: Mapping[Config, Case], joint: JointDiagnosis | None) -> Summary:
+def summarize(cases: Mapping[Config, CaseResult], joint: JointDiagnosis | None) -> Summary:
     """At least one case fails. With a `joint`, each failing result names the part of it that shows there."""
     failed = [case for case in cases.values() if not case.passes]
     explanations = _of_the_joint(joint, failed) if joint else _shared_by(failed, len(cases))
@@ -26,14 +27,14 @@ def summarize(cases: Mapping[Config, Case], joint: JointDiagnosis | None) -> Sum
     return Summary(
         verdict="mismatch",
         headline=_headline(failed),
-        message=_about_the_aspects(list(cases.values())),
+        message=describe_aspects(ASPECTS, list(cases.values())),
         explanations=explanations,
         hints=hints,
         notes=notes,
     )
 
 
-def _of_the_joint(joint: JointDiagnosis, failed: Sequence[Case]) -> list[Codes]:
+def _of_the_joint(joint: JointDiagnosis, failed: Sequence[CaseResult]) -> list[Codes]:
     """Add what is read off single outputs, such as a crash, to each set of mistakes."""
     read_off = {code for case in failed for code in case.result.diagnosis if not MISTAKES[code].variants}
     sets = [
@@ -43,7 +44,7 @@ def _of_the_joint(joint: JointDiagnosis, failed: Sequence[Case]) -> list[Codes]:
     return list(dict.fromkeys(tuple(sorted(codes, key=display_order)) for codes in sets if codes))
 
 
-def _shared_by(failed: Sequence[Case], configs: int) -> list[Codes]:
+def _shared_by(failed: Sequence[CaseResult], configs: int) -> list[Codes]:
     """Mistakes that give every wrong output, but in another form each time, such as trips of other lengths.
 
     A listed form that was not found to fit all may contradict a right output, so it counts only where there is none.
@@ -56,7 +57,7 @@ def _shared_by(failed: Sequence[Case], configs: int) -> list[Codes]:
     ]
 
 
-def _headline(failed: Sequence[Case]) -> str:
+def _headline(failed: Sequence[CaseResult]) -> str:
     """What all failing configs say first, or else the first that one of them says, with that config's name."""
     if len({case.result.headline for case in failed}) == 1:
         return failed[0].result.headline
@@ -64,17 +65,7 @@ def _headline(failed: Sequence[Case]) -> str:
     return f"{telling[0].headline} That is for {telling[0].file}." if telling else ""
 
 
-def _about_the_aspects(cases: Sequence[Case]) -> str:
-    broken = {aspect: sum(case.result.aspects.get(aspect) is False for case in cases) for aspect in ASPECTS}
-    wrong = [aspect for aspect in ASPECTS if broken[aspect]]
-    if len(cases) > 1:
-        wrong = [f"{aspect} ({broken[aspect]} of {len(cases)} configs)" for aspect in wrong]
-    right = [aspect for aspect in ASPECTS if all(case.holds(aspect) for case in cases)]
-    parts = {"Wrong": wrong, "Right": right}
-    return " ".join(f"{words}: {listing(aspects)}." for words, aspects in parts.items() if aspects)
-
-
-def _about_the_size(cases: Mapping[Config, Case]) -> Iterator[str]:
+def _about_the_size(cases: Mapping[Config, CaseResult]) -> Iterator[str]:
     """Point to an array of a fixed size, if only the largest companies crash, and with a bad index or no trace."""
     crashed = {config: case.result for config, case in cases.items() if case.status == "crash"}
     others = [config for config in cases if config not in crashed]

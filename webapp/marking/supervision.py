@@ -1,13 +1,10 @@
-"""What surrounds a command that runs people's programs: interruptions, leftovers and this machine's failures."""
+"""Handle signals, leftover files and failures of this machine while a command runs people's programs."""
 
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import click
-
-from webapp.formats.bad_input import BadInput
+from webapp.formats.bad_input import BadInput, Interrupted
 from webapp.programs import scratch
 from webapp.programs.machine import MachineFault, Stopped, stopping
 
@@ -15,10 +12,11 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 
 
 @contextmanager
-def supervised(if_interrupted: str = "") -> Iterator[None]:
-    """Run programs inside this. A failure of the machine gives exit status 2, and a signal 128 plus its number.
+def supervised(advice_if_interrupted: str = "") -> Iterator[None]:
+    """Guard a block that runs programs: a signal becomes Interrupted, and any other failure becomes BadInput.
 
-    A signal only asks the runs to stop. An exception could arrive halfway through starting or removing one.
+    A signal only asks the runs to stop, as an exception could arrive halfway through starting or removing one.
+    Leftover temporary folders are removed before and after the block.
     """
     received: list[int] = []
 
@@ -35,20 +33,18 @@ def supervised(if_interrupted: str = "") -> Iterator[None]:
         raise
     except Exception as error:  # an uncaught one would give exit status 1, which says that a program has failed
         if not received:
-            raise BadInput(cause_of(error)) from None
+            raise BadInput(describe_error(error)) from None
     finally:
-        scratch.remove_abandoned()  # what a run could not remove, as when too many files were open
+        scratch.remove_abandoned()  # a run may have failed to remove its folder, as when too many files were open
         for number, handler in before.items():
             signal.signal(number, handler)
         stopping.is_asked = False
     if received:
-        with suppress(OSError):  # the terminal may have been closed
-            click.echo(f"\nInterrupted. {if_interrupted}".rstrip(), err=True)
-        sys.exit(128 + received[0])
+        raise Interrupted(received[0], advice_if_interrupted)
 
 
-def cause_of(error: BaseException) -> str:
-    """A failure that is not the program's, as a sentence."""
+def describe_error(error: BaseException) -> str:
+    """Describe a failure of this machine or of our own code, in a sentence for the user."""
     match error:
         case MachineFault() | BadInput():
             return str(error)

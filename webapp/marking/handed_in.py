@@ -1,15 +1,15 @@
 """Read the files, folders and archives that a command is given to check or to mark."""
 
 import os
+import sys
 from collections.abc import Collection, Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import NoReturn
 from zipfile import is_zipfile
-
-import click
 
 from webapp.formats import archives
 from webapp.formats.archives import File, Folder, Unavailable
@@ -136,7 +136,7 @@ def _file(path: Path, name: str) -> File:
 def _read(name: str) -> bytes:
     """Read a file, or standard input for "-". Raises a Refusal if it is too large or can't be read."""
     try:
-        with click.open_file(name, "rb") as file:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             data: bytes = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Unavailable.because(f"{error.strerror}.") from None

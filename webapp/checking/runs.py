@@ -1,0 +1,109 @@
+"""The records of testing a program: how it is called, what it did, and the result for each case."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from webapp.checking.crashes import Crash, without_trace
+from webapp.checking.verdicts import Result
+
+Case = TypeVar("Case", bound=BaseModel)
+"""One input that a program is run on, in the form of its exercise's settings. Users call it a config."""
+
+_BYTES_JUDGED_OF_ENDLESS_OUTPUT = 200_000
+
+
+class Call(NamedTuple):
+    """What a program is given when it is run on one case."""
+
+    arguments: Mapping[str, str]  # in order; each is under the name that stands for it in --run, such as {config}
+    files: Mapping[str, str] = {}  # the text of each file to put in the program's folder, by its name
+    output_file: str = ""  # the file that it should write; without this file, what it prints is judged
+    right_output_size: int = 0  # in bytes; a large right output raises the limit on writing
+
+    @property
+    def input_text(self) -> str:
+        """The input as a student sees it in the feedback: the text of the files, or else the arguments."""
+        return "".join(self.files.values()) or " ".join(self.arguments.values())
+
+
+class Outcome(NamedTuple):
+    """What a program did when it was run once."""
+
+    limit_exceeded: str  # such as "timeout"; empty if it kept within the limits
+    error_kind: str  # such as "crash"; it counts against the program only if the output is wrong
+    written: bytes | None  # its output file, if it made one
+    printed: bytes
+    errors: bytes
+    other_files: list[str]  # the names of up to three files that it made
+
+    @property
+    def error_text(self) -> str:
+        """The start of what the program wrote to standard error, as text."""
+        return self.errors[:20_000].decode(errors="replace")
+
+    def find_crash(self) -> Crash | None:
+        """Read the stack trace in the program's error messages. None if there is no trace."""
+        return without_trace(self.error_text, self.error_text.split("\n"))[0]
+
+    def output_to_judge(self) -> bytes:
+        """Choose what is judged: the output file, or else what was printed. After a crash, the trace is added."""
+        was_cut_short = self.limit_exceeded or self.error_kind  # then a file may be empty because it was never closed
+        data = self.printed if self.written is None or (was_cut_short and not self.written) else self.written
+        if self.limit_exceeded:
+            return data[:_BYTES_JUDGED_OF_ENDLESS_OUTPUT] if self.limit_exceeded == "too-much-output" else data
+        has_crashed = self.find_crash() and (self.error_kind or not data.strip())
+        return data + self.error_text.encode() if has_crashed else data
+
+
+class JudgedRun(NamedTuple, Generic[Case]):
+    """One run of a program. Its `result` is about the output alone, even if the program crashed or was stopped."""
+
+    case: Case
+    outcome: Outcome
+    result: Result
+
+
+class CaseResult(BaseModel, frozen=True):
+    """How a program did on one case. It is stored in marks folders, so a new field needs a default."""
+
+    config: str  # the program's input, as text
+    status: str
+    result: Result  # its `file` is the name of the case
+    meaning: str = ""  # explains the input, where it is shown as evidence
+
+    @property
+    def passes(self) -> bool:
+        return self.status == "pass"
+
+    def is_right_in(self, aspect: str) -> bool:
+        """Whether the output shows that the program gets this aspect right."""
+        return self.passes or bool(self.result.aspects.get(aspect))
+
+    def as_json(self) -> dict[str, Any]:
+        """This result as an entry of "configs" in the output of `test --json`."""
+        return self.result.as_json() | {"status": self.status, "config": self.config}
+
+
+class Summary(Result, frozen=True):
+    """What is wrong with a program over all its cases. Each explanation fits all of them, the passing ones too."""
+
+    @property
+    def has_diagnosis_lead(self) -> bool:
+        """Whether to show `diagnosis_lead`. It is left out where a headline says all that we know."""
+        return bool(self.explanations or not self.headline)
+
+    @property
+    def diagnosis_lead(self) -> str:
+        """The sentence that introduces the diagnosis, and says how sure it is."""
+        if self.diagnosis == ["crash"]:
+            return "Nothing that it wrote before the crash is wrong."
+        if self.is_pair:
+            others = " Others do too, so the configs leave some doubt." if self.explanations[1:] else ""
+            return f"These mistakes together fit every config.{others}"
+        if self.explanations[1:]:
+            return "Each of these mistakes fits every config; the configs can’t tell them apart."
+        if self.explanations:
+            return "This mistake fits every config."
+        return "No known mistake, alone or with others, fits every config."

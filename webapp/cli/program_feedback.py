@@ -1,0 +1,54 @@
+"""Format the result of testing a program as text for its author."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from webapp.checking.exercise import RunnableExercise
+from webapp.checking.runs import CaseResult
+from webapp.cli.verdicts import format_differences, format_findings, wrap
+from webapp.formats.words import count
+from webapp.marking.results import ProgramResult, status_messages
+
+MOST_CONFIG_LINES = 40
+
+
+def format_feedback(program: ProgramResult, exercise: RunnableExercise[Any]) -> Iterator[str]:
+    """Yield the lines that `test` prints: PASS or FAIL in colour, what is wrong, and then the evidence."""
+    verdict = click.style("PASS", "green", bold=True) if program.passes else click.style("FAIL", "red", bold=True)
+    if program.only:
+        verdict += f" for {program.only}"
+    elif program.cases:
+        verdict += f" ({sum(case.passes for case in program.cases)} of {count(len(program.cases), 'config')})"
+    yield wrap(f"{verdict}. {program.describe_status(exercise)}", 0)
+    yield from (wrap(line, 2) if program.cases else f"  {line}\n" for line in program.detail.splitlines())
+    if program.has_extra_credit:
+        yield f"{exercise.extra_credit_task}, which earns the extra credit.\n"
+    passed = [case.result for case in program.cases if case.passes]
+    warnings = [note for result in passed if result.never_worked for note in result.notes]
+    yield from (wrap(warning, 2) for warning in warnings[:1])
+    if not ((result := program.main_result) and program.smallest):
+        return
+    headline = result.headline.removeprefix(status_messages(exercise)[program.status]).strip()
+    yield from (wrap(text, 0) for text in (headline, result.message) if text)
+    yield "\n"
+    yield from format_findings(result, exercise.mistakes)
+    yield from (wrap(note, 2) for note in result.notes)
+    source = program.smallest.result.file if program.only else "the smallest config that we found to show it"
+    yield f"\nEvidence, from {source}:\n"
+    yield from _format_evidence(program.smallest, exercise)
+    if program.has_only_a_clue:
+        yield "\nThis is only a clue, as it is about this one config:\n"
+        yield from format_findings(program.smallest.result, exercise.mistakes)
+
+
+def _format_evidence(case: CaseResult, exercise: RunnableExercise[Any]) -> Iterator[str]:
+    """Yield the lines that show one failing case: its input, what that means, and where the output is wrong."""
+    lines = case.config.splitlines()
+    yield from (f"    {line}\n" for line in lines[:MOST_CONFIG_LINES])
+    if hidden := lines[MOST_CONFIG_LINES:]:
+        yield f"    …and {count(len(hidden), 'more line')}, which --json has.\n"
+    yield wrap(case.meaning, 2)
+    yield "\n" + wrap(case.result.message, 0)
+    yield from format_differences(case.result, exercise)

@@ -1,0 +1,126 @@
+"""Work out whose work needs testing, test it, and store the results. Work that we fail to test stays unmarked."""
+
+import hashlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from webapp.formats.problems import Refusal
+from webapp.marking import handed_in
+from webapp.marking.marks import Scheme
+from webapp.marking.marks_folder import MarksFolder, Record, Work
+from webapp.marking.results import ProgramResult
+from webapp.marking.submissions import Submission
+from webapp.marking.supervision import describe_error
+from webapp.marking.tester import ProgramTester
+from webapp.programs.machine import MachineFault, stopping
+from webapp.resources import available_cpus
+
+MOST_AT_ONCE = 8
+STUDENTS_SHARING_A_SEARCH = 15  # without a limit, the memory would grow with the class
+
+
+@dataclass
+class Marker:
+    """Marks the students of one download into a marks folder. Call `plan` and then `mark_all`."""
+
+    folder: MarksFolder
+    tester: ProgramTester[Any]
+    scheme: Scheme
+    to_test: dict[str, tuple[Work, Submission]] = field(default_factory=dict)  # by `Work.key`, as is `unmarked`
+    failures: dict[str, list[str]] = field(default_factory=dict)  # the students that we couldn't test, by the cause
+
+    def __post_init__(self) -> None:
+        self.unmarked, self._digest = self.folder.read_unmarked(), self.tester.digest()
+
+    def outdated_marks(self) -> list[Work]:
+        """List the stored work that was marked with other configs or options, or with a longer time limit."""
+        marked = self.folder.marked
+        return [work for key, work in marked.items() if not (key in self.unmarked or self._had_same_tests(work))]
+
+    def plan(self, submissions: list[Submission]) -> None:
+        """Decide which submissions need testing, and put them in `to_test`. New or changed work becomes `unmarked`."""
+        for submission in submissions:
+            stopping.raise_if_asked()
+            seconds = self.tester.options.seconds
+            work = Work(student=submission.student or "", id=submission.id, tests=self._digest, seconds=seconds)
+            self.unmarked[work.key] = work
+            try:
+                work.work = _hash_files(handed_in.in_memory(submission))
+            except MachineFault as fault:
+                self.failures.setdefault(str(fault), []).append(work.student)
+                continue
+            record = self.folder.read_record(work.key)
+            if record and record.work == work.work and self._had_same_tests(record):
+                del self.unmarked[work.key]
+                if not _deserves_another_try(record):
+                    continue
+            self.to_test[work.key] = work, submission
+
+    def mark_all(self, show: Callable[[str], None]) -> None:
+        """Test and store all that `plan` chose, several at a time, and `show` a line for each student."""
+        with ThreadPoolExecutor(min(MOST_AT_ONCE, available_cpus())) as pool:
+            try:
+                futures = [pool.submit(self._try_to_mark, *each) for each in self.to_test.values()]
+                for number, future in enumerate(as_completed(futures), 1):
+                    show(f"[{number:>3}/{len(futures)}] {future.result()}")
+                    if number % STUDENTS_SHARING_A_SEARCH == 0:
+                        self.tester.examiner.free_memory()
+            except BaseException:
+                stopping.is_asked = True
+                pool.shutdown(cancel_futures=True)
+                raise
+
+    def _try_to_mark(self, work: Work, submission: Submission) -> str:
+        """Mark one student, or add them to `failures` if we can't. Returns a line of progress for the teacher."""
+        stopping.raise_if_asked()
+        try:
+            result = self._mark(work, submission)
+        except Exception as error:  # whatever it is, it must not become the student's mark
+            self.failures.setdefault(describe_error(error), []).append(work.student)
+            return f"{'-':>6}  {work.student}: could not be tested"
+        return f"{self.scheme.score(result):>6}  {work.student}: {result.status} {result.diagnosis_in_codes}".rstrip()
+
+    def _mark(self, work: Work, submission: Submission) -> ProgramResult:
+        """Test one student's work and store the result, unless an earlier try was better. Returns what is stored."""
+        submission = handed_in.in_memory(submission)
+        if _hash_files(submission) != work.work:
+            raise MachineFault("The work changed while the class was being marked.")
+        result = self.tester.test(submission)
+        earlier = None if work.key in self.unmarked else self.folder.read_record(work.key)
+        if earlier and not self._should_replace(earlier.tested, result):
+            result = earlier.tested
+        else:
+            self.folder.store(Record(**work.model_dump(), tested=result))
+        self.unmarked.pop(work.key, None)
+        return result
+
+    def _should_replace(self, old: ProgramResult, new: ProgramResult) -> bool:
+        """Whether a new try of the same work counts: it scores more, or scores the same without a time-out."""
+        gain = self.scheme.score(new) - self.scheme.score(old)
+        return gain > 0 or (gain == 0 and not new.has_timed_out)
+
+    def _had_same_tests(self, work: Work) -> bool:
+        """Whether stored work was tested with the present configs and options, and with no longer a time limit."""
+        return work.tests == self._digest and (work.seconds or 0) <= self.tester.options.seconds
+
+
+def _deserves_another_try(record: Record) -> bool:
+    """Whether to test unchanged work again.
+
+    That is so after a time-out, as the limit may have been raised. It is also so for a record of format 1 with no
+    runs, as that format stored a full disk as a program that didn't run.
+    """
+    return record.tested.has_timed_out or (record.seconds is None and not record.tested.cases)
+
+
+def _hash_files(submission: Submission) -> str:
+    """Hash the paths and contents of a submission's files, to tell later whether they have changed."""
+    digest = hashlib.sha256()
+    for path, file in sorted(submission.handed_in.items()):
+        digest.update(repr((path, file.size)).encode())
+        with suppress(Refusal):
+            digest.update(file.read() if file.size <= handed_in.LARGEST_FILE else b"")
+    return digest.hexdigest()

@@ -1,0 +1,48 @@
+"""The options that say how programs are tested. `test` and `grade` take them, and a marks folder remembers them."""
+
+import shlex
+
+from pydantic import BaseModel
+
+from webapp.checking.exercise import Flags
+from webapp.formats.words import printable
+from webapp.programs.program import Commands
+
+DEFAULT_SECONDS = 5.0
+_SHARED_FLAGS = "build", "run", "seconds"  # all other flags are the exercise's own
+
+
+class Options(BaseModel):
+    """The flags that a user has given, such as --seconds or an exercise's rules, and their own configs."""
+
+    flags: dict[str, str | bool | int | float] = {}
+    configs: dict[str, str] = {}  # the text of each --config file, by its name
+
+    @property
+    def commands(self) -> Commands:
+        """The commands given with --build and --run."""
+        return Commands(*(str(self.flags[name]) if name in self.flags else None for name in Commands._fields))
+
+    @property
+    def seconds(self) -> float:
+        """The time limit of one run."""
+        return float(self.flags.get("seconds", DEFAULT_SECONDS))
+
+    @property
+    def exercise_flags(self) -> Flags:
+        """The flags that only the exercise understands."""
+        return {name: value for name, value in self.flags.items() if name not in _SHARED_FLAGS}
+
+    def updated(self, flags: Flags, configs: dict[str, str] | None) -> "Options":
+        """Return a copy with these flags added, and with these configs unless they are None. "" removes a flag."""
+        merged = {name: value for name, value in {**self.flags, **flags}.items() if value != ""}
+        return Options(flags=merged, configs=self.configs if configs is None else configs)
+
+    def as_command_line(self, seed: int) -> str:
+        """Format the seed and the options as a user would type them."""
+        words = ["--seed", str(seed)]
+        for name, value in sorted(self.flags.items()):
+            words.append(f"--{name.replace('_', '-')}")
+            if value is not True:
+                words.append(f"{value:g}" if isinstance(value, float) else str(value))
+        return printable(shlex.join([*words, *(word for name in self.configs for word in ("--config", name))]))
