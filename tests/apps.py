@@ -9,14 +9,14 @@ from tempfile import mkdtemp
 from sqlalchemy import delete, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.jobs.runner import Runner
+from webapp.jobs.runner import JobRunner
 from webapp.jobs.store import JobStore
 from webapp.settings import Settings
 from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
 from webapp.storage.tables import jobs
 from webapp.web.app import create_app
-from webapp.web.frame.cookie import RememberedCookies
+from webapp.web.frame.cookie import CachedSessions
 
 SECRET_KEY = "for tests"
 
@@ -36,10 +36,10 @@ class Apps:
             shutil.copyfile(self._migrated, url.database)
         engine, folder = open_database(url), Path(mkdtemp(dir=self._folder))
         app = copy(self._model)
-        app.config, app.session_interface = copy(app.config), RememberedCookies()
+        app.config, app.session_interface = copy(app.config), CachedSessions()
         app.extensions = app.extensions | {
             "runs": RunStore(engine),
-            "jobs": Runner(JobStore(engine), self._tasks, folder),
+            "jobs": JobRunner(JobStore(engine), self._tasks, folder),
             "shared_folder": folder,
         }
         return app

@@ -7,7 +7,7 @@ import pytest
 from tests.server import eventually
 from tests.simulations.gold.companies import company
 from webapp.jobs import runner
-from webapp.jobs.runner import Runner
+from webapp.jobs.runner import JobRunner
 from webapp.jobs.slots import SLOT_COUNTS
 from webapp.jobs.store import SILENCE_SECONDS, JobStore
 from webapp.simulations.gold.saved import saved_form
@@ -66,7 +66,7 @@ def test_deleting_a_run_ends_its_job(runs, jobs, run):
 @pytest.mark.parametrize("task", ["webapp.simulations.gold.tasks:best", "webapp.nowhere:best"])
 def test_a_worker_that_dies_before_or_after_reading_its_job_fails_it_and_is_logged(jobs, run, task, caplog, tmp_path):
     jobs.put(run, "best", {"seconds": 1}, attachment={"more than a pipe holds": "x" * 2_000_000})
-    Runner(jobs, {"gold": {"best": task}}, tmp_path).wake()  # the run holds no company
+    JobRunner(jobs, {"gold": {"best": task}}, tmp_path).wake()  # the run holds no company
     eventually(lambda: not jobs.find(run, "best").is_active)
     assert jobs.find(run, "best").status == "failed"
     assert "ended with status 1" in caplog.text
@@ -125,7 +125,7 @@ def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
     runs, jobs, long_sweep, tmp_path, monkeypatch
 ):
     monkeypatch.setitem(SLOT_COUNTS, "job", 1)
-    Runner(jobs, TASKS, tmp_path).wake()
+    JobRunner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: jobs.find(long_sweep, "compare").rows)
     small = runs.create("bob", "gold", "His", json.dumps(saved_form(company())), {}, "")
     jobs.put(small, "best", {"seconds": 30})
@@ -140,7 +140,7 @@ def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
 
 @pytest.mark.full
 def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_sweep, tmp_path, monkeypatch):
-    Runner(jobs, TASKS, tmp_path).wake()
+    JobRunner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: jobs.find(long_sweep, "compare").rows)
     monkeypatch.setattr(runner, "MOST_SECONDS", 0)
     eventually(lambda: jobs.find(long_sweep, "compare").status == "stopped")

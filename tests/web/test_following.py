@@ -20,7 +20,7 @@ def test_every_follower_gets_the_same_reply_which_names_none_of_them(app, visito
     run = PLAYED[name](visitor)
     link = link_to(visitor, run)
     first = follow(Visitor(app), link)
-    following._drawn.cache_clear()
+    following._render_once.cache_clear()
     assert (first.status_code, first.data) == (200, follow(visitor, link).data)
     assert run.encode() not in first.data
     assert follow(visitor, link, first.headers["X-Revision"]).status_code == 204
@@ -29,7 +29,7 @@ def test_every_follower_gets_the_same_reply_which_names_none_of_them(app, visito
 
 @pytest.mark.full
 def test_a_crowd_waits_on_one_lookout_and_all_hear_of_a_move_and_of_the_end(app, visitor, monkeypatch):
-    app.config["THREADS_ARE_PLENTY"] = True
+    app.config["FOLLOWERS_MAY_WAIT"] = True
     run, store, looks = visitor.start("/gold/samples/seven-dwarves"), app.extensions["runs"], []
     link, crowd, look = link_to(visitor, run), [Visitor(app) for _ in range(20)], store.shared_revision
     monkeypatch.setattr(store, "shared_revision", lambda key: looks.append(time.monotonic()) or look(key))
@@ -45,4 +45,4 @@ def test_a_crowd_waits_on_one_lookout_and_all_hear_of_a_move_and_of_the_end(app,
     assert {text_of(reply, "#status")[:5] for reply in moved} == {"Day 0"}
     assert {field["value"] for field in page_of(moved[0]).select("[name=csrf_token]")} == {""}
     assert {reply.status_code for reply in replies(1, "revoke")} == {404}
-    assert all(later - earlier >= following.LOOK_SECONDS for earlier, later in pairwise(looks))
+    assert all(later - earlier >= following.POLL_SECONDS for earlier, later in pairwise(looks))

@@ -1,4 +1,4 @@
-"""goldfetchers prune"""
+"""The command `goldfetchers prune`, which counts or deletes old runs."""
 
 import time
 
@@ -9,7 +9,12 @@ from webapp.formats.words import count
 
 
 @click.command("prune")
-@click.option("--days", required=True, type=click.IntRange(1, 100_000), help="How long a run has lain untouched.")
+@click.option(
+    "--days",
+    required=True,
+    type=click.IntRange(1, 100_000),
+    help="The number of days for which nobody has played a run.",
+)
 @click.option("--delete", "deletes", is_flag=True, help="Really delete them. Without this, they are only counted.")
 def command(days: int, deletes: bool) -> None:
     """Count, or delete, the runs that nobody has played for a long time."""

@@ -1,4 +1,4 @@
-"""goldfetchers serve"""
+"""The command `goldfetchers serve`, which starts the web server."""
 
 import errno
 import os
@@ -10,7 +10,7 @@ import click
 from webapp.formats.bad_input import BadInput
 from webapp.resources import available_cpus
 
-USUAL_WORKERS = 4  # at most; the bound on memory is for this many
+MAX_DEFAULT_WORKERS = 4  # the memory limit in docs/hosting.md is for this many
 
 
 @click.command("serve")
@@ -19,23 +19,23 @@ USUAL_WORKERS = 4  # at most; the bound on memory is for this many
 @click.option(
     "--workers",
     type=click.IntRange(1, 64),
-    help=f"Processes that answer requests. Default: one for each core, up to {USUAL_WORKERS}. Windows has one.",
+    help=f"Processes that answer requests. Default: one for each core, up to {MAX_DEFAULT_WORKERS}. Windows has one.",
 )
 def command(host: str, port: int, workers: int | None) -> None:
     """Serve the app in the browser."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reserves memory for each, and we use none
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reserves memory for each thread, and we need none
     # Imported here, so that --help stays quick.
     from webapp.settings import Settings, SetupError
     from webapp.storage.database import open_database
     from webapp.storage.writing import keep_a_reserve
-    from webapp.web.app import app_for_a_worker
-    from webapp.web.frame.serving import free_address, serve
+    from webapp.web.app import create_app
+    from webapp.web.frame.serving import resolve_free_address, serve
 
     try:
         settings = Settings.from_environment()
         keep_a_reserve(engine := open_database(settings.database_url))
         engine.dispose()
-        address = free_address(host, port)
+        address = resolve_free_address(host, port)
     except SetupError as error:
         raise BadInput(str(error)) from None
     except (socket.gaierror, UnicodeError):
@@ -49,4 +49,5 @@ def command(host: str, port: int, workers: int | None) -> None:
         raise BadInput(f"Can't listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
     url = f"http://{f'[{host}]' if ':' in host else host}:{address[1]}/"
     announce = partial(click.echo, f"Gold Fetchers is running at {url} (Ctrl+C stops it)", err=True)
-    serve(partial(app_for_a_worker, settings, host), address, workers or min(available_cpus(), USUAL_WORKERS), announce)
+    workers = workers or min(available_cpus(), MAX_DEFAULT_WORKERS)
+    serve(partial(create_app, settings, listening_on=host), address, workers, announce)

@@ -23,7 +23,7 @@ REPORT_SECONDS = 0.25
 _log = logging.getLogger(__name__)
 
 
-class Runner:
+class JobRunner:
     """Starts the jobs that are waiting, and stores their progress."""
 
     def __init__(self, jobs: JobStore, tasks: Mapping[str, Mapping[str, str]], folder: Path) -> None:

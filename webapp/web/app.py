@@ -1,4 +1,4 @@
-"""The app factory."""
+"""Creates the Flask app."""
 
 import mimetypes
 import weakref
@@ -12,7 +12,7 @@ from flask import Flask
 from webapp import templating
 from webapp.formats.archives import MAX_FILES
 from webapp.formats.decoding import MAX_FILE_BYTES
-from webapp.jobs.runner import Runner
+from webapp.jobs.runner import JobRunner
 from webapp.jobs.store import JobStore
 from webapp.resources import STATIC, TEMPLATES
 from webapp.settings import Settings
@@ -32,7 +32,7 @@ from webapp.web.frame import (
     sharing,
     uploads,
 )
-from webapp.web.frame.cookie import RememberedCookies
+from webapp.web.frame.cookie import CachedSessions
 from webapp.web.frame.visitor import use_share_key_in_urls
 
 SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
@@ -41,11 +41,11 @@ SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIM
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
-def app_for_a_worker(settings: Settings, host: str, shared_folder: Path) -> Flask:
-    return create_app(settings, listening_on=host, shared_folder=shared_folder)
+def create_app(settings: Settings | None = None, shared_folder: Path | None = None, *, listening_on: str = "") -> Flask:
+    """Create the app, with the settings from the environment unless others are given.
 
-
-def create_app(settings: Settings | None = None, *, listening_on: str = "", shared_folder: Path | None = None) -> Flask:
+    `goldfetchers serve` passes the temporary folder that its workers share, and the host that it is listening on.
+    """
     settings = settings or Settings.from_environment()
     app = Flask("webapp", template_folder=TEMPLATES, static_folder=STATIC)
     app.config.update(
@@ -57,23 +57,25 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
         SESSION_REFRESH_EACH_REQUEST=False,  # whole pages renew it; clicks needn't
         WTF_CSRF_TIME_LIMIT=None,  # a page left open over lunch must still work
         WTF_CSRF_SSL_STRICT=False,  # the token is enough, and some browsers and proxies send no Referer
-        # Room for a file and for pasted text, so that the decoder is what names the limit.
+        # Room for a file and for pasted text, so that a file that is too large gets the decoder's clearer message.
         MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,
         MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
         MAX_FORM_PARTS=2 * MAX_FILES,
-        THREADS_ARE_PLENTY=shared_folder is not None,  # under another server, followers can't each hold one
+        FOLLOWERS_MAY_WAIT=shared_folder is not None,  # another server has too few threads for that
     )
-    app.session_interface = RememberedCookies()
+    app.session_interface = CachedSessions()
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.jinja_options = templating.OPTIONS
     app.jinja_env.filters.update(templating.FILTERS)
-    app.jinja_env.globals.update(simulations=SIMULATIONS, games=games.SIMULATIONS, name_to_keep=uploads.name_to_keep)
+    app.jinja_env.globals.update(
+        simulations=SIMULATIONS, games=games.SIMULATIONS, uploaded_file_name=uploads.uploaded_file_name
+    )
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
-    app.extensions["shared_folder"] = folder = shared_folder or _own_folder(app)
+    app.extensions["shared_folder"] = folder = shared_folder or _private_temp_folder(app)
     tasks = {each.key: each.tasks for each in SIMULATIONS}
-    app.extensions["jobs"] = Runner(JobStore(engine), tasks, folder)
+    app.extensions["jobs"] = JobRunner(JobStore(engine), tasks, folder)
     app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
     if proxy.is_loopback(listening_on) and not settings.public_url:
         app.before_request(proxy.refuse_other_hosts)
@@ -89,8 +91,8 @@ def create_app(settings: Settings | None = None, *, listening_on: str = "", shar
     return app
 
 
-def _own_folder(app: Flask) -> Path:
-    """Under another WSGI server, each process has its own."""
+def _private_temp_folder(app: Flask) -> Path:
+    """Create a temporary folder for this process alone, which is removed when the app is no longer used."""
     folder = mkdtemp(prefix="goldfetchers-")
     weakref.finalize(app, rmtree, folder, ignore_errors=True)
     return Path(folder)

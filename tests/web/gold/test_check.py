@@ -12,7 +12,7 @@ from tests.simulations.gold.companies import SEVEN_TEXT, company
 from tests.simulations.gold.student import CODES, outputs
 from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.exercises.gold import pack
-from webapp.jobs.runner import Runner
+from webapp.jobs.runner import JobRunner
 from webapp.simulations.gold.course_format import write_course_format
 
 EARLY = outputs(company(), "rest-short")["report"]
@@ -83,7 +83,7 @@ def test_a_bad_seed_for_a_pack_is_refused(visitor):
 
 
 def test_a_cancelled_check_lists_the_files_that_it_did_not_come_to(app, visitor, monkeypatch):
-    monkeypatch.setattr(Runner, "wake", lambda _: None)
+    monkeypatch.setattr(JobRunner, "wake", lambda _: None)
     names, jobs = [f"{number:02}.csv" for number in range(40)], app.extensions["jobs"].jobs
     tab = visitor.start("/check", {"config": file(SEVEN_TEXT), "output": [file(EARLY, name) for name in names]})
     rows = [{"file": name, "verdict": "match", "message": ""} for name in names[:4]]

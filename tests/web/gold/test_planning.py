@@ -5,7 +5,7 @@ import pytest
 from tests.simulations.gold.companies import company
 from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.countdown import countdown
-from webapp.jobs.runner import Runner
+from webapp.jobs.runner import JobRunner
 from webapp.simulations.gold import tasks
 from webapp.simulations.gold.planning import best
 from webapp.simulations.gold.toml_format import write_toml
@@ -107,7 +107,7 @@ def test_a_number_with_a_thousands_comma_is_no_list(visitor, seven):
 
 
 def test_an_unfinished_comparison_says_so_on_the_page_and_in_its_file(app, visitor, monkeypatch):
-    monkeypatch.setattr(Runner, "wake", lambda _: None)
+    monkeypatch.setattr(JobRunner, "wake", lambda _: None)
     run, jobs = visitor.start("/gold/samples/whole-kingdom"), app.extensions["jobs"].jobs
     visitor.post(f"{run}/compare", {"team_size": "3-4", "rest_days": "0-1", "pot_order": "listed"})
     jobs.report(jobs.claim(), result=json.dumps({"rows": [[3, 0, "listed", 99, 5, ""]]}))
@@ -123,7 +123,7 @@ def searches_find_nothing(monkeypatch):
 
     def start():
         monkeypatch.setattr(job_pages, "countdown", lambda _: lambda: 0)
-        monkeypatch.setattr(Runner, "wake", lambda _: None)
+        monkeypatch.setattr(JobRunner, "wake", lambda _: None)
 
     return start
 
@@ -156,7 +156,7 @@ def test_a_stored_search_that_ended_behind_the_runs_plan_is_not_shown(app, visit
 
 @pytest.mark.full
 def test_a_search_that_starts_again_after_a_restart_goes_on_from_its_result(app, visitor, searches_find_nothing):
-    wake, jobs = Runner.wake, app.extensions["jobs"].jobs
+    wake, jobs = JobRunner.wake, app.extensions["jobs"].jobs
     searches_find_nothing()
     run = visitor.start(f"{visitor.start('/gold/samples/whole-kingdom')}/compare/watch", {"rules": "8 1 listed"})
     visitor.post(f"{run}/best", {"seconds": 1})

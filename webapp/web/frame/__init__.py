@@ -1,1 +1,1 @@
-"""What the pages of all simulations share. It knows none of them."""
+"""The parts of the web app that all simulations share. Nothing here imports a particular simulation."""

@@ -26,7 +26,7 @@ from webapp.formats.words import count
 from webapp.jobs.files import BUILD_SECONDS, FileRecipe, build_file, open_if_cached
 from webapp.jobs.slots import SharedSlot
 from webapp.storage.usage import end_turn, take_turn
-from webapp.web.frame.replies import send
+from webapp.web.frame.replies import attach_file
 from webapp.web.frame.visitor import owner, store
 
 LIGHT_SECONDS, SHORT_SECONDS, LONG_FILE_SECONDS = 0.05, 0.25, 8
@@ -137,4 +137,4 @@ def _buffer_download(response: Response) -> Response:
     file = TemporaryFile()  # noqa: SIM115 - it is closed when it has been sent
     file.writelines(response.iter_encoded())
     response.set_data(b"")
-    return send(file, response)
+    return attach_file(file, response)

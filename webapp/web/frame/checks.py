@@ -92,7 +92,7 @@ class Table:
     @property
     def page(self) -> Page:
         if self.chosen:
-            return Page.holding(self.chosen - 1, ROWS_A_PAGE, self.size)
+            return Page.containing(self.chosen - 1, ROWS_A_PAGE, self.size)
         return Page.nearest(request.args.get("page", 1, type=int), ROWS_A_PAGE, self.size)
 
 

@@ -1,4 +1,4 @@
-"""Open my runs on another device."""
+"""The pages that let a visitor open their runs in another browser, through a link or a code."""
 
 import re
 from textwrap import wrap
@@ -10,7 +10,7 @@ from webapp.storage.owners import CODE_LENGTH
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import browser, owner, owners, store
 
-_FORGOTTEN = "This browser has forgotten your runs, and your link is revoked. Your other device can make a new one."
+_LEFT_MESSAGE = "This browser has forgotten your runs, and your link is revoked. Your other device can make a new one."
 _NO_SUCH_CODE = "No runs have that code. It is mistyped, or has been revoked."
 
 blueprint = Blueprint("devices", __name__)
@@ -18,6 +18,7 @@ blueprint = Blueprint("devices", __name__)
 
 @blueprint.get("/devices")
 def show(typed: str = "", problem: str = "") -> str:
+    """Show the page with the visitor's link and code. `typed` is a code that was refused, and `problem` says why."""
     code = "-".join(wrap(owners().code_of(owner()) or "", 5))
     others = owners().browser_count(owner()) - 1
     return render_template("devices.html", code=code, others=others, typed=typed, problem=problem)
@@ -25,6 +26,7 @@ def show(typed: str = "", problem: str = "") -> str:
 
 @blueprint.post("/devices")
 def change() -> ResponseReturnValue:
+    """Do the posted action: make or revoke the visitor's code, shut other browsers out, or forget the runs here."""
     match request.form.get("action"):
         case "make":
             owners().make_code(browser())
@@ -37,7 +39,9 @@ def change() -> ResponseReturnValue:
                 "Your runs now open in this browser alone, and no link or code opens them. Share links are revoked too."
             )
         case "leave":
-            flash(_FORGOTTEN if owners().leave(browser()) else "Nothing is forgotten: no other browser has these runs.")
+            flash(
+                _LEFT_MESSAGE if owners().leave(browser()) else "Nothing is forgotten: no other browser has these runs."
+            )
         case _:
             abort(400, "An action is one of make, revoke, shut-out and leave.")
     return go_to(url_for(".show"))
@@ -45,9 +49,9 @@ def change() -> ResponseReturnValue:
 
 @blueprint.route("/devices/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
-    """A GET asks, and a POST joins."""
+    """Give this browser the runs that a code opens. A GET asks the visitor to confirm, and a POST does it."""
     typed = request.values.get("code", "")[:500]
-    code = re.sub(r"[\W_]", "", typed.rpartition("code=")[2], flags=re.ASCII).upper()  # the whole link will do too
+    code = re.sub(r"[\W_]", "", typed.rpartition("code=")[2], flags=re.ASCII).upper()  # the whole link is accepted too
     if len(code) != CODE_LENGTH:
         return show(typed, f"Expected a code of {CODE_LENGTH} letters and digits, found {len(code)}."), 422
     if (other := owners().with_code(code)) is None:

@@ -14,6 +14,7 @@ SAW_ANSWER = "saw_answer"  # whether the challenge's best plan has been shown
 PLAN = "plan"  # the fastest schedule that is known
 ADVISED = "advised"  # the numbers of the moves for which the adviser was asked
 
+# The ways in which a run is made from another.
 Way = Literal["take over", "change", "watch the plan", "copy", "import", "undo"]
 
 _EVERYTHING = {CHALLENGE, SAW_ANSWER, HINTS, PLAN, ADVISED}
@@ -25,7 +26,7 @@ _FROM_OWN_RUN: dict[Way, set[str]] = {
     "import": {HINTS, PLAN, ADVISED},
     "undo": _EVERYTHING,  # as after any move
 }
-# Nobody gets a mark for another's moves, or is charged another's hints.
+# Nobody solves a challenge with another visitor's moves, or has another visitor's hints counted against them.
 _FROM_SHARED_RUN: dict[Way, set[str]] = {
     "take over": {PLAN},
     "change": set(),
@@ -33,21 +34,25 @@ _FROM_SHARED_RUN: dict[Way, set[str]] = {
 }
 
 
-def _carried(way: Way, is_shared: bool) -> set[str]:
+def _inherited_keys(way: Way, is_shared: bool) -> set[str]:
+    """The keys that a run inherits when it is made in this way, from a shared run or from the visitor's own."""
     return (_FROM_SHARED_RUN if is_shared else _FROM_OWN_RUN)[way]
 
 
-def inherited(way: Way, held: Mapping[str, Any], *, is_shared: bool = False) -> dict[str, Any]:
-    """Of what the old run holds, the items that the new one gets."""
-    return {key: value for key, value in held.items() if key in _carried(way, is_shared) and value is not None}
+def inherited(way: Way, items: Mapping[str, Any], *, is_shared: bool = False) -> dict[str, Any]:
+    """Pick from an old run's `items` those that a new run inherits when it is made in this way."""
+    return {key: value for key, value in items.items() if key in _inherited_keys(way, is_shared) and value is not None}
 
 
-def passed_on(way: Way, run: Export, *, is_shared: bool = False, at: int | None = None) -> Export:
-    """A whole run, without what this way leaves behind. The new run keeps its first `at` moves, or all."""
-    left_behind = _EVERYTHING - _carried(way, is_shared)
-    config = {key: value for key, value in run.config.items() if key not in left_behind}
-    state = {key: value for key, value in run.state.items() if key not in left_behind}
-    parts = {(kind, number): data for (kind, number), data in run.parts.items() if kind not in left_behind}
+def inherited_export(way: Way, run: Export, *, is_shared: bool = False, at: int | None = None) -> Export:
+    """Return a whole run without the items that a new run does not inherit when it is made in this way.
+
+    `at` is the number of moves that the new run keeps, or None for all of them.
+    """
+    dropped = _EVERYTHING - _inherited_keys(way, is_shared)
+    config = {key: value for key, value in run.config.items() if key not in dropped}
+    state = {key: value for key, value in run.state.items() if key not in dropped}
+    parts = {(kind, number): data for (kind, number), data in run.parts.items() if kind not in dropped}
     if is_shared and ADVISED in state:
         kept = len(state["moves"]) if at is None else min(at, len(state["moves"]))
         state[ADVISED] = [number for number in state[ADVISED] if number <= kept]

@@ -1,4 +1,4 @@
-"""Start, follow and cancel a run's jobs."""
+"""Starts, finds and cancels a run's jobs: long work that goes on in a child process after the request has ended."""
 
 import json
 from pkgutil import resolve_name
@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
 from webapp.formats.problems import Problem, Refusal
-from webapp.jobs.runner import MOST_SECONDS, Runner
+from webapp.jobs.runner import MOST_SECONDS, JobRunner
 from webapp.jobs.store import Job, JobHeading, Json
 from webapp.storage.store import Run
 from webapp.web.frame.limits import refuse_if_full
@@ -22,7 +22,7 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(job_secon
 
 
 class Busy(Refusal):
-    """Its `jobs` are those in the way, for the page to link."""
+    """The refusal for a visitor who has too many jobs under way. `jobs` lists them, so the page can link to them."""
 
     def __init__(self, jobs: list[JobHeading]) -> None:
         message = f"You have {JOBS_AT_ONCE} long jobs under way already. Cancel one, or wait for it to end."
@@ -30,8 +30,9 @@ class Busy(Refusal):
         self.jobs = jobs
 
 
-def _runner() -> Runner:
-    runner: Runner = current_app.extensions["jobs"]
+def _runner() -> JobRunner:
+    """Return the app's job runner."""
+    runner: JobRunner = current_app.extensions["jobs"]
     return runner
 
 
@@ -64,20 +65,23 @@ def store_done(run: Run, kind: str, request: Json, result: Json) -> None:
 
 
 def visitors_jobs() -> list[JobHeading]:
+    """List the headings of all the visitor's jobs, finished or not."""
     return _runner().jobs.headings(owner())
 
 
 @blueprint.app_template_global()
 def job_url(job: JobHeading) -> str:
+    """Return the address of the page that shows this job."""
     return _page_of(job.run_id, job.kind)
 
 
 def _page_of(run_id: str, kind: str) -> str:
+    """Return the address of the page that shows a run's job of this kind."""
     return f"{url_for('runs.show', run_id=run_id)}/{kind}"
 
 
 def refuse_if_busy(run: Run | None, kind: str) -> None:
-    """A run's job of the same kind doesn't count, as the new one replaces it."""
+    """Raise Busy if the visitor may not start another job. The job that the new one would replace is not counted."""
     others = [job for job in visitors_jobs() if job.is_active and (job.run_id, job.kind) != (run and run.id, kind)]
     if len(others) >= JOBS_AT_ONCE:
         _runner().wake()
@@ -85,6 +89,7 @@ def refuse_if_busy(run: Run | None, kind: str) -> None:
 
 
 def follow(run: Run, kind: str) -> Job | None:
+    """Find the run's latest job of this kind, or None. If the job is unfinished, also wake the job runner."""
     job = _runner().jobs.find(run, kind)
     if job and job.is_active:
         _runner().wake()
@@ -93,6 +98,7 @@ def follow(run: Run, kind: str) -> Job | None:
 
 @blueprint.post("/runs/<run_id>/<kind>/cancel")
 def cancel(run_id: str, kind: str) -> ResponseReturnValue:
+    """Cancel the run's job of this kind, and return to the job's page."""
     run = own_run(run_id)
     if kind not in _runner().tasks[run.simulation]:
         abort(404)

@@ -1,4 +1,4 @@
-"""The move loop, for any run that is a start and a list of moves. Also what every run page's replies share."""
+"""Handles moves for any run that is stored as a start and a list of moves, and renders a run's page."""
 
 import json
 from abc import ABC, abstractmethod
@@ -23,81 +23,89 @@ Json = dict[str, Any]
 
 
 class Replay(NamedTuple):
-    """How far a viewer has stepped through the moves."""
+    """Where a viewer of a shared run is: after `at` moves, out of `last`."""
 
     at: int
     last: int
 
 
 class MoveLoop(ABC, Generic[State]):
-    """A simulation gives a start, `apply` and a view. Stale moves, storing, undo, replay and imports are done here."""
+    """The base class for a simulation that is played move by move.
 
-    nothing_to_undo: str | None = None  # a loop that offers Undo says this when there is no move
-    nothing_to_redo: str | None = None  # and one that offers Redo, this
+    A subclass gives the start, the rule for a move and the values for its templates. This class stores the moves, and
+    handles Undo, Redo, moves from an outdated page, replays and imports.
+    """
+
+    nothing_to_undo: str | None = None  # the message when there is no move to undo. None if Undo is not offered.
+    nothing_to_redo: str | None = None  # the same for Redo
 
     @abstractmethod
-    def start(self, config: Json, seed: int) -> State: ...
+    def start(self, config: Json, seed: int) -> State:
+        """Return the state before the first move."""
 
     @abstractmethod
     def apply(self, state: State, move: Any) -> State:
-        """Raises a Refusal for a move that breaks a rule, and then leaves the state as it was."""
+        """Return the state after a move. If the move breaks a rule, raise a Refusal and leave `state` unchanged."""
 
     @abstractmethod
-    def is_over(self, state: State) -> bool: ...
+    def is_over(self, state: State) -> bool:
+        """Whether the game has ended, so that no more moves can be made."""
 
     @abstractmethod
     def progress(self, state: State) -> str:
-        """For the list of runs."""
+        """Describe in a few words how far the game has got, for the list of runs."""
 
     @abstractmethod
-    def move_sent(self, state: State) -> object | None:
-        """The request's move, as it is stored. None for a button that stores nothing, such as Hint."""
+    def posted_move(self, state: State) -> object | None:
+        """Read the posted move, as it will be stored. None for a button that makes no move, such as Hint."""
 
     @abstractmethod
     def view(self, run: Run, state: State, refusal: Refusal | None) -> Json:
-        """What the templates need."""
+        """Return the values that the run's templates need. `refusal` is why the last move was refused, if it was."""
 
     @abstractmethod
-    def checked_config(self, config: Json) -> Json:
-        """An imported config, as it is stored."""
+    def validate_config(self, config: Json) -> Json:
+        """Check an imported run's config, and return it as it will be stored. Raises an error if it is invalid."""
 
     @abstractmethod
-    def checked_move(self, state: State, move: Any) -> object:
-        """An imported move, as it is stored."""
+    def validate_move(self, state: State, move: Any) -> object:
+        """Check one move of an imported run, and return it as it will be stored. Raises an error if it is invalid."""
 
     def view_without_move(self, run: Run, state: State) -> Json:
-        """The view after a button that stores nothing. It may raise a Refusal."""
+        """Return the values for the templates after a button that makes no move. This may raise a Refusal."""
         return self.view(run, state, None)
 
-    def note_sent(self, run: Run, state: State) -> Json | None:
-        """What to store beside the moves, for a button that makes none but is remembered."""
+    def posted_note(self, run: Run, state: State) -> Json | None:
+        """Return what to store beside the moves if the posted button makes no move but is remembered, or None."""
         return None
 
     def replay(self, run: Run, at: int | None = None) -> State:
-        """After all its moves, or after the first `at`."""
+        """Compute the run's state after all its moves, or after the first `at` moves."""
         state = self.start(json.loads(run.config), run.seed)
         for move in run.state["moves"][:at]:
             state = self.apply(state, move)
         return state
 
     def show(self, run: Run, refusal: Refusal | None = None) -> ResponseReturnValue:
+        """Render the run's current state. A viewer of a shared run can ask for an earlier one with `?at=`."""
         last = len(run.state["moves"])
         at = max(0, min(request.args.get("at", last, type=int), last)) if run.is_read_only else last
         view = self.view(run, self.replay(run, at), refusal)
         return stage_reply(run, replay=Replay(at, last) if run.is_read_only else None, **{"refusal": refusal} | view)
 
     def move(self, run: Run) -> ResponseReturnValue:
+        """Handle a posted move, Undo or Redo: store it and show the new state, or show why it was refused."""
         refuse_if_shared(run)
         moves, redo = run.state["moves"], run.state.get("redo", [])
-        if revision_sent() != run.revision:
+        if posted_revision() != run.revision:
             return self.show(run, _STALE)
         try:
             if self.nothing_to_undo and request.form.get("move") == "undo":
                 if not moves:
                     raise Refusal.because(self.nothing_to_undo)
                 state = self.replay(run, len(moves) - 1)
-                taken_back = {"redo": [*redo, moves[-1]]} if self.nothing_to_redo else {"undone": moves[-1]}
-                moved = self.save(run, state, moves[:-1], **taken_back)
+                undone = {"redo": [*redo, moves[-1]]} if self.nothing_to_redo else {"undone": moves[-1]}
+                moved = self.save(run, state, moves[:-1], **undone)
             elif self.nothing_to_redo and request.form.get("move") == "redo":
                 if not redo:
                     raise Refusal.because(self.nothing_to_redo)
@@ -105,9 +113,9 @@ class MoveLoop(ABC, Generic[State]):
                 moved = self.save(run, state, [*moves, redo[-1]], redo=redo[:-1])
             elif self.is_over(state := self.replay(run)):
                 raise Refusal.because("This game is over. Start a new one to play on.")
-            elif (note := self.note_sent(run, state)) is not None:
+            elif (note := self.posted_note(run, state)) is not None:
                 moved = self.save(run, state, moves, redo=redo, **note)
-            elif (move := self.move_sent(state)) is None:
+            elif (move := self.posted_move(state)) is None:
                 return stage_reply(run, replay=None, **self.view_without_move(run, state))
             else:
                 moved = self.save(run, state := self.apply(state, move), [*moves, move])
@@ -117,25 +125,29 @@ class MoveLoop(ABC, Generic[State]):
             return self.show(own_run(run.id), _STALE)
         return stage_reply(moved, replay=None, **self.view(moved, state, None)) if from_htmx() else go_to_run(moved)
 
-    def go_to(self, run: Run, at: int) -> None:
+    def move_copy_to(self, run: Run, at: int) -> None:
+        """Cut a newly copied run back to its first `at` moves."""
         self.save(run, self.replay(run, max(0, at)), run.state["moves"][: max(0, at)])
 
     def check_import(self, run: Export) -> tuple[Export, str]:
-        config, moves = self.checked_config(run.config), []
+        """Check an imported run by replaying its moves. Return it as it will be stored, and its progress in words."""
+        config, moves = self.validate_config(run.config), []
         state = self.start(config, run.seed)
         for move in run.state["moves"]:
             if self.is_over(state):
                 raise Refusal.because("The file is damaged: it has moves after the end.")
-            moves.append(self.checked_move(state, move))
+            moves.append(self.validate_move(state, move))
             state = self.apply(state, moves[-1])
         return run._replace(config=config, state={"moves": moves}, parts={}), self.progress(state)
 
     def save(self, run: Run, state: State, moves: list[Any], **more: Any) -> Run | None:
+        """Store these moves, and `more` beside them. Return the updated run, or None if it has changed meanwhile."""
         stored = {"moves": moves, **inherited("undo", run.state), **more}
         return store().move(run, run.revision, stored, self.progress(state))
 
 
-def revision_sent() -> int:
+def posted_revision() -> int:
+    """Read the revision of the run that the posted form was made for. Ends the request with 400 if it is missing."""
     revision = request.form.get("revision", type=int)
     if revision is None:
         abort(400, "A move must name the revision it was made against.")
@@ -143,6 +155,9 @@ def revision_sent() -> int:
 
 
 def stage_reply(run: Run, **context: Any) -> tuple[str, int]:
-    """The page's stage, or without htmx the whole page. With a `refusal`, the status is 422."""
+    """Render a run: only its stage (the part that changes) for htmx, and otherwise the whole page.
+
+    The status is 422 if the context has a `refusal`, and otherwise 200.
+    """
     template = f"{run.simulation}/{'_stage' if from_htmx() else 'run'}.html"
     return render_template(template, run=run, **context), 422 if context.get("refusal") else 200

@@ -1,4 +1,4 @@
-"""The names that the app answers to: a public address behind a reverse proxy, or those of this computer."""
+"""Decides which host names the app answers to: a public address behind a reverse proxy, or only this computer's."""
 
 from collections.abc import Iterable
 from ipaddress import ip_address
@@ -12,6 +12,7 @@ LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
 def is_loopback(host: str) -> bool:
+    """Whether a host name or IP address always means this computer, as localhost and 127.0.0.1 do."""
     try:
         return ip_address(host).is_loopback
     except ValueError:
@@ -19,16 +20,20 @@ def is_loopback(host: str) -> bool:
 
 
 def refuse_other_hosts() -> None:
-    """Else any web page could reach the app, through a name of its own that points at this computer.
+    """Raise SecurityError unless the request's host name is a loopback one.
 
-    Flask's TRUSTED_HOSTS can't hold an IPv6 address.
+    Without this, any web page could reach the app through a name of its own that points at this computer. Flask's
+    TRUSTED_HOSTS can't do the job, because it can't hold an IPv6 address.
     """
     if not is_loopback(request.host.rpartition("]")[0][1:] or request.host.partition(":")[0]):
         raise SecurityError
 
 
 def install(app: Flask, public_url: str) -> None:
-    """Scheme, host and prefix all come from the setting, so no forwarded header need be trusted."""
+    """Make the app work behind a reverse proxy, at `public_url`.
+
+    The scheme, host and path prefix all come from that address, so no forwarded header has to be trusted.
+    """
     url, inner = urlsplit(public_url), app.wsgi_app
     prefix = url.path.rstrip("/")
     app.config.update(
@@ -37,13 +42,15 @@ def install(app: Flask, public_url: str) -> None:
         SESSION_COOKIE_PATH=prefix or "/",
     )
 
-    def at_the_public_address(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def with_public_address(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Rewrite a request as if it had come straight to the public address, and pass it to the app."""
         path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
-        has_prefix = path == prefix or path.startswith(f"{prefix}/")  # some proxies strip it
-        environ.update({"SCRIPT_NAME": prefix, "PATH_INFO": path.removeprefix(prefix * has_prefix) or "/"})
+        if path == prefix or path.startswith(f"{prefix}/"):  # some proxies have stripped it already
+            path = path.removeprefix(prefix)
+        environ.update({"SCRIPT_NAME": prefix, "PATH_INFO": path or "/"})
         environ["wsgi.url_scheme"] = url.scheme
         if environ.get("HTTP_HOST", "").lower().rsplit(":", 1)[0] in (url.hostname, *LOOPBACK_NAMES):
             environ["HTTP_HOST"] = url.netloc.lower()
         return inner(environ, start_response)
 
-    app.wsgi_app = at_the_public_address  # type: ignore[method-assign]
+    app.wsgi_app = with_public_address  # type: ignore[method-assign]

@@ -15,15 +15,17 @@ _HEADERS = {
 
 
 def install(app: Flask) -> None:
+    """Make the app require a CSRF token with each post, and add the security headers to each response."""
     CSRFProtect(app)
     app.after_request(_add_headers)
 
 
 def _add_headers(response: Response) -> Response:
+    """Add the security headers to a response and, unless it is a static file, say how it may be cached."""
     response.headers.update(_HEADERS)
     if request.endpoint != "static":
-        # Pages are private, and Back must show a run as it stands now. A form that came back from a post
-        # can't be fetched again, so the browser may keep that for Back.
+        # Pages are private, and the Back button must show a run's current state. But a page that answered a post
+        # can't be fetched again, so the browser may keep that one for the Back button.
         is_a_form = request.method == "POST" and not from_htmx()
         response.headers["Cache-Control"] = "private, no-cache" if is_a_form else "no-store"
     return response

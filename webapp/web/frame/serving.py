@@ -1,4 +1,4 @@
-"""Serve an app with Granian, in worker processes that end when the command does."""
+"""Serves an app with Granian, in worker processes that end when the command does."""
 
 import ctypes
 import gc
@@ -26,23 +26,27 @@ from granian.log import LogLevels
 MOST_CONNECTIONS = 2_000  # for each worker
 IDLE_SECONDS = 20
 
-_LONGEST_DRAINED = 100 * 1024 * 1024
+_MAX_DRAINED_BYTES = 100 * 1024 * 1024
 _TO_STDERR = {"class": "logging.StreamHandler", "formatter": "generic"}
 _M_ARENA_MAX = -8
 
-AppMaker = Callable[[Path], WSGIApplication]
-"""It is given a temporary folder that the workers share. It must be picklable."""
+AppFactory = Callable[[Path], WSGIApplication]
+"""Creates a worker's app, given a temporary folder that the workers share. It must be picklable."""
 
 
-def free_address(host: str, port: int) -> tuple[str, int]:
-    """Granian takes only numbers, and would share a busy port with whoever has it. Raises an OSError."""
+def resolve_free_address(host: str, port: int) -> tuple[str, int]:
+    """Return the IP address and port to listen on. Raises OSError if the host is unknown or the port is in use.
+
+    Granian needs this because it accepts no host names, and would share a busy port with the program that has it.
+    """
     family, _, _, _, address = min(socket.getaddrinfo(None if host == "*" else host, port, flags=socket.AI_PASSIVE))
     with socket.create_server(address, family=family) as probe:
         return probe.getsockname()[0], probe.getsockname()[1]
 
 
-def serve(make_app: AppMaker, address: tuple[str, int], workers: int, on_ready: Callable[[], None]) -> None:
-    connections = _allow_connections()
+def serve(make_app: AppFactory, address: tuple[str, int], workers: int, on_ready: Callable[[], None]) -> None:
+    """Serve the app in `workers` processes until the command is stopped. Call `on_ready` once it takes connections."""
+    connections = _raise_open_file_limit()
     server = Granian(
         "goldfetchers",
         *address,
@@ -58,15 +62,18 @@ def serve(make_app: AppMaker, address: tuple[str, int], workers: int, on_ready: 
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {"console": _TO_STDERR, "access": _TO_STDERR}},
     )
-    server.on_startup(Thread(target=_once_it_answers, args=[address, on_ready], daemon=True).start)
-    if sys.platform != "win32":  # Granian would reload, and so outlive its terminal
+    server.on_startup(Thread(target=_call_when_listening, args=[address, on_ready], daemon=True).start)
+    if sys.platform != "win32":  # on SIGHUP Granian would reload, and so outlive its terminal
         server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
     with TemporaryDirectory(prefix="goldfetchers-", ignore_cleanup_errors=True) as folder:
         server.serve(target_loader=partial(_start_worker, make_app, Path(folder)), wrap_loader=False)
 
 
-def _allow_connections() -> int:
-    """How many a worker can have open, beside its other files. macOS begins with a limit of 256 files."""
+def _raise_open_file_limit() -> int:
+    """Raise this process's limit on open files if needed, and return how many connections a worker may have.
+
+    Half of the limit is left for other files. On macOS the limit starts at only 256.
+    """
     if sys.platform == "win32":
         return MOST_CONNECTIONS
     import resource
@@ -78,7 +85,8 @@ def _allow_connections() -> int:
     return wanted // 2
 
 
-def _once_it_answers(address: tuple[str, int], on_ready: Callable[[], None]) -> None:
+def _call_when_listening(address: tuple[str, int], on_ready: Callable[[], None]) -> None:
+    """Wait until the address accepts a connection, and then call `on_ready`."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address[0], address[0])
     while True:
         time.sleep(0.05)
@@ -87,26 +95,31 @@ def _once_it_answers(address: tuple[str, int], on_ready: Callable[[], None]) -> 
                 return on_ready()
 
 
-def _start_worker(make_app: AppMaker, folder: Path) -> WSGIApplication:
-    if platform.libc_ver()[0] == "glibc":  # or each thread keeps as much memory as it ever used
+def _start_worker(make_app: AppFactory, folder: Path) -> WSGIApplication:
+    """Set up a new worker process, and return the WSGI app that it serves."""
+    if platform.libc_ver()[0] == "glibc":  # without this, each thread keeps as much memory as it ever used
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-    Thread(target=_end_with_the_command, args=[folder], daemon=True).start()
+    Thread(target=_exit_with_parent, args=[folder], daemon=True).start()
     app = make_app(folder)
-    gc.freeze()  # what is loaded by now stays, and needn't be gone through at each collection
-    return partial(_hearing_out, app)
+    gc.freeze()  # what is loaded by this point is never freed, so the garbage collector can skip it
+    return partial(_call_and_drain, app)
 
 
-def _end_with_the_command(folder: Path) -> None:
+def _exit_with_parent(folder: Path) -> None:
+    """In a worker: wait for the parent process to end, and then remove the shared folder and exit."""
     if parent := parent_process():
         parent.join()
         rmtree(folder, ignore_errors=True)
         os._exit(1)
 
 
-def _hearing_out(app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    """Reads the rest of a refused upload. A browser that is cut off while it sends never shows the reply."""
+def _call_and_drain(app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """Call the app, and then read and discard any part of the request's body that the app left unread.
+
+    A browser that is cut off while it sends an upload never shows the reply that says why it was refused.
+    """
     reply = app(environ, start_response)
-    if 0 < int(environ.get("CONTENT_LENGTH") or 0) <= _LONGEST_DRAINED:
+    if 0 < int(environ.get("CONTENT_LENGTH") or 0) <= _MAX_DRAINED_BYTES:
         with suppress(OSError):
             while environ["wsgi.input"].read(65_536):
                 pass

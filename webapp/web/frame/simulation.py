@@ -1,4 +1,4 @@
-"""What the frame needs to know of a simulation."""
+"""How a simulation plugs its pages into the web app."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ RunView = Callable[[Run], ResponseReturnValue]
 
 
 class Checking(NamedTuple):
-    """For a simulation whose students' programs can be checked."""
+    """The exercise and the pages of a simulation whose students' programs can be checked."""
 
     exercise: Exercise[Any]
     form: str  # the endpoint of its page under Check my output
@@ -24,27 +24,30 @@ class Checking(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
+    """A simulation's name, routes and jobs, and the functions that the shared routes call for its runs."""
+
     key: str  # stored with each run, so it never changes; also the name of its folder of templates
     title: str
     blueprint: Blueprint
     home: str  # the endpoint of its start page
-    # Checks a run from elsewhere as strictly as any upload. Gives it as it is to be stored, and its progress.
+    # Checks an imported or copied run as strictly as any upload. Returns it as it will be stored, and its progress.
     check_import: Callable[[Export], tuple[Export, str]]
-    # What answers at /runs/<id>, and at /move, /report and /config below that. The run may be read-only.
+    # The views for /runs/<id>, and for /move, /report and /config below that. The run may be read-only.
     show: RunView
     move: RunView
     report: RunView
     config: RunView | None = None
-    # What its followers get when it moves, if that is not what `show` gives htmx. It must name no visitor.
-    followed: RunView | None = None
-    # Picks from a run's parts for an export or a copy, or refuses to let the run go.
+    # The view for followers, if `show` does not suit them. All followers get one reply, so it must name no visitor.
+    show_to_followers: RunView | None = None
+    # Picks the run's parts that go into an export or a copy. It may raise a Refusal.
     exported_parts: Callable[[Run, list[Part]], list[Part]] = lambda _, parts: parts
-    # Takes a fresh copy to where its viewer was: a day, a step or a number of moves.
-    go_to: Callable[[Run, int], None] = lambda _run, _at: None
+    # Moves a new copy to where its viewer was: a day, a step or a number of moves.
+    move_copy_to: Callable[[Run, int], None] = lambda _run, _at: None
     tasks: Mapping[str, str] = field(default_factory=dict)  # its kinds of job, each with its `module:function`
     checking: Checking | None = None
 
 
 def simulation_of(run: Run) -> Simulation:
+    """Return the simulation that a run belongs to."""
     simulation: Simulation = current_app.extensions["simulations"][run.simulation]
     return simulation

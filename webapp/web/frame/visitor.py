@@ -1,4 +1,4 @@
-"""Who is asking, and the runs that they may see."""
+"""Identifies the visitor who made the request, and finds the runs that they may see."""
 
 import re
 from typing import Any
@@ -12,16 +12,18 @@ from webapp.web.frame.replies import from_htmx
 
 
 def store() -> RunStore:
+    """Return the app's store of runs."""
     runs: RunStore = current_app.extensions["runs"]
     return runs
 
 
 def owners() -> Owners:
+    """Return the app's record of which browsers belong to which visitor."""
     return Owners(store().engine)
 
 
 def browser() -> str:
-    """The id in the cookie, made on the first visit. It is all that ties a browser to its runs."""
+    """Return this browser's id from its cookie, creating one on the first visit."""
     if "owner" not in session:
         session["owner"], session.permanent = new_id(), True
     session.modified |= not from_htmx()  # whole pages renew it
@@ -29,42 +31,46 @@ def browser() -> str:
 
 
 def owner() -> str:
+    """Return the id under which this visitor's runs are stored. Browsers that have joined each other share it."""
     if "owner" not in g:
         g.owner = owners().of(browser())
     return str(g.owner)
 
 
 def own_run(run_id: str, simulation: str | None = None) -> Run:
-    """Someone else's run looks just like one that doesn't exist."""
+    """Find one of the visitor's own runs. Ends the request with 404 if it is missing or belongs to someone else."""
     is_an_id = re.fullmatch("[0-9a-f]{16}", run_id)
-    return _usable(store().find(browser(), run_id, by_browser=True) if is_an_id else None, simulation)
+    return _require_run(store().find(browser(), run_id, by_browser=True) if is_an_id else None, simulation)
 
 
 def is_share_key(run_id: str) -> bool:
+    """Whether the id in a run's address is a share key, which lets anyone view the run, and not the run's own id."""
     return re.fullmatch("[0-9a-f]{32}", run_id) is not None
 
 
 def visible_run(run_id: str, simulation: str | None = None) -> Run:
-    """The visitor's own, or one whose share key stands in the place of its id."""
+    """Find a run that the visitor may view: their own by its id, or anyone's, read-only, by its share key."""
     if not is_share_key(run_id):
         return own_run(run_id, simulation)
-    run: Run = _usable(store().find_shared(run_id), simulation)
+    run: Run = _require_run(store().find_shared(run_id), simulation)
     g.shared_run = run
     return run
 
 
 def use_share_key_in_urls(_endpoint: str, values: dict[str, Any]) -> None:
-    """Every address that a viewer's page builds for the run goes by its share key too."""
+    """Make `url_for` put the share key in place of the run's id, while a shared run is being viewed."""
     if "run_id" in values and "shared_run" in g and values["run_id"] == g.shared_run.id:
         values["run_id"] = g.shared_run.share_key
 
 
 def refuse_if_shared(run: Run) -> None:
+    """End the request with 403 if the run was opened through a share link, and so is read-only."""
     if run.is_read_only:
         abort(403)
 
 
-def _usable(run: Run | None, simulation: str | None) -> Run:
+def _require_run(run: Run | None, simulation: str | None) -> Run:
+    """Return the run. End the request with 404 if it is None or of another simulation, or 409 if it is too new."""
     if run is None or simulation not in (None, run.simulation):
         abort(404)
     if run.format_version > upgrades.FORMAT_VERSION or run.simulation not in current_app.extensions["simulations"]:

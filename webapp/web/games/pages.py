@@ -17,7 +17,7 @@ from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
 from webapp.web.frame.moves import Json, MoveLoop
 from webapp.web.frame.new_runs import go_to_run, new_run
-from webapp.web.frame.replies import download_csv, format_asked
+from webapp.web.frame.replies import download_csv, requested_format
 from webapp.web.frame.simulation import Simulation
 from webapp.web.frame.visitor import owner, store
 
@@ -61,7 +61,7 @@ class GamePages(MoveLoop[Played]):
         """Return the game's label in the list of runs, such as "Under way" or "Won"."""
         return _PROGRESS[state.outcome]
 
-    def move_sent(self, state: Played) -> object | None:
+    def posted_move(self, state: Played) -> object | None:
         """Read the move from the request. Return None for a button that makes no move, such as Hint."""
         return self.read_move()
 
@@ -70,11 +70,11 @@ class GamePages(MoveLoop[Played]):
         can_move, is_finished = not state.outcome and not run.is_read_only, run.progress != _PROGRESS[None]
         return {"table": self, "game": state, "can_move": can_move, "is_finished": is_finished} | self.game_view(state)
 
-    def checked_config(self, config: Json) -> Json:
+    def validate_config(self, config: Json) -> Json:
         """Validate a game's settings, and return them as they are stored."""
         return validate(self.settings, config, no_line).model_dump()
 
-    def checked_move(self, state: Played, move: Any) -> object:
+    def validate_move(self, state: Played, move: Any) -> object:
         """Return an imported move unchanged. Raise a ValueError if it is too long to store."""
         if len(json.dumps(move)) > _MAX_MOVE_LENGTH:
             raise ValueError(move)
@@ -95,7 +95,7 @@ class GamePages(MoveLoop[Played]):
     def start_game(self) -> ResponseReturnValue:
         """Start a game with the submitted settings, or show the form again with the problems."""
         try:
-            settings = self.checked_config(self._read_settings())
+            settings = self.validate_config(self._read_settings())
             return go_to_run(new_run(self.key, self.title, settings, {"moves": []}, _PROGRESS[None]))
         except Refusal as refusal:
             return self.home(refusal), 422
@@ -106,7 +106,7 @@ class GamePages(MoveLoop[Played]):
 
     def report(self, run: Run) -> ResponseReturnValue:
         """Send the history of a finished game as a CSV download."""
-        format_asked("csv")
+        requested_format("csv")
         _refuse_if_unfinished(run)
         return download_csv(self.replay(run).history(), run.title)
 

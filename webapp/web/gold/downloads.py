@@ -9,7 +9,7 @@ from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.toml_format import write_toml
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
-from webapp.web.frame.replies import download, format_asked, send
+from webapp.web.frame.replies import attach_file, download, requested_format
 from webapp.web.gold.stored import config_of, load
 
 _CELLS_PER_SECOND = 250_000  # for the cost of a report; a workbook is five times slower
@@ -28,7 +28,7 @@ def has_slow_reports(schedule: Schedule) -> bool:
 
 
 def report(run: Run) -> Response:
-    kind, schedule = FORMATS[name := format_asked(*FORMATS)], load(run).schedule
+    kind, schedule = FORMATS[name := requested_format(*FORMATS)], load(run).schedule
     chunks = kind.write(schedule, run.title)  # this refuses one that is too large, and makes nothing yet
     cost = _report_cost(schedule, name)
     if not is_heavy(cost):
@@ -37,10 +37,10 @@ def report(run: Run) -> Response:
     asked = {"format": name, "title": run.title, "moves": run.state.get("moves")}
     recipe = FileRecipe("webapp.simulations.gold.large_files:report", run.config, asked)
     file = build_in_subprocess(recipe, cost)
-    return send(file, download([], run.title, kind.ending, kind.media_type))
+    return attach_file(file, download([], run.title, kind.ending, kind.media_type))
 
 
 def config(run: Run) -> Response:
-    if format_asked("toml", "course") == "toml":
+    if requested_format("toml", "course") == "toml":
         return download([write_toml(config_of(run).model_dump()).encode()], run.title, ".toml", "application/toml")
     return download([write_course_format(config_of(run)).encode()], run.title, " config.txt", "text/plain")

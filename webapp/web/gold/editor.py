@@ -11,7 +11,7 @@ from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.rules import DEFAULT_RULES
 from webapp.simulations.gold.toml_format import write_toml
-from webapp.web.frame.new_runs import edited_title
+from webapp.web.frame.new_runs import unused_title
 from webapp.web.frame.paging import Page
 from webapp.web.frame.replies import from_htmx
 from webapp.web.frame.uploads import receive
@@ -30,7 +30,7 @@ def show() -> ResponseReturnValue:
     if "from" not in request.args:
         return _form_view(_EMPTY_DRAFT)
     run = gold_run(request.args["from"])
-    draft = _draft_of(config_of(run)) | {"title": edited_title(run.title)}
+    draft = _draft_of(config_of(run)) | {"title": unused_title(run.title)}
     return _render(text=write_toml(draft)) if "changes" in draft else _form_view(draft)
 
 
@@ -113,7 +113,7 @@ def _draft_of(config: Config) -> Draft:
 
 
 def _apply(config: Config) -> ResponseReturnValue:
-    return start_run(config, edited_title(config.title or story.company_size(config)))
+    return start_run(config, unused_title(config.title or story.company_size(config)))
 
 
 def _is_random(draft: Draft) -> bool:
@@ -125,7 +125,7 @@ def _is_random(draft: Draft) -> bool:
 def _form_view(
     draft: Draft, shown: dict[str, int] | None = None, *, refusal: Refusal | None = None, **context: str | None
 ) -> str:
-    pages = {kind: Page.holding((shown or {}).get(kind, 0), ROWS_A_PAGE, len(draft[kind])) for kind in LISTS}
+    pages = {kind: Page.containing((shown or {}).get(kind, 0), ROWS_A_PAGE, len(draft[kind])) for kind in LISTS}
     form = CompanyForm.showing(draft | {"seed": request.form.get("seed", "")}, pages)
     for problem in refusal.problems if refusal else ():
         form.show_problem(problem, pages)

@@ -59,7 +59,7 @@ class ManualMoveLoop(MoveLoop[Play]):
     def progress(self, state: Play) -> str:
         return f"{'Completed on' if state.is_over else 'Waits for orders on'} day {state.schedule.last_day}"
 
-    def move_sent(self, state: Play) -> Move:
+    def posted_move(self, state: Play) -> Move:
         sent = request.form.get("move", "")
         if sent == "finish":
             admit(manual_runs.engine_cost(state.schedule.config))
@@ -67,7 +67,7 @@ class ManualMoveLoop(MoveLoop[Play]):
             return "next"  # a team that is held back can leave tomorrow. A stored `skip` would pass that day.
         return _MOVES.get(sent) or " ".join([sent, *request.form.getlist("team")])
 
-    def note_sent(self, run: Run, state: Play) -> Json | None:
+    def posted_note(self, run: Run, state: Play) -> Json | None:
         if len(run.state["moves"]) >= MAX_MOVES and request.form.get("move") != "finish":
             raise Refusal.because(
                 f"A run takes at most {MAX_MOVES:,} moves. Let the manager finish, or take over anew."
@@ -91,11 +91,11 @@ class ManualMoveLoop(MoveLoop[Play]):
         loaded = load(run)
         return stage_context(run, loaded, View.read(loaded.schedule.config, request.form), refusal=refusal)
 
-    def checked_config(self, config: Json) -> Json:
+    def validate_config(self, config: Json) -> Json:
         company = make_config(config["company"])
         return saved_form(company, past=checked_past(company, config["past"]))
 
-    def checked_move(self, state: Play, move: Any) -> Move:
+    def validate_move(self, state: Play, move: Any) -> Move:
         return " ".join(move.split())
 
     def check_import(self, run: Export) -> tuple[Export, str]:

@@ -105,7 +105,7 @@ class Stage:
         else:
             wanted = choices.get(kind, self._picked_dwarfs_pot(day) if kind == "pot" else None)
             wanted = next(iter(self.faulty[kind]), None) if wanted is None else wanted
-            page = Page.holding(0 if wanted is None else order.index(wanted), size, len(order))
+            page = Page.containing(0 if wanted is None else order.index(wanted), size, len(order))
         return page, page.of(order)
 
     def _picked_dwarfs_pot(self, day: Day) -> PotIndex | None:

@@ -10,7 +10,7 @@ from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.simulations.gold.schedule import BEFORE_START, Day
 from webapp.storage.store import Run
-from webapp.web.frame.moves import MOVED_ON, revision_sent, stage_reply
+from webapp.web.frame.moves import MOVED_ON, posted_revision, stage_reply
 from webapp.web.frame.replies import from_htmx, go_to
 from webapp.web.frame.visitor import visible_run
 from webapp.web.gold.day_cache import cached_day_update
@@ -59,7 +59,7 @@ def move(run: Run) -> ResponseReturnValue:
         return take_over(run, loaded, day)
     if sent["move"] == "change":
         return go_to(url_for("gold.change.show", run_id=run.id, day=max(0, day)))
-    moved = run if _must_not_store_day(run) else move_to(run, loaded, revision_sent(), day)
+    moved = run if _must_not_store_day(run) else move_to(run, loaded, posted_revision(), day)
     if moved and "drawn" in sent:
         return _day_after(moved, loaded, day, sent)
     run, notice = (moved, "") if moved else (gold_run(run.id), MOVED_ON)

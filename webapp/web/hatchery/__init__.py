@@ -16,7 +16,7 @@ SIMULATION = Simulation(
     blueprint,
     home="hatchery.start.home",
     check_import=LOOP.check_import,
-    go_to=LOOP.go_to,
+    move_copy_to=LOOP.move_copy_to,
     show=LOOP.show,
     move=LOOP.move,
     report=downloads.report,

@@ -7,13 +7,13 @@ from webapp.simulations.hatchery.config import write_config
 from webapp.simulations.hatchery.plan import write_plans
 from webapp.storage.store import Run
 from webapp.web.frame.inheritance import ADVISED
-from webapp.web.frame.replies import download, download_csv, format_asked
+from webapp.web.frame.replies import download, download_csv, requested_format
 from webapp.web.hatchery.play import LOOP, config_of, load_best_play
 
 
 def report(run: Run) -> Response:
     """Send a game as a download in the requested format: an HTML, CSV or JSON report, or a plan file."""
-    kind, game = format_asked("html", "csv", "json", "plan"), LOOP.replay(run)
+    kind, game = requested_format("html", "csv", "json", "plan"), LOOP.replay(run)
     mark = "" if game.is_over else " (unfinished)"
     if kind == "csv":
         return download_csv(reports.csv_rows(game), run.title, f"{mark}.csv")
@@ -28,5 +28,5 @@ def report(run: Run) -> Response:
 
 def config(run: Run) -> Response:
     """Send a game's config as a TOML download."""
-    format_asked("toml")
+    requested_format("toml")
     return download([write_config(config_of(run)).encode()], run.title, ".toml", "application/toml")

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import make_config
-from webapp.web.frame.new_runs import edited_title
+from webapp.web.frame.new_runs import unused_title
 from webapp.web.frame.visitor import own_run
 from webapp.web.hatchery import editor_form
 from webapp.web.hatchery.editor_form import MAX_ROWS, ConfigForm, Typed
@@ -36,7 +36,7 @@ def edit() -> ResponseReturnValue:
             return _render_editor(typed)
     try:
         config = make_config(editor_form.as_raw_config(typed))
-        return start_run(config, edited_title(config.title or USUAL_TITLE))
+        return start_run(config, unused_title(config.title or USUAL_TITLE))
     except Refusal as refusal:
         return _render_editor(typed, refusal), 422
 

@@ -52,10 +52,10 @@ class HatcheryLoop(MoveLoop[Game]):
     def progress(self, state: Game) -> str:
         return state.status().removesuffix(".")
 
-    def checked_config(self, config: Json) -> Json:
+    def validate_config(self, config: Json) -> Json:
         return {KEY: make_config(config[KEY]).model_dump()}
 
-    def checked_move(self, state: Game, move: Any) -> object:
+    def validate_move(self, state: Game, move: Any) -> object:
         return make_plan(state.config, move).model_dump()
 
     def check_import(self, run: Export) -> tuple[Export, str]:
@@ -65,7 +65,7 @@ class HatcheryLoop(MoveLoop[Game]):
             checked.state[ADVISED] = [number for number in range(1, MAX_QUARTERS + 1) if number in run.state[ADVISED]]
         return checked, progress
 
-    def move_sent(self, state: Game) -> object | None:
+    def posted_move(self, state: Game) -> object | None:
         """Return the submitted plan if the player pressed Run, or else None."""
         return (
             Draft.from_form(state.config, request.form).plan().model_dump()

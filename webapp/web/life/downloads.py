@@ -7,7 +7,7 @@ from webapp.simulations.life import census
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
-from webapp.web.frame.replies import download, download_csv, format_asked
+from webapp.web.frame.replies import download, download_csv, requested_format
 from webapp.web.life.frames import number_sent, world_at
 from webapp.web.life.stored import load
 
@@ -16,7 +16,7 @@ _ROWS_PER_SECOND, _CELLS_PER_SECOND = 80_000, 2_000_000  # for the cost of writi
 
 def report(run: Run) -> Response:
     """At `?step=`, or else at the step where the run stands."""
-    kind = format_asked("history", *FORMATS)
+    kind = requested_format("history", *FORMATS)
     step = number_sent("step", "a step") if "step" in request.args else run.state["step"]
     if kind == "history":
         admit(step / _ROWS_PER_SECOND)

@@ -18,7 +18,7 @@ from webapp.formats.problems import as_refusal
 from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import MAX_STEPS, World
 from webapp.storage.store import Run
-from webapp.web.frame.moves import MOVED_ON, revision_sent
+from webapp.web.frame.moves import MOVED_ON, posted_revision
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.proxy import LOOPBACK_NAMES
 from webapp.web.frame.replies import from_htmx
@@ -63,7 +63,7 @@ def frames_reply(
     Only an edit makes a page stale. If another request merely moved the run, the work is done again.
     """
     for _ in range(stored.TRIES):
-        if revision_sent() == run.state["edits"]:
+        if posted_revision() == run.state["edits"]:
             outcome = work(timeline := stored.load(run, first, last, move=move))
         else:
             outcome = seek(timeline := stored.load(run, run.state["step"]), run.state["step"], MOVED_ON)

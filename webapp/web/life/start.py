@@ -16,7 +16,7 @@ from webapp.simulations.life.timeline import FIRST_STATE, first_parts
 from webapp.simulations.life.world import MAX_SEED, World
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.replies import from_htmx
-from webapp.web.frame.uploads import Upload, large_upload, name_to_keep, receive
+from webapp.web.frame.uploads import Upload, large_upload, receive, uploaded_file_name
 from webapp.web.life.samples import SAMPLE_WORLDS
 from webapp.web.life.stored import KEY
 
@@ -65,7 +65,7 @@ def _pattern_sent(form: WorldForm) -> Upload | None:
     if not request.files.get("world") and not (form.text.data or "").strip() and not form.unkept.data:
         return None
     missing = f"Choose “{form.unkept.data}” again: it could not be kept in the form."
-    form.unkept.data = name_to_keep("world") if request.files.get("world") and not from_htmx() else ""
+    form.unkept.data = uploaded_file_name("world") if request.files.get("world") and not from_htmx() else ""
     sent = receive(
         request.files.get("world"), form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES, text_of=world_text
     )
