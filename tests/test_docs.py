@@ -1,10 +1,13 @@
 """The manual keeps up with the product."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from tests.manual.reader import PAGES_WITH_OUTPUT, Reader
 from webapp.cli import COMMANDS, main
 from webapp.marking.results import STATUSES
 from webapp.simulations.gold.reading import read_config
@@ -51,6 +54,38 @@ def test_every_link_leads_somewhere_and_every_page_is_linked():
     }
     assert [link for link in links if not link.exists()] == []
     assert set(PAGES) - links == {ROOT / "README.md"}
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    sections = {
+        (path, re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-"))
+        for path, text in PAGES.items()
+        for heading in re.findall(r"(?m)^#+ (.*)", text)
+    }
+    links = {
+        ((path.parent / page).resolve() if page else path, section)
+        for path, text in PAGES.items()
+        for page, section in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", text)
+    }
+    assert links
+    assert links - sections == set()
+
+
+@pytest.mark.parametrize("name", PAGES_WITH_OUTPUT)
+def test_the_output_that_a_page_shows_is_real(name):
+    assert examples(name, "console")
+    reader = Reader(name)
+    reader.type_all()
+    assert reader.guide == PAGES[reader.path]
+
+
+def test_each_example_student_handed_in_what_their_program_writes(tmp_path):
+    programs = list((ROOT / "docs/examples/teacher").rglob("*.py"))
+    assert len(programs) == 5
+    for program in programs:
+        config = ROOT / "sample_configs/gold/seven_dwarves.txt"
+        subprocess.run([sys.executable, program, config, tmp_path / "out.csv"], check=True)
+        assert (tmp_path / "out.csv").read_text("utf-8") == program.with_name("out.csv").read_text("utf-8")
 
 
 def test_the_hatcherys_examples_run():

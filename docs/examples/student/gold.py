@@ -1,4 +1,4 @@
-"""A student's Gold Fetchers program, with one bug. Run it as: python3 gold.py config.txt out.csv"""
+"""A student's Gold Fetchers program, with one bug. Run it as: python3 gold.py seven_dwarves.txt out.csv"""
 
 import sys
 from pathlib import Path
