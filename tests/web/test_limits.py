@@ -71,6 +71,18 @@ def test_a_large_report_is_made_once_for_a_class_and_a_paused_download_counts_ag
     assert len(made) == 1
 
 
+def test_a_request_that_waits_for_a_slot_takes_the_file_that_another_has_built_meanwhile(app, monkeypatch):
+    recipe = files.FileRecipe("nowhere:nothing", "{}", {})
+
+    def find_none_free(_slot, timeout):
+        recipe.path_in(app.extensions["shared_folder"]).write_bytes(b"built meanwhile")
+        return False
+
+    monkeypatch.setattr(SharedSlot, "acquire", find_none_free)
+    with app.test_request_context(), admission.build_in_subprocess(recipe, cost=1) as file:
+        assert file.read() == b"built meanwhile"
+
+
 def test_a_download_that_stalls_for_too_long_is_cut_off(visitor, monkeypatch):
     monkeypatch.setattr(replies, "DOWNLOAD_SECONDS", 0)
     reply = visitor.get(visitor.start("/life", {"size": 1000}) + "/report?format=csv")

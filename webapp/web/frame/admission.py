@@ -20,6 +20,7 @@ from flask import Flask, Response, current_app, g, request
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
+from webapp.countdown import countdown
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
@@ -37,6 +38,8 @@ HUGE_UPLOAD_BYTES = 2 * MEGABYTE  # reading one takes so much memory that a whol
 
 # Each process has its own slots. Short work has separate ones, so that playing Life never waits for a long search.
 _short_slots, _heavy_slots = BoundedSemaphore(2), BoundedSemaphore(2)
+
+_BUSY = "The server is busy with other people’s large files and worlds. Try again in a moment."
 
 Slot = TypeVar("Slot", BoundedSemaphore, SharedSlot)
 
@@ -62,9 +65,9 @@ def admit(cost: float) -> None:
     if is_heavy(cost) and g.get("slot") is not _heavy_slots:
         _count_against_visitor()
         _release("slot")
-        g.slot = _acquire(_heavy_slots, WAIT_SECONDS)
+        g.slot = _acquire(_heavy_slots)
     elif cost > LIGHT_SECONDS and "slot" not in g:
-        g.slot = _acquire(_short_slots, WAIT_SECONDS)
+        g.slot = _acquire(_short_slots)
 
 
 def build_in_subprocess(recipe: FileRecipe, cost: float) -> BinaryIO:
@@ -74,7 +77,13 @@ def build_in_subprocess(recipe: FileRecipe, cost: float) -> BinaryIO:
         return file
     _count_against_visitor()
     _release("slot")  # this thread only waits from here on
-    slot = _acquire(SharedSlot(folder, "long-file" if cost > LONG_FILE_SECONDS else "file"), FILE_WAIT_SECONDS)
+    slot = SharedSlot(folder, "long-file" if cost > LONG_FILE_SECONDS else "file")
+    seconds_left = countdown(FILE_WAIT_SECONDS)
+    while not slot.acquire(timeout=0.25):
+        if file := open_if_cached(recipe, folder):  # another request has built it meanwhile
+            return file
+        if seconds_left() <= 0:
+            raise ServiceUnavailable(_BUSY, retry_after=1)
     try:
         return open_if_cached(recipe, folder) or build_file(recipe, folder)
     except TimeoutExpired:
@@ -92,11 +101,10 @@ def _count_against_visitor() -> None:
         raise TooManyRequests(message, retry_after=1)
 
 
-def _acquire(slot: Slot, seconds: float) -> Slot:
-    """Wait for the slot and return it. Refuse the request with 503 if it is not free within `seconds`."""
-    if not slot.acquire(timeout=seconds):
-        message = "The server is busy with other people’s large files and worlds. Try again in a moment."
-        raise ServiceUnavailable(message, retry_after=1)
+def _acquire(slot: Slot) -> Slot:
+    """Wait for the slot and return it. Refuse the request with 503 if it is not free within WAIT_SECONDS."""
+    if not slot.acquire(timeout=WAIT_SECONDS):
+        raise ServiceUnavailable(_BUSY, retry_after=1)
     return slot
 
 
@@ -123,7 +131,7 @@ def _admit_upload() -> None:
         _count_against_visitor()
         _ = request.form  # receive it all first, so that a slow sender holds no slot
         if length > HUGE_UPLOAD_BYTES:
-            g.upload_slot = _acquire(SharedSlot(current_app.extensions["shared_folder"], "upload"), WAIT_SECONDS)
+            g.upload_slot = _acquire(SharedSlot(current_app.extensions["shared_folder"], "upload"))
         admit(cost)
 
 
