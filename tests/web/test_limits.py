@@ -9,7 +9,7 @@ from webapp.jobs.slots import SharedSlot
 from webapp.resources import SAMPLES
 from webapp.storage.usage import TURN_SECONDS, take_turn
 from webapp.web.frame import admission, limits, replies
-from webapp.web.gold import cache, stored
+from webapp.web.gold import day_cache, stored
 
 STARTS = ["/gold/samples/seven-dwarves", "/hatchery", "/life", "/mastermind", "/go-fish", "/over-under-7"]
 LARGE = {"text": "1\n1\nOri\n1\n1 1\n" + "#" * 256 * 1024}
@@ -101,7 +101,7 @@ def test_a_large_run_looks_the_same_from_its_file(visitor, monkeypatch):
     run = visitor.start("/gold/samples/copper-hill")
 
     def days():
-        for cached in (stored._load, cache.cached_day, cache._rows):
+        for cached in (stored._load, day_cache.cached_day, day_cache._rows):
             cached.cache_clear()
         return [page_of(visitor.get(f"{run}?day={day}&dwarf=2")).select(".scene, #side, .below") for day in (0, 17, 40)]
 
