@@ -23,7 +23,7 @@ def turns():
     def scattered(count, wolves_percent, side):
         place = Chance(1).between
         agents = [Agent(int(n % 100 < wolves_percent), place(0, side - 1), place(0, side - 1)) for n in range(count)]
-        return World(Grid.soup(side, side, 50, seed=1), agents=tuple(agents))
+        return World(Grid.random_fill(side, side, 50, seed=1), agents=tuple(agents))
 
     worlds = {
         "The meadow": SAMPLE_WORLDS["meadow"].world,

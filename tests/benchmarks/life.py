@@ -39,7 +39,7 @@ def golly_seconds(path, steps):
 
 
 def beside_golly(side, steps, goal, rule, folder):
-    world = World(Grid.soup(side, side, 50, seed=1), read_rule(rule), looping=True)
+    world = World(Grid.random_fill(side, side, 50, seed=1), read_rule(rule), looping=True)
     text, torus, plane = "".join(write_rle(world)), folder / "torus.rle", folder / "plane.rle"
     torus.write_text(text)
     plane.write_text(text.replace(f":T{side},{side}", ""))
@@ -58,7 +58,7 @@ def beside_golly(side, steps, goal, rule, folder):
 def with_agents(count, side):
     chance = Chance(1)
     agents = [Agent(int(n % 10 == 0), chance.between(0, side - 1), chance.between(0, side - 1)) for n in range(count)]
-    return World(Grid.soup(side, side, 50, seed=1), agents=tuple(agents))
+    return World(Grid.random_fill(side, side, 50, seed=1), agents=tuple(agents))
 
 
 def agents():

@@ -61,14 +61,14 @@ def command(
         fixed = None if size is None else read_size(size)
     with refusing(world_file):
         pattern = read_pattern(read_text(world_file, MAX_WORLD_BYTES, world_text))
-        world, notices = pattern.laid_on(World(Grid(USUAL_SIDE, USUAL_SIDE), seed=seed), fixed)
+        world, notices = pattern.load_into(World(Grid(USUAL_SIDE, USUAL_SIDE), seed=seed), fixed)
     if border:
         world = replace(world, looping=border == "looping")
     if rule is not None:
         world = replace(world, rule=_read_rule_option(rule))
     if agents is not None:
         with refusing(agents):
-            world, _ = sheets.with_animals(world, read_text(agents))
+            world, _ = sheets.load_agents_into(world, read_text(agents))
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
     if outputs:

@@ -39,7 +39,7 @@ def random_rule(chance):
 def test_the_right_program_is_the_engine():
     chance = Chance(2)
     for seed in range(60):
-        grid = Grid.soup(chance.between(1, 9), chance.between(1, 9), 45, seed)
+        grid = Grid.random_fill(chance.between(1, 9), chance.between(1, 9), 45, seed)
         world = World(grid, random_rule(chance), looping=seed % 2 == 0)
         assert np.array_equal(
             LifeModel().run(LifeInput(grid.cells(), world.rule, world.looping, 2)), world.next().next().grid.cells()
@@ -93,7 +93,7 @@ def test_any_rule_is_read_off_after_one_step():
 
 
 def test_a_world_that_no_program_gave_is_not_explained_but_shown():
-    world = World(Grid.soup(60, 50, 40, 1))
+    world = World(Grid.random_fill(60, 50, 40, 1))
     cells = world.next().grid.cells().copy()
     cells[30, 40] ^= True
     result, before = judged(cells, world), world.grid.cells()[29:32, 39:42]

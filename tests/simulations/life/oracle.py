@@ -47,7 +47,7 @@ def next_cells(world):
 @st.composite
 def worlds(draw, births=COUNTS, widths=SIDES, heights=None):
     width, height = draw(widths), draw(st.integers(1, 12) if heights is None else heights)
-    grid = Grid.soup(width, height, draw(st.sampled_from([0, 5, 50, 90, 100])), draw(st.integers(0, 999)))
+    grid = Grid.random_fill(width, height, draw(st.sampled_from([0, 5, 50, 90, 100])), draw(st.integers(0, 999)))
     return World(grid, rule_of(draw(births), draw(COUNTS)), looping=draw(st.booleans()))
 
 

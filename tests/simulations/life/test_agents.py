@@ -9,7 +9,7 @@ from tests.simulations.life.oracle import live, world_of
 from webapp.simulations.life import pasture
 from webapp.simulations.life.animals import SHEEP, WOLF, Agent, Habits
 from webapp.simulations.life.rule import read_rule
-from webapp.simulations.life.saved import checked_world
+from webapp.simulations.life.saved import read_untrusted_world
 from webapp.simulations.life.world import World
 from webapp.web.life.samples import SAMPLE_WORLDS
 
@@ -120,6 +120,6 @@ def test_in_the_meadow_sheep_and_wolves_rise_and_fall_for_1000_steps():
 def test_a_saved_world_opens_whatever_its_hunger(hunger):
     agents = Agent(SHEEP, 1, 1, 777), Agent(WOLF, 4, 5, 777), Agent(SHEEP, 5, 5), Agent(WOLF, 15, 15, 777)
     saved = zlib.decompress(field(*agents, cells=[(1, 1), (5, 5)], bite=1_000).to_bytes())
-    world = checked_world(zlib.compress(saved.replace(b"777", b"%d" % hunger)))
+    world = read_untrusted_world(zlib.compress(saved.replace(b"777", b"%d" % hunger)))
     assert len(world.agents) == 4
     assert world.next().agents == (Agent(WOLF, 4, 5, hunger=0),)

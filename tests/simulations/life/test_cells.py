@@ -32,7 +32,7 @@ def test_a_step_is_the_oracles_however_the_grid_is_cut_into_strips(world, strip_
 def test_any_rules_formula_gives_the_rule(birth, survival):
     cases = [(alive, count) for alive in (0, 1) for count in range(9)]
     planes = np.array([[alive, *[(count + alive) >> bit & 1 for bit in range(4)]] for alive, count in cases], np.uint64)
-    outcomes = formula_for(rule_of(birth, survival)).of(list(planes.T)) & np.uint64(1)
+    outcomes = formula_for(rule_of(birth, survival)).evaluate(list(planes.T)) & np.uint64(1)
     assert outcomes.tolist() == [count in (survival if alive else birth) for alive, count in cases]
 
 
@@ -91,19 +91,19 @@ def test_other_rules_are_refused_by_name(typed, cause):
     ],
 )
 def test_a_worlds_fate(world, steps, fate):
-    records = census.record_of(world)
+    records = census.make_record(world)
     for _ in range(steps):
         world = world.next()
-        records += census.record_of(world)
-    assert census.fate(world, np.frombuffer(records, census.RECORD)) == fate
+        records += census.make_record(world)
+    assert census.describe_fate(world, np.frombuffer(records, census.RECORD)) == fate
 
 
 @pytest.mark.parametrize("size", [2_000, 2_500_000])
 def test_checkpoints_stay_bounded_and_are_close_together_near_the_step_shown(size):
     kept = []
     for shown in range(0, 100_001, 200):
-        kept = checkpoints.worth_keeping(dict.fromkeys([*kept, shown], size), shown)
-    assert len(kept) <= checkpoints.MOST_CHECKPOINTS
-    assert len(kept) * size <= checkpoints.MOST_BYTES
+        kept = checkpoints.steps_to_keep(dict.fromkeys([*kept, shown], size), shown)
+    assert len(kept) <= checkpoints.MAX_CHECKPOINTS
+    assert len(kept) * size <= checkpoints.MAX_BYTES
     assert kept[-1] == 100_000
     assert size > 2_000 or (kept[-4:] == [99_400, 99_600, 99_800, 100_000] and kept[1] < 50_000)

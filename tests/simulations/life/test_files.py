@@ -38,7 +38,7 @@ GLIDERS = [
 
 
 def load(text, size=None):
-    return read_pattern(decode(text if isinstance(text, bytes) else text.encode())).laid_on(
+    return read_pattern(decode(text if isinstance(text, bytes) else text.encode())).load_into(
         World(Grid(100, 100)), size
     )[0]
 

@@ -14,7 +14,7 @@ STEPS = 11
 
 
 def world_in(text):
-    return read_pattern(text).laid_on(World(Grid(100, 100)))[0]
+    return read_pattern(text).load_into(World(Grid(100, 100)))[0]
 
 
 def assert_runs_as_in_golly(text, folder):

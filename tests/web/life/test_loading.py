@@ -43,7 +43,7 @@ def test_a_table_with_words_is_no_world(visitor, text, line, word):
 
 
 def field(number):
-    return "".join(FORMATS["csv"].write(World(Grid.soup(12, 12, 40, 5 << 32 | number))))
+    return "".join(FORMATS["csv"].write(World(Grid.random_fill(12, 12, 40, 5 << 32 | number))))
 
 
 @pytest.mark.parametrize(

@@ -53,15 +53,15 @@ ACTIONS = st.one_of(
 @given(actions=st.lists(ACTIONS, min_size=6, max_size=25))
 def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(timeline, "STEPS_A_CENSUS", 7)
+        patch.setattr(timeline, "STEPS_PER_CENSUS_PAGE", 7)
         patch.setattr(saved, "STEPS_A_CENSUS", 7)
         patch.setattr(checkpoints, "steps_between", lambda _: 3)
-        patch.setattr(checkpoints, "MOST_CHECKPOINTS", 3)
-        patch.setattr(edits, "_MOST_EFFORT_A_STEP", 62)  # so that edits are merged
+        patch.setattr(checkpoints, "MAX_CHECKPOINTS", 3)
+        patch.setattr(edits, "_MAX_EFFORT_PER_STEP", 62)  # so that edits are merged
         earlier, undone = [], []  # whole logs, with the step of the edit between each and the next
         page, log = Page(visitor, size="12", seed="5", text="3o$o$bo!"), []
         first = World(Grid(12, 12), seed=5)
-        first = edits.applied(
+        first = edits.apply_edit(
             first, {"kind": "paint", "alive": True, "cells": [(5, 5), (6, 5), (7, 5), (5, 6), (6, 7)]}
         )
         for action, value in actions:
@@ -95,7 +95,7 @@ def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions
             for step in range(page.step + 1):
                 world = world.next() if step else world
                 for edit in [edit for made_at, edit in log if made_at == step]:
-                    world = edits.applied(world, edit)
+                    world = edits.apply_edit(world, edit)
                 rows.append(f"{step},{len(live(world))},{world.sheep},{world.wolves}")
             assert [page.saved(kind) for kind in ("rle", "agents")] == [
                 "".join(FORMATS[k].write(world)) for k in ("rle", "agents")
@@ -135,7 +135,7 @@ def test_undo_brings_back_the_later_edits_that_an_earlier_one_displaced(visitor)
 
 
 def test_edits_older_than_the_history_are_still_undone_and_redone(visitor, monkeypatch):
-    monkeypatch.setattr(history, "MOST_CHANGES", 2)
+    monkeypatch.setattr(history, "MAX_CHANGES", 2)
     page = Page(visitor)
     for x in range(5):
         page.send("move", "sheep", x=x, y=0)
@@ -188,7 +188,7 @@ def test_a_long_run_keeps_bounded_storage_and_steps_back_with_little_work(app, v
     assert len(steps) < 500
     with app.extensions["runs"].engine.connect() as connection:
         kinds = [kind for (kind,) in connection.exec_driver_sql("SELECT kind FROM parts")]
-    assert kinds.count("checkpoint") <= checkpoints.MOST_CHECKPOINTS
+    assert kinds.count("checkpoint") <= checkpoints.MAX_CHECKPOINTS
 
 
 @pytest.mark.full

@@ -18,7 +18,7 @@ from webapp.exercises.life.saved import read_saved_world
 from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats.problems import Refusal
 from webapp.formats.words import agree, count
-from webapp.simulations.life.files.pattern import Pattern
+from webapp.simulations.life.files.pattern import Pattern, crop_to_live_cells, top_left_of_live_cells
 from webapp.simulations.life.grid import Cells, Grid
 from webapp.simulations.life.world import World
 
@@ -62,7 +62,7 @@ class LifeJudge:
         found, notes = pattern.grid(pattern.size).cells() if pattern.size else pattern.cells, list(pattern.notices)
         if pattern.size is None and not self._seems_whole_grid(found):
             notes.append("The file doesn’t say where its cells lie on the grid, so only their pattern is compared.")
-            return self._compare(self._ours, _crop_to_live_cells(found), notes, _crop_to_live_cells)
+            return self._compare(self._ours, crop_to_live_cells(found), notes, crop_to_live_cells)
         if found.shape == self._shape or not can_hold(found.shape, self._shape):
             return self._compare(self._ours, found, notes)
         notes.append(
@@ -80,7 +80,7 @@ class LifeJudge:
         if found.shape == self._shape:
             return True
         return can_hold(found.shape, self._shape) and not np.array_equal(
-            _crop_to_live_cells(found), _crop_to_live_cells(self._ours.right)
+            crop_to_live_cells(found), crop_to_live_cells(self._ours.right)
         )
 
     def _expected_on(self, grid: Shape) -> Expected:
@@ -108,7 +108,7 @@ class LifeJudge:
         if equals_found(expected.right):
             message = f"Every cell is right after {steps}."
             return Result(verdict="match", message=message, notes=notes, details={"differing_cells": 0})
-        differences = Differences(expected, found, _top_left_of_live_cells(expected.right) if crop else (0, 0))
+        differences = Differences(expected, found, top_left_of_live_cells(expected.right) if crop else (0, 0))
         message = f"After {steps}, {count(differences.count, 'cell')} {agree(differences.count, 'differs', 'differ')}."
         tests = dict(_test_world_results(None if crop else found.shape))
         is_a_start = any(equals_found(run.task.cells) for run in (expected, *tests.values()))
@@ -148,14 +148,3 @@ def _test_world_results(grid: Shape | None) -> Iterator[tuple[str, Expected]]:
         own = test.world.grid.height, test.world.grid.width
         is_usable = grid and can_hold(grid, own) and grid[0] * grid[1] <= _MAX_CELLS_FOR_TEST_WORLDS
         yield number, Expected.of(test.world, test.steps, grid if grid and is_usable else own)
-
-
-def _top_left_of_live_cells(cells: Cells) -> tuple[int, int]:
-    """Return the first row and the first column that have a live cell."""
-    return int(cells.any(axis=1).argmax()), int(cells.any(axis=0).argmax())
-
-
-def _crop_to_live_cells(cells: Cells) -> Cells:
-    """Return the smallest rectangle that holds all the live cells."""
-    ys, xs = (np.flatnonzero(cells.any(axis=axis)) for axis in (1, 0))
-    return cells[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1] if len(xs) else cells[:0, :0]

@@ -34,7 +34,7 @@ class TestWorld(NamedTuple):
 def _load_world(number: int) -> World:
     """Read the sample file of the test world with this number."""
     text = world_text((SAMPLES / "life" / f"test_world_{number}.csv").read_bytes())
-    return read_pattern(text).laid_on(World(Grid(1, 1)))[0]
+    return read_pattern(text).load_into(World(Grid(1, 1)))[0]
 
 
 TEST_WORLDS = {

@@ -1,1 +1,1 @@
-"""The Game of Life under any birth/survival rule, with sheep and wolves on a layer above it."""
+"""The Game of Life with any birth and survival rule, and with sheep and wolves that move over its cells."""

@@ -1,4 +1,4 @@
-"""Sheep and wolves, and the settings of how they live."""
+"""The agents of a Life world, which are sheep and wolves, and the settings for their behaviour."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
@@ -18,31 +18,35 @@ HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 class Agent(NamedTuple):
+    """One sheep or wolf. `kind` is `SHEEP` or `WOLF`."""
+
     kind: int
     x: int
     y: int
     hunger: int = 0
-    heading: int = 0  # of its last move
+    heading: int = 0  # the direction of its last move, as an index into HEADINGS
 
 
 Row = tuple[int, int, int, int, int]
-"""An agent's fields."""
+"""An agent as a plain tuple, which is faster than `Agent`."""
 
 _ROW = Struct("<5H")
-MOST_HUNGER = 2**16 - 1  # that a row holds; it is so far past every limit that more would change nothing
+MAX_HUNGER = 2**16 - 1  # the most that a row can store; far above every hunger limit
 
 
 class Herd(Sequence[Agent]):
-    """Agents at ten bytes each, so that thousands of steps can be kept."""
+    """A read-only list of agents, packed into ten bytes each so that thousands of steps fit in memory."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.packed = b"".join(starmap(_ROW.pack, rows))
 
     @property
     def wolves(self) -> int:
+        """The number of wolves."""
         return self.packed[:: _ROW.size].count(WOLF)
 
     def rows(self) -> list[Row]:
+        """Unpack the agents as plain tuples."""
         return list(_ROW.iter_unpack(self.packed))
 
     def __len__(self) -> int:
@@ -51,14 +55,16 @@ class Herd(Sequence[Agent]):
     def __iter__(self) -> Iterator[Agent]:
         return map(Agent._make, self.rows())
 
-    def __getitem__(self, place: Any) -> Any:
-        return tuple(self)[place]
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self.rows() == list(other)
 
 
 class Habits(BaseModel, frozen=True, extra="forbid"):
+    """The settings for how sheep and wolves see, eat, starve and breed."""
+
     sight: Annotated[int, fields.number("a wolf's sight", 1, 20), Field(title="A wolf’s sight")] = 10
     bite: Annotated[int, fields.number("what a bite is worth", 0, 1_000), Field(title="A bite is worth")] = 5
     sheep_hunger: Annotated[int, fields.number("a sheep's hunger limit", 1, 1_000), Field(title="Sheep starve at")] = 30
@@ -68,4 +74,5 @@ class Habits(BaseModel, frozen=True, extra="forbid"):
 
 
 def make_habits(draft: Mapping[str, object]) -> Habits:
+    """Validate raw settings for sheep and wolves and return them as `Habits`, or raise a Refusal."""
     return validate(Habits, draft, no_line)

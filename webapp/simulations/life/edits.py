@@ -1,4 +1,4 @@
-"""What a person does to a world between steps. Edits are stored as JSON, and replay the same."""
+"""The changes that a person makes to a world between steps. They are stored as JSON, and always replay the same."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
@@ -14,46 +14,51 @@ from webapp.simulations.life.world import World
 Edit = dict[str, Any]
 
 MAX_PAINTED = 20_000
-_MOST_EFFORT_A_STEP = 500  # in small edits
+_MAX_EFFORT_PER_STEP = 500  # the simplest edit has an effort of 1
 _EFFORT = {"random": 60, "whole": 60, "paint": 2}
 
 
-def whole(world: World) -> Edit:
-    """The edit that makes any world into this one."""
+def replacement_edit(world: World) -> Edit:
+    """Make the edit that replaces any world with this one."""
     return {"kind": "whole", "world": b64encode(world.to_bytes()).decode()}
 
 
-def with_one_more(edits: Sequence[Edit], so_far: World, edit: Edit) -> list[Edit]:
-    """A step's edits. Many are merged into their result, so that replaying a step is never much work."""
-    if not is_within_effort(edits):
-        edits = _without_the_overwritten(edits)
-    return [*edits, edit] if is_within_effort(edits) else [whole(so_far), edit]
+def append_edit(edits: Sequence[Edit], current: World, edit: Edit) -> list[Edit]:
+    """Return a step's edits with a new one added. `current` is the world after the existing edits.
+
+    If replaying the existing edits would be too slow, they are merged into one.
+    """
+    if not is_quick_to_replay(edits):
+        edits = _drop_overwritten(edits)
+    return [*edits, edit] if is_quick_to_replay(edits) else [replacement_edit(current), edit]
 
 
-def _without_the_overwritten(edits: Sequence[Edit]) -> list[Edit]:
-    """A random field leaves nothing of the cells before it. Its seed is far smaller than its result."""
-    last = max((place for place, edit in enumerate(edits) if edit["kind"] == "random"), default=0)
-    return [edit for place, edit in enumerate(edits) if place >= last or edit["kind"] not in ("paint", "random")]
+def _drop_overwritten(edits: Sequence[Edit]) -> list[Edit]:
+    """Remove the edits of cells that come before the last random fill, because that fill overwrites all cells."""
+    last = max((index for index, edit in enumerate(edits) if edit["kind"] == "random"), default=0)
+    return [edit for index, edit in enumerate(edits) if index >= last or edit["kind"] not in ("paint", "random")]
 
 
-def is_within_effort(edits: Sequence[Edit]) -> bool:
+def is_quick_to_replay(edits: Sequence[Edit]) -> bool:
+    """Whether the estimated work of replaying these edits is within the limit for one step."""
     return (
-        sum(_EFFORT.get(each["kind"], 1) + len(each.get("cells", ())) // 1_000 for each in edits) < _MOST_EFFORT_A_STEP
+        sum(_EFFORT.get(each["kind"], 1) + len(each.get("cells", ())) // 1_000 for each in edits) < _MAX_EFFORT_PER_STEP
     )
 
 
-def applied(world: World, edit: Edit) -> World:
+def apply_edit(world: World, edit: Edit) -> World:
+    """Return the world after one edit. Raise a Refusal if the edit is not valid for this world."""
     width, height = world.grid.width, world.grid.height
     match edit:
         case {"kind": "paint", "cells": cells, "alive": alive}:
             grid = world.grid.copy()
             for x, y in cells:
-                grid.set(*_inside(world, x, y), bool(alive))
+                grid.set(*_require_inside(world, x, y), bool(alive))
             return replace(world, grid=grid)
         case {"kind": "agent", "animal": 0 | 1 as kind, "x": x, "y": y}:
-            return replace(world, agents=_toggled(world.agents, Agent(kind, *_inside(world, x, y))))
+            return replace(world, agents=_toggle_agent(world.agents, Agent(kind, *_require_inside(world, x, y))))
         case {"kind": "random", "percent": percent, "seed": seed}:
-            return replace(world, grid=Grid.soup(width, height, percent, seed))
+            return replace(world, grid=Grid.random_fill(width, height, percent, seed))
         case {"kind": "clear"}:
             return replace(world, grid=Grid(width, height), agents=())
         case {"kind": "border", "looping": looping}:
@@ -67,14 +72,15 @@ def applied(world: World, edit: Edit) -> World:
     raise Refusal.because("That is no edit of a world.")
 
 
-def _inside(world: World, x: int, y: int) -> tuple[int, int]:
+def _require_inside(world: World, x: int, y: int) -> tuple[int, int]:
+    """Return x and y unchanged, or raise a Refusal if that cell is outside the grid."""
     if not (0 <= x < world.grid.width and 0 <= y < world.grid.height):
         raise Refusal.because(f"The cell {x},{y} is outside the grid.")
     return x, y
 
 
-def _toggled(agents: Sequence[Agent], new: Agent) -> tuple[Agent, ...]:
-    """Without those of its kind in its cell or, if there are none, with it."""
+def _toggle_agent(agents: Sequence[Agent], new: Agent) -> tuple[Agent, ...]:
+    """Remove the agents of the new agent's kind from its cell. If there are none, add the new agent."""
     others = tuple(agent for agent in agents if agent[:3] != new[:3])
     if len(others) == len(agents) >= MAX_AGENTS:
         raise Refusal.because(f"A world can have at most {MAX_AGENTS:,} agents.")

@@ -1,7 +1,7 @@
-"""The cells, 64 to a word. A step adds up all the neighbours of 64 cells in a few bitwise operations.
+"""A grid of cells, packed 64 to a machine word, so that a few bitwise operations update 64 cells at once.
 
 A row of n words holds cell x in word x % n, at bit x // n. So a cell's neighbours are at the same bit of the words
-around it, and a step needs no shifts but at the ends of the rows.
+around it, and a step needs bit shifts only at the ends of the rows.
 """
 
 from functools import lru_cache
@@ -17,7 +17,7 @@ MAX_SIDE = 4096
 USUAL_SIDE = 100
 
 Cells = NDArray[np.bool_]
-"""Indexed by y, then x."""
+"""A 2D array that is True for each live cell, indexed by y and then x."""
 
 _WORD = np.dtype("<u8")
 _MARGIN = 2  # dead rows above and below; each row also has a dead word at either end
@@ -29,6 +29,8 @@ np.empty(8 * 1024 * 1024, np.uint8)
 
 
 class Grid:
+    """A rectangle of live and dead cells. A new grid is all dead."""
+
     def __init__(self, width: int, height: int, words: Words | None = None) -> None:
         self.width, self.height, self._row_words = width, height, -(-width // 64)
         self._words = np.zeros((height + 2 * _MARGIN, self._row_words + 2), _WORD) if words is None else words
@@ -37,54 +39,62 @@ class Grid:
 
     @classmethod
     def of(cls, cells: Cells) -> "Grid":
+        """Make a grid from a 2D array of booleans."""
         height, width = cells.shape
         grid = cls(width, height)
-        grid._rows[:] = _interleaved(cells)
+        grid._rows[:] = _pack_cells(cells)
         return grid
 
     @classmethod
-    def soup(cls, width: int, height: int, percent: int, seed: int) -> "Grid":
-        """Drawn from SHAKE-128, which is quick and the same for ever."""
+    def random_fill(cls, width: int, height: int, percent: int, seed: int) -> "Grid":
+        """Make a grid in which about `percent` of the cells are alive. The same seed always gives the same grid."""
         draws = np.frombuffer(shake_128(str(seed).encode()).digest(width * height), np.uint8)
         return cls.of(draws.reshape(height, width) < round(percent * 256 / 100))
 
     @classmethod
-    def unpacked(cls, width: int, height: int, packed: bytes) -> "Grid":
+    def from_packed(cls, width: int, height: int, packed: bytes) -> "Grid":
+        """Make a grid from the bytes that `packed` returned."""
         grid = cls(width, height)
-        grid._rows[:] = np.frombuffer(packed, _WORD).reshape(grid._rows.shape) & _cells_in_a_row(width)
+        grid._rows[:] = np.frombuffer(packed, _WORD).reshape(grid._rows.shape) & _row_mask(width)
         return grid
 
     def packed(self) -> bytes:
-        """The rows' words, little-endian. Stored worlds and the page's script rely on this layout."""
+        """Return the cells as little-endian 64-bit words. Stored worlds and the page's script rely on this layout."""
         return self._rows.tobytes()
 
     def cells(self) -> Cells:
+        """Return the cells as a 2D array of booleans."""
         bits = np.unpackbits(self._rows.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
         return bits.reshape(self.height, -1, 64).transpose(0, 2, 1).reshape(self.height, -1)[:, : self.width]
 
     @property
     def population(self) -> int:
+        """The number of live cells."""
         return int(np.bitwise_count(self._words).sum(dtype=np.uint32))
 
     def set(self, x: int, y: int, alive: bool) -> None:
-        memory, rows, columns = self.addressed()
+        """Make one cell alive or dead, changing this grid in place."""
+        memory, rows, columns = self.raw_access()
         byte, mask = rows[y] + columns[x][0], columns[x][1]
         memory[byte] = memory[byte] | mask if alive else memory[byte] & ~mask
 
-    def addressed(self) -> tuple[memoryview, list[int], list[tuple[int, int]]]:
-        """For work on single cells: the bytes, each row's first byte, and each column's byte in a row and its mask."""
+    def raw_access(self) -> tuple[memoryview, list[int], list[tuple[int, int]]]:
+        """Return the grid's memory and lookup tables, for fast access to single cells.
+
+        The first table has each row's byte offset. The second has each column's byte offset in a row, and its bit mask.
+        """
         return self._bytes, *_addresses(self.width, self.height)
 
     def copy(self) -> "Grid":
         return Grid(self.width, self.height, self._words.copy())
 
     def stepped(self, rule: Rule, *, looping: bool) -> "Grid":
-        """The new rows overwrite a copy of the old, a strip behind those being read."""
-        words, formula = self._with_surroundings(looping), formula_for(rule).of
+        """Return a new grid with the next generation of cells under this rule."""
+        words, formula = self._copy_with_border(looping), formula_for(rule).evaluate
         flat, row = words.reshape(-1), self._row_words + 2
         size = self.height * row
         strip, stop = -(-size // -(-size // _STRIP_WORDS)), size + _MARGIN * row
-        behind, finished = slice(0), flat[:0]
+        behind, finished = slice(0), flat[:0]  # a strip is written only after the next strip has read its old cells
         for start in range(_MARGIN * row, stop, strip):
             end = min(start + strip, stop)
             sums = _block_sums(flat[start - row - 1 : end + row + 1], row)
@@ -93,11 +103,11 @@ class Grid:
         flat[behind] = finished
         words[:, 0] = words[:, -1] = words[_MARGIN - 1] = words[-_MARGIN] = 0
         if self.width % 64:
-            words[:, 1:-1] &= _cells_in_a_row(self.width)
+            words[:, 1:-1] &= _row_mask(self.width)
         return Grid(self.width, self.height, words)
 
-    def _with_surroundings(self, looping: bool) -> Words:
-        """A copy in which the words around the grid hold what its outer words have for neighbours."""
+    def _copy_with_border(self, looping: bool) -> Words:
+        """Copy the words, and fill the margin with the neighbours of the outer words, for this kind of border."""
         words, n = self._words.copy(), self._row_words
         if looping:
             words[_MARGIN - 1], words[-_MARGIN] = words[-_MARGIN - 1], words[_MARGIN]
@@ -109,22 +119,27 @@ class Grid:
         return words
 
 
-def _interleaved(cells: Cells) -> Words:
+def _pack_cells(cells: Cells) -> Words:
+    """Pack a 2D array of booleans into rows of 64-bit words, in the grid's interleaved layout."""
     height, width = cells.shape
     bits = np.pad(cells, ((0, 0), (0, -width % 64))).reshape(height, 64, -1).transpose(0, 2, 1)
     return np.packbits(np.ascontiguousarray(bits).reshape(height, -1), axis=1, bitorder="little").view(_WORD)
 
 
 @lru_cache(16)
-def _cells_in_a_row(width: int) -> Words:
-    return _interleaved(np.ones((1, width), bool))
+def _row_mask(width: int) -> Words:
+    """Return one row of words in which exactly the bits that stand for cells are set."""
+    return _pack_cells(np.ones((1, width), bool))
 
 
 def _block_sums(words: Words, row: int) -> list[Words]:
-    """Each 3x3 block's count, as its 1s, 2s, 4s and 8s. `words` has a row and a word to spare at either end."""
-    row_ones, row_twos = _added(words[:-2], words[1:-1], words[2:])
-    ones, carried = _added(row_ones[: -2 * row], row_ones[row:-row], row_ones[2 * row :])
-    twos, fours = _added(row_twos[: -2 * row], row_twos[row:-row], row_twos[2 * row :])
+    """Count the live cells in each 3x3 block. Return the counts as four bit planes, for the 1s, 2s, 4s and 8s.
+
+    `row` is the number of words in a row. `words` must have one extra row and one extra word at each end.
+    """
+    row_ones, row_twos = _add_bits(words[:-2], words[1:-1], words[2:])
+    ones, carried = _add_bits(row_ones[: -2 * row], row_ones[row:-row], row_ones[2 * row :])
+    twos, fours = _add_bits(row_twos[: -2 * row], row_twos[row:-row], row_twos[2 * row :])
     overflow = twos & carried
     twos ^= carried
     eights = fours & overflow
@@ -132,7 +147,8 @@ def _block_sums(words: Words, row: int) -> list[Words]:
     return [ones, twos, fours, eights]
 
 
-def _added(a: Words, b: Words, c: Words) -> tuple[Words, Words]:
+def _add_bits(a: Words, b: Words, c: Words) -> tuple[Words, Words]:
+    """Add three bit planes, bit by bit, like a full adder. Return the sum bits and the carry bits."""
     low, high = a ^ b, a & b
     high |= low & c
     low ^= c
@@ -141,6 +157,7 @@ def _added(a: Words, b: Words, c: Words) -> tuple[Words, Words]:
 
 @lru_cache(16)
 def _addresses(width: int, height: int) -> tuple[list[int], list[tuple[int, int]]]:
+    """Return each row's byte offset in a grid's memory, and each column's byte offset in a row with its bit mask."""
     row_words = -(-width // 64)
     rows = [8 * ((y + _MARGIN) * (row_words + 2) + 1) for y in range(height)]
     places = (divmod(x, row_words) for x in range(width))

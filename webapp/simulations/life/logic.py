@@ -1,6 +1,7 @@
-"""Any rule as a few bitwise operations, on the planes that hold a cell's state and the count of its 3x3 block.
+"""Turns any Life rule into a short formula of bitwise operations.
 
-A set of cases is an integer with a bit for each of the 32 ways that the five planes can be set.
+The formula's inputs are five bit planes: the cell's state, and the four bits of the count of its 3x3 block. A case is
+one of the 32 combinations of these five bits. A set of cases is an integer with one bit for each case.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,29 +23,36 @@ _EVERY_CASE = 2**32 - 1
 
 
 class Formula(NamedTuple):
+    """A function of the five bit planes, with its number of operations."""
+
     operations: int
-    cases: int  # those in which it is true
-    of: Callable[[Planes], Words]
+    cases: int  # the set of cases in which it is true
+    evaluate: Callable[[Planes], Words]
 
 
-def _joined(operator: Callable[[Any, Any], Any], a: Formula, b: Formula) -> Formula:
-    operations, first, second = a.operations + b.operations + 1, a.of, b.of
+def _combine(operator: Callable[[Any, Any], Any], a: Formula, b: Formula) -> Formula:
+    """Combine two formulas with a bitwise operator, such as `and_`."""
+    operations, first, second = a.operations + b.operations + 1, a.evaluate, b.evaluate
     return Formula(operations, operator(a.cases, b.cases), lambda planes: operator(first(planes), second(planes)))
 
 
-def _negated(a: Formula) -> Formula:
-    return Formula(a.operations + 1, a.cases ^ _EVERY_CASE, lambda planes: ~a.of(planes))
+def _negate(a: Formula) -> Formula:
+    """Return the formula that is true exactly where this one is false."""
+    return Formula(a.operations + 1, a.cases ^ _EVERY_CASE, lambda planes: ~a.evaluate(planes))
 
 
 _PLANES = [Formula(0, sum(1 << case for case in range(32) if case >> n & 1), itemgetter(n)) for n in range(5)]
-_PAIRS = [_joined(operator, a, b) for a, b in combinations(_PLANES[:4], 2) for operator in (and_, or_, xor)]
-_NEVER = _joined(xor, _PLANES[0], _PLANES[0])
-_TERMS = [*_PLANES, *map(_negated, _PLANES), *_PAIRS, _NEVER, *map(_negated, [*_PAIRS, _NEVER])]
+_PAIRS = [_combine(operator, a, b) for a, b in combinations(_PLANES[:4], 2) for operator in (and_, or_, xor)]
+_NEVER = _combine(xor, _PLANES[0], _PLANES[0])
+_TERMS = [*_PLANES, *map(_negate, _PLANES), *_PAIRS, _NEVER, *map(_negate, [*_PAIRS, _NEVER])]
 
 
 @lru_cache(256)
 def formula_for(rule: Rule) -> Formula:
-    """Short, though not always the shortest: 5 operations for Conway's rule, and about 10 for a random one."""
+    """Find a short formula that computes the cells' next state under this rule.
+
+    It is not always the shortest. Conway's rule takes 5 operations, and a random rule about 10.
+    """
     alive = dead = 0
     for case in range(32):
         neighbours = (case >> 1) - (case & 1)
@@ -54,23 +62,24 @@ def formula_for(rule: Rule) -> Formula:
 
     @cache
     def shortest(true: int, false: int) -> Formula:
+        """Find a short formula that is true in the set of cases `true`, and false in the set `false`."""
         for term in _TERMS:
             if not true & ~term.cases and not false & term.cases:
                 return term
-        # A term that settles the most cases by itself, or a plane whose two halves are worked out apart.
+        # Use the term that decides the most cases alone. If there is none, split the cases on one plane.
         options = []
         for operator, flip, kept, settled in ((and_, _EVERY_CASE, true, false), (or_, 0, false, true)):
             safe = [term for term in _TERMS if not kept & (term.cases ^ flip) and settled & (term.cases ^ flip)]
             if safe:
                 term = max(safe, key=lambda term: (settled & (term.cases ^ flip)).bit_count() / (1 + term.operations))
                 still_open = ~(term.cases ^ flip)
-                options.append(_joined(operator, term, shortest(true & still_open, false & still_open)))
+                options.append(_combine(operator, term, shortest(true & still_open, false & still_open)))
         for plane in [] if options else _PLANES:
             if (true | false) & plane.cases and (true | false) & ~plane.cases:
                 unset = shortest(true & ~plane.cases, false & ~plane.cases)
                 wrong = (true & ~unset.cases) | (false & unset.cases)
                 correction = shortest(wrong, (true | false) & plane.cases & ~wrong)
-                options.append(_joined(xor, unset, _joined(and_, plane, correction)) if wrong else unset)
+                options.append(_combine(xor, unset, _combine(and_, plane, correction)) if wrong else unset)
         return min(options, key=lambda formula: formula.operations)
 
     return shortest(alive, dead)

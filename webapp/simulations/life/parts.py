@@ -1,4 +1,4 @@
-"""The parts that a Life run is saved in, each with a kind and a number."""
+"""A Life run is stored in parts, such as a checkpoint or one step's edits. A part's key is its kind and a number."""
 
 Part = tuple[str, int]
 
@@ -6,7 +6,7 @@ START, EDITS, CHECKPOINT, CENSUS, UNDO, REDO = "start", "edits", "checkpoint", "
 
 
 class Parts:
-    """The size of every part, the data of those that were loaded, and the changes that are still to be stored."""
+    """A run's parts in memory: the size of every part, the data of the loaded ones, and the changes to be stored."""
 
     def __init__(self, sizes: dict[Part, int]) -> None:
         self.sizes, self._stored_sizes = dict(sizes), sizes
@@ -14,13 +14,15 @@ class Parts:
         self.changes: dict[Part, bytes | None] = {}  # None deletes
 
     def numbers(self, kind: str) -> list[int]:
+        """List the numbers of all parts of this kind, in ascending order."""
         return sorted(number for its_kind, number in self.sizes if its_kind == kind)
 
     def read(self, kind: str, number: int) -> bytes:
-        """Empty if there is no such part. One that exists must have been loaded."""
+        """Return a part's data, or empty bytes if there is no such part. An existing part must be loaded first."""
         return self.loaded[kind, number] if (kind, number) in self.sizes else b""
 
     def write(self, kind: str, number: int, data: bytes | None) -> None:
+        """Set a part's data, or delete the part if the data is None or empty. The change is stored later."""
         self.changes[kind, number] = data or None
         if data:
             self.sizes[kind, number], self.loaded[kind, number] = len(data), data
@@ -29,8 +31,7 @@ class Parts:
 
     @property
     def growth(self) -> int:
-        """The bytes that storing would add, if it adds a part."""
+        """How many bytes storing the changes would add to the run. It is 0 if the changes add no new part."""
         adds_a_part = any(data and part not in self._stored_sizes for part, data in self.changes.items())
-        return adds_a_part * sum(
-            len(data or b"") - self._stored_sizes.get(part, 0) for part, data in self.changes.items()
-        )
+        added = sum(len(data or b"") - self._stored_sizes.get(part, 0) for part, data in self.changes.items())
+        return added if adds_a_part else 0

@@ -1,4 +1,4 @@
-"""The agents' part of a step. They are found by their cell, so a turn costs the same however many there are."""
+"""Moves the sheep and wolves for one step. Agents are looked up by cell, so a turn's cost does not grow with them."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -8,39 +8,42 @@ from webapp.simulations.chance import Chance
 from webapp.simulations.life.animals import HEADINGS, MAX_AGENTS, SHEEP, WOLF, Habits, Herd, Row
 from webapp.simulations.life.grid import Grid
 
-PACK_REACH = 2
+PACK_REACH = 2  # wolves this many moves apart, or fewer, are a pack
 _TURNING = 0.125  # how often a pack's leader changes course
 
-Age = int  # an agent's place in the list, oldest first
-Arrival = int  # who came to a cell: an age, plus the number of agents if it has had its turn
-Sighting = tuple[int, int, int]  # a cell, and how far it is along x and y
+Age = int  # an agent's index in the list, oldest first
+Arrival = int  # the agent that came to a cell: its age, plus the number of agents if it has had its turn
+Sighting = tuple[int, int, int]  # a cell's number, and its offsets in x and y from the wolf
 
 
 @cache
 def _rings(sight: int) -> list[list[tuple[int, int]]]:
-    """The cells at each distance, counted in moves."""
+    """For each distance from 0 to `sight`, list the (dx, dy) offsets of the cells that are so many moves away."""
     span = range(-sight, sight + 1)
     return [[(dx, dy) for dy in span for dx in span if abs(dx) + abs(dy) == distance] for distance in range(sight + 1)]
 
 
 @lru_cache(16)
-def _offsets(sight: int, width: int) -> list[list[int]]:
-    """The rings as differences in a cell's number, which hold away from the edges."""
+def _ring_offsets(sight: int, width: int) -> list[list[int]]:
+    """Return `_rings` with each offset as a difference between cell numbers. This is valid only away from the edges."""
     return [[dy * width + dx for dx, dy in ring] for ring in _rings(sight)]
 
 
 @lru_cache(16)
-def _axis(length: int, stride: int, sight: int, looping: bool) -> list[int]:
-    """Each coordinate's part of a cell's number, on past both edges. Outside a closed border it is no cell's."""
+def _axis_table(length: int, stride: int, sight: int, looping: bool) -> list[int]:
+    """For each coordinate from `-sight` to `length + sight - 1`, give the amount that it adds to a cell's number.
+
+    Outside a closed border the amount is very negative, so that the sum matches no cell.
+    """
     nowhere = -(2**29)
     return [at % length * stride if looping or 0 <= at < length else nowhere for at in range(-sight, length + sight)]
 
 
 class Pasture:
-    """Sheep eat from the grid that it is given.
+    """The agents of a world during one step. Sheep eat live cells, which changes the given grid in place.
 
-    Each cell keeps only its latest arrival of each kind. Nobody signs out of a cell: agents leave oldest first, so
-    a cell is empty when its latest arrival is no greater than the age whose turn it is.
+    Each cell records only the latest sheep and the latest wolf that arrived. Leaving is not recorded: agents move
+    oldest first, so a cell is empty if its latest arrival is not greater than the age of the agent that is moving.
     """
 
     def __init__(self, grid: Grid, herd: Herd, habits: Habits, chance: Chance, *, looping: bool) -> None:
@@ -52,8 +55,11 @@ class Pasture:
         self.sheep_at: dict[int, Arrival] = {}
         self.wolf_at: dict[int, Arrival] = {}
         self.earlier = [-1] * len(agents)  # for each sheep, the arrival before it, which is next when it is eaten
-        self.rings, self.offsets = _rings(habits.sight), _offsets(habits.sight, width)
-        self.columns, self.rows = _axis(width, 1, habits.sight, looping), _axis(height, width, habits.sight, looping)
+        self.rings, self.offsets = _rings(habits.sight), _ring_offsets(habits.sight, width)
+        self.columns, self.rows = (
+            _axis_table(width, 1, habits.sight, looping),
+            _axis_table(height, width, habits.sight, looping),
+        )
         sheep_at, earlier = self.sheep_at, self.earlier
         for age, (kind, x, y, _, _) in enumerate(agents):
             cell = y * width + x
@@ -61,20 +67,23 @@ class Pasture:
                 earlier[age], sheep_at[cell] = sheep_at.get(cell, -1), age
             else:
                 self.wolf_at[cell] = age
-        self.visited = {*sheep_at, *self.wolf_at}  # so that a wolf rules out most cells in one look
+        self.visited = {*sheep_at, *self.wolf_at}  # lets a wolf skip most cells with one lookup
 
-    def after_a_turn_each(self) -> Herd:
-        """Most agents are sheep, so their turn is written out here, without calls."""
+    def move_all(self) -> Herd:
+        """Give every agent one turn, oldest first. Return the survivors, followed by the newborn.
+
+        The sheep's turn is written inline for speed, because most agents are sheep.
+        """
         agents, sheep_at, earlier, random = self.agents, self.sheep_at, self.earlier, self.random
         width, height, count, looping = self.width, self.height, len(self.agents), self.looping
         bite, starves_at, breeding = self.habits.bite, self.habits.sheep_hunger, self.habits.sheep_breeding
-        (grass, rows, columns), visit = self.grid.addressed(), self.visited.add
+        (grass, rows, columns), visit = self.grid.raw_access(), self.visited.add
         for age, agent in enumerate(agents):
             if agent is None:
                 continue
             kind, x, y, hunger, heading = agent
             if kind != SHEEP:
-                self._prowl(age, x, y, hunger, heading)
+                self._move_wolf(age, x, y, hunger, heading)
                 continue
             byte, mask = columns[x]
             byte += rows[y]
@@ -90,7 +99,7 @@ class Pasture:
                 self.alive -= 1
                 continue
             is_free = looping or (0 < x < width - 1 and 0 < y < height - 1)
-            heading = int(random() * 4) if is_free else self._any_heading(x, y)
+            heading = int(random() * 4) if is_free else self._random_heading(x, y)
             dx, dy = HEADINGS[heading]
             x, y = (x + dx) % width, (y + dy) % height
             agents[age], cell = (SHEEP, x, y, hunger, heading), y * width + x
@@ -98,15 +107,19 @@ class Pasture:
             visit(cell)
         return Herd([*filter(None, agents), *self.born])
 
-    def _prowl(self, age: Age, x: int, y: int, hunger: int, heading: int) -> None:
+    def _move_wolf(self, age: Age, x: int, y: int, hunger: int, heading: int) -> None:
+        """Play one wolf's turn: chase a sheep, follow a wolf or wander.
+
+        Then eat a sheep within reach, or get hungrier.
+        """
         prey, mate = self._look_around(age, x, y)
         hunger += 1
         distance = abs(prey[1]) + abs(prey[2]) if prey else inf
         if distance > 1:
             if prey:
-                heading = _towards(prey[1], prey[2])
+                heading = _heading_towards(prey[1], prey[2])
             else:
-                heading = self._heading_with(mate, age, x, y, heading) if mate else self._any_heading(x, y)
+                heading = self._heading_in_pack(mate, age, x, y, heading) if mate else self._random_heading(x, y)
             dx, dy = HEADINGS[heading]
             x, y = (x + dx) % self.width, (y + dy) % self.height
         if prey and distance <= 2:  # so it is next to the sheep by now
@@ -121,7 +134,10 @@ class Pasture:
             self.alive -= 1
 
     def _look_around(self, age: Age, x: int, y: int) -> tuple[Sighting | None, Sighting | None]:
-        """The sheep to hunt, and the nearest wolf. A nearer wolf comes first, unless it is in the pack already."""
+        """Return the nearest sheep and the nearest other wolf that a wolf can see. Either may be None.
+
+        If a wolf outside its pack is nearer than any sheep, no sheep is returned.
+        """
         sheep, wolves, visited, sight = self.sheep_at, self.wolf_at, self.visited, len(self.rings) - 1
         if sight <= x < self.width - sight and sight <= y < self.height - sight:
             here, offsets = y * self.width + x, iter(self.offsets)
@@ -141,21 +157,23 @@ class Pasture:
         return None, mate
 
     def _cells_around(self, column: int, row: int) -> Iterator[list[int]]:
+        """Yield the cell numbers at each distance from a position near an edge. The arguments index the axis tables."""
         columns, rows = self.columns, self.rows
         return ([columns[column + dx] + rows[row + dy] for dx, dy in ring] for ring in self.rings)
 
-    def _heading_with(self, mate: Sighting, age: Age, x: int, y: int, heading: int) -> int:
-        """Close up; then the younger wolf follows the older."""
+    def _heading_in_pack(self, mate: Sighting, age: Age, x: int, y: int, heading: int) -> int:
+        """Choose the direction of a wolf that sees another: move closer, or, if close, follow the older of the two."""
         cell, dx, dy = mate
         other = self.wolf_at[cell] % len(self.agents)
         leader = self.agents[other] if other < age else None
         if abs(dx) + abs(dy) > (1 if leader else PACK_REACH):
-            return _towards(dx, dy)
+            return _heading_towards(dx, dy)
         heading = leader[4] if leader else heading
         keeps_course = leader is not None or self.random() >= _TURNING
-        return heading if keeps_course and self._is_open(x, y, heading) else self._any_heading(x, y)
+        return heading if keeps_course and self._can_move(x, y, heading) else self._random_heading(x, y)
 
     def _eat(self, cell: int, x: int, y: int) -> None:
+        """Remove the sheep in `cell`. The wolf that ate it, at x and y, may then give birth."""
         sheep = self.sheep_at[cell] % len(self.agents)
         self.agents[sheep], self.sheep_at[cell] = None, self.earlier[sheep]
         self.alive -= 1
@@ -163,22 +181,25 @@ class Pasture:
             self._give_birth(WOLF, x, y)
 
     def _give_birth(self, kind: int, x: int, y: int) -> None:
+        """Add a new sheep or wolf at this position, unless the world has the maximum number of agents."""
         if self.alive < MAX_AGENTS:
             self.born.append((kind, x, y, 0, 0))
             self.alive += 1
 
-    def _is_open(self, x: int, y: int, heading: int) -> bool:
+    def _can_move(self, x: int, y: int, heading: int) -> bool:
+        """Whether a move from this position in this direction stays in the world."""
         dx, dy = HEADINGS[heading]
         return self.looping or (0 <= x + dx < self.width and 0 <= y + dy < self.height)
 
-    def _any_heading(self, x: int, y: int) -> int:
+    def _random_heading(self, x: int, y: int) -> int:
+        """Choose a random direction that does not cross a closed border."""
         draw = self.random()
         if self.looping or (0 < x < self.width - 1 and 0 < y < self.height - 1):
             return int(draw * 4)
-        ways = [heading for heading in range(4) if self._is_open(x, y, heading)] or [0]
-        return ways[int(draw * len(ways))]
+        headings = [heading for heading in range(4) if self._can_move(x, y, heading)] or [0]
+        return headings[int(draw * len(headings))]
 
 
-def _towards(dx: int, dy: int) -> int:
-    """Along the longer way first."""
+def _heading_towards(dx: int, dy: int) -> int:
+    """Return the direction that leads towards this offset, along the axis with the larger distance."""
     return (0 if dx > 0 else 2) if abs(dx) >= abs(dy) else (1 if dy > 0 else 3)

@@ -1,4 +1,4 @@
-"""Birth/survival rules, and the ways that people write them."""
+"""Life's birth and survival rules, and the notations in which people write them."""
 
 import re
 from collections.abc import Iterable
@@ -51,16 +51,21 @@ class Rule(NamedTuple):
 
 
 def rule_of(birth: Iterable[int], survival: Iterable[int]) -> Rule:
+    """Make a rule from the neighbour counts for birth and for survival."""
     return Rule(frozenset(birth), frozenset(survival))
 
 
 def read_rule(typed: str, *, may_name_a_table: bool = False) -> Rule:
-    """B3/S23, S23/B3, 23/3 (survival first), B234 or a name. Raises ValueError with a sentence."""
+    """Parse a rule such as B3/S23, S23/B3, 23/3 (survival first), B234 or a name. Raise a ValueError if invalid.
+
+    With `may_name_a_table`, the error for an unknown name explains that it may be one of Golly's rule tables.
+    """
     text = re.sub(f"[{SPACES}]", "", typed[:200]).lower()
     names = {
-        _letters(name): rule for name, rule in [*NAMED_RULES.items(), ("Life", "B3/S23"), ("Conway's Life", "B3/S23")]
+        _normalize_name(name): rule
+        for name, rule in [*NAMED_RULES.items(), ("Life", "B3/S23"), ("Conway's Life", "B3/S23")]
     }
-    text = names.get(_letters(text), text).lower()
+    text = names.get(_normalize_name(text), text).lower()
     for spelling in _SPELLINGS:
         if counts := spelling.fullmatch(text):
             return rule_of(map(int, counts["birth"]), map(int, counts["survival"]))
@@ -79,7 +84,8 @@ def read_rule(typed: str, *, may_name_a_table: bool = False) -> Rule:
     )
 
 
-def _letters(name: str) -> str:
+def _normalize_name(name: str) -> str:
+    """Put a rule's name in lower case, without spaces, hyphens, apostrophes, "&" or "and"."""
     return re.sub(r"&|and|[\s'’-]", "", name.lower())
 
 

@@ -1,4 +1,4 @@
-"""Check the saved form of a run that is imported. A malformed part raises a ValueError."""
+"""Validates the stored data of an imported Life run. A malformed part raises a ValueError."""
 
 import json
 import zlib
@@ -12,12 +12,12 @@ from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
 from webapp.simulations.life.animals import MAX_AGENTS, Habits
 from webapp.simulations.life.census import RECORD
-from webapp.simulations.life.edits import MAX_PAINTED, is_within_effort
+from webapp.simulations.life.edits import MAX_PAINTED, is_quick_to_replay
 from webapp.simulations.life.files.pattern import Size
 from webapp.simulations.life.grid import MAX_SIDE
 from webapp.simulations.life.parts import CENSUS, CHECKPOINT, EDITS, START, Part
 from webapp.simulations.life.rule import read_rule
-from webapp.simulations.life.timeline import MAX_EDIT_BYTES, MAX_EDITED_STEPS, STEPS_A_CENSUS
+from webapp.simulations.life.timeline import MAX_EDIT_BYTES, MAX_EDITED_STEPS, STEPS_PER_CENSUS_PAGE
 from webapp.simulations.life.world import MAX_SEED, MAX_STEPS, World
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -65,66 +65,72 @@ _EDITS = TypeAdapter(list[_Edit])
 
 
 def check_saved(state: Mapping[str, Any], parts: Mapping[Part, bytes], seconds_left: SecondsLeft) -> dict[str, int]:
-    """Gives the state as it is stored."""
+    """Check that an imported run's state and parts are valid and agree with each other. Return the state to store."""
     step, counted, edit_count = (state[key] for key in ("step", "counted", "edits"))
     undos = state.get("undos", 0)
     edits, checkpoints, censuses = (
         {number: data for (its_kind, number), data in sorted(parts.items()) if its_kind == kind}
         for kind in (EDITS, CHECKPOINT, CENSUS)
     )
-    pages = range(0, counted, STEPS_A_CENSUS) if 0 <= step < counted <= MAX_STEPS + 1 else None
-    start = checked_world(parts[START, 0])
-    is_whole = (
+    pages = range(0, counted, STEPS_PER_CENSUS_PAGE) if 0 <= step < counted <= MAX_STEPS + 1 else None
+    start = read_untrusted_world(parts[START, 0])
+    is_consistent = (
         pages is not None
         and {type(step), type(edit_count), type(undos)} == {int}
         and 0 <= undos <= edit_count < 2**31
         and {page: len(data) for page, data in censuses.items()}
-        == {first // STEPS_A_CENSUS: min(STEPS_A_CENSUS, counted - first) * RECORD.itemsize for first in pages}
+        == {
+            first // STEPS_PER_CENSUS_PAGE: min(STEPS_PER_CENSUS_PAGE, counted - first) * RECORD.itemsize
+            for first in pages
+        }
         and len(parts) == 1 + len(edits) + len(checkpoints) + len(censuses)
         and len(checkpoints) <= 1
         and start.step == 0
-        and all(number == checked_world(data).step < counted for number, data in checkpoints.items())
+        and all(number == read_untrusted_world(data).step < counted for number, data in checkpoints.items())
         and len(edits) <= MAX_EDITED_STEPS
         and sum(map(len, edits.values())) <= MAX_EDIT_BYTES
     )
-    if not is_whole:
+    if not is_consistent:
         raise Refusal.because("The file is damaged: the world’s steps, edits and history don’t agree.")
     size = start.grid.width, start.grid.height
     for data in edits.values():
-        size = size_after_edits(data, size)
+        size = check_edits(data, size)
         if seconds_left() <= 0:
             raise Refusal.because("The world has more edits than can be checked in the time allowed.")
     return {"step": step, "edits": edit_count, "counted": counted} | ({"undos": undos} if undos else {})
 
 
-def checked_world(data: bytes) -> World:
-    head = _Head.model_validate_json(_inflated(data, 4 * MEGABYTE).partition(b"\n")[0])
+def read_untrusted_world(data: bytes) -> World:
+    """Read a serialized world from an imported file, after checking its size and its agents' positions."""
+    head = _Head.model_validate_json(_decompress(data, 4 * MEGABYTE).partition(b"\n")[0])
     _require(all(x < head.width and y < head.height for _, x, y, _, _ in head.agents))
     return World.from_bytes(data)
 
 
-def size_after_edits(data: bytes, size: Size) -> Size:
-    """One step's stored edits, on a grid of this size."""
-    text = _inflated(data, 48 * MEGABYTE)
+def check_edits(data: bytes, size: Size) -> Size:
+    """Validate one step's stored edits for a grid of this size, and return the grid's size after them."""
+    text = _decompress(data, 48 * MEGABYTE)
     _require(text.count(b",") <= 2_000_000)
     edits = _EDITS.validate_json(text)
-    _require(is_within_effort(json.loads(text)[:-1]))
+    _require(is_quick_to_replay(json.loads(text)[:-1]))
     for edit in edits:
         _require(edit.model_fields_set == {"kind", *_KEYS[edit.kind]})
         _require(all(x < size[0] and y < size[1] for x, y in [*edit.cells, (edit.x, edit.y)]))
         if edit.kind == "whole":
-            grid = checked_world(b64decode(edit.world, validate=True)).grid
+            grid = read_untrusted_world(b64decode(edit.world, validate=True)).grid
             size = grid.width, grid.height
     return size
 
 
-def _inflated(data: bytes, most: int) -> bytes:
+def _decompress(data: bytes, max_bytes: int) -> bytes:
+    """Decompress zlib data. Raise a ValueError if it is incomplete, or larger than `max_bytes` when decompressed."""
     stream = zlib.decompressobj()
-    text = stream.decompress(data, most)
+    text = stream.decompress(data, max_bytes)
     _require(stream.eof)
     return text
 
 
-def _require(holds: bool) -> None:
-    if not holds:
+def _require(condition: bool) -> None:
+    """Raise a ValueError unless the condition is true."""
+    if not condition:
         raise ValueError("not a part of a Life run")

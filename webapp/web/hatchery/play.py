@@ -67,11 +67,9 @@ class HatcheryLoop(MoveLoop[Game]):
 
     def posted_move(self, state: Game) -> object | None:
         """Return the submitted plan if the player pressed Run, or else None."""
-        return (
-            Draft.from_form(state.config, request.form).plan().model_dump()
-            if request.form.get("move") == "run"
-            else None
-        )
+        if request.form.get("move") != "run":
+            return None
+        return Draft.from_form(state.config, request.form).plan().model_dump()
 
     def view(self, run: Run, state: Game, refusal: Refusal | None) -> Json:
         """Return the page's template variables.
@@ -101,10 +99,8 @@ class HatcheryLoop(MoveLoop[Game]):
                     own_plan = typed.as_query()
                 more = {"advice": advice, "binding": binding_limits(advice.quarter)}
             case ["take-back"]:
-                draft, own_plan = (
-                    Draft.from_form(state.config, MultiDict(parse_qsl(own_plan, keep_blank_values=True))),
-                    "",
-                )
+                draft = Draft.from_form(state.config, MultiDict(parse_qsl(own_plan, keep_blank_values=True)))
+                own_plan = ""
             case ["hire"]:
                 draft.hire()
                 more = {"focus": f"technicians-{len(draft.technicians) - 1}-name"}
@@ -170,9 +166,8 @@ def preview(run_id: str) -> ResponseReturnValue:
         stage.headers["HX-Retarget"] = "#stage"
         return stage
     game = LOOP.replay(run)
-    return render_template(
-        "hatchery/_live.html", game=game, **_forecast_variables(game, Draft.from_form(game.config, request.form))
-    )
+    draft = Draft.from_form(game.config, request.form)
+    return render_template("hatchery/_live.html", game=game, **_forecast_variables(game, draft))
 
 
 def _page_variables(run: Run, game: Game, draft: Draft) -> Json:

@@ -1,4 +1,4 @@
-"""A world, its rule, its agents or its population history, as a file."""
+"""Downloads of a world, its rule, its agents or its population history."""
 
 from flask import Response, request
 
@@ -8,16 +8,16 @@ from webapp.simulations.life.files.writing import FORMATS
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 from webapp.web.frame.replies import download, download_csv, requested_format
-from webapp.web.life.frames import number_sent, world_at
+from webapp.web.life.frames import read_number, world_at
 from webapp.web.life.stored import load
 
 _ROWS_PER_SECOND, _CELLS_PER_SECOND = 80_000, 2_000_000  # for the cost of writing a history or a world
 
 
 def report(run: Run) -> Response:
-    """At `?step=`, or else at the step where the run stands."""
+    """Send a download in the requested format, for the step in `?step=` or else the run's current step."""
     kind = requested_format("history", *FORMATS)
-    step = number_sent("step", "a step") if "step" in request.args else run.state["step"]
+    step = read_number("step", "a step") if "step" in request.args else run.state["step"]
     if kind == "history":
         admit(step / _ROWS_PER_SECOND)
     world = world_at(timeline := load(run, step, census_from=0 if kind == "history" else None), step)

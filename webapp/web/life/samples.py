@@ -16,6 +16,8 @@ _THUMBNAIL_SIDE = 38
 
 @dataclass(frozen=True)
 class Sample:
+    """A sample world on the start page. `cells` and `agents` are the names of its files."""
+
     title: str
     blurb: str
     cells: str
@@ -24,12 +26,15 @@ class Sample:
 
     @cached_property
     def world(self) -> World:
-        world, _ = read_pattern(_text(self.cells)).laid_on(World(Grid(USUAL_SIDE, USUAL_SIDE), habits=self.habits))
-        return replace(world, agents=read_agents(_text(self.agents), world.grid)) if self.agents else world
+        """The sample's starting world, read from its files."""
+        world, _ = read_pattern(_read_sample_file(self.cells)).load_into(
+            World(Grid(USUAL_SIDE, USUAL_SIDE), habits=self.habits)
+        )
+        return replace(world, agents=read_agents(_read_sample_file(self.agents), world.grid)) if self.agents else world
 
     @cached_property
     def thumbnail(self) -> tuple[str, str]:
-        """The view box and the path of an SVG of its middle."""
+        """The view box and the path of an SVG picture of the live cells in the middle of the pattern."""
         ys, xs = self.world.grid.cells().nonzero()
         side = min(_THUMBNAIL_SIDE, int(max(xs.max() - xs.min(), ys.max() - ys.min())) + 3)
         left, top = (int(at.min() + at.max() + 1 - side) // 2 for at in (xs, ys))
@@ -37,7 +42,7 @@ class Sample:
         return f"0 0 {side} {side}", "".join(f"M{x} {y}h1v1h-1z" for x, y in inside)
 
 
-def _text(name: str) -> str:
+def _read_sample_file(name: str) -> str:
     return decode((SAMPLES / "life" / name).read_bytes())
 
 

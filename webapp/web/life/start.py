@@ -1,4 +1,4 @@
-"""Start a world: an empty one, one from a file, or a sample."""
+"""Routes that start a Life run: with an empty world, a world from a file, or a sample."""
 
 import secrets
 
@@ -20,7 +20,7 @@ from webapp.web.frame.uploads import Upload, large_upload, receive, uploaded_fil
 from webapp.web.life.samples import SAMPLE_WORLDS
 from webapp.web.life.stored import KEY
 
-_LONGEST_KEPT_TEXT = 200_000
+_MAX_TEXT_KEPT_IN_FORM = 200_000
 
 blueprint = Blueprint("start", __name__)
 
@@ -29,39 +29,43 @@ class WorldForm(FlaskForm):  # type: ignore[misc]
     size = StringField("Size")
     seed = StringField("Seed")
     text = TextAreaField("Or paste a pattern")
-    unkept = HiddenField()  # the name of a file that a plain post lost, so that a retry makes no empty world
+    unkept = HiddenField()  # the name of an upload that must be chosen again, so that a retry does not start empty
 
 
 @blueprint.get("/life")
 def home() -> ResponseReturnValue:
-    return _page(WorldForm())
+    """Show the page on which a Life world is started."""
+    return _render_home(WorldForm())
 
 
 @blueprint.post("/life")
 @large_upload(MAX_WORLD_BYTES)
 def new_world() -> ResponseReturnValue:
+    """Start a run from the submitted form, or show the form again with the problem."""
     form = WorldForm()
     try:
-        return _start(*_world_asked(form))
+        return _start_run(*_world_from_form(form))
     except Refusal as refusal:
-        return _page(form, refusal), 422
+        return _render_home(form, refusal), 422
 
 
-def _world_asked(form: WorldForm) -> tuple[World, str]:
-    sent = _pattern_sent(form)  # first, so that it is back in the form whatever else is refused
+def _world_from_form(form: WorldForm) -> tuple[World, str]:
+    """Build the starting world from the form's pattern, size and seed. Return it with a title for the run."""
+    sent = _receive_pattern(form)  # read first, so that it stays in the form if another field is refused
     size = read_size(form.size.data) if form.size.data and form.size.data.strip() else None
     with as_refusal():
         seed = values.whole_number((form.seed.data or "").strip() or secrets.randbelow(100_000), "a seed", 0, MAX_SEED)
     world = World(Grid(*size or (USUAL_SIDE, USUAL_SIDE)), seed=seed)
     if sent is None:
         return world, "New world"
-    world, notices = read_pattern(sent.text).laid_on(world, size)
+    world, notices = read_pattern(sent.text).load_into(world, size)
     for notice in notices:
         flash(notice)
     return world, sent.stem or "Pasted pattern"
 
 
-def _pattern_sent(form: WorldForm) -> Upload | None:
+def _receive_pattern(form: WorldForm) -> Upload | None:
+    """Return the uploaded or pasted pattern, or None if there is none. A short pattern is also put back in the form."""
     if not request.files.get("world") and not (form.text.data or "").strip() and not form.unkept.data:
         return None
     missing = f"Choose “{form.unkept.data}” again: it could not be kept in the form."
@@ -69,20 +73,23 @@ def _pattern_sent(form: WorldForm) -> Upload | None:
     sent = receive(
         request.files.get("world"), form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES, text_of=world_text
     )
-    if len(sent.text) <= _LONGEST_KEPT_TEXT:
+    if len(sent.text) <= _MAX_TEXT_KEPT_IN_FORM:
         form.text.data, form.unkept.data = sent.text, ""
     return sent
 
 
 @blueprint.post("/life/samples/<name>")
 def sample(name: str) -> ResponseReturnValue:
+    """Start a run from the sample world with this name."""
     chosen = SAMPLE_WORLDS.get(name) or abort(404)
-    return _start(chosen.world, chosen.title)
+    return _start_run(chosen.world, chosen.title)
 
 
-def _start(world: World, title: str) -> ResponseReturnValue:
+def _start_run(world: World, title: str) -> ResponseReturnValue:
+    """Store a new run that starts with this world, and send the browser to its page."""
     return go_to_run(new_run(KEY, title, {}, FIRST_STATE, "Step 0", first_parts(world)))
 
 
-def _page(form: WorldForm, refusal: Refusal | None = None) -> str:
+def _render_home(form: WorldForm, refusal: Refusal | None = None) -> str:
+    """Render the start page with this form and any problem."""
     return render_template("life/home.html", form=form, refusal=refusal, samples=SAMPLE_WORLDS)

@@ -1,4 +1,4 @@
-"""Load and store a Life run, and check one that is imported."""
+"""Loads and stores Life runs, and validates imported ones."""
 
 from flask import abort
 
@@ -23,22 +23,25 @@ _IMPORT_SECONDS = 10
 
 
 def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None, move: str = "") -> Timeline:
-    """The timeline, loaded for these steps. A `move` of edit, undo or redo also loads the edits that it changes."""
+    """Load a run's timeline with the parts needed for the steps from `first` to `last`.
+
+    If `move` is "edit", "undo" or "redo", also load the edits that it may change.
+    """
     for _ in range(TRIES):
         kinds = (START, EDITS, CHECKPOINT, CENSUS, REDO, *([UNDO] if move else []))
-        timeline = Timeline(run.state, parts := Parts(store().part_sizes(run, kinds) or abort(404)), cache.next_of)
+        timeline = Timeline(run.state, parts := Parts(store().part_sizes(run, kinds) or abort(404)), cache.next_world)
         with cache.recent_lock:
             recent = cache.recent.get((run.id, timeline.edit_count))
         if move in (UNDO, REDO):
-            if not _fill(run, parts, history.top(parts, move)):
+            if not _load_parts(run, parts, history.top_part(parts, move)):
                 continue
             last = timeline.step_to_change(move)
             first = last - 1
-        elif recent and (run.is_read_only or recent.step < timeline.counted):  # an owner's census must have no gap
+        elif recent and (run.is_read_only or recent.step < timeline.counted):  # or the census would get a gap
             timeline.recent = recent
-        needed = timeline.needs(first, max(first, last), census_from=census_from, changes_edits=bool(move))
-        if _fill(run, parts, needed):
-            start = timeline.start_for(first)
+        needed = timeline.parts_needed(first, max(first, last), census_from=census_from, changes_edits=bool(move))
+        if _load_parts(run, parts, needed):
+            start = timeline.nearest_known_world(first)
             steps = max(first, last) - start.step + (1 if move else 0)
             cost = 2 * steps * start.step_cost() / 1_000_000  # counting and sending a step cost as much again
             admit(min(cost, SHORT_SECONDS))  # a longer jump is cut into several requests
@@ -46,15 +49,18 @@ def load(run: Run, first: int, last: int = 0, *, census_from: int | None = None,
     abort(409, PLAYING_ELSEWHERE)
 
 
-def _fill(run: Run, parts: Parts, wanted: list[Part]) -> bool:
-    """False if another request has dropped one meanwhile."""
+def _load_parts(run: Run, parts: Parts, wanted: list[Part]) -> bool:
+    """Load the wanted parts from the database. Return False if another request has deleted one of them."""
     parts.loaded |= store().parts(run, wanted)
     return parts.loaded.keys() >= set(wanted)
 
 
 def save(run: Run, timeline: Timeline, shown: int, latest: World) -> bool:
-    """Store all that was done, in one transaction. Gives False if another request came first."""
-    if not run.is_read_only and ((state := timeline.state_at(shown)) != run.state or timeline.parts.changes):
+    """Store a timeline's changes and the step shown, and cache the `latest` world.
+
+    Returns False if another request changed the run first. A read-only run is not stored.
+    """
+    if not run.is_read_only and ((state := timeline.state_to_store(shown)) != run.state or timeline.parts.changes):
         if (growth := timeline.parts.growth) > 0:
             refuse_if_full(growth)
         if not store().move(run, run.revision, state, f"Step {shown:,}", timeline.parts.changes):
@@ -65,12 +71,13 @@ def save(run: Run, timeline: Timeline, shown: int, latest: World) -> bool:
 
 
 def exported_parts(run: Run, parts: list[Part]) -> list[Part]:
-    """Of the checkpoints, only the one that the step shown starts from."""
+    """Choose the parts to export: the first world, the edits, the census, and the current step's checkpoint."""
     behind = [part for part in parts if part[0] == CHECKPOINT and part[1] <= run.state["step"]]
     return [part for part in parts if part[0] in (START, EDITS, CENSUS)] + sorted(behind)[-1:]
 
 
 def check_import(run: Export) -> tuple[Export, str]:
+    """Validate an imported Life run. Return it as it is to be stored, with its label for the list of runs."""
     admit(sum(len(data) for (kind, _), data in run.parts.items() if kind == EDITS) / _EDIT_BYTES_PER_SECOND)
     state = check_saved(run.state, run.parts, countdown(_IMPORT_SECONDS))
     return run._replace(config={}, state=state), f"Step {state['step']:,}"

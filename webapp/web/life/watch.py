@@ -1,4 +1,4 @@
-"""The page of a world, and moving through its steps."""
+"""The page of a Life run, and the routes that move through its steps."""
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,21 +16,22 @@ from webapp.web.frame.visitor import visible_run
 from webapp.web.life.frames import (
     CATCH_UP_SECONDS,
     WORK_SECONDS,
-    Outcome,
+    Frames,
+    binary_reply,
     frames_reply,
-    number_sent,
-    packed,
+    read_number,
     seek,
     world_at,
 )
 from webapp.web.life.stored import KEY, load, save
 
-MOST_FRAMES, MOST_FRAME_BYTES = 60, 3 * MEGABYTE
+MAX_FRAMES, MAX_FRAME_BYTES = 60, 3 * MEGABYTE
 
 blueprint = Blueprint("watch", __name__)
 
 
 def show(run: Run) -> ResponseReturnValue:
+    """Render the page of a Life run at its current step."""
     timeline = load(run, run.state["step"])
     world = timeline.reach(run.state["step"], countdown(CATCH_UP_SECONDS))
     return render_template(
@@ -45,22 +46,26 @@ def show(run: Run) -> ResponseReturnValue:
 
 
 def followed(run: Run) -> ResponseReturnValue:
+    """Send the frame of a run's current step to a viewer who follows the run."""
     world = world_at(timeline := load(run, run.state["step"]), run.state["step"])
     save(run, timeline, world.step, world)
-    return packed(timeline, Outcome(world.step, [world]))
+    return binary_reply(timeline, Frames(world.step, [world]))
 
 
 @blueprint.post("/runs/<run_id>/frames")
 def frames(run_id: str) -> ResponseReturnValue:
-    """`step` is the one that the page shows. Going to a step is the same however often it is asked for."""
-    run, shown = visible_run(run_id, KEY), number_sent("step", "a step")
+    """Play, step or jump as the form asks, and reply with the frames.
+
+    The form's `step` is the step that the page shows, so repeating a request gives the same result.
+    """
+    run, shown = visible_run(run_id, KEY), read_number("step", "a step")
     match request.form.get("move"):
         case "play":
-            first = _within_the_limit(number_sent("first", "the first step", shown + 1, shown + 10 * MOST_FRAMES))
-            last = min(MAX_STEPS, first + number_sent("count", "a count of frames", 1, MOST_FRAMES) - 1)
-            return frames_reply(run, lambda timeline: _play(timeline, shown, first, last), first, last)
+            first = _check_step_limit(read_number("first", "the first step", shown + 1, shown + 10 * MAX_FRAMES))
+            last = min(MAX_STEPS, first + read_number("count", "a count of frames", 1, MAX_FRAMES) - 1)
+            return frames_reply(run, lambda timeline: _next_frames(timeline, shown, first, last), first, last)
         case "next":
-            target = _within_the_limit(shown + 1)
+            target = _check_step_limit(shown + 1)
         case "back":
             target = max(0, shown - 1)
         case "rewind":
@@ -68,14 +73,14 @@ def frames(run_id: str) -> ResponseReturnValue:
         case "stay":
             target = shown
         case "to":
-            target = number_sent("target", "a step")
+            target = read_number("target", "a step")
         case _:
             abort(400, "A move is one of play, next, back, rewind, stay and to.")
     return frames_reply(run, lambda timeline: seek(timeline, target), target)
 
 
 def go_to_step(run: Run, step: int) -> None:
-    """For a new copy, which may have far to go."""
+    """Move a newly copied run to a step. If time runs out, stop earlier and tell the user."""
     timeline = load(run, step := max(0, min(step, MAX_STEPS)))
     world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
     save(run, timeline, world.step, world)
@@ -83,16 +88,21 @@ def go_to_step(run: Run, step: int) -> None:
         flash(f"It has got to step {world.step:,}. Jump to step {step} to go on from where you were.")
 
 
-def _play(timeline: Timeline, shown: int, first: int, last: int) -> Outcome:
-    """The next batch, which the page shows when it gets that far."""
+def _next_frames(timeline: Timeline, shown: int, first: int, last: int) -> Frames:
+    """Compute the frames from `first` to `last` for playing, or fewer if the time or size limit is reached."""
     seconds_left = countdown(WORK_SECONDS)
     worlds = [world_at(timeline, first)]
-    while worlds[-1].step < last and seconds_left() > 0 and sum(map(checkpoints.size_of, worlds)) < MOST_FRAME_BYTES:
-        worlds.append(timeline.after(worlds[-1]))
-    return Outcome(shown, worlds, plays_on=True)
+    while (
+        worlds[-1].step < last
+        and seconds_left() > 0
+        and sum(map(checkpoints.max_stored_size, worlds)) < MAX_FRAME_BYTES
+    ):
+        worlds.append(timeline.advance(worlds[-1]))
+    return Frames(shown, worlds, plays_on=True)
 
 
-def _within_the_limit(step: int) -> int:
+def _check_step_limit(step: int) -> int:
+    """Return the step unchanged, or raise a Refusal if it is beyond the last step that a run can have."""
     if step > MAX_STEPS:
         raise Refusal.because(f"A run ends at step {MAX_STEPS:,}. Save the world and start a new one to go on.")
     return step

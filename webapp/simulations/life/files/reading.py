@@ -1,4 +1,4 @@
-"""Read a world in any format. The content decides which, not the file's name."""
+"""Reads a world file in any supported format. The format is detected from the content, not from the file's name."""
 
 import re
 
@@ -18,19 +18,26 @@ _RUNS = re.compile(r"[0-9boxyzA.$\s]*(!.*)?")
 
 
 def world_text(data: bytes, limit: int = MAX_WORLD_BYTES) -> str:
-    """Read at most `limit + 1` bytes of the file to pass here. The limit holds again once it is unpacked."""
+    """Decode the bytes of a world file, unpacking gzip if needed. Raise a Refusal for a ZIP or a file above `limit`.
+
+    The limit applies both before and after unpacking, so a caller needs to read only `limit + 1` bytes.
+    """
     if archives.is_zip(data):
         raise Refusal.because("This is a ZIP or a workbook, not plain text. Unpack the pattern, or save it as CSV.")
     return decode(archives.gunzipped(data, limit), limit)
 
 
 def read_pattern(text: str, *, skips_blank_lines: bool = False) -> Pattern:
-    """Read a world. In a CSV, a blank line between rows is a row of dead cells, unless `skips_blank_lines`."""
+    """Parse the text of a world file in any supported format, or raise a Refusal.
+
+    In a CSV file, a blank line between rows is a row of dead cells, unless `skips_blank_lines` is set.
+    """
     with kinds.expecting(kinds.WORLD, text):
-        return _in_any_format(text, skips_blank_lines)
+        return _detect_and_read(text, skips_blank_lines)
 
 
-def _in_any_format(text: str, skips_blank_lines: bool) -> Pattern:
+def _detect_and_read(text: str, skips_blank_lines: bool) -> Pattern:
+    """Detect a world file's format from its first lines, and read it with that format's reader."""
     if text.count("\n") > MAX_LINES:
         raise Refusal.because(f"The file has more than {MAX_LINES:,} lines.")
     lines = text.split("\n")

@@ -1,4 +1,4 @@
-"""Run-length encoded patterns, as Golly and the pattern collections write them."""
+"""Reads and writes run-length encoded (RLE) patterns, the format of Golly and of the pattern collections."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import numpy as np
 
 from webapp.formats.problems import Refusal, as_refusal, describe, expected
 from webapp.formats.words import count
-from webapp.simulations.life.files.pattern import Pattern, Size, from_rows, refuse_if_larger
+from webapp.simulations.life.files.pattern import Pattern, Size, cells_from_rows, refuse_if_too_large
 from webapp.simulations.life.grid import MAX_SIDE, Cells
 from webapp.simulations.life.rule import Rule, read_rule
 from webapp.simulations.life.world import World
@@ -24,41 +24,41 @@ _DIGITS_AS_ZEROS = bytes.maketrans(digits.encode(), b"0" * 10)
 _LINE_BREAKS = re.compile(r".{0,69}[bo$!]")
 
 
-def read_rle(opening: list[str], body: str) -> Pattern:
-    """`opening` are the lines above the cells."""
+def read_rle(header_lines: list[str], body: str) -> Pattern:
+    """Read an RLE pattern from its comment and header lines, and from the `body` of runs below them."""
     stated: Size | None = None
     rule = size = looping = corner = None
-    for number, line in enumerate(opening, 1):
+    for number, line in enumerate(header_lines, 1):
         if HEADER.match(line):
             if not (header := _HEADER.fullmatch(line[:1_000])):
                 raise Refusal.because(expected('a header such as "x = 3, y = 3, rule = B3/S23"', line), number)
             stated = int(header[1]), int(header[2])
             if header[3]:
-                rule, size, looping = rule_and_grid(header[3], number)
-            refuse_if_larger(*stated, number)
+                rule, size, looping = parse_rule_and_grid(header[3], number)
+            refuse_if_too_large(*stated, number)
         elif line.startswith("#r"):
-            rule, size, looping = rule_and_grid(line[2:], number)
+            rule, size, looping = parse_rule_and_grid(line[2:], number)
         elif position := _POSITION.match(line[:200]):
             corner = int(position[1]), int(position[2])
     body, closing, _ = (_COMMENT.sub("", body) if "#" in body else body).replace("\xa0", " ").partition("!")
-    first_line = len(opening) + 1
-    _refuse_prose(body, first_line)
-    runs = _runs_in(body, first_line)
-    rows = dict(_rows(runs.rstrip(digits + "$")))
-    cells = from_rows(rows, *stated or (0, 0))
+    first_line = len(header_lines) + 1
+    _refuse_words(body, first_line)
+    runs = _clean_runs(body, first_line)
+    rows = dict(_decode_rows(runs.rstrip(digits + "$")))
+    cells = cells_from_rows(rows, *stated or (0, 0))
     # A header that gives the whole grid counts margins that the runs leave out.
     has_margins = stated == size
     notices = []
     if not closing:
-        with as_refusal(len(opening) + body.rstrip().count("\n") + bool(runs)):
-            notices += _unclosed(runs, rows, stated, has_margins=has_margins)
+        with as_refusal(len(header_lines) + body.rstrip().count("\n") + bool(runs)):
+            notices += _check_unclosed(runs, rows, stated, has_margins=has_margins)
     if stated:
-        notices += _against_header(rows, stated, has_margins=has_margins)
+        notices += _size_notices(rows, stated, has_margins=has_margins)
     return Pattern(cells, size, rule, looping, corner if size else None, notices)
 
 
-def _refuse_prose(body: str, first_line: int) -> None:
-    """Any letter may stand for a live cell, but words are not runs."""
+def _refuse_words(body: str, first_line: int) -> None:
+    """Raise a Refusal if a line of the body looks like ordinary words, which would otherwise be read as live cells."""
 
     def has_odd_letters(text: str) -> bool:
         odd = text.encode().translate(None, _USUAL_MARKS)
@@ -70,8 +70,8 @@ def _refuse_prose(body: str, first_line: int) -> None:
                 raise Refusal.because(expected('the pattern’s cells, such as "bo$2bo$3o!"', line.strip()), number)
 
 
-def _unclosed(runs: str, rows: dict[int, Cells], stated: Size | None, *, has_margins: bool) -> list[str]:
-    """The notices for runs that no ! closes. Raises ValueError if they are plainly not all there."""
+def _check_unclosed(runs: str, rows: dict[int, Cells], stated: Size | None, *, has_margins: bool) -> list[str]:
+    """Check a pattern that lacks its closing "!", and return notices. Raise a ValueError if it is clearly cut short."""
     if runs[-1:].isdigit():
         raise ValueError("The pattern is cut short: it ends in the middle of a run.")
     if not stated or not all(stated):
@@ -91,7 +91,8 @@ def _unclosed(runs: str, rows: dict[int, Cells], stated: Size | None, *, has_mar
     return []
 
 
-def _against_header(rows: dict[int, Cells], stated: Size, *, has_margins: bool) -> list[str]:
+def _size_notices(rows: dict[int, Cells], stated: Size, *, has_margins: bool) -> list[str]:
+    """Return a notice if the pattern is larger than its header says, or seems to lack rows."""
     width, height = max(map(len, rows.values()), default=0), max(rows, default=-1) + 1
     both = f"The header says {stated[0]}x{stated[1]}, but the pattern is {width}x{height}."
     if width > stated[0] or height > stated[1]:
@@ -99,8 +100,11 @@ def _against_header(rows: dict[int, Cells], stated: Size, *, has_margins: bool) 
     return [f"{both} Some rows may be missing."] if height < stated[1] and not has_margins else []
 
 
-def _runs_in(body: str, first_line: int) -> str:
-    """Without spaces. Tables do the checking, as patterns are slow on a large file."""
+def _clean_runs(body: str, first_line: int) -> str:
+    """Return the body without whitespace. Raise a Refusal for an invalid character or a run that is too long.
+
+    This uses translation tables, because regular expressions are slow on a large file.
+    """
     runs = body.encode().translate(None, whitespace.encode())
     if odd := runs.translate(None, f"{ascii_letters}{digits}$.*".encode()):
         mark = odd[:4].decode(errors="ignore")[0]
@@ -111,32 +115,38 @@ def _runs_in(body: str, first_line: int) -> str:
     return runs.decode()
 
 
-def rule_and_grid(text: str, line: int) -> tuple[Rule, Size | None, bool | None]:
+def parse_rule_and_grid(text: str, line_number: int) -> tuple[Rule, Size | None, bool | None]:
+    """Parse a Golly rule such as "B3/S23:T100,80". Return the rule, the grid's size, and whether the border loops.
+
+    The last two are None if the text gives no grid.
+    """
     name, _, grid = text.partition(":")
-    with as_refusal(line):
+    with as_refusal(line_number):
         rule = read_rule(name, may_name_a_table=True)
     if not grid:
         return rule, None, None
     bounded = re.fullmatch(r"([TP])([1-9]\d{0,29})(?:,([1-9]\d{0,29}))?", "".join(grid.upper().split()))
     if not bounded:
         kinds = "a plane such as :P100,80 or a torus such as :T100,80"
-        raise Refusal.because(f"The grid {describe(':' + grid)} doesn’t run here. Use {kinds}.", line)
+        raise Refusal.because(f"The grid {describe(':' + grid)} doesn’t run here. Use {kinds}.", line_number)
     size = int(bounded[2]), int(bounded[3] or bounded[2])
-    refuse_if_larger(*size, line)
+    refuse_if_too_large(*size, line_number)
     return rule, size, bounded[1] == "T"
 
 
-def _rows(body: str) -> Iterator[tuple[int, Cells]]:
+def _decode_rows(body: str) -> Iterator[tuple[int, Cells]]:
+    """Yield the y and the cells of each row that has runs."""
     y = 0
     for text in body.split("$", MAX_SIDE + 1):
         runs = text.rstrip(digits)
         if runs:
-            refuse_if_larger(len(runs) // 5, y + 1)
-            yield y, _row(runs)
+            refuse_if_too_large(len(runs) // 5, y + 1)
+            yield y, _decode_row(runs)
         y += max(1, int(text[len(runs) :] or 1))
 
 
-def _row(runs: str) -> Cells:
+def _decode_row(runs: str) -> Cells:
+    """Expand one row's runs, such as "2b3o", into an array of cells."""
     codes = np.frombuffer(runs.encode(), np.uint8)
     is_digit = (codes >= ord("0")) & (codes <= ord("9"))
     tags = np.flatnonzero(~is_digit)
@@ -144,13 +154,13 @@ def _row(runs: str) -> Cells:
     lengths = (places == 0).astype(np.int64)
     for place in range(places.max()):
         lengths += (places > place) * (codes[np.maximum(tags - place - 1, 0)].astype(np.int64) - ord("0")) * 10**place
-    refuse_if_larger(int(lengths.sum()), 0)
+    refuse_if_too_large(int(lengths.sum()), 0)
     tag = codes[tags]
     return np.repeat((tag != ord("b")) & (tag != ord("B")) & (tag != ord(".")), lengths)
 
 
 def write_rle(world: World) -> Iterator[str]:
-    """The whole grid, margins included, so that every cell loads where it was."""
+    """Yield the text of an RLE file for a world. It includes the dead margins, so every cell keeps its position."""
     width, height = world.grid.width, world.grid.height
     yield f"x = {width}, y = {height}, rule = {world.rule}:{'T' if world.looping else 'P'}{width},{height}\n"
     cells, pending, written = world.grid.cells(), "", 0
@@ -158,21 +168,24 @@ def write_rle(world: World) -> Iterator[str]:
         # Runs alternate, dead first; the dead end of a row is left out.
         lengths = np.diff(np.flatnonzero(np.diff(cells[y], prepend=False, append=False)), prepend=0)
         lengths[1::2] += MAX_SIDE + 1
-        pending += _run(y - written, "$") + "".join(_runs()[lengths].tolist())
-        *lines, pending = _wrapped(pending)
+        pending += _format_run(y - written, "$") + "".join(_run_texts()[lengths].tolist())
+        *lines, pending = _wrap_lines(pending)
         yield "".join(f"{line}\n" for line in lines)
         written = y
-    yield "\n".join(_wrapped(pending + "!")) + "\n"
+    yield "\n".join(_wrap_lines(pending + "!")) + "\n"
 
 
-def _run(length: int, tag: str) -> str:
+def _format_run(length: int, tag: str) -> str:
+    """Format one run: "3o" for three, "o" for one, and nothing for zero."""
     return f"{length}{tag}" if length > 1 else tag * length
 
 
 @cache
-def _runs() -> np.ndarray:
-    return np.array([_run(length, tag) for tag in "bo" for length in range(MAX_SIDE + 1)], object)
+def _run_texts() -> np.ndarray:
+    """Return a table of the text of every possible run: first all dead runs by length, then all live runs."""
+    return np.array([_format_run(length, tag) for tag in "bo" for length in range(MAX_SIDE + 1)], object)
 
 
-def _wrapped(text: str) -> list[str]:
+def _wrap_lines(text: str) -> list[str]:
+    """Split RLE text into lines of at most 70 characters, without splitting a run."""
     return _LINE_BREAKS.findall(text) if len(text) > 70 else [text]

@@ -1,4 +1,4 @@
-"""The course's three CSV files: a world, a rule and agents."""
+"""Reads and writes the course's three CSV files: a world, a rule and agents."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from webapp.formats.spreadsheet import line_writer
 from webapp.formats.validation import validate
 from webapp.formats.words import count
 from webapp.simulations.life.animals import KINDS, MAX_AGENTS, SHEEP, WOLF, Agent, Habits
-from webapp.simulations.life.files.pattern import Pattern, from_rows, refuse_if_larger
+from webapp.simulations.life.files.pattern import Pattern, cells_from_rows, refuse_if_too_large
 from webapp.simulations.life.grid import Cells, Grid
 from webapp.simulations.life.rule import Rule, read_rule, rule_of
 from webapp.simulations.life.world import World
@@ -22,7 +22,7 @@ from webapp.simulations.life.world import World
 _PADDING = values.SPACES + ';,"'
 _ZERO = re.compile(r"[+-]?0*[.,]?0*(e[+-]?\d+)?|false", re.IGNORECASE)
 _ONE = re.compile(r"\+?0*1([.,]0*)?(e[+-]?0+)?|true", re.IGNORECASE)
-REMARK = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
+COMMENT = re.compile(r"\s*(sep=|#(?![A-Z/0]+[!?]|N/A))")  # but not a spreadsheet's error, such as #REF!
 _WORD = re.compile(r"(?!#|(true|false)$).*[^\W\d_]{2}", re.IGNORECASE)
 _AS_BITS = bytes.maketrans(b"01", b"\0\1")
 _KIND_BY_WORD = {"sheep": SHEEP, "wolf": WOLF, "wolves": WOLF}
@@ -31,8 +31,9 @@ _SETTINGS = re.compile(r'#[ \t\xa0;,"]{0,9}settings[ \xa0]?:(.*)', re.IGNORECASE
 
 
 def read_world(lines: list[str], *, skips_blank_lines: bool = False) -> Pattern:
-    rows = [(number, line) for number, line in enumerate(lines, 1) if not REMARK.match(line)]
-    filled = [place for place, (_, line) in enumerate(rows) if line.strip(_PADDING)] or [0]
+    """Read the lines of a world's CSV file, which has a value for each cell: 0 for dead and 1 for alive."""
+    rows = [(number, line) for number, line in enumerate(lines, 1) if not COMMENT.match(line)]
+    filled = [index for index, (_, line) in enumerate(rows) if line.strip(_PADDING)] or [0]
     rows = rows[filled[0] : filled[-1] + 1]
     if skips_blank_lines:
         rows = [(number, line) for number, line in rows if line.strip()]
@@ -40,42 +41,46 @@ def read_world(lines: list[str], *, skips_blank_lines: bool = False) -> Pattern:
         rows = rows[::2]
     if not rows:
         raise Refusal.because("The file holds only comments and blank lines.")
-    refuse_if_larger(0, len(rows))
+    refuse_if_too_large(0, len(rows))
     separator = next((mark for mark in ";\t, " if mark in rows[0][1].strip(" ")), ";")
     states: dict[str, bool] = {}
-    cells = {y: _row(number, line, separator, states) for y, (number, line) in enumerate(rows)}
-    whole = from_rows(cells)
+    cells = {y: _parse_row(number, line, separator, states) for y, (number, line) in enumerate(rows)}
+    whole = cells_from_rows(cells)
     notices = []
-    if odd := [value for value, alive in states.items() if alive and not _ONE.fullmatch(_bare(value))]:
+    if odd := [value for value, alive in states.items() if alive and not _ONE.fullmatch(_unquote(value))]:
         notices.append(f"Some cells have other values than 0 and 1, such as {describe(min(odd))}. They count as alive.")
     if short := sum(len(row) < whole.shape[1] for row in cells.values()):
         notices.append(f"Dead cells were added to {count(short, 'short row')}.")
     return Pattern(whole, size=(whole.shape[1], whole.shape[0]), notices=notices, has_short_rows=short > 0)
 
 
-def _row(number: int, line: str, separator: str, states: dict[str, bool]) -> Cells:
-    """`states` gathers what each value that was met means."""
+def _parse_row(line_number: int, line: str, separator: str, states: dict[str, bool]) -> Cells:
+    """Parse one CSV line into cells. `states` caches, for each value seen so far, whether it means alive."""
     line = line.rstrip(values.SPACES + separator)
-    refuse_if_larger(line.count(separator) + 1, 0)
-    # The usual row, without NumPy: thousands of short calls to it in a row would starve the other requests.
+    refuse_if_too_large(line.count(separator) + 1, 0)
+    # A row of only 0 and 1 is parsed without NumPy: thousands of short NumPy calls would delay other threads.
     digits = line[::2].encode()
     if not digits.translate(None, b"01") and line[1::2] == separator * (len(line) // 2):
         return np.frombuffer(digits.translate(_AS_BITS), bool)
     listed = line.split(separator)
     for value in sorted(set(listed) - states.keys(), key=line.index):
-        if len(states) > 10_000 or len(value) > 30 or re.search(r"[;\t]|,.*,|\d\s+\d", _bare(value)):
-            raise Refusal.because(expected(f"single values with {describe(separator)} between them", value), number)
-        if _WORD.match(_bare(value)):
-            raise Refusal.because(expected("a cell of a world, such as 0 or 1", _bare(value)), number)
-        states[value] = not _ZERO.fullmatch(_bare(value))
+        if len(states) > 10_000 or len(value) > 30 or re.search(r"[;\t]|,.*,|\d\s+\d", _unquote(value)):
+            raise Refusal.because(
+                expected(f"single values with {describe(separator)} between them", value), line_number
+            )
+        if _WORD.match(_unquote(value)):
+            raise Refusal.because(expected("a cell of a world, such as 0 or 1", _unquote(value)), line_number)
+        states[value] = not _ZERO.fullmatch(_unquote(value))
     return np.fromiter(map(states.__getitem__, listed), bool, len(listed))
 
 
-def _bare(value: str) -> str:
+def _unquote(value: str) -> str:
+    """Remove the spaces and double quotes around a value."""
     return value.strip(values.SPACES + '"')
 
 
 def write_world(world: World) -> Iterator[str]:
+    """Yield the lines of a world's CSV file, with 0 or 1 for each cell and semicolons between them."""
     line = np.full(2 * world.grid.width, ord(";"), np.uint8)
     line[-1] = ord("\n")
     for row in world.grid.cells():
@@ -84,20 +89,23 @@ def write_world(world: World) -> Iterator[str]:
 
 
 def read_rule_file(text: str) -> Rule:
-    """Survival counts on line 1 and birth counts on line 2, or a rule written out."""
+    """Parse a rule file: survival counts on line 1 and birth counts on line 2, or one rule such as B3/S23."""
     with kinds.expecting(kinds.RULE, text):
-        return _rule(text)
+        return _parse_rule_file(text)
 
 
-def _rule(text: str) -> Rule:
-    first, second = _two_lines(text, "the survival counts, then the birth counts")
+def _parse_rule_file(text: str) -> Rule:
+    """Parse a rule file in either of its two forms, or raise a Refusal."""
+    first, second = _read_two_lines(text, "the survival counts, then the birth counts")
     if not second[1] and re.search(r"[a-zA-Z/]", first[1]):
         with as_refusal(first[0]):
             return read_rule(first[1])
     counts = []
     for number, line in (first, second):
         with as_refusal(number):
-            counts.append([values.whole_number(item, "a count of neighbours", 0, 8) for item in _items(line[:1_000])])
+            counts.append(
+                [values.whole_number(item, "a count of neighbours", 0, 8) for item in _split_items(line[:1_000])]
+            )
     if not any(counts):  # an agents file without agents looks the same
         raise Refusal.because(
             "The file has no counts of neighbours. For a rule under which every cell dies, write B/S."
@@ -106,24 +114,30 @@ def _rule(text: str) -> Rule:
 
 
 def write_rule(rule: Rule) -> str:
+    """Format a rule as a rule file, with the survival counts on line 1 and the birth counts on line 2."""
     if not any(rule):
         return f"{rule}\n"
-    return _as_two_lines(*[[str(number) for number in sorted(counts)] for counts in (rule.survival, rule.birth)])
+    return _write_two_lines(*[[str(number) for number in sorted(counts)] for counts in (rule.survival, rule.birth)])
 
 
 def read_agents(text: str, grid: Grid) -> tuple[Agent, ...]:
-    """Sheep on line 1 and wolves on line 2, or one agent a line with its kind."""
+    """Parse an agents file: sheep on line 1 and wolves on line 2, or one agent with its kind on each line."""
     with kinds.expecting(kinds.AGENTS, text):
-        return _agents(text, grid)
+        return _parse_agents_file(text, grid)
 
 
-def _agents(text: str, grid: Grid) -> tuple[Agent, ...]:
-    _, first = next(_filled_lines(text), (1, ""))
-    places = list(islice(_named(text) if re.search("[a-zA-Z]", first) else _paired(text), MAX_AGENTS + 1))
-    if len(places) > MAX_AGENTS:
+def _parse_agents_file(text: str, grid: Grid) -> tuple[Agent, ...]:
+    """Parse an agents file in either of its two forms. Raise a Refusal for an agent outside the grid."""
+    _, first = next(_content_lines(text), (1, ""))
+    entries = list(
+        islice(
+            _agents_one_per_line(text) if re.search("[a-zA-Z]", first) else _agents_in_two_lines(text), MAX_AGENTS + 1
+        )
+    )
+    if len(entries) > MAX_AGENTS:
         raise Refusal.because(f"The file has more than the limit of {MAX_AGENTS:,} agents.")
     agents = []
-    for number, kind, x, y in places:
+    for number, kind, x, y in entries:
         with as_refusal(number):
             agent = Agent(kind, *[values.whole_number(at, "a coordinate", -(10**9), 10**9) for at in (x, y)])
         if not (0 <= agent.x < grid.width and 0 <= agent.y < grid.height):
@@ -133,24 +147,26 @@ def _agents(text: str, grid: Grid) -> tuple[Agent, ...]:
     return tuple(agents)
 
 
-def _paired(text: str) -> Iterator[tuple[int, int, str, str]]:
-    for kind, (number, line) in enumerate(_two_lines(text, "the sheep, then the wolves, each as x,y;x,y")):
+def _agents_in_two_lines(text: str) -> Iterator[tuple[int, int, str, str]]:
+    """Yield each agent's line number, kind, x and y from a file with sheep on line 1 and wolves on line 2."""
+    for kind, (number, line) in enumerate(_read_two_lines(text, "the sheep, then the wolves, each as x,y;x,y")):
         for pair in re.split(";", line, maxsplit=2 * MAX_AGENTS) if ";" in line else re.split(r'","|\t', line):
-            if len(items := _items(pair[:200])) == 2:
+            if len(items := _split_items(pair[:200])) == 2:
                 yield number, kind, items[0], items[1]
             elif items:
                 raise Refusal.because(expected('a position such as "12,30"', pair.strip()), number)
 
 
-def _named(text: str) -> Iterator[tuple[int, int, str, str]]:
+def _agents_one_per_line(text: str) -> Iterator[tuple[int, int, str, str]]:
+    """Yield each agent's line number, kind, x and y from a file with lines such as "Sheep,12,30"."""
     x, y, widest = 1, 2, 3
-    is_alone = len(list(islice(_filled_lines(text), 2))) == 1
-    for place, (number, line) in enumerate(_filled_lines(text)):
-        items = [item.lower() for item in _items(line[:200])]
+    is_alone = len(list(islice(_content_lines(text), 2))) == 1
+    for index, (number, line) in enumerate(_content_lines(text)):
+        items = [item.lower() for item in _split_items(line[:200])]
         named = [_KIND_BY_WORD[item] for item in items if item in _KIND_BY_WORD]
         has_axes = {"x", "y"} <= set(items)
-        may_be_header = place == 0 and len(items) >= 3 and not named and not any(map(str.isdigit, line[:200]))
-        if may_be_header and (has_axes or not is_alone):  # or any sentence would be a file of no agents
+        may_be_header = index == 0 and len(items) >= 3 and not named and not any(map(str.isdigit, line[:200]))
+        if may_be_header and (has_axes or not is_alone):  # else any single sentence would pass as a header
             if has_axes:
                 x, y, widest = items.index("x"), items.index("y"), len(items)
         elif named and max(x, y, 2) < len(items) <= widest:
@@ -160,16 +176,17 @@ def _named(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 
 def write_agents(world: World) -> str:
-    return _as_two_lines(*[[f"{a.x},{a.y}" for a in world.agents if a.kind == kind] for kind in (SHEEP, WOLF)])
+    """Format a world's agents as an agents file, with sheep on line 1 and wolves on line 2."""
+    return _write_two_lines(*[[f"{a.x},{a.y}" for a in world.agents if a.kind == kind] for kind in (SHEEP, WOLF)])
 
 
-def write_animals(world: World) -> str:
-    """The agents file, and their settings in a remark, which older readers skip."""
+def write_agents_and_habits(world: World) -> str:
+    """Format an agents file with a last comment line that holds the settings for sheep and wolves."""
     return f"{write_agents(world)}# settings: {' '.join(f'{key}={value}' for key, value in world.habits)}\n"
 
 
-def with_animals(world: World, text: str) -> tuple[World, list[str]]:
-    """The world with an agents file's agents and settings, and what its owner should know."""
+def load_agents_into(world: World, text: str) -> tuple[World, list[str]]:
+    """Return the world with the agents and settings from an agents file's text, and notices for the user."""
     agents, habits = read_agents(text, world.grid), read_habits(text)
     notices = []
     if habits is None and world.habits != Habits():
@@ -180,16 +197,16 @@ def with_animals(world: World, text: str) -> tuple[World, list[str]]:
 
 
 def read_habits(text: str) -> Habits | None:
-    """What an agents file's `# settings:` line says, if it has one. A setting that it leaves out has its default."""
-    if not (remark := _SETTINGS.search(text)):
+    """Read the `# settings:` line of an agents file, or return None if it has none. Missing settings get defaults."""
+    if not (comment := _SETTINGS.search(text)):
         return None
-    number = text.count("\n", 0, remark.start()) + 1
-    said = remark[1][:1_000].lower()
-    keys = re.findall(r"(\w+)\s*(?:=|\s\d)", said)
-    if not any(get_close_matches(key, Habits.model_fields, cutoff=0.75) for key in keys):  # an ordinary remark
+    number = text.count("\n", 0, comment.start()) + 1
+    settings_text = comment[1][:1_000].lower()
+    keys = re.findall(r"(\w+)\s*(?:=|\s\d)", settings_text)
+    if not any(get_close_matches(key, Habits.model_fields, cutoff=0.75) for key in keys):  # an ordinary comment
         return None
     # A comma before a digit belongs to the value: 1,000 must not be read as 1.
-    items = re.findall(rf"(?:[^{_PADDING}]|,(?=\d))+", re.sub(r"\s*=\s*", "=", said))
+    items = re.findall(rf"(?:[^{_PADDING}]|,(?=\d))+", re.sub(r"\s*=\s*", "=", settings_text))
     draft: dict[str, str] = {}
     for item in items:
         key, equals, value = item.partition("=")
@@ -199,22 +216,27 @@ def read_habits(text: str) -> Habits | None:
     return validate(Habits, draft, lambda _: number)
 
 
-def _items(line: str) -> list[str]:
+def _split_items(line: str) -> list[str]:
+    """Split a line into its values, at spaces, commas, semicolons and quotes."""
     return re.findall(f"[^{_PADDING}]+", line)
 
 
-def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+def _content_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield the number and text of each line that is not empty, a comment or only separators."""
     number, counted = 1, 0
     for line in re.finditer(rf"[^{_PADDING}].*", text):
         number += text.count("\n", counted, line.start())
         counted = line.start()
-        if not REMARK.match(line[0]):
+        if not COMMENT.match(line[0]):
             yield number, line[0]
 
 
-def _two_lines(text: str, what: str) -> list[tuple[int, str]]:
-    """A single line is the second if an empty one stands just above it."""
-    filled = list(islice(_filled_lines(text), 3))
+def _read_two_lines(text: str, what: str) -> list[tuple[int, str]]:
+    """Return the number and text of a file's two content lines. A missing line is empty; a third raises a Refusal.
+
+    A single line counts as the second if an empty line is just above it. `what` describes the lines in the error.
+    """
+    filled = list(islice(_content_lines(text), 3))
     if not filled and text.lstrip().startswith("#") and not _NO_ITEMS.search(text) and not _SETTINGS.search(text):
         raise Refusal.because("The file holds only comments and blank lines.")
     if len(filled) > 2:
@@ -224,6 +246,6 @@ def _two_lines(text: str, what: str) -> list[tuple[int, str]]:
     return [*filled, (2, ""), (2, "")][:2]
 
 
-def _as_two_lines(first: list[str], second: list[str]) -> str:
-    """With nothing at all it would be an empty file, which no reader takes."""
+def _write_two_lines(first: list[str], second: list[str]) -> str:
+    """Format two lists as two CSV lines. Two empty lists become lines with only ";", as an empty file is refused."""
     return "".join(map(line_writer(";"), (first, second))) if first or second else ";\n;\n"

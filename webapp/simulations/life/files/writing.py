@@ -1,4 +1,4 @@
-"""A world as a file, in each format that it can be saved in."""
+"""The formats in which a world can be saved, each with its file name ending, media type and writer."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -20,5 +20,5 @@ FORMATS = {
     "json": Format(".json", "application/json", lambda world: [json.dumps(world.facts(), indent=2), "\n"]),
     "rule": Format(" rule.csv", "text/csv", lambda world: [sheets.write_rule(world.rule)]),
     "agents": Format(" agents.csv", "text/csv", lambda world: [sheets.write_agents(world)]),
-    "animals": Format(" agents.csv", "text/csv", lambda world: [sheets.write_animals(world)]),
+    "animals": Format(" agents.csv", "text/csv", lambda world: [sheets.write_agents_and_habits(world)]),
 }
