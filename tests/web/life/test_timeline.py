@@ -54,7 +54,7 @@ ACTIONS = st.one_of(
 def test_any_path_through_a_run_shows_what_a_plain_replay_gives(visitor, actions):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(timeline, "STEPS_PER_CENSUS_PAGE", 7)
-        patch.setattr(saved, "STEPS_A_CENSUS", 7)
+        patch.setattr(saved, "STEPS_PER_CENSUS_PAGE", 7)
         patch.setattr(checkpoints, "steps_between", lambda _: 3)
         patch.setattr(checkpoints, "MAX_CHECKPOINTS", 3)
         patch.setattr(edits, "_MAX_EFFORT_PER_STEP", 62)  # so that edits are merged

@@ -29,10 +29,11 @@ class HatcheryExercise(Exercise[HatcherySettings]):
     figure_title = "Quarter"
 
     def judge(self, settings: HatcherySettings, countdown: Countdown) -> HatcheryJudge:
+        """Make a judge for the consoles of programs that were given this config and these plans."""
         return HatcheryJudge(settings.config, settings.plans)
 
     def evidence(self, result: Result) -> Iterator[str]:
-        """Each quarter's expected and found cash, and then our ledger for the first wrong quarter."""
+        """Yield terminal lines with each quarter's expected and found cash, and the first wrong quarter's ledger."""
         for number, row in enumerate(result.details.get("taken", ()), 1):
             found = f"{row['found']:>14}  (line {row['line']})" if "found" in row else f"{'nothing':>14}"
             sign = "≠" if row["differs"] else " "

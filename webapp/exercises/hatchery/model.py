@@ -134,11 +134,13 @@ class HatcheryModel(NamedTuple):
         days_left = staff.days * self.workers(len(specialties))
 
         def days_needed(species: Species, units: int) -> Fraction:
+            """Return the days of work for this order, allowing for the specialists' speed."""
             work, specialists = species.days * units, self.specialists_for(species.name, specialties)
             quick = min(work, specialists * staff.days / staff.specialist_time) if specialists else ZERO
             return work - quick * (1 - staff.specialist_time)
 
         def fits(species: Species, units: int) -> bool:
+            """Whether this order is within the limits that the program tests: demand, labour and supplies."""
             broken = {
                 "demand": units > in_quarter(species.demand, len(plans)),
                 "labour": days_needed(species, units) > days_left,

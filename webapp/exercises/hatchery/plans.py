@@ -245,18 +245,22 @@ class _PlanMaker:
         *earlier, last = plans
         before, size = self._outcome_of(earlier), len(last.technicians)
 
-        def selling(others: dict[str, int], name: str, units: int) -> list[Plan]:
+        def plans_selling(others: dict[str, int], name: str, units: int) -> list[Plan]:
+            """Return the plans in which the last quarter sells the `others`, and `units` of the named species."""
             return [*earlier, self._make_plan(size, others | {name: units}, -1)]
 
-        def pays_its_staff(others: dict[str, int], name: str, units: int) -> bool:
-            outcome = self._outcome_of(selling(others, name, units), before=before)
+        def sells_enough(others: dict[str, int], name: str, units: int) -> bool:
+            """Whether these sales pay the wages, or are already more than can be sold."""
+            outcome = self._outcome_of(plans_selling(others, name, units), before=before)
             return bool(outcome.unpaid) or not outcome.is_bankrupt or outcome.sold[name] < units
 
         species = self._config.species
         for it, other in list(permutations(species, 2))[:30] or [(species[0], species[0])]:
             for others in ({other.name: units} for units in range(4)):
                 demand = range(int(in_quarter(it.demand, len(plans))) + 1)
-                found = selling(others, it.name, bisect(demand, False, key=partial(pays_its_staff, others, it.name)))
+                found = plans_selling(
+                    others, it.name, bisect(demand, False, key=partial(sells_enough, others, it.name))
+                )
                 if (outcome := self._outcome_of(found, before=before)).unpaid and min(
                     outcome.unpaid[0], -outcome.cash
                 ) >= 1:

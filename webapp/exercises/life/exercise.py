@@ -36,10 +36,11 @@ class LifeExercise(Exercise[LifeSettings]):
     figure_title = "Cells"
 
     def judge(self, settings: LifeSettings, countdown: Countdown) -> LifeJudge:
+        """Make a judge for the saves of programs that ran this world for this number of steps."""
         return LifeJudge(World.from_bytes(b64decode(settings.world)), settings.steps)
 
     def evidence(self, result: Result) -> Iterable[str]:
-        """A picture of the cells that differ."""
+        """Return terminal lines that draw the cells in which a save differs from the right world."""
         return terminal_lines(result)
 
 

@@ -102,6 +102,7 @@ class LifeJudge:
         """
 
         def equals_found(cells: Cells) -> bool:
+            """Whether these cells, cropped as the save is, equal the cells in the save."""
             return np.array_equal(found, crop(cells) if crop else cells)
 
         steps = count(self._steps, "step")

@@ -78,6 +78,7 @@ class LifeMatcher:
 
     @property
     def _is_on_a_larger_grid(self) -> bool:
+        """Whether the saved grid is larger than the world that the program was given."""
         found, world = self._found.shape, self._task.cells.shape
         return not self._crop and found != world and can_hold(found, world)
 
@@ -101,6 +102,7 @@ def _similar_rules(right: Rule) -> Iterator[Rule]:
     """Yield the rules that a program follows if one comparison or number in the right rule is wrong."""
 
     def with_one_typo(counts: frozenset[int]) -> Iterator[frozenset[int]]:
+        """Yield the sets of neighbour counts that one wrong number or comparison makes of this set."""
         yield from (counts ^ {count} for count in range(9))
         yield from (counts ^ {a, b} for a, b in combinations(range(9), 2) if len(counts & {a, b}) == 1)
         yield from (frozenset(range(9)) - {count} for count in counts)
@@ -118,11 +120,11 @@ def _similar_rules(right: Rule) -> Iterator[Rule]:
 def _describe_wrong_rule(rule: Rule, right: Rule) -> str:
     """Say in a sentence how the program's rule differs from the right one."""
 
-    def counts(numbers: frozenset[int]) -> str:
+    def describe_counts(numbers: frozenset[int]) -> str:
         return f"with {' or '.join(map(str, sorted(numbers)))} live neighbours" if numbers else "never"
 
     said = [
-        f"{what} {counts(found)}"
+        f"{what} {describe_counts(found)}"
         for what, found, wanted in zip(("a dead cell is born", "a live cell survives"), rule, right, strict=True)
         if found != wanted
     ]

@@ -39,23 +39,25 @@ def _always(edge: Edge) -> Callable[[LifeInput], Edge]:
 def _ignoring_line(index_for_length: Callable[[int], int]) -> Callable[[LifeInput], Edge]:
     """Make a border rule that treats one row or column as dead. The argument gives its index from the length."""
 
-    def edge_for(task: LifeInput) -> Edge:
-        def edge(places: Indexes, length: int) -> Indexes:
-            found = task.edge(places, length)
+    def edge_for_input(task: LifeInput) -> Edge:
+        def to_indexes(positions: Indexes, length: int) -> Indexes:
+            """Map positions to indexes as the right border does, but map the ignored line to a dead cell."""
+            found = task.edge(positions, length)
             return np.where(found == index_for_length(length), length, found)
 
-        return edge
+        return to_indexes
 
-    return edge_for
+    return edge_for_input
 
 
 def _wrapping_to(before: int, after: int) -> Callable[[LifeInput], Edge]:
     """Make a looping border rule that wraps -1 to the index `before`, and one past the end to the index `after`."""
 
-    def edge(places: Indexes, length: int) -> Indexes:
-        return np.where(places < 0, before, np.where(places >= length, after, places)) % length
+    def wrap_wrongly(positions: Indexes, length: int) -> Indexes:
+        """Map the positions outside the grid to the wrong indexes, `before` and `after`."""
+        return np.where(positions < 0, before, np.where(positions >= length, after, positions)) % length
 
-    return lambda task: edge if task.looping else closed_edge
+    return lambda task: wrap_wrongly if task.looping else closed_edge
 
 
 def _keep_only(part: slice | tuple[slice, slice], cells: Cells) -> Cells:

@@ -48,6 +48,7 @@ def sharp(hand: Sequence[Card], opponents: dict[Seat, int], memory: Memory, chan
     held = Counter(card.rank for card in hand)
 
     def priority(question: tuple[Seat, Rank]) -> tuple[bool, int, int]:
+        """Return the sort key for asking a seat for a rank. A higher key is a better question."""
         seat, rank = question
         return rank in memory.holds[seat], memory.possible_cards(seat, rank, opponents[seat]), held[rank]
 

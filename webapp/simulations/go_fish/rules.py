@@ -59,6 +59,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """Whether the human player won or lost, or None if the game is not over. A shared first place is a win."""
         return None if not self.winners else "won" if PLAYER in self.winners else "lost"
 
     def play(self, move: Sequence[int]) -> None:

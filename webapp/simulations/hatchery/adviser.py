@@ -41,11 +41,13 @@ def advise(game: Game, staff: Sequence[Technician], seconds_left: SecondsLeft) -
     names = [each.name for each in config.species]
 
     def forecast(supplier_index: int, units: Sequence[int]) -> Quarter:
+        """Compute the next quarter with this supplier, these units sold of each species, and the smallest staff."""
         sell = {name: sold for name, sold in zip(names, units, strict=True) if sold}
         technicians = _assign_technicians(_smallest_staff(config, sell), staff)
         return game.forecast(Plan(technicians=technicians, sell=sell, supplier=config.suppliers[supplier_index].name))
 
     def profit(supplier_index: int, units: Sequence[int]) -> Fraction | None:
+        """Return the profit after all payments for this supplier and these sales, or None if they do not fit."""
         quarter = forecast(supplier_index, units)
         return None if quarter.shortfalls else quarter.profit_after_all_dues
 

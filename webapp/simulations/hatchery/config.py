@@ -106,6 +106,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     supplies = [supply.name for supply in config.supplies]
 
     def with_every_supply(table: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the table keyed by every supply's exact name, with 0 for a supply that it lacks."""
         found = {name_key(name): figure for name, figure in table.items()}
         return {name: found.get(name_key(name), Fraction(0)) for name in supplies}
 

@@ -88,6 +88,7 @@ def _resolve_names(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
     suppliers = {name_key(each.name): each.name for each in config.suppliers}
 
     def find_problems() -> Iterator[tuple[FieldPath, str]]:
+        """Yield a field path and a message for each unknown or repeated name in the plan."""
         for index in find_repeats([technician.name for technician in plan.technicians]):
             yield (
                 ("technicians", index, "name"),

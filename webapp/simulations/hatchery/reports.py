@@ -34,10 +34,10 @@ def ledger_amounts(quarter: Quarter) -> list[Fraction]:
 def cash_chart(game: Game, best: BestPlay | None) -> LineChart:
     """Make the chart of the cash after each quarter, with the best play as a second line if it is given."""
 
-    def cash(each: Game) -> list[float]:
+    def cash_by_quarter(each: Game) -> list[float]:
         return [float(each.config.cash), *[float(quarter.closing_cash) for quarter in each.quarters]]
 
-    return LineChart(cash(game), cash(best.game) if best else (), moves=game.config.quarters)
+    return LineChart(cash_by_quarter(game), cash_by_quarter(best.game) if best else (), moves=game.config.quarters)
 
 
 def compare_with_best(game: Game, best: BestPlay) -> str:

@@ -67,6 +67,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """Whether the player won by guessing the code or lost by using all guesses, or None if the game is not over."""
         if self.turns and self.turns[-1].score.black == self.settings.pegs:
             return "won"
         return "lost" if len(self.turns) == GUESSES else None

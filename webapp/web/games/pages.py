@@ -48,9 +48,11 @@ class GamePages(MoveLoop[Played]):
         return Simulation(self.key, self.title, blueprint, f"{self.key}.home", *views, exported_parts=_exported_parts)
 
     def start(self, config: Json, seed: int) -> Played:
+        """Create the game with these stored settings and this seed, before any move."""
         return self.new_game(self.settings.model_validate(config), seed)
 
     def apply(self, state: Played, move: Any) -> Played:
+        """Play a move on the game, in place, and return the game. Raise a Refusal if the move is not allowed."""
         state.play(move)
         return state
 

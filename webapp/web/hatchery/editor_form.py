@@ -76,16 +76,17 @@ class ConfigForm(Form):
 def config_as_text(config: Config) -> Typed:
     """Convert a config to the texts that fill the form's fields."""
 
-    def text(value: Any, key: str = "") -> Any:
+    def to_text(value: Any, key: str = "") -> Any:
+        """Convert a value of the config, and all values nested in it, to the text for the form."""
         if key in BY_SUPPLY.values():
-            return [text(figure) for figure in value.values()]
+            return [to_text(figure) for figure in value.values()]
         if isinstance(value, dict):
-            return {key: text(item, key) for key, item in value.items()}
+            return {key: to_text(item, key) for key, item in value.items()}
         if key in MAX_ROWS:
-            return [text(row) for row in value]
+            return [to_text(row) for row in value]
         return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
 
-    return dict(text(config.model_dump()))
+    return dict(to_text(config.model_dump()))
 
 
 def fit_rows_to_supplies(typed: Typed) -> Typed:
@@ -100,22 +101,22 @@ def as_raw_config(typed: Typed) -> dict[str, Any]:
     """Convert the form's texts to the raw settings that `make_config` takes. An empty need becomes 0."""
     names = [supply["name"] or "" for supply in typed["supplies"]]
 
-    def by_supply(figures: Iterable[object]) -> dict[str, object]:
+    def key_by_supply_name(figures: Iterable[object]) -> dict[str, object]:
         return dict(zip(names, figures, strict=True))
 
-    def seasonal(text: str | None) -> FormText:
+    def as_form_text(text: str | None) -> FormText:
         return FormText(text or "")
 
     species = [
         {
             **row,
-            "needs": by_supply(need or 0 for need in row["needs"]),
-            "demand": seasonal(row["demand"]),
-            "price": seasonal(row["price"]),
+            "needs": key_by_supply_name(need or 0 for need in row["needs"]),
+            "demand": as_form_text(row["demand"]),
+            "price": as_form_text(row["price"]),
         }
         for row in typed["species"]
     ]
-    suppliers = [{**row, "prices": by_supply(map(seasonal, row["prices"]))} for row in typed["suppliers"]]
+    suppliers = [{**row, "prices": key_by_supply_name(map(as_form_text, row["prices"]))} for row in typed["suppliers"]]
     return {**typed, "species": species, "suppliers": suppliers}
 
 

@@ -41,21 +41,26 @@ class HatcheryLoop(MoveLoop[Game]):
     nothing_to_undo = "No quarter has been run yet."
 
     def start(self, config: Json, seed: int) -> Game:
+        """Create the game from a run's stored config, before any quarter. The seed is not used."""
         return Game(Config.model_validate(config[KEY]))
 
     def apply(self, state: Game, move: Any) -> Game:
+        """Return the game after one more quarter with a stored plan. Raise a Refusal if it cannot be played."""
         return state.after(Plan.model_validate(move))
 
     def is_over(self, state: Game) -> bool:
         return state.is_over
 
     def progress(self, state: Game) -> str:
+        """Return the game's label in the list of runs, such as its quarter and cash."""
         return state.status().removesuffix(".")
 
     def validate_config(self, config: Json) -> Json:
+        """Validate an imported config, and return it as it is stored."""
         return {KEY: make_config(config[KEY]).model_dump()}
 
     def validate_move(self, state: Game, move: Any) -> object:
+        """Validate an imported plan, and return it as it is stored."""
         return make_plan(state.config, move).model_dump()
 
     def check_import(self, run: Export) -> tuple[Export, str]:
@@ -198,7 +203,7 @@ def _forecast_variables(game: Game, draft: Draft) -> dict[str, object]:
 def _with_field_names(refusal: Refusal) -> Refusal:
     """Return the refusal with the species or technician named at the start of each problem's message."""
 
-    def label(problem: Problem) -> Problem:
+    def with_field_name(problem: Problem) -> Problem:
         match problem.path:
             case ("sell", str(species)) if not problem.message.startswith(species):
                 return Problem(f"{species}: {problem.message}", path=problem.path)
@@ -206,4 +211,4 @@ def _with_field_names(refusal: Refusal) -> Refusal:
                 return Problem(f"Technician {index + 1}: {problem.message}", path=problem.path)
         return problem
 
-    return Refusal(map(label, refusal.problems), refusal.unlisted)
+    return Refusal(map(with_field_name, refusal.problems), refusal.unlisted)

@@ -93,11 +93,12 @@ def load(run_id: str) -> ResponseReturnValue:
         return _apply_and_reply(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
     loaded_into = partial(sheets.load_agents_into, text=text) if kind == "agents" else read_pattern(text).load_into
 
-    def replace_world(world: World, _: Timeline) -> tuple[Edit, list[str]]:
+    def make_edit(world: World, _: Timeline) -> tuple[Edit, list[str]]:
+        """Return the edit that loads the uploaded file into this world, and notices for the user."""
         loaded, notices = loaded_into(world)
         return edits.replacement_edit(loaded), notices
 
-    return _apply_and_reply(run, replace_world)
+    return _apply_and_reply(run, make_edit)
 
 
 def _apply_and_reply(run: Run, make: Callable[[World, Timeline], tuple[Edit, list[str]]]) -> ResponseReturnValue:
@@ -107,11 +108,12 @@ def _apply_and_reply(run: Run, make: Callable[[World, Timeline], tuple[Edit, lis
     """
     step = read_number("step", "a step")
 
-    def work(timeline: Timeline) -> Frames:
+    def edit_timeline(timeline: Timeline) -> Frames:
+        """Apply the edit at the requested step, and return the edited world as a frame."""
         world = world_at(timeline, step)
         edit, notices = make(world, timeline)
         if displaced := len(timeline.edited_after(step)):
             notices = [*notices, f"That dropped the edits of {count(displaced, 'later step')}. Undo brings them back."]
         return Frames(world.step, [timeline.edit(world, edit)], " ".join(notices))
 
-    return frames_reply(run, work, step, move="edit")
+    return frames_reply(run, edit_timeline, step, move="edit")

@@ -28,7 +28,7 @@ def _changing_supplies(change: Callable[[Supply], dict[str, Fraction]]) -> Calla
 def _scaling_kg_prices(factor: Fraction) -> Callable[[Config], Config]:
     """Make a function that multiplies a config's supplier prices by `factor`, for the supplies measured in kg."""
 
-    def changed(config: Config) -> Config:
+    def with_scaled_prices(config: Config) -> Config:
         weighed = {supply.name for supply in config.supplies if supply.unit.lower() == "kg"}
         prices = [
             {name: [price * factor for price in its] if name in weighed else its for name, its in each.prices.items()}
@@ -37,7 +37,7 @@ def _scaling_kg_prices(factor: Fraction) -> Callable[[Config], Config]:
         suppliers = [it.model_copy(update={"prices": its}) for it, its in zip(config.suppliers, prices, strict=True)]
         return config.model_copy(update={"suppliers": suppliers})
 
-    return changed
+    return with_scaled_prices
 
 
 def _scaling_kg_storage(factor: Fraction) -> Callable[[Config], Config]:
@@ -48,11 +48,11 @@ def _scaling_kg_storage(factor: Fraction) -> Callable[[Config], Config]:
 def _mixing_up_staff_fields(**taken_from: str) -> Callable[[Config], Config]:
     """Make a function that sets each named field of a config's staff to the value of another field."""
 
-    def changed(config: Config) -> Config:
+    def with_wrong_staff_fields(config: Config) -> Config:
         figures = {key: getattr(config.staff, other) for key, other in taken_from.items()}
         return config.model_copy(update={"staff": config.staff.model_copy(update=figures)})
 
-    return changed
+    return with_wrong_staff_fields
 
 
 def _inherited_specialties(plans: Sequence[Plan]) -> list[str]:

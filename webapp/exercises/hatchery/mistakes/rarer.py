@@ -17,24 +17,25 @@ _LIMITS = HatcheryModel().limits
 def _loss_only_in(warehouse: str) -> Callable[[HatcheryModel, Supply, Stock], Stock]:
     """Make a `kept` rule in which only this warehouse, "main" or "auxiliary", loses anything."""
 
-    def kept(model: HatcheryModel, supply: Supply, left: Stock) -> Stock:
+    def stock_after_loss(model: HatcheryModel, supply: Supply, left: Stock) -> Stock:
         held = getattr(left, warehouse)
         return left._replace(**{warehouse: held - min(held, model.lost(held, supply.loss_percent / 100))})
 
-    return kept
+    return stock_after_loss
 
 
 def _paying_until_in_debt(payments: Callable[[Bill], list[Fraction]]) -> Callable[[Fraction, Bill], Fraction]:
     """Make a `charged` rule that makes the payments in order, and stops as soon as the cash is negative."""
 
-    def charged(cash: Fraction, bill: Bill) -> Fraction:
+    def cash_after_payments(cash: Fraction, bill: Bill) -> Fraction:
         balances = list(accumulate((-due for due in payments(bill)), initial=cash + total(bill.sales)))
         return next((balance for balance in balances if balance < 0), balances[-1])
 
-    return charged
+    return cash_after_payments
 
 
 def _storage_cost(bill: Bill) -> Fraction:
+    """Add up a bill's storage costs, for all supplies in both warehouses."""
     return total(map(total, bill.storage))
 
 

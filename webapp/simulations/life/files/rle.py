@@ -61,6 +61,7 @@ def _refuse_words(body: str, first_line: int) -> None:
     """Raise a Refusal if a line of the body looks like ordinary words, which would otherwise be read as live cells."""
 
     def has_odd_letters(text: str) -> bool:
+        """Whether the text has at least two different characters that are unusual in RLE."""
         odd = text.encode().translate(None, _USUAL_MARKS)
         return bool(odd.strip(odd[:1]))
 
