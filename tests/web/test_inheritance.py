@@ -10,7 +10,7 @@ from tests.web.played import PLAYED, shown
 from tests.web.test_devices import code_of, join
 from tests.web.test_sharing import imported, link_to
 from webapp.storage.export import read_export, write_export
-from webapp.web.gold import manual_moves, orders_panel
+from webapp.web.gold import orders_panel
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "sharing.md").read_text(encoding="utf-8")
 _SECTION = MANUAL.partition("## What a new run inherits")[2].partition("\n## ")[0]
@@ -159,7 +159,7 @@ def test_the_plan_of_a_search_goes_only_to_its_owners_take_over(visitor, strange
 
 @pytest.mark.full
 def test_hints_follow_a_known_plan_without_any_search(visitor, monkeypatch):
-    monkeypatch.setattr(manual_moves, "HINT_SECONDS", 0)
+    monkeypatch.setattr(orders_panel, "HINT_SECONDS", 0)
     page = solve(visitor, visitor.get(take_over(visitor, plan(visitor))), with_hints=True)
     assert text_of(page, "#status").startswith("Day 7: completed")
 

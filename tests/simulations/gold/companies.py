@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from webapp.simulations.gold.config import make_config
-from webapp.simulations.gold.rules import CREW_WORDS, POT_ORDERS
+from webapp.simulations.gold.rules import DEFAULT_RULES, RULES
 
 NAMES = ["Azaghâl", "Balin", "Dís", "Durin", "Gimli", "Náin", "Thrór"]
 SEVEN_TEXT = "3\n7\n" + "".join(f"{name}\n" for name in NAMES) + "3\n3 2\n3 1\n4 3\n"
@@ -16,15 +16,20 @@ def company(team_size=3, dwarves=NAMES, pots=((3, 2), (3, 1), (4, 3)), **rules):
     return make_config({"team_size": team_size, "dwarves": names, "pots": pots, **rules})
 
 
+def small_values(rule):
+    if rule.choices:
+        return st.sampled_from(list(rule.choices))
+    return st.integers(rule.limits[0], min(rule.limits[0] + 3, rule.limits[1]))
+
+
+# Every rule is drawn, so the engine, the shortcut, the solvers and the beginner's program must all follow a new one.
+OPTIONAL_RULES = {name: small_values(RULES[name]) for name in DEFAULT_RULES}
+
+
 @st.composite
 def companies(draw, most_dwarves=12, most_pots=6, most_coins=14, most_days=6, **fixed):
     dwarves = draw(st.integers(1, most_dwarves))
-    rules = {
-        "team_size": draw(st.integers(1, min(dwarves, 4))),
-        "rest_days": draw(st.integers(0, 3)),
-        "pot_order": draw(st.sampled_from(POT_ORDERS)),
-        "crew": draw(st.sampled_from(list(CREW_WORDS))),
-    }
+    rules = draw(st.fixed_dictionaries({"team_size": st.integers(1, min(dwarves, 4)), **OPTIONAL_RULES}))
     pots = draw(st.lists(st.tuples(st.integers(0, most_coins), st.integers(1, most_days)), max_size=most_pots))
     return company(dwarves=dwarves, pots=pots, **(rules | fixed))
 
@@ -39,12 +44,7 @@ def changing_companies(draw):
         hire = [f"H{number}-{n}" for n in range(draw(st.integers(0, 2)))]
         staff = [name for name in staff if name not in let_go] + hire
         size = min(draw(st.sampled_from([size, 1, 2, 3])), len(staff))
-        rules = {
-            "rest_days": st.integers(0, 3),
-            "pot_order": st.sampled_from(POT_ORDERS),
-            "crew": st.sampled_from(list(CREW_WORDS)),
-        }
         pots = st.lists(st.fixed_dictionaries({"coins": st.integers(0, 9), "days": st.integers(1, 5)}), max_size=2)
         change = {"day": day, "team_size": size, "hire": hire, "let_go": let_go, "pots": draw(pots)}
-        changes.append(change | draw(st.fixed_dictionaries({}, optional=rules)))
+        changes.append(change | draw(st.fixed_dictionaries({}, optional=OPTIONAL_RULES)))
     return make_config({**dict(config), "changes": changes})

@@ -16,7 +16,7 @@ from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.challenges import LEVELS, NUMBERED, from_seed, numbered_challenge
 from webapp.simulations.gold.manual_play import Past, Play
-from webapp.simulations.gold.planning.advice import hint, review
+from webapp.simulations.gold.planning.advice import hint, hint_baseline, review
 from webapp.simulations.gold.planning.best import best_from
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.reports import FORMATS
@@ -139,9 +139,14 @@ def test_the_best_from_a_position_is_what_brute_force_finds_also_after_a_change(
     assert (best.proven, best.last_day) == (True, best_by_brute_force(hall, best.last_day + 1))
 
 
+def hint_for(schedule, seconds=60):
+    return hint(schedule, best_from(hint_baseline(schedule), countdown(seconds)), countdown(seconds))
+
+
 def following_hints(play):
+    best = best_from(hint_baseline(play.schedule), countdown(60))
     while not play.is_over:
-        for pot in hint(play.schedule, countdown(60)).pots:
+        for pot in hint(play.schedule, best, countdown(60)).pots:
             play = play.after(f"send {pot}")
         play = play.after("next")
     return play.schedule.last_day
@@ -174,13 +179,10 @@ def test_an_address_keeps_its_challenge():
 
 
 def test_a_hint_says_whether_the_best_is_in_reach_and_the_review_when_it_was_lost():
-    assert hint(played(company()).schedule, countdown(60)).words.endswith(
-        "You can still finish on day 7, the best possible."
-    )
+    assert hint_for(played(company()).schedule).words.endswith("You can still finish on day 7, the best possible.")
     late = played(company(), "send 2", "send 1", "skip", "next", "next")
     assert (
-        "Day 7, the best possible, is out of reach now. From here the best is day 8."
-        in hint(late.schedule, countdown(60)).words
+        "Day 7, the best possible, is out of reach now. From here the best is day 8." in hint_for(late.schedule).words
     )
     looked = review(late.after("finish").schedule, managers_run(company()), countdown(60))
     assert (looked.best.last_day, looked.planned.last_day, looked.lost_on) == (7, 7, 4)
@@ -188,7 +190,7 @@ def test_a_hint_says_whether_the_best_is_in_reach_and_the_review_when_it_was_los
 
 def test_a_hint_that_is_not_proven_says_so():
     schedule = played(company(1, 2, [(1, 5)] * 3, rest_days=0)).schedule
-    assert "not proven" in hint(schedule, countdown(0)).words
+    assert "not proven" in hint_for(schedule, seconds=0).words
 
 
 @given(changing_companies(), st.integers(0, 5))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
+from webapp.simulations.gold.planning.list_scheduler import position_after
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.rules import POT_ORDERS
@@ -97,6 +98,6 @@ def can_finish_without_holding_back(position: Position, target: Day) -> bool:
         waiting = [pot for pot in pots if now.pots_free[pot] <= day]
         today = now._replace(teams_ready=tuple(max(day, ready) for ready in now.teams_ready))
         choices = combinations(waiting, min(len(waiting), today.teams_ready.count(day)))
-        return any(can(today.after(chosen)[0]) for chosen in choices)
+        return any(can(position_after(today, chosen)) for chosen in choices)
 
     return can(position)

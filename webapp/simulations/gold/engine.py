@@ -128,7 +128,7 @@ class Company:
             raise Refusal.because(violation.message)
         self._refuse_if_not_in_company(pot, () if order.dwarves is None else team)
         returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
-        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(returned))
+        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(self.today, returned))
         del self._waiting[bisect_left(self._waiting, self._pot_rank(pot))]
         self.coins[pot] -= load
         heappush(self._due, (returned, pot))

@@ -128,6 +128,10 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
         """The coins that this many dwarves bring from a pot: all that they can carry, or what is left."""
         return min(self.capacity(dwarves), coins_in_pot)
 
+    def describe_capacity(self) -> str:
+        """What one dwarf carries, in words, such as "one coin"."""
+        return "one coin" if self.capacity(1) == 1 else count(self.capacity(1), "coin")
+
     def trips_for(self, coins: int) -> int:
         """The number of trips that teams need to fetch this many coins from one pot."""
         return -(-coins // self.capacity(self.team_size))
@@ -137,8 +141,8 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
         """The days from a dwarf's return to the first day it may leave again. The day of return is not a rest day."""
         return self.rest_days + 1 if self.rest_days else 0
 
-    def ready_on(self, returned: int) -> int:
-        """The first day on which a dwarf who came back on day `returned` may leave again."""
+    def ready_on(self, left: int, returned: int) -> int:
+        """The first day on which a dwarf may leave again, after a trip from day `left` to day `returned`."""
         return returned + self.turnaround
 
     def violations(self, run: RunState, pot: int, team: tuple[int, ...]) -> Iterator[Violation]:

@@ -67,8 +67,9 @@ def check_plan(config: Config, saved: object) -> tuple[Plan, Day]:
     """Gives it with its last day. It must keep the rules and, as any that we find, end no later than the manager's."""
     refuse_if_it_changes(config, "A plan")
     plan = Plan(**dict(_SavedPlan.model_validate(saved)))
-    # Who is in a team changes no day, so one dwarf stands for each team, and one coin for each trip.
-    pots = [pot.model_copy(update={"coins": trips}) for pot, trips in zip(config.pots, config.trips(), strict=True)]
+    # Who is in a team changes no day, so one dwarf stands for each team, and each pot holds one load for each trip.
+    loads = [trips * config.capacity(1) for trips in config.trips()]
+    pots = [pot.model_copy(update={"coins": coins}) for pot, coins in zip(config.pots, loads, strict=True)]
     small = config.model_copy(update={"team_size": 1, "dwarves": config.dwarves[: config.team_count], "pots": pots})
     with suppress(Refusal):
         if (end := engine.follow(small, plan).last_day) <= last_day(config):

@@ -43,8 +43,13 @@ class Mission(NamedTuple):
         return day >= self.turns_on
 
     def coins_of(self, dwarf: DwarfIndex) -> int:
-        """When the pot runs short, the first dwarves of the team carry what is left."""
-        return int(self.team.index(dwarf) < self.coins)
+        """The coins that one dwarf of the team carries."""
+        return split_load(self.coins, len(self.team))[self.team.index(dwarf)]
+
+
+def split_load(load: int, team_size: int) -> list[int]:
+    """The coins that each dwarf of a team carries. The first dwarves carry what can't be shared evenly."""
+    return [(load + team_size - 1 - place) // team_size for place in range(team_size)]
 
 
 class Plan(NamedTuple):

@@ -122,7 +122,8 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
         return f"Was let go on day {now.schedule.let_go[dwarf.index].told_on}."
     if latest and dwarf.state == "away":
         pot = config.pot_name(latest.pot)
-        load = "a coin" if latest.coins_of(dwarf.index) else "empty hands, as the pot ran short"
+        coins = latest.coins_of(dwarf.index)
+        load = {0: "empty hands, as the pot ran short", 1: "a coin"}.get(coins, count(coins, "coin"))
         where = f"Walking home from {pot} with {load}" if latest.has_turned(now.day) else f"Walking to {pot}"
         return f"{where}. Left on day {latest.left}, due back on day {latest.returned}."
     if latest and dwarf.state == "resting":

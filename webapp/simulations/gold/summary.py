@@ -1,9 +1,10 @@
 """The closing figures of a run."""
 
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 
-from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
+from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule, split_load
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +46,18 @@ def summarise(schedule: Schedule) -> Summary:
 
 
 def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
-    team_days = [0] * len(schedule.teams)
+    team_days, team_loads = [0] * len(schedule.teams), Counter(zip(schedule.team_numbers, schedule.coins, strict=True))
     for number, left, returned in zip(schedule.team_numbers, schedule.left, schedule.returned, strict=True):
         team_days[number] += returned - left
-    days_away = [0] * len(schedule.config.dwarves)
+    days_away, coins = [0] * len(schedule.config.dwarves), [0] * len(schedule.config.dwarves)
     for team, days in zip(schedule.teams, team_days, strict=True):
         for dwarf in team:
             days_away[dwarf] += days
+    for (number, load), times in team_loads.items():
+        team = schedule.teams[number]
+        for dwarf, share in zip(team, split_load(load, len(team)), strict=True):
+            coins[dwarf] += times * share
     trips = [len(missions) for missions in schedule.by_dwarf]
-    coins = trips.copy()
-    for team, load in zip(map(schedule.teams.__getitem__, schedule.team_numbers), schedule.coins, strict=True):
-        for empty_handed in team[load:]:
-            coins[empty_handed] -= 1
     for index in schedule.by_return[bisect_right(schedule.vault.days, schedule.last_day) :]:  # still under way
         for dwarf in (mission := schedule[index]).team:
             coins[dwarf] -= mission.coins_of(dwarf)

@@ -5,17 +5,12 @@ from math import inf, log
 from werkzeug.datastructures import MultiDict
 
 from webapp.simulations.gold.planning.sweep import Grid, Row, earliest
+from webapp.simulations.gold.rules import RULES
 from webapp.web.frame.paging import Page
 
 SHADES = 7
 ROWS_A_PAGE = 25
-COLUMNS = {
-    "team_size": "Team size",
-    "rest_days": "Rest days",
-    "pot_order": "Pot order",
-    "missions": "Trips",
-    "last_day": "Last day",
-}
+COLUMNS = {rule: RULES[rule].label for rule in Grid._fields} | {"missions": "Trips", "last_day": "Last day"}
 
 
 class Comparison:

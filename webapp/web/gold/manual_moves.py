@@ -7,13 +7,11 @@ from typing import Any
 from flask import request
 from werkzeug import Response
 
-from webapp.countdown import countdown
 from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.formats.words import shorten
 from webapp.simulations.gold.config import Config, engine_size_problem, make_config
 from webapp.simulations.gold.manual_play import Move, Past, Play
-from webapp.simulations.gold.planning.advice import hint
 from webapp.simulations.gold.saved import check_plan, checked_past, replay_manual_run, saved_form
 from webapp.simulations.gold.schedule import Day
 from webapp.storage.store import Run
@@ -25,13 +23,12 @@ from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.visitor import store
 from webapp.web.gold import manual_runs
 from webapp.web.gold.known_plans import INHERITED, as_part, best_known
-from webapp.web.gold.orders_panel import search_cost
+from webapp.web.gold.orders_panel import find_hint
 from webapp.web.gold.page import stage_context
 from webapp.web.gold.stored import KEY, Loaded, load
 from webapp.web.gold.view import View
 
 MAX_MOVES = 10_000
-HINT_SECONDS = 3
 IMPORT_SECONDS = 1  # the cost of replaying an imported run, which is not known until it has been checked
 
 _MOVES = {"end-day": "next", "skip": "skip", "finish": "finish"}
@@ -76,8 +73,7 @@ class ManualMoveLoop(MoveLoop[Play]):
             return None
         if run.state.get("hint"):
             return {"hint": run.state["hint"]}
-        admit(search_cost(run, HINT_SECONDS))
-        return {"hint": hint(state.schedule, countdown(HINT_SECONDS), best_known(run)), HINTS: run.state[HINTS] + 1}
+        return {"hint": find_hint(run, state.schedule), HINTS: run.state[HINTS] + 1}
 
     def save(self, run: Run, state: Play, moves: list[Move], **more: Any) -> Run | None:
         manual_runs.remember(run, moves, state)

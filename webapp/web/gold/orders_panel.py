@@ -1,5 +1,6 @@
 """What the page of a run that is played by hand shows beside the map."""
 
+from hashlib import sha256
 from threading import Condition
 from typing import Any, NamedTuple
 
@@ -7,8 +8,9 @@ from cachetools import LRUCache, cached
 
 from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
-from webapp.simulations.gold.planning.advice import Hint, Review, review
-from webapp.simulations.gold.planning.best import Best
+from webapp.simulations.gold.planning.advice import Hint, Review, hint, hint_baseline, review
+from webapp.simulations.gold.planning.best import Best, best_from
+from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
@@ -17,7 +19,7 @@ from webapp.web.gold.known_plans import best_known
 from webapp.web.gold.manual_runs import cache_key, challenge_of, start_of
 from webapp.web.gold.stored import load
 
-REVIEW_SECONDS = 4
+HINT_SECONDS, REVIEW_SECONDS = 3, 4
 QUICK_MISSIONS = 15
 
 
@@ -64,6 +66,24 @@ def hides_answer(run: Run) -> bool:
 def search_cost(run: Run, time_limit: float) -> float:
     """Estimate the seconds that a search for this run's best plan takes: none if it is tiny, or else the time limit."""
     return 0 if len(start_of(run).manager) <= QUICK_MISSIONS else time_limit
+
+
+def find_hint(run: Run, schedule: Schedule) -> Hint:
+    """Work out a hint for today's orders. Only a run's first hint solves the run from its start."""
+    baseline = hint_baseline(schedule)
+    admit(search_cost(run, HINT_SECONDS))
+    seconds_left = countdown(HINT_SECONDS)
+    return hint(schedule, _best_from_baseline(baseline, HINT_SECONDS / 2, best_known(run)), seconds_left)
+
+
+@cached(
+    LRUCache(400_000, lambda best: 20 + len(best.plan.pots)),
+    key=lambda baseline, seconds, known: (sha256(repr(baseline).encode()).digest(), seconds, known and known.last_day),
+    condition=Condition(),
+)
+def _best_from_baseline(baseline: Position, seconds: float, known: Best | None) -> Best:
+    """Search this many seconds for the best plan from a position. Cached, as all hints of a run need the same one."""
+    return best_from(baseline, countdown(seconds), known)
 
 
 @cached(

@@ -134,7 +134,7 @@ class Audit:
         listed, trip.coins = written.loads.get(pot, ("", right))
         if trip.coins != right:
             self.note("vault", f"{self._load_in_words(pot, trip.team, right)}. The output has {trip.coins:,}.", pot)
-        trip.returned, trip.ready_on = day, self.config.ready_on(day)
+        trip.returned, trip.ready_on = day, self.config.ready_on(trip.left, day)
         self.coins[pot] -= trip.coins if trip.coins > 0 else right
         if self.coins[pot] > 0:
             self._open.add(pot)
@@ -159,7 +159,7 @@ class Audit:
         name = self.config.pot_name(pot)
         if coins < self.config.capacity(len(team)):
             return f"{capitalised(name)} had only {count(coins, 'coin')} left, so its team brings {coins:,}"
-        return f"The team from {name} brings one coin for each dwarf, which makes {coins:,}"
+        return f"The team from {name} brings {self.config.describe_capacity()} for each dwarf, which makes {coins:,}"
 
     def _as_listed(self, trip: Trip, names: str) -> Team:
         """In the order in which the output now lists it."""

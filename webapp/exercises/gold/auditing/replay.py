@@ -18,7 +18,7 @@ def schedule_of(config: Config, own: OwnRun) -> Schedule:
     missions = []
     for pot, team, left, returned, coins in own.trips:
         back = own.last_day + config.pots[pot].days + 1 if returned is None else returned
-        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MOST_COINS)), config.ready_on(back)))
+        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MOST_COINS)), config.ready_on(left, back)))
     schedule = Schedule.of(config, missions, by_manager=False)
     schedule.last_day, schedule.by_hand = own.last_day, True
     return schedule
@@ -58,7 +58,8 @@ class OwnSnapshot(Snapshot):
             told.append(Event("leave", f"{names(mission)} left for {self.config.pot_name(mission.pot)}."))
         if (untold := len(self.returns) + len(self.departures) - len(told)) > 0:
             told.append(Event("note", f"{count(untold, 'more team')} left or came back."))
-        told = told or [Event("note", "Nobody left or came back.")] * self.has_started
+        if self.has_started and not told:
+            told.append(Event("note", "Nobody left or came back."))
         if self.is_over:
             told.append(
                 Event("note", "Your run ends here." if self._own.is_whole else "Only this much of it was kept.")

@@ -35,15 +35,26 @@ def _half_of(seconds_left: SecondsLeft) -> SecondsLeft:
     return within(seconds_left() / 2, seconds_left)
 
 
-def hint(schedule: Schedule, seconds_left: SecondsLeft, known: Best | None = None) -> Hint:
-    """Today's orders in the best plan from here. The search starts from any `known` plan for the whole run."""
-    today, last_change = schedule.last_day, schedule.calendar.last_day
-    if today < last_change:
+def hint_baseline(schedule: Schedule) -> Position:
+    """The position whose best day a hint compares with: the start of the run, or the morning of its last change.
+
+    Raises a Refusal if that change is still to come.
+    """
+    last_change = schedule.calendar.last_day
+    if schedule.last_day < last_change:
         raise Refusal.because(
             f"A hint can’t plan across a change that is still to come. Ask again on day {last_change}."
         )
-    here = best_from(Position.of(schedule, today, len(schedule)), _half_of(seconds_left), known)
-    best = best_from(_position_on(schedule, last_change), seconds_left, known)
+    return _position_on(schedule, last_change)
+
+
+def hint(schedule: Schedule, best: Best, seconds_left: SecondsLeft) -> Hint:
+    """Find today's orders in the best plan from here, and say whether the best day is still in reach.
+
+    `best` is the best plan from the run's `hint_baseline`. One such plan serves all the hints of a run.
+    """
+    today, last_change = schedule.last_day, schedule.calendar.last_day
+    here = best_from(Position.of(schedule, today, len(schedule)), seconds_left, best, best.lower_bound)
     pots = [pot for pot, day in zip(*here.plan, strict=True) if day == today]
     if pots:
         names = listing([schedule.config.pot_name(pot) for pot in pots[:8]], len(pots))

@@ -1,5 +1,6 @@
 """The earliest finish that the rules allow, when pots may be served in any order and a team may be held back."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,6 +10,7 @@ from webapp.formats import words
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
 from webapp.simulations.gold.planning.ending_search import EndingSearch
+from webapp.simulations.gold.planning.list_scheduler import ListScheduler
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.solver import Answer, Solver
 from webapp.simulations.gold.rules import POT_ORDERS
@@ -65,33 +67,40 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
     return _improve(Position.at_the_start(config), best, seconds_left)
 
 
-def best_from(position: Position, seconds_left: SecondsLeft, known: Best | None = None) -> Best:
-    """The rest of a run, as well as it can be found in the time. It also tries the rest of a `known` plan."""
-    bound = position.lower_bound()
-    starts = [_best_of_sequence(position, position.by_policy(order), bound) for order in POT_ORDERS]
-    if known:
-        starts.append(_best_of_sequence(position, _remaining_sequence(position, known.plan), bound))
+def best_from(position: Position, seconds_left: SecondsLeft, known: Best | None = None, bound: Day = 0) -> Best:
+    """Find the fastest plan for the rest of a run, or the fastest that can be found in the time.
+
+    The search may start from the rest of a `known` plan. No plan is looked for that ends before day `bound`.
+    """
+    bound = max(bound, position.lower_bound())
+    starts = [_best_of_sequence(position, _remaining_sequence(position, known.plan), bound)] if known else []
+    for pot_order in POT_ORDERS:
+        if not any(start.proven for start in starts):
+            scheduler = ListScheduler(position)
+            deque(scheduler.send_by_priority(pot_order), maxlen=0)
+            starts.append(Best(scheduler.plan(), scheduler.position().busy_until, bound))
     *_, best = _improve(position, min(starts, key=lambda each: each.last_day), seconds_left)
     return best
 
 
 def _remaining_sequence(position: Position, plan: Plan) -> list[PotIndex]:
     """A plan's order, without each pot's first trips, which have been made."""
-    trips, order = list(position.trips), []
+    trips, sequence = list(position.trips), []
     for pot in reversed(plan.pots):
         if trips[pot]:
             trips[pot] -= 1
-            order.append(pot)
-    return order[::-1]
+            sequence.append(pot)
+    return sequence[::-1]
 
 
 def _improve(position: Position, best: Best, seconds_left: SecondsLeft) -> Iterator[Best]:
     yield best
     solvers: list[tuple[Solver, float]] = [
-        *[(EndingSearch(position, _ask_highs).finish_by, ENDING_SECONDS)] * (sum(position.trips) > LONG_RUN),
         (DepthFirstSearch(position).finish_by, SEARCH_SECONDS),
         (partial(_ask_highs, position), HIGHS_SECONDS),
     ]
+    if sum(position.trips) > LONG_RUN:
+        solvers.insert(0, (EndingSearch(position, _ask_highs).finish_by, ENDING_SECONDS))
     for doublings in count():
         used_its_time = False
         for solver, seconds in solvers:
@@ -123,6 +132,6 @@ def _ask_highs(position: Position, target: Day, seconds_left: SecondsLeft) -> An
     return integer_program.finish_by(position, target, seconds_left)
 
 
-def _best_of_sequence(position: Position, order: Iterable[PotIndex], bound: Day) -> Best:
-    end, departures = position.after(order)
-    return Best(Plan([pot for _, pot in departures], [day for day, _ in departures]), end.busy_until, bound)
+def _best_of_sequence(position: Position, sequence: Iterable[PotIndex], bound: Day) -> Best:
+    scheduler = ListScheduler(position).send_all(sequence)
+    return Best(scheduler.plan(), scheduler.position().busy_until, bound)

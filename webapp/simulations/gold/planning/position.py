@@ -1,15 +1,10 @@
 """What the solvers know of a run: dwarves are interchangeable, so they count teams."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from heapq import heappop, heappush, heapreplace
 from typing import NamedTuple
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.rules import PotOrder, priority
-from webapp.simulations.gold.schedule import Day, MissionIndex, PotIndex, Schedule
-
-Departure = tuple[Day, PotIndex]
+from webapp.simulations.gold.schedule import Day, MissionIndex, Schedule
 
 
 class Position(NamedTuple):
@@ -62,30 +57,3 @@ class Position(NamedTuple):
 
     def lower_bound(self) -> Day:
         return max(self.busy_until, self.teams_bound(), *self.pot_ends(), 0)
-
-    def after(self, order: Iterable[PotIndex]) -> tuple["Position", list[Departure]]:
-        """Sends each mission, in this order, as soon as a team and its pot are free."""
-        teams, free, trips, departures = list(self.teams_ready), list(self.pots_free), list(self.trips), []
-        for pot in order:
-            departures.append((day := max(teams[0], free[pot]), pot))
-            free[pot], trips[pot] = day + self.days[pot], trips[pot] - 1
-            heapreplace(teams, free[pot] + self.rest)
-        moved = self._replace(trips=tuple(trips), teams_ready=tuple(sorted(teams)), pots_free=tuple(free))
-        return moved._replace(busy_until=max([self.busy_until, *free])), sorted(departures)
-
-    def by_policy(self, order: PotOrder) -> Iterator[PotIndex]:
-        """As a manager with this pot order would send them."""
-        teams, trips, days = list(self.teams_ready), list(self.trips), self.days
-        out = sorted((free, pot) for pot, free in enumerate(self.pots_free) if trips[pot])
-        waiting: list[tuple[int, PotIndex]] = []
-        day = 0
-        while out or waiting:
-            day = max(day, teams[0]) if waiting else max(day, teams[0], out[0][0])
-            while out and out[0][0] <= day:
-                pot = heappop(out)[1]
-                heappush(waiting, (priority(order, days[pot], trips[pot]), pot))
-            yield (pot := heappop(waiting)[1])
-            heapreplace(teams, day + days[pot] + self.rest)
-            trips[pot] -= 1
-            if trips[pot]:
-                heappush(out, (day + days[pot], pot))

@@ -10,7 +10,7 @@ from webapp.formats import spreadsheet, values
 from webapp.formats.problems import Problem, Refusal, expected
 from webapp.formats.words import count
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.rules import MAX_DWARVES, MAX_REST_DAYS, POT_ORDERS, PotOrder
+from webapp.simulations.gold.rules import POT_ORDERS, RULES, PotOrder
 from webapp.simulations.gold.schedule import Day
 from webapp.simulations.gold.shortcut import last_day
 
@@ -41,8 +41,11 @@ class Row(NamedTuple):
 def usual_grid(config: Config) -> dict[str, str]:
     """As it would be typed: small teams, short rests and every order, with the company's own rules among them."""
     largest = min(len(config.dwarves), 7)
-    sizes = [f"1-{largest}" if largest > 1 else "1", *[str(config.team_size)] * (config.team_size > largest)]
-    rests = ["0-2", *[str(config.rest_days)] * (config.rest_days > 2)]
+    sizes, rests = [f"1-{largest}" if largest > 1 else "1"], ["0-2"]
+    if config.team_size > largest:
+        sizes.append(str(config.team_size))
+    if config.rest_days > 2:
+        rests.append(str(config.rest_days))
     return {"team_size": ", ".join(sizes), "rest_days": ", ".join(rests), "pot_order": ",".join(POT_ORDERS)}
 
 
@@ -59,8 +62,8 @@ def nearby_grid(config: Config) -> dict[str, str]:
 def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
     """Read lists such as "1-3, 5". A rule that isn't given stays as the company has it."""
     readers: dict[str, Callable[[str], Sequence[Any]]] = {
-        "team_size": lambda item: _parse_range(item, "a team size", 1, MAX_DWARVES),
-        "rest_days": lambda item: _parse_range(item, "rest days", 0, MAX_REST_DAYS),
+        "team_size": lambda item: _parse_range(item, "a team size", *RULES["team_size"].limits),
+        "rest_days": lambda item: _parse_range(item, "rest days", *RULES["rest_days"].limits),
         "pot_order": lambda item: [values.choice(item, "a pot order", POT_ORDERS)],
     }
     lists, problems = [], []
