@@ -3,7 +3,8 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
+from hypothesis import strategies as st
 
 from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
@@ -13,11 +14,12 @@ from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning import integer_program
 from webapp.simulations.gold.planning.best import improvements, lower_bound, verdict
 from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
+from webapp.simulations.gold.planning.list_scheduler import ListScheduler
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.rules import POT_ORDERS
-from webapp.simulations.gold.shortcut import last_day, simulate
+from webapp.simulations.gold.shortcut import last_day, managers_plan, simulate
 
 SMALL = companies(most_dwarves=7, most_pots=4, most_coins=5, most_days=4)
 
@@ -154,3 +156,20 @@ def test_where_the_manager_lost_its_days_is_said():
     said = where_days_were_lost(simulate(company()), best)
     assert said == "Pot 2 needs two 3-day trips. The manager starts it on day 3, the plan on day 0."
     assert where_days_were_lost(best, best) == ""
+
+
+@given(companies())
+def test_the_list_scheduler_sends_what_the_manager_sends(config):
+    scheduler = ListScheduler(Position.at_the_start(config))
+    assert list(scheduler.send_by_priority(config.pot_order)) == managers_plan(config).pots
+    assert scheduler.position().busy_until == last_day(config)
+
+
+@given(companies(), st.integers(0, 3))
+@example(company(2, 8, [(14, 1), (13, 4), (15, 3)]), 0)
+@example(company(3, 14, [(8, 3), (2, 5), (8, 4), (3, 4)], rest_days=2), 0)
+def test_holding_teams_back_for_a_target_gives_a_plan_that_keeps_the_rules(config, spare_days):
+    scheduler = ListScheduler(Position.at_the_start(config))
+    sequence = list(scheduler.send_by_priority("most-work", lower_bound(config) + spare_days))
+    assert len(sequence) == sum(config.trips())
+    assert oracle.broken_rules(config, oracle.trips_of(follow(config, scheduler.plan()))) == []

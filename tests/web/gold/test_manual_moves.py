@@ -1,6 +1,7 @@
 """Taking over, changing and challenges, as plain posts."""
 
 from io import BytesIO
+from unittest.mock import patch
 
 import pytest
 
@@ -8,7 +9,7 @@ from tests.visitor import fields_of, page_of, text_of
 from tests.web.played import PLAYED
 from tests.web.test_sharing import link_to
 from webapp.simulations.gold.reports import FORMATS
-from webapp.web.gold import manual_moves, manual_runs
+from webapp.web.gold import manual_moves, manual_runs, orders_panel
 
 BEST = ["send 2", "send 1", "skip", "send 2", "skip", "send 0", "skip"]
 
@@ -206,3 +207,13 @@ def test_another_challenge_has_an_address_of_its_own(visitor, stranger):
     assert text_of(stranger.get("/challenges/2-41"), "main form") == text_of(page, "main form")
     assert "Expected a seed" in text_of(visitor.post("/challenges", {"level": 2, "seed": "x"}), "[role=alert]")
     assert {visitor.get(f"/challenges/{key}").status_code for key in ("0", "13", "5-1", "1-", "٣")} == {404}
+
+
+def test_only_the_first_hint_solves_the_run_from_its_start(visitor):
+    orders_panel._best_from_baseline.cache_clear()
+    with patch.object(orders_panel, "best_from", wraps=orders_panel.best_from) as solve_from_start:
+        page = press(visitor, taken_over(visitor), "hint", "send 2", "send 1", "skip", "hint")
+        assert text_of(page, "#advice").endswith("You can still finish on day 7, the best possible.")
+        page = press(visitor, page, "end-day", "end-day", "hint")
+        assert text_of(page, "#advice").endswith("is out of reach now. From here the best is day 8.")
+    assert solve_from_start.call_count == 1

@@ -122,18 +122,22 @@ class Company:
 
     def send(self, order: SendOrder) -> Mission:
         """Step 2 of a day, for one pot."""
-        config, pot = self.config, order.pot
-        team = tuple(sorted(self.ready(config.team_size)) if order.dwarves is None else order.dwarves)
-        for violation in config.violations(self, pot, team):
+        config, pot, chosen = self.config, order.pot, order.dwarves
+        team = tuple(sorted(self.ready(config.team_size)) if chosen is None else chosen)
+        for violation in config.violations(self, pot, team, is_team_ready=chosen is None):
             raise Refusal.because(violation.message)
-        self._refuse_if_not_in_company(pot, () if order.dwarves is None else team)
+        self._refuse_if_not_in_company(pot, () if chosen is None else team)
         returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
         mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(self.today, returned))
         del self._waiting[bisect_left(self._waiting, self._pot_rank(pot))]
         self.coins[pot] -= load
         heappush(self._due, (returned, pot))
+        if chosen is None:
+            del self._ready[: len(team)]
+        else:
+            for dwarf in team:
+                del self._ready[bisect_left(self._ready, self._dwarf_rank(dwarf))]
         for dwarf in team:
-            del self._ready[bisect_left(self._ready, self._dwarf_rank(dwarf))]
             self._trips[dwarf] += 1
             self.latest[dwarf] = mission
         return mission
@@ -150,8 +154,8 @@ class Company:
             departure = f"A team left for {self.config.pot_name(pot)} on day {self.today}"
             raise Refusal.because(f"{departure}, but that pot is found only on day {opens_on}.")
         for dwarf in team:
-            name = self.config.dwarves[dwarf]
             if dwarf in self.let_go or self.calendar.hired_on.get(dwarf, 0) > self.today:
+                name = self.config.dwarves[dwarf]
                 raise Refusal.because(f"{name} left on day {self.today}, but is not with the company then.")
 
 

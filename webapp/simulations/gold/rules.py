@@ -145,8 +145,13 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
         """The first day on which a dwarf may leave again, after a trip from day `left` to day `returned`."""
         return returned + self.turnaround
 
-    def violations(self, run: RunState, pot: int, team: tuple[int, ...]) -> Iterator[Violation]:
-        """Yield each rule that would be broken if this team left for this pot today."""
+    def violations(
+        self, run: RunState, pot: int, team: tuple[int, ...], *, is_team_ready: bool = False
+    ) -> Iterator[Violation]:
+        """Yield each rule that would be broken if this team left for this pot today.
+
+        Pass `is_team_ready` if its dwarves are known to be home and rested. That saves checking each of them.
+        """
         if pot >= len(run.coins):
             last = len(run.coins) - 1
             yield Violation("teams", f"A team left for pot {pot}, but pots count from 0, so the last is {last}.")
@@ -156,7 +161,8 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
             yield _departure_violation(run, pot, reason)
         elif run.coins[pot] <= 0:
             yield _departure_violation(run, pot, ", although that pot is empty.")
-        yield from _dwarf_violations(run, pot, team)
+        if not is_team_ready:
+            yield from _dwarf_violations(run, pot, team)
         if len(team) != self.team_size:
             reason = f" with {count(len(team), 'dwarf')}, but a team is always {self.team_size:,}."
             yield _departure_violation(run, pot, reason, team)
