@@ -109,3 +109,7 @@ def test_zeros_before_a_tests_number_do_not_count(goldfetchers, tmp_path, config
 def test_a_hatchery_plan_of_ours_says_what_it_needs(goldfetchers):
     done = goldfetchers("hatchery", "--plan", "trade")
     assert (done.returncode, b"--decisions" in done.stderr, b"No such file" in done.stderr) == (2, True, False)
+
+
+def test_the_stored_default_pack_is_the_one_that_its_seed_draws():
+    assert pack.configs(pack.STORED_SEED) == list(pack.cases(pack.STORED_SEED))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from webapp.checking.mistakes import Variant, Variants
@@ -13,24 +14,33 @@ from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.random_company import NAMES
+from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import course_csv, transcript
 from webapp.simulations.gold.shortcut import simulate
 
+STORED_SEED, STORED_PACK = 1, Path(__file__).with_name("default_pack.txt")  # a test holds it equal to the drawn pack
 FEWEST_CONFIGS = 3
 _MOST_DAYS = 200  # no small company takes so long, unless it never ends
-_ROUNDS_IN_VAIN = 2  # some mistakes, such as keeping a short team, show only with the extra credit
+_MOST_FRUITLESS_ROUNDS = 2  # some mistakes, such as keeping a short team, never show under the course's manager
+
+
+def configs(seed: int) -> list[Config]:
+    """Get the configs of the test pack for this seed. Drawing takes most of a second, so the default one is stored."""
+    if seed != STORED_SEED:
+        return list(cases(seed))
+    return [read_config(text) for text in STORED_PACK.read_text(encoding="utf-8").split("\n\n")]
 
 
 def cases(seed: int) -> dict[Config, list[str]]:
-    """Configs, each with the mistakes that it is there for.
+    """Draw the configs of the test pack for this seed, each with the codes of the mistakes that it exposes.
 
-    The first few tell each of the commonest mistakes from all the others of those. Any more show the rest.
+    The first few configs tell the commonest mistakes apart. The others expose the remaining mistakes.
     """
     chosen: dict[Config, list[str]] = {}
     unexposed = set(COMMONEST)
     companies = _small_companies(Chance(seed))
     while unexposed or len(chosen) < FEWEST_CONFIGS:
-        exposing = {config: _singled_out(config) for config in islice(companies, 4)}
+        exposing = {config: _mistakes_told_apart(config) for config in islice(companies, 4)}
         config = max(exposing, key=lambda config: len(unexposed.intersection(exposing[config])))
         if unexposed.intersection(exposing[config]) or not unexposed:
             chosen[config] = exposing[config]
@@ -38,35 +48,43 @@ def cases(seed: int) -> dict[Config, list[str]]:
     hidden = list(dict.fromkeys([*VARIANTS_BY_FORMAT["report"], *VARIANTS_BY_FORMAT["transcript"]]))
     for config in chosen:
         hidden = hidden_by(config, hidden)
-    in_vain = 0
-    while in_vain < _ROUNDS_IN_VAIN:
+    fruitless_rounds = 0
+    while fruitless_rounds < _MOST_FRUITLESS_ROUNDS:
         hiding = {config: hidden_by(config, hidden) for config in islice(companies, 30)}
         config = min(hiding, key=lambda config: len(hiding[config]))
         if shown := [variant.mistake.code for variant in hidden if variant not in hiding[config]]:
             chosen[config], hidden = list(dict.fromkeys(shown)), hiding[config]
-        in_vain += not shown
+        fruitless_rounds += not shown
     return chosen
 
 
 def hidden_by(config: Config, variants: list[Variant]) -> list[Variant]:
-    """Those that change neither output."""
+    """Find the variants of mistakes that change neither the report nor the transcript for this config."""
     runs = RunCache(config)
     for output_format in VARIANTS_BY_FORMAT:
         programs = MistakenOutputs(runs, config, output_format, strict=False)
-        right = _written(programs, ())
-        variants = [variant for variant in variants if _written(programs, (variant,), len(right)) == right]
+        right = _whole_output(programs, ())
+        variants = [variant for variant in variants if _gives_output(programs, variant, right)]
     return variants
 
 
-def _written(programs: MistakenOutputs, variants: Variants, most: int = 10**6) -> str:
-    text = ""
-    for piece in programs.day_texts(variants, _MOST_DAYS):
-        if len(text := text + piece) > most:
-            break
-    return text
+def _whole_output(programs: MistakenOutputs, variants: Variants) -> str:
+    """Return all that a program with these variants of mistakes writes."""
+    return "".join(programs.day_texts(variants, _MOST_DAYS))
+
+
+def _gives_output(programs: MistakenOutputs, variant: Variant, output: str) -> bool:
+    """Whether a program with this variant of a mistake writes exactly this output. It stops at the first difference."""
+    length = 0
+    for text in programs.day_texts((variant,), _MOST_DAYS):
+        if not output.startswith(text, length):
+            return False
+        length += len(text)
+    return length == len(output)
 
 
 def zipped(seed: int) -> bytes:
+    """Build the ZIP of the test pack for this seed: a README, and each config with its right report and transcript."""
     files = {}
     guide = [
         f"Gold Fetchers test pack {seed}\n",
@@ -90,7 +108,7 @@ def zipped(seed: int) -> bytes:
 
 
 def _small_companies(chance: Chance) -> Iterator[Config]:
-    """All within what the course's format can say."""
+    """Yield small random companies without end. The course's format can hold each of them."""
     while True:
         size = chance.between(2, 4)
         dwarves = chance.shuffled(NAMES)[: chance.between(size + 1, 3 * size)]
@@ -100,12 +118,14 @@ def _small_companies(chance: Chance) -> Iterator[Config]:
         yield make_config({"team_size": size, "dwarves": dwarves, "pots": pots})
 
 
-def _singled_out(config: Config) -> list[str]:
-    programs = MistakenOutputs(
-        RunCache(config), config, "report", strict=False
-    )  # the transcript says all that the report does
-    right = _written(programs, ())
-    wrong = {code: _written(programs, MISTAKES[code].variants[:1]) for code in COMMONEST if MISTAKES[code].variants}
+def _mistakes_told_apart(config: Config) -> list[str]:
+    """List the codes of the commonest mistakes that give a wrong report for this config, unlike that of any other."""
+    # The transcript says all that the report does, so the report is enough.
+    programs = MistakenOutputs(RunCache(config), config, "report", strict=False)
+    right = _whole_output(programs, ())
+    wrong = {
+        code: _whole_output(programs, MISTAKES[code].variants[:1]) for code in COMMONEST if MISTAKES[code].variants
+    }
     reports = list(wrong.values())
     return [
         *[code for code, text in wrong.items() if reports.count(text) == 1 and not right.startswith(text)],

@@ -43,7 +43,7 @@ def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
     They are the course's example, a test pack, a company with numbers of two digits, and one with teams of one.
     """
     chance = Chance(seed)
-    found = {EXAMPLE: example()} | {f"test {number}": each for number, each in enumerate(pack.cases(seed), 1)}
+    found = {EXAMPLE: example()} | {f"test {number}": each for number, each in enumerate(pack.configs(seed), 1)}
     found["a larger company"] = _random_company(chance, team_size=5, dwarves=chance.between(16, 19), pots=11, most=12)
     singles = _random_company(chance, team_size=1, dwarves=3, pots=3, most=3)
     # Its first pot is the last to be emptied, or a program could ask only the last pot whether the run is over.
