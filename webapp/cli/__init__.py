@@ -1,5 +1,6 @@
 """The `goldfetchers` command."""
 
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -27,14 +28,26 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        """Import the command with this name, or return None if there is none."""
+        if cmd_name not in COMMANDS:
+            return None
+        # Imported objects live until the end. Keeping the garbage collector away from them saves a tenth of a second.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        finally:
+            gc.freeze()
+            gc.enable()
+        return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse the arguments. If there are none, or they start with an option of `serve`, that is the command."""
         if not args or args[0].partition("=")[0] in ("--host", "--port", "--workers"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and turn BadInput or Interrupted into a message and an exit status."""
         try:
             return super().invoke(ctx)
         except BadInput as bad:
@@ -47,6 +60,7 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Find the command, and rewrite its arguments so that Click can read options with several values."""
         name, command, its_args = super().resolve_command(ctx, args)
         return name, command, spelled_out(command, its_args) if command else its_args
 

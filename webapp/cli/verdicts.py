@@ -1,6 +1,5 @@
 """Check outputs for a command, and print the results: what is wrong, where to look, and then the evidence."""
 
-import gc
 import json
 import sys
 from collections import Counter
@@ -36,7 +35,6 @@ def check_and_exit(
     `settings` has one entry for each test of a pack, or a single one under "". The paths in `without` are no outputs.
     """
     judges = {test: exercise.judge(each, countdown) for test, each in settings.items()}
-    gc.freeze()  # or each collection during the search would go through all that was imported
     submissions = handed_in.submissions(outputs, "outputs", without=without, for_pack="" not in judges)
     results = [result for submission in submissions for result in classes.judge_submission(submission, judges)]
     if as_json:

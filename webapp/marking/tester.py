@@ -2,9 +2,9 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import lru_cache, partial
 from typing import Any, Generic
 
@@ -28,7 +28,9 @@ from webapp.programs.finding import CannotRun
 from webapp.programs.program import BuiltProgram, build_program
 from webapp.programs.running import CommandRunner, Limits
 from webapp.programs.sandbox import Sandbox
+from webapp.resources import available_cpus
 
+MOST_RUNS_AT_ONCE = 4
 TEST_SECONDS = 8  # the budget for one program; shrinking runs for what is left of it
 LEAST_SHRINKING_SECONDS = 2
 MOST_SHRINKING_RUNS, MOST_SHRINKING_RUNS_FOR_A_MARK = 1_000, 6
@@ -146,28 +148,42 @@ class ProgramTester(Generic[Case]):
         call, limits = self._call_for(case), Limits(self.options.seconds)
         return built.run(call, limits._replace(output=max(limits.output, 4 * call.right_output_size)))
 
+    def _outcomes(self, program: StudentProgram[Case]) -> Generator[Outcome, None, None]:
+        """Run a program on the cases, and yield the outcomes in their order. Close this to skip the remaining cases.
+
+        After a first run within the limits, the others go several at a time. For a mark they don't, because the
+        CPUs are then shared between students.
+        """
+        first, *others = self.cases.values()
+        yield (outcome := program.run(first))
+        if self.for_a_mark or outcome.limit_exceeded:
+            yield from map(program.run, others)
+            return
+        with ThreadPoolExecutor(min(MOST_RUNS_AT_ONCE, available_cpus())) as pool:
+            yield from pool.map(program.run, others)
+
     def _run_cases(self, program: StudentProgram[Case]) -> ProgramResult:
-        """Run a program on each case in turn, judge its outputs, and diagnose it if any fails."""
+        """Run a program on each case, judge its outputs, and diagnose it if any fails."""
         runs: list[JudgedRun[Case]] = []
         results: dict[Case, CaseResult] = {}
-        late_crash, seconds_left = "", countdown(TEST_SECONDS)
-        for name, case in self.cases.items():
-            outcome = program.run(case)
-            if not runs and (part := self.examiner.find_first_part(program, case, outcome, for_a_mark=self.for_a_mark)):
-                return self._test_first_part(program, part, outcome)
-            runs.append(run := self._judge(name, case, outcome))
-            self.examiner.refuse_if_unfair(run)
-            results[case] = self._case_result(run)
-            self.show_progress(results[case])
-            if results[case].passes and outcome.error_kind and not late_crash and (crash := outcome.find_crash()):
-                late_crash = printable(f"Its output is complete, so this costs nothing. {crash.sentence}")
-            is_costly = outcome.limit_exceeded not in ("", "left-processes", "too-much-output")
-            if is_costly and not (self.for_a_mark and self._earns_points(list(results.values()))):
-                break
+        seconds_left = countdown(TEST_SECONDS)
+        with closing(self._outcomes(program)) as outcomes:
+            for (name, case), outcome in zip(self.cases.items(), outcomes, strict=True):
+                part = not runs and self.examiner.find_first_part(program, case, outcome, for_a_mark=self.for_a_mark)
+                if part:
+                    return self._test_first_part(program, part, outcome)
+                runs.append(run := self._judge(name, case, outcome))
+                self.examiner.refuse_if_unfair(run)
+                results[case] = self._case_result(run)
+                self.show_progress(results[case])
+                is_costly = outcome.limit_exceeded not in ("", "left-processes", "too-much-output")
+                if is_costly and not (self.for_a_mark and self._earns_points(list(results.values()))):
+                    break
         status = _status_of_program(runs, list(results.values()))
+        detail = self.examiner.advice_if_input_is_ignored if status == "ignores-config" else _describe_late_crash(runs)
         result = ProgramResult(
             status=status,
-            detail=self.examiner.advice_if_input_is_ignored if status == "ignores-config" else late_crash,
+            detail=detail,
             cases=list(results.values()),
             has_extra_credit=self.examiner.earns_extra_credit(results),
         )
@@ -275,6 +291,14 @@ def _status_of_program(runs: Sequence[JudgedRun[Any]], results: Sequence[CaseRes
     if is_always_the_same and set(failures) == {"fail"} and any(each.result.own_run or each.passes for each in results):
         return "ignores-config"
     return next((status for status in failures if status != "fail"), "fail")
+
+
+def _describe_late_crash(runs: Sequence[JudgedRun[Any]]) -> str:
+    """Describe the first crash that came after a complete and right output. Empty if there was none."""
+    for _, outcome, result in runs:
+        if outcome.error_kind and status_of_run(outcome, result) == "pass" and (crash := outcome.find_crash()):
+            return printable(f"Its output is complete, so this costs nothing. {crash.sentence}")
+    return ""
 
 
 def _commonest_explanations(results: Sequence[CaseResult]) -> list[tuple[str, ...]]:

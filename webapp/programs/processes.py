@@ -1,6 +1,8 @@
 """Finds, times and kills the processes of a run."""
 
 import os
+import select
+import subprocess
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -53,6 +55,20 @@ def _thread_times(pid: int) -> dict[str, tuple[float, float]]:
             running, waited, *_ = (thread / "schedstat").read_text().split()
             times[thread.name] = int(running) / 1e9, int(waited) / 1e9
     return times
+
+
+def wait_for_exit(process: subprocess.Popen[bytes], seconds: float) -> bool:
+    """Wait until a process ends, but for no longer than `seconds`. Return whether it has ended."""
+    # `Popen.wait` sleeps in steps that double, and so notices the end late. Linux can wake us at once.
+    if hasattr(os, "pidfd_open") and process.returncode is None:
+        with suppress(OSError), os.fdopen(os.pidfd_open(process.pid), "rb", buffering=0) as handle:
+            poll = select.poll()
+            poll.register(handle, select.POLLIN)
+            poll.poll(1000 * seconds)
+            return process.poll() is not None
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(seconds)
+    return process.returncode is not None
 
 
 def process_tree(pid: int) -> list[psutil.Process]:

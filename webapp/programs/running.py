@@ -113,9 +113,7 @@ class CommandRunner:
             try:
                 while not limit_exceeded and process.returncode is None:
                     stopping.raise_if_asked()
-                    try:
-                        process.wait(POLL_SECONDS)
-                    except subprocess.TimeoutExpired:
+                    if not processes.wait_for_exit(process, POLL_SECONDS):
                         seen.update(tree := processes.process_tree(process.pid))  # an orphan drops out of the tree
                         limit_exceeded = _process_limit_exceeded(tree, limits) or (
                             "timeout" if clock.is_exceeded(tree) else ""
