@@ -10,6 +10,7 @@ from tests.manual.reader import CODE_BLOCK, Reader
 
 
 @pytest.mark.parametrize("name", GUIDES)
+@pytest.mark.sample(name=["student-guide.md"])
 def test_a_reader_sees_what_the_guide_shows(name, open_page, tmp_path, monkeypatch):
     # The search for the smallest failing config has a time limit, which a busy machine must not reach.
     monkeypatch.setattr("webapp.countdown.monotonic", lambda: time.monotonic() / 20)
