@@ -1,4 +1,4 @@
-"""goldfetchers best"""
+"""The command `goldfetchers best`: find a company's fastest schedule."""
 
 import math
 import sys
@@ -42,6 +42,7 @@ def command(config_file: str, seconds: float, as_json: bool, **rules: str | None
 
 
 def _in_words(best: Best, schedule: Schedule) -> Iterator[str]:
+    """Yield the text that `best` prints: the verdict, the reasons, and a line for each mission."""
     config = schedule.config
     manager = simulate(config)
     yield f"{verdict(best.last_day, best.lower_bound)}\nThe manager needs until day {manager.last_day}.\n"

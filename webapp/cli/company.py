@@ -24,7 +24,10 @@ def rule_options(command: Command) -> Command:
 
 
 def load_config(name: str, unchanging_for: str, **rules: str | None) -> Config:
-    """`unchanging_for` names a tool that can't follow changes."""
+    """Read a config file with `rules` overriding its own, and print any warnings about it.
+
+    If `unchanging_for` names a feature, a company with changes is refused in that feature's name.
+    """
     with refusing(name):
         config = read_config(read_text(name), {rule: value for rule, value in rules.items() if value is not None})
         if unchanging_for:

@@ -1,4 +1,4 @@
-"""goldfetchers run"""
+"""The command `goldfetchers run`: simulate a company and write its report."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""goldfetchers sweep"""
+"""The command `goldfetchers sweep`: compare a company's last day under many combinations of rules."""
 
 import sys
 

@@ -1,4 +1,7 @@
-"""A config's changes, by day. Dwarves and pots have their numbers from the start, also those that come later."""
+"""A company's changes, indexed by day.
+
+Every dwarf and pot has its number from the start, even if it is hired or found on a later day.
+"""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -7,7 +10,10 @@ from webapp.simulations.gold.config import Change, Config
 
 
 class Dismissal(NamedTuple):
-    """The days of a dwarf who is let go. One who is away then, on orders given by hand, first finishes the trip."""
+    """The days on which a dwarf is let go, has left the company, and would have ended its rest.
+
+    A dwarf who is away when it is let go first finishes its trip. Only orders given by hand can cause that.
+    """
 
     told_on: int
     gone_on: int
@@ -15,6 +21,8 @@ class Dismissal(NamedTuple):
 
 
 class Calendar:
+    """Looks up the rules in force on any day, and the day on which each new dwarf is hired or new pot is found."""
+
     def __init__(self, start: Config) -> None:
         self.start, self.changes = start, sorted(start.changes, key=lambda change: change.day)
         self.days = [change.day for change in self.changes]
@@ -29,16 +37,18 @@ class Calendar:
         ]
         for change in self.changes:
             self._configs.append(self._configs[-1].model_copy(update=change.rules))
-        # The course's report has as many cells for each pot as this one's team.
+        # The course's report needs a cell for each member of the largest team.
         self.with_largest_team = max(self._configs, key=lambda era: era.team_size)
 
     def rules_on(self, day: int) -> Config:
-        """With every dwarf and pot that there will be."""
+        """A config with the rules in force on this day. It lists all dwarves and pots, also those that come later."""
         return self._configs[bisect_right(self.days, day)]
 
     def changes_on(self, day: int) -> list[Change]:
+        """The changes that take effect on this day."""
         return [change for change in self.changes if change.day == day]
 
     @property
     def last_day(self) -> int:
+        """The day of the last change, or 0 if there is none."""
         return max(self.days, default=0)

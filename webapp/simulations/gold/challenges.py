@@ -1,4 +1,4 @@
-"""Small companies whose best day is proven, and missed by every pot order."""
+"""Challenges: small companies whose best day is proven, and is not reached by the manager under any pot order."""
 
 from functools import cache, lru_cache
 from itertools import combinations
@@ -16,6 +16,8 @@ from webapp.simulations.gold.shortcut import last_day
 
 
 class Level(NamedTuple):
+    """A level of difficulty. Each pair is the lowest and highest number that a company of this level may have."""
+
     name: str
     teams: tuple[int, int]
     pots: tuple[int, int]
@@ -31,7 +33,7 @@ LEVELS = {
     4: Level("Fiendish", (2, 3), (3, 5), (7, 10), 6, holds_back=True),
 }
 
-# Each one's title, level and seed.
+# The title, level and seed of each of the twelve named challenges.
 NUMBERED = (
     ("First orders", 1, 21),
     ("Little by little", 1, 6),
@@ -49,6 +51,8 @@ NUMBERED = (
 
 
 class Challenge(NamedTuple):
+    """A company to play by hand, and the earliest day on which it can finish."""
+
     key: str  # its number among the twelve, or `level-seed`
     level: int
     config: Config
@@ -56,6 +60,7 @@ class Challenge(NamedTuple):
 
 
 def numbered_challenge(number: int) -> Challenge:
+    """Get one of the twelve named challenges by its number, counting from 1."""
     title, level, seed = NUMBERED[number - 1]
     found = from_seed(level, seed)
     return found._replace(
@@ -65,7 +70,10 @@ def numbered_challenge(number: int) -> Challenge:
 
 @lru_cache(256)
 def from_seed(level: int, seed: int) -> Challenge:
-    """An address must keep its company, so the order of the draws can never change."""
+    """Generate the challenge for a level and a seed, by drawing random companies until one suits the level.
+
+    A link must always give the same company, so the sequence of random draws must never change.
+    """
     kind, chance = LEVELS[level], Chance(seed * 10 + level)
     while True:
         size, teams = chance.between(1, 3), chance.between(*kind.teams)
@@ -87,10 +95,11 @@ def from_seed(level: int, seed: int) -> Challenge:
 
 
 def can_finish_without_holding_back(position: Position, target: Day) -> bool:
-    """Whether it can be done if a ready team always leaves for some pot that is waiting."""
+    """Whether all the gold can be home by day `target` if a ready team never stays home while a pot is waiting."""
 
     @cache
     def can(now: Position) -> bool:
+        """Whether the target can be reached from this position. Tries each choice of waiting pots."""
         if now.lower_bound() > target or not any(now.trips):
             return now.lower_bound() <= target
         pots = [pot for pot, trips in enumerate(now.trips) if trips]

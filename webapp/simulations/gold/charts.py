@@ -1,4 +1,4 @@
-"""The geometry of the timeline and of the vault chart, in percent. Pages and the HTML report draw it."""
+"""The coordinates of the timeline and of the vault chart, in percent. The pages and the HTML report draw them."""
 
 from bisect import bisect_right
 from functools import cached_property
@@ -14,6 +14,8 @@ Activity = Literal["trip", "rest", "wait"]
 
 
 class Bar(NamedTuple):
+    """One bar of the timeline: a trip, a rest or a wait. `x` and `width` are percentages."""
+
     kind: Activity
     pot: PotIndex
     x: float
@@ -22,13 +24,16 @@ class Bar(NamedTuple):
 
 
 def window_around(day: Day, last_day: Day, span: int) -> tuple[Day, Day]:
-    """It moves on by half its span, so that it mostly stands still."""
+    """The first and last day of a timeline that is `span` days long and includes `day`.
+
+    The window moves in steps of half its span, so it stays the same on most days.
+    """
     first = max(0, min(day - day % (span // 2) - span // 4, last_day - span))
     return first, min(first + span, last_day)
 
 
 class Timeline:
-    """Missions, rest and waiting between two days."""
+    """A chart of a run's trips, rests and waits from day `first` to day `last`."""
 
     def __init__(self, schedule: Schedule, first: Day, last: Day, title: str = "") -> None:
         self.schedule, self.first, self.last, self.title = schedule, first, last, title
@@ -36,16 +41,20 @@ class Timeline:
 
     @property
     def ticks(self) -> list[Tick]:
+        """The labelled days on the timeline's axis."""
         return ticks(self.first, self.last, most=12)
 
     @property
     def changes(self) -> list[Day]:
+        """The days on this timeline on which the company changes."""
         return [day for day in dict.fromkeys(self.schedule.calendar.days) if self.first <= day <= self.last]
 
     def at(self, day: Day) -> float:
+        """The horizontal position of a day on the timeline, in percent. A day outside it gets the nearer edge."""
         return round((min(max(day, self.first), self.last) - self.first) * self._scale, 2)
 
     def pot_bars(self, pot: PotIndex) -> tuple[Bar, ...]:
+        """The bars of a pot's row: its trips, and the times when it waits for a team."""
         schedule, missions = self.schedule, self.schedule.by_pot[pot]
         first = bisect_right(missions, self.first, key=schedule.returned.__getitem__)
         free_since = schedule.returned[missions[first - 1]] if first else schedule.calendar.opens_on.get(pot, 0)
@@ -60,11 +69,13 @@ class Timeline:
         return tuple(bars)
 
     def missions_of(self, dwarf: DwarfIndex) -> tuple[MissionIndex, ...]:
+        """The numbers of a dwarf's missions whose trip or rest is visible on this timeline."""
         schedule, missions = self.schedule, self.schedule.by_dwarf[dwarf]
         first = bisect_right(missions, self.first, key=schedule.ready_on.__getitem__)
         return tuple(missions[first : schedule.count_started(missions, self.last)])
 
     def dwarf_bars(self, missions: tuple[MissionIndex, ...]) -> tuple[Bar, ...]:
+        """The bars of a dwarf's row: a trip and a rest for each of these missions."""
         schedule = self.schedule
         bars: list[Bar] = []
         for mission in missions:
@@ -74,7 +85,10 @@ class Timeline:
         return tuple(bars)
 
     def _bar(self, kind: Activity, pot: PotIndex, start: Day, end: Day, label: str, short_label: str) -> list[Bar]:
-        """The part of a stretch that lies in the window, if any."""
+        """Build the bar from day `start` to day `end`, cut to the timeline's days.
+
+        The list is empty if none is left.
+        """
         days = min(end, self.last) - max(start, self.first)
         if days <= 0:
             return []
@@ -84,7 +98,7 @@ class Timeline:
 
 
 class VaultChart:
-    """The vault over the whole run: exact steps, or even samples of a long run."""
+    """A line chart of the coins in the vault on each day of a run. A long run is sampled at even intervals."""
 
     def __init__(self, schedule: Schedule, until: Day = 0) -> None:
         self.schedule, self._until = schedule, max(until, schedule.last_day)
@@ -92,14 +106,17 @@ class VaultChart:
 
     @property
     def day_ticks(self) -> list[Tick]:
+        """The labelled days on the horizontal axis."""
         return ticks(0, self._until, most=5)
 
     @property
     def coin_ticks(self) -> list[Tick]:
+        """The labelled numbers of coins on the vertical axis."""
         return ticks(0, self.schedule.total_coins, most=5)
 
     @cached_property
     def line(self) -> str:
+        """The chart's line as an SVG path."""
         steps = min(self._last_day, VAULT_POINTS)
         days = [step * self._last_day // steps for step in range(1, steps + 1)]
         days = days if self.schedule.today is None else [day for day in days if day <= self.schedule.today]
@@ -107,7 +124,9 @@ class VaultChart:
         return "M0 100" + "".join(move.format(self.x(day), self.y(self.schedule.vault.total_on(day))) for day in days)
 
     def x(self, day: Day) -> float:
+        """The horizontal position of a day, in percent from the left."""
         return round(100 * max(0, day) / self._last_day, 2)
 
     def y(self, coins: int) -> float:
+        """The vertical position of a number of coins, in percent from the top."""
         return round(100 - 100 * coins / self._total, 2)

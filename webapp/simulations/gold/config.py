@@ -1,4 +1,4 @@
-"""A company of dwarves and its pots, and the one validation that files, forms and flags share."""
+"""The config of a company of dwarves and its pots, and the validation that files, forms and flags share."""
 
 import re
 from collections import Counter
@@ -18,11 +18,13 @@ MAX_TRIP_DAYS = 10_000
 MAX_MISSIONS = 1_000_000
 MAX_FAIR_PLACES = 5_000_000  # fair crews are picked dwarf by dwarf, so missions x team size is the work
 MAX_CHANGES, LATEST_CHANGE = 100, 1_000_000_000
-MAX_ENGINE_COINS = 300_000  # a run with changes or orders has no shortcut, and moves every dwarf
+MAX_ENGINE_COINS = 300_000  # a run with changes or orders by hand needs the engine, which moves each dwarf
 NAMES_IN_A_SENTENCE = 4
 
 
 class Pot(BaseModel, frozen=True, extra="forbid"):
+    """A pot of gold: the coins that it starts with, and the days of a round trip to it."""
+
     coins: Annotated[int, fields.number("the pot's coins", 0)]
     days: Annotated[int, fields.number("the days of the round trip", 1, MAX_TRIP_DAYS)]
     name: Annotated[str, fields.name("the pot's name", optional=True)] = ""
@@ -78,6 +80,7 @@ class Config(Rules, _Roster, frozen=True):
     @field_validator("team_size")
     @classmethod
     def _fits_the_roster(cls, size: int, info: ValidationInfo) -> int:
+        """Validate that the team size is not larger than the number of dwarves."""
         roster = info.data.get("dwarves")
         if roster is not None and size > len(roster):
             raise ValueError(
@@ -88,19 +91,21 @@ class Config(Rules, _Roster, frozen=True):
 
     @property
     def team_count(self) -> int:
-        """How many teams can be out at once."""
+        """The number of teams that can be out at the same time."""
         return len(self.dwarves) // self.team_size
 
     @property
     def total_coins(self) -> int:
+        """The number of coins in all the pots at the start."""
         return sum(pot.coins for pot in self.pots)
 
     @property
     def most_missions(self) -> int:
+        """The largest number of missions that is allowed for a run of this company."""
         return MAX_MISSIONS if self.crew == "roster" else min(MAX_MISSIONS, MAX_FAIR_PLACES // self.team_size)
 
     def trips(self) -> list[int]:
-        """How many missions each pot takes."""
+        """The number of trips that it takes to empty each pot."""
         return [self.trips_for(pot.coins) for pot in self.pots]
 
     def pot_rank(self, pot: int, coins_left: int) -> tuple[int, int]:
@@ -118,7 +123,7 @@ class Config(Rules, _Roster, frozen=True):
 
 
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:
-    """Validate what was typed or read, or raise a Refusal that lists its problems."""
+    """Build a Config from values that were typed or read from a file, or raise a Refusal that lists the problems."""
     config = validate(Config, draft, line_of)
     if problems := list(_problems_with_changes(config)):
         raise Refusal([Problem(message, line_of(path), path) for message, path in problems])
@@ -136,7 +141,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
 
 
 def duplicate_name_labels(roster: Sequence[str]) -> dict[str, int]:
-    """The place of each dwarf who shares a name, by a label that tells them apart: `Ori (1)`, `Ori (2)`."""
+    """Label the dwarves who share a name, as in `Ori (1)` and `Ori (2)`, and map each label to the dwarf's index."""
     names, seen, labels = Counter(roster), Counter[str](), {}
     for place, name in enumerate(roster):
         if names[name] > 1:
@@ -149,8 +154,9 @@ def duplicate_name_labels(roster: Sequence[str]) -> dict[str, int]:
 
 
 def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
+    """Yield a message and a field's path for each invalid change, such as letting go of a dwarf who doesn't exist."""
     staff, size, roster, pots = Counter(config.dwarves), config.team_size, list(config.dwarves), len(config.pots)
-    gone: set[int] = set()  # the duplicate_name_labels who were let go by their label
+    gone: set[int] = set()  # the dwarves with a shared name who were let go by their label
     for place, change in sorted(enumerate(config.changes), key=lambda pair: pair[1].day):
         path = ("changes", place)
         if change == Change(day=change.day):
@@ -181,7 +187,7 @@ def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
 
 
 def engine_size_problem(config: Config) -> str:
-    """Why this company can't be changed or played by hand, if so."""
+    """A message if this company is too large to be changed or played by hand, or else an empty string."""
     pots = [*config.pots, *(pot for change in config.changes for pot in change.pots)]
     largest = max([config.team_size, *(change.rules.get("team_size", 0) for change in config.changes)])
     places = sum(pot.coins + largest for pot in pots)
@@ -194,18 +200,19 @@ def engine_size_problem(config: Config) -> str:
 
 
 def refuse_if_it_changes(config: Config, tool: str) -> None:
+    """Raise a Refusal if the company has changes on later days. `tool` names the feature that can't handle them."""
     if config.changes:
         day = min(change.day for change in config.changes)
         raise Refusal.because(f"{tool} needs a company that stays the same, and this one changes on day {day}.")
 
 
 def with_rules(config: Config, **rules: Any) -> Config:
-    """The same company under other rules."""
+    """A validated copy of the config with some of its rules replaced."""
     return make_config({**dict(config), **rules})
 
 
 def notices(config: Config) -> list[str]:
-    """What is legal but may not be meant."""
+    """Warnings about names that are valid but are probably mistakes, such as two dwarves with the same name."""
     names = Counter(config.dwarves)
     numbers = [name for name in names if name.isdecimal()]
     doubts = {

@@ -1,4 +1,7 @@
-"""The course's config format: team size, dwarf count, names, pot count, then `coins days` for each pot."""
+"""Read and write the course's config format.
+
+Its lines are the team size, the number of dwarves, their names, the number of pots, and `coins days` for each pot.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -25,27 +28,30 @@ _MEANT_AS_NUMBER = re.compile(
     r"[+-]?\d|(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty)$", re.IGNORECASE
 )
 
-# How unlikely each mistake is. A faulty file is read in the way whose mistakes add up to the least.
-_SLIP, _ODD, _WILD = 2, 3, 4
+# The cost of assuming a mistake in a file. A faulty file is read in the way that has the lowest total cost.
+_LIKELY, _UNLIKELY, _VERY_UNLIKELY = 2, 3, 4
 
 
 class Line(NamedTuple):
+    """A line of a config file, with its line number."""
+
     number: int
     text: str
 
     @property
     def value(self) -> str:
-        """The line as a single cell."""
+        """The line's text, without the quotes that a spreadsheet may have put around it."""
         match = _QUOTED.fullmatch(self.text)
         return match[1].replace('""', '"').strip(values.SPACES) if match else self.text
 
     @property
     def figure(self) -> str:
-        """The line as a single number, which a comment may follow."""
+        """The line's text without quotes and without a trailing comment, for reading it as a number."""
         return Line(self.number, self.text.partition("#")[0].strip(_PADDING)).value
 
     @property
     def cells(self) -> list[str]:
+        """The line split into values, at semicolons or tabs if it has any, or else at commas and spaces."""
         text = self.text.partition("#")[0].strip(_PADDING)
         for separator in ";\t":  # beside these a comma is a decimal mark
             if separator in text:
@@ -54,26 +60,31 @@ class Line(NamedTuple):
 
     @property
     def is_number(self) -> bool:
+        """Whether the line holds one number and nothing else but a comment."""
         return _NUMBER.fullmatch(self.figure) is not None
 
     @property
     def is_pair(self) -> bool:
+        """Whether the line holds exactly two numbers, as a pot's line does."""
         cells = self.cells
         return len(cells) == 2 and all(map(_NUMBER.fullmatch, cells))
 
     @property
     def is_meant_as_number(self) -> bool:
-        """Such as 3, 3x or three."""
+        """Whether the line looks like an attempt to write a number, such as "3", "3x" or "three"."""
         return _MEANT_AS_NUMBER.match(self.figure) is not None
 
     @property
     def stated(self) -> int | None:
-        """The line as a count."""
+        """The count that this line states, or None if it is not a valid count."""
         return _count(self, "", MAX_LINES, [])
 
 
 class Parts(NamedTuple):
-    """Where a file's parts begin. Without a line for the number of pots, the last two are the same."""
+    """The indexes of the lines with the team size, the number of pots, and the first pot.
+
+    If the file has no line with the number of pots, the last two are equal.
+    """
 
     team_size: int
     pot_count: int
@@ -81,7 +92,7 @@ class Parts(NamedTuple):
 
 
 def content_lines(text: str, most: int = MAX_LINES) -> list[Line]:
-    """The first `most` lines that say something, without a spreadsheet's padding."""
+    """The first `most` lines of the text that are not blank or comments, without a spreadsheet's empty cells."""
     lines: list[Line] = []
     number, counted = 1, 0
     for seen, match in enumerate(_FILLED_LINE.finditer(text)):
@@ -100,12 +111,14 @@ def content_lines(text: str, most: int = MAX_LINES) -> list[Line]:
 
 
 def _without_empty_cells(item: str) -> str:
+    """Remove the empty quoted cells that a spreadsheet has added to a line."""
     first = _QUOTED.match(item)
     head = first[0] if first and first[1] else ""
     return (head + _EMPTY_CELLS.sub("", item[len(head) :])).strip(_PADDING)
 
 
 def read_course_format(text: str, rules: Mapping[str, object]) -> Config:
+    """Parse a config in the course's format, or raise a Refusal. The values in `rules` override the file's."""
     lines = content_lines(text)
     if not lines:
         raise Refusal.because("The file holds only comments and blank lines.")
@@ -126,7 +139,10 @@ def read_course_format(text: str, rules: Mapping[str, object]) -> Config:
 
 
 def _split_by_counts(lines: list[Line], start: int) -> Parts | None:
-    """The parts if both counts are right. They come first, as a name may look like a number or a pot."""
+    """Find a file's parts from its counts of dwarves and pots. Returns None if either count is wrong.
+
+    This is tried before any guessing, as a name may look like a number or a pot.
+    """
     names = lines[start + 1].stated if start + 1 < len(lines) else None
     if names is not None and (at := start + 2 + names) < len(lines) and lines[at].stated == len(lines) - at - 1:
         return Parts(start, at, at + 1)
@@ -134,41 +150,47 @@ def _split_by_counts(lines: list[Line], start: int) -> Parts | None:
 
 
 def _possible_splits(lines: list[Line], first_number: int) -> Iterator[tuple[int, Parts]]:
-    """Each way to cut a faulty file into its parts, with the cost of the mistakes that it would mean."""
+    """Yield each way to split a faulty file into its parts, with a cost. The lowest cost is the likeliest split."""
     end = len(lines)
     is_number = [line.is_number for line in lines]
     is_pair = [line.is_pair for line in lines]
     stated = [line.stated if is_number[at] else None for at, line in enumerate(lines)]
-    as_slip = [_cost_of_mistyping(line) for line in lines]
-    # Running totals, so that a reading costs the same to weigh however long the file.
-    numbers = [0, *accumulate(cost == _SLIP for cost in as_slip)]
+    as_typo = [_cost_of_mistyping(line) for line in lines]
+    # Running totals, so that the time to work out a split's cost doesn't grow with the file.
+    numbers = [0, *accumulate(cost == _LIKELY for cost in as_typo)]
     pairs = [0, *accumulate(is_pair)]
-    as_pots = [0, *accumulate(0 if fits else cost for fits, cost in zip(is_pair, as_slip, strict=True))]
+    as_pots = [0, *accumulate(0 if fits else cost for fits, cost in zip(is_pair, as_typo, strict=True))]
 
     def as_count(at: int, found: int) -> int:
-        return _SLIP * (stated[at] != found) if is_number[at] else as_slip[at]
+        """The cost of reading line `at` as the count of `found` items."""
+        if not is_number[at]:
+            return as_typo[at]
+        return 0 if stated[at] == found else _LIKELY
 
     for start in range(min(first_number, end - 2) + 1):
-        above = _ODD * numbers[start] + (0 if is_number[start] else as_slip[start])
+        above = _UNLIKELY * numbers[start] + (0 if is_number[start] else as_typo[start])
         first_name = start + 2
         for at in range(first_name, end + 1):
             names = at - first_name
-            cost = above + as_count(start + 1, names) + _SLIP * ((stated[start] or 0) > (stated[start + 1] or names))
-            # Dwarves may all be numbered, so many numbers among the names are no odder than one.
-            cost += _ODD * (numbers[at] > numbers[first_name]) + _WILD * (pairs[at] - pairs[first_name])
-            yield cost + _ODD + as_pots[end] - as_pots[at], Parts(start, at, at)
+            cost = above + as_count(start + 1, names) + _VERY_UNLIKELY * (pairs[at] - pairs[first_name])
+            if (stated[start] or 0) > (stated[start + 1] or names):  # the team is larger than the roster
+                cost += _LIKELY
+            if numbers[at] > numbers[first_name]:  # dwarves may all be numbered, so many cost no more than one
+                cost += _UNLIKELY
+            yield cost + _UNLIKELY + as_pots[end] - as_pots[at], Parts(start, at, at)
             if at < end and not is_pair[at]:
                 yield cost + as_count(at, end - at - 1) + as_pots[end] - as_pots[at + 1], Parts(start, at, at + 1)
 
 
 def _cost_of_mistyping(line: Line) -> int:
-    """How unlikely it is that this line was meant as a count or a pot, if it isn't one."""
+    """The cost of assuming that this line is a mistyped count or pot. The less likely that is, the higher the cost."""
     if line.is_meant_as_number:
-        return _SLIP
-    return _ODD if re.search(r"\d", line.text) else _WILD
+        return _LIKELY
+    return _UNLIKELY if re.search(r"\d", line.text) else _VERY_UNLIKELY
 
 
 def _read(lines: list[Line], parts: Parts, rules: Mapping[str, object]) -> Config:
+    """Build a Config from lines that have been split into `parts`, or raise a Refusal that lists each problem."""
     title = next((line.value for line in lines[: parts.team_size] if not line.value.lower().startswith("sep=")), "")
     title = shorten(" ".join(title.split()), values.MAX_NAME_LENGTH)
     team, roster, *names = lines[parts.team_size : parts.pot_count]
@@ -196,6 +218,7 @@ def _read(lines: list[Line], parts: Parts, rules: Mapping[str, object]) -> Confi
     dwarves = [line.value for line in islice(names, MAX_DWARVES)]
 
     def line_of(path: FieldPath) -> int | None:
+        """The number of the line that a field was read from, or None."""
         match path:
             case ("dwarves", int(index)):
                 return names[index].number
@@ -217,6 +240,7 @@ def _read(lines: list[Line], parts: Parts, rules: Mapping[str, object]) -> Confi
 
 
 def _count(line: Line, what: str, most: int, problems: list[Problem]) -> int | None:
+    """Parse a line as a whole number from 0 to `most`. If it isn't one, add to `problems` and return None."""
     try:
         return values.whole_number(line.figure, what, 0, most)
     except ValueError as error:
@@ -225,6 +249,7 @@ def _count(line: Line, what: str, most: int, problems: list[Problem]) -> int | N
 
 
 def _check_count(line: Line, stated: int | None, items: list[Line], noun: str, problems: list[Problem]) -> None:
+    """Add to `problems` if the count that a line states differs from the number of items that follow it."""
     if stated is not None and stated != len(items):
         where = f" (lines {items[0].number} to {items[-1].number})" if len(items) > 1 else ""
         message = f"Expected {count(stated, noun)}, as this line says, found {len(items):,}{where}."
@@ -232,6 +257,10 @@ def _check_count(line: Line, stated: int | None, items: list[Line], noun: str, p
 
 
 def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
+    """Split a pot's line into its coins and days.
+
+    If it has not two values, add to `problems` and return a dummy pot.
+    """
     cells = line.cells
     if len(cells) == 2:
         return {"coins": cells[0], "days": cells[1]}
@@ -240,21 +269,27 @@ def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
 
 
 def write_course_format(config: Config) -> str:
-    names = [name if _needs_no_quotes(name) else _quoted(" " * name.startswith("#") + name) for name in config.dwarves]
+    """Format a config as text in the course's format. That leaves out what the format can't hold."""
+    names = [
+        name if _needs_no_quotes(name) else _quoted(f" {name}" if name.startswith("#") else name)
+        for name in config.dwarves
+    ]
     pots = [f"{pot.coins} {pot.days}" for pot in config.pots]
     return "".join(f"{item}\n" for item in (config.team_size, len(names), *names, len(pots), *pots))
 
 
 def _quoted(name: str) -> str:
+    """Put a name in double quotes, as CSV does."""
     return '"' + name.replace('"', '""') + '"'
 
 
 def _needs_no_quotes(name: str) -> bool:
+    """Whether a name is read back unchanged if it is written without quotes."""
     return [line.value for line in content_lines(name)] == [name]
 
 
 def left_out_of_course_format(config: Config) -> list[str]:
-    """What this config says that the course's format can't."""
+    """List in words the settings of this config that the course's format can't hold."""
     rules = [
         (RULES[name].describe_loss or RULES[name].describe)(getattr(config, name))
         for name, default in DEFAULT_RULES.items()

@@ -1,4 +1,4 @@
-"""The second half of the shortcut: who goes on each mission, and what they bring."""
+"""The second half of the shortcut: choose the dwarves for each mission of a plan, and work out their loads."""
 
 from bisect import insort
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from webapp.simulations.gold.schedule import Day, Plan, Schedule, Team
 
 
 def assign_teams(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
-    """The plan must keep the rules."""
+    """Turn a plan into a full schedule, with each mission's team, return and load. The plan is not checked."""
     returned = list(map(add, plan.left, map([pot.days for pot in config.pots].__getitem__, plan.pots)))
     ready_on = list(map(config.turnaround.__add__, returned))
     teams, numbers = (_fair_teams if config.crew == "fair" else _roster_teams)(config, plan.left, ready_on)
@@ -21,7 +21,10 @@ def assign_teams(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
 
 
 def _roster_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:
-    """The first available dwarves. A team rests together, so it is always the same slice of the roster."""
+    """Give each mission the first ready dwarves on the roster. Returns the teams, and each mission's team number.
+
+    A team rests together, so it is always the same slice of the roster.
+    """
     size, team_count = config.team_size, config.team_count
     ready = list(range(1 - team_count, 1))  # sorted and negated, so that the first team is the cheap one to pop
     sent: list[int] = []
@@ -36,7 +39,10 @@ def _roster_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -
 
 
 def _fair_teams(config: Config, left: Sequence[Day], ready_again: list[Day]) -> tuple[list[Team], list[int]]:
-    """The available dwarves with the fewest missions so far, ties in roster order."""
+    """Give each mission the ready dwarves with the fewest missions.
+
+    Returns the teams, and each mission's team number.
+    """
     dwarves = list(range(len(config.dwarves)))
     ready = dwarves.copy()  # each entry is missions so far * len(dwarves) + dwarf
     busy: list[tuple[Day, list[int]]] = []

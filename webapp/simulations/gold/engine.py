@@ -1,4 +1,4 @@
-"""A run, one day at a time. The manager, a plan and a player are all just sources of orders."""
+"""The engine, which runs a company one day at a time. Its orders come from the manager, a plan or a player."""
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator
@@ -13,23 +13,25 @@ from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Pl
 
 
 class SendOrder(NamedTuple):
+    """An order to send a team to a pot."""
+
     pot: PotIndex
-    dwarves: Iterable[DwarfIndex] | None = None  # None for those whose turn it is
+    dwarves: Iterable[DwarfIndex] | None = None  # None lets the crew rule pick them
 
 
 class Company:
-    """Where the dwarves and the coins are. An order that breaks a rule raises a Refusal, and changes nothing."""
+    """The state of a running company: where its dwarves and coins are today."""
 
     def __init__(self, config: Config) -> None:
         self.calendar = calendar = Calendar(config)
         self.config = config = calendar.rules_on(-1)
         self.today, self.vault = 0, 0
-        self.coins = [pot.coins for pot in config.pots]  # that no team has been sent for
+        self.coins = [pot.coins for pot in config.pots]  # in each pot, without the loads of the teams that are out
         self.out: dict[PotIndex, Mission] = {}
         self.latest: dict[DwarfIndex, Mission] = {}
         self.let_go: dict[DwarfIndex, Dismissal] = {}
         self.let_go_as: dict[DwarfIndex, str] = {}  # the name or label in the change
-        self._roster_size = len(calendar.start.dwarves)  # with those hired so far
+        self._roster_size = len(calendar.start.dwarves)  # counts the dwarves hired so far
         self._trips = [0] * len(config.dwarves)
         self._ready = [self._dwarf_rank(dwarf) for dwarf in range(len(calendar.start.dwarves))]  # sorted
         self._waiting: list[tuple[int, PotIndex]] = []  # sorted
@@ -41,33 +43,36 @@ class Company:
         heapify(self._closed)
 
     def copy(self) -> "Company":
+        """A copy of the company that can be changed without affecting this one."""
         twin = copy(self)
         vars(twin).update({name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict)})
         return twin
 
     @property
     def is_done(self) -> bool:
+        """Whether the run is over: all the coins are in the vault, and no change is still to come."""
         return not (self.out or self._waiting or self._closed or self._changes)
 
     @property
     def can_send(self) -> bool:
+        """Whether a pot is waiting and enough dwarves are ready to form a team."""
         return bool(self._waiting) and len(self._ready) >= self.config.team_size
 
     def ready(self, most: int | None = None) -> list[DwarfIndex]:
-        """The dwarves who can leave, those whose turn it is first."""
+        """The first `most` dwarves who can leave today, sorted as the crew rule picks them."""
         return [dwarf for _, dwarf in self._ready[:most]]
 
     def waiting_pots(self, most: int | None = None) -> list[PotIndex]:
-        """Those with coins and no team, in the order they are served."""
+        """The first `most` pots that have coins and no team, sorted by the pot order."""
         return [pot for _, pot in self._waiting[:most]]
 
     def next_event(self) -> Day:
-        """The next day on which anything happens by itself. If nothing will, tomorrow."""
+        """The next day on which a team returns, a rest ends or the company changes. Tomorrow if there is none."""
         days = [heap[0][0] for heap in (self._due, self._resting, self._closed) if heap]
         return max(self.today + 1, min([*days, *(change.day for change in self._changes[-1:])], default=0))
 
     def go_to(self, day: Day) -> None:
-        """Begins a later day, with nobody leaving meanwhile."""
+        """Advance to the morning of a later day. No team leaves on the days between."""
         while self._changes and self._changes[-1].day < day:
             self.today = self._changes[-1].day
             self.begin_day()
@@ -75,7 +80,10 @@ class Company:
         self.begin_day()
 
     def begin_day(self) -> list[Mission]:
-        """Step 1 of a day. Teams hand in their coins and break up, and then any change takes effect."""
+        """Start today: take back the teams that are due, apply any change, and end rests.
+
+        Returns those teams' missions.
+        """
         returns = []
         while self._due and self._due[0][0] <= self.today:
             mission = self.out.pop(heappop(self._due)[1])
@@ -95,6 +103,7 @@ class Company:
         return returns
 
     def _change(self, change: Change) -> None:
+        """Apply a change today: set its rules, count its new dwarves, and remove the dwarves who are let go."""
         self.config, today = self.config.model_copy(update=change.rules), self.today
         days_of = {
             dwarf: Dismissal(today, max(today, trip.returned), max(today, trip.ready_on))
@@ -109,7 +118,7 @@ class Company:
                 staff[name].append(dwarf)
         at_home = Dismissal(today, today, today)
         for label in sorted(change.let_go, key=lambda each: each not in labels):
-            # Of those who share a name: the one whom the label means, or else the first who is home.
+            # If dwarves share the name, let go of the one that the label means, or else the first who is home.
             called = staff[names[label]]
             if (meant := labels.get(label)) is not None and meant in called:
                 dwarf = meant
@@ -121,7 +130,10 @@ class Company:
         self._waiting = sorted(map(self._pot_rank, self.waiting_pots()))
 
     def send(self, order: SendOrder) -> Mission:
-        """Step 2 of a day, for one pot."""
+        """Send a team to a pot today, and return its mission.
+
+        If the order breaks a rule, this raises a Refusal and changes nothing.
+        """
         config, pot, chosen = self.config, order.pot, order.dwarves
         team = tuple(sorted(self.ready(config.team_size)) if chosen is None else chosen)
         for violation in config.violations(self, pot, team, is_team_ready=chosen is None):
@@ -143,9 +155,11 @@ class Company:
         return mission
 
     def _dwarf_rank(self, dwarf: DwarfIndex) -> tuple[int, DwarfIndex]:
+        """The sort key of a ready dwarf. The dwarves with the lowest keys are picked first."""
         return self._trips[dwarf] if self.config.crew == "fair" else 0, dwarf
 
     def _pot_rank(self, pot: PotIndex) -> tuple[int, PotIndex]:
+        """The sort key of a waiting pot. The pot with the lowest key is served first."""
         return self.config.pot_rank(pot, self.coins[pot])
 
     def _refuse_if_not_in_company(self, pot: PotIndex, team: Team) -> None:
@@ -163,12 +177,13 @@ Manager = Callable[[Company], Iterable[SendOrder]]
 
 
 def course_manager(company: Company) -> Iterator[SendOrder]:
-    """Every waiting pot gets a team, for as long as one is ready."""
+    """Yield today's orders as the course gives them: a team for each waiting pot, while enough dwarves are ready."""
     while company.can_send:
         yield SendOrder(company.waiting_pots(1)[0])
 
 
 def play_day(company: Company, manager: Manager = course_manager) -> Entry:
+    """Run one whole day with the manager's orders, advance the company to the next day, and return what happened."""
     returns = company.begin_day()
     departures = [company.send(order) for order in manager(company)]
     entry = Entry(company.today, returns, departures, company.waiting_pots(), company.vault)
@@ -177,7 +192,7 @@ def play_day(company: Company, manager: Manager = course_manager) -> Entry:
 
 
 def play(config: Config) -> Iterator[Entry]:
-    """The manager's days, until the last coin is in the vault."""
+    """Run a company under the manager until the last coin is in the vault, and yield what happens on each day."""
     company = Company(config)
     yield play_day(company)
     while not company.is_done:
@@ -185,7 +200,10 @@ def play(config: Config) -> Iterator[Entry]:
 
 
 def run_manager(company: Company, until: Day | None = None) -> list[Mission]:
-    """From a day that has begun, to the end or to the beginning of day `until`. Quiet days cost nothing."""
+    """Let the manager run the company to its end, or to the morning of day `until`. Returns the missions sent.
+
+    The company's current day must have begun. Days on which nothing happens are skipped.
+    """
     missions: list[Mission] = []
     while not company.is_done and company.today != until:
         missions += map(company.send, course_manager(company))
@@ -194,7 +212,7 @@ def run_manager(company: Company, until: Day | None = None) -> list[Mission]:
 
 
 def carry_out_orders(company: Company, orders: Iterable[tuple[Day, SendOrder]]) -> list[Mission]:
-    """It goes straight from one departure to the next."""
+    """Carry out each order on its day, and return the missions. Raises a Refusal if an order breaks a rule."""
     missions = []
     for day, order in orders:
         if day < company.today:
@@ -205,7 +223,10 @@ def carry_out_orders(company: Company, orders: Iterable[tuple[Day, SendOrder]]) 
 
 
 def follow(config: Config, plan: Plan) -> Schedule:
-    """The run that a plan gives."""
+    """Run a company by a plan and return the schedule.
+
+    Raises a Refusal if the plan breaks a rule or leaves coins behind.
+    """
     missions = carry_out_orders(company := Company(config), zip(plan.left, map(SendOrder, plan.pots), strict=True))
     if any(company.coins):
         raise Refusal.because("The plan leaves coins in the pots.")

@@ -1,4 +1,4 @@
-"""A recorded run, told again one day at a time."""
+"""Read a recorded run one day at a time, as the course's report and transcript list it."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from webapp.simulations.gold.schedule import Entry, PotIndex, Schedule
 
 
 def daily_entries(schedule: Schedule) -> Iterator[Entry]:
+    """Yield each day of a schedule: the returns, the departures, the pots left waiting, and the coins in the vault."""
     calendar, config = schedule.calendar, schedule.config
     coins, fresh_starts = [pot.coins for pot in config.pots], {0, *calendar.days}
     waiting: dict[PotIndex, tuple[int, PotIndex]] = {}

@@ -1,4 +1,7 @@
-"""What a large run's pages have made in another process. Each takes the saved form and a request, and gives chunks."""
+"""The files of a large run that are built in a child process.
+
+Each function takes the run's saved form and a request, and returns the file's bytes in chunks.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +13,7 @@ from webapp.simulations.gold.summary import summarise
 
 
 def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[bytes]:
+    """Serialize a run's schedule, its summary and the manager's schedule, with all their indexes built."""
     schedule, manager = load_schedules(saved)
     for each in {schedule, manager}:
         each.build_indexes()
@@ -17,6 +21,7 @@ def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[byt
 
 
 def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:
+    """Write a run's report in the requested format."""
     schedule = (
         load_schedules(saved)[0] if request["moves"] is None else replay_manual_run(saved, request["moves"]).schedule
     )

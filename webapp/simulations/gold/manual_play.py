@@ -1,4 +1,4 @@
-"""Runs that are stepped from some day on: those that change, and those that someone plays by hand."""
+"""Runs that need the engine from some day on: those with changes, and those that someone plays by hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex,
 from webapp.simulations.gold.story import capitalised
 
 Move = str
-"""`send POT` with any picked dwarves after it, `next`, `skip` or `finish`.
+"""A player's move: `send POT` (optionally followed by dwarves' numbers), `next`, `skip` or `finish`.
 
 `skip` goes on to the next return, end of a rest or change after which a team can leave.
 """
@@ -24,13 +24,18 @@ _Number = Annotated[int, Field(strict=True, ge=0, lt=2**62)]
 
 
 class Sent(NamedTuple):
+    """A stored departure: the day, the pot and the dwarves."""
+
     day: _Number
     pot: _Number
     team: tuple[_Number, ...]
 
 
 class Past(BaseModel, frozen=True, extra="forbid"):
-    """What was done before a `day`: the manager's days, and then these missions."""
+    """The history that a new run keeps from an earlier run, up to the morning of `day`.
+
+    The manager gave the orders before day `manager_until`. The departures after that are listed in `sent`.
+    """
 
     day: _Number
     manager_until: _Number
@@ -38,6 +43,7 @@ class Past(BaseModel, frozen=True, extra="forbid"):
 
     @classmethod
     def of(cls, schedule: Schedule, manager: Schedule, day: Day) -> "Past":
+        """Record a schedule's history before `day`. Its first days are not listed if they equal the `manager`'s run."""
         count = schedule.leaving(day).start
         same = count if schedule is manager else _missions_in_common(schedule, manager, count)
         until = min(day, *(each.left[same] for each in (schedule, manager) if same < len(each)), day)
@@ -46,12 +52,16 @@ class Past(BaseModel, frozen=True, extra="forbid"):
 
 
 def _missions_in_common(one: Schedule, other: Schedule, most: int) -> int:
+    """Count how many missions at the start of two schedules are equal, up to `most`."""
     most = min(most, len(other))
     return next((number for number in range(most) if one[number] != other[number]), most)
 
 
 def replay_past(config: Config, past: Past | Day) -> tuple[Company, list[Mission]]:
-    """On the morning of a day, before its orders, and the missions until then. A bare day follows the manager's."""
+    """Replay a past, and return the company on the morning of its last day, with the missions sent before then.
+
+    If `past` is just a day, the manager gives all orders before that day.
+    """
     past = past if isinstance(past, Past) else Past(day=past, manager_until=past)
     (company := Company(config)).go_to(0)
     missions = run_manager(company, past.manager_until)
@@ -63,6 +73,7 @@ def replay_past(config: Config, past: Past | Day) -> tuple[Company, list[Mission
 
 
 def finish_with_manager(config: Config, past: Past | None = None) -> Schedule:
+    """Replay the past, if there is one, and let the manager run the company to its end. Returns the whole schedule."""
     company, missions = replay_past(config, past or 0)
     schedule = Schedule.of(config, missions + run_manager(company), by_manager=past is None)
     schedule.let_go, schedule.manager_from = company.let_go, past.day if past else None
@@ -70,6 +81,7 @@ def finish_with_manager(config: Config, past: Past | None = None) -> Schedule:
 
 
 def refuse_if_dismissed_while_away(company: Company, line_of: LineFinder = no_line, since: Day = 0) -> None:
+    """Raise a Refusal if a change on or after day `since` lets go of a dwarf who is on a trip."""
     problems = []
     for dwarf, (day, back_on, _) in company.let_go.items():
         if since <= day < back_on:
@@ -84,31 +96,35 @@ def refuse_if_dismissed_while_away(company: Company, line_of: LineFinder = no_li
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A run in the player's hands. A move gives a new one, and leaves this one as it is."""
+    """The state of a run that is played by hand. A move returns a new Play and leaves this one unchanged."""
 
     company: Company
     schedule: Schedule
 
     @classmethod
     def taken_over(cls, config: Config, past: Past) -> "Play":
+        """Start playing by hand on the day on which `past` ends."""
         return cls._recorded(*replay_past(config, past))
 
     @classmethod
     def _recorded(cls, company: Company, missions: Sequence[Mission]) -> "Play":
+        """Build a Play from a company and all the missions that it has sent."""
         schedule = Schedule.of(company.calendar.start, missions, by_manager=False)
         schedule.by_hand = True
-        return cls._standing(company, schedule)
+        return cls._up_to_date(company, schedule)
 
     @classmethod
-    def _standing(cls, company: Company, schedule: Schedule) -> "Play":
+    def _up_to_date(cls, company: Company, schedule: Schedule) -> "Play":
+        """Build a Play from a company and its schedule, and bring the schedule up to the company's current day."""
         return cls(company, schedule.as_of(company.let_go, None if company.is_done else company.today, company.coins))
 
     @property
     def is_over(self) -> bool:
+        """Whether the run has ended."""
         return self.company.is_done
 
     def after(self, move: Move) -> "Play":
-        """Raises a Refusal for one that breaks a rule."""
+        """Make a move and return the new state. Raises a Refusal if the move is unknown or breaks a rule."""
         company, schedule = self.company.copy(), self.schedule
         match move.split():
             case ["send", *numbers] if numbers and all(each.isdecimal() and len(each) < 7 for each in numbers):
@@ -124,10 +140,13 @@ class Play:
                 return self._recorded(company, [*schedule, *run_manager(company)])
             case _:
                 raise Refusal.because("A move is one of send, next, skip and finish.")
-        return self._standing(company, schedule)
+        return self._up_to_date(company, schedule)
 
     def _order(self, pot: PotIndex, picked: list[DwarfIndex]) -> SendOrder:
-        """The first ready dwarves fill up the team. The engine's refusals tell of a past, so these tell of today."""
+        """Build the order to send the `picked` dwarves to a pot. The first ready dwarves fill any free places.
+
+        Raises a Refusal if the team can't leave. Its message is worded for a player, in the present tense.
+        """
         company, config = self.company, self.company.config
         if pot >= len(config.pots) or any(dwarf >= len(config.dwarves) for dwarf in picked):
             raise Refusal.because("This company has no such pot or dwarf.")

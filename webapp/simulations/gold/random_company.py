@@ -1,4 +1,4 @@
-"""Companies made from a seed."""
+"""Generate random companies from a seed."""
 
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
@@ -15,7 +15,7 @@ NAMES = (
 
 
 def random_company(seed: int) -> Config:
-    """A company small enough to watch whole. The same seed always gives the same one."""
+    """Generate a company that is small enough to fit on the map. The same seed always gives the same company."""
     chance = Chance(seed)
     team_size = chance.between(2, 4)
     return make_config(

@@ -1,4 +1,4 @@
-"""Read a config in either format. The content decides which, not the file's name."""
+"""Read a config in the course's format or in TOML. The content decides which, not the file's name."""
 
 import re
 from collections.abc import Mapping
@@ -13,12 +13,13 @@ _TOML_LINE = re.compile(r"""(?!sep=)[\w"'][\w\s"'.-]*=|\[""", re.IGNORECASE)
 
 
 def read_config(text: str, rules: Mapping[str, object] | None = None) -> Config:
-    """Read decoded text. `rules`, such as another team size, override the file's."""
+    """Parse a config's text in either format, or raise a Refusal. The values in `rules` override the file's."""
     with kinds.expecting(kinds.GOLD_CONFIG, text):
         return _in_either_format(text, rules or {})
 
 
 def _in_either_format(text: str, rules: Mapping[str, object]) -> Config:
+    """Detect whether the text is TOML or the course's format, and parse it. JSON is refused."""
     opening = content_lines(text, most=MAX_TITLE_LINES + 2)
     if opening and opening[0].text.startswith("{"):
         message = "Expected the course's format or TOML, found what looks like JSON."
@@ -28,6 +29,7 @@ def _in_either_format(text: str, rules: Mapping[str, object]) -> Config:
 
 
 def _is_toml(opening: list[Line]) -> bool:
+    """Whether a file with these first lines is TOML rather than the course's format."""
     for line, following in zip(opening, [*opening[1:], None], strict=False):
         if line.is_number:
             return False

@@ -31,6 +31,7 @@ CREW_WORDS = {"roster": "in roster order", "fair": "fewest missions first"}
 
 
 def _describe_rest(days: int) -> str:
+    """A number of rest days in words, such as "2 rest days" or "no rest"."""
     return count(days, "rest day") if days else "no rest"
 
 
@@ -172,9 +173,9 @@ RULES: dict[str, RuleInfo] = {name: field.metadata[0] for name, field in Rules.m
 DEFAULT_RULES = {name: field.default for name, field in Rules.model_fields.items() if not field.is_required()}
 
 
-def priority(order: PotOrder, days: int, trips_left: int) -> int:
+def priority(pot_order: PotOrder, days: int, trips_left: int) -> int:
     """The sort key of a waiting pot whose round trip takes `days`. The pot with the lowest is served first."""
-    match order:
+    match pot_order:
         case "listed":
             return 0
         case "nearest":

@@ -1,6 +1,7 @@
-"""A run's saved form: its `company`, and the `plan` that it follows or the `past` that it keeps, if any.
+"""Convert between a run and its saved form: its `company`, and the `plan` that it follows or the `past` that it keeps.
 
-The manager's schedule follows from the company. A searched plan is saved whole, as another search might find another.
+The manager's schedule is not saved, as it follows from the company. A plan is saved whole, as a second search might
+find a different one.
 """
 
 from collections.abc import Iterable
@@ -24,21 +25,25 @@ _Numbers = list[Annotated[int, Field(strict=True, ge=0)]]
 
 
 class _SavedPlan(BaseModel, extra="forbid"):
+    """The form that an imported plan must have."""
+
     pots: _Numbers
     left: _Numbers
 
 
 def saved_form(config: Config, plan: Plan | None = None, past: Past | None = None) -> dict[str, Any]:
+    """Build the JSON data that is stored for a run: its company, and its plan or past if it has one."""
     more = {"plan": plan._asdict()} if plan else {"past": past.model_dump()} if past else {}
     return {"company": config.model_dump(), **more}
 
 
 def managers_run(config: Config) -> Schedule:
+    """Work out the schedule of a company whose orders are all given by the manager."""
     return finish_with_manager(config) if config.changes else simulate(config)
 
 
 def load_schedules(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
-    """The run's own, and the manager's. They are one unless the run has a plan or a past."""
+    """Work out a saved run's own schedule and the manager's. They are the same object if it has no plan or past."""
     manager = managers_run(config := Config.model_validate(saved["company"]))
     if "past" in saved:
         return finish_with_manager(config, Past.model_validate(saved["past"])), manager
@@ -46,25 +51,32 @@ def load_schedules(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
 
 
 def replay_manual_run(saved: dict[str, Any], moves: Iterable[Move] = ()) -> Play:
+    """Rebuild a run that is played by hand from its saved form and its moves."""
     start = Play.taken_over(Config.model_validate(saved["company"]), Past.model_validate(saved["past"]))
     return reduce(Play.after, moves, start)
 
 
 def planned_run(config: Config, plan: Plan) -> Schedule:
-    """For a plan that we found, or have checked."""
+    """Work out the schedule that a plan gives. The plan must be valid, as a large one is not checked."""
     is_large = len(plan.pots) * config.team_size > ENGINE_LIMIT
     return assign_teams(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
 
 
 def checked_past(config: Config, saved: object) -> Past:
-    """Its missions are checked when they are played."""
+    """Validate the form of an imported past, and refuse a company that is too large for the engine.
+
+    Whether the past's missions keep the rules is checked when they are replayed.
+    """
     if too_large := engine_size_problem(config):
         raise Refusal.because(too_large)
     return Past.model_validate(saved)
 
 
 def check_plan(config: Config, saved: object) -> tuple[Plan, Day]:
-    """Gives it with its last day. It must keep the rules and, as any that we find, end no later than the manager's."""
+    """Validate an imported plan, and return it with its last day.
+
+    Raises a Refusal if the plan breaks a rule, or ends later than the manager's run, which no search of ours does.
+    """
     refuse_if_it_changes(config, "A plan")
     plan = Plan(**dict(_SavedPlan.model_validate(saved)))
     # Who is in a team changes no day, so one dwarf stands for each team, and each pot holds one load for each trip.

@@ -1,6 +1,6 @@
-"""The record of a run: what happened on each mission, in columns, indexed so that any day can be looked up at once.
+"""The record of a run: its missions, stored in columns and indexed so that any day can be looked up quickly.
 
-Nothing here works a rule out again, so it can hold a run whose rules changed or were wrong.
+Nothing here applies a rule, so a schedule can also hold a run whose rules changed or were broken.
 """
 
 from array import array
@@ -36,10 +36,11 @@ class Mission(NamedTuple):
 
     @property
     def turns_on(self) -> Day:
-        """When the team has reached the pot, half way through the trip, and so holds the coins."""
+        """The day on which the team reaches the pot and takes the coins, half way through the trip."""
         return (self.left + self.returned + 1) // 2
 
     def has_turned(self, day: Day) -> bool:
+        """Whether the team has reached the pot by this day."""
         return day >= self.turns_on
 
     def coins_of(self, dwarf: DwarfIndex) -> int:
@@ -53,14 +54,14 @@ def split_load(load: int, team_size: int) -> list[int]:
 
 
 class Plan(NamedTuple):
-    """The pot and the day of every mission, in the order they leave."""
+    """The pot and the day of departure of every mission, sorted by that day."""
 
     pots: Sequence[PotIndex]
     left: Sequence[Day]
 
 
 class Entry(NamedTuple):
-    """One day, as the course's two outputs tell it."""
+    """What happened on one day, as the course's report and transcript list it."""
 
     day: Day
     returns: Sequence[Mission]
@@ -70,17 +71,18 @@ class Entry(NamedTuple):
 
 
 class RunningTotal:
-    """Amounts that fall on days, given in the order of their days."""
+    """The sum so far of amounts that are each added on some day. `days` must be sorted."""
 
     def __init__(self, days: Sequence[Day], amounts: Iterable[int]) -> None:
         self.days = days
         self._totals = _column(accumulate(amounts, initial=0))
 
     def total_on(self, day: Day) -> int:
+        """The sum of the amounts up to and including this day."""
         return self._totals[bisect_right(self.days, day)]
 
     def plus(self, day: Day, amount: int, place: int | None = None) -> "RunningTotal":
-        """Quick for a day near the end."""
+        """A copy with one more amount, added on `day`. `place` is its index, if it must precede others of that day."""
         place, more = bisect_right(self.days, day) if place is None else place, copy(self)
         more.days = _replace_tail(self.days, place, [day, *self.days[place:]])
         more._totals = _replace_tail(self._totals, place + 1, [total + amount for total in self._totals[place:]])
@@ -88,33 +90,38 @@ class RunningTotal:
 
 
 class Schedule:
-    """Missions in the order they leave. Only a run `by_manager` follows the pot order and never holds a team back.
+    """All the missions of a run, sorted by departure, with indexes by day, pot and dwarf.
 
-    Its `config` has every dwarf and pot that there will be, and the largest team. The `calendar` has each day's rules.
-    A run that is played `by_hand` is open until it ends: the record then goes as far as `today`.
+    `config` has every dwarf and pot that the run will have, and its largest team size. `calendar` has each day's rules.
+    `by_manager` says that the manager gave all the orders. A run that is played `by_hand` is recorded only up to
+    `today`, which is None once the run has ended.
     """
 
     def __init__(
         self, config: Config, teams: Sequence[Team], columns: Iterable[Iterable[int]], *, by_manager: bool
     ) -> None:
-        """`columns` are a Mission's fields, with each team as its place in `teams`."""
+        """`columns` has one column for each field of Mission. A team is given as its index in `teams`."""
         self.calendar, self.teams, self.by_manager, self.by_hand = Calendar(config), teams, by_manager, False
         self.config, self.total_coins = self.calendar.with_largest_team, self.calendar.with_largest_team.total_coins
         self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on = map(_column, columns)
         self.let_go: Mapping[DwarfIndex, Dismissal] = {}
         self.today: Day | None = None
-        self.manager_from: Day | None = None  # when the manager took over from a plan
-        self.coins_left: Sequence[int] = ()  # in each pot of an open run
+        self.manager_from: Day | None = None  # the day on which the manager took over
+        self.coins_left: Sequence[int] = ()  # in each pot of an unfinished run
         self._coins_taken: dict[PotIndex, Sequence[int]] = {}
 
     @classmethod
     def of(cls, config: Config, missions: Sequence[Mission], *, by_manager: bool) -> "Schedule":
+        """Build a schedule from a list of missions."""
         numbers: dict[Team, int] = {}
         rows = [(pot, numbers.setdefault(team, len(numbers)), *rest) for pot, team, *rest in missions]
         return cls(config, list(numbers), zip(*rows, strict=True) if rows else [()] * 6, by_manager=by_manager)
 
     def as_of(self, let_go: Mapping[DwarfIndex, Dismissal], today: Day | None, coins_left: Sequence[int]) -> "Schedule":
-        """The same missions, as of another moment. `today` is None once the run has ended."""
+        """A copy with the same missions, but a new current day, dismissed dwarves and coins left in each pot.
+
+        `today` is None if the run has ended.
+        """
         later = copy(self)
         later.let_go, later.today, later.coins_left = dict(let_go), today, list(coins_left)
         for outdated in ("last_day", "finished_on", "emptied_on", "days_waited"):
@@ -122,7 +129,7 @@ class Schedule:
         return later
 
     def plus(self, mission: Mission) -> "Schedule":
-        """With one more, which leaves last. Its indexes are carried over, so this hardly slows as the run grows."""
+        """A copy with one more mission at the end. The indexes are updated rather than rebuilt, so this is quick."""
         (pot, team, left, returned, coins, ready_on), number, more = mission, len(self), copy(self)
         more.teams = [*self.teams, team]
         columns = self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on
@@ -157,37 +164,45 @@ class Schedule:
 
     @cached_property
     def last_day(self) -> Day:
+        """The day on which the run ends. For an unfinished run, the day that it has reached."""
         return max(self.calendar.last_day, max(self.returned, default=0)) if self.today is None else self.today
 
     @cached_property
     def finished_on(self) -> list[Day]:
-        """The day on which each pot's last mission is back."""
+        """For each pot, the day on which its last team is back.
+
+        That is NOT_YET for a pot that still has coins, and BEFORE_START for a pot that never had any.
+        """
         days = [self.returned[missions[-1]] if missions else BEFORE_START for missions in self.by_pot]
         return [NOT_YET if coins else day for day, coins in zip_longest(days, self.coins_left)]
 
     @cached_property
     def emptied_on(self) -> list[Day]:
+        """The days on which the pots are finished, sorted, without the pots that never had coins."""
         return sorted(day for day in self.finished_on if day > BEFORE_START)
 
     @cached_property
     def days_waited(self) -> int:
-        """By all pots. From when it is found until it is finished, a pot either has a team or is waiting for one."""
+        """The days on which a pot had coins but no team, summed over all pots."""
         return sum(map(self.days_open, range(len(self.by_pot)))) - sum(self.returned) + sum(self.left)
 
     def days_open(self, pot: PotIndex) -> int:
-        """In an open run, up to today or the end of the trip that is under way."""
+        """The number of days from when a pot is found until its last team is back.
+
+        For an unfinished pot, this counts up to today or to the end of its current trip.
+        """
         last_return = self.returned[self.by_pot[pot][-1]] if self.by_pot[pot] else 0
         end = max(self.last_day, last_return) if self.finished_on[pot] == NOT_YET else last_return
         return max(0, end - self.calendar.opens_on.get(pot, 0))
 
     def coins_taken_from(self, pot: PotIndex, missions: int) -> int:
-        """The coins that a pot's first so many missions took."""
+        """The number of coins that a pot's first `missions` missions took from it."""
         if pot not in self._coins_taken:
             self._coins_taken[pot] = _column(accumulate(map(self.coins.__getitem__, self.by_pot[pot]), initial=0))
         return self._coins_taken[pot][missions]
 
     def build_indexes(self) -> None:
-        """All that would else be built when it is first needed."""
+        """Build now every index that is normally built on first use."""
         for name, member in vars(Schedule).items():
             if isinstance(member, cached_property):
                 getattr(self, name)
@@ -199,28 +214,32 @@ class Schedule:
         return self.by_manager or (self.manager_from is not None and day >= self.manager_from)
 
     def leaving(self, day: Day) -> range:
+        """The numbers of the missions that leave on this day."""
         return range(bisect_left(self.left, day), bisect_right(self.left, day))
 
     def returning(self, day: Day) -> Sequence[MissionIndex]:
+        """The numbers of the missions that come back on this day."""
         return self.by_return[bisect_left(self.vault.days, day) : bisect_right(self.vault.days, day)]
 
     def count_started(self, missions: Sequence[MissionIndex], day: Day) -> int:
-        """How many of one pot's or one dwarf's missions have left by the end of `day`."""
+        """Count how many of these missions have left by the end of `day`. They must be sorted by departure."""
         return bisect_right(missions, day, key=self.left.__getitem__)
 
     @cached_property
     def by_return(self) -> Sequence[MissionIndex]:
-        """Missions in the order they come back: by day, then by pot."""
+        """The numbers of all missions, sorted by their day of return and then by pot."""
         pot_count = len(self.config.pots)
         keys = [day * pot_count + pot for day, pot in zip(self.returned, self.pots, strict=True)]
         return _column(sorted(range(len(self)), key=keys.__getitem__))
 
     @cached_property
     def by_pot(self) -> Sequence[Sequence[MissionIndex]]:
+        """For each pot, the numbers of the missions to it."""
         return _group_indexes(self.pots, len(self.config.pots))
 
     @cached_property
     def by_dwarf(self) -> Sequence[Sequence[MissionIndex]]:
+        """For each dwarf, the numbers of the missions that it goes on."""
         if sum(map(len, self.teams)) == len(set().union(*self.teams)):
             # Nobody is in two teams, so team mates share one list, however large the teams are.
             by_team = _group_indexes(self.team_numbers, len(self.teams))
@@ -234,29 +253,31 @@ class Schedule:
 
     @cached_property
     def vault(self) -> RunningTotal:
-        """Coins handed in."""
+        """The running total of the coins that have reached the vault."""
         return _by_day(self.returned, self.coins, self.by_return)
 
     @cached_property
     def taken(self) -> RunningTotal:
-        """Coins taken out of the pots."""
+        """The running total of the coins that have been taken out of the pots."""
         turned = [(left + returned + 1) // 2 for left, returned in zip(self.left, self.returned, strict=True)]
         return _by_day(turned, self.coins, sorted(range(len(self)), key=turned.__getitem__))
 
     @cached_property
     def headcounts(self) -> tuple[RunningTotal, RunningTotal, RunningTotal]:
-        """Dwarves who have left, who have come back, and who have rested."""
+        """Three running totals of dwarves: those who have left, have come back, and have ended their rest."""
         sizes = list(map([len(team) for team in self.teams].__getitem__, self.team_numbers))
         back = RunningTotal(self.vault.days, map(sizes.__getitem__, self.by_return))
         rested = _by_day(self.ready_on, sizes, sorted(self.by_return, key=self.ready_on.__getitem__))
         return RunningTotal(self.left, sizes), back, rested
 
 
-def _by_day(days: Sequence[Day], amounts: Sequence[int], order: Sequence[MissionIndex]) -> RunningTotal:
-    return RunningTotal(_column(map(days.__getitem__, order)), map(amounts.__getitem__, order))
+def _by_day(days: Sequence[Day], amounts: Sequence[int], by_day: Sequence[MissionIndex]) -> RunningTotal:
+    """Build a running total from each mission's day and amount. `by_day` lists the missions sorted by that day."""
+    return RunningTotal(_column(map(days.__getitem__, by_day)), map(amounts.__getitem__, by_day))
 
 
 def _column(numbers: Iterable[int]) -> "array[int]":
+    """Pack whole numbers into an array, of 32-bit integers if they fit and of 64-bit integers if not."""
     listed = numbers if isinstance(numbers, list) else list(numbers)
     try:
         return array("i", listed)
@@ -265,7 +286,7 @@ def _column(numbers: Iterable[int]) -> "array[int]":
 
 
 def _replace_tail(column: Sequence[int], place: int, tail: list[int]) -> "array[int]":
-    """A new one, with another tail."""
+    """A copy of a column in which everything from index `place` on is replaced by `tail`."""
     head = column[:place] if isinstance(column, array) else _column(column[:place])
     try:
         return head + array(head.typecode, tail)
@@ -276,6 +297,7 @@ def _replace_tail(column: Sequence[int], place: int, tail: list[int]) -> "array[
 def _append_to_groups(
     groups: Sequence[Sequence[MissionIndex]], which: Iterable[int], number: int
 ) -> list[Sequence[MissionIndex]]:
+    """A copy of `groups` in which `number` is appended to each group whose index is in `which`."""
     groups = list(groups)
     for each in which:
         groups[each] = _replace_tail(groups[each], len(groups[each]), [number])
@@ -283,6 +305,7 @@ def _append_to_groups(
 
 
 def _group_indexes(keys: Iterable[int], key_count: int) -> Sequence[Sequence[MissionIndex]]:
+    """For each key from 0 to `key_count` - 1, list the indexes at which it occurs in `keys`."""
     groups = [_column([]) for _ in range(key_count)]
     for index, key in enumerate(keys):
         groups[key].append(index)

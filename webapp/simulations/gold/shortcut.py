@@ -1,8 +1,8 @@
-"""A shortcut to the manager's run under the course's rules. A property test holds it equal to the engine.
+"""A faster way than the engine to work out the manager's run. A property test checks that both give the same run.
 
-Dwarves are interchangeable, so this counts teams, and `crews` says afterwards who was in them. It steps only to
-days on which something can happen, and only while teams are scarce: once no pot can be left waiting any more,
-each is served back to back, which is arithmetic.
+This module only counts teams; `crews` chooses their dwarves afterwards. It visits only the days on which something
+happens, and only while teams are scarce. Once no pot can have to wait, each pot's remaining trips follow one another
+without a gap, and their days are calculated directly.
 """
 
 from collections import deque
@@ -16,11 +16,12 @@ from webapp.simulations.gold.schedule import Day, Plan, PotIndex, Schedule
 
 
 def simulate(config: Config) -> Schedule:
-    """The whole run, as the manager plays it."""
+    """Work out the manager's whole run for a company without changes."""
     return assign_teams(config, managers_plan(config), by_manager=True)
 
 
 def managers_plan(config: Config) -> Plan:
+    """Work out the pot and the day of each mission that the manager sends, without choosing the dwarves."""
     manager = _Manager(config)
     pots: list[PotIndex] = []
     left: list[Day] = []
@@ -32,14 +33,17 @@ def managers_plan(config: Config) -> Plan:
 
 
 def last_day(config: Config) -> Day:
-    """The day on which the manager's run ends, without the run itself."""
+    """Work out the day on which the manager's run ends, without recording the run."""
     manager = _Manager(config)
     deque(manager.while_teams_are_scarce(), maxlen=0)
     return max(manager.ends(), default=0)
 
 
 class _Manager:
-    """Plain integers sort much quicker than tuples, so a pair (key, pot) is kept as key * pot_count + pot."""
+    """Schedules a company's trips as the manager does, counting teams instead of dwarves.
+
+    Integers sort much faster than tuples, so a pair (key, pot) is stored as key * pot_count + pot.
+    """
 
     def __init__(self, config: Config) -> None:
         self.config = config
@@ -48,12 +52,13 @@ class _Manager:
         self.back_on = [0] * len(config.pots)
 
     def while_teams_are_scarce(self) -> Iterator[tuple[PotIndex, Day]]:
+        """Yield the pot and day of each departure, until there are so many free teams that no pot will wait again."""
         config, days, trips_left, back_on = self.config, self.days, self.trips_left, self.back_on
         pot_count, turnaround = len(days), config.turnaround
         pots = [pot for pot in range(pot_count) if trips_left[pot]]
-        order = config.pot_order
-        rank = [priority(order, trip, trips_left[pot]) * pot_count + pot for pot, trip in enumerate(days)]
-        rank_step = [(priority(order, trip, 0) - priority(order, trip, 1)) * pot_count for trip in days]
+        pot_order = config.pot_order
+        rank = [priority(pot_order, trip, trips_left[pot]) * pot_count + pot for pot, trip in enumerate(days)]
+        rank_step = [(priority(pot_order, trip, 0) - priority(pot_order, trip, 1)) * pot_count for trip in days]
         waiting = sorted(rank[pot] for pot in pots)  # a heap
         out: list[int] = []  # a heap, by the day of return
         resting: deque[Day] = deque()  # the day on which each resting team is ready again
@@ -89,20 +94,20 @@ class _Manager:
                 ready += 1
 
     def ends(self) -> list[Day]:
-        """The day on which each pot is finished if it never waits from now on."""
+        """For each pot, the day on which it is finished if it never waits for a team again."""
         return [back + trips * days for back, trips, days in zip(self.back_on, self.trips_left, self.days, strict=True)]
 
     def back_to_back(self) -> Plan:
-        """The remaining missions, when no pot waits."""
+        """The plan of the remaining missions, given that each pot gets a new team on the day its last one returns."""
         pot_count, ends = len(self.days), self.ends()
         # On any one day, the pot that ends last is the one with most work left.
         ranks = [priority(self.config.pot_order, days, 1) for days in self.days]
-        order = sorted(
+        ranked = sorted(
             range(pot_count),
             key=([-end for end in ends] if self.config.pot_order == "most-work" else ranks).__getitem__,
         )
         keys: list[int] = []
-        for place, pot in enumerate(order):
+        for place, pot in enumerate(ranked):
             keys += range(self.back_on[pot] * pot_count + place, ends[pot] * pot_count, self.days[pot] * pot_count)
         keys.sort()
-        return Plan([order[key % pot_count] for key in keys], [key // pot_count for key in keys])
+        return Plan([ranked[key % pot_count] for key in keys], [key // pot_count for key in keys])

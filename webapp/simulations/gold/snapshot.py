@@ -1,4 +1,4 @@
-"""How things stand at the end of one day."""
+"""The state of a run at the end of one day."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,8 @@ from webapp.simulations.gold.schedule import (
 
 @dataclass(slots=True)
 class PotState:
+    """A pot on one day: its state, its coins, its latest mission and its next one."""
+
     index: PotIndex
     state: Literal["untouched", "busy", "waiting", "empty", "coming"]
     coins: int
@@ -27,6 +29,8 @@ class PotState:
 
 @dataclass(slots=True)
 class DwarfState:
+    """A dwarf on one day: its state, the day on which it is ready, its latest mission and its next one."""
+
     index: DwarfIndex
     state: Literal["ready", "away", "resting", "coming", "gone"]
     ready_on: Day
@@ -34,12 +38,15 @@ class DwarfState:
     upcoming: Mission | None
 
     def changed_on(self, day: Day) -> bool:
-        """On a day without changes to the company."""
+        """Whether the dwarf left, came back or ended its rest on this day."""
         return self.latest is not None and day in (self.latest.left, self.latest.returned, self.latest.ready_on)
 
 
 class Snapshot:
-    """Costs the same on any day of any company: totals are looked up, details are made on request."""
+    """The state of a run at the end of one day.
+
+    Creating one is quick for any company: the totals are looked up, and a pot or dwarf is worked out on request.
+    """
 
     def __init__(self, schedule: Schedule, day: Day) -> None:
         self.schedule, self.day = schedule, day
@@ -64,14 +71,17 @@ class Snapshot:
 
     @property
     def has_started(self) -> bool:
+        """Whether this is day 0 or later."""
         return self.day > BEFORE_START
 
     @property
     def is_over(self) -> bool:
+        """Whether the run has ended by this day."""
         return self.day >= self.schedule.last_day and self.schedule.today is None
 
     @property
     def awaits_orders(self) -> bool:
+        """Whether this is the day for which the player must give the next orders."""
         return self.day == self.schedule.today
 
     @property
@@ -80,6 +90,7 @@ class Snapshot:
         return self.pots_waiting > 0 and self.ready >= self.config.team_size
 
     def pot(self, index: PotIndex) -> PotState:
+        """Work out the state of one pot on this day."""
         started, latest, upcoming = self._latest_and_next(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))
         coins = max(0, self.config.pots[index].coins - self.schedule.coins_taken_from(index, loads))
@@ -92,6 +103,7 @@ class Snapshot:
         return PotState(index, "waiting" if self.has_started else "untouched", coins, latest, upcoming)
 
     def dwarf(self, index: DwarfIndex) -> DwarfState:
+        """Work out the state of one dwarf on this day."""
         _, latest, upcoming = self._latest_and_next(self.schedule.by_dwarf[index])
         ready_on = latest.ready_on if latest else 0
         if self._is_coming(self.schedule.calendar.hired_on, index):
@@ -103,6 +115,7 @@ class Snapshot:
         return DwarfState(index, "away" if latest.returned > self.day else "resting", ready_on, latest, upcoming)
 
     def waiting_pots(self) -> Iterator[PotIndex]:
+        """Yield the pots that have coins but no team at the end of this day."""
         schedule = self.schedule
         unfinished = (pot for pot, day in enumerate(schedule.finished_on) if day > self.day)
         for pot in unfinished if self.pots_waiting else ():
@@ -112,10 +125,14 @@ class Snapshot:
                 yield pot
 
     def _is_coming(self, comes_on: dict[int, Day], index: int) -> bool:
+        """Whether this dwarf or pot joins the company only after this day.
+
+        `comes_on` has the day for each that joins.
+        """
         return comes_on.get(index, BEFORE_START) > self.day
 
     def _latest_and_next(self, missions: Sequence[MissionIndex]) -> tuple[int, Mission | None, Mission | None]:
-        """How many of these missions have left, the latest of them, and the next."""
+        """Return how many of these missions have left by this day, the latest that has left, and the next to leave."""
         started = self.schedule.count_started(missions, self.day)
         latest = self.schedule[missions[started - 1]] if started else None
         return started, latest, self.schedule[missions[started]] if started < len(missions) else None

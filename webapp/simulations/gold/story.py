@@ -1,4 +1,4 @@
-"""A run in plain words: what happened today, and why each dwarf and pot stands as it does."""
+"""Describe a run in words: its rules, what happened today, and the reason for each dwarf's and pot's state."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -16,6 +16,8 @@ EVENTS_OF_A_KIND = 3
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """One sentence in the list of a day's events. `kind` selects its icon."""
+
     kind: Literal["return", "leave", "wait", "note", "edit"]
     text: str
 
@@ -74,6 +76,7 @@ def describe_change(change: Change) -> str:
 
 
 def status(now: Snapshot) -> str:
+    """The status line of a day, such as "Day 3: 6 of 10 coins in the vault"."""
     coins = count(now.schedule.total_coins, "coin")
     if not now.has_started:
         return f"Ready to start: {coins} to fetch."
@@ -83,38 +86,40 @@ def status(now: Snapshot) -> str:
 
 
 def events(now: Snapshot) -> list[Event]:
+    """List a day's events as sentences: returns, changes, departures and waiting pots."""
     if not now.has_started:
         return []
     schedule = now.schedule
-    told = [Event("return", _came_back(now, schedule[index])) for index in now.returns[:EVENTS_OF_A_KIND]]
-    if (untold := len(now.returns) - EVENTS_OF_A_KIND) > 0:
-        told.append(Event("return", f"{count(untold, 'more team')} came back."))
-    told += [
+    found = [Event("return", _describe_return(now, schedule[index])) for index in now.returns[:EVENTS_OF_A_KIND]]
+    if (unlisted := len(now.returns) - EVENTS_OF_A_KIND) > 0:
+        found.append(Event("return", f"{count(unlisted, 'more team')} came back."))
+    found += [
         Event("edit", f"From today: {describe_change(change)}.") for change in schedule.calendar.changes_on(now.day)
     ]
-    told += [Event("leave", _set_out(now, schedule[index])) for index in now.departures[:EVENTS_OF_A_KIND]]
-    if (untold := len(now.departures) - EVENTS_OF_A_KIND) > 0:
-        told.append(Event("leave", f"{count(untold, 'more team')} left."))
+    found += [Event("leave", _describe_departure(now, schedule[index])) for index in now.departures[:EVENTS_OF_A_KIND]]
+    if (unlisted := len(now.departures) - EVENTS_OF_A_KIND) > 0:
+        found.append(Event("leave", f"{count(unlisted, 'more team')} left."))
     if now.pots_waiting:
         first = [now.config.pot_name(pot) for pot in islice(now.waiting_pots(), NAMES_IN_A_SENTENCE)]
         who = capitalised(listing(first, now.pots_waiting))
-        told.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_why_pots_wait(now)}."))
+        found.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_why_pots_wait(now)}."))
     if now.is_over:
-        told.append(Event("note", "The last coin is in the vault." if schedule else "There is no gold to fetch."))
+        found.append(Event("note", "The last coin is in the vault." if schedule else "There is no gold to fetch."))
     elif not now.returns and not now.departures and not (now.awaits_orders and now.holds_a_team_back):
         walking = f" {count(now.teams_out, 'team')} walked on." if now.teams_out else ""
-        told.append(Event("note", f"Nobody left or came back.{walking}"))
-    return told
+        found.append(Event("note", f"Nobody left or came back.{walking}"))
+    return found
 
 
 def waiting_sign(now: Snapshot) -> str:
-    """Why pots wait today, short enough for the map."""
+    """The short text on the map that says why pots are waiting today."""
     if now.holds_a_team_back:
         return _holding_back(now)
     return f"needs {count(now.config.team_size, 'dwarf')}, {now.ready or 'none'} ready"
 
 
 def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
+    """Describe what a dwarf is doing today, and why."""
     config, latest = now.config, dwarf.latest
     if dwarf.state == "coming":
         return f"Is hired on day {dwarf.ready_on}."
@@ -142,6 +147,7 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
 
 
 def _why_not_sent(now: Snapshot) -> str:
+    """A phrase that says why a ready dwarf was not sent today."""
     if now.pots_waiting:
         return _why_pots_wait(now)
     if now.departures and now.schedule.by_hand:
@@ -152,6 +158,7 @@ def _why_not_sent(now: Snapshot) -> str:
 
 
 def pot_today(now: Snapshot, pot: PotState) -> str:
+    """Describe a pot today: its coins, and which team is on its way or why it has none."""
     config, latest = now.config, pot.latest
     held = f"Holds {pot.coins:,} of its {count(config.pots[pot.index].coins, 'coin')}."
     if latest and pot.state == "busy":
@@ -180,7 +187,8 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     return f"{held} Waiting since day {since}: {_why_pots_wait(now)}.{order}{served}"
 
 
-def _came_back(now: Snapshot, mission: Mission) -> str:
+def _describe_return(now: Snapshot, mission: Mission) -> str:
+    """Describe a team's return: who brought how many coins from which pot, and until when they rest."""
     config = now.config
     names, pot = config.team_names(mission.team), config.pot_name(mission.pot)
     text = f"{names} brought {count(mission.coins, 'coin')} from {pot}"
@@ -191,12 +199,14 @@ def _came_back(now: Snapshot, mission: Mission) -> str:
     return f"{text}."
 
 
-def _set_out(now: Snapshot, mission: Mission) -> str:
+def _describe_departure(now: Snapshot, mission: Mission) -> str:
+    """Describe a team's departure: who left for which pot, and when they are due back."""
     names, pot = now.config.team_names(mission.team), now.config.pot_name(mission.pot)
     return f"{names} left for {pot}, due back on day {mission.returned}."
 
 
 def _why_pots_wait(now: Snapshot) -> str:
+    """A phrase that says why pots wait today: too few dwarves are ready, or a team is held back."""
     if now.holds_a_team_back:
         return _holding_back(now) + ("" if now.schedule.by_hand else " for a later trip")
     ready = f"only {now.ready:,} {agree(now.ready, 'is', 'are')} ready" if now.ready else "nobody is ready"
@@ -205,10 +215,12 @@ def _why_pots_wait(now: Snapshot) -> str:
 
 
 def _holding_back(now: Snapshot) -> str:
+    """A phrase that says that a ready team has not been sent, worded for a player or for a plan."""
     if now.awaits_orders:
         return "a team is ready for orders"
     return "a team is held back" if now.schedule.by_hand else "the plan holds a team back"
 
 
 def capitalised(text: str) -> str:
+    """The text with its first letter in upper case, and the rest unchanged."""
     return text[:1].upper() + text[1:]

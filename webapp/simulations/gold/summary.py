@@ -1,4 +1,4 @@
-"""The closing figures of a run."""
+"""The totals of a run, for each dwarf and each pot."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -9,6 +9,8 @@ from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule
 
 @dataclass(frozen=True, slots=True)
 class DwarfTotals:
+    """The work of one dwarf over a run. `share` is its fraction of all the coins."""
+
     index: DwarfIndex
     name: str
     trips: int
@@ -19,6 +21,8 @@ class DwarfTotals:
 
 @dataclass(frozen=True, slots=True)
 class PotTotals:
+    """The trips to one pot over a run, the days that it waited, and the day on which it was finished."""
+
     index: PotIndex
     trips: int
     days_waited: int
@@ -27,6 +31,8 @@ class PotTotals:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    """The totals of a run. `longest_wait` is the pot that waited longest, if any pot waited."""
+
     dwarves: list[DwarfTotals]
     pots: list[PotTotals]
     never_worked: list[str]
@@ -35,6 +41,7 @@ class Summary:
 
 
 def summarise(schedule: Schedule) -> Summary:
+    """Add up a run's totals for each dwarf and each pot."""
     dwarves, pots = _dwarf_totals(schedule), _pot_totals(schedule)
     return Summary(
         dwarves,
@@ -46,6 +53,7 @@ def summarise(schedule: Schedule) -> Summary:
 
 
 def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
+    """Add up each dwarf's trips, days away and coins brought home."""
     team_days, team_loads = [0] * len(schedule.teams), Counter(zip(schedule.team_numbers, schedule.coins, strict=True))
     for number, left, returned in zip(schedule.team_numbers, schedule.left, schedule.returned, strict=True):
         team_days[number] += returned - left
@@ -71,6 +79,7 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
 
 
 def _pot_totals(schedule: Schedule) -> list[PotTotals]:
+    """Add up each pot's trips and days of waiting, and find the day on which it was finished."""
     totals = []
     for index, missions in enumerate(schedule.by_pot):
         finished_on = (

@@ -1,6 +1,9 @@
-"""Gold Fetchers' jobs. Each task takes a run's saved form and a request, and yields its progress and result."""
+"""The background jobs of Gold Fetchers.
 
-from collections.abc import Callable, Iterable, Iterator
+Each takes a run's saved form and a request, and yields its progress (from 0 to 1) with its result so far.
+"""
+
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from webapp.simulations.gold.config import Config
@@ -15,22 +18,21 @@ Countdown = Callable[[float], SecondsLeft]
 
 
 def compare(saved: Json, request: Json, _countdown: Countdown) -> Updates:
-    grid, rows = Grid(**request["grid"]), _rows_so_far(request)
-    return _table(rows, sweep(Config.model_validate(saved["company"]), grid, len(rows)), grid.combinations)
+    """Run the company under each combination of rules in the request. Yields the progress and the rows so far.
 
-
-def _rows_so_far(request: Json) -> list[object]:
-    return list((request.get("so_far") or {}).get("rows", []))
-
-
-def _table(rows: list[object], more: Iterable[object], total: int) -> Updates:
-    for row in more:
+    A job that was interrupted continues after the rows that it already has.
+    """
+    grid, rows = Grid(**request["grid"]), list((request.get("so_far") or {}).get("rows", []))
+    for row in sweep(Config.model_validate(saved["company"]), grid, len(rows)):
         rows.append(row)
-        yield len(rows) / total, {"rows": rows}
+        yield len(rows) / grid.combinations, {"rows": rows}
 
 
 def best(saved: Json, request: Json, countdown: Countdown) -> Updates:
-    """Its progress is the time it has taken, which the page works out for itself."""
+    """Search for the company's fastest plan, and yield each improvement.
+
+    The progress is always 0, as the page works it out from the time spent.
+    """
     config, known = Config.model_validate(saved["company"]), []
     if "plan" in saved:
         known.append(Best.of(config, Plan(**saved["plan"])))

@@ -1,4 +1,4 @@
-"""Gold Fetchers configs as TOML."""
+"""Read and write Gold Fetchers configs as TOML."""
 
 from collections.abc import Mapping
 from itertools import starmap
@@ -12,6 +12,7 @@ from webapp.simulations.gold.manual_play import refuse_if_dismissed_while_away, 
 
 
 def read_toml(text: str, rules: Mapping[str, object]) -> Config:
+    """Parse a config in TOML, or raise a Refusal. The values in `rules` override the file's."""
     document = TomlDocument(text)
     config = make_config(
         {**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path)
@@ -24,7 +25,7 @@ def read_toml(text: str, rules: Mapping[str, object]) -> Config:
 
 
 def write_toml(draft: Mapping[str, Any]) -> str:
-    """A config, valid or not yet, with one dwarf and one pot a line."""
+    """Format a config's values as TOML, with one dwarf or pot on each line. The values need not be valid."""
     settings = {key: value for key, value in draft.items() if key not in ("dwarves", "pots", "changes") and value != ""}
     dwarves = "".join(f"    {_pair('name', name).removeprefix('name = ')},\n" for name in draft["dwarves"])
     pots = "".join(f"    {_table(pot)},\n" for pot in draft["pots"])
@@ -35,12 +36,15 @@ def write_toml(draft: Mapping[str, Any]) -> str:
 
 
 def _table(pot: Mapping[str, object]) -> str:
+    """Format a pot as a TOML inline table, leaving out empty values."""
     return "{ " + ", ".join(_pair(key, value) for key, value in pot.items() if value != "") + " }"
 
 
 def _line(key: str, value: Any) -> str:
+    """Format one field of a change as a line of TOML."""
     return f"pots = [{', '.join(map(_table, value))}]\n" if key == "pots" else f"{_pair(key, value)}\n"
 
 
 def _pair(key: str, value: object) -> str:
+    """Format a key and its value as TOML, without a line break."""
     return tomli_w.dumps({key: value}).rstrip("\n")

@@ -1,4 +1,4 @@
-"""Gold Fetchers in the browser."""
+"""The web pages of Gold Fetchers."""
 
 from flask import Blueprint
 

@@ -1,4 +1,4 @@
-"""Best possible: search for the fastest schedule, and open it as a run."""
+"""The page "Best possible": search for a company's fastest plan, and open that plan as a run."""
 
 import json
 
@@ -41,11 +41,13 @@ blueprint = Blueprint(KIND, __name__)
 
 @blueprint.get("/runs/<run_id>/best")
 def show(run_id: str) -> ResponseReturnValue:
+    """Show the page "Best possible", with the result of the latest search if there is one."""
     return page_if_it_changes(run := gold_run(run_id), "Best possible") or _page(run)
 
 
 @blueprint.post("/runs/<run_id>/best")
 def start(run_id: str) -> ResponseReturnValue:
+    """Start a search for the run's fastest plan and redirect to its page, or show why it is refused."""
     run = gold_run(run_id)
     try:
         _start(run)
@@ -55,6 +57,10 @@ def start(run_id: str) -> ResponseReturnValue:
 
 
 def _start(run: Run) -> None:
+    """Start a search from the best plan known, with the posted time limit. Raises a Refusal if that isn't possible.
+
+    A small company is first searched briefly within the request. A background job starts only if that proves nothing.
+    """
     with as_refusal():
         seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
     refuse_if_it_changes(config_of(run), "Best possible")
@@ -78,17 +84,19 @@ def _start(run: Run) -> None:
 
 
 def _count_as_a_hint(run: Run) -> None:
-    """Note that a challenge's player has asked for its answer."""
+    """If the run is an unsolved challenge, record that its player has seen the answer, and count that as one hint."""
     if hides_answer(run):
         store().note(run, run.state | {SAW_ANSWER: True, HINTS: run.state[HINTS] + 1})
 
 
 def _found(job: Job | None) -> Json | None:
+    """The parsed result of a search job, or None if there is no job or no result yet."""
     return json.loads(job.result) if job and job.result else None
 
 
 @blueprint.post("/runs/<run_id>/best/watch")
 def watch(run_id: str) -> ResponseReturnValue:
+    """Create a new run that follows the plan that the search found, and redirect to it."""
     run = gold_run(run_id)
     job = jobs.follow(run, KIND) or abort(404)
     found = _found(job) or abort(404)
@@ -102,10 +110,11 @@ def watch(run_id: str) -> ResponseReturnValue:
 
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:
+    """Render the page "Best possible". An unsolved challenge does not show the search's result."""
     loaded, is_hidden = load(run), hides_answer(run)
     found = _found(job := None if is_hidden else jobs.follow(run, KIND))
     if job and not job.is_active and found and (known := best_known(run)) and found["last_day"] > known.last_day:
-        job = None  # a stored search that ended behind another of the run's plans
+        job = None  # the run knows a faster plan than this stored search found
     return render_template(
         "gold/best.html",
         run=run,
@@ -122,6 +131,7 @@ def _page(run: Run, refusal: Refusal | None = None) -> str:
 
 
 def _result_context(job: Job, found: Json | None, manager: Schedule) -> dict[str, object]:
+    """The template values for a search: its progress and verdict, and its charts and reasons once it has ended."""
     shown: dict[str, object] = {"progress": min(1, job.spent / job.request["seconds"])}
     if found:
         shown |= {"found": found, "verdict": verdict(found["last_day"], found["lower_bound"])}

@@ -1,4 +1,4 @@
-"""Challenges: the twelve, and more from a level and a seed."""
+"""The challenge pages: the twelve named challenges, and further ones that are generated from a level and a seed."""
 
 import re
 import secrets
@@ -22,7 +22,7 @@ blueprint = Blueprint("challenges", __name__)
 
 @blueprint.route("/challenges", methods=["GET", "POST"])
 def listed() -> ResponseReturnValue:
-    """A POST asks for another."""
+    """Show the list of challenges. On a POST, redirect to the challenge for the posted level and seed."""
     if request.method == "GET":
         return _page("gold/challenges.html", [numbered_challenge(number) for number in range(1, len(NUMBERED) + 1)])
     try:
@@ -40,17 +40,20 @@ def listed() -> ResponseReturnValue:
 
 @blueprint.get("/challenges/<key>")
 def show(key: str) -> str:
+    """Show one challenge's company and goal."""
     return _page("gold/challenge.html", [_challenge(key)])
 
 
 @blueprint.post("/challenges/<key>")
 def start(key: str) -> ResponseReturnValue:
+    """Create a run in which the visitor plays this challenge by hand, and redirect to it."""
     found = _challenge(key)
     record = {"key": found.key, "best_day": found.best_day}
     return start_manual_run(found.config.title, found.config, Past(day=0, manager_until=0), {CHALLENGE: record})
 
 
 def _challenge(key: str) -> Challenge:
+    """Find a challenge by its key, which is a number from 1 to 12 or `level-seed`. Aborts with 404 if there is none."""
     if key in map(str, range(1, len(NUMBERED) + 1)):
         return numbered_challenge(int(key))
     level, seed = map(int, (re.fullmatch("([0-9])-([0-9]{1,9})", key) or abort(404)).groups())
@@ -58,6 +61,7 @@ def _challenge(key: str) -> Challenge:
 
 
 def _page(template: str, challenges: list[Challenge], refusal: Refusal | None = None) -> str:
+    """Render a page of challenges, marking those that this visitor has solved."""
     record = store().achievements(owner())
     marks = {
         each.key: words

@@ -1,4 +1,4 @@
-"""Change from today: a new run that keeps the past."""
+"""The page "Change from today": start a new run that keeps this run's past, and changes the company from one day on."""
 
 import re
 from typing import Any
@@ -32,6 +32,7 @@ blueprint = Blueprint("change", __name__)
 
 @blueprint.route("/runs/<run_id>/change", methods=["GET", "POST"])
 def show(run_id: str) -> ResponseReturnValue:
+    """Show the form for a change. On a POST, start the changed run, or show the form again with its problems."""
     loaded = load(run := visible_run(run_id, KEY))
     day = max(0, parse_day(request.args["day"], loaded) if "day" in request.args else day_of(run))
     if request.method == "GET":
@@ -43,6 +44,10 @@ def show(run_id: str) -> ResponseReturnValue:
 
 
 def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
+    """Create a run with the posted change from `day` on, and redirect to it.
+
+    Raises a Refusal if the change is invalid.
+    """
     config = _changed_config(loaded.schedule, day)
     past = Past.of(loaded.schedule, loaded.manager, day)
     admit(engine_cost(config))
@@ -60,6 +65,7 @@ def _start(run: Run, loaded: Loaded, day: Day) -> ResponseReturnValue:
 
 
 def _changed_config(schedule: Schedule, day: Day) -> Config:
+    """The run's config with the posted change added on `day`. Later changes are kept only if the form asks for it."""
     sent, in_force, start = request.form, schedule.calendar.rules_on(day), schedule.calendar.start
     change: dict[str, Any] = {
         rule: sent[rule] for rule in RULES if sent.get(rule, "").strip() not in ("", str(getattr(in_force, rule)))
@@ -75,15 +81,20 @@ def _changed_config(schedule: Schedule, day: Day) -> Config:
 
 
 def _hire_lines() -> list[str]:
+    """The lines of the form's "Hire" box that are not blank."""
     return [line for line in request.form.get("hire", "").splitlines() if line.strip()]
 
 
 def _line_with_commas() -> str | None:
+    """The first line of the "Hire" box that has a comma or semicolon, or None."""
     return next(filter(_BETWEEN_NAMES.search, _hire_lines()), None)
 
 
 def _hired() -> list[str]:
-    """The names to hire. A name may hold commas, as in a config file, so the visitor is asked what they mean."""
+    """The names typed in the "Hire" box.
+
+    A comma may separate names or be part of one, so this raises a Refusal until the visitor has said which.
+    """
     answer = request.form.get("commas")
     if answer == "between":
         return [name for line in _hire_lines() for name in _BETWEEN_NAMES.split(line) if name.strip()]
@@ -94,16 +105,17 @@ def _hired() -> list[str]:
 
 
 def _new_pots() -> dict[int, dict[str, str]]:
-    """The rows that are filled in, by their place in the form."""
+    """The form's rows for new pots that have something typed in them, by row number."""
     rows = {row: {key: request.form.get(f"pot-{row}-{key}", "") for key in POT_BOXES} for row in range(POT_ROWS)}
     return {row: pot for row, pot in rows.items() if any(map(str.strip, pot.values()))}
 
 
 def _with_field_names(refusal: Refusal, schedule: Schedule, day: Day) -> Refusal:
-    """The same problems, each with the name of its box as its path, if it has one."""
+    """A copy of the refusal in which each problem's path is the name of the form field that it is about."""
     own_place = sum(change.day <= day for change in schedule.calendar.changes)
 
     def box(path: FieldPath) -> FieldPath:
+        """Convert a path in the config to the name of a form field. Empty if the form has no such field."""
         match path:
             case ("changes", int(place), *_) if place != own_place:
                 return ("keep_later",) if place > own_place else ()
@@ -119,6 +131,7 @@ def _with_field_names(refusal: Refusal, schedule: Schedule, day: Day) -> Refusal
 
 
 def _page(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None = None) -> str:
+    """Render the form for a change on `day`, with the rules in force or, after a refusal, with what was typed."""
     now = Snapshot(schedule, day)
     # Today's teams have not left yet when the change comes.
     states = map(now.dwarf, range(len(now.config.dwarves)))

@@ -1,4 +1,4 @@
-"""Compare: the same company under many rules."""
+"""The page "Compare": the same company under many combinations of rules."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -29,11 +29,13 @@ blueprint = Blueprint(KIND, __name__)
 
 @blueprint.get("/runs/<run_id>/compare")
 def show(run_id: str) -> ResponseReturnValue:
+    """Show the page "Compare", with the latest comparison if there is one."""
     return page_if_it_changes(run := gold_run(run_id), "Compare") or _page(run)
 
 
 @blueprint.post("/runs/<run_id>/compare")
 def start(run_id: str) -> ResponseReturnValue:
+    """Compare the posted combinations of rules, at once if that is quick or else in a background job."""
     run = gold_run(run_id)
     config = config_of(run)
     typed = {rule: ",".join(request.form.getlist(rule)) for rule in Grid._fields}
@@ -54,6 +56,7 @@ def start(run_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/runs/<run_id>/compare.csv")
 def table(run_id: str) -> Response:
+    """Download the run's latest comparison as CSV."""
     run = gold_run(run_id)
     job = jobs.follow(run, KIND) or abort(404)
     rows = _rows(job) or abort(404)
@@ -64,6 +67,7 @@ def table(run_id: str) -> Response:
 
 @blueprint.post("/runs/<run_id>/compare/watch")
 def watch(run_id: str) -> ResponseReturnValue:
+    """Create a run of the same company under the posted combination of rules, and redirect to it."""
     run = gold_run(run_id)
     config = with_rules(config_of(run), **dict(zip(Grid._fields, request.form.get("rules", "").split(), strict=False)))
     started = new_gold_run(config, f"{shorten(run.title, 40)}: {story.describe_rules(config)}")
@@ -71,10 +75,12 @@ def watch(run_id: str) -> ResponseReturnValue:
 
 
 def _rows(job: Job | None) -> list[Row]:
+    """The rows that a comparison job has produced so far."""
     return [Row(*row) for row in job.rows] if job else []
 
 
 def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
+    """Render the page "Compare". `typed` has the lists to show in its form."""
     schedule, job = load(run).schedule, jobs.follow(run, KIND)
     rows = _rows(job)
     return render_template(

@@ -1,4 +1,4 @@
-"""A sweep's rows, arranged as a heat map and as a sorted table."""
+"""Arrange a sweep's rows as a heat map and as a sorted table."""
 
 from math import inf, log
 
@@ -14,6 +14,8 @@ COLUMNS = {rule: RULES[rule].label for rule in Grid._fields} | {"missions": "Tri
 
 
 class Comparison:
+    """A sweep's rows as the Compare page shows them. `fields` is the query, with the table's sort column and page."""
+
     columns = COLUMNS
 
     def __init__(self, grid: Grid, rows: list[Row], fields: "MultiDict[str, str]") -> None:
@@ -32,6 +34,9 @@ class Comparison:
         self.rows = self.page.of([*runnable, *by_day[len(runnable) :]])
 
     def shade(self, day: int) -> int:
-        """0 for the earliest. By ratio, so that one very slow combination doesn't flatten all the others."""
+        """The heat map's colour number for a last day: 0 for the earliest, and higher for later days.
+
+        The scale is logarithmic, so one very slow combination doesn't give all the others the same colour.
+        """
         first = (self.earliest or 0) + 1
         return round((SHADES - 1) * log((day + 1) / first) / (log((self.latest + 1) / first) or 1))

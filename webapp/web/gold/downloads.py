@@ -1,4 +1,4 @@
-"""A run's report and its config, as files."""
+"""Download a run's report or its config."""
 
 from flask import Response
 
@@ -28,6 +28,7 @@ def has_slow_reports(schedule: Schedule) -> bool:
 
 
 def report(run: Run) -> Response:
+    """Download the run's report in the requested format. A large one is built in a child process."""
     kind, schedule = FORMATS[name := requested_format(*FORMATS)], load(run).schedule
     chunks = kind.write(schedule, run.title)  # this refuses one that is too large, and makes nothing yet
     cost = _report_cost(schedule, name)
@@ -41,6 +42,7 @@ def report(run: Run) -> Response:
 
 
 def config(run: Run) -> Response:
+    """Download the run's config, as TOML or in the course's format."""
     if requested_format("toml", "course") == "toml":
         return download([write_toml(config_of(run).model_dump()).encode()], run.title, ".toml", "application/toml")
     return download([write_course_format(config_of(run)).encode()], run.title, " config.txt", "text/plain")

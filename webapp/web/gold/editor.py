@@ -1,4 +1,4 @@
-"""The company editor, as a form and as text. Applying it always starts a new run."""
+"""The company editor, which has a form view and a text view. Applying it always starts a new run."""
 
 import re
 
@@ -27,6 +27,7 @@ _EMPTY_DRAFT: Draft = {"team_size": 1, **DEFAULT_RULES, **{kind: [row] for kind,
 
 @blueprint.get("/gold/editor")
 def show() -> ResponseReturnValue:
+    """Show the editor, empty or with the company of the run named by `?from=`."""
     if "from" not in request.args:
         return _form_view(_EMPTY_DRAFT)
     run = gold_run(request.args["from"])
@@ -36,6 +37,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/gold/editor")
 def edit() -> ResponseReturnValue:
+    """Handle a button of the editor, in its form view or its text view."""
     action = request.form.get("action", "apply")
     if action == "take-back":
         from_text = "text" in request.form
@@ -47,6 +49,7 @@ def edit() -> ResponseReturnValue:
 
 
 def _edit_text(action: str) -> ResponseReturnValue:
+    """Handle a button of the text view: start a run from the text, switch to the form, or show the text again."""
     text = request.form["text"]
     if action in ("text", "redraw"):
         return _render(text=text, focus="as-text" if action == "text" else "")
@@ -64,6 +67,7 @@ def _edit_text(action: str) -> ResponseReturnValue:
 
 
 def _edit_form(action: str) -> ResponseReturnValue:
+    """Handle a button of the form view: start a run, switch to text, fill in a random company, or edit a row."""
     draft, shown = CompanyForm().draft()
     match action.split():
         case ["apply" | "fix", *place] if len(place) in (0, 2):
@@ -93,7 +97,10 @@ def _edit_form(action: str) -> ResponseReturnValue:
 
 
 def _change_rows(rows: list[object], kind: str, verb: str, position: int) -> tuple[int, str]:
-    """Change a list. Gives the row to show next, and the id of the control that then has the focus."""
+    """Add, remove or move a row of the dwarves or pots, as `verb` says.
+
+    Returns the index of the row to show next, and the id of the control that gets the focus.
+    """
     if verb == "add":
         rows.append(_NEW_ROW[kind])
         return len(rows) - 1, f"{kind}-{len(rows) - 1}"
@@ -109,15 +116,17 @@ def _change_rows(rows: list[object], kind: str, verb: str, position: int) -> tup
 
 
 def _draft_of(config: Config) -> Draft:
+    """Convert a config to the values that the editor's form shows."""
     return config.model_dump(mode="json") | config.rule_values()
 
 
 def _apply(config: Config) -> ResponseReturnValue:
+    """Start a run with the edited config, under a title that is not yet in use, and redirect to it."""
     return start_run(config, unused_title(config.title or story.company_size(config)))
 
 
 def _is_random(draft: Draft) -> bool:
-    """Whether it is a random company as it came, so that nothing of the visitor's own is in it."""
+    """Whether the draft is a random company that the visitor has not edited."""
     seed = re.fullmatch(r"Random company (\d{1,9})", draft["title"])
     return seed is not None and draft == _draft_of(company_from_seed(seed[1]))
 
@@ -125,6 +134,7 @@ def _is_random(draft: Draft) -> bool:
 def _form_view(
     draft: Draft, shown: dict[str, int] | None = None, *, refusal: Refusal | None = None, **context: str | None
 ) -> str:
+    """Render the form view of a draft. `shown` has, for each list, a row whose page is to be shown."""
     pages = {kind: Page.containing((shown or {}).get(kind, 0), ROWS_A_PAGE, len(draft[kind])) for kind in LISTS}
     form = CompanyForm.showing(draft | {"seed": request.form.get("seed", "")}, pages)
     for problem in refusal.problems if refusal else ():
@@ -133,7 +143,10 @@ def _form_view(
 
 
 def _render(set_aside: str | None = None, **context: object) -> str:
-    """`set_aside` is the company that a random one took the place of. None leaves it as it is."""
+    """Render the editor: only its partial for htmx, or else the whole page.
+
+    `set_aside` is the company, as TOML, that a random one has replaced. None keeps the one that was posted.
+    """
     context.setdefault("form_was", request.form.get("form_was", ""))
     set_aside = request.form.get("set_aside", "") if set_aside is None else set_aside
     return render_template("gold/_editor.html" if from_htmx() else "gold/editor.html", set_aside=set_aside, **context)

@@ -1,4 +1,4 @@
-"""The editor's form. It only carries values and shows problems: the config's validation judges them."""
+"""The editor's form. It only carries values and shows problems; the config's own validation checks them."""
 
 import json
 from contextlib import suppress
@@ -20,10 +20,12 @@ ROWS_A_PAGE = 50
 LISTS = ("dwarves", "pots")
 
 Draft = dict[str, Any]
-"""A config as typed so far, right or wrong."""
+"""The values of a config as they have been typed so far. They need not be valid."""
 
 
 class PotRow(Form):
+    """The form fields of one pot."""
+
     coins = StringField("Coins")
     days = StringField("Days")
     label = StringField("Name")  # a field called `name` would hide the row's own
@@ -40,7 +42,7 @@ _RuleFields = type("_RuleFields", (FlaskForm,), {name: _field_for(rule) for name
 
 
 class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
-    """Shows one page of each list. The rows before and after it ride along in `unseen`."""
+    """The editor's form. It shows one page of dwarves and one of pots, and keeps the other rows in a hidden field."""
 
     title = StringField("Title")
     dwarves = FieldList(StringField("Name"), max_entries=ROWS_A_PAGE)
@@ -50,6 +52,7 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
 
     @classmethod
     def showing(cls, draft: Draft, pages: dict[str, Page]) -> "CompanyForm":
+        """Build a form that is filled in with a draft, and shows these pages of its dwarves and pots."""
         rows = {kind: page.positions for kind, page in pages.items()}
         seen = {kind: draft[kind][at.start : at.stop] for kind, at in rows.items()}
         seen["pots"] = [{**pot, "label": pot["name"]} for pot in seen["pots"]]
@@ -57,7 +60,7 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
         return cls(formdata=None, data={**draft, **seen, "unseen": json.dumps(unseen, ensure_ascii=False)})
 
     def draft(self) -> tuple[Draft, dict[str, int]]:
-        """The whole company as posted, and the position at which each list's page began."""
+        """Read the whole company from the posted form. Also returns the index of each list's first visible row."""
         seen: dict[str, list[Any]] = {
             "dwarves": [name or "" for name in self.dwarves.data],
             "pots": [
@@ -77,6 +80,7 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
         return draft, {kind: len(unseen[kind][0]) for kind in LISTS}
 
     def _unseen(self) -> dict[str, list[list[Any]]]:
+        """Parse the hidden field with the rows before and after the visible pages. Aborts with 400 if it is damaged."""
         with suppress(ValueError, RecursionError):
             text = self.unseen.data or ""
             unseen: dict[str, list[list[Any]]] = json.loads(text)
@@ -89,7 +93,7 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
         abort(400, "The editor’s form arrived damaged. Reload the editor and try again.")
 
     def show_problem(self, problem: Problem, pages: dict[str, Page]) -> None:
-        """Put a problem beside its field, if that is on the page."""
+        """Add a problem's message to the field that it is about, if that field is on the visible page."""
         field: Field | None = None
         match problem.path:
             case (str(key),) if key not in LISTS:
@@ -102,7 +106,7 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
 
 
 def unfinished_draft(text: str) -> Draft | None:
-    """TOML whose values may be wrong or missing, if the form has a box for each of them."""
+    """Parse TOML whose values may be wrong or missing into a draft. Returns None if the form can't show all of it."""
     try:
         found = TomlDocument(text).values
     except Refusal:
@@ -123,12 +127,13 @@ def unfinished_draft(text: str) -> Draft | None:
 
 
 def _is_pot(row: object) -> bool:
+    """Whether a value has the shape of a pot in a draft: `coins`, `days` and `name`, each as text or a number."""
     keys = {"coins", "days", "name"}
     return isinstance(row, dict) and row.keys() == keys and all(isinstance(cell, str | int) for cell in row.values())
 
 
 def _number(typed: str | None) -> int | str:
-    """What reads as a number becomes one, so that the text view shows it without quotes."""
+    """Convert typed text to a whole number if it is one, so that the text view shows it without quotes."""
     try:
         return values.whole_number(typed, "", 0)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The fastest plan that a run already knows. Every search starts from it, so none can end with a slower one."""
+"""Find the fastest plan that is already known for a run. Every search starts from it, so none gives a slower one."""
 
 import json
 
@@ -12,15 +12,19 @@ from webapp.web.frame.visitor import store
 from webapp.web.gold.stored import load
 
 SEARCH = "best"  # the kind of job
-INHERITED: Part = (PLAN, 0)  # a part, as it is too bulky to read with every move
+INHERITED: Part = (PLAN, 0)  # stored as a part, as a plan is too large to read with every move
 
 
 def as_part(plan: Plan) -> dict[Part, bytes]:
+    """Serialize an inherited plan as a part, which is data that is stored beside a run."""
     return {INHERITED: json.dumps(plan._asdict(), separators=(",", ":")).encode()}
 
 
 def best_known(run: Run) -> Best | None:
-    """The best of the run's own schedule, the plan that it inherited and its search. None if the manager is as fast."""
+    """The fastest of the run's own schedule, the plan that it inherited and its search's result.
+
+    Returns None if none of them is faster than the manager, or if the company has changes.
+    """
     loaded = load(run)
     own, config = loaded.schedule, loaded.schedule.calendar.start
     if config.changes:

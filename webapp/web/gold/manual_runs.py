@@ -1,4 +1,7 @@
-"""Where each run that is played by hand stands. Recent positions are kept, so a move costs the same however late."""
+"""Work out the current state of a run that is played by hand.
+
+Recent states are cached, so a move takes the same time however many moves came before it.
+"""
 
 import json
 from hashlib import sha256
@@ -16,10 +19,12 @@ from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 
 COINS_PER_SECOND, MOVES_PER_SECOND = 20_000, 1_200  # the engine's speed on a slow company, for costs
-_LOOKED_BACK, _KEPT_IF_LARGE = 12, 3  # moves
+_STATES_KEPT, _STATES_KEPT_IF_LARGE = 12, 3  # the latest states of a run that are cached
 
 
 class Start(NamedTuple):
+    """The facts about a run that is played by hand that no move changes, and its state before the first move."""
+
     play: Play
     manager: Schedule
     digest: bytes  # of the stored config
@@ -28,10 +33,12 @@ class Start(NamedTuple):
 
 
 def is_manual(run: Run) -> bool:
+    """Whether the run is played by hand."""
     return "moves" in run.state
 
 
 def challenge_of(run: Run) -> dict[str, Any] | None:
+    """The `key` and `best_day` of the challenge that the run plays, or None if it is not a challenge."""
     return start_of(run).challenge if is_manual(run) else None
 
 
@@ -42,6 +49,7 @@ def engine_cost(config: Config) -> float:
 
 
 def _footprint(play: Play) -> int:
+    """Estimate the bytes of memory that a Play uses."""
     config = play.schedule.config
     return 20_000 + 90 * len(play.schedule) + 300 * (len(config.dwarves) + len(config.pots))
 
@@ -52,6 +60,7 @@ def _footprint(play: Play) -> int:
     condition=Condition(),
 )
 def start_of(run: Run) -> Start:
+    """Load the state of a run before its first move by hand, with the manager's run to compare with. Cached."""
     saved = json.loads(run.config)
     config = Config.model_validate(saved["company"])
     admit(engine_cost(config))
@@ -64,12 +73,13 @@ _recent_lock = Lock()
 
 
 def cache_key(run: Run, moves: list[Move]) -> bytes:
+    """The key that identifies the state of a run after these moves."""
     return sha256(start_of(run).digest + "\n".join(moves).encode()).digest()
 
 
 def remember(run: Run, moves: list[Move], play: Play) -> None:
-    """A large run keeps only its last few, or it would push out everyone else's."""
-    key, earlier = cache_key(run, moves), cache_key(run, moves[:-_KEPT_IF_LARGE])
+    """Cache the state of a run after these moves. A large run keeps only its last few, to leave room for others."""
+    key, earlier = cache_key(run, moves), cache_key(run, moves[:-_STATES_KEPT_IF_LARGE])
     with _recent_lock:
         _recent_plays[key] = play
         if _footprint(play) > MEGABYTE // 2:
@@ -77,17 +87,19 @@ def remember(run: Run, moves: list[Move], play: Play) -> None:
 
 
 def replay_moves(run: Run, moves: list[Move]) -> Play:
+    """The state of a run after these moves. It replays only the moves after the latest cached state."""
     count, play = _latest_known(run, moves)
     admit((len(moves) - count) / MOVES_PER_SECOND)
     for done, move in enumerate(moves[count:], count + 1):
         play = play.after(move)
-        if done >= len(moves) - _LOOKED_BACK:  # for Undo
+        if done >= len(moves) - _STATES_KEPT:  # for Undo
             remember(run, moves[:done], play)
     return play
 
 
 def _latest_known(run: Run, moves: list[Move]) -> tuple[int, Play]:
-    for count in range(len(moves), max(0, len(moves) - _LOOKED_BACK), -1):
+    """Find the latest cached state along these moves. Returns how many moves led to it, and the state."""
+    for count in range(len(moves), max(0, len(moves) - _STATES_KEPT), -1):
         key = cache_key(run, moves[:count])
         with _recent_lock:
             if play := _recent_plays.get(key):

@@ -1,7 +1,7 @@
-"""The geometry of the map: one lane for each pot, with its road and whoever walks it.
+"""The geometry of the map: one lane for each pot, with its road and the teams on it.
 
-Places along a lane are percentages and figures are sized in ems, so the roads stretch to any screen while
-dwarves and their names keep a readable size.
+Places along a lane are percentages and figures are sized in ems, so the roads stretch to any screen while dwarves and
+their names keep a readable size.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ BEND = 9
 MOST_DAY_MARKS = 10
 MOST_ABREAST = 4
 WALK_POINTS = 4
-NAME_EMS, POT_NAME_EMS, CAPTION_EMS = 3.95, 6.5, 16  # the room for each, which map.css leaves
+NAME_EMS, POT_NAME_EMS, CAPTION_EMS = 3.95, 6.5, 16  # the widths that map.css leaves for these
 NAMES_IN_A_CAPTION = 4
 
 Point = tuple[float, float]
@@ -28,18 +28,21 @@ Point = tuple[float, float]
 
 @dataclass(slots=True)
 class Road:
+    """The road to a pot: its length in percent of the lane, how much it bends, its SVG path and its day marks."""
+
     length: float
     bend: float
     path: str
     marks: list[tuple[Point, int]]  # where a team stands after so many days
 
     def point(self, part: float) -> Point:
+        """The point at this fraction of the road, from 0 at the hall to 1 at the pot."""
         return _point(self.length, self.bend, part)
 
 
 @dataclass(slots=True)
 class WalkingTeam:
-    """A team at its place at the end of the day, with the way it walked today."""
+    """A team on the map: where it stands at the end of the day, and the path that it walked today."""
 
     mission: Mission
     leg: Literal["leaving", "road", "home"]
@@ -51,15 +54,19 @@ class WalkingTeam:
 
 @dataclass(slots=True)
 class Lane:
+    """One row of the map: a pot, its road and the teams on that road."""
+
     pot: PotState
     road: Road
-    taken: int  # coins, today
-    sunk: float  # how far down the gold lies in the pot's drawing
-    drain: float  # how far it lay from there yesterday
+    taken: int  # the coins taken from the pot today
+    sunk: float  # how far below the rim the gold is drawn
+    drain: float  # yesterday's `sunk` minus today's, for the animation
     teams: list[WalkingTeam]
 
 
 class Map:
+    """The layout of the map on one day, with the pots that are `shown` and the dwarves who are `seated` in the hall."""
+
     def __init__(self, now: Snapshot, shown: Sequence[PotIndex], seated: Sequence[DwarfIndex]) -> None:
         self._now = now
         config = now.config
@@ -82,28 +89,30 @@ class Map:
 
     @property
     def branches(self) -> list[str]:
-        """Each runs from the gate, half way down the map, to the start of a lane."""
+        """The SVG paths that lead from the hall's gate to the start of each lane."""
         levels = [round((100 * lane + ROAD_LEVEL) / len(self.lanes), 2) for lane in range(len(self.lanes))]
         return [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
 
     def is_too_short_for_a_sign(self, road: Road) -> bool:
-        """Whether a sign with its reason would reach the pot. A wider team leaves more room before the pot."""
+        """Whether this road is too short for the sign that says why its pot is waiting."""
         return road.length < 65 - 12 * self.abreast
 
     def name(self, dwarf: DwarfIndex) -> str:
-        """What stands under a walker."""
+        """A dwarf's name, shortened to fit under its figure on the road."""
         return fitted(self._now.config.dwarves[dwarf], NAME_EMS)
 
     def caption(self, team: Sequence[DwarfIndex]) -> str:
-        """A team's first names in one line, for a map that is too small for a name under each walker."""
+        """The names of a team's first dwarves on one line, for a map too small to show a name under each figure."""
         named = team[:NAMES_IN_A_CAPTION]
         return ", ".join([fitted(self._now.config.dwarves[dwarf], CAPTION_EMS / len(named)) for dwarf in named])
 
     def pot_label(self, pot: PotIndex) -> str:
+        """A pot's label on the map: its number, and its name shortened to fit."""
         name = self._now.config.pots[pot].name
         return f"Pot {pot} · {fitted(name, POT_NAME_EMS)}" if name else f"Pot {pot}"
 
     def _lane(self, pot: PotState) -> Lane:
+        """Lay out a pot's lane for today: its road, its teams and the level of its gold."""
         now, listed = self._now, self._now.config.pots[pot.index]
         road = _road(listed.days, self._farthest, BEND if pot.index % 2 else -BEND)
         missions = now.schedule.by_pot[pot.index]
@@ -119,6 +128,7 @@ class Map:
 
 
 def _walking_team(road: Road, mission: Mission, day: Day) -> WalkingTeam:
+    """Work out where a mission's team stands on its road at the end of `day`, and the path it walked that day."""
     if day == mission.left:
         return WalkingTeam(mission, "leaving", road.point(0), "", None, has_turned=False)
     days, walked = mission.returned - mission.left, day - mission.left
@@ -134,6 +144,7 @@ def _walking_team(road: Road, mission: Mission, day: Day) -> WalkingTeam:
 
 @lru_cache(maxsize=4096)
 def _walk(length: float, bend: float, days: int, walked: int) -> tuple[Point, str]:
+    """Where a team stands after `walked` days of a round trip of `days`, and that day's path for the animation."""
     times = [step / WALK_POINTS for step in range(WALK_POINTS + 1)]
     points = [_point(length, bend, 1 - abs(2 * (walked - 1 + time) / days - 1)) for time in times]
     return points[-1], " ".join([f"{time},{x},{y}" for time, (x, y) in zip(times, points, strict=True)])
@@ -141,6 +152,7 @@ def _walk(length: float, bend: float, days: int, walked: int) -> tuple[Point, st
 
 @lru_cache(maxsize=1024)
 def _road(days: int, farthest: int, bend: float) -> Road:
+    """Build the road to a pot whose round trip takes `days`. Its length is relative to the `farthest` pot's."""
     length = round(SHORTEST_ROAD + (100 - SHORTEST_ROAD) * days / farthest, 1)
     bend *= (length / 100) ** 2  # a short road with the same bends would be a hairpin
     points = [_point(length, bend, step / 20) for step in range(21)]
@@ -150,4 +162,5 @@ def _road(days: int, farthest: int, bend: float) -> Road:
 
 
 def _point(length: float, bend: float, part: float) -> Point:
+    """The point at the fraction `part` along a road with this length and bend, in percent of the lane."""
     return round(length * part, 1), round(ROAD_LEVEL + bend * sin(2 * pi * part) * sin(pi * part), 1)

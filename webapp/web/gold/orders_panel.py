@@ -1,4 +1,4 @@
-"""What the page of a run that is played by hand shows beside the map."""
+"""The panel beside the map of a run that is played by hand: its orders, its hint and its final review."""
 
 from hashlib import sha256
 from threading import Condition
@@ -24,6 +24,8 @@ QUICK_MISSIONS = 15
 
 
 class OrdersPanel(NamedTuple):
+    """The values that the templates need for a run that is played by hand."""
+
     is_owner: bool
     takes_orders: bool
     can_undo: bool
@@ -38,6 +40,7 @@ class OrdersPanel(NamedTuple):
 
 
 def build_panel(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> OrdersPanel:
+    """Collect the panel's values for one day of a run. On the last day of a finished run, this includes the review."""
     start, state, is_latest = start_of(run), run.state, day == schedule.last_day
     takes_orders = day == schedule.today and not run.is_read_only
     return OrdersPanel(
@@ -92,5 +95,6 @@ def _best_from_baseline(baseline: Position, seconds: float, known: Best | None) 
     condition=Condition(),
 )
 def _review(run: Run, schedule: Schedule, known: Best | None) -> Review:
+    """Compare a finished run with the best plan for it. Cached, as the search can take seconds."""
     admit(search_cost(run, REVIEW_SECONDS))
     return review(schedule, start_of(run).manager, countdown(REVIEW_SECONDS), known)

@@ -1,4 +1,4 @@
-"""What the templates of a run's pages need."""
+"""Helpers that the pages of a run share."""
 
 from typing import Any
 
@@ -17,12 +17,14 @@ from webapp.web.gold.view import View
 
 
 def run_url(run: Run) -> str:
+    """The URL of the run's page."""
     return url_for("runs.show", run_id=run.id)
 
 
 def stage_context(
     run: Run, loaded: Loaded, view: View, day: Day | None = None, refusal: Refusal | None = None
 ) -> dict[str, Any]:
+    """The template values for one day of a run: `day`, or else the day being looked at, or else the run's own day."""
     day = next(each for each in (day, view.day, day_of(run)) if each is not None)
     panel = build_panel(run, loaded.schedule, day, refusal) if is_manual(run) else None
     return {
@@ -36,7 +38,7 @@ def stage_context(
 
 
 def page_if_it_changes(run: Run, tool: str) -> str | None:
-    """In the place of a tab that needs a company that stays the same."""
+    """If the company has changes, render a page that says that `tool` can't handle them. Otherwise return None."""
     schedule = load(run).schedule
     try:
         refuse_if_it_changes(schedule.calendar.start, tool)

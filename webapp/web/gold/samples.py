@@ -11,12 +11,15 @@ from webapp.simulations.gold.reading import read_config
 
 @dataclass(frozen=True)
 class Sample:
+    """A sample company: its file, and the sentence that introduces it on the home page."""
+
     file_name: str
     blurb: str
     title: str = ""  # for a file in the plain course format, which has none
 
     @cached_property
     def config(self) -> Config:
+        """The sample's config, read from its file."""
         config = read_config(decode((SAMPLES / "gold" / self.file_name).read_bytes()))
         return config.model_copy(update={"title": config.title or self.title})
 

@@ -1,4 +1,4 @@
-"""Everything that one day's page shows. Its size does not grow with the company."""
+"""The values that the page of one day shows. Their amount does not grow with the size of the company."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ HISTORY_LENGTH = 12
 
 @dataclass(frozen=True, slots=True)
 class Picked:
-    """The dwarf or pot in the side panel."""
+    """The dwarf or pot that the side panel describes. `earlier` counts the missions that `history` leaves out."""
 
     kind: str
     index: int
@@ -34,6 +34,8 @@ class Picked:
 
 
 class Stage:
+    """All that the templates need to draw one day of a run: the map, the side panel and the charts."""
+
     def __init__(
         self,
         loaded: Loaded,
@@ -43,7 +45,7 @@ class Stage:
         now: Snapshot | None = None,
         at_fault: tuple[Sequence[PotIndex], Sequence[int]] = ((), ()),
     ) -> None:
-        """`at_fault` are the pots and the dwarves to mark, in a run that breaks the rules."""
+        """`at_fault` lists the pots and the dwarves to highlight, in a student's run that breaks the rules."""
         self.faulty = dict(zip(("pot", "dwarf"), at_fault, strict=True))
         self.schedule, self.manager, self.view, self.panel = loaded.schedule, loaded.manager, view, panel
         self._summary, self._days_in_all = loaded.summary, max(loaded.manager.last_day, loaded.schedule.last_day)
@@ -61,21 +63,23 @@ class Stage:
 
     @property
     def summary(self) -> Summary:
+        """The run's totals for each dwarf and pot."""
         return self._summary or summarise(self.schedule)
 
     @property
     def has_yesterdays_layout(self) -> bool:
-        """Whether the same roads and links stood there, so that a page needs only the day's changes."""
+        """Whether the page has the same roads and links as the day before, so that only parts of it need updating."""
         has_same_roads = self._pots_on(self.now.day - 1) == (self.pot_page, self.pots)
         is_a_usual_day = not self.now.is_over and self.now.day not in self.schedule.calendar.days
         return has_same_roads and is_a_usual_day and self.view.day is None
 
     @property
     def has_yesterdays_timeline(self) -> bool:
+        """Whether the timeline covers the same days as it did the day before."""
         return window_around(self.now.day - 1, self._days_in_all, TIMELINE_DAYS)[0] == self.timelines[0].first
 
     def _timelines(self) -> list[Timeline]:
-        """Any other run stands beside the manager's, over the same days."""
+        """Build the run's timeline. Unless it is the manager's run, add the manager's, and the best plan's if known."""
         own, days = self.schedule, window_around(self.now.day, self._days_in_all, TIMELINE_DAYS)
         if own.by_manager:
             return [Timeline(own, *days)]
@@ -87,7 +91,10 @@ class Stage:
         return [Timeline(each, *days, title) for title, each in runs.items()]
 
     def _pots_on(self, day: Day) -> tuple[Page, Sequence[PotIndex]]:
-        """A paged map follows the work: pots that were finished before today go to the back, a hint's to the front."""
+        """Choose the pots that the map shows on a day, and return their page and their numbers.
+
+        If they need several pages, finished pots go to the back and a hint's pots to the front.
+        """
         pots: Sequence[PotIndex] = range(len(self.config.pots))
         if len(pots) <= MOST_LANES:
             return self._page("pot", pots, MOST_LANES, day)
@@ -98,7 +105,10 @@ class Stage:
         return self._page("pot", pots, LANES_A_PAGE, day)
 
     def _page(self, kind: str, order: Sequence[int], size: int, day: Day) -> tuple[Page, Sequence[int]]:
-        """The chosen page, else the one with the picked dwarf or pot, and who is on it."""
+        """Choose which page of dwarves or pots to show, and return it with the numbers on it.
+
+        That is the page that the visitor asked for, or else the page with the picked or faulty dwarf or pot.
+        """
         choices = self.view.choices
         if f"{kind}_page" in choices:
             page = Page.nearest(choices[f"{kind}_page"], size, len(order))
@@ -109,11 +119,12 @@ class Stage:
         return page, page.of(order)
 
     def _picked_dwarfs_pot(self, day: Day) -> PotIndex | None:
-        """The road that the picked dwarf is on, if it is away."""
+        """The pot that the picked dwarf is on a trip to on this day, or None."""
         dwarf = None if self.picked_dwarf is None else Snapshot(self.schedule, day).dwarf(self.picked_dwarf)
         return dwarf.latest.pot if dwarf and dwarf.latest and dwarf.state == "away" else None
 
     def _picked(self) -> Picked | None:
+        """Describe the dwarf or pot that the visitor has picked, or return None if there is none."""
         now, config = self.now, self.config
         match self.view.choices:
             case {"dwarf": dwarf}:
@@ -127,6 +138,7 @@ class Stage:
         return None
 
     def _history(self, missions: Sequence[MissionIndex]) -> tuple[list[Mission], int]:
+        """The latest of these missions that have left by today, newest first, and the number of earlier ones."""
         started = self.schedule.count_started(missions, self.now.day)
         earlier = max(0, started - HISTORY_LENGTH)
         return [self.schedule[index] for index in reversed(missions[earlier:started])], earlier

@@ -20,17 +20,21 @@ blueprint = Blueprint("start", __name__)
 
 
 class UploadForm(FlaskForm):  # type: ignore[misc]
+    """The form for uploading or pasting a config."""
+
     config = FileField("Config file")
     text = TextAreaField("Or paste its text")
 
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
+    """Show the home page."""
     return _page(UploadForm())
 
 
 @blueprint.post("/")
 def upload() -> ResponseReturnValue:
+    """Start a run from an uploaded or pasted config, or show the home page with the config's problems."""
     form = UploadForm()
     try:
         sent = receive(request.files.get("config"), form.text.data, if_missing="Choose a file or paste a config first.")
@@ -43,6 +47,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.post("/gold/samples/<name>")
 def sample(name: str) -> ResponseReturnValue:
+    """Start a run of the sample company with this name."""
     if name not in SAMPLE_COMPANIES:
         abort(404)
     return start_run(SAMPLE_COMPANIES[name].config)
@@ -50,6 +55,7 @@ def sample(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/gold/random")
 def random() -> ResponseReturnValue:
+    """Start a run of a random company from the posted seed, or show the home page with the seed's problem."""
     seed = request.form.get("seed", "")
     try:
         return start_run(company_from_seed(seed))
@@ -58,11 +64,12 @@ def random() -> ResponseReturnValue:
 
 
 def company_from_seed(typed: str) -> Config:
-    """With no seed typed, one is picked; the company's title shows it."""
+    """Generate the random company for a typed seed, or for a random seed if the text is blank."""
     return random_company(
         values.whole_number(typed, "a seed", 0, MAX_SEED) if typed.strip() else secrets.randbelow(100_000)
     )
 
 
 def _page(form: UploadForm, **problems: object) -> str:
+    """Render the home page, with any problems to show."""
     return render_template("gold/home.html", form=form, samples=SAMPLE_COMPANIES, **problems)

@@ -1,4 +1,4 @@
-"""Create, load and move a stored Gold Fetchers run. Its state is the day, or its moves if it is played by hand."""
+"""Create, load and move a stored Gold Fetchers run. Its state is its day, or its moves if it is played by hand."""
 
 import json
 from dataclasses import dataclass
@@ -32,13 +32,15 @@ CACHE_BYTES = 128 * 1024 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
+    """A stored run after its schedule has been worked out, with the manager's schedule to compare with."""
+
     schedule: Schedule
-    summary: Summary | None  # none yet, for a run that is played by hand
+    summary: Summary | None  # None for a run that is played by hand
     manager: Schedule  # the same schedule, unless the run has orders of its own
     digest: bytes  # of the stored config
 
     def footprint(self) -> int:
-        """Roughly the bytes held, once all the schedule's indexes are built. A large run's columns are on disk."""
+        """Estimate the bytes of memory that this run uses with all its indexes. A large run's columns are on disk."""
         schedule, config = self.schedule, self.schedule.config
         places = len(schedule) * config.team_size if config.crew == "fair" else 0
         columns = 4 * 1024 * 1024 if isinstance(schedule.left, memoryview) else 80 * len(schedule) + 4 * places
@@ -48,10 +50,12 @@ class Loaded:
 
 
 def start_run(config: Config, title: str = "") -> Response:
+    """Store a new run of this company, and redirect to its page."""
     return go_to_run(new_gold_run(config, title))
 
 
 def new_gold_run(config: Config, title: str = "", plan: Plan | None = None, past: Past | None = None) -> Run:
+    """Store and return a new run that has not started, and flash any warnings about its config."""
     title = title or config.title or story.company_size(config)
     run = new_run(KEY, title, saved_form(config, plan, past), {"day": BEFORE_START}, _progress(BEFORE_START, 0))
     for notice in notices(config):
@@ -60,6 +64,7 @@ def new_gold_run(config: Config, title: str = "", plan: Plan | None = None, past
 
 
 def check_import(run: Export) -> tuple[Export, str]:
+    """Validate an imported run that is not played by hand. Returns the cleaned run and its progress in words."""
     config = make_config(run.config["company"])
     if config.changes or "past" in run.config:
         past = checked_past(config, run.config["past"]) if "past" in run.config else None
@@ -80,23 +85,27 @@ def schedule_cost(config: Config, effort: int = 1) -> float:
 
 
 def gold_run(run_id: str) -> Run:
+    """Get the visitor's own Gold Fetchers run with this id, or abort with 404."""
     return own_run(run_id, KEY)
 
 
 def config_of(run: Run) -> Config:
+    """Parse the company's config from a stored run."""
     return Config.model_validate(json.loads(run.config)["company"])
 
 
 def load(run: Run) -> Loaded:
+    """Get a stored run's schedules, from the cache if possible. A run that is played by hand includes all its moves."""
     if not is_manual(run):
         return _load(run)
     start = start_of(run)
     return Loaded(replay_moves(run, run.state["moves"]).schedule, None, start.manager, start.digest)
 
 
-# The condition makes a class that opens the same sample at once wait for a single turn and a single computation.
+# With the condition, visitors who open the same company at the same time wait for one shared computation.
 @cached(LRUCache(CACHE_BYTES, Loaded.footprint), key=lambda run: run.config, condition=Condition())
 def _load(run: Run) -> Loaded:
+    """Work out the schedules of a run that is not played by hand. Cached; a large run is built in a child process."""
     saved, digest = json.loads(run.config), sha256(run.config.encode()).digest()
     config = Config.model_validate(saved["company"])
     needs_engine = bool(config.changes) or "past" in saved
@@ -112,19 +121,23 @@ def _load(run: Run) -> Loaded:
 
 
 def day_of(run: Run) -> Day:
+    """The day that a run has reached."""
     return load(run).schedule.last_day if is_manual(run) else int(run.state["day"])
 
 
 def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
+    """Store `day` as the run's current day. Returns None if the run's revision is no longer `against`."""
     return store().move(run, against, {"day": day}, _progress(day, loaded.schedule.last_day))
 
 
 def go_to_day(run: Run, day: Day) -> None:
-    if is_manual(run):  # its copy has all its moves
+    """Move a newly made run to `day`, or to the nearest day that it has. A run played by hand is not moved."""
+    if is_manual(run):  # its day follows from its moves
         return
     loaded = load(run)
     move_to(run, loaded, run.revision, max(BEFORE_START, min(day, loaded.schedule.last_day)))
 
 
 def _progress(day: Day, end: Day) -> str:
+    """A run's progress in words, such as "Day 3 of 9", for the list of runs."""
     return {end: f"Completed on day {day}", BEFORE_START: "Not started"}.get(day, f"Day {day} of {end}")

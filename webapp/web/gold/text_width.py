@@ -1,4 +1,4 @@
-"""Shorten names to the room that the map has for them. Text in an SVG neither wraps nor ends in "…" by itself."""
+"""Shorten names to the room that the map has for them. Text in an SVG is not wrapped or cut off by the browser."""
 
 import unicodedata
 from functools import lru_cache
@@ -18,7 +18,7 @@ _SMALL, _CAPITAL, _FULL_WIDTH = 0.61, 0.75, 1.2
 
 @lru_cache(maxsize=4096)
 def fitted(text: str, ems: float) -> str:
-    """The text, or as much of it as is about this wide with "…" after it."""
+    """Shorten the text, ending it with "…", if it is wider than this many ems in the map's font."""
     if width(text) <= ems:
         return text
     while len(text) > 1 and width(f"{text}…") > ems:
@@ -27,11 +27,12 @@ def fitted(text: str, ems: float) -> str:
 
 
 def width(text: str) -> float:
-    """About how many ems wide the text is. Accents take no room."""
+    """Estimate the width of the text in ems, in the map's font."""
     return sum(_letter_width(letter) for letter in unicodedata.normalize("NFC", text))
 
 
 def _letter_width(letter: str) -> float:
+    """Estimate the width of one character in ems. An accent has no width."""
     if unicodedata.combining(letter):
         return 0
     if unicodedata.east_asian_width(letter) in ("W", "F"):

@@ -1,4 +1,4 @@
-"""What the visitor is looking at on a run page. It lives in the address, not in the store."""
+"""What the visitor is looking at on a run's page. This is kept in the URL, and is not stored."""
 
 import re
 import unicodedata
@@ -10,13 +10,16 @@ from webapp.simulations.gold.schedule import Day
 
 Choices = dict[str, int]
 
-# Letters that are no accented form of another, as an English keyboard spells them.
+# How people type the letters that are not on an English keyboard and are not just accented letters.
 _AS_TYPED = str.maketrans({"ð": "d", "đ": "d", "þ": "th", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l"})
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """`choices` may hold the picked `dwarf` or `pot`, and a `dwarf_page` and a `pot_page`."""
+    """The day that the visitor is looking at, the visitor's choices, and any search.
+
+    `choices` may hold the picked `dwarf` or `pot`, and a `dwarf_page` and a `pot_page`.
+    """
 
     day: Day | None
     choices: Choices
@@ -26,6 +29,7 @@ class View:
 
     @classmethod
     def read(cls, config: Config, fields: Mapping[str, str], day: Day | None = None) -> "View":
+        """Build a view from a query or form, ignoring invalid values. A search in the field `find` picks its match."""
         bounds = {"dwarf": len(config.dwarves), "pot": len(config.pots)}
         bounds |= {"dwarf_page": len(config.dwarves) + 1, "pot_page": len(config.pots) + 1}
         given = {key: int(fields[key]) for key in bounds if key in fields and re.fullmatch("[0-9]{1,9}", fields[key])}
@@ -39,22 +43,23 @@ class View:
         return cls(day, dict([found[place]]), search_text, len(found), place + 1)
 
     def url(self, **changes: int | None) -> str:
-        """Relative to the run's page."""
+        """The relative URL of this view with some values changed. A value of None is left out."""
         return self.query(**changes) or "?"
 
     def query(self, **changes: int | None) -> str:
+        """The query string of this view with some values changed, or an empty string if it has no values."""
         chosen = {"day": self.day, **self.choices, **changes}
         query = "&".join([f"{key}={value}" for key, value in chosen.items() if value is not None])
         return f"?{query}" if query else ""
 
     def picking(self, kind: str) -> str:
-        """The address that picks a dwarf or a pot, all but its number."""
+        """The start of a URL that picks a "dwarf" or a "pot". The caller appends the number."""
         others = self.query(dwarf=None, pot=None)
         return f"{others}{'&' if others else '?'}{kind}="
 
 
 def _find(config: Config, search_text: str) -> list[tuple[str, int]]:
-    """Dwarves and pots by name, whatever its case and accents. Whole names come before parts of names."""
+    """Find the dwarves and pots whose names contain the text, ignoring case and accents. Exact matches come first."""
     wanted = _normalize(search_text)
     named = [("dwarf", index, _normalize(name)) for index, name in enumerate(config.dwarves)]
     for index, pot in enumerate(config.pots):
@@ -64,5 +69,6 @@ def _find(config: Config, search_text: str) -> list[tuple[str, int]]:
 
 
 def _normalize(text: str) -> str:
+    """Convert text to lower case without accents or special letters, so that names can be compared in a search."""
     letters = (char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
     return "".join(letters).translate(_AS_TYPED).replace("dh", "d")

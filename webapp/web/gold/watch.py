@@ -1,4 +1,4 @@
-"""The run page: show a day, and move to another."""
+"""The page of a run: show one day, and move to another."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,28 +28,32 @@ blueprint = Blueprint("watch", __name__)
 
 
 def show(run: Run) -> ResponseReturnValue:
-    """With `?day=`, look at that day without moving the run."""
+    """Show the run's current day. With `?day=`, show that day without moving the run."""
     loaded = load(run)
     day = parse_day(request.args["day"], loaded) if "day" in request.args else None
     return _render(run, loaded, View.read(loaded.schedule.config, request.args, day))
 
 
 def followed(run: Run) -> ResponseReturnValue:
-    """With the day in its links, so that a viewer who stops following stays there."""
+    """Show the run's current day to a viewer who follows it. The links name the day, so the viewer can stay on it."""
     loaded = load(run)
     return _render(run, loaded, View.read(loaded.schedule.config, request.args, day_of(run)))
 
 
 @blueprint.get("/runs/<run_id>/ahead")
 def ahead(run_id: str) -> ResponseReturnValue:
+    """Render the day after `?shown=`, which the page fetches in advance so that "Next day" needs no wait."""
     loaded = load(run := visible_run(run_id, KEY))
     shown = parse_day(request.args.get("shown", ""), loaded)
-    # A day that is only looked at stands in every link.
+    # With `?day=`, every link on the page names the day, so the whole stage must be replaced.
     return _day_after(run, loaded, shown, request.args, whole="day" in request.args)
 
 
 def move(run: Run) -> ResponseReturnValue:
-    """A page that had the day ahead has `drawn` it already, and gets the one after it."""
+    """Handle a posted move: go to another day, take over, open the form for a change, or give an order by hand.
+
+    If the page has already `drawn` the new day, the reply is the day after that.
+    """
     sent = request.form.to_dict()
     if is_manual(run) and sent.get("move") not in _MOVES_OF_ANY_RUN:
         return LOOP.move(run)
@@ -72,18 +76,22 @@ def move(run: Run) -> ResponseReturnValue:
 
 
 def _must_not_store_day(run: Run) -> bool:
-    """A viewer's day lives in the address alone. So does an earlier day of a run that is played by hand."""
+    """Whether going to another day changes only the URL. That holds for a viewer, and for a run played by hand."""
     return run.is_read_only or is_manual(run)
 
 
 def _view_of(run: Run, loaded: Loaded, day: Day, sent: Fields) -> View:
+    """Read the view from the posted fields. It includes `day` if that is not the run's stored day."""
     view = View.read(loaded.schedule.config, sent)
-    is_where_it_stands = not run.is_read_only and (not is_manual(run) or day == loaded.schedule.last_day)
-    return view if is_where_it_stands else replace(view, day=day)
+    is_stored_day = not run.is_read_only and (not is_manual(run) or day == loaded.schedule.last_day)
+    return view if is_stored_day else replace(view, day=day)
 
 
 def _day_after(run: Run, loaded: Loaded, shown: Day, sent: Fields, *, whole: bool = False) -> ResponseReturnValue:
-    """For the page to hold until Next day is pressed: the changes, or else the whole stage."""
+    """Render the day after `shown`, for the page to keep until "Next day" is pressed.
+
+    The reply has only the parts that change, or the whole stage if `whole` is set or the layout changes.
+    """
     day, headers = shown + 1, {"X-Revision": str(run.revision)}
     if is_manual(run) and sent.get("revision", str(run.revision)) != str(run.revision):
         return _render(run, loaded, _view_of(run, loaded, shown, sent))  # what it has drawn may be outdated
@@ -95,6 +103,7 @@ def _day_after(run: Run, loaded: Loaded, shown: Day, sent: Fields, *, whole: boo
 
 
 def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
+    """The day that the posted move leads to, from the day that the page shows, or else from `stands_on`."""
     shown = parse_day(sent["shown"], loaded) if "shown" in sent else stands_on
     match sent.get("move"):
         case "next":
@@ -113,6 +122,7 @@ def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
 
 
 def parse_day(typed: str, loaded: Loaded) -> Day:
+    """Parse typed text as a day of this run, or as -1 for before its start. Raises a Refusal for anything else."""
     if typed == str(BEFORE_START):
         return BEFORE_START
     with as_refusal():
@@ -120,4 +130,5 @@ def parse_day(typed: str, loaded: Loaded) -> Day:
 
 
 def _render(run: Run, loaded: Loaded, view: View, day: Day | None = None, notice: str = "") -> tuple[str, int]:
+    """Reply with one day of the run: only the stage for htmx, or else the whole page."""
     return stage_reply(run, notice=notice, **stage_context(run, loaded, view, day))

@@ -1,4 +1,7 @@
-"""Follow an output's own run, and note each rule that it breaks. The run then goes on as the output has it."""
+"""Follow the run that a student's output describes, and record each rule that it breaks.
+
+After a fault the audit continues from what the output says, not from what it should have said.
+"""
 
 from bisect import insort
 from collections import Counter, defaultdict
@@ -19,8 +22,10 @@ _FAULTS_KEPT = 30
 
 
 class Fault(NamedTuple):
+    """A rule that an output breaks: the day, the aspect, the message, and the pot and dwarves concerned."""
+
     day: Day
-    aspect: str  # or "crash", which is charged to none
+    aspect: str  # one of ASPECTS, or "crash"
     message: str
     pot: PotIndex | None = None
     dwarves: Team = ()
@@ -28,6 +33,8 @@ class Fault(NamedTuple):
 
 @dataclass(slots=True)
 class Trip:
+    """A team's trip as the output describes it. `returned` is None until the output brings the team back."""
+
     pot: PotIndex
     team: Team
     left: Day
@@ -37,27 +44,30 @@ class Trip:
 
 
 class Audit:
+    """The state of the run that an output describes, and the faults found so far. Call `follow` for each day."""
+
     def __init__(self, config: Config, name_keys: list[str], *, any_order: bool, waiting_is: str = "") -> None:
         """`name_keys` has each dwarf's name as the output spells it.
 
-        `waiting_is` the aspect to blame when dwarves who are ready don't leave, if that is known.
+        `any_order` allows pots to be served in any order. `waiting_is` is the aspect to blame when ready dwarves don't
+        leave, if that is known.
         """
         self.config, self._keys, self._any_order, self._waiting_is = config, name_keys, any_order, waiting_is
-        self._called: dict[str, list[DwarfIndex]] = defaultdict(list)
+        self._by_name: dict[str, list[DwarfIndex]] = defaultdict(list)
         for dwarf, key in enumerate(name_keys):
-            self._called[key].append(dwarf)
+            self._by_name[key].append(dwarf)
         self.today, self.vault, self.coins = 0, 0, [pot.coins for pot in config.pots]
         self.trips: list[Trip] = []
-        self.vaults: list[tuple[Day, int]] = []  # each time that it changes
+        self.vaults: list[tuple[Day, int]] = []  # the day and the new total, each time that the vault changes
         self.faults: list[Fault] = []  # the first few
         self.broken: Counter[str] = Counter()
-        self.shown: set[str] = set()  # the aspects that the run has put to the test
-        self.picks_others = False  # than the first who are ready
-        self.in_short_teams: set[DwarfIndex] = set()  # ready while a pot waited, but too few
+        self.shown: set[str] = set()  # the aspects that the run has tested so far
+        self.picks_others = False  # whether a team was not the first ready dwarves on the roster
+        self.in_short_teams: set[DwarfIndex] = set()  # ready while a pot waited, but too few for a team
         self.done_on: Day | None = None
         self.out: dict[PotIndex, Trip] = {}
         self._due: dict[Day, list[Trip]] = defaultdict(list)
-        self._muddled: set[PotIndex] = set()  # with two teams out, so that no return can be judged
+        self._has_two_teams: set[PotIndex] = set()  # the day of a return from these pots can't be judged
         self._open = {pot for pot, coins in enumerate(self.coins) if coins}
         self.latest: dict[DwarfIndex, Trip] = {}
         self._ready = set(range(len(name_keys)))
@@ -66,57 +76,63 @@ class Audit:
 
     @property
     def has_just_filled_the_vault(self) -> bool:
-        """Whether wrong loads brought the vault to the sum of all coins on the last day that was followed."""
+        """Whether wrong loads made the vault reach the total of all coins on the latest day that was followed."""
         full_on = next((day for day, vault in self.vaults if vault >= self.config.total_coins), None)
         return bool(self.broken["vault"]) and full_on == self.today - 1
 
     def never_worked(self) -> list[DwarfIndex]:
+        """The dwarves whom the output has not sent on any trip."""
         return [dwarf for dwarf in range(len(self._keys)) if dwarf not in self.latest]
 
     def note(
         self, aspect: str, message: str, pot: PotIndex | None = None, dwarves: Team = (), day: Day | None = None
     ) -> None:
+        """Record a fault in this aspect, today or on `day`. All faults are counted, but only the first few are kept."""
         self.broken[aspect] += 1
         if len(self.faults) < _FAULTS_KEPT or self.broken[aspect] == 1:
             fault = Fault(self.today if day is None else day, aspect, message, pot, dwarves)
             insort(self.faults, fault, key=lambda each: each.day)
 
     def aspects(self) -> dict[str, bool | None]:
-        """None for one that the run has not got far enough to show."""
+        """For each aspect: True if it is right, False if it is broken, and None if the run has not yet tested it."""
         shown = ASPECTS if self.done_on is not None else self.shown
         return {aspect: False if self.broken[aspect] else aspect in shown or None for aspect in ASPECTS}
 
     def follow(self, written: WrittenDay) -> Entry:
-        """The day as it should be written, with the output's own teams in it. The caller moves `today` on."""
+        """Check one day of the output, and return that day as it should be written, given the output's own teams.
+
+        The caller then advances `today`.
+        """
         day = self.today
         if self.done_on == day - 1:
             self.note("ending", f"The last coin comes in on day {day - 1}, but the output goes on after it.")
         if written.day not in (None, day) and not self.broken["format"]:
             rule = "Days count from 0" if day == 0 else "Every day is written once, in order"
             self.note("format", f"{rule}: this should be day {day}, but the output says day {written.day}.")
-        returns = self._welcome_back(written)
+        returns = self._check_returns(written)
         self._end_rests()
-        departures, waiting = self._send(written)
+        departures, waiting = self._check_departures(written)
         if self.done_on is None and not (self.out or self._open):
             self.done_on = day
         return Entry(day, returns, departures, waiting, self.vault)
 
-    def _welcome_back(self, written: WrittenDay) -> list[Mission]:
+    def _check_returns(self, written: WrittenDay) -> list[Mission]:
+        """Check today's returns and vault, and return the missions that the output brings back."""
         day, returns, is_known = self.today, [], True
         for trip in self._due.pop(day, ()):
             self.shown.add("returns")
-            if trip.returned is None and trip.pot not in written.returns and trip.pot not in self._muddled:
-                self._note_the_return(trip, "doesn’t bring the team back that day")
+            if trip.returned is None and trip.pot not in written.returns and trip.pot not in self._has_two_teams:
+                self._note_wrong_return(trip, "doesn’t bring the team back that day")
         for pot in sorted(written.returns):
             if trip_back := self.out.pop(pot, None):
-                returns.append(self._come_back(trip_back, written))
+                returns.append(self._end_trip(trip_back, written))
             else:
                 is_known = False
                 at = pot if pot < len(self.coins) else None
                 self.note("returns", f"A team came back from pot {pot} on day {day}, but none was out there.", at)
         vault = self.vault + sum(mission.coins for mission in returns)
         if is_known and written.vault not in (None, vault):
-            loads = ". ".join(self._load_in_words(each.pot, each.team, each.coins) for each in returns[:3])
+            loads = ". ".join(self._explain_load(each.pot, each.team, each.coins) for each in returns[:3])
             should = f"The vault should hold {count(vault, 'coin')} on day {day}, not {written.vault:,}."
             self.note("vault", f"{loads or 'No team came back'}. {should}", returns[0].pot if returns else None)
         if (vault := vault if written.vault is None else written.vault) != self.vault:
@@ -124,56 +140,61 @@ class Audit:
             self.vaults.append((day, vault))
         return returns
 
-    def _come_back(self, trip: Trip, written: WrittenDay) -> Mission:
+    def _end_trip(self, trip: Trip, written: WrittenDay) -> Mission:
+        """Bring a team back today, check the day and its load, and start its rest. Returns its mission."""
         day, pot = self.today, trip.pot
-        if day < trip.left + self.config.pots[pot].days and pot not in self._muddled:
-            self._note_the_return(trip, f"brings it back on day {day}")
-        self._muddled.discard(pot)
+        if day < trip.left + self.config.pots[pot].days and pot not in self._has_two_teams:
+            self._note_wrong_return(trip, f"brings it back on day {day}")
+        self._has_two_teams.discard(pot)
         self.shown |= {"returns", "vault"}
         right = max(0, self.config.load(self.coins[pot], len(trip.team)))
         listed, trip.coins = written.loads.get(pot, ("", right))
         if trip.coins != right:
-            self.note("vault", f"{self._load_in_words(pot, trip.team, right)}. The output has {trip.coins:,}.", pot)
+            self.note("vault", f"{self._explain_load(pot, trip.team, right)}. The output has {trip.coins:,}.", pot)
         trip.returned, trip.ready_on = day, self.config.ready_on(trip.left, day)
         self.coins[pot] -= trip.coins if trip.coins > 0 else right
         if self.coins[pot] > 0:
             self._open.add(pot)
         heappush(self._resting, (trip.ready_on, id(trip), trip))
-        return Mission(pot, self._as_listed(trip, listed) if listed else trip.team, trip.left, day, trip.coins, 0)
+        return Mission(pot, self._team_as_listed(trip, listed) if listed else trip.team, trip.left, day, trip.coins, 0)
 
-    def _note_the_return(self, trip: Trip, what: str) -> None:
+    def _note_wrong_return(self, trip: Trip, what: str) -> None:
+        """Record that a team comes back on the wrong day. `what` says what the output does."""
         days = self.config.pots[trip.pot].days
         self.note(
             "returns",
-            f"{self._set_out(trip)}, on a round trip of {count(days, 'day')}. "
+            f"{self._describe_departure(trip)}, on a round trip of {count(days, 'day')}. "
             f"That ends on day {trip.left + days}, but the output {what}.",
             trip.pot,
             trip.team,
         )
 
-    def _set_out(self, trip: Trip) -> str:
+    def _describe_departure(self, trip: Trip) -> str:
+        """A phrase for a trip's start, such as "Balin and Dís left for pot 2 on day 3"."""
         names = self.config.team_names(trip.team) or "A team"
         return f"{names} left for {self.config.pot_name(trip.pot)} on day {trip.left}"
 
-    def _load_in_words(self, pot: PotIndex, team: Team, coins: int) -> str:
+    def _explain_load(self, pot: PotIndex, team: Team, coins: int) -> str:
+        """A sentence that says why this team should bring this many coins from the pot."""
         name = self.config.pot_name(pot)
         if coins < self.config.capacity(len(team)):
             return f"{capitalised(name)} had only {count(coins, 'coin')} left, so its team brings {coins:,}"
         return f"The team from {name} brings {self.config.describe_capacity()} for each dwarf, which makes {coins:,}"
 
-    def _as_listed(self, trip: Trip, names: str) -> Team:
-        """In the order in which the output now lists it."""
+    def _team_as_listed(self, trip: Trip, names: str) -> Team:
+        """Sort a returning team as the output lists its `names`. Records a fault if it names other dwarves."""
         listed = names.split(",")
         pieces = [piece for dwarf in trip.team for piece in self._keys[dwarf].split(",")]  # a name may hold a comma
         if pieces == listed[: len(pieces)] and not any(listed[len(pieces) :]):
             return trip.team
         if sorted(filter(None, listed)) != sorted(filter(None, pieces)):
-            others = f"{self._set_out(trip)}, but the output names other dwarves as coming back from it."
+            others = f"{self._describe_departure(trip)}, but the output names other dwarves as coming back from it."
             self.note("teams", others, trip.pot, trip.team)
         places = {piece: place for place, piece in enumerate(listed)}
         return tuple(sorted(trip.team, key=lambda dwarf: places.get(self._keys[dwarf].partition(",")[0], 0)))
 
     def _end_rests(self) -> None:
+        """Mark the dwarves whose rest ends today as ready."""
         before = len(self._ready)
         while self._resting and self._resting[0][0] <= self.today:
             trip = heappop(self._resting)[2]
@@ -181,13 +202,17 @@ class Audit:
             self.shown.add("rest")
         self._rested_today = len(self._ready) - before
 
-    def _send(self, written: WrittenDay) -> tuple[list[Mission], list[PotIndex]]:
+    def _check_departures(self, written: WrittenDay) -> tuple[list[Mission], list[PotIndex]]:
+        """Check today's departures against the rules and the pot order.
+
+        Returns the missions and the pots left waiting.
+        """
         config, sent = self.config, {}
         in_order = sorted(self._open)
         if config.pot_order != "listed":
             in_order.sort(key=lambda pot: config.pot_rank(pot, self.coins[pot]))
         for pot, names in written.departures:
-            if trip := self._leave(pot, self._dwarves(names)):
+            if trip := self._start_trip(pot, self._find_dwarves(names)):
                 sent[pot] = Mission(pot, trip.team, trip.left, 0, 0, 0)
         self.shown |= {"format", "teams"}
         served, waiting = [pot for pot in in_order if pot in sent], [pot for pot in in_order if pot not in sent]
@@ -202,10 +227,11 @@ class Audit:
                 "teams", f"{order}, so on day {self.today} {first} gets a team before {instead} does.", waiting[0]
             )
         elif waiting and len(self._ready) >= config.team_size:
-            self._note_the_wait(waiting[0])
+            self._note_needless_wait(waiting[0])
         return [sent[pot] for pot in served], waiting
 
-    def _note_the_wait(self, pot: PotIndex) -> None:
+    def _note_needless_wait(self, pot: PotIndex) -> None:
+        """Record that a pot gets no team today although enough dwarves are ready."""
         config, ready = self.config, sorted(self._ready)
         just_rested = config.turnaround and len(ready) - self._rested_today < config.team_size
         names = listing([config.dwarves[dwarf] for dwarf in ready[:4]], len(ready))
@@ -217,14 +243,15 @@ class Audit:
             tuple(ready[: config.team_size]),
         )
 
-    def _leave(self, pot: PotIndex, team: Team) -> Trip | None:
+    def _start_trip(self, pot: PotIndex, team: Team) -> Trip | None:
+        """Send a team as the output says, and record each rule that this breaks. Returns None for an unknown pot."""
         config, day = self.config, self.today
         for violation in config.violations(self, pot, team):
             self.note(*violation)
         if pot >= len(self.coins):
             return None
         if pot in self.out:
-            self._muddled.add(pot)
+            self._has_two_teams.add(pot)
         if team and not self.picks_others:
             self.picks_others = list(team) != sorted(team) or min(self._ready - set(team), default=team[-1]) < team[-1]
         trip = self.out[pot] = Trip(pot, team, day)
@@ -235,11 +262,14 @@ class Audit:
         self.trips.append(trip)
         return trip
 
-    def _dwarves(self, keys: list[str]) -> Team:
-        """Of dwarves who share a name, the one who has been home longest is meant."""
+    def _find_dwarves(self, keys: list[str]) -> Team:
+        """Find the dwarves with these names, and record a fault for an unknown name.
+
+        If several dwarves share a name, the one who has been home longest is chosen.
+        """
         team: list[DwarfIndex] = []
         for key in keys:
-            if len(called := self._called.get(key, [])) > 1:
+            if len(called := self._by_name.get(key, [])) > 1:
                 called = sorted(called, key=lambda dwarf: (dwarf in team, self._home_since(dwarf)))
             if called:
                 team.append(called[0])
@@ -248,5 +278,6 @@ class Audit:
         return tuple(team)
 
     def _home_since(self, dwarf: DwarfIndex) -> float:
+        """The day on which a dwarf last came back: -1 if it has never left, and infinity if it is away."""
         trip = self.latest.get(dwarf)
         return -1 if trip is None else float("inf") if trip.returned is None else trip.returned

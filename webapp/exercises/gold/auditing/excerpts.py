@@ -1,4 +1,4 @@
-"""A day of an output beside the expected one."""
+"""Show one day of a student's output beside the expected text."""
 
 from webapp.checking.verdicts import Excerpt, Row
 from webapp.exercises.gold.reading.output import Output
@@ -8,6 +8,7 @@ _ROWS_SHOWN, _ROWS_BEFORE, _LONGEST_SHOWN = 14, 3, 240
 
 
 def excerpt(output: Output, day: int, expected: str, last_day: int) -> Excerpt:
+    """Pair the output's lines for a day with the `expected` lines, keeping those around the first difference."""
     ends_here = day >= last_day and len(output.days) <= day + 1
     if ends_here or day > last_day:
         expected += output.format.ending
@@ -22,4 +23,5 @@ def excerpt(output: Output, day: int, expected: str, last_day: int) -> Excerpt:
 
 
 def _shown(text: str) -> str:
+    """Shorten a line and replace its unprintable characters, so that it can be shown."""
     return printable(shorten(text, _LONGEST_SHOWN))

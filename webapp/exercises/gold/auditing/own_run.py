@@ -1,4 +1,4 @@
-"""An output's own run, as it is stored with its result so that it can be watched once the file is gone."""
+"""The run that a student's output describes. It is stored with the check's result, so that it can be watched later."""
 
 from typing import Any
 
@@ -7,20 +7,25 @@ from pydantic import BaseModel
 from webapp.exercises.gold.auditing.audit import Audit, Fault
 from webapp.simulations.gold.schedule import Day, PotIndex, Team
 
-_MOST_PLACES = 3_000  # dwarves on trips
+_MOST_PLACES = 3_000  # the most dwarves on trips that are stored
 _DAYS_PAST_THE_FAULT = 200
 
 
 class OwnRun(BaseModel, frozen=True):
+    """The trips, vault totals and faults of the run that an output describes, up to `last_day`."""
+
     last_day: Day
-    is_whole: bool  # or else the output goes on
-    trips: list[tuple[PotIndex, Team, Day, Day | None, int]]  # when each left and came back, and its coins
+    is_whole: bool  # False if the output goes on after last_day
+    trips: list[tuple[PotIndex, Team, Day, Day | None, int]]  # pot, team, left, returned, coins
     vaults: list[tuple[Day, int]]
     faults: list[Fault]
 
 
 def own_run(audit: Audit) -> dict[str, Any] | None:
-    """The fields of an OwnRun. None if no day can be made out, or the first fault is further in than is kept."""
+    """Extract the fields of an OwnRun from an audit. A long run is cut short some time after its first fault.
+
+    Returns None if no day could be read, or if the first fault comes too late to be included.
+    """
     first_fault = audit.faults[0].day if audit.faults else 0
     last_day, places = min(audit.today - 1, first_fault + _DAYS_PAST_THE_FAULT), 0
     for trip in audit.trips:

@@ -1,4 +1,4 @@
-"""What holds across a whole output, for when no known mistake gives it."""
+"""Describe what is true of a whole output, for when no known mistake explains it."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,8 @@ ASPECT_WORDS = {aspect: f"{aspect} ({meaning})" for aspect, meaning in _MEANINGS
 
 
 def patterns(audit: Audit, aspects: dict[str, bool | None]) -> list[str]:
-    found = list(_of_the_trips(audit)) if audit.today else []
+    """List in sentences what the audit found over the whole output: regular errors, broken aspects and right ones."""
+    found = list(_trip_patterns(audit)) if audit.today else []
     for aspect in ASPECTS:
         if (times := audit.broken[aspect]) and aspect not in ("format", "ending"):
             first = next(fault.day for fault in audit.faults if fault.aspect == aspect)
@@ -28,7 +29,8 @@ def patterns(audit: Audit, aspects: dict[str, bool | None]) -> list[str]:
     return found or ["Not even its first day can be made out, so begin with how a day is written."]
 
 
-def _of_the_trips(audit: Audit) -> Iterator[str]:
+def _trip_patterns(audit: Audit) -> Iterator[str]:
+    """Yield a sentence for each error that holds for all trips, such as "Every trip that ends is 1 day too long"."""
     config, trips = audit.config, audit.trips
     errors = {trip.returned - trip.left - config.pots[trip.pot].days for trip in trips if trip.returned is not None}
     if not trips:

@@ -1,4 +1,4 @@
-"""An output's own run, in the form that the map draws."""
+"""Convert the run that a student's output describes to the form that the map draws."""
 
 from bisect import bisect_right
 
@@ -14,7 +14,7 @@ _MOST_COINS = 10**9
 
 
 def schedule_of(config: Config, own: OwnRun) -> Schedule:
-    """A team that never comes back is still on its road when the output ends."""
+    """Build a schedule from an output's own run. A team that never comes back is still on its road at the end."""
     missions = []
     for pot, team, left, returned, coins in own.trips:
         back = own.last_day + config.pots[pot].days + 1 if returned is None else returned
@@ -25,7 +25,7 @@ def schedule_of(config: Config, own: OwnRun) -> Schedule:
 
 
 class OwnSnapshot(Snapshot):
-    """Its vault is the output's, and a dwarf who is in two teams counts once."""
+    """One day of an output's own run. The vault is as the output says, and a dwarf in two teams counts once."""
 
     def __init__(self, schedule: Schedule, own: OwnRun, day: Day) -> None:
         super().__init__(schedule, day)
@@ -39,29 +39,34 @@ class OwnSnapshot(Snapshot):
         self.faults: list[Fault] = [fault for fault in own.faults if fault.day == day]
 
     def _vault_on(self, day: Day) -> int:
+        """The number of coins in the vault on a day, according to the output."""
         changes = bisect_right(self._own.vaults, day, key=lambda change: change[0])
         return self._own.vaults[changes - 1][1] if changes else 0
 
     @property
     def holds_a_team_back(self) -> bool:
+        """Whether enough dwarves are ready to form a team."""
         return self.ready >= self.config.team_size
 
     def events(self) -> list[Event]:
+        """List in sentences the returns and departures that the output has on this day."""
+
         def names(mission: Mission) -> str:
+            """The names of a mission's team, or "Nobody" for an empty team."""
             return self.config.team_names(mission.team) or "Nobody"
 
-        told = []
+        found = []
         for mission in map(self.schedule.__getitem__, self.returns[:EVENTS_OF_A_KIND]):
             brought = f"brought {count(mission.coins, 'coin')} from {self.config.pot_name(mission.pot)}"
-            told.append(Event("return", f"{names(mission)} {brought}."))
+            found.append(Event("return", f"{names(mission)} {brought}."))
         for mission in map(self.schedule.__getitem__, self.departures[:EVENTS_OF_A_KIND]):
-            told.append(Event("leave", f"{names(mission)} left for {self.config.pot_name(mission.pot)}."))
-        if (untold := len(self.returns) + len(self.departures) - len(told)) > 0:
-            told.append(Event("note", f"{count(untold, 'more team')} left or came back."))
-        if self.has_started and not told:
-            told.append(Event("note", "Nobody left or came back."))
+            found.append(Event("leave", f"{names(mission)} left for {self.config.pot_name(mission.pot)}."))
+        if (unlisted := len(self.returns) + len(self.departures) - len(found)) > 0:
+            found.append(Event("note", f"{count(unlisted, 'more team')} left or came back."))
+        if self.has_started and not found:
+            found.append(Event("note", "Nobody left or came back."))
         if self.is_over:
-            told.append(
+            found.append(
                 Event("note", "Your run ends here." if self._own.is_whole else "Only this much of it was kept.")
             )
-        return told
+        return found

@@ -1,1 +1,1 @@
-"""What is best? Compare rules side by side, or find the fastest schedule that one set of rules allows."""
+"""Compare a company under different rules, or find the fastest schedule that its own rules allow."""

@@ -1,4 +1,4 @@
-"""For a run that is played by hand: a hint, and at the end a look back."""
+"""Advice for a run that is played by hand: a hint for today, and a review when the run has ended."""
 
 from typing import NamedTuple
 
@@ -14,24 +14,29 @@ from webapp.simulations.time_limit import SecondsLeft, within
 
 
 class Hint(NamedTuple):
-    pots: list[PotIndex]  # today's
+    """The pots to send teams to today, and the advice in words."""
+
+    pots: list[PotIndex]  # for today's teams
     words: str
 
 
 class Review(NamedTuple):
+    """A finished run compared with the best plan for it."""
+
     best: Best
-    since: Day  # the solvers can't plan across a change, so the best is from the last one
+    since: Day  # the day of the last change, or 0. The solvers can't plan across a change, so `best` starts there.
     planned: Schedule
     reasons: list[str]
     lost_on: Day | None  # the first day whose orders put the best out of reach, if that is known
 
 
 def _position_on(schedule: Schedule, day: Day) -> Position:
-    """Before that day's orders."""
+    """The position of a run on the morning of a day, before that day's teams leave."""
     return Position.of(schedule, day, schedule.leaving(day).start)
 
 
 def _half_of(seconds_left: SecondsLeft) -> SecondsLeft:
+    """A countdown that ends when half of the remaining time has passed."""
     return within(seconds_left() / 2, seconds_left)
 
 
@@ -66,6 +71,7 @@ def hint(schedule: Schedule, best: Best, seconds_left: SecondsLeft) -> Hint:
 
 
 def _outlook(here: Best, best: Best, since: Day) -> str:
+    """Say on which day the player can finish from `here`, and whether that is as early as the run's `best`."""
     the_best = f"the best from where this run stood on day {since}" if since else "the best possible"
     if here.last_day == best.lower_bound:
         return f"You can still finish on day {here.last_day}, {the_best}."
@@ -83,7 +89,10 @@ def _outlook(here: Best, best: Best, since: Day) -> str:
 
 
 def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft, known: Best | None = None) -> Review:
-    """Compare a finished run with the best. That is never slower than the run itself, or than a `known` plan."""
+    """Compare a finished run with the best plan, explain the difference, and find the day on which time was lost.
+
+    The best plan is never slower than the run itself or than the `known` plan.
+    """
     since = played.calendar.last_day
     best = best_from(start := _position_on(played, since), _half_of(seconds_left), known)
     if played.last_day < best.last_day:  # the player has beaten a search that ran out of time
@@ -100,7 +109,10 @@ def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft, known
 
 
 def _first_day_lost(played: Schedule, in_reach: Day, found: Best, seconds_left: SecondsLeft) -> Day | None:
-    """The day whose orders put the `found` plan's last day out of reach, by halving. None if that isn't proven."""
+    """Find, by binary search, the day whose orders made it impossible to finish as early as the `found` plan.
+
+    That was still possible on the morning of day `in_reach`. Returns None if the answer can't be proven in the time.
+    """
     out_of_reach, goal = played.last_day, found.last_day
     while out_of_reach - in_reach > 1:
         position = _position_on(played, day := (in_reach + out_of_reach) // 2)

@@ -1,4 +1,4 @@
-"""The earliest finish that the rules allow, when pots may be served in any order and a team may be held back."""
+"""Find the earliest finish that the rules allow, if pots may be served in any sequence and teams may be held back."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +19,7 @@ from webapp.simulations.gold.shortcut import last_day, managers_plan
 from webapp.simulations.time_limit import SecondsLeft, within
 
 DEFAULT_SECONDS = 10
-# What each solver gets for one question in the first round. Every round doubles it.
+# The time that each solver gets for one question in the first round. It doubles with each round.
 SEARCH_SECONDS = 0.1
 HIGHS_SECONDS = 0.5
 ENDING_SECONDS = 4
@@ -28,25 +28,31 @@ LONG_RUN = 200  # missions
 
 @dataclass(frozen=True, slots=True)
 class Best:
+    """The fastest plan found, its last day, and a `lower_bound`: a day before which no plan can end."""
+
     plan: Plan
     last_day: Day
     lower_bound: Day
 
     @classmethod
     def of(cls, config: Config, plan: Plan) -> "Best":
+        """Build a Best from a plan for the whole run, working out its last day and the company's lower bound."""
         returns = (day + config.pots[pot].days for pot, day in zip(plan.pots, plan.left, strict=True))
         return cls(plan, max(returns, default=0), lower_bound(config))
 
     @property
     def proven(self) -> bool:
+        """Whether it is proven that no plan ends earlier than this one."""
         return self.last_day == self.lower_bound
 
 
 def lower_bound(config: Config) -> Day:
+    """A day before which this company can't finish, calculated without any search."""
     return Position.at_the_start(config).lower_bound()
 
 
 def verdict(day: Day, bound: Day) -> str:
+    """Say whether `day` is proven to be the best, or else how many days might be saved, given the lower `bound`."""
     if day == bound:
         return f"Day {day} is the best possible: it is proven that no schedule ends sooner."
     return (
@@ -56,9 +62,9 @@ def verdict(day: Day, bound: Day) -> str:
 
 
 def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best] = ()) -> Iterator[Best]:
-    """The best so far, each time that it or its bound gets better, until it is proven or time is up.
+    """Search for a company's fastest plan, and yield the result each time that the plan or its lower bound improves.
 
-    It goes on from the best plan and the highest bound that are `known`.
+    The search starts from the manager's runs and any `known` results. It ends when the plan is proven or time is up.
     """
     policies = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
     day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
@@ -84,7 +90,7 @@ def best_from(position: Position, seconds_left: SecondsLeft, known: Best | None 
 
 
 def _remaining_sequence(position: Position, plan: Plan) -> list[PotIndex]:
-    """A plan's order, without each pot's first trips, which have been made."""
+    """The pots that a plan visits, in sequence, without the trips that have already been made in this position."""
     trips, sequence = list(position.trips), []
     for pot in reversed(plan.pots):
         if trips[pot]:
@@ -94,6 +100,10 @@ def _remaining_sequence(position: Position, plan: Plan) -> list[PotIndex]:
 
 
 def _improve(position: Position, best: Best, seconds_left: SecondsLeft) -> Iterator[Best]:
+    """Yield `best`, and then each better plan or higher bound that the solvers find, until it is proven or time is up.
+
+    The solvers take turns, and the time for a turn doubles with each round.
+    """
     yield best
     solvers: list[tuple[Solver, float]] = [
         (DepthFirstSearch(position).finish_by, SEARCH_SECONDS),
@@ -121,17 +131,19 @@ def _improve(position: Position, best: Best, seconds_left: SecondsLeft) -> Itera
 
 
 def _ask(solver: Solver, target: Day, seconds: float, seconds_left: SecondsLeft) -> tuple[Answer, float]:
-    """A solver's answer within its turn, and what is left of the turn."""
+    """Give a solver at most `seconds` to finish by day `target`. Returns its answer and the seconds it did not use."""
     turn_left = within(seconds, seconds_left)
     return solver(target, turn_left), turn_left()
 
 
 def _ask_highs(position: Position, target: Day, seconds_left: SecondsLeft) -> Answer:
+    """Ask the HiGHS integer solver whether all the gold can be home by day `target`."""
     from webapp.simulations.gold.planning import integer_program  # slow to load, and most companies never need it
 
     return integer_program.finish_by(position, target, seconds_left)
 
 
 def _best_of_sequence(position: Position, sequence: Iterable[PotIndex], bound: Day) -> Best:
+    """Send teams to the pots in this sequence, each as early as possible, and return the plan as a Best."""
     scheduler = ListScheduler(position).send_all(sequence)
     return Best(scheduler.plan(), scheduler.position().busy_until, bound)

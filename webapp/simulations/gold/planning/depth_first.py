@@ -1,7 +1,7 @@
-"""A depth-first search over which pot the next team goes to.
+"""A solver that searches depth first over which pot the next team goes to.
 
-Its cost doesn't depend on the length of the trips, and it finds a tight schedule far sooner than the integer
-program does. The integer program is better at proving that there is none.
+Its cost doesn't depend on the length of the trips, and it finds a tight schedule much sooner than the integer program
+does. The integer program is better at proving that there is none.
 """
 
 from bisect import insort
@@ -22,7 +22,7 @@ NOISES = (0.1, 0.3, 1, 3, 0)
 
 
 class _State(NamedTuple):
-    """Just before a departure. Its days count from the day that the first team is ready."""
+    """The state of the search just before a departure. Its days count from the day on which the first team is ready."""
 
     teams_ready: tuple[Day, ...]  # sorted
     pots_free: tuple[Day, ...]
@@ -30,6 +30,10 @@ class _State(NamedTuple):
 
 
 def _relative_state(now: Day, teams: Sequence[Day], free: Sequence[Day], trips: Sequence[int]) -> _State:
+    """Build a search state whose days count from day `now`.
+
+    Earlier days become 0, so equal situations compare equal.
+    """
     return _State(
         tuple([day - now if day > now else 0 for day in teams]),
         tuple([day - now if day > now and left else 0 for day, left in zip(free, trips, strict=True)]),
@@ -38,7 +42,7 @@ def _relative_state(now: Day, teams: Sequence[Day], free: Sequence[Day], trips: 
 
 
 class _Step(NamedTuple):
-    """The pot that a team went to, and where that leaves things."""
+    """One choice in the search: the pot that a team went to, the state after that, and the days that are left."""
 
     pot: PotIndex
     state: _State
@@ -46,17 +50,22 @@ class _Step(NamedTuple):
 
 
 class DepthFirstSearch:
+    """Searches for a sequence of departures from one position. It remembers dead ends between calls."""
+
     def __init__(self, position: Position) -> None:
         self._days, self._rest, self._missions = position.days, position.rest, sum(position.trips)
         self._today = position.teams_ready[0]
         self._start = _relative_state(self._today, position.teams_ready, position.pots_free, position.trips)
         self._most_states = MOST_NUMBERS_KEPT // sum(map(len, self._start))
-        self._dead_ends: dict[_State, int] = {}  # each with a number of days that is too few
+        self._dead_ends: dict[_State, int] = {}  # for each state, a number of days that is proven too few
         self._chance = Chance(0)
         self._dives = 0
 
     def finish_by(self, target: Day, seconds_left: SecondsLeft) -> Answer:
-        """Many short dives and a few long ones, each in another order, so that one bad start costs little."""
+        """Look for a sequence of pots that brings all the gold home by day `target`, or prove that there is none.
+
+        It makes many short searches and a few long ones, each with other random choices, so a bad start costs little.
+        """
         target -= self._today
         answer: Answer = "unknown" if self._has_time(self._start, target) else "impossible"
         while answer == "unknown" and seconds_left() > 0 and self._missions <= self._most_states:
@@ -68,6 +77,7 @@ class DepthFirstSearch:
         return answer
 
     def _dive(self, target: Day, steps: int, seconds_left: SecondsLeft) -> Answer:
+        """Make one depth-first search from the start, of at most `steps` steps."""
         path = [(_Step(-1, self._start, target), self._choices(self._start, target))]
         for _ in range(steps):
             if len(path) > self._missions:
@@ -85,16 +95,17 @@ class DepthFirstSearch:
         return "unknown"
 
     def _choices(self, state: _State, days_left: int) -> Iterator[_Step]:
-        """The pots that the first team could go to, likeliest first."""
+        """Yield a step for each pot that the next team could go to and still finish in time, best guess first."""
         days, (_, free, trips_left) = self._days, state
         pots = [pot for pot, trips in enumerate(trips_left) if trips]
         # Waiting is pointless if the team could make a whole other trip in the meantime.
         too_late = min([free[pot] + days[pot] for pot in pots]) + self._rest
-        noise, hates_waiting = NOISES[self._dives % len(NOISES)], self._dives % 3 > 0
+        noise, prefers_free_pots = NOISES[self._dives % len(NOISES)], self._dives % 3 > 0
 
         def urgency(pot: PotIndex) -> tuple[Day, float]:
+            """The sort key that puts the pot with the most work left first, with some random noise."""
             end = free[pot] + trips_left[pot] * days[pot]
-            return free[pot] * hates_waiting, -end * (1 + noise * self._chance.fraction())
+            return free[pot] if prefers_free_pots else 0, -end * (1 + noise * self._chance.fraction())
 
         for pot in sorted([pot for pot in pots if free[pot] < too_late], key=urgency):
             step = self._send(state, pot, days_left)
@@ -102,6 +113,7 @@ class DepthFirstSearch:
                 yield step
 
     def _send(self, state: _State, pot: PotIndex, days_left: int) -> _Step:
+        """Work out the step in which the first ready team goes to this pot."""
         leaves = state.pots_free[pot]
         teams = list(state.teams_ready[1:])
         insort(teams, leaves + self._days[pot] + self._rest)
@@ -112,7 +124,7 @@ class DepthFirstSearch:
         return _Step(pot, _relative_state(now, teams, free, trips), days_left - now)
 
     def _has_time(self, state: _State, days_left: int) -> bool:
-        """Whether each pot alone, and all the teams together, could still be done in time."""
+        """Whether the remaining trips might fit in `days_left`, for each pot alone and for all teams together."""
         needed = 0
         for free, trips, days in zip(state.pots_free, state.trips_left, self._days, strict=True):
             if trips and free + trips * days > days_left:

@@ -1,4 +1,4 @@
-"""The schedule as a time-indexed integer program for HiGHS: one yes or no for each pot on each day."""
+"""A solver that gives the problem to HiGHS as an integer program, with a yes-or-no variable for each pot and day."""
 
 from bisect import bisect_right
 
@@ -15,6 +15,10 @@ MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns it
 
 
 def finish_by(position: Position, target: Day, seconds_left: SecondsLeft) -> Answer:
+    """Look for a sequence of pots that brings all the gold home by day `target`, or prove that there is none.
+
+    Answers "unknown" if time runs out or the integer program would be too large.
+    """
     if max(position.pot_ends()) > target:  # HiGHS would call a program without columns empty, not infeasible
         return "impossible"
     first, rest = position.teams_ready[0], position.rest

@@ -1,4 +1,4 @@
-"""Why the best is better than the manager's run, and why nothing is better still."""
+"""Explain in words why the best plan beats the manager's run, and why no plan is faster."""
 
 from webapp.formats.words import agree, count
 from webapp.simulations.gold.config import Config
@@ -10,7 +10,7 @@ _NUMBERS = "no one two three four five six seven eight nine ten".split()
 
 
 def why_not_sooner(config: Config, position: Position, bound: Day, since: Day = 0) -> str:
-    """`bound` is the day before which it is proven that no schedule ends, from the position on day `since`."""
+    """Explain why no plan ends before day `bound`, starting from this position on day `since`."""
     if not any(position.trips):
         return ""
     if bound in (ends := position.pot_ends()):
@@ -28,7 +28,10 @@ def why_not_sooner(config: Config, position: Position, bound: Day, since: Day = 
 
 
 def _shared_work(position: Position, bound: Day) -> str:
-    """A team's last rest needn't be over, and one that is still out or resting starts late."""
+    """Explain a lower bound by the days of work that the teams must share, and show the sum.
+
+    A team's last rest is not counted. The days until a team is first ready are counted.
+    """
     teams, since, missions = len(position.teams_ready), position.teams_ready[0], sum(position.trips)
     parts = {
         "of trips": position.team_days() - position.rest * missions,
@@ -36,7 +39,7 @@ def _shared_work(position: Position, bound: Day) -> str:
         "until all are ready": sum(day - since for day in position.teams_ready),
     }
     total, shares = sum(parts.values()), " + ".join(f"{days:,} {what}" for what, days in parts.items() if days)
-    if missions < teams or -(-total // teams) != bound - since:  # so some team has no share in it
+    if missions < teams or -(-total // teams) != bound - since:  # some team is ready too late to help
         return "the teams that are ready in time can’t fit the trips into fewer days."
     who = f"{f'from day {since} ' if since else ''}{'the team has' if teams == 1 else f'the {teams:,} teams share'}"
     each = f" {total:,} ÷ {teams:,}{', rounded up,' if total % teams else ''} is {bound - since:,}."
@@ -44,7 +47,10 @@ def _shared_work(position: Position, bound: Day) -> str:
 
 
 def where_days_were_lost(slower: Schedule, best: Schedule, *, who: str = "The manager") -> str:
-    """On the pot that the slower run finishes last."""
+    """Explain how the `slower` run lost days against the `best`, by comparing how they serve the pot it finishes last.
+
+    Returns an empty string if it is not slower. `who` names the slower run.
+    """
     if slower.last_day <= best.last_day:
         return ""
     pot = slower.finished_on.index(slower.last_day)
@@ -57,5 +63,6 @@ def where_days_were_lost(slower: Schedule, best: Schedule, *, who: str = "The ma
 
 
 def _needs(config: Config, pot: PotIndex, trips: int, verb: str = "needs") -> str:
+    """A phrase for a pot's trips, such as "pot 2 needs two 3-day trips"."""
     number = _NUMBERS[trips] if trips < len(_NUMBERS) else f"{trips:,}"
     return f"{config.pot_name(pot)} {verb} {number} {config.pots[pot].days:,}-day {agree(trips, 'trip', 'trips')}"

@@ -1,4 +1,4 @@
-"""The question that both solvers answer: can all the gold be home by a given day?"""
+"""The interface of the solvers. Each answers one question: can all the gold be home by a given day?"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -7,6 +7,6 @@ from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
 Answer = list[PotIndex] | Literal["impossible", "unknown"]
-"""If it can, the pot of each mission, in an order of leaving that does it."""
+"""A solver's answer. If the day can be reached, it lists the pot of each mission, in the sequence of departure."""
 
 Solver = Callable[[Day, SecondsLeft], Answer]

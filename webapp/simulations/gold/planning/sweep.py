@@ -1,4 +1,4 @@
-"""The manager's last day under every combination of some team sizes, rest days and pot orders."""
+"""A sweep: the manager's last day under every combination of some team sizes, rest days and pot orders."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,16 +20,21 @@ _LONGEST_LIST = 5_000  # characters
 
 
 class Grid(NamedTuple):
+    """The values of each rule that a sweep tries."""
+
     team_size: Sequence[int]
     rest_days: Sequence[int]
     pot_order: Sequence[PotOrder]
 
     @property
     def combinations(self) -> int:
+        """The number of combinations of the rules' values."""
         return prod(map(len, self))
 
 
 class Row(NamedTuple):
+    """The result of a sweep for one combination of rules."""
+
     team_size: int
     rest_days: int
     pot_order: PotOrder
@@ -39,7 +44,10 @@ class Row(NamedTuple):
 
 
 def usual_grid(config: Config) -> dict[str, str]:
-    """As it would be typed: small teams, short rests and every order, with the company's own rules among them."""
+    """The default lists of the sweep command, as text: teams of 1 to 7, 0 to 2 rest days, and every pot order.
+
+    The company's own team size and rest days are always included.
+    """
     largest = min(len(config.dwarves), 7)
     sizes, rests = [f"1-{largest}" if largest > 1 else "1"], ["0-2"]
     if config.team_size > largest:
@@ -50,7 +58,7 @@ def usual_grid(config: Config) -> dict[str, str]:
 
 
 def nearby_grid(config: Config) -> dict[str, str]:
-    """A first comparison, small enough to read at a glance: teams of about this size, and every order."""
+    """The default lists of the Compare page, as text: team sizes within one of the company's, and every pot order."""
     sizes = range(max(1, config.team_size - 1), min(len(config.dwarves), config.team_size + 1) + 1)
     return {
         "team_size": ", ".join(map(str, sizes)),
@@ -60,7 +68,10 @@ def nearby_grid(config: Config) -> dict[str, str]:
 
 
 def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
-    """Read lists such as "1-3, 5". A rule that isn't given stays as the company has it."""
+    """Parse a typed list for each rule, such as "1-3, 5". A rule without a list keeps the company's value.
+
+    Raises a Refusal if a list is invalid or the sweep would be too large.
+    """
     readers: dict[str, Callable[[str], Sequence[Any]]] = {
         "team_size": lambda item: _parse_range(item, "a team size", *RULES["team_size"].limits),
         "rest_days": lambda item: _parse_range(item, "rest days", *RULES["rest_days"].limits),
@@ -86,6 +97,7 @@ def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
 
 
 def _parse_list(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
+    """Split a typed list into items, and collect the values that `read` gives for each, without duplicates."""
     if len(text) > _LONGEST_LIST:
         raise ValueError(expected(f"a list of at most {_LONGEST_LIST:,} characters", text))
     if grouped := re.search(r"\d+,0\d\d\b", text):
@@ -95,6 +107,7 @@ def _parse_list(text: str, read: Callable[[str], Sequence[Any]]) -> list[Any]:
 
 
 def _parse_range(item: str, what: str, low: int, high: int) -> range:
+    """Parse a number, or a range such as "1-7", within `low` and `high`. `what` names the value in an error."""
     ends = re.fullmatch(r"(\d+)-(\d+)", item)
     first, last = (values.whole_number(end, what, low, high) for end in (ends.groups() if ends else (item, item)))
     if first > last:
@@ -103,7 +116,7 @@ def _parse_range(item: str, what: str, low: int, high: int) -> range:
 
 
 def missions_in(config: Config, grid: Grid) -> int:
-    """The work of a sweep."""
+    """Count the missions that a sweep has to simulate, over all its combinations."""
     sized = [config.model_copy(update={"team_size": size}) for size in grid.team_size]
     return (
         sum(sum(each.trips()) for each in sized if not _why_it_cannot_run(each))
@@ -113,6 +126,7 @@ def missions_in(config: Config, grid: Grid) -> int:
 
 
 def sweep(config: Config, grid: Grid, first: int = 0) -> Iterator[Row]:
+    """Run the company under each combination of the grid and yield its row, skipping the `first` combinations."""
     for size, rest, order in islice(product(grid.team_size, grid.rest_days, grid.pot_order), first, None):
         variant = config.model_copy(update={"team_size": size, "rest_days": rest, "pot_order": order})
         problem = _why_it_cannot_run(variant)
@@ -120,6 +134,7 @@ def sweep(config: Config, grid: Grid, first: int = 0) -> Iterator[Row]:
 
 
 def _why_it_cannot_run(config: Config) -> str:
+    """A message if the company has too few dwarves for a team or needs too many missions, or else an empty string."""
     if not config.team_count:
         return f"can't run: the roster has only {count(len(config.dwarves), 'dwarf')}"
     if sum(config.trips()) > config.most_missions:
@@ -128,11 +143,12 @@ def _why_it_cannot_run(config: Config) -> str:
 
 
 def earliest(rows: Sequence[Row]) -> Day | None:
+    """The earliest last day among the rows, or None if none of them can run."""
     return min((row.last_day for row in rows if row.last_day is not None), default=None)
 
 
 def csv_lines(rows: Sequence[Row], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
-    """`left` are the combinations that an unfinished sweep has not come to."""
+    """Format a sweep's rows as CSV lines, with the best marked. `left` lists the combinations not yet tried."""
     best, mark = earliest(rows), "best so far" if left else "best"
     table: list[Sequence[object]] = [(*Grid._fields, "last_day", "missions", "note")]
     for *rules, day, missions, problem in rows:

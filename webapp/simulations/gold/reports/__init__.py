@@ -1,4 +1,4 @@
-"""The final report, in each of its formats. Every format checks its size first and is then streamed."""
+"""The formats of a run's report. Each checks the report's size first, and then writes it in chunks."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -10,14 +10,16 @@ from webapp.simulations.gold.schedule import Schedule
 
 @dataclass(frozen=True, slots=True)
 class ReportFormat:
+    """One format of the report: its name and description, its file's ending and media type, and its writer."""
+
     label: str
     description: str
     ending: str
     media_type: str
-    writer: str  # named, not imported, so that a CSV doesn't wait for the workbook and template libraries
+    writer: str  # imported on first use, so that a CSV doesn't load the workbook and template libraries
 
     def write(self, schedule: Schedule, title: str) -> Iterable[bytes]:
-        """The report's chunks. Raises a Refusal at once, before any chunk, if it would be too large."""
+        """Write a run's report as chunks of bytes. Raises a Refusal before the first chunk if it would be too large."""
         writer: Callable[[Schedule, str], Iterable[bytes]] = resolve_name(f"{__name__}.{self.writer}")
         return writer(schedule, title)
 

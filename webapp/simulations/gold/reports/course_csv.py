@@ -1,4 +1,4 @@
-"""The course's report: per day, which pots had a team come back, who was sent to each, and the vault."""
+"""The course's CSV report. A day's row has the pots whose teams came back, the dwarves sent to each, and the vault."""
 
 from collections.abc import Callable, Iterator
 
@@ -11,27 +11,31 @@ from webapp.simulations.gold.schedule import Entry, Schedule
 
 
 def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    """Write the course's CSV report as chunks of bytes, or raise a Refusal if it would be too large."""
     refuse_if_larger(size(schedule))
     return utf8_chunks(rows(schedule))
 
 
 def size(schedule: Schedule) -> int:
-    """An upper bound, off only by the digits of the early days and totals."""
+    """Estimate the report's size in bytes. The estimate is never too low."""
     config = schedule.config
     row = len(f"{schedule.last_day},{schedule.total_coins}\n") + len(config.pots) * (len("false,") + config.team_size)
     return (schedule.last_day + 1) * row + name_bytes(schedule, [line[:-1] for line in csv_lines(zip(config.dwarves))])
 
 
 def rows(schedule: Schedule) -> Iterator[str]:
+    """Yield the report's CSV line for each day."""
     return map(day_writer(schedule.config), daily_entries(schedule))
 
 
 def day_writer(config: Config) -> Callable[[Entry], str]:
+    """Make a function that formats one day of this company as a line of the CSV report."""
     pot_count, size = len(config.pots), config.team_size
     names, write = [escape_formula(name) for name in config.dwarves], line_writer()
     quiet_day = ["false"] * pot_count + [""] * (size * pot_count)
 
     def write_day(entry: Entry) -> str:
+        """Format one day as a line of the CSV report."""
         row = [entry.day, *quiet_day, entry.vault]
         for mission in entry.returns:
             row[1 + mission.pot] = "true"

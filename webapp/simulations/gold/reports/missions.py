@@ -1,4 +1,4 @@
-"""One record a mission, as tidy CSV or as JSON."""
+"""The reports with one record for each mission, as CSV or JSON."""
 
 import json
 from collections.abc import Iterator
@@ -14,32 +14,37 @@ COLUMNS = ("pot", "left", "returned", "coins", "dwarves")
 
 
 def size(schedule: Schedule) -> int:
-    """About the size of the CSV."""
+    """Estimate the size of the missions CSV in bytes."""
     numbers = f"{len(schedule.config.pots)},{schedule.last_day},{schedule.last_day},{schedule.config.team_size},\n"
     return len(schedule) * len(numbers) + name_bytes(schedule, schedule.config.dwarves, len("; "))
 
 
 def write_csv(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    """Write the missions CSV as chunks of bytes, or raise a Refusal if it would be too large."""
     refuse_if_larger(size(schedule), advice="Use smaller teams or fewer coins.")
     return utf8_chunks(csv_lines(chain([COLUMNS], rows(schedule))))
 
 
 def rows(schedule: Schedule) -> Iterator[tuple[int, int, int, int, str]]:
+    """Yield each mission's pot, day of departure, day of return, coins and dwarves' names."""
     for pot, team, left, returned, coins, _ in schedule:
         yield pot, left, returned, coins, "; ".join([schedule.config.dwarves[dwarf] for dwarf in team])
 
 
 def write_json(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    """Write the JSON report as chunks of bytes, or raise a Refusal if it would be too large."""
     return json_report(schedule)
 
 
 def json_report(schedule: Schedule, **more: object) -> Iterator[bytes]:
+    """Write the JSON report, with `more` as extra top-level keys. Raises a Refusal if it would be too large."""
     keys_and_quotes = sum(len(f'"{key}": ') for key in COLUMNS) + 12 + 2 * schedule.config.team_size
     refuse_if_larger(size(schedule) + len(schedule) * keys_and_quotes)
     return utf8_chunks(_json_pieces(schedule, more))
 
 
 def _json_pieces(schedule: Schedule, more: dict[str, object]) -> Iterator[str]:
+    """Yield the JSON report's text in pieces: the run's totals and rules, and then each mission."""
     config = schedule.config
     head = {
         "last_day": schedule.last_day,

@@ -1,4 +1,4 @@
-"""The run as one self-contained, printable page."""
+"""The report as one printable HTML page that needs no other file."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -17,6 +17,7 @@ TIMELINE_ROWS = 40
 
 
 def write(schedule: Schedule, title: str) -> Iterator[bytes]:
+    """Write the HTML report as chunks of bytes. A long run shows only its first days and missions."""
     config = schedule.config
     template = report_environment().get_template("gold/report.html")
     yield from utf8_chunks(

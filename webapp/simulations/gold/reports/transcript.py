@@ -1,4 +1,7 @@
-"""The course's printed log. Its wording, spacing and spelling are the course's and must not be tidied."""
+"""The transcript: the log that the course's program prints.
+
+Its wording, spacing and spelling are the course's, and must not be corrected.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -21,6 +24,8 @@ END = "Simulation was completed!\n"
 
 @dataclass(frozen=True, slots=True)
 class Wording:
+    """The templates of the transcript's lines that differ between teams and single dwarves."""
+
     member: str
     returned: str
     assigned: str
@@ -51,16 +56,18 @@ def is_before_the_union(config: Config) -> bool:
 
 
 def wording_for(config: Config) -> Wording:
+    """The transcript's wording for a company: for single dwarves if they go alone without rest, or else for teams."""
     return PRE_UNION if is_before_the_union(config) else _TEAMS
 
 
 def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
+    """Write the transcript as chunks of bytes, or raise a Refusal if it would be too large."""
     refuse_if_larger(size(schedule))
     return utf8_chunks(lines(schedule))
 
 
 def size(schedule: Schedule) -> int:
-    """An upper bound, off only by the digits of small numbers."""
+    """Estimate the transcript's size in bytes. The estimate is never too low."""
     config, wording = schedule.config, wording_for(schedule.config)
     day = (MORNING + NOON + EVENING).format(day=schedule.last_day, vault=schedule.total_coins)
     mission = (wording.returned + wording.assigned).format(pot=len(config.pots), team="", coins=config.team_size)
@@ -76,6 +83,7 @@ def size(schedule: Schedule) -> int:
 
 
 def lines(schedule: Schedule) -> Iterator[str]:
+    """Yield the transcript's text for each day, and then its closing line if the run has ended."""
     write_day = day_writer(schedule.config, schedule.calendar)
     for entry in daily_entries(schedule):
         by_choice = entry.waiting and not schedule.by_manager and Snapshot(schedule, entry.day).holds_a_team_back
@@ -85,16 +93,21 @@ def lines(schedule: Schedule) -> Iterator[str]:
 
 
 def day_writer(config: Config, calendar: Calendar | None = None) -> Callable[[Entry], str]:
-    """Where the rules change, a mission is worded by those that it left under."""
+    """Make a function that formats one day of this company as the transcript's text.
+
+    If the `calendar` has changes, each mission is worded by the rules of the day on which it left.
+    """
     usual = wording_for(config)
 
     def wording_on(day: int) -> Wording:
+        """The transcript's wording under the rules in force on this day."""
         return wording_for(calendar.rules_on(day)) if calendar and calendar.days else usual
 
     assigning = [ASSIGNING.format(name=name) for name in config.dwarves]
     no_team = {each.waiting: [each.waiting.format(pot=pot) for pot in range(len(config.pots))] for each in _WORDINGS}
 
     def write_day(entry: Entry) -> str:
+        """Format one day as the transcript's text."""
         pieces = [MORNING.format(day=entry.day)]
         for pot, team, left, _, coins, _ in entry.returns:
             wording = wording_on(left)

@@ -1,4 +1,4 @@
-"""The run as an Excel workbook."""
+"""The report as an Excel workbook."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,10 @@ EXCEL_CELL_LENGTH = 32_767
 
 
 def write(schedule: Schedule, title: str) -> Iterator[bytes]:
+    """Write the workbook as chunks of bytes.
+
+    Raises a Refusal if the run is too large for Excel or for the size limit.
+    """
     if schedule.last_day + 2 > EXCEL_ROWS:
         raise Refusal.because(f"This run has more days than the {EXCEL_ROWS:,} rows of a sheet. {USE_MISSIONS}")
     lengths = [len(name) + len("; ") for name in schedule.config.dwarves]
@@ -29,6 +33,7 @@ def write(schedule: Schedule, title: str) -> Iterator[bytes]:
 
 
 def _chunks(schedule: Schedule, title: str) -> Iterator[bytes]:
+    """Yield the bytes of a workbook with the sheets Summary, Days, Missions and Dwarves."""
     summary = summarise(schedule)
     yield from chunks(
         Sheet("Summary", _summary_rows(schedule, summary, title), {0: 26, 1: 26}),
@@ -39,6 +44,7 @@ def _chunks(schedule: Schedule, title: str) -> Iterator[bytes]:
 
 
 def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[Row]:
+    """Yield the rows of the Summary sheet: the run's totals, its rules and its changes."""
     config = schedule.calendar.rules_on(BEFORE_START)
     figures: dict[str, str | int] = {
         "Item": "Value",
@@ -58,6 +64,7 @@ def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[
 
 
 def _day_rows(schedule: Schedule) -> Iterator[Row]:
+    """Yield the Days sheet's header, and a row of totals for each day."""
     yield ("Day", "Teams back", "Teams sent", "Pots waiting", "In pots", "In hand", "Vault")
     for day in range(schedule.last_day + 1):
         now = Snapshot(schedule, day)
@@ -65,11 +72,13 @@ def _day_rows(schedule: Schedule) -> Iterator[Row]:
 
 
 def _mission_rows(schedule: Schedule) -> Iterator[Row]:
+    """Yield the Missions sheet's header, and a row for each mission."""
     yield [column.capitalize() for column in missions.COLUMNS]
     yield from missions.rows(schedule)
 
 
 def _dwarf_rows(summary: Summary) -> Iterator[Row]:
+    """Yield the Dwarves sheet's header, and a row of totals for each dwarf."""
     yield ("Dwarf", "Trips", "Days away", "Coins", "Share")
     for dwarf in summary.dwarves:
         yield (dwarf.name, dwarf.trips, dwarf.days_away, dwarf.coins, dwarf.share)
