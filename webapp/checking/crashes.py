@@ -1,4 +1,4 @@
-"""The stack trace that Java or Python printed, wherever a console has put it among the program's own lines."""
+"""Find and explain a Java or Python stack trace among the lines that a program printed."""
 
 import re
 from collections.abc import Sequence
@@ -20,9 +20,9 @@ _NOT_BUILT = re.compile(
     r"[\w$]{1,80}\.java:\d++: error: .*|Unresolved compilation problems?:\s*+(.*)|^(?:Syntax|Indentation|Tab)Error: .*",
     re.MULTILINE,
 )
-_LINES_AFTER_A_CAUGHT_ONE = 3  # an IDE adds a line or two to a crash
+_MOST_LINES_AFTER_A_CRASH = 3  # an IDE adds a line or two; with more, the exception was caught
 
-# What each means, and where a beginner should look.
+# What each exception means, and where a beginner should look.
 _MEANINGS = {
     "NullPointerException AttributeError": (
         "A variable or a place in an array was used while it held nothing (null or None). "
@@ -53,47 +53,53 @@ _NO_ARGUMENTS = (
 
 
 class Crash(NamedTuple):
+    """The exception that ended a program, as its stack trace shows it."""
+
     exception: str
-    words: str
+    words: str  # the exception's own message
     place: str  # the innermost line of the program's own code, if the trace names one
 
     @property
     def meaning(self) -> str:
+        """Explain this kind of exception to a beginner. Empty for one that we don't know."""
         if self.words == "Index 0 out of bounds for length 0" and self.place.endswith("in main"):
             return _NO_ARGUMENTS
         return next((words for names, words in _MEANINGS.items() if self.exception in names.split()), "")
 
     @property
     def sentence(self) -> str:
+        """Tell the student which exception their program crashed with, and where."""
         words = f" ({shorten(self.words, 160)})" if self.words else ""
         return printable(f"Your program crashed with {self.exception}{words}{self.place and f' at {self.place}'}.")
 
 
 def refuse_if_not_built(text: str) -> None:
+    """Raise a Refusal if a console's text shows a compiler's error instead of a program's output."""
     if found := _NOT_BUILT.search(text[:10_000]):
         first = printable(shorten(" ".join(found[found.lastindex or 0].split()), 200))
         raise Refusal.because(f"The program doesn’t compile, so it has not run. Mend the first error: {first}")
 
 
 def without_trace(text: str, lines: Sequence[str]) -> tuple[Crash | None, Sequence[str]]:
-    """The crash, and the `lines` of the text with its trace blanked out."""
+    """Find a stack trace in a text. Returns the crash or None, and the text's `lines` with the trace blanked out."""
     if _PYTHON_START in text:
-        return _python(list(lines))
+        return _extract_python_trace(list(lines))
     if "Exception" in text or "java.lang." in text:
-        crash, rest = _java(list(lines))
+        crash, rest = _extract_java_trace(list(lines))
         last = max((number for number, line in enumerate(lines) if line != rest[number]), default=0)
-        if "Exception in thread" in text or sum(map(bool, rest[last:])) <= _LINES_AFTER_A_CAUGHT_ONE:
+        if "Exception in thread" in text or sum(map(bool, rest[last:])) <= _MOST_LINES_AFTER_A_CRASH:
             return crash, rest
     return None, lines
 
 
-def _java(lines: list[str]) -> tuple[Crash | None, list[str]]:
+def _extract_java_trace(lines: list[str]) -> tuple[Crash | None, list[str]]:
+    """Read the crash from a Java stack trace, and blank out the trace in `lines`. Returns both."""
     start, place = None, ""
     for number, line in enumerate(lines):
         if frame := _JAVA_FRAME.match(line):
             lines[number] = ""
             if frame["line"] and not _LIBRARY.search(frame["method"]):
-                place = place or _place(frame["file"], frame["line"], frame["method"].rpartition(".")[2])
+                place = place or _describe_place(frame["file"], frame["line"], frame["method"].rpartition(".")[2])
         elif _JAVA_MORE.match(line):
             lines[number] = ""
         elif ("Exception" in line or "Error" in line) and (found := _JAVA_START.search(line)):
@@ -101,13 +107,14 @@ def _java(lines: list[str]) -> tuple[Crash | None, list[str]]:
     return start and Crash(shorten(start["name"], 80), (start["words"] or "").strip(), place), lines
 
 
-def _python(lines: list[str]) -> tuple[Crash, list[str]]:
+def _extract_python_trace(lines: list[str]) -> tuple[Crash, list[str]]:
+    """Read the crash from a Python traceback, and blank out the traceback in `lines`. Returns both."""
     first = next(number for number, line in enumerate(lines) if _PYTHON_START in line)
     lines[first], place = lines[first].partition(_PYTHON_START)[0], ""
     for number in range(first + 1, len(lines)):
         if frame := _PYTHON_FRAME.match(lines[number]):
             if not _LIBRARY.search(frame["file"]):
-                place = _place(frame["file"], frame["line"], frame["method"] or "")
+                place = _describe_place(frame["file"], frame["line"], frame["method"] or "")
         elif end := _PYTHON_END.match(lines[number]):
             lines[first + 1 : number + 1] = [""] * (number - first)
             return Crash(shorten(end["name"], 80), (end["words"] or "").strip(), place), lines
@@ -115,6 +122,7 @@ def _python(lines: list[str]) -> tuple[Crash, list[str]]:
     return Crash("an error", "", place), lines
 
 
-def _place(file: str, line: str, method: str) -> str:
+def _describe_place(file: str, line: str, method: str) -> str:
+    """Describe a place in the source, as in "line 12 of Main.java, in main"."""
     name = re.split(r"[/\\]", file)[-1]
     return shorten(f"line {line} of {name}" + (f", in {method}" if method.isidentifier() else ""), 160)

@@ -1,4 +1,4 @@
-"""What a search has found, as the codes and hints of a result."""
+"""Turn what a search for mistakes has found into the codes and hints of a result."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,13 @@ from webapp.checking.search import Explanation
 _MOST_NAMED = 4
 
 
-def named(
+def name_mistakes(
     found: Sequence[Explanation], cut_short: Mistake | None = None
 ) -> tuple[list[tuple[str, ...]], dict[str, str]]:
-    """Those with the fewest mistakes, and of these the likeliest. `cut_short` is the mistake of stopping too soon."""
+    """Choose the explanations with the fewest and likeliest mistakes. Returns their codes, and a hint for each code.
+
+    `cut_short` is the mistake to name if an output stops too soon.
+    """
 
     def unlikeliness(each: Explanation) -> tuple[int, int]:
         return len(each.variants) + each.is_cut_short, sum(variant.is_unlikely for variant in each.variants)

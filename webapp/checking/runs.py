@@ -75,6 +75,7 @@ class CaseResult(BaseModel, frozen=True):
 
     @property
     def passes(self) -> bool:
+        """Whether the program wrote a right output for this case, within the limits."""
         return self.status == "pass"
 
     def is_right_in(self, aspect: str) -> bool:

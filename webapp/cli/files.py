@@ -11,7 +11,7 @@ from webapp.formats.whole_files import write_whole
 
 
 def read_text(name: str, limit: int = MAX_FILE_BYTES, text_of: Callable[[bytes, int], str] = decode) -> str:
-    """The text of a file, or of standard input for `-`."""
+    """Read a file, or standard input for `-`, and decode it with `text_of`. Raises a Refusal above `limit` bytes."""
     with click.open_file(name, "rb") as file:
         return text_of(file.read(limit + 1), limit)
 

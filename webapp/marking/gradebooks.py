@@ -205,6 +205,7 @@ def _normalize(text: str) -> str:
 
 
 def _normalize_all(cells: Sequence[str]) -> list[str]:
+    """Reduce each cell to its letters and digits, as `_normalize` does."""
     return list(map(_normalize, cells))
 
 

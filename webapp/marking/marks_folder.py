@@ -52,6 +52,7 @@ class Record(Work):
     tested: ProgramResult
 
     def without_result(self) -> Work:
+        """Copy this record without its large test result."""
         return Work(**self.model_dump(exclude={"tested"}))
 
 
@@ -150,6 +151,7 @@ class MarksFolder:
                 write_whole(path, [data])
 
     def _record_path(self, work: Work) -> Path:
+        """The path of the file that stores this student's record."""
         return self.records / f"{work.file_stem}.json"
 
     def _index_records(self) -> None:

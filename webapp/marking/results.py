@@ -52,6 +52,7 @@ class ProgramResult(BaseModel, frozen=True):
 
     @property
     def passes(self) -> bool:
+        """Whether the program passed every case."""
         return self.status == "pass"
 
     @property

@@ -48,6 +48,7 @@ class GoldExercise(RunnableExercise[GoldSettings]):
     any_order: bool = False
 
     def judge(self, settings: GoldSettings, countdown: Countdown) -> GoldJudge:
+        """Make a judge for the reports and transcripts of one config."""
         return GoldJudge(settings.config, strict=settings.strict, any_order=countdown if settings.any_order else None)
 
     def with_flags(self, flags: Flags) -> Self:
@@ -88,9 +89,11 @@ class GoldExercise(RunnableExercise[GoldSettings]):
         return map(case.with_config, suite.smaller_configs(case.config, keeps_team_size="team_size" in self.rules))
 
     def size(self, case: GoldSettings) -> int:
+        """Measure a config by adding up its team size, dwarves, pots, coins and days."""
         return suite.config_size(case.config)
 
     def describe(self, case: GoldSettings) -> str:
+        """Explain what each line of the config file means."""
         return suite.describe_config(case.config)
 
     def case_key(self, case: GoldSettings) -> object:

@@ -1,4 +1,4 @@
-"""A test pack: a few small configs with their right outputs, which between them expose every known mistake."""
+"""Make test packs. A pack is a few small configs with their right outputs, which together expose the known mistakes."""
 
 from collections.abc import Iterator
 from io import BytesIO

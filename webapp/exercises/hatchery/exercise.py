@@ -29,6 +29,7 @@ class HatcheryExercise(Exercise[HatcherySettings]):
     figure_title = "Quarter"
 
     def judge(self, settings: HatcherySettings, countdown: Countdown) -> HatcheryJudge:
+        """Make a judge for consoles. Raises a Refusal if the plans can't be played."""
         """Make a judge for the consoles of programs that were given this config and these plans."""
         return HatcheryJudge(settings.config, settings.plans)
 

@@ -9,7 +9,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from webapp.checking.crashes import Crash, refuse_if_not_built, without_trace
-from webapp.checking.naming import named
+from webapp.checking.naming import name_mistakes
 from webapp.checking.search import find_explanations
 from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.amounts import Reading
@@ -154,7 +154,7 @@ class HatcheryJudge:
         if crash and len(cash) <= 1:  # the quarter of the crash may have no closing cash yet
             cash = cash[: self._count_right(cash)]
         if cash not in self._diagnoses:
-            self._diagnoses[cash] = named(find_explanations(HatcheryMatcher(self._outcomes, cash)), STOPS_EARLY)
+            self._diagnoses[cash] = name_mistakes(find_explanations(HatcheryMatcher(self._outcomes, cash)), STOPS_EARLY)
         codes, hints = self._diagnoses[cash]
         if not crash:
             return codes, hints

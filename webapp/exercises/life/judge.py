@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 import numpy as np
 from cachetools import LRUCache
 
-from webapp.checking.naming import named
+from webapp.checking.naming import name_mistakes
 from webapp.checking.search import find_explanations
 from webapp.checking.verdicts import Result
 from webapp.exercises.life.evidence import Differences, Expected
@@ -115,7 +115,7 @@ class LifeJudge:
         is_a_start = any(equals_found(run.task.cells) for run in (expected, *tests.values()))
         details = differences.details() | {"is_a_start": is_a_start}
         matcher = LifeMatcher(self._ours.task, found, crop)
-        codes, hints = named(find_explanations(matcher))
+        codes, hints = name_mistakes(find_explanations(matcher))
         if not codes and (test := next((number for number, run in tests.items() if equals_found(run.right)), "")):
             headline = f"This is the right result for test world {test}. Choose the world that your program ran on."
             return Result(
