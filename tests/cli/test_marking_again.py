@@ -10,10 +10,13 @@ from tests.classes import RIGHT, SHORT_REST, marks_in, python_with, written
 from tests.exercises.gold.checks import zip_of
 from tests.marking import NOTES, QuickTeacher, Teacher
 from webapp.checking.records import Identity
+from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.problems import Refusal
 from webapp.marking import handed_in
+from webapp.marking.options import Options
 from webapp.marking.same_student import adopt_known_names
 from webapp.marking.submissions import Submission
+from webapp.marking.tester import ProgramTester
 
 RELEASED = Path(__file__).parent / "released"
 SEVEN = "--config", "seven.txt"
@@ -72,6 +75,19 @@ def test_a_released_folder_keeps_its_marks_and_its_options(teacher, release, opt
     teacher.receives({"ori": SHORT_REST})
     assert teacher.grade().returncode == 0
     assert teacher.scores() == {"durin": "12", "gimli": "10", "nori": "12", "ori": "10"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "stored"),
+    [
+        ({}, "eeca64261335542d"),
+        ({"stage": "teams"}, "d1dda08200fd4c9a"),
+        ({"stage": "files", "any_order": True, "seconds": 9.0}, "ec17e6988bd0beb5"),
+        ({"rest_days": "2", "crew": "fair", "build": "make", "run": "./gold {config}"}, "93d59fc5aa950bde"),
+    ],
+)
+def test_the_same_options_keep_the_hash_that_marks_folders_have_stored(flags, stored):
+    assert ProgramTester(EXERCISE, Options(flags=flags), 1, print, for_a_mark=True).digest()[:16] == stored
 
 
 def test_a_record_that_an_earlier_release_filed_under_another_name_is_put_right(teacher):
