@@ -1,7 +1,9 @@
 """Students' projects, and a class's work packed as each course system does."""
 
 import csv
+import tarfile
 import tomllib
+from io import BytesIO
 from pathlib import Path
 
 from tests.exercises.gold.checks import zip_of
@@ -132,3 +134,13 @@ def submissions_in(archive, grouping="outputs", name="class.zip"):
 def judged_class(archive, judge):
     """The results for each submission in an archive."""
     return [classes.judge_submission(each, {"": judge}) for each in submissions_in(archive)]
+
+
+def tar_of(files, mode="w:gz"):
+    with tarfile.open(fileobj=(packed := BytesIO()), mode=mode) as archive:
+        for name, content in files.items():
+            data = content.encode() if isinstance(content, str) else content
+            entry = tarfile.TarInfo(name)
+            entry.size = len(data)
+            archive.addfile(entry, BytesIO(data))
+    return packed.getvalue()

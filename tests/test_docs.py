@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.manual.reader import PAGES_WITH_OUTPUT, Reader
+from webapp import exercises
 from webapp.cli import COMMANDS, main
 from webapp.marking.results import STATUSES
 from webapp.simulations.gold.reading import read_config
@@ -98,9 +99,9 @@ def test_the_example_configs_run():
     assert [read_config(text).total_coins for text in texts] == [13, 13, 9]
 
 
-@pytest.mark.parametrize("simulation", [each for each in SIMULATIONS if each.checking], ids=lambda each: each.key)
+@pytest.mark.parametrize("simulation", [each for each in SIMULATIONS if each.check_page], ids=lambda each: each.key)
 def test_every_mistake_is_in_the_manual(simulation):
-    assert set(simulation.checking.exercise.mistakes) <= set(
+    assert set(exercises.load(simulation.key).mistakes) <= set(
         re.findall(r"`([\w-]+)`", PAGES[ROOT / "docs" / "checking.md"])
     )
 

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.classes import tar_of
 from tests.exercises.gold.checks import zip_of
+from webapp.formats import archives
 from webapp.formats.archives import unpacked
 from webapp.formats.problems import Refusal
 
@@ -61,3 +63,26 @@ def test_a_damaged_zip_gives_files_or_a_refusal(changes):
         assert contents(bytes(data))
     except Refusal as refusal:
         assert "at most" in str(refusal)  # noqa: PT017
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz"])
+def test_a_tar_archive_opens_like_a_zip(mode):
+    files = {"./ann/out.csv": "1", "../../José/out.csv": "22", "ann/._out.csv": "x", "ann/.git/config": "x"}
+    folder = archives.opened("class.tar.gz", tar_of(files, mode))
+    assert {path: file.read() for path, file in folder.files.items()} == {"ann/out.csv": b"1", "José/out.csv": b"22"}
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "words"),
+    [("MAX_UNPACKED_BYTES", 20_000, "once unpacked"), ("MAX_ENTRIES", 2, "entries"), ("MAX_FILES", 2, "2 files")],
+)
+def test_a_tar_archive_has_the_limits_of_a_zip(monkeypatch, limit, value, words):
+    monkeypatch.setattr(archives, limit, value)
+    with pytest.raises(Refusal, match=words):
+        archives.unpacked("class.tgz", tar_of(dict.fromkeys("abc", bytes(10_000))))
+
+
+@pytest.mark.parametrize(("mode", "length"), [("w:gz", 30), ("w:gz", -20), ("w", 1_024), ("w", 1_100)])
+def test_a_tar_archive_that_is_cut_short_loses_nobody_in_silence(mode, length):
+    with pytest.raises(archives.Damaged):
+        archives.opened("class.tar.gz", tar_of({"ann/out.csv": "1", "bo/out.csv": "2"}, mode)[:length])

@@ -1,19 +1,13 @@
 """A database of schema 2, with browsers that were shut out, a run without a browser, and solved challenges."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic import command
-from sqlalchemy import create_engine, text
 
+from tests.runs.earlier_schemas import app_with_rows_of
 from tests.visitor import Visitor, page_of
 from tests.web.test_devices import code_of, join, runs_of
-from webapp.settings import Settings
-from webapp.storage import database
-from webapp.web.app import create_app
 
 FOLDER = Path(__file__).parent / "released" / "owners2"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
@@ -21,27 +15,9 @@ RUNS = EXPECTED["runs"]
 
 
 @pytest.fixture
-def browsers(database_url, monkeypatch):
-    """The fixture's rows are copied into the old schema, so that PostgreSQL migrates them too."""
-    engine = create_engine(database_url.replace("postgresql:", "postgresql+psycopg:"))
-    with engine.begin() as connection:
-        for table in ("achievements", "parts", "jobs", "runs", "turns", "device_codes", "browsers", "alembic_version"):
-            connection.exec_driver_sql(f"DROP TABLE IF EXISTS {table}")
-    upgrade = command.upgrade
-    with monkeypatch.context() as patch:
-        patch.setattr(command, "upgrade", lambda config, _: upgrade(config, "2"))
-        database.open_database(database_url).dispose()
-    address = f"{(FOLDER / 'runs.sqlite3').as_uri()}?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as old, engine.begin() as connection:
-        old.row_factory = sqlite3.Row
-        for table in ("runs", "device_codes", "browsers"):
-            rows = list(map(dict, old.execute(f"SELECT * FROM {table}")))
-            connection.execute(text(f"INSERT INTO {table} VALUES (:{', :'.join(rows[0])})"), rows)
-    engine.dispose()
-    app = create_app(Settings(database_url, "for tests"))
-    app.config["PERMANENT_SESSION_LIFETIME"] = 100 * 365 * 86400  # nothing renews these cookies
-    yield {name: Visitor(app, cookie) for name, cookie in EXPECTED["cookies"].items()}
-    app.extensions["runs"].engine.dispose()
+def browsers(database_url):
+    with app_with_rows_of(FOLDER, database_url) as app:
+        yield {name: Visitor(app, cookie) for name, cookie in EXPECTED["cookies"].items()}
 
 
 def test_browsers_that_were_shut_out_are_alone_and_others_stay_together(browsers):

@@ -59,7 +59,8 @@ def test_a_class_download_gets_its_table_and_late_work_joins_it(visitor, key, co
     url = handed_in(visitor, key, output=file(zip_of(canvas(work)), "class.zip"))
     reply = finished(visitor, url)
     assert text_of(reply, "#status") == "1 of 3 students pass"
-    visitor.start(FORMS[key], fields_of(reply, "#check") | {"output": file(RIGHT[key], "nori_102_777_out.txt")})
+    visitor.start(url, {"output": file(RIGHT[key], "nori_102_777_out.txt")})
+    visitor.start(url, fields_of(finished(visitor, url), "#late-work") | {"action": "add"})
     assert text_of(finished(visitor, url), "#status") == "2 of 3 students pass"
     rows = list(csv.DictReader(visitor.get(f"{url}.csv").text.splitlines()))
     assert [(row["student"], row[column] not in ("", "0")) for row in rows] == [
@@ -109,3 +110,14 @@ def test_a_games_own_quarters_and_a_runs_own_world_are_checked(visitor):
     refused = visitor.post("/life/check", sent | {"steps": "999999"})
     assert (refused.status_code, fields_of(refused, "#check")["text"]) == (422, WORLDS[2])
     assert visitor.get(visitor.start("/mastermind") + "/check").status_code == 404
+
+
+@pytest.mark.parametrize(("key", "fields"), [("hatchery", {"plan": "trade"}), ("life", {"steps": "1"})])
+def test_a_classs_table_changes_only_with_the_field_merge(visitor, key, fields):
+    url = handed_in(visitor, key, output=file(zip_of({f"{name}/out.txt": WRONG[key] for name in "ab"}), "class.zip"))
+    assert text_of(finished(visitor, url), "#status") == "0 of 2 students pass"
+    sent = fields | {"run": url.split("/")[2]}
+    other = visitor.start(FORMS[key], sent | {"text": RIGHT[key]})
+    assert (other != url, text_of(finished(visitor, other), "#status")[:5]) == (True, "match")
+    visitor.start(FORMS[key], sent | {"merge": "y", "output": file(zip_of({"b/out.txt": RIGHT[key]}), "late.zip")})
+    assert text_of(finished(visitor, url), "#status") == "1 of 2 students pass"

@@ -1,6 +1,12 @@
 """A check as it is kept: a table with a row for each student, and the changes that were made to it."""
 
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
 from pydantic import BaseModel
+
+from webapp.checking.verdicts import Result
 
 
 class Identity(BaseModel, frozen=True):
@@ -17,3 +23,46 @@ class Identity(BaseModel, frozen=True):
     def name(self) -> str:
         """The student's name, or else the location of the work."""
         return self.student or self.location
+
+
+class Row(BaseModel, frozen=True):
+    """One student's work in a check, or one loose file. It has no results until it has been judged."""
+
+    number: int  # gives the rows their order, and stays the same when a row is renamed or replaced
+    who: Identity
+    results: list[Result] = []
+
+    def named_results(self) -> list[Result]:
+        """Copy the results, with the row's student named in each."""
+        student = {"student": self.who.student, "student_id": self.who.id}
+        return [result.model_copy(update=student) for result in self.results]
+
+
+class Edit(NamedTuple):
+    """A change to a class's table that has not been stored yet."""
+
+    description: str
+    written: Sequence[Row] = ()  # each replaces the row with its number, or is added
+    removed: Sequence[int] = ()  # the numbers of rows
+    adds_late_work: bool = False
+
+
+class Change(NamedTuple):
+    """A stored change to a class's table. It can be undone."""
+
+    revision: int
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The check that a run keeps: of one person's outputs, or of a class's."""
+
+    revision: int
+    options: dict[str, Any]  # what was chosen in the form; each exercise's check page has a model for it
+    is_class: bool
+    has_students: bool  # or else the first upload was only loose files
+    rows: list[Row]
+    late_rows: list[Row]  # late work that is not in the table yet
+    last_change: Change | None
+    changed_rows: Collection[int]  # the numbers of the rows that the last change wrote

@@ -8,10 +8,11 @@ import json
 import secrets
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Engine, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, func, insert, select, update
 
 from webapp.storage.store import Run, RunStore
 from webapp.storage.tables import jobs, runs
@@ -21,6 +22,7 @@ SILENCE_SECONDS = 15  # a running job reports several times a second, so after t
 PICK_UP_SECONDS = 0.25  # if a slot is free, a waiting job is claimed within this time
 
 Json = dict[str, Any]
+Write = Callable[[Connection], None]
 Status = Literal["waiting", "running", "done", "cancelled", "stopped", "failed"]
 _ACTIVE = ("waiting", "running")
 _SPENT = func.coalesce(jobs.c.heard_at - jobs.c.started_at, 0).label("spent")
@@ -57,7 +59,6 @@ class JobHeading:
     title: str
     kind: str
     status: Status
-    opening: str  # of its request, which may be long
 
     @property
     def is_active(self) -> bool:
@@ -97,10 +98,12 @@ class JobStore:
         result: str | None = None,
         attachment: Json | None = None,
         status: Status = "waiting",
+        also: Write | None = None,
     ) -> None:
         """Store a job in place of the run's last one. If it is waiting, its `result` is what it starts from.
 
         An `attachment` is the bulky part of a request. Only the worker gets it, and it goes when the job ends.
+        `also` is called in the same transaction. If it raises an error, the job is not stored.
         """
         job = {"run_id": run.id, "kind": kind, "request": json.dumps(request), "result": result, "progress": 0}
         job["attachment"] = json.dumps(attachment or {})
@@ -108,6 +111,8 @@ class JobStore:
         with transaction(self.engine) as connection:
             # Locks the run, so that two posts at once take turns.
             if connection.execute(update(runs).where(runs.c.id == run.id).values(id=run.id)).rowcount:
+                if also:
+                    also(connection)
                 connection.execute(delete(jobs).where(_is_job_of(run, kind)))
                 connection.execute(insert(jobs), job | state)
 
@@ -120,8 +125,7 @@ class JobStore:
 
     def headings(self, owner: str) -> list[JobHeading]:
         """List the headings of all of one visitor's jobs."""
-        opening = func.substr(jobs.c.request, 1, 80)
-        query = select(jobs.c.run_id, runs.c.simulation, runs.c.title, jobs.c.kind, jobs.c.status, opening)
+        query = select(jobs.c.run_id, runs.c.simulation, runs.c.title, jobs.c.kind, jobs.c.status)
         with self.engine.connect() as connection:
             rows = connection.execute(query.select_from(jobs.join(runs)).where(runs.c.owner == owner))
             return [JobHeading(*row) for row in rows]

@@ -1,17 +1,15 @@
 """Judge the outputs that a class handed in, one submission at a time."""
 
 import re
-from base64 import b64decode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
-from typing import Any
 
 from webapp.checking.verdicts import Judge, Result, check
 from webapp.formats.archives import File, unreadable
 from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCES
 from webapp.formats.words import count, printable
-from webapp.marking import downloads, packs
+from webapp.marking import packs
 from webapp.marking.submissions import OWN_WORK, Submission, possible_outputs
 
 _NAMED_LIKE_AN_OUTPUT = re.compile(r"(?:\.csv|\.out|out[^/]*|text entry\.txt)$", re.IGNORECASE)
@@ -103,40 +101,3 @@ def _judge_pack(submission: Submission, judges: Mapping[str, Judge]) -> list[Res
         results += [result.model_copy(update={"details": result.details | {"test": test}}) for result in judged]
     why = "Its name doesn’t say which test it is for, as test1_out.csv does."
     return results + [check(judge, unreadable(file.name, why)) for file in strays]
-
-
-Json = dict[str, Any]
-
-
-def table(request: Json, handed_in: int, batches: Iterable[list[Result]]) -> Iterator[tuple[float, Json]]:
-    """A check as a job. Its `rows` grow or, for late work, take the place of those that it was given at the start."""
-    so_far = request.get("so_far") or {}
-    rows, done = list(so_far.get("rows", [])), done_in(so_far)
-    earlier = set(request.get("earlier", ()))
-    for batch in batches:
-        new = [result.model_dump(exclude_defaults=True) for result in batch]
-        if (key := whose(new[0])) in earlier:
-            earlier.remove(key)
-            at = next((place for place, row in enumerate(rows) if whose(row) == key), len(rows))
-            rows[at:] = [*new, *(row for row in rows[at:] if whose(row) != key)]
-        else:
-            rows += new
-        done += 1
-        yield done / handed_in, {"rows": rows, "done": done}
-
-
-def done_in(result: Json) -> int:
-    """An older stored check has one row for each."""
-    return int(result.get("done", len(result.get("rows", []))))
-
-
-def whose(row: Json) -> str:
-    """The same for a student's earlier and later work. For a loose file it is the path inside its ZIP."""
-    return str(row.get("student_id") or row.get("student") or re.sub(r"(?i)^.*?\.zip/", "", row.get("file", "")))
-
-
-def job(request: Json, judges: Mapping[str, Judge]) -> Iterator[tuple[float, Json]]:
-    parts = downloads.open_uploads((name, b64decode(data)) for name, data in request["uploads"])
-    found = downloads.submissions(parts, request.get("grouping", "outputs"), for_pack="" not in judges)
-    rest = found[done_in(request.get("so_far") or {}) :]
-    return table(request, len(found), (judge_submission(each, judges) for each in rest))

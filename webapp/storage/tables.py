@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -17,8 +18,9 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def _run_id() -> Column[str]:
-    return Column("run_id", String(32), ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+def _run_id(target: str = "runs.id") -> Column[str]:
+    """A column for a run's id. Its row is deleted with the row that it points to."""
+    return Column("run_id", String(32), ForeignKey(target, ondelete="CASCADE"), primary_key=True)
 
 
 runs = Table(
@@ -63,6 +65,42 @@ jobs = Table(
     Column("heard_at", Double, nullable=False),
     Column("result", Text),
     Column("attachment", Text),
+)
+
+# A run's latest check. `options` is JSON.
+checks = Table(
+    "checks",
+    metadata,
+    _run_id(),
+    Column("revision", Integer, nullable=False),
+    Column("is_class", Boolean, nullable=False),
+    Column("has_students", Boolean, nullable=False),
+    Column("options", Text, nullable=False),
+)
+
+# Each version of each student's row, with the revisions that added and removed it. `clues` and `results` are JSON.
+check_rows = Table(
+    "check_rows",
+    metadata,
+    _run_id("checks.run_id"),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("added_in", Integer, primary_key=True, autoincrement=False),
+    Column("removed_in", Integer),
+    Column("outputs", Integer, nullable=False),
+    Column("student", Text),
+    Column("student_id", Text, nullable=False),
+    Column("location", Text, nullable=False),
+    Column("clues", Text, nullable=False),
+    Column("results", Text, nullable=False),
+)
+
+# The changes to a class's table that can still be undone.
+check_changes = Table(
+    "check_changes",
+    metadata,
+    _run_id("checks.run_id"),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("description", Text, nullable=False),
 )
 
 # The heavy requests that are under way.

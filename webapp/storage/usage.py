@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Engine, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from webapp.storage.tables import jobs, parts, runs, turns
+from webapp.storage.tables import check_rows, jobs, parts, runs, turns
 from webapp.storage.writing import transaction, write
 
 TURN_SECONDS = 60  # after this, the turn of a process that was killed is free again
@@ -31,8 +31,9 @@ def usage_of(engine: Engine, owner: str) -> Usage:
     own = runs.c.owner == owner
     with engine.connect() as connection:
         count, size = connection.execute(select(func.count(), total(runs.c.config, runs.c.state)).where(own)).one()
-        for table, columns in ((parts, [parts.c.data]), (jobs, [jobs.c.result, jobs.c.attachment])):
-            size += connection.execute(select(total(*columns)).select_from(table.join(runs)).where(own)).scalar_one()
+        for columns in ([parts.c.data], [jobs.c.result, jobs.c.attachment], [check_rows.c.results]):
+            of_own_runs = select(total(*columns)).where(columns[0].table.c.run_id == runs.c.id, own)
+            size += connection.execute(of_own_runs).scalar_one()
     return Usage(count, int(size))
 
 

@@ -86,7 +86,10 @@ def test_a_cancelled_check_lists_the_files_that_it_did_not_come_to(app, visitor,
     monkeypatch.setattr(JobRunner, "wake", lambda _: None)
     names, jobs = [f"{number:02}.csv" for number in range(40)], app.extensions["jobs"].jobs
     tab = visitor.start("/check", {"config": file(SEVEN_TEXT), "output": [file(EARLY, name) for name in names]})
-    rows = [{"file": name, "verdict": "match", "message": ""} for name in names[:4]]
+    rows = [
+        {"number": number, "who": {"location": name}, "results": [{"file": name, "verdict": "match", "message": ""}]}
+        for number, name in enumerate(names[:4])
+    ]
     jobs.report(jobs.claim(), result=json.dumps({"rows": rows}))
     page, table = visitor.post(f"{tab}/cancel"), visitor.get(f"{tab}.csv")
     assert text_of(page, "#status") == "4 of 40 checked, of which 4 pass"
@@ -164,10 +167,12 @@ def test_late_work_for_a_pack_may_be_a_flat_zip_but_must_be_somebodys(visitor):
     url = visitor.start("/check", {"seed": "5", "pack_output": file(zip_of(work), "class.zip")})
     finished(visitor, url)
     late = {"run": url.split("/")[2], "merge": "y"}
-    for nobodys in (file(pack.zipped(5), "Test pack 5.zip"), file(right["test1_out.csv"], "test1_out.csv")):
-        assert "doesn’t say whose work it is" in text_of(
-            visitor.post("/check", late | {"output": nobodys}), ".problems"
-        )
+    loose = visitor.post("/check", late | {"output": file(right["test1_out.csv"], "test1_out.csv")})
+    assert "doesn’t say whose work it is" in text_of(loose, ".problems")
+    visitor.start("/check", late | {"output": file(pack.zipped(5), "Test pack 5.zip")})
+    preview = finished(visitor, url)
+    assert text_of(preview, "#late-work h3") == "Whose is this?"
+    visitor.start(url, fields_of(preview, "#late-work") | {"action": "discard"})
     for student, passing in (("nori", "2 of 2"), ("dori", "3 of 3")):
         visitor.start("/check", late | {"output": file(zip_of(right), f"{student}.zip")})
         finished(visitor, url)
@@ -208,7 +213,7 @@ def test_a_download_is_counted_by_students_and_late_work_joins_its_table(visitor
     reply = finished(visitor, url)
     assert text_of(reply, "#status") == "1 of 3 students pass"
     late = {"gimli_LATE_101_555_out.csv": right["out.csv"], "ori_LATE_7_556_out.csv": EARLY}
-    sent = fields_of(reply, "#check")
+    sent = {"run": url.split("/")[2], "merge": "y"}
     refused = visitor.post("/check", sent | {"strict": "y", "output": file(zip_of(late), "late.zip")})
     assert "other settings" in text_of(refused, "[role=alert]")
     assert visitor.start("/check", sent | {"output": file(zip_of(late), "late.zip")}) == url

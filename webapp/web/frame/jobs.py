@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from webapp.countdown import countdown
 from webapp.formats.problems import Problem, Refusal
 from webapp.jobs.runner import MOST_SECONDS, JobRunner
-from webapp.jobs.store import Job, JobHeading, Json
+from webapp.jobs.store import Job, JobHeading, Json, Write
 from webapp.storage.store import Run
 from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.replies import go_to
@@ -42,26 +42,35 @@ def run_now(run: Run, kind: str, request: Json) -> Json:
     return dict(result)
 
 
-def start_or_finish(run: Run, kind: str, request: Json, attachment: Json, seconds: float) -> None:
+def start_or_finish(
+    run: Run, kind: str, request: Json, attachment: Json, seconds: float, also: Write | None = None
+) -> None:
     """For work that is mostly small. What isn't done within the seconds goes on as a job."""
     seconds_left, result = countdown(seconds), {}
     for progress, result in resolve_name(_runner().tasks[run.simulation][kind])(
         json.loads(run.config), request | attachment, countdown
     ):
         if progress < 1 and seconds_left() <= 0:
-            return start(run, kind, request, attachment, result)
-    store_done(run, kind, request, result)
+            return start(run, kind, request, attachment, result, also)
+    store_done(run, kind, request, result, also)
 
 
-def start(run: Run, kind: str, request: Json, attachment: Json | None = None, so_far: Json | None = None) -> None:
+def start(
+    run: Run,
+    kind: str,
+    request: Json,
+    attachment: Json | None = None,
+    so_far: Json | None = None,
+    also: Write | None = None,
+) -> None:
     refuse_if_full(0)
     refuse_if_busy(run, kind)
-    _runner().jobs.put(run, kind, request, json.dumps(so_far) if so_far else None, attachment)
+    _runner().jobs.put(run, kind, request, json.dumps(so_far) if so_far else None, attachment, also=also)
 
 
-def store_done(run: Run, kind: str, request: Json, result: Json) -> None:
+def store_done(run: Run, kind: str, request: Json, result: Json, also: Write | None = None) -> None:
     refuse_if_full(0)
-    _runner().jobs.put(run, kind, request, json.dumps(result), status="done")
+    _runner().jobs.put(run, kind, request, json.dumps(result), status="done", also=also)
 
 
 def visitors_jobs() -> list[JobHeading]:

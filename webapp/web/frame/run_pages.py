@@ -11,6 +11,7 @@ from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
 from webapp.jobs.store import JobHeading
+from webapp.storage import checks
 from webapp.storage.store import Run, RunHeading
 from webapp.web.frame import jobs
 from webapp.web.frame.new_runs import back_to_run
@@ -31,6 +32,7 @@ class RunList:
     page: Page
     runs: list[RunHeading]
     jobs: list[JobHeading]
+    checks: dict[str, checks.CheckHeading]  # by the ids of their runs
 
 
 @blueprint.app_template_global()
@@ -38,7 +40,8 @@ def visitors_runs() -> RunList:
     """Get the requested page of the visitor's runs: all on the home page, and elsewhere only that simulation's."""
     simulation = None if request.path == "/" else (request.blueprint or "").partition(".")[0]
     page = Page.nearest(request.args.get("page", 1, type=int), RUNS_PER_PAGE, store().count(owner(), simulation))
-    return RunList(page, store().headings(owner(), page.positions, simulation), jobs.visitors_jobs())
+    runs = store().headings(owner(), page.positions, simulation)
+    return RunList(page, runs, jobs.visitors_jobs(), checks.headings(store().engine, owner()))
 
 
 @blueprint.app_template_filter()

@@ -2,24 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
-from webapp.checking.exercise import Exercise
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
+from webapp.web.frame.check_page import CheckPage
 
 RunView = Callable[[Run], ResponseReturnValue]
-
-
-class Checking(NamedTuple):
-    """The exercise and the pages of a simulation whose students' programs can be checked."""
-
-    exercise: Exercise[Any]
-    form: str  # the endpoint of its page under Check my output
-    tab: RunView  # what answers at /runs/<id>/check
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +36,7 @@ class Simulation:
     # Moves a new copy to where its viewer was: a day, a step or a number of moves.
     move_copy_to: Callable[[Run, int], None] = lambda _run, _at: None
     tasks: Mapping[str, str] = field(default_factory=dict)  # its kinds of job, each with its `module:function`
-    checking: Checking | None = None
+    check_page: type[CheckPage[Any]] | None = None  # if students' outputs for it can be checked
 
 
 def simulation_of(run: Run) -> Simulation:

@@ -6,6 +6,7 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.rules import RULES
+from webapp.web.frame import check_jobs
 from webapp.web.frame.simulation import Simulation
 from webapp.web.gold import best, challenges, change, check, compare, downloads, editor, own_run, start, watch
 from webapp.web.gold.manual_moves import LOOP
@@ -36,10 +37,10 @@ SIMULATION = Simulation(
     move=watch.move,
     report=downloads.report,
     config=downloads.config,
-    checking=check.CHECKING,
+    check_page=check.GoldCheckPage,
     tasks={
         compare.KIND: "webapp.simulations.gold.tasks:compare",
         best.KIND: "webapp.simulations.gold.tasks:best",
-        check.KIND: "webapp.exercises.gold.tasks:check",
+        "check": check_jobs.TASK,
     },
 )

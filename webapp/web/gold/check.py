@@ -1,48 +1,49 @@
-"""Check my output. A check belongs to a run of its config, which keeps the latest one and shows any day of it."""
+"""The check page of Gold Fetchers. A check is kept with a run of its config, and a pack's with one of its first."""
 
 import secrets
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
 
-from flask import Blueprint, Response, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 from flask_wtf import FlaskForm
+from pydantic import BaseModel
 from wtforms import BooleanField, StringField, TextAreaField
 
+from webapp.checking.verdicts import Result
 from webapp.exercises.gold import hand_in, pack
-from webapp.exercises.gold.exercise import EXERCISE
 from webapp.exercises.gold.explaining.report_and_transcript import are_report_and_transcript
+from webapp.exercises.gold.settings import GoldSettings
 from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
-from webapp.jobs.store import Json
+from webapp.marking import downloads
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.saved import saved_form
+from webapp.storage import checks as stored_checks
 from webapp.storage.store import Run, as_stored
-from webapp.web.frame import checks, jobs
+from webapp.web.frame import checks
 from webapp.web.frame.admission import admit
-from webapp.web.frame.limits import refuse_if_full
+from webapp.web.frame.check_page import CheckPage, Subject, Uploads, posted_uploads
 from webapp.web.frame.replies import download
-from webapp.web.frame.simulation import Checking
 from webapp.web.frame.uploads import file_name, receive
 from webapp.web.frame.visitor import owner, store
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.samples import SAMPLE_COMPANIES
 from webapp.web.gold.stored import KEY, config_of, gold_run, load, new_gold_run
 
-KIND = checks.KIND
-EXAMPLE = "example"  # in the place of a run's id
+EXAMPLE = "example"  # is posted in place of a run's id
 RUNS_OFFERED = 50
 PACK_SECONDS = 0.8  # the cost of making a test pack
-QUICK_COMPANY = 1_000  # what is checked within the request
-
-blueprint = Blueprint(KIND, __name__)
+ANY_ORDER_SECONDS = 3  # the cost of searching for the best schedule
+COMPANY_SIZE_PER_SECOND = 4_000  # trips, dwarves and places in teams, for the cost of judging
 
 
 class CheckForm(FlaskForm):  # type: ignore[misc]
+    """The fields of the check form, apart from its files."""
+
     run = StringField("Or use the example, or one of your runs")
     config_text = TextAreaField("The config’s text")
     single = BooleanField("Single dwarves and no rest, as in the course’s starter (not Lab 8)")
@@ -54,148 +55,163 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
 
     @property
     def rules(self) -> dict[str, str]:
+        """The rules that the form sets in place of the config's own."""
         return SINGLE_DWARVES if self.single.data else {}
 
 
-class _Subject(NamedTuple):
-    """What is checked against. A pack's check is kept with a run of its first config."""
+class GoldOptions(BaseModel, frozen=True):
+    """How a check of Gold Fetchers judges. Without `tests`, outputs are judged against the run's own config."""
 
-    config: Config
-    title: str = ""
-    run: Run | None = None
-    tests: Mapping[str, Config] = MappingProxyType({})
-
-
-@blueprint.get("/check")
-def form() -> ResponseReturnValue:
-    return _form_page(CheckForm(run=request.args.get("run")))
+    strict: bool = False
+    any_order: bool = False
+    tests: dict[str, Config] = {}  # a pack's configs, by their numbers
 
 
-@blueprint.post("/check")
-def start() -> ResponseReturnValue:
-    sent, is_pack = CheckForm(), "seed" in request.form
-    try:
-        subject = None if is_pack else _company(sent)
-    except Refusal as refusal:
-        return _form_page(sent, config_refusal=refusal), 422
-    try:
-        uploads = checks.handed_in({"Pasted output": sent.text.data, "Other pasted output": sent.other_text.data})
-        if not (subject := subject or _pack_among(_files_of(uploads), sent) or _pack_of_the_seed(sent)):
-            for _, data in uploads[: checks.OWN_FILES]:
-                checks.refuse_if_of_another(KEY, data[:50_000].decode(errors="replace"))
-            missing = Refusal.because("Choose the config file that your program ran on.")
-            return _form_page(sent, config_refusal=missing), 422
-        run = subject.run or checks.run_to_use_again(
-            store().with_config(owner(), KEY, as_stored(saved_form(subject.config)))
-        )
-        options = {"strict": sent.strict.data, "any_order": sent.any_order.data}
-        order = (
-            _order_for(subject.tests, run, uploads, options) if subject.tests else checks.order(run, uploads, options)
-        )
-        refuse_if_full(0 if run else len(sent.config_text.data or ""), more_runs=0 if run else 1)
-        configs = list(subject.tests.values()) or [subject.config]
-        is_quick = order.is_small and all(map(_is_small, configs)) and not sent.any_order.data
-        checks.admit(run, is_quick=is_quick)
-    except Refusal as refusal:
-        if "tab" in request.form and sent.run.data:
-            return _run_page(gold_run(sent.run.data), sent, refusal), 422
-        return _form_page(sent, **{"pack_refusal" if is_pack else "output_refusal": refusal}), 422
-    run = run or new_gold_run(subject.config, subject.title)
-    return checks.begin(run, order, is_quick=is_quick)
+class GoldCheckPage(CheckPage[GoldOptions]):
+    """Checks reports and transcripts against a config, a run or a test pack."""
 
-
-def _files_of(uploads: checks.Uploads) -> list[archives.File]:
-    files = [file for name, data in uploads for file in archives.unpacked(name, data)]
-    archives.refuse_if_too_many(files)
-    return files
-
-
-def _order_for(tests: Mapping[str, Config], run: Run | None, uploads: checks.Uploads, options: Json) -> checks.Order:
-    of_pack = {"tests": {number: config.model_dump(mode="json") for number, config in tests.items()}}
-    return checks.order(run, uploads, options | of_pack)
-
-
-def _company(sent: CheckForm) -> _Subject | None:
-    """None if no config is given, as the outputs may have a pack's among them."""
-    file = request.files.get("config")
-    if file and file_name(file).lower().endswith(".zip"):
-        if subject := _pack_among(archives.unpacked(file_name(file), file.read()), sent):
-            return subject
-        file.seek(0)
-    if file or (not sent.run.data and (sent.config_text.data or "").strip()):
-        upload = receive(file, sent.config_text.data, if_missing="")
-        sent.config_text.data, sent.run.data = upload.text, ""
-        try:
-            config = read_config(upload.text, sent.rules)
-        except kinds.WrongKind as wrong:
-            if wrong.found in (kinds.GOLD_REPORT, kinds.TRANSCRIPT):
-                advice = "it belongs under “What it wrote”, and the file that your program read belongs here"
-                raise Refusal.because(wrong.sentence(advice)) from None
-            raise
-        subject = _Subject(config, config.title or upload.stem)
-    elif sent.run.data:
-        run = None if sent.run.data == EXAMPLE else gold_run(sent.run.data)
-        if run and not sent.rules and (job := jobs.follow(run, KIND)) and "tests" in job.request:
-            tests = {number: Config.model_validate(test) for number, test in job.request["tests"].items()}
-            return _Subject(config_of(run), run=run, tests=tests)
-        config = config_of(run) if run else SAMPLE_COMPANIES["seven-dwarves"].config
-        subject = _Subject(with_rules(config, **sent.rules)) if sent.rules else _Subject(config, run=run)
-    else:
-        return None
-    refuse_if_it_changes(subject.config, "Check")
-    return subject
-
-
-def _pack_among(files: list[archives.File], sent: CheckForm, title: str = "A test pack") -> _Subject | None:
-    tests = hand_in.tests_among(files, sent.rules)
-    return _Subject(next(iter(tests.values())), title, tests=tests) if tests else None
-
-
-def _pack_of_the_seed(sent: CheckForm) -> _Subject | None:
-    if "seed" not in request.form:
-        return None
-    with as_refusal():
-        seed = values.whole_number((sent.seed.data or "").strip(), "the seed, which is in the pack’s name", 0, MAX_SEED)
-    admit(PACK_SECONDS)
-    return _pack_among(archives.unpacked("", pack.zipped(seed)), sent, f"Test pack {seed}")
-
-
-def _is_small(config: Config) -> bool:
-    return sum(config.trips()) + len(config.dwarves) + len(config.pots) * config.team_size <= QUICK_COMPANY
-
-
-def _form_page(sent: CheckForm, **problems: Refusal) -> str:
-    runs = store().headings(owner(), range(RUNS_OFFERED), KEY)
-    if sent.run.data and sent.run.data not in [EXAMPLE, *(run.id for run in runs)]:
-        runs.append(gold_run(sent.run.data))
-    seed = secrets.randbelow(1_000)
-    return render_template("gold/check.html", form=sent, runs=runs, seed=seed, **problems)
-
-
-def _tab(run: Run) -> ResponseReturnValue:
-    return page_if_it_changes(run, "Check") or _run_page(run)
-
-
-CHECKING = Checking(EXERCISE, "gold.check.form", _tab)
-
-
-def _run_page(run: Run, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
-    loaded, table = load(run), checks.Table.of(run)
-    asked = table.job.request if table else {}
-    return render_template(
-        "gold/checked.html",
-        run=run,
-        schedule=loaded.schedule,
-        manager=loaded.manager,
-        table=table,
-        refusal=refusal,
-        form=sent or CheckForm(data={key: asked.get(key) for key in ("strict", "any_order")}),
-        of_one_run=table and are_report_and_transcript(table.results) and not (table.job.is_active or table.is_a_class),
+    name = KEY
+    title = "Check my output"
+    introduction = (
+        "Give us a config and what your own program wrote for it. "
+        "We say what is wrong and where to look in your code, and play your run on the map."
     )
+    has_narrow_form = True
+    options_type = GoldOptions
+
+    def __init__(self) -> None:
+        self.form = CheckForm(run=request.args.get("run"))
+        self.part_being_read = "config"  # "config", "output" or "pack": the part of the page that shows a refusal
+
+    def read_form(self) -> tuple[Subject, Uploads]:
+        is_pack = "seed" in request.form
+        subject = None if is_pack else self._chosen_config()
+        self.part_being_read = "pack" if is_pack else "output"
+        uploads = posted_uploads(
+            {"Pasted output": self.form.text.data, "Other pasted output": self.form.other_text.data}
+        )
+        subject = subject or self._pack_in(uploads) or (self._pack_of_seed() if is_pack else None)
+        if not subject:
+            _refuse_other_exercises(uploads)
+            self.part_being_read = "config"
+            raise Refusal.because("Choose the config file that your program ran on.")
+        return subject, uploads
+
+    def subject_of(self, run: Run, options: GoldOptions, uploads: Uploads) -> Subject:
+        return _subject(config_of(run), options, run.title, run)
+
+    def context(self, run: Run | None, options: GoldOptions | None) -> dict[str, Any]:
+        if run:
+            if options and request.method == "GET":
+                self.form.strict.data, self.form.any_order.data = options.strict, options.any_order
+            loaded = load(run)
+            return {"form": self.form, "schedule": loaded.schedule, "manager": loaded.manager}
+        runs, picked = store().headings(owner(), range(RUNS_OFFERED), KEY), self.form.run.data
+        if picked and picked not in [EXAMPLE, *(each.id for each in runs)]:
+            runs.append(gold_run(picked))
+        return {"form": self.form, "runs": runs, "seed": secrets.randbelow(1_000), "refused_part": self.part_being_read}
+
+    def posted_tab(self) -> str:
+        return super().posted_tab() if "tab" in request.form else ""
+
+    def page_instead(self, run: Run) -> str | None:
+        return page_if_it_changes(run, "Check")
+
+    def order_shown_together(self, results: Sequence[Result]) -> Sequence[int]:
+        """A report and a transcript of one run are shown together, and a wrong one comes first."""
+        if not are_report_and_transcript(results):
+            return ()
+        first, second = results
+        return (2, 1) if first.passes or (second.format == "transcript" and not second.passes) else (1, 2)
+
+    def _options(self, tests: Mapping[str, Config] | None = None) -> GoldOptions:
+        """The options that the form chooses, with a pack's configs if there are any."""
+        return GoldOptions(strict=self.form.strict.data, any_order=self.form.any_order.data, tests=dict(tests or {}))
+
+    def _chosen_config(self) -> Subject | None:
+        """Read the config, pack or run that the form chooses. None if it chooses none."""
+        form, file = self.form, request.files.get("config")
+        if file and archives.has_archive_name(file_name(file)):
+            if subject := self._pack_in([(file_name(file), file.read())]):
+                return subject
+            file.seek(0)
+        if file or (not form.run.data and (form.config_text.data or "").strip()):
+            upload = receive(file, form.config_text.data, if_missing="")
+            form.config_text.data, form.run.data = upload.text, ""
+            config = _read_config(upload.text, form.rules)
+            return _subject(config, self._options(), config.title or upload.stem)
+        if not form.run.data:
+            return None
+        run = None if form.run.data == EXAMPLE else gold_run(form.run.data)
+        config = config_of(run) if run else SAMPLE_COMPANIES["seven-dwarves"].config
+        if form.rules:
+            return _subject(with_rules(config, **form.rules), self._options(), "")
+        check = stored_checks.find(store().engine, run) if run else None
+        tests = GoldOptions.model_validate(check.options).tests if check else {}
+        return _subject(config, self._options(tests), run.title if run else "", run)
+
+    def _pack_in(self, uploads: Uploads, title: str = "A test pack") -> Subject | None:
+        """The test pack whose configs are among these uploads, if there is one."""
+        if len(uploads) == 1:  # it is opened even if it is named for one student
+            files = archives.unpacked(*uploads[0])
+        else:
+            files = list(downloads.by_name(downloads.open_uploads(uploads)).values())
+        tests = hand_in.tests_among(files, self.form.rules)
+        return _subject(next(iter(tests.values())), self._options(tests), title) if tests else None
+
+    def _pack_of_seed(self) -> Subject | None:
+        """Make the test pack of the form's seed."""
+        with as_refusal():
+            typed = (self.form.seed.data or "").strip()
+            seed = values.whole_number(typed, "the seed, which is in the pack’s name", 0, MAX_SEED)
+        admit(PACK_SECONDS)
+        return self._pack_in([("", pack.zipped(seed))], f"Test pack {seed}")
+
+
+def _subject(config: Config, options: GoldOptions, title: str, run: Run | None = None) -> Subject:
+    """The subject for a config. `title` is for a new run. Raises a Refusal if the company changes during its run."""
+    refuse_if_it_changes(config, "Check")
+    configs = options.tests or {"": config}
+    settings = {
+        test: GoldSettings(config=each, strict=options.strict, any_order=options.any_order)
+        for test, each in configs.items()
+    }
+    size = max(sum(each.trips()) + len(each.dwarves) + len(each.pots) * each.team_size for each in configs.values())
+    return Subject(
+        options,
+        settings,
+        cost=size / COMPANY_SIZE_PER_SECOND + (ANY_ORDER_SECONDS if options.any_order else 0),
+        new_run=partial(new_gold_run, config, title),
+        picked_run=run,
+        similar_runs=lambda: store().with_config(owner(), KEY, as_stored(saved_form(config))),
+    )
+
+
+def _read_config(text: str, rules: Mapping[str, str]) -> Config:
+    """Read a config. If the text is an output, the Refusal says where in the form that belongs."""
+    try:
+        return read_config(text, rules)
+    except kinds.WrongKind as wrong:
+        if wrong.found in (kinds.GOLD_REPORT, kinds.TRANSCRIPT):
+            advice = "it belongs under “What it wrote”, and the file that your program read belongs here"
+            raise Refusal.because(wrong.sentence(advice)) from None
+        raise
+
+
+def _refuse_other_exercises(uploads: Uploads) -> None:
+    """Raise a Refusal that names the other exercise, if one of the first two uploads is a file of another."""
+    for _, data in uploads[:2]:
+        kind = kinds.kind_of(data[:50_000].decode(errors="replace"))
+        if kind and kind.assignment not in ("", KEY):
+            raise kinds.OfAnother(kind, "it belongs to another assignment")
+
+
+blueprint = checks.form_blueprint(GoldCheckPage, "/check")
 
 
 @blueprint.get("/check/pack")
 def test_pack() -> Response:
+    """Download the test pack of a seed."""
     with as_refusal():
         seed = values.whole_number(request.args.get("seed", "").strip() or 1, "a seed", 0, MAX_SEED)
     admit(PACK_SECONDS)

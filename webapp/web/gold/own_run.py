@@ -1,6 +1,6 @@
 """Watch my run: a checked output on the map, with its faults marked, and the right run beside it.
 
-The day lives in the address alone.
+The day that is shown is kept only in the address.
 """
 
 from dataclasses import replace
@@ -13,13 +13,12 @@ from webapp.checking.verdicts import Result
 from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
 from webapp.simulations.gold import story
-from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Schedule
 from webapp.simulations.gold.shortcut import simulate
 from webapp.storage.store import Run
-from webapp.web.frame import jobs
+from webapp.web.frame.check_table import Table
 from webapp.web.frame.replies import from_htmx, go_to
-from webapp.web.gold.check import KIND
+from webapp.web.gold.check import GoldOptions
 from webapp.web.gold.stage import Stage
 from webapp.web.gold.stored import Loaded, gold_run, load
 from webapp.web.gold.view import View
@@ -31,6 +30,8 @@ blueprint = Blueprint("own_run", __name__)
 
 
 class _Watched(NamedTuple):
+    """A checked output, its own run if one could be read, the right run, and the one of the two that is shown."""
+
     run: Run
     result: Result
     own: OwnRun | None
@@ -40,7 +41,8 @@ class _Watched(NamedTuple):
 
 @blueprint.route(_PAGE, methods=["GET", "POST"])
 def show(run_id: str, file: int, side: str) -> ResponseReturnValue:
-    watched = _watched(gold_run(run_id), file, side)
+    """Show one day of an output's own run or of the right run. A post moves to another day."""
+    watched = _load_watched(gold_run(run_id), file, side)
     sent, shown = request.values.to_dict(), watched.shown
     if request.method == "POST":
         day = destination(shown, sent, 0)
@@ -53,20 +55,21 @@ def show(run_id: str, file: int, side: str) -> ResponseReturnValue:
     return _render(watched, file, side, day, view)
 
 
-def _watched(run: Run, file: int, side: str) -> _Watched:
-    job = jobs.follow(run, KIND)
-    rows = job.rows if job else []
-    if not job or not 1 <= file <= len(rows) or (side == "yours" and not rows[file - 1].get("own_run")):
+def _load_watched(run: Run, file: int, side: str) -> _Watched:
+    """Load the run's checked output with this number, and the schedule to show. Ends with 404 if there is none."""
+    table = Table.of(run)
+    if not table or not 1 <= file <= len(table.results) or (side == "yours" and not table.results[file - 1].own_run):
         abort(404, "The run’s latest check has no such output to watch.")
-    result = Result.model_validate(rows[file - 1])
+    result = table.results[file - 1]
     test = result.details.get("test")
-    right = simulate(Config.model_validate(job.request["tests"][test])) if test else load(run).manager
+    right = simulate(GoldOptions.model_validate(table.check.options).tests[test]) if test else load(run).manager
     own = OwnRun.model_validate(result.own_run) if result.own_run else None
     schedule = schedule_of(right.config, own) if own and side == "yours" else right
     return _Watched(run, result, own, right, Loaded(schedule, None, schedule, b""))
 
 
 def _render(watched: _Watched, file: int, side: str, day: Day, view: View) -> str:
+    """Render a day with its faults marked: the whole page, or for htmx only the stage."""
     run, result, own, right, shown = watched
     now = OwnSnapshot(shown.schedule, own, day) if own and side == "yours" else None
     faults = now.faults if now else []
@@ -75,6 +78,7 @@ def _render(watched: _Watched, file: int, side: str, day: Day, view: View) -> st
     stage = Stage(shown, day, view, now=now, at_fault=(pots, dwarves))
 
     def address(its_side: str, last_day: Day) -> str:
+        """The address of the same day on the other side, or of its last day if it ends sooner."""
         its_view = replace(view, day=min(day, last_day))
         return url_for(".show", run_id=run.id, file=file, side=its_side) + its_view.query()
 

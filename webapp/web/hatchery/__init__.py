@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from webapp.web.frame import check_jobs
 from webapp.web.frame.simulation import Simulation
 from webapp.web.hatchery import check, downloads, editor, play, start
 from webapp.web.hatchery.play import KEY, LOOP
@@ -21,6 +22,6 @@ SIMULATION = Simulation(
     move=LOOP.move,
     report=downloads.report,
     config=downloads.config,
-    checking=check.CHECKING,
-    tasks={"check": "webapp.exercises.hatchery.tasks:check"},
+    check_page=check.HatcheryCheckPage,
+    tasks={"check": check_jobs.TASK},
 )

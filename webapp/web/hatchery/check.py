@@ -1,15 +1,15 @@
-"""Check my hatchery. A check is kept with a game of the same figures."""
+"""The check page of the hatchery. A check is kept with a game that has the same config."""
 
+from functools import partial
 from threading import Condition
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
+from pydantic import BaseModel
 from wtforms import StringField, TextAreaField
 
-from webapp.exercises.hatchery.exercise import EXERCISE
+from webapp.exercises.hatchery.exercise import HatcherySettings
 from webapp.exercises.hatchery.plans import PLAN_PURPOSES, Decisions, decisions_to_type, make_test_plans
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
@@ -18,24 +18,25 @@ from webapp.simulations.hatchery.plan import Plan
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import checks
 from webapp.web.frame.admission import admit
-from webapp.web.frame.limits import refuse_if_full
-from webapp.web.frame.simulation import Checking
+from webapp.web.frame.check_page import CheckPage, Subject, Uploads, posted_uploads
 from webapp.web.frame.visitor import own_run, owner, store
 from webapp.web.hatchery.play import KEY, LOOP, new_game
 
 PLAYED = "played"
 FIGURES_PER_SECOND = 72  # species times supplies, for the cost of drawing up the plans
-QUICK_FIGURES = 200  # quarters times species times supplies
-
-blueprint = Blueprint(checks.KIND, __name__)
+JUDGED_PER_SECOND = 800  # quarters times species times supplies, for the cost of judging
 
 
 class CheckForm(FlaskForm):  # type: ignore[misc]
+    """The fields of the check form, apart from its files."""
+
     plan = StringField()
     text = TextAreaField("Or paste it, or type each quarter’s closing cash")
 
 
 class Choice(NamedTuple):
+    """A plan that the form offers, with the decisions to type in each quarter."""
+
     title: str
     shows: str
     plans: list[Plan]
@@ -47,64 +48,79 @@ class Choice(NamedTuple):
 
     @property
     def has_refusals(self) -> bool:
+        """Whether the plan has an order that a right program must refuse."""
         return any(is_refused for quarter in self.quarters for *_, is_refused in quarter.orders)
 
 
 @cached(LRUCache(32), key=Config.model_dump_json, condition=Condition())
-def _offered(config: Config) -> dict[str, Choice]:
+def _test_plans(config: Config) -> dict[str, Choice]:
+    """Our test plans for a config, by their names."""
     admit(len(config.species) * len(config.supplies) / FIGURES_PER_SECOND)
     plans = enumerate(make_test_plans(config).items(), 1)
     return {key: Choice.of(config, f"Plan {number}", PLAN_PURPOSES[key], its) for number, (key, its) in plans}
 
 
 def _choices(game: Game) -> dict[str, Choice]:
+    """Our test plans for a game's config, and the game's own quarters if any were played."""
     if not (played := [quarter.plan for quarter in game.quarters]):
-        return _offered(game.config)
-    return _offered(game.config) | {PLAYED: Choice.of(game.config, "This game", "The quarters played here", played)}
+        return _test_plans(game.config)
+    return _test_plans(game.config) | {PLAYED: Choice.of(game.config, "This game", "The quarters played here", played)}
 
 
-def _game(run: Run | None) -> Game:
+def _game_of(run: Run | None) -> Game:
+    """The run's game, or without a run a new game with the course's figures."""
     return LOOP.replay(run) if run else Game(make_config({}))
 
 
-@blueprint.get("/hatchery/check")
-def form() -> ResponseReturnValue:
-    return _page(None)
+class HatcheryOptions(BaseModel, frozen=True):
+    """The plan that a check of the hatchery is for: its name in the form, its title and each quarter's decisions."""
+
+    plan: str
+    title: str
+    plans: list[Plan]
 
 
-@blueprint.post("/hatchery/check")
-def start() -> ResponseReturnValue:
-    sent, its_run = CheckForm(), own_run(request.form["run"], KEY) if request.form.get("run") else None
-    game = _game(its_run)
-    run = its_run or checks.run_to_use_again(
-        store().with_config(owner(), KEY, as_stored({KEY: game.config.model_dump()}))
+class HatcheryCheckPage(CheckPage[HatcheryOptions]):
+    """Checks what a hatchery program printed for one of our plans."""
+
+    name = KEY
+    title = "Check my hatchery"
+    introduction = (
+        "Type our decisions into your own program, and give us what it printed. "
+        "We find the first quarter whose cash is wrong, and say why."
     )
-    try:
-        if not (choice := _choices(game).get(sent.plan.data or "")):
+    stylesheets = ("hatchery/check",)
+    options_type = HatcheryOptions
+
+    def read_form(self) -> tuple[Subject, Uploads]:
+        form, run = CheckForm(), own_run(self.posted_tab(), KEY) if self.posted_tab() else None
+        game = _game_of(run)
+        if not (choice := _choices(game).get(plan := form.plan.data or "")):
             raise Refusal.because("Choose the plan whose decisions you typed.")
-        options = {
-            "plan": sent.plan.data,
-            "title": choice.title,
-            "plans": [each.model_dump(mode="json") for each in choice.plans],
-        }
-        order = checks.order(run, checks.handed_in({"Pasted output": sent.text.data}), options)
-        refuse_if_full(0, more_runs=0 if run else 1)
-        size = len(choice.plans) * len(game.config.species) * len(game.config.supplies)
-        checks.admit(run, is_quick=(is_quick := order.is_small and size <= QUICK_FIGURES))
-    except Refusal as refusal:
-        return _page(its_run, sent, refusal), 422
-    return checks.begin(run or new_game(game.config), order, is_quick=is_quick)
+        options = HatcheryOptions(plan=plan, title=choice.title, plans=choice.plans)
+        return _subject(game.config, options, run), posted_uploads({"Pasted output": form.text.data})
+
+    def subject_of(self, run: Run, options: HatcheryOptions, uploads: Uploads) -> Subject:
+        return _subject(_game_of(run).config, options, run)
+
+    def context(self, run: Run | None, options: HatcheryOptions | None) -> dict[str, Any]:
+        game = _game_of(run)
+        form, choices = CheckForm(plan=options and options.plan), _choices(game)
+        if form.plan.data not in choices:
+            form.plan.data = next(iter(choices), "")
+        return {"game": game, "choices": choices, "form": form}
 
 
-def _page(run: Run | None, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
-    table, game = checks.Table.of(run), _game(run)
-    sent, choices = sent or CheckForm(plan=table and table.job.request["plan"]), _choices(game)
-    if sent.plan.data not in choices:
-        sent.plan.data = next(iter(choices), "")
-    about = {"run": run} if run else {}
-    return render_template(
-        "hatchery/check.html", game=game, table=table, choices=choices, form=sent, refusal=refusal, **about
+def _subject(config: Config, options: HatcheryOptions, run: Run | None) -> Subject:
+    """The subject for a config and a plan."""
+    return Subject(
+        options,
+        {"": HatcherySettings(config=config, plans=options.plans)},
+        cost=len(options.plans) * len(config.species) * len(config.supplies) / JUDGED_PER_SECOND,
+        new_run=partial(new_game, config),
+        picked_run=run,
+        similar_runs=lambda: store().with_config(owner(), KEY, as_stored({KEY: config.model_dump()})),
     )
 
 
-CHECKING = Checking(EXERCISE, "hatchery.check.form", _page)
+blueprint = checks.form_blueprint(HatcheryCheckPage, "/hatchery/check")

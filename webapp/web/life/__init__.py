@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from webapp.web.frame import check_jobs
 from webapp.web.frame.simulation import Simulation
 from webapp.web.life import check, downloads, editing, start, stored, watch
 from webapp.web.life.stored import KEY
@@ -22,6 +23,6 @@ SIMULATION = Simulation(
     show=watch.show,
     move=editing.move,
     report=downloads.report,
-    checking=check.CHECKING,
-    tasks={"check": "webapp.exercises.life.tasks:check"},
+    check_page=check.LifeCheckPage,
+    tasks={"check": check_jobs.TASK},
 )

@@ -1,15 +1,15 @@
-"""Check my Game of Life. A check is kept with a run of the world that the program started from."""
+"""The check page of Life. A check is kept with a run of the world that the program started from."""
 
-from base64 import b64encode
 from dataclasses import replace
 from hashlib import sha256
+from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, request
 from flask_wtf import FlaskForm
+from pydantic import BaseModel
 from wtforms import StringField, TextAreaField
 
-from webapp.exercises.life.exercise import EXERCISE
+from webapp.exercises.life.exercise import LifeSettings
 from webapp.exercises.life.judge import MAX_RUN_MICROSECONDS
 from webapp.exercises.life.worlds import TEST_WORLDS
 from webapp.formats import values
@@ -21,84 +21,112 @@ from webapp.simulations.life.timeline import FIRST_STATE, first_parts
 from webapp.simulations.life.world import BORDERS, MAX_STEPS, World
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import checks
-from webapp.web.frame.limits import refuse_if_full
+from webapp.web.frame.check_page import CheckPage, Subject, Uploads, posted_uploads
 from webapp.web.frame.new_runs import new_run
 from webapp.web.frame.replies import download
-from webapp.web.frame.simulation import Checking
 from webapp.web.frame.visitor import own_run, owner, store
 from webapp.web.life.frames import world_at
 from webapp.web.life.stored import KEY, load
 
-QUICK_CELLS, QUICK_STEPS = 2_000, 5
-
-blueprint = Blueprint(checks.KIND, __name__)
+# For the cost of judging. A small gzip or RLE file may hold a huge world.
+CELLS_PER_SECOND, STEPS_PER_SECOND, PACKED_WORLD_SECONDS = 8_000, 20, 1
 
 
 class CheckForm(FlaskForm):  # type: ignore[misc]
+    """The fields of the check form, apart from its files."""
+
     test = StringField(default="1")
     steps = StringField("Steps")
     text = TextAreaField("Or paste it")
 
 
-@blueprint.get("/life/check")
-def form() -> ResponseReturnValue:
-    return _page(None, CheckForm(test=request.args["test"]) if request.args.get("test") in TEST_WORLDS else None)
+class LifeOptions(BaseModel, frozen=True):
+    """The steps that a check of Life is for. The other fields tell whether the run still starts from the same world."""
+
+    steps: int
+    about: str  # the steps, size, border and rule in words
+    cells: str  # the SHA-256 of the cells at the start
+
+    @classmethod
+    def of(cls, world: World, steps: int) -> "LifeOptions":
+        """The options for this many steps from this world."""
+        about = f"{count(steps, 'step')}, {_describe(world)}"
+        return cls(steps=steps, about=about, cells=sha256(world.grid.packed()).hexdigest())
+
+
+class LifeCheckPage(CheckPage[LifeOptions]):
+    """Checks the world that a Life program saved, for one of our test worlds or for a run's world."""
+
+    name = KEY
+    title = "Check my Game of Life"
+    introduction = (
+        "Run your own program on one of our worlds, and give us the world that it saved. "
+        "We show the cells that differ, and say why."
+    )
+    stylesheets = ("life/check",)
+    options_type = LifeOptions
+
+    def read_form(self) -> tuple[Subject, Uploads]:
+        form, run = CheckForm(), own_run(self.posted_tab(), KEY) if self.posted_tab() else None
+        test = TEST_WORLDS.get(form.test.data or "") or abort(400, "There is no such test world.")
+        world = _first_world(run) if run else test.world
+        steps = _read_steps(form, world) if run else test.steps
+        uploads = posted_uploads({"Pasted world": form.text.data})
+        if run:
+            return _subject(world, steps, uploads, run.title, {})._replace(picked_run=run), uploads
+        config = {"test": test.number}
+        unedited = [each for each in store().with_config(owner(), KEY, as_stored(config)) if not each.state["edits"]]
+        return _subject(world, steps, uploads, test.title, config)._replace(similar_runs=lambda: unedited), uploads
+
+    def subject_of(self, run: Run, options: LifeOptions, uploads: Uploads) -> Subject:
+        subject = _subject(_first_world(run), options.steps, uploads, run.title, {})
+        if subject.options != options:
+            raise Refusal.because(
+                "This run’s world at step 0 has changed since the class was checked. Undo that change first."
+            )
+        return subject
+
+    def context(self, run: Run | None, options: LifeOptions | None) -> dict[str, Any]:
+        steps = options.steps if options else max(1, run.state["step"]) if run else 1
+        test = request.args["test"] if request.args.get("test") in TEST_WORLDS else "1"
+        world = {"world": _first_world(run)} if run else {}
+        return {"tests": TEST_WORLDS, "about": _describe, "form": CheckForm(steps=steps, test=test)} | world
+
+
+def _subject(world: World, steps: int, uploads: Uploads, title: str, config: dict[str, Any]) -> Subject:
+    """The subject for some steps from a world. `title` and `config` are for a new run."""
+    has_packed_world = any(data.startswith(b"\x1f\x8b") or b"$" in data for _, data in uploads)
+    cost = max(world.grid.width * world.grid.height / CELLS_PER_SECOND, steps / STEPS_PER_SECOND)
+    return Subject(
+        LifeOptions.of(world, steps),
+        {"": LifeSettings.of(world, steps)},
+        cost=cost + (PACKED_WORLD_SECONDS if has_packed_world else 0),
+        new_run=lambda: new_run(KEY, title, config, FIRST_STATE, "Step 0", first_parts(world)),
+    )
+
+
+def _first_world(run: Run) -> World:
+    """A run's world at step 0, without its agents."""
+    return replace(world_at(load(run, 0), 0), agents=())
+
+
+def _read_steps(form: CheckForm, world: World) -> int:
+    """Read the number of steps from the form. Raises a Refusal if that many would take too long in this world."""
+    with as_refusal():
+        most = min(MAX_STEPS, MAX_RUN_MICROSECONDS // world.step_cost())
+        return values.whole_number(form.steps.data, "the steps that your program took", 0, most)
+
+
+def _describe(world: World) -> str:
+    """A world's size, border and rule in words."""
+    return f"{world.grid.width}x{world.grid.height}, {BORDERS[world.looping]} border, {world.rule}"
+
+
+blueprint = checks.form_blueprint(LifeCheckPage, "/life/check")
 
 
 @blueprint.get("/life/check/worlds/<number>")
 def test_world(number: str) -> Response:
+    """Download one of our test worlds as CSV."""
     test = TEST_WORLDS.get(number) or abort(404)
     return download(utf8_chunks(write_world(test.world)), test.title, ".csv", "text/csv")
-
-
-@blueprint.post("/life/check")
-def start() -> ResponseReturnValue:
-    sent, its_run = CheckForm(), own_run(request.form["run"], KEY) if request.form.get("run") else None
-    test = TEST_WORLDS.get(sent.test.data or "") or abort(400, "There is no such test world.")
-    config = {"test": test.number}
-    run = its_run or checks.run_to_use_again(
-        each for each in store().with_config(owner(), KEY, as_stored(config)) if not each.state["edits"]
-    )
-    try:
-        world = _start_of(its_run) if its_run else test.world
-        steps = _steps(sent, world) if its_run else test.steps
-        options = {
-            "steps": steps,
-            "about": f"{count(steps, 'step')}, {_about(world)}",
-            "cells": sha256(world.grid.packed()).hexdigest(),
-        }
-        order = checks.order(run, checks.handed_in({"Pasted world": sent.text.data}), options)
-        refuse_if_full(0, more_runs=0 if run else 1)
-        is_plain = not any(data.startswith(b"\x1f\x8b") or b"$" in data for _, data in order.uploads)
-        is_small = steps <= QUICK_STEPS and world.grid.width * world.grid.height <= QUICK_CELLS
-        checks.admit(run, is_quick=(is_quick := is_small and order.is_small and is_plain))
-    except Refusal as refusal:
-        return _page(its_run, sent, refusal), 422
-    run = run or new_run(KEY, test.title, config, FIRST_STATE, "Step 0", first_parts(world))
-    return checks.begin(run, order, is_quick=is_quick, more={"world": b64encode(world.to_bytes()).decode()})
-
-
-def _start_of(run: Run) -> World:
-    return replace(world_at(load(run, 0), 0), agents=())
-
-
-def _steps(sent: CheckForm, world: World) -> int:
-    with as_refusal():
-        most = min(MAX_STEPS, MAX_RUN_MICROSECONDS // world.step_cost())
-        return values.whole_number(sent.steps.data, "the steps that your program took", 0, most)
-
-
-def _about(world: World) -> str:
-    return f"{world.grid.width}x{world.grid.height}, {BORDERS[world.looping]} border, {world.rule}"
-
-
-def _page(run: Run | None, sent: CheckForm | None = None, refusal: Refusal | None = None) -> str:
-    table = checks.Table.of(run)
-    sent = sent or CheckForm(steps=table.job.request["steps"] if table else max(1, run.state["step"]) if run else 1)
-    its = {"run": run, "world": _start_of(run)} if run else {}
-    return render_template(
-        "life/check.html", table=table, tests=TEST_WORLDS, about=_about, form=sent, refusal=refusal, **its
-    )
-
-
-CHECKING = Checking(EXERCISE, "life.check.form", _page)
