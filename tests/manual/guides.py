@@ -53,6 +53,8 @@ def follow_teacher_guide(reader):
     click_link(page, "Cy Example")
     expect(page.get_by_role("link", name="Watch my run")).to_be_visible()
     reader.look()
+    page.go_back()
+    class_table = page.url
 
     reader.type_step(3)
     page.goto((reader.folder / "marks/index.html").as_uri())
@@ -63,6 +65,16 @@ def follow_teacher_guide(reader):
 
     reader.type_step(5)
     reader.type_step(6)
+
+    reader.type_step(7)
+    page.goto(class_table)
+    page.get_by_label("Late work").set_input_files(reader.folder / "late.zip")
+    button(page, "Check the late work").click()
+    expect(button(page, "Update the table")).to_be_visible()
+    reader.look("teacher-late", down_to=page.locator("main"))
+    button(page, "Update the table").click()
+    expect_status(page, "of 5 students")
+    reader.look()
 
 
 GUIDES = {"student-guide.md": follow_student_guide, "teacher-guide.md": follow_teacher_guide}
