@@ -65,7 +65,7 @@ def test_a_late_file_replaces_its_row_in_a_stored_table(checks):
 @pytest.mark.parametrize("checks", ["checks2"], indirect=True)
 def test_late_work_joins_stored_classes_of_every_exercise(checks, monkeypatch):
     monkeypatch.setattr(JobRunner, "wake", lambda _: None)  # small late work needs no job, and the queued ones may wait
-    monkeypatch.setattr("webapp.web.frame.check_jobs.SECONDS_IN_REQUEST", 600)
+    monkeypatch.setattr("webapp.web.frame.jobs.SECONDS_IN_REQUEST", 600)
     for name, late, status in (
         ("hatchery", {"b/out.txt": RIGHT_FOR["hatchery"]}, "1 of 2 students pass"),
         ("life", {"c/out.txt": RIGHT_FOR["life"]}, "3 of 3 students pass"),

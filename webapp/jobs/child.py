@@ -87,7 +87,8 @@ def _exit_when_stdin_closes() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
     def wait_and_exit() -> None:
-        os.read(pipe, 1)  # returns only when the pipe closes
+        """Wait until the server closes its end of the pipe, and then exit this process."""
+        os.read(pipe, 1)
         os._exit(1)
 
     Thread(target=wait_and_exit, daemon=True).start()

@@ -100,10 +100,10 @@ class JobStore:
         status: Status = "waiting",
         also: Write | None = None,
     ) -> None:
-        """Store a job in place of the run's last one. If it is waiting, its `result` is what it starts from.
+        """Store a job in place of the run's last one of this kind. A waiting job goes on from its `result`, if any.
 
-        An `attachment` is the bulky part of a request. Only the worker gets it, and it goes when the job ends.
-        `also` is called in the same transaction. If it raises an error, the job is not stored.
+        An `attachment` is the large part of a request. Only the job's child process gets it, and it is deleted when the
+        job ends. `also` is called in the same transaction, and if it raises an error the job is not stored.
         """
         job = {"run_id": run.id, "kind": kind, "request": json.dumps(request), "result": result, "progress": 0}
         job["attachment"] = json.dumps(attachment or {})

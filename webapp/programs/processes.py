@@ -105,6 +105,7 @@ def processes_of_run(seen: set[psutil.Process], session: int, run_id: str) -> li
     """
 
     def belongs_to_run(process: psutil.Process) -> bool:
+        """Whether the process was seen in the run earlier, or has the run's session or its id."""
         is_known = process in seen or (os.name != "nt" and os.getsid(process.pid) == session)
         return is_known or process.environ().get(RUN_ID_VARIABLE) == run_id
 

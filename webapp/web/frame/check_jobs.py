@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -24,7 +25,6 @@ from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.visitor import owner, store
 
 TASK = "webapp.exercises.tasks:check"
-SECONDS_IN_REQUEST = 1  # what a small check has not judged by then goes on as a job
 
 _BYTES_PER_SECOND, _BYTES_FOR_A_FILE = 120_000, 1_000  # for the cost of judging files
 _MOST_OWN_FILES_IN_REQUEST = 8  # one person's files are judged without a pause
@@ -47,13 +47,13 @@ class Batch(NamedTuple):
         """A row without results for each submission."""
         return [Row(number=number, who=each.identity()) for number, each in enumerate(self.submissions)]
 
-    def is_small(self) -> bool:
-        """Whether judging these files is so little work that a child process is not worth starting."""
+    def cost(self) -> float:
+        """Estimate the seconds needed to judge these files. Infinite if only a child process should judge them."""
         files = [file for each in self.submissions for file in each.handed_in.values()]
         own_files = sum(len(each.handed_in) for each in self.submissions[:1] if each.student is None)
         if own_files > _MOST_OWN_FILES_IN_REQUEST or any(has_archive_name(file.name) for file in files):
-            return False
-        return not admission.is_heavy(sum(file.size + _BYTES_FOR_A_FILE for file in files) / _BYTES_PER_SECOND)
+            return inf
+        return sum(file.size + _BYTES_FOR_A_FILE for file in files) / _BYTES_PER_SECOND
 
 
 def load(run: Run) -> tuple[Check, Job | None] | None:
@@ -63,7 +63,7 @@ def load(run: Run) -> tuple[Check, Job | None] | None:
     """
     engine = store().engine
     while check := checks.find(engine, run):
-        job = jobs.follow(run, JOB_KIND)
+        job = jobs.find(run, JOB_KIND)
         if checks.revision_of(engine, run) != check.revision:
             continue  # another request has changed it, so the job may not be this check's
         if not job or not job.result:
@@ -86,10 +86,10 @@ def start_check(subject: Subject, uploads: Uploads) -> Run:
     run = subject.picked_run
     if not run or run.id in with_a_class:
         run = next((each for each in subject.similar_runs() if each.id not in with_a_class), None)
-    is_small = _admit(run, subject, batch)
+    cost = _admit(run, subject, batch)
     run = run or subject.new_run()
     write = partial(checks.start, run=run, options=subject.options, rows=batch.unchecked_rows())
-    _start_job(run, subject, batch, write, is_small=is_small, adds_if_sure=False)
+    _start_job(run, subject, batch, write, cost=cost, adds_if_sure=False)
     return run
 
 
@@ -104,9 +104,9 @@ def start_late_work(run: Run, check: Check, subject: Subject, uploads: Uploads, 
             f"The name {describe(loose[0].location)} doesn’t say whose work it is. "
             "Put each student’s outputs in a ZIP that has their name."
         )
-    is_small = _admit(run, subject, batch)
+    cost = _admit(run, subject, batch)
     write = partial(checks.start_late_work, run=run, revision=check.revision, rows=batch.unchecked_rows())
-    _start_job(run, subject, batch, write, is_small=is_small, adds_if_sure=adds_if_sure)
+    _start_job(run, subject, batch, write, cost=cost, adds_if_sure=adds_if_sure)
 
 
 def _with_results(check: Check, job: Job) -> Check:
@@ -117,19 +117,19 @@ def _with_results(check: Check, job: Job) -> Check:
     return replace(check, late_rows=rows) if check.late_rows else replace(check, rows=rows)
 
 
-def _admit(run: Run | None, subject: Subject, batch: Batch) -> bool:
-    """Wait until the batch may be judged, or raise a Refusal. Returns whether this request can judge it itself."""
+def _admit(run: Run | None, subject: Subject, batch: Batch) -> float:
+    """Wait until the batch may be judged, or raise a Refusal. Return the cost of judging it, in seconds."""
     refuse_if_full(0, more_runs=0 if run else 1)
-    is_small = batch.is_small() and not admission.is_heavy(subject.cost)
-    if is_small:
-        admission.admit(admission.SHORT_SECONDS)
-    else:
+    cost = max(batch.cost(), subject.cost, admission.SHORT_SECONDS)  # even a tiny output may need a search for mistakes
+    if admission.is_heavy(cost):
         jobs.refuse_if_busy(run, JOB_KIND)
-    return is_small
+    else:
+        admission.admit(cost)
+    return cost
 
 
 def _start_job(
-    run: Run, subject: Subject, batch: Batch, write: Callable[[Connection], None], *, is_small: bool, adds_if_sure: bool
+    run: Run, subject: Subject, batch: Batch, write: Callable[[Connection], None], *, cost: float, adds_if_sure: bool
 ) -> None:
     """Queue the job that judges a batch, or do a small one now. `write` stores its rows in the same transaction."""
     request = {"exercise": run.simulation, "grouping": batch.grouping, "adds_if_sure": adds_if_sure}
@@ -137,8 +137,5 @@ def _start_job(
         "settings": {test: settings.model_dump(mode="json") for test, settings in subject.settings.items()},
         "uploads": [(name, b64encode(data).decode()) for name, data in batch.uploads],
     }
-    if is_small:
-        jobs.start_or_finish(run, JOB_KIND, request, attachment, SECONDS_IN_REQUEST, also=write)
-    else:
-        jobs.start(run, JOB_KIND, request, attachment, also=write)
+    jobs.start(run, JOB_KIND, request, cost=cost, attachment=attachment, also=write)
     store().touch(run)

@@ -1,6 +1,7 @@
 """Starts, finds and cancels a run's jobs: long work that goes on in a child process after the request has ended."""
 
 import json
+from math import inf
 from pkgutil import resolve_name
 
 from flask import Blueprint, abort, current_app, url_for
@@ -11,11 +12,13 @@ from webapp.formats.problems import Problem, Refusal
 from webapp.jobs.runner import MOST_SECONDS, JobRunner
 from webapp.jobs.store import Job, JobHeading, Json, Write
 from webapp.storage.store import Run
+from webapp.web.frame.admission import admit, is_heavy
 from webapp.web.frame.limits import refuse_if_full
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import own_run, owner
 
 JOBS_AT_ONCE = 2
+SECONDS_IN_REQUEST = 1  # what a small job has not done by then goes on in a child process
 
 blueprint = Blueprint("jobs", __name__)
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(job_seconds=MOST_SECONDS))
@@ -36,39 +39,43 @@ def _runner() -> JobRunner:
     return runner
 
 
-def run_now(run: Run, kind: str, request: Json) -> Json:
-    """The result of work so small that starting a process would take longer."""
-    *_, (_, result) = resolve_name(_runner().tasks[run.simulation][kind])(json.loads(run.config), request, countdown)
-    return dict(result)
-
-
-def start_or_finish(
-    run: Run, kind: str, request: Json, attachment: Json, seconds: float, also: Write | None = None
-) -> None:
-    """For work that is mostly small. What isn't done within the seconds goes on as a job."""
-    seconds_left, result = countdown(seconds), {}
-    for progress, result in resolve_name(_runner().tasks[run.simulation][kind])(
-        json.loads(run.config), request | attachment, countdown
-    ):
+def run_in_request(run: Run, kind: str, request: Json) -> tuple[Json, bool]:
+    """Do a job's work in this thread, for about SECONDS_IN_REQUEST at most. Return its result, and if it finished."""
+    task = resolve_name(_runner().tasks[run.simulation][kind])
+    seconds_left, result = countdown(SECONDS_IN_REQUEST), {}
+    for progress, result in task(json.loads(run.config), request, countdown):
         if progress < 1 and seconds_left() <= 0:
-            return start(run, kind, request, attachment, result, also)
-    store_done(run, kind, request, result, also)
+            return result, False
+    return result, True
 
 
 def start(
     run: Run,
     kind: str,
     request: Json,
+    *,
+    cost: float = inf,
     attachment: Json | None = None,
     so_far: Json | None = None,
     also: Write | None = None,
 ) -> None:
+    """Queue a job in place of the run's last one of this kind. Raises a Refusal if the visitor is over a limit.
+
+    If its `cost` in seconds is not heavy, the work is done in this request, and only what is left of it is queued.
+    `so_far` is a result to go on from. For `attachment` and `also`, see `JobStore.put`.
+    """
+    if not is_heavy(cost):
+        admit(cost)
+        so_far, has_finished = run_in_request(run, kind, request | (attachment or {}) | {"so_far": so_far})
+        if has_finished:
+            return store_done(run, kind, request, so_far, also)
     refuse_if_full(0)
     refuse_if_busy(run, kind)
     _runner().jobs.put(run, kind, request, json.dumps(so_far) if so_far else None, attachment, also=also)
 
 
 def store_done(run: Run, kind: str, request: Json, result: Json, also: Write | None = None) -> None:
+    """Store a result that is already known as the run's finished job of this kind."""
     refuse_if_full(0)
     _runner().jobs.put(run, kind, request, json.dumps(result), status="done", also=also)
 
@@ -97,7 +104,7 @@ def refuse_if_busy(run: Run | None, kind: str) -> None:
         raise Busy(others)
 
 
-def follow(run: Run, kind: str) -> Job | None:
+def find(run: Run, kind: str) -> Job | None:
     """Find the run's latest job of this kind, or None. If the job is unfinished, also wake the job runner."""
     job = _runner().jobs.find(run, kind)
     if job and job.is_active:

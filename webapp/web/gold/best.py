@@ -69,14 +69,14 @@ def _start(run: Run) -> None:
         advice = "The command “goldfetchers best” takes more."
         raise Refusal.because(f"Expected at most {MAX_MISSIONS:,} missions, found {missions:,}. {advice}")
     _count_as_a_hint(run)
-    found = _found(jobs.follow(run, KIND))
+    found = _found(jobs.find(run, KIND))
     if (known := best_known(run)) and not (found and found["last_day"] <= known.last_day):
         bound = found["lower_bound"] if found else known.lower_bound
         found = {"last_day": known.last_day, "lower_bound": bound, "plan": known.plan._asdict()}
     cost = QUICK_SECONDS + missions / MISSIONS_PER_SECOND
     if not is_heavy(cost):
         admit(cost)
-        found = jobs.run_now(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
+        found, _ = jobs.run_in_request(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})
     if found and found["last_day"] == found["lower_bound"]:
         jobs.store_done(run, KIND, {"seconds": seconds}, found)
     else:
@@ -98,7 +98,7 @@ def _found(job: Job | None) -> Json | None:
 def watch(run_id: str) -> ResponseReturnValue:
     """Create a new run that follows the plan that the search found, and redirect to it."""
     run = gold_run(run_id)
-    job = jobs.follow(run, KIND) or abort(404)
+    job = jobs.find(run, KIND) or abort(404)
     found = _found(job) or abort(404)
     name = "best possible" if found["last_day"] == found["lower_bound"] else "best found"
     title = run.title.removesuffix(": best possible").removesuffix(": best found")
@@ -112,7 +112,7 @@ def watch(run_id: str) -> ResponseReturnValue:
 def _page(run: Run, refusal: Refusal | None = None) -> str:
     """Render the page "Best possible". An unsolved challenge does not show the search's result."""
     loaded, is_hidden = load(run), hides_answer(run)
-    found = _found(job := None if is_hidden else jobs.follow(run, KIND))
+    found = _found(job := None if is_hidden else jobs.find(run, KIND))
     if job and not job.is_active and found and (known := best_known(run)) and found["last_day"] > known.last_day:
         job = None  # the run knows a faster plan than this stored search found
     return render_template(

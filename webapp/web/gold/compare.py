@@ -16,7 +16,6 @@ from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.planning.sweep import Grid, Row
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
-from webapp.web.frame.admission import admit, is_heavy
 from webapp.web.frame.replies import download, go_to
 from webapp.web.gold.compare_table import Comparison
 from webapp.web.gold.page import page_if_it_changes
@@ -42,13 +41,8 @@ def start(run_id: str) -> ResponseReturnValue:
     try:
         refuse_if_it_changes(config, "Compare")
         grid = sweep.read_grid(config, typed)
-        asked = {"typed": typed, "grid": grid._asdict()}
         cost = (sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots)) / MISSIONS_PER_SECOND
-        if is_heavy(cost):
-            jobs.start(run, KIND, asked)
-        else:
-            admit(cost)
-            jobs.store_done(run, KIND, asked, jobs.run_now(run, KIND, asked))
+        jobs.start(run, KIND, {"typed": typed, "grid": grid._asdict()}, cost=cost)
     except Refusal as refusal:
         return _page(run, typed, refusal), 422
     return go_to(url_for(".show", run_id=run.id))
@@ -58,7 +52,7 @@ def start(run_id: str) -> ResponseReturnValue:
 def table(run_id: str) -> Response:
     """Download the run's latest comparison as CSV."""
     run = gold_run(run_id)
-    job = jobs.follow(run, KIND) or abort(404)
+    job = jobs.find(run, KIND) or abort(404)
     rows = _rows(job) or abort(404)
     left = list(product(*Grid(**job.request["grid"])))[len(rows) :]
     ending = f" compared{' (unfinished)' if left else ''}.csv"
@@ -81,7 +75,7 @@ def _rows(job: Job | None) -> list[Row]:
 
 def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
     """Render the page "Compare". `typed` has the lists to show in its form."""
-    schedule, job = load(run).schedule, jobs.follow(run, KIND)
+    schedule, job = load(run).schedule, jobs.find(run, KIND)
     rows = _rows(job)
     return render_template(
         "gold/compare.html",

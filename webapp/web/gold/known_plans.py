@@ -32,7 +32,7 @@ def best_known(run: Run) -> Best | None:
     plans = [Plan(**json.loads(data)) for data in store().parts(run, [INHERITED]).values()]
     if own.today is None and not own.by_manager:
         plans.append(Plan(list(own.pots), list(own.left)))
-    if not run.is_read_only and (job := jobs.follow(run, SEARCH)) and job.result:  # a viewer can't see searches
+    if not run.is_read_only and (job := jobs.find(run, SEARCH)) and job.result:  # a viewer can't see searches
         plans.append(Plan(**json.loads(job.result)["plan"]))
     best = min((Best.of(config, plan) for plan in plans), key=lambda each: each.last_day, default=None)
     return best if best and best.last_day < loaded.manager.last_day else None
