@@ -1,0 +1,66 @@
+"""A teacher adds late work to a class's table, and changes its rows."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import LOOKS, assert_accessible, button, choose, expect_status
+from tests.exercises.gold.checks import zip_of
+from tests.web.test_late_work import FOLDERS, RIGHT, WRONG
+
+LATE = zip_of({"bo/out.csv": RIGHT, "dee/out.csv": WRONG, "Cy (resubmission)/out.csv": RIGHT})
+
+
+def with_a_preview(page, files=FOLDERS, late=LATE):
+    page.goto("/check?run=example")
+    choose(page, "Your output", "class.zip", zip_of(files))
+    button(page, "Check").click()
+    expect_status(page, f"of {len(files)} students pass")
+    choose(page, "Late work", "late.zip", late)
+    button(page, "Check the late work").click()
+    expect(page.get_by_role("heading", name="Late work: not in the table yet")).to_be_in_viewport()
+    return page
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.sample(look=["dark phone"])
+def test_late_work_is_added_and_rows_are_changed_without_leaving_the_page(open_page, look):
+    page = with_a_preview(open_page(at=None, **LOOKS[look]))
+    assert_accessible(page)
+    page.evaluate("window.isSamePage = true")
+    page.get_by_label("late.zip/Cy (resubmission)", exact=True).select_option(label="Replace cy")
+    button(page, "Update the table").dblclick()
+    expect_status(page, "3 of 4 students pass")
+    expect(button(page, "Undo")).to_be_in_viewport()
+    assert_accessible(page)
+    page.locator("summary", has_text="dee").click()
+    page.keyboard.type("Dee Dale\n")
+    expect(page.locator("#last-change")).to_contain_text("Renamed “dee” to “Dee Dale”")
+    page.locator("summary", has_text="ann").click()
+    button(page, "Remove row").click()
+    expect_status(page, "2 of 3 students pass")
+    button(page, "Undo").dblclick()
+    expect_status(page, "3 of 4 students pass")
+    assert page.evaluate("window.isSamePage")
+    page.reload()
+    expect(page.locator("#last-change")).to_contain_text("Renamed")
+
+
+def test_a_second_tabs_preview_changes_nothing_and_back_shows_the_table_as_it_is(page):
+    first = with_a_preview(page, late=zip_of({"bo/out.csv": RIGHT}))
+    second = first.context.new_page()
+    second.goto(first.url)
+    button(second, "Discard the late work").click()
+    second.get_by_label("Or paste one output").fill(RIGHT)
+    button(second, "Check the late work").click()
+    expect(second.get_by_role("heading", name="Whose is this?")).to_be_visible()
+    button(first, "Update the table").click()
+    expect(first.locator("#work .problems")).to_contain_text("The table has changed")
+    expect(first.get_by_label("Pasted output", exact=True)).to_have_value("")
+    expect_status(first, "1 of 3 students pass")
+    second.get_by_role("link", name="ann").click()
+    first.get_by_label("Pasted output", exact=True).select_option(label="Replace cy")
+    button(first, "Update the table").click()
+    expect_status(first, "2 of 3 students pass")
+    second.go_back()
+    expect_status(second, "2 of 3 students pass")
+    expect(second.locator("#late-work")).to_have_count(0)
