@@ -39,6 +39,7 @@ LONG_NAMES = ["Mótsognir", "Eikinskjaldi", "Vindálfr", "Hornbori", "Aurvangr",
 # The default run's sample for the layout: each simulation, and each kind of page.
 MAIN_PAGES = [
     *["/", "/check", "/gold/editor", "a seasonal hatchery's editor", "/challenges", "a class", "a verdict"],
+    "late work",
     *["3 named pots on day 2", "giving orders"],
     *["seven on day 0", "twelve pots to send to", "copper-hill compare", "seven-dwarves best"],
     *["a large hatchery", "the meadow", "mastermind's review", "go fish", "over/under with a million"],
@@ -106,7 +107,15 @@ class Site:
         }
         self.client.upload("/check", {"run": run.rpartition("/")[2]}, "output", zip_of(files | {"notes": "Sorry"}))
         self._finish(run, "check")
+        late = self.client.upload("/check", {"run": "example"}, "output", zip_of(files)).getheader("Location")
+        self._finish(late.removesuffix("/check"), "check")
+        late_files = {"a/out.csv": "", "Week 2/out.csv": ""} | dict(list(files.items())[:2])
+        self.client.upload(
+            late, {}, "output", zip_of({name.removeprefix("submissions/"): text for name, text in late_files.items()})
+        )
+        self._finish(late.removesuffix("/check"), "check")
         return pages | {
+            "late work": late,
             "a hatchery's verdict": self.client.start("/hatchery/check", {"plan": "trade", "text": "12775.81 -3"}),
             "a world's verdict": self.client.start("/life/check", {"text": "0;1;1\n1;0;0\n1;1;1"}),
             "a class": f"{run}/check",

@@ -247,3 +247,10 @@ def test_a_check_counts_as_stored_bytes_and_goes_with_its_run(app, teacher, visi
             visitor.post(teacher.url.replace("/check", "/delete"))
         of_checks = tables.checks, tables.check_rows, tables.check_changes
         assert [connection.scalar(select(func.count()).select_from(table)) for table in of_checks] == [0, 0, 0]
+
+
+def test_late_work_that_would_make_a_passing_student_fail_is_listed_apart(teacher):
+    preview = teacher.upload(file({"ann/notes.txt": "Sorry", "bo/out.csv": WRONG}, "late.zip"))
+    assert text_of(preview, "#late-work details").startswith(
+        "It will replace the passing work of 1 student with work that doesn’t pass ann match becomes unreadable"
+    )

@@ -32,6 +32,11 @@ class Row(BaseModel, frozen=True):
     who: Identity
     results: list[Result] = []
 
+    @property
+    def passes(self) -> bool:
+        """Whether the row has been judged, and all its outputs pass."""
+        return bool(self.results) and all(result.passes for result in self.results)
+
     def named_results(self) -> list[Result]:
         """Copy the results, with the row's student named in each."""
         student = {"student": self.who.student, "student_id": self.who.id}

@@ -6,7 +6,7 @@ import click
 
 from webapp.cli.company import load_config, rule_options
 from webapp.cli.verdicts import check_and_exit
-from webapp.exercises.gold import hand_in
+from webapp.exercises.gold import pack_reading
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.exercises.gold.settings import GoldSettings
 from webapp.formats.archives import has_archive_name
@@ -43,4 +43,4 @@ def _read_pack(name: str, rules: dict[str, str]) -> dict[str, Config]:
     if not (Path(name).is_dir() or has_archive_name(name)):
         return {}
     with refusing(name):
-        return hand_in.tests_among(handed_in.files_in(name), rules)
+        return pack_reading.read_pack_configs(handed_in.files_in(name), rules)

@@ -100,6 +100,7 @@ def has_archive_name(name: str) -> bool:
 
 
 def without_archive_suffix(name: str) -> str:
+    """A name without its ending .zip, .tar.gz, .tgz or .tar."""
     return _ARCHIVE_SUFFIX.sub("", name)
 
 
@@ -175,6 +176,7 @@ def _open_tar(name: str, data: bytes) -> Folder | None:
 
 
 def _read_tar(data: bytes, member: tarfile.TarInfo) -> bytes:
+    """Get one file's bytes from an unpacked tar archive."""
     if member.issparse():
         raise Unavailable.because("This file is packed in an unusual way. Make the archive without --sparse.")
     return data[member.offset_data : member.offset_data + member.size]

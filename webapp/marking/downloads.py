@@ -95,6 +95,7 @@ def by_name(parts: Iterable[File | Folder]) -> dict[str, File]:
 
 
 def _sorted(files: dict[str, File]) -> list[File]:
+    """The files, sorted by their names."""
     return sorted(files.values(), key=lambda file: file.name)
 
 

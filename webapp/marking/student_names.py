@@ -65,6 +65,7 @@ def guess_from_folders(upload: str, wrappers: list[str]) -> tuple[str, list[str]
 
 
 def _may_be_a_person(name: str) -> bool:
+    """Whether a name has a personal word, and no word such as "late" or "class"."""
     return bool(personal_words(name)) and not _CLASS_WORD.search(name)
 
 

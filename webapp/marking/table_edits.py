@@ -14,7 +14,7 @@ from webapp.marking.student_names import name_in_path, personal_words
 
 ADD, LEAVE_OUT = "add", "leave out"
 
-_MOST_NAMES, _LONGEST_NAME = 8, 60  # in the description of a change
+_MOST_NAMES, _LONGEST_NAME = 5, 40  # in the description of a change
 
 
 class Answer(NamedTuple):
@@ -39,6 +39,11 @@ class Proposal(NamedTuple):
         if not self.is_sure:
             return Answer("", name if personal_words(name) else "")
         return Answer(str(self.candidates[0].number) if self.candidates else ADD, name)
+
+    @property
+    def makes_it_worse(self) -> bool:
+        """Whether the first candidate's work passes, and the late work does not."""
+        return any(row.passes for row in self.candidates[:1]) and not self.late.passes
 
 
 def proposals(check: Check) -> list[Proposal]:

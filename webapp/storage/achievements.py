@@ -7,6 +7,7 @@ from webapp.storage.tables import achievements
 
 
 def earned_by(connection: Connection, owner: str) -> set[str]:
+    """The names of the achievements that an owner has earned."""
     return set(connection.scalars(select(achievements.c.name).where(achievements.c.owner == owner)))
 
 
@@ -17,6 +18,7 @@ def award(connection: Connection, owner: str, name: str) -> None:
 
 
 def hand_over(connection: Connection, former: str, owner: str) -> None:
+    """Move all the achievements of the `former` owner to another owner."""
     for name in earned_by(connection, former):
         award(connection, owner, name)
     connection.execute(delete(achievements).where(achievements.c.owner == former))

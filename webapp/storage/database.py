@@ -26,6 +26,7 @@ _OPTIONS |= {"pool_size": 8, "max_overflow": 4, "pool_timeout": 6 * PATIENCE_SEC
 
 
 def open_database(url: str | URL) -> Engine:
+    """Connect to the database and migrate it to the newest schema. Raises a SetupError if that fails."""
     try:
         engine = _engine(make_url(url))
         _migrate(engine)
@@ -39,6 +40,7 @@ def open_database(url: str | URL) -> Engine:
 
 
 def _engine(url: URL) -> Engine:
+    """Make the SQLAlchemy engine for a PostgreSQL or SQLite URL. Raises ValueError for any other URL."""
     if url.get_backend_name() in ("postgresql", "postgres"):
         options = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
         options["client_encoding"] = "utf8"  # or a database in SQL_ASCII answers in bytes
@@ -55,7 +57,10 @@ def _engine(url: URL) -> Engine:
 
 
 def _ping_if_idle(dialect: Dialect, connection: DBAPIConnection, record: ConnectionPoolEntry, _proxy: object) -> None:
-    """So that a restart of PostgreSQL goes unnoticed. `pool_pre_ping` would double a busy server's queries."""
+    """Test a connection that has been idle, so that the pool replaces it if PostgreSQL has restarted.
+
+    SQLAlchemy's `pool_pre_ping` tests every time, which would double a busy server's queries.
+    """
     used_at, record.info["used_at"] = record.info.get("used_at"), time.monotonic()
     if used_at and time.monotonic() > used_at + 0.1:
         try:
@@ -65,6 +70,7 @@ def _ping_if_idle(dialect: Dialect, connection: DBAPIConnection, record: Connect
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    """Set up a new SQLite connection: a write-ahead log, foreign keys, and writes that survive a power cut."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
@@ -81,7 +87,10 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _migrate(engine: Engine) -> None:
-    """In one transaction and under a lock, so that a kill leaves no half schema and two starts take turns."""
+    """Bring the schema up to date.
+
+    It uses one transaction and a lock, so a killed process leaves no half schema, and two processes take turns.
+    """
     config = Config()
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     with engine.connect() as connection:

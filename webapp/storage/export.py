@@ -20,6 +20,8 @@ _MOST_VALUES = 1_000_000  # counted before parsing, as each takes far more memor
 
 
 class _Content(BaseModel):
+    """The fields of an export file that describe the run."""
+
     simulation: str
     title: Annotated[str, fields.name("a title")]
     config: dict[str, Any]
@@ -29,7 +31,7 @@ class _Content(BaseModel):
 
 
 def write_export(run: Export) -> str:
-    """The seed is text, as many JSON tools would round so long a number."""
+    """Format a run as the JSON of an export file. The seed is a string, as many JSON tools round long numbers."""
     parts = [[kind, number, b64encode(data).decode()] for (kind, number), data in sorted(run.parts.items())]
     content = run._asdict() | {"seed": str(run.seed), "parts": parts}
     head = {"format": _FORMAT, "version": upgrades.FORMAT_VERSION, "sha256": _digest(content)}
@@ -37,12 +39,16 @@ def write_export(run: Export) -> str:
 
 
 def read_export(text: str) -> Export:
-    """Its simulation has still to check what it says. A malformed part raises ValueError."""
+    """Parse an export file, and upgrade the run to the current format. Its simulation must still validate it.
+
+    Raises a Refusal for a file that is no export or is damaged, and ValueError for a malformed field.
+    """
     with kinds.expecting(kinds.EXPORT, text):
         return _read(text)
 
 
 def _read(text: str) -> Export:
+    """Parse the JSON of an export, and verify its format, version and checksum."""
     if sum(map(text.count, ",[{")) > _MOST_VALUES:
         raise Refusal.because(f"The file has more than {_MOST_VALUES:,} values, which no exported run has.")
     try:
@@ -64,5 +70,5 @@ def _read(text: str) -> Export:
 
 
 def _digest(content: dict[str, Any]) -> str:
-    """The same however the file is laid out."""
+    """The SHA-256 of an export's content. It doesn't depend on spacing or on the order of keys."""
     return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

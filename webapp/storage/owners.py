@@ -19,12 +19,16 @@ CODE_LENGTH = 20
 
 
 def new_id() -> str:
+    """Make a random id for a browser or an owner."""
     return secrets.token_hex(16)
 
 
 @contextmanager
 def owners_locked(engine: Engine, *, exclusive: bool = False) -> Iterator[Connection]:
-    """A transaction during which no other gives a browser a new owner. One that does so itself must be `exclusive`."""
+    """Open a transaction during which no other transaction can give a browser a new owner.
+
+    Pass `exclusive` if this transaction changes an owner itself.
+    """
     with transaction(engine) as connection:
         if engine.dialect.name != "sqlite":  # SQLite has one writer at a time anyway
             connection.exec_driver_sql(f"LOCK TABLE browsers IN {'EXCLUSIVE' if exclusive else 'ROW SHARE'} MODE")
@@ -32,26 +36,33 @@ def owners_locked(engine: Engine, *, exclusive: bool = False) -> Iterator[Connec
 
 
 def owner_of(connection: Connection, browser: str) -> str:
+    """The owner of a browser's runs. A browser that has never joined another is its own owner."""
     owner: str | None = connection.scalar(select(browsers.c.owner).where(browsers.c.id == browser))
     return owner or browser
 
 
 class Owners:
+    """Reads and changes which browsers share an owner, and the codes that let a browser join."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
     def of(self, browser: str) -> str:
+        """The owner of a browser's runs."""
         with self.engine.connect() as connection:
             return owner_of(connection, browser)
 
     def browser_count(self, owner: str) -> int:
+        """Count the browsers that share this owner's runs."""
         with self.engine.connect() as connection:
             return connection.execute(select(func.count()).where(browsers.c.owner == owner)).scalar_one() or 1
 
     def code_of(self, owner: str) -> str | None:
+        """The code that lets other browsers join this owner, if one has been made."""
         return self._look_up(device_codes.c.code, device_codes.c.owner, owner)
 
     def with_code(self, code: str) -> str | None:
+        """The owner who has this code, if anyone has."""
         return self._look_up(device_codes.c.owner, device_codes.c.code, code)
 
     def make_code(self, browser: str) -> None:
@@ -64,6 +75,7 @@ class Owners:
                 connection.execute(insert(device_codes), {"owner": owner, "code": code})
 
     def revoke_code(self, browser: str) -> None:
+        """Delete the code of this browser's owner, so that no further browser can join with it."""
         with owners_locked(self.engine) as connection:
             _revoke_code(connection, owner_of(connection, browser))
 
@@ -100,25 +112,29 @@ class Owners:
         return True
 
     def _look_up(self, wanted: ColumnElement[str], by: ColumnElement[str], value: str) -> str | None:
+        """Read the column `wanted` from the row whose column `by` has this value."""
         with self.engine.connect() as connection:
             return connection.scalar(select(wanted).where(by == value))
 
 
 def _others(connection: Connection, browser: str, owner: str) -> list[str]:
+    """List an owner's browsers, apart from this one."""
     return list(connection.scalars(select(browsers.c.id).where(browsers.c.owner == owner, browsers.c.id != browser)))
 
 
 def _give(connection: Connection, browser: str, owner: str) -> None:
+    """Set the owner of a browser."""
     if not connection.execute(update(browsers).where(browsers.c.id == browser).values(owner=owner)).rowcount:
         connection.execute(insert(browsers), {"id": browser, "owner": owner})
 
 
 def _revoke_code(connection: Connection, owner: str) -> None:
+    """Delete an owner's code for joining."""
     connection.execute(delete(device_codes).where(device_codes.c.owner == owner))
 
 
 def _hand_over(connection: Connection, browser: str, former: str, owner: str) -> None:
-    """Move a browser, and all that its former owner has, to another owner. Turns stay: they end by themselves."""
+    """Move a browser, and its former owner's runs and achievements, to another owner."""
     _give(connection, browser, owner)
     connection.execute(update(runs).where(runs.c.owner == former).values(owner=owner))
     achievements.hand_over(connection, former, owner)

@@ -46,7 +46,7 @@ class RunHeading:
 
 @dataclass(frozen=True, slots=True)
 class Run(RunHeading):
-    """`config` is JSON and never changes; `state` holds what the moves have made of it."""
+    """A stored run. `config` is JSON and never changes. `state` is what the moves so far have led to."""
 
     owner: str
     format_version: int
@@ -69,6 +69,8 @@ _COMPARE_AND_SET = update(runs).where(runs.c.id == bindparam("run"), runs.c.revi
 
 
 class RunStore:
+    """Reads and writes the runs in the database."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
@@ -110,13 +112,13 @@ class RunStore:
         return run
 
     def find(self, owner: str, run_id: str, *, by_browser: bool = False) -> Run | None:
-        """`by_browser`, it is given a browser's id, and looks up the owner in the same query."""
+        """Find one of an owner's runs by its id. With `by_browser`, `owner` is the id of one of their browsers."""
         with self.engine.connect() as connection:
             row = connection.execute(_FIND_FOR if by_browser else _FIND, {"run": run_id, "visitor": owner}).first()
         return None if row is None else self._current(row)
 
     def with_config(self, owner: str, simulation: str, config: str) -> list[Run]:
-        """An owner's runs that were started from just this, most recently played first."""
+        """List up to 20 of an owner's runs that have exactly this config, the most recently played first."""
         query = (
             select(runs).where(_among(owner, simulation), runs.c.config == config).order_by(runs.c.updated_at.desc())
         )
@@ -125,17 +127,19 @@ class RunStore:
         return list(map(self._current, rows))
 
     def find_shared(self, share_key: str) -> Run | None:
+        """Find the run that has this share key. It is returned as read-only."""
         with self.engine.connect() as connection:
             row = connection.execute(select(runs).where(runs.c.share_key == share_key)).first()
         return None if row is None else replace(self._current(row), is_read_only=True)
 
     def shared_revision(self, share_key: str) -> int | None:
+        """The revision of the run that has this share key, or None if no run has it."""
         with self.engine.connect() as connection:
             revision: int | None = connection.scalar(select(runs.c.revision).where(runs.c.share_key == share_key))
         return revision
 
     def _current(self, row: Row[Any]) -> Run:
-        """A run of an older format is upgraded when it is first read, and stored so."""
+        """Turn a database row into a Run. A run of an older format is upgraded, and stored in the new format."""
         run = Run(**dict(zip(_COLUMNS, row, strict=True), state=json.loads(row.state)))
         if run.format_version >= upgrades.FORMAT_VERSION:
             return run
@@ -155,17 +159,22 @@ class RunStore:
         return self.find(run.owner, run.id) or run
 
     def export(self, run: Run, its_parts: Collection[Part]) -> Export:
+        """Collect a run's content and the named parts, for an export or a copy."""
         return Export(
             run.simulation, run.title, json.loads(run.config), run.seed, run.state, self.parts(run, its_parts)
         )
 
     def share(self, run: Run) -> None:
-        """Give a run a share key, unless it has one. A new owner stops this: the asker may have been shut out."""
+        """Give a run a share key, unless it has one.
+
+        Nothing happens if the run has had a new owner since it was read: the browser that asks may be shut out.
+        """
         unshared = update(runs).where(runs.c.id == run.id, runs.c.owner == run.owner, runs.c.share_key.is_(None))
         with owners_locked(self.engine) as connection:
             connection.execute(unshared.values(share_key=secrets.token_hex(16)))
 
     def revoke(self, run: Run) -> None:
+        """Remove a run's share key, so that its share link stops working."""
         write(self.engine, update(runs).where(runs.c.id == run.id).values(share_key=None))
 
     def move(
@@ -178,9 +187,9 @@ class RunStore:
         *,
         earns: str | None = None,
     ) -> Run | None:
-        """Store a move made against a revision, and any achievement that it `earns` for the run's owner.
+        """Store a run's new state, if the run is still at the revision `against`, and return the updated run.
 
-        If the run has moved on since, change nothing and give None.
+        Otherwise nothing changes, and None is returned. `earns` names an achievement to give the run's owner.
         """
         if run.is_read_only:
             raise PermissionError("A shared run can't be moved.")
@@ -200,13 +209,14 @@ class RunStore:
         return replace(run, state=state, **changes) if stored else None
 
     def part_sizes(self, run: Run, kinds: Collection[str] | None = None) -> dict[Part, int]:
+        """The size in bytes of each of a run's parts, or only of the parts of these kinds."""
         query = select(parts.c.kind, parts.c.number, func.length(parts.c.data)).where(parts.c.run_id == run.id)
         query = query.where(parts.c.kind.in_(kinds)) if kinds else query
         with self.engine.connect() as connection:
             return {(kind, number): size for kind, number, size in connection.execute(query)}
 
     def parts(self, run: Run, wanted: Collection[Part]) -> dict[Part, bytes]:
-        """Those that still exist."""
+        """Load the wanted parts of a run. A part that doesn't exist is left out."""
         kinds = {kind for kind, _ in wanted}
         numbers = {kind: [number for its_kind, number in wanted if its_kind == kind] for kind in kinds}
         if not numbers:
@@ -222,18 +232,20 @@ class RunStore:
         write(self.engine, update(runs).where(runs.c.id == run.id).values(title=title))
 
     def note(self, run: Run, state: State) -> None:
-        """Store what is no move, and so makes no page stale. Nothing changes if the run has moved on."""
+        """Store a new state without raising the revision, so open pages stay valid. Does nothing after a later move."""
         unmoved = update(runs).where(runs.c.id == run.id, runs.c.revision == run.revision)
         write(self.engine, unmoved.values(state=json.dumps(state)))
 
     def touch(self, run: Run) -> None:
+        """Set the time when a run was last played to now."""
         write(self.engine, update(runs).where(runs.c.id == run.id).values(updated_at=time.time()))
 
     def delete(self, run: Run) -> None:
+        """Delete a run with its parts, jobs and check. This works even on a full disk."""
         free(self.engine, delete(runs).where(runs.c.id == run.id))
 
     def untouched_since(self, moment: float, *, deletes: bool) -> int:
-        """How many runs, of anyone's, were last played before this."""
+        """Count everyone's runs that were last played before this time. With `deletes`, also delete them."""
         is_old = runs.c.updated_at < moment
         if deletes:
             return free(self.engine, delete(runs).where(is_old))
@@ -241,20 +253,23 @@ class RunStore:
             return connection.execute(select(func.count()).where(is_old)).scalar_one()
 
     def count(self, owner: str, simulation: str | None = None) -> int:
+        """Count an owner's runs, or only those of one simulation."""
         with self.engine.connect() as connection:
             return connection.execute(select(func.count()).where(_among(owner, simulation))).scalar_one()
 
     def progress_counts(self, owner: str, simulation: str) -> Counter[str]:
+        """Count an owner's runs of one simulation by their text of progress."""
         query = select(runs.c.progress, func.count()).where(_among(owner, simulation)).group_by(runs.c.progress)
         with self.engine.connect() as connection:
             return Counter(dict(connection.execute(query).all()))
 
     def achievements(self, owner: str) -> set[str]:
+        """The names of the achievements that an owner has earned."""
         with self.engine.connect() as connection:
             return achievements.earned_by(connection, owner)
 
     def headings(self, owner: str, positions: range, simulation: str | None = None) -> list[RunHeading]:
-        """Part of an owner's runs, most recently played first."""
+        """List the headings at these positions among an owner's runs, the most recently played first."""
         query = (
             select(*(runs.c[field.name] for field in fields(RunHeading)))
             .where(_among(owner, simulation))
@@ -265,19 +280,23 @@ class RunStore:
             return [RunHeading(*row) for row in connection.execute(query)]
 
     def titles(self, owner: str) -> set[str]:
+        """The titles of all an owner's runs."""
         with self.engine.connect() as connection:
             return set(connection.scalars(select(runs.c.title).where(runs.c.owner == owner)))
 
     def ping(self) -> None:
+        """Read from the table of runs, so that a database that doesn't work raises an error."""
         with self.engine.connect() as connection:
             connection.execute(select(runs.c.revision).limit(1)).all()  # in no index, so the table is read
 
 
 def as_stored(config: dict[str, Any]) -> str:
+    """Format a config as the compact JSON that the database holds."""
     return json.dumps(config, separators=(",", ":"))
 
 
 def _change_parts(connection: Connection, run: Run, changes: PartChanges) -> None:
+    """Write or replace these parts of a run. A part whose data is None is deleted."""
     rows = [
         {"run_id": run.id, "kind": kind, "number": number, "data": data} for (kind, number), data in changes.items()
     ]
@@ -288,4 +307,5 @@ def _change_parts(connection: Connection, run: Run, changes: PartChanges) -> Non
 
 
 def _among(owner: str, simulation: str | None) -> ColumnElement[bool]:
+    """The SQL condition for an owner's runs, or only for those of one simulation."""
     return (runs.c.owner == owner) & (runs.c.simulation == simulation if simulation else true())

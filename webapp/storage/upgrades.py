@@ -10,7 +10,7 @@ Part = tuple[str, int]  # its kind and number
 
 
 class Export(NamedTuple):
-    """All that a run is, apart from whose it is and when it was played."""
+    """A run's content, without its owner and its times."""
 
     simulation: str
     title: str
@@ -25,6 +25,7 @@ STEPS: dict[tuple[str, int], Callable[[Export], Export]] = {}
 
 
 def upgraded(run: Export, version: int) -> Export:
+    """Bring a run from this format version up to the current one."""
     for older in range(version, FORMAT_VERSION):
         if step := STEPS.get((run.simulation, older)):
             run = step(run)

@@ -14,18 +14,25 @@ TURN_SECONDS = 60  # after this, the turn of a process that was killed is free a
 
 
 class Usage(NamedTuple):
+    """The number of runs that an owner has, and the bytes that they take."""
+
     runs: int
     bytes: int
 
 
 class Turn(NamedTuple):
+    """A record that one of an owner's heavy requests is under way."""
+
     owner: str
     number: int
     expires_at: float
 
 
 def usage_of(engine: Engine, owner: str) -> Usage:
+    """Count an owner's runs, and the bytes of those runs with their parts, jobs and checks."""
+
     def total(*columns: ColumnElement[Any]) -> ColumnElement[Any]:
+        """The SQL expression for the total length of these columns over all rows."""
         return func.coalesce(func.sum(sum(func.coalesce(func.length(column), 0) for column in columns)), 0)
 
     own = runs.c.owner == owner
@@ -38,7 +45,7 @@ def usage_of(engine: Engine, owner: str) -> Usage:
 
 
 def take_turn(engine: Engine, owner: str, at_once: int) -> Turn | None:
-    """None if the visitor has them all in use."""
+    """Record that an owner starts a heavy request. Returns None if `at_once` of theirs are under way already."""
     now = time.time()
     for number in range(at_once):
         turn = Turn(owner, number, now + TURN_SECONDS)
@@ -50,4 +57,5 @@ def take_turn(engine: Engine, owner: str, at_once: int) -> Turn | None:
 
 
 def end_turn(engine: Engine, turn: Turn) -> None:
+    """Record that a heavy request has ended."""
     write(engine, delete(turns).where(*[turns.c[name] == value for name, value in turn._asdict().items()]))

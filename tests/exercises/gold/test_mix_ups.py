@@ -8,9 +8,9 @@ from tests.exercises.gold.checks import check
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from webapp.countdown import countdown
-from webapp.exercises.gold import hand_in
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.formats.archives import unreadable
+from webapp.marking import packs
 
 REPORT, TRANSCRIPT = outputs(company())["report"], outputs(company())["transcript"]
 TRACE = 'Exception in thread "main" java.lang.NullPointerException\n\tat Main.main(Main.java:9)\n'
@@ -86,5 +86,5 @@ def test_a_slip_in_handing_in_is_pointed_out(text, words):
 
 @pytest.mark.parametrize("name", ["proj3_out2.csv", "out2 (1).csv", "Project3-test2.txt", "2.csv"])
 def test_only_a_tests_number_counts_in_a_name(name):
-    entries = hand_in.entries([unreadable(name, "")], dict.fromkeys("123", company()))
-    assert [entry.test for entry in entries if entry.file.name == name] == ["2"]
+    outputs, _ = packs.by_test([unreadable(name, "")], "123")
+    assert [test for test, files in outputs.items() if files] == ["2"]

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from wtforms import BooleanField, StringField, TextAreaField
 
 from webapp.checking.verdicts import Result
-from webapp.exercises.gold import hand_in, pack
+from webapp.exercises.gold import pack, pack_reading
 from webapp.exercises.gold.explaining.report_and_transcript import are_report_and_transcript
 from webapp.exercises.gold.settings import GoldSettings
 from webapp.exercises.gold.suite import SINGLE_DWARVES
@@ -156,7 +156,7 @@ class GoldCheckPage(CheckPage[GoldOptions]):
             files = archives.unpacked(*uploads[0])
         else:
             files = list(downloads.by_name(downloads.open_uploads(uploads)).values())
-        tests = hand_in.tests_among(files, self.form.rules)
+        tests = pack_reading.read_pack_configs(files, self.form.rules)
         return _subject(next(iter(tests.values())), self._options(tests), title) if tests else None
 
     def _pack_of_seed(self) -> Subject | None:

@@ -24,7 +24,7 @@ def upgrade() -> None:
 
 
 def _separate_browsers_that_were_shut_out() -> None:
-    """They were left with one owner, who had no runs and no code.
+    """Give each browser that was shut out an owner of its own. They had shared one, with no runs and no code.
 
     If they have made runs since, they look like browsers that joined on purpose, and must stay together.
     """
@@ -40,7 +40,7 @@ def _separate_browsers_that_were_shut_out() -> None:
 
 
 def _adopt_runs_without_a_browser() -> None:
-    """A run that was made while its browser joined another kept the browser's id as its owner."""
+    """Give each run whose owner is a joined browser's id to that browser's owner."""
     op.execute(
         "UPDATE runs SET owner = (SELECT browsers.owner FROM browsers WHERE browsers.id = runs.owner)"
         " WHERE owner IN (SELECT id FROM browsers EXCEPT SELECT owner FROM browsers)"

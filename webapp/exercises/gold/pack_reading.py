@@ -13,7 +13,7 @@ from webapp.simulations.gold.reading import read_config
 MOST_TESTS, LARGEST_TEST = 20, 2_000  # bytes of a pack's config
 
 
-def tests_among(files: Sequence[File], rules: Mapping[str, str]) -> dict[str, Config]:
+def read_pack_configs(files: Sequence[File], rules: Mapping[str, str]) -> dict[str, Config]:
     """Read the configs of a test pack among these files, by their numbers. Empty if there are none."""
     found = {name[1]: file for file in files if (name := CONFIG_NAME.fullmatch(PureWindowsPath(file.name).name))}
     if len(found) > MOST_TESTS or any(file.size > LARGEST_TEST for file in found.values()):
