@@ -8,15 +8,15 @@ from statistics import median
 from time import perf_counter
 
 
-def side_by_side(rivals, rounds=7):
+def side_by_side(rivals, rounds=7, clock=perf_counter):
     """The median seconds of each function. They take turns, so that a noisy moment hits them all alike."""
     times = {name: [] for name in rivals}
     for _ in range(rounds):
         for name, rival in rivals.items():
             gc.collect()
-            start = perf_counter()
+            start = clock()
             rival()
-            times[name].append(perf_counter() - start)
+            times[name].append(clock() - start)
     return {name: median(seconds) for name, seconds in times.items()}
 
 
