@@ -21,7 +21,7 @@ STUDENTS = 200
 
 
 def with_common_mistakes(config):
-    """Yield outputs without end. A third are right, a few pick other dwarves, and the rest have one to three mistakes."""
+    """Yield outputs without end. A third are right, a few pick other dwarves, and the rest have 1 to 3 mistakes."""
     chance = Chance(1)
     for student in count():
         mistakes = chance.shuffled(CODES)[: (0, 0, 1, 1, 2, 3)[chance.between(0, 5)]]
@@ -30,7 +30,7 @@ def with_common_mistakes(config):
 
 
 def with_natural_bugs(config, share=1, longest=10**6):
-    """Yield what the beginners' solutions wrote with one natural bug, for this share of the class. The others are right."""
+    """Yield what the beginners' solutions wrote with one natural bug, for this share of a class. The rest is right."""
     right = outputs(config)
     pool = [
         each.output

@@ -75,7 +75,8 @@ class Crash(NamedTuple):
 
 def refuse_if_not_built(text: str) -> None:
     """Raise a Refusal if a console's text shows a compiler's error instead of a program's output."""
-    if found := _NOT_BUILT.search(text[:10_000]):
+    start = text[:10_000]
+    if ("rror: " in start or "Unresolved" in start) and (found := _NOT_BUILT.search(start)):  # the search is slow
         first = printable(shorten(" ".join(found[found.lastindex or 0].split()), 200))
         raise Refusal.because(f"The program doesn’t compile, so it has not run. Mend the first error: {first}")
 

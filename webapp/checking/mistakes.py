@@ -34,10 +34,16 @@ class Mistake:
         for variant in variants:
             variant.mistake = self
 
-    def variant_from_output(self, detail: str, /, **rules: Any) -> Variant:
-        """Make an unlikely variant of this mistake from values seen in one output, where no list could hold all."""
-        variant = Unlikely(detail, **rules)
+    def make_variant(self, detail: str = "", /, **rules: Any) -> Variant:
+        """Make a variant of this mistake that is not in its list, from values seen in one output."""
+        variant = Variant(detail, **rules)
         variant.mistake = self
+        return variant
+
+    def variant_from_output(self, detail: str, /, **rules: Any) -> Variant:
+        """Like `make_variant`, but the variant is reported only when no likelier variant gives the same output."""
+        variant = self.make_variant(detail, **rules)
+        variant.is_unlikely = True
         return variant
 
 
@@ -56,6 +62,10 @@ def replaced_rules(variants: Iterable[Variant]) -> dict[str, Any]:
 
 
 def can_combine(variants: Variants) -> bool:
-    """Whether one program can have all these variants, which is so if no two replace the same rule."""
-    names = [name for variant in variants for name in variant.rules]
-    return len(names) == len(set(names))
+    """Tell whether one program can have all these variants. It can if no two of them replace the same rule."""
+    replaced: set[str] = set()
+    for variant in variants:
+        if not replaced.isdisjoint(variant.rules):
+            return False
+        replaced.update(variant.rules)
+    return True

@@ -1,68 +1,76 @@
-"""Which mistakes give exactly this output?
+"""Search for the known mistakes that give exactly one output.
 
-The common ones are tried first, alone and in every pair. Of the others, only those that reproduce more of the output
-than the right program does get a second mistake, and the best of those a third. So the work grows with the number of
-mistakes, and not with their pairs.
+The common mistakes are tried first, alone and in every pair. Any other mistake gets a second one only if it gives more
+of the output than the right program does, and only the best of those pairs get a third. So the work grows with the
+number of mistakes, and not with the number of their pairs.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from webapp.checking.mistakes import Variant, Variants, can_combine
+from webapp.checking.mistakes import Mistake, Variant, Variants, can_combine
 
-_FOLLOWED = 4, 2  # the singles that get a second mistake, and the pairs that get a third
-_FOLLOWED_WITH_HABITS = 24, 8, 3
+_MOST_EXTENDED = 4, 2  # how many single mistakes get a second one, and how many pairs get a third
+_MOST_EXTENDED_WITH_HARMLESS = 24, 8, 3
 
 
 class Fit(NamedTuple):
+    """How well the output of a program with some mistakes agrees with the student's output."""
+
     matched: int  # how much of the output is reproduced, in any unit
     is_exact: bool = False
     is_cut_short: bool = False  # all of the output is reproduced, but then there is more
 
 
 class Explanation(NamedTuple):
+    """Mistakes that together give the output. With `is_cut_short`, the output also stops too early."""
+
     variants: Variants
     is_cut_short: bool = False
 
 
 class TooMuchWork(Exception):
-    """A trial raises it to end the search, which keeps what it has found."""
+    """A matcher raises this to end the search. The search still returns what it has found."""
 
 
 class Matcher(Protocol):
-    """What a simulation fills in to have one output explained."""
+    """Compares programs with mistakes against one output. Each exercise provides one for the search."""
 
     common: Sequence[Variant]
-    harmless: Sequence[Variant]  # in which right programs differ, and which show only beside a mistake
+    harmless: Sequence[Variant]  # differences between right programs, which show only together with a mistake
 
     def fit(self, variants: Variants) -> Fit:
-        """How a program with these mistakes stands against the output."""
+        """Measure how much of the output a program with these mistakes gives."""
 
     def suspects(self, variants: Variants, fit: Fit) -> Iterable[Variant]:
-        """The further mistakes that may account for the next difference."""
+        """List the variants that are worth adding to `variants`, to get past the difference where `fit` ends."""
 
 
-Tried = list[tuple[Variants, Fit]]
+Leads = list[tuple[Variants, Fit]]
+"""Sets of mistakes that give part of the output, and may give all of it with one more."""
 Suspects = Callable[[Variants, Fit], Iterable[Variant]]
+Stage = Callable[["MistakeSearch"], None]
+T = TypeVar("T")
 
 
 class MistakeSearch:
-    """Each stage tries what is about equally likely, and gives the explanations that it finds.
+    """A search in stages. Each `try_` method is a stage that tries mistakes which are about equally likely.
 
-    Being cut short counts as a mistake, and as a common one. What is `given` is part of every program.
+    An output that stops too early counts as having one more common mistake. Every program has the `given` variants.
     """
 
     def __init__(self, matcher: Matcher, given: Variants = ()) -> None:
         self._matcher, self._given = matcher, given
         self._found: list[Explanation] = []
-        self._start: Tried = []
-        self._common: Tried = []
-        self._singles: Tried = []
+        self._start: Leads = []
+        self._common: Leads = []
+        self._singles: Leads = []
 
-    def run_until_found(self, *stages: Callable[["MistakeSearch"], None]) -> list[Explanation]:
-        """What the first of these stages finds that finds anything."""
+    def run_until_found(self, *stages: Stage) -> list[Explanation]:
+        """Run these stages in order until one finds explanations, and return those. The list is empty if none does."""
         with suppress(TooMuchWork):
             for stage in stages:
                 if not self._found:
@@ -70,85 +78,127 @@ class MistakeSearch:
         return sorted(self._found, key=lambda each: each.is_cut_short)
 
     def try_each_common(self) -> None:
-        """It must come first."""
+        """Try the right program, and then each common mistake alone. Run this stage before any other."""
         self._start = [(self._given, fit := self._matcher.fit(self._given))]
         if fit.is_exact:
             self._found.append(Explanation(self._given))
         else:
-            self._cut_short(self._start)
-            self._common = self._one_more(self._start, self._common_ones)
+            self._accept_cut_short(self._start)
+            self._common = self._add_one(self._start, self._common_variants)
 
     def try_each_suspect(self) -> None:
-        self._singles = self._one_more(self._start, self._matcher.suspects)
+        """Try alone each mistake that the matcher suspects at the output's first difference."""
+        self._singles = self._add_one(self._start, self._matcher.suspects)
 
     def try_common_with_harmless(self) -> None:
-        """A mistake may end the run early only through a habit, and is then not also a mistake of stopping."""
-        self._one_more([each for each in self._common if each[1].is_cut_short], lambda *_: self._matcher.harmless)
+        """Add each harmless variant to the common mistakes whose run goes on after the output has stopped.
+
+        A harmless variant, such as another test for the end, may explain the stop without a second mistake.
+        """
+        self._add_one([each for each in self._common if each[1].is_cut_short], lambda *_: self._matcher.harmless)
 
     def try_common_pairs(self) -> None:
-        """One mistake can hide another, so that neither gets further alone."""
-        self._cut_short(self._common)
-        self._try(self._given, combinations(self._matcher.common, 2), self._start[0][1].matched)
+        """Try every pair of common mistakes. One can hide another, so that neither looks promising alone."""
+        self._accept_cut_short(self._common)
+        self._try_additions(self._given, combinations(self._matcher.common, 2), self._start[0][1].matched)
 
     def try_suspects_with_harmless(self) -> None:
-        followed = self._singles
-        for most in _FOLLOWED_WITH_HABITS:
+        """Add up to three harmless variants to the best results of `try_each_suspect`."""
+        leads = self._singles
+        for most in _MOST_EXTENDED_WITH_HARMLESS:
             if not self._found:
-                followed = self._one_more(_best(followed, most, every_way=True), lambda *_: self._matcher.harmless)
+                leads = self._add_one(_furthest(leads, most, every_variant=True), lambda *_: self._matcher.harmless)
 
     def try_adding_common(self) -> None:
-        self._further(self._common, self._common_ones)
+        """Add one or two more common mistakes to the best results of `try_each_common`."""
+        self._extend_twice(self._common, self._common_variants)
 
     def try_adding_suspects(self) -> None:
-        self._further(self._singles, self._matcher.suspects)
+        """Add one or two more suspected mistakes to the best results of `try_each_suspect`."""
+        self._extend_twice(self._singles, self._matcher.suspects)
 
-    def _further(self, followed: Tried, suspects: Suspects) -> None:
-        for most in _FOLLOWED:
+    def _extend_twice(self, leads: Leads, suspects: Suspects) -> None:
+        """Add a second mistake to the best leads and, if that explains nothing, a third to the best of those."""
+        for most in _MOST_EXTENDED:
             if not self._found:
-                self._cut_short(followed)
-                followed = self._one_more(_best(followed, most), suspects)
+                self._accept_cut_short(leads)
+                leads = self._add_one(_furthest(leads, most), suspects)
 
-    def _common_ones(self, _ways: Variants, _fit: Fit) -> Iterable[Variant]:
+    def _common_variants(self, _variants: Variants, _fit: Fit) -> Iterable[Variant]:
+        """Return the common mistakes' variants, whatever has been tried. This stands in for `Matcher.suspects`."""
         return self._matcher.common
 
-    def _cut_short(self, followed: Tried) -> None:
-        self._found += [Explanation(variants, is_cut_short=True) for variants, fit in followed if fit.is_cut_short]
+    def _accept_cut_short(self, leads: Leads) -> None:
+        """Record as an explanation each lead that gives the whole output and then goes on."""
+        self._found += [Explanation(variants, is_cut_short=True) for variants, fit in leads if fit.is_cut_short]
 
-    def _one_more(self, followed: Tried, suspects: Suspects) -> Tried:
+    def _add_one(self, leads: Leads, suspects: Suspects) -> Leads:
+        """Try each lead with each of its suspects added, and return the new sets that give more of the output."""
         return [
             each
-            for variants, fit in followed
-            for each in self._try(variants, zip(suspects(variants, fit)), fit.matched)
+            for variants, fit in leads
+            for each in self._try_additions(variants, zip(suspects(variants, fit)), fit.matched)
         ]
 
-    def _try(self, variants: Variants, additions: Iterable[Variants], reach: int) -> Tried:
-        """Gives those that get further, but not to the end."""
-        closer, settled, has_a_likely_one = [], set(), False
+    def _try_additions(self, variants: Variants, additions: Iterable[Variants], matched_before: int) -> Leads:
+        """Try `variants` with each addition. Record the exact fits, and return the others that match more than before.
+
+        Once a variant fits exactly, the other variants of its mistake are skipped. Once a likely variant fits, all
+        unlikely ones are skipped.
+        """
+        leads, explained, has_a_likely_one = [], set[tuple[Mistake, ...]](), False
         for added in additions:
-            mistakes, more = tuple([variant.mistake for variant in added]), (*variants, *added)
-            if mistakes not in settled and not (has_a_likely_one and added[0].is_unlikely) and can_combine(more):
+            if explained and (_mistakes_of(added) in explained or (has_a_likely_one and added[0].is_unlikely)):
+                continue
+            if can_combine(more := variants + added):
                 if (fit := self._matcher.fit(more)).is_exact:
                     self._found.append(Explanation(more))
-                    settled.add(mistakes)
+                    explained.add(_mistakes_of(added))
                     has_a_likely_one |= not added[0].is_unlikely
-                elif fit.matched > reach:
-                    closer.append((more, fit))
-        return closer
+                elif fit.matched > matched_before:
+                    leads.append((more, fit))
+        return leads
 
 
 def find_explanations(matcher: Matcher) -> list[Explanation]:
-    """Those with the fewest mistakes."""
-    return MistakeSearch(matcher).run_until_found(*LIKELY, *UNLIKELY)
+    """Find the smallest sets of known mistakes that give the matcher's output. The list is empty if none does."""
+    return MistakeSearch(matcher).run_until_found(
+        MistakeSearch.try_each_common,
+        MistakeSearch.try_each_suspect,
+        MistakeSearch.try_common_pairs,
+        MistakeSearch.try_suspects_with_harmless,
+        MistakeSearch.try_adding_common,
+        MistakeSearch.try_adding_suspects,
+    )
 
 
-LIKELY = MistakeSearch.try_each_common, MistakeSearch.try_each_suspect, MistakeSearch.try_common_pairs
-UNLIKELY = MistakeSearch.try_suspects_with_harmless, MistakeSearch.try_adding_common, MistakeSearch.try_adding_suspects
+def collect_garbage_rarely() -> None:
+    """Make Python's garbage collector run less often for the rest of this process. Call it before checking a class.
+
+    The search caches many small objects, and collecting at the usual rate would take a quarter of the time.
+    """
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
-def _best(closer: Tried, most: int, *, every_way: bool = False) -> Tried:
-    """Those that get furthest. Of a mistake's ways that get equally far, one stands for all but `every_way`."""
+def keep_lowest(items: Sequence[T], key: Callable[[T], Any]) -> list[T]:
+    """Select all the items that share the lowest key, in their order."""
+    lowest = min(map(key, items), default=None)
+    return [item for item in items if key(item) == lowest]
+
+
+def _mistakes_of(variants: Variants) -> tuple[Mistake, ...]:
+    """Return the mistake that each of these variants belongs to."""
+    return tuple(variant.mistake for variant in variants)
+
+
+def _furthest(leads: Leads, most: int, *, every_variant: bool = False) -> Leads:
+    """Select the `most` leads that give the most of the output, and also all that give the whole of it.
+
+    Variants of one mistake that fit equally well count as one lead, unless `every_variant` is set.
+    """
     distinct = {
-        (variants if every_way else variants[-1].mistake, fit): (variants, fit) for variants, fit in reversed(closer)
+        (variants if every_variant else variants[-1].mistake, fit): (variants, fit) for variants, fit in reversed(leads)
     }
     ranked = sorted(distinct.values(), key=lambda pair: pair[1].matched)[::-1]
     return [pair for place, pair in enumerate(ranked) if place < most or pair[1].is_cut_short]

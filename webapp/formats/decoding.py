@@ -1,7 +1,7 @@
 """Turn the bytes of any text file that people save into text with LF line ends."""
 
 import re
-from contextlib import suppress
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_LE
 
 from webapp.formats.problems import Refusal
 
@@ -65,9 +65,16 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
 
 def _detect_encoding(data: bytes) -> str:
     """Name the text encoding that these bytes are most likely in."""
-    if b"\0" not in data:  # text in UTF-16 or UTF-32 has zero bytes, and may happen to be valid UTF-8 too
-        with suppress(UnicodeDecodeError):
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        if len(data) % 2 == 0 and not data.startswith(BOM_UTF32_LE):
+            return "utf-16"
+    elif b"\0" not in data:  # text in UTF-16 or UTF-32 has zero bytes, and may happen to be valid UTF-8 too
+        try:
             data.decode("utf-8")
+        except UnicodeDecodeError as error:
+            if error.start < len(data) - 3 and not data.startswith(BOM_UTF8):  # else it may be damaged UTF-8
+                return "cp1252"
+        else:
             return "utf-8"
     import chardet  # it takes over a tenth of a second to load, and most files don't need it
 

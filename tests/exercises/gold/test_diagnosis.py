@@ -18,7 +18,9 @@ from webapp.exercises.gold import pack
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
-from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.explaining.beginner_printing import Printing
+from webapp.exercises.gold.explaining.beginner_program import Logic
+from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.judging import ONLY_THE_PRINTING
@@ -53,6 +55,11 @@ def can_stand_for(other, code, text, layout):
 
 def failing(result):
     return [aspect for aspect in ASPECTS if result.aspects[aspect] is False]
+
+
+def test_every_variant_replaces_rules_that_exist():
+    rules = {name for mistake in [*MISTAKES.values(), HARMLESS] for each in mistake.variants for name in each.rules}
+    assert rules <= {*Logic._fields, *Printing._fields}
 
 
 @examples(150, quick=10)

@@ -9,7 +9,7 @@ from tests.exercises.gold.checks import check
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from webapp.exercises.gold.explaining.hints import COURSE_NAMES, add_names_to_hint
-from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.mistakes import MISTAKES
 
 WORDS = [

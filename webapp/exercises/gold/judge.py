@@ -1,4 +1,4 @@
-"""The verdict on a Gold Fetchers output."""
+"""Give the verdict on a Gold Fetchers output."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,7 @@ from webapp.checking.verdicts import Result
 from webapp.exercises.gold.auditing.audit import ASPECTS, Audit
 from webapp.exercises.gold.auditing.expected_output import ExpectedOutput
 from webapp.exercises.gold.auditing.own_run import own_run
-from webapp.exercises.gold.explaining.matcher import RunCache
+from webapp.exercises.gold.explaining.mistaken_outputs import RunCache
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judging import Judging
 from webapp.exercises.gold.mistakes.files import FILE_EMPTY
@@ -25,59 +25,73 @@ from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
 BEST_SECONDS = 3
-_LONGEST_REMEMBERED = 100_000  # characters
+_LONGEST_CACHED = 100_000  # characters
 _NAMES_TRIED = 50  # enough to tell how accents were garbled
 
 
 class GoldJudge:
+    """Judges reports and transcripts against one config. Use one judge for a whole class, as it caches its work.
+
+    If `any_order` is given, any schedule that keeps the union's rules is accepted. It is a function that starts a
+    countdown, which limits the search for the best schedule.
+    """
+
     aspects: Sequence[str] = ASPECTS
 
     def __init__(
         self, config: Config, *, strict: bool = False, any_order: Callable[[float], SecondsLeft] | None = None
     ) -> None:
-        """`any_order` accepts any schedule that keeps the union's rules. It is the clock for finding the best one."""
         self.config, self.strict, self.last_day, self._any_order = config, strict, last_day(config), any_order
-        self._writer = cache(
-            partial(ExpectedOutput, RunCache(config), self.last_day)
-        )  # a class's outputs share their search
-        self._remembered = lru_cache(maxsize=100)(self._judge)  # all who are right write the same
+        # The outputs of a class share the expected output and the runs of the search.
+        self._expected_output = cache(partial(ExpectedOutput, RunCache(config), self.last_day))
+        self._judge_cached = lru_cache(maxsize=100)(self._judge)  # many students write the same output
 
     def judge(self, data: bytes) -> Result:
+        """Return the verdict on one output. Raise a Refusal if it can't be read as a report or a transcript."""
         try:
             text = decode_output(data)
         except Empty as empty:
             aspects = dict.fromkeys(ASPECTS)
             return Result(verdict="unreadable", message=str(empty), explanations=[(FILE_EMPTY.code,)], aspects=aspects)
-        return (self._remembered if len(text) <= _LONGEST_REMEMBERED else self._judge)(text)
+        return (self._judge_cached if len(text) <= _LONGEST_CACHED else self._judge)(text)
 
     def together(self, results: list[Result]) -> list[Result]:
+        """Improve the results of one student's report and transcript by comparing them with each other."""
         return cross_check(results)
 
     def judging(self, data: bytes) -> Judging:
-        """An output, ready to be explained beside others. Raises a Refusal if it can't be read."""
+        """Read an output so that it can be diagnosed together with others. Raise a Refusal if it can't be read."""
         output = Output(decode_output(data), self.config, strict=self.strict)
-        return self._judging(output, self._writer(output.format.standard(), self._mojibake_of(output), self.strict))
+        return self._start_judging(
+            output, self._expected_output(output.format.standard_form(), self._detect_mojibake(output), self.strict)
+        )
 
-    def _judging(self, output: Output, writer: ExpectedOutput) -> Judging:
-        return Judging(self.config, self.last_day, output, writer, any_order=self._any_order is not None)
+    def _start_judging(self, output: Output, expected: ExpectedOutput) -> Judging:
+        """Set up the audit and the diagnosis of an output, with this judge's settings."""
+        return Judging(self.config, self.last_day, output, expected, any_order=self._any_order is not None)
 
     def _judge(self, text: str) -> Result:
+        """Return the verdict on an output's text, with its format and the notes for the student."""
         output = Output(text, self.config, strict=self.strict)
-        mojibake = self._mojibake_of(output)
-        result = self._verdict(output, self._writer(output.format.standard(), mojibake, self.strict))
+        mojibake = self._detect_mojibake(output)
+        result = self._verdict(output, self._expected_output(output.format.standard_form(), mojibake, self.strict))
         notes = self._notes(output, mojibake, passes=result.passes)
         return result.model_copy(update={"format": output.format.name, "notes": [*result.notes, *notes]})
 
-    def _verdict(self, output: Output, writer: ExpectedOutput) -> Result:
-        first_day = writer.first_differing_day(output)
+    def _verdict(self, output: Output, expected: ExpectedOutput) -> Result:
+        """Decide whether an output matches the expected one, is another valid run, or is wrong."""
+        first_day = expected.first_differing_day(output)
         if first_day is None:
-            message = f"Every day is right, from day 0 to day {self.last_day}.{self._beside_the_best(self.last_day)}"
+            message = f"Every day is right, from day 0 to day {self.last_day}.{self._compare_with_best(self.last_day)}"
             return Result(verdict="match", message=message, aspects=dict.fromkeys(ASPECTS, True))
-        judging = self._judging(output, writer)
-        return self._valid(judging.audit) if judging.is_valid() else judging.mismatch(first_day)
+        judging = self._start_judging(output, expected)
+        return self._valid_result(judging.audit) if judging.is_valid() else judging.mismatch(first_day)
 
-    def _valid(self, audit: Audit) -> Result:
+    def _valid_result(self, audit: Audit) -> Result:
+        """Build the result for an output that keeps every rule, but is not the expected one."""
+
         def names(dwarves: list[int]) -> str:
+            """List the first few of these dwarves by name, for a sentence."""
             return listing([self.config.dwarves[dwarf] for dwarf in dwarves[:4]], len(dwarves))
 
         idle, notes = audit.never_worked(), []
@@ -100,7 +114,7 @@ class GoldJudge:
         who = f"{names(idle)} never worked" if idle else "Everyone worked"
         return Result(
             verdict="valid",
-            message=f"{other}, and every rule holds. {who}.{self._beside_the_best(audit.today - 1)}",
+            message=f"{other}, and every rule holds. {who}.{self._compare_with_best(audit.today - 1)}",
             never_worked=[self.config.dwarves[dwarf] for dwarf in idle],
             notes=notes,
             aspects=audit.aspects(),
@@ -109,9 +123,11 @@ class GoldJudge:
 
     @cached_property
     def _workers(self) -> set[int]:
+        """The dwarves who make at least one trip in the right run."""
         return {dwarf for dwarf, missions in enumerate(simulate(self.config).by_dwarf) if missions}
 
-    def _beside_the_best(self, day: int) -> str:
+    def _compare_with_best(self, day: int) -> str:
+        """Write a sentence that compares this last day with the best schedule's. It is empty without `any_order`."""
         if not self._any_order:
             return ""
         best = min(day, self._best.last_day)
@@ -120,27 +136,31 @@ class GoldJudge:
 
     @cached_property
     def _best(self) -> Best:
+        """The shortest schedule that can be found in a few seconds."""
         assert self._any_order
         *_, best = improvements(self.config, self._any_order(BEST_SECONDS))
         return best
 
-    def _mojibake_of(self, output: Output) -> Mojibake:
-        """The one that accounts for most of the output's names. A console treats them all alike."""
+    def _detect_mojibake(self, output: Output) -> Mojibake:
+        """Detect how a console garbled the accents in the output's names: the way that explains the most names."""
         if output.names <= self._names:
             return INTACT
         return max(MOJIBAKES, key=lambda mojibake: len(output.names & self._accented_names[mojibake]))
 
     @cached_property
     def _names(self) -> set[str]:
+        """The comparison keys of the config's names."""
         return set(map(loose_key, self.config.dwarves))
 
     @cached_property
     def _accented_names(self) -> dict[Mojibake, set[str]]:
+        """For each way of garbling accents, the comparison keys that the config's accented names would have."""
         accented = [name for name in self.config.dwarves if not name.isascii()][:_NAMES_TRIED]
         plain = {loose_key(name) for name in self.config.dwarves if name.isascii()}
         return {mojibake: {loose_key(mojibake(name)) for name in accented} - plain for mojibake in MOJIBAKES}
 
     def _notes(self, output: Output, mojibake: Mojibake, *, passes: bool) -> list[str]:
+        """Write the notes about what the check forgave or left out, and about likely mix-ups if the output fails."""
         notes = []
         if mojibake is not INTACT:
             notes.append("The accents in the names are garbled, as consoles do that. It doesn’t count as a mistake.")
@@ -153,10 +173,10 @@ class GoldJudge:
             notes.append(
                 f"Left out: {lines} around the {output.format.name}, such as {describe(output.surrounding_lines[0])}."
             )
-        return notes if passes else [*notes, *self._mix_ups(output)]
+        return notes if passes else [*notes, *self._notes_on_mix_ups(output)]
 
-    def _mix_ups(self, output: Output) -> Iterator[str]:
-        """What may be wrong with the check, and not with the program."""
+    def _notes_on_mix_ups(self, output: Output) -> Iterator[str]:
+        """Yield a note for each sign that the settings or the copied text are wrong, and not the program."""
         first_day, pots = output.loose_days[0], len(self.config.pots)
         is_pre_union = any(
             key.startswith("assignedadwarf") or key.count(CELL_BREAK) == 2 * pots + 1 for key in first_day

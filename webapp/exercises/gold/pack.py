@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from webapp.checking.mistakes import Variant, Variants
-from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.mistakes import COMMONEST, MISTAKES, VARIANTS_BY_FORMAT
 from webapp.exercises.gold.mistakes.order import STOPS_EARLY
 from webapp.simulations.chance import Chance

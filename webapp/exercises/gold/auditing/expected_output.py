@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from itertools import islice, tee
 
-from webapp.exercises.gold.explaining.matcher import MistakenOutputs, RunCache
+from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.reading.output import Output, comparison_keys
 from webapp.exercises.gold.reading.output_format import Keys, OutputFormat, loose_key
 from webapp.formats.mojibake import Mojibake
@@ -26,7 +26,7 @@ class ExpectedOutput:
         self.ending = comparison_keys(output_format.ending, output_format, strict=strict)
         self.mistaken_outputs = MistakenOutputs(runs, self.spelt, output_format.name, strict=strict)
         self._write_day = output_format.day_writer(self.spelt)
-        self._kept = tee(self._played(), 1)[0] if last_day * runs.weight < _MOST_KEPT_WORK else None
+        self._kept = tee(self._played(), 1)[0] if last_day * runs.day_weight < _MOST_KEPT_WORK else None
 
     def keys(self, entry: Entry) -> Keys:
         """Format one day of a run, and reduce it to the keys by which outputs are compared."""

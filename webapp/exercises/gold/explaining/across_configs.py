@@ -9,14 +9,14 @@ from itertools import product
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant, Variants, can_combine
-from webapp.checking.search import Explanation, Fit, MistakeSearch, TooMuchWork
+from webapp.checking.search import Explanation, Fit, MistakeSearch, TooMuchWork, keep_lowest
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.explaining.diagnosis import OutputMatcher
 from webapp.exercises.gold.explaining.matcher import Budget, TextMatcher
-from webapp.exercises.gold.judging import Judging
+from webapp.exercises.gold.judging import Allowances, Judging
 from webapp.exercises.gold.mistakes import COMMONEST, HARMLESS
 
-# Each group gives more mistakes than the one before it, or less likely ones.
+# Each group of stages finds more mistakes than the one before it, or less likely ones.
 _STAGES = (
     (MistakeSearch.try_each_common, MistakeSearch.try_each_suspect),
     (MistakeSearch.try_suspects_with_harmless,),
@@ -26,30 +26,24 @@ _STAGES = (
 
 
 class JudgedOutput(NamedTuple):
-    """One output, and its result when it is judged alone."""
+    """One output, with the result that it gets when it is judged alone."""
 
     judging: Judging
     result: Result
 
 
-class Reading(NamedTuple):
-    """What is taken as given in every output."""
-
-    own_choices: bool
-    tidied: bool
-
-
 class JointMatcher:
-    """A trial of several outputs. A program fits if it gives each of them."""
+    """The search's `Matcher` for several outputs of one program. Mistakes fit only if they give every output."""
 
     common, harmless = TextMatcher.common, TextMatcher.harmless
 
-    def __init__(self, outputs: Sequence[JudgedOutput], reading: Reading, budget: Budget) -> None:
-        self.witnesses = [each.judging.output_matcher(**reading._asdict(), budget=budget) for each in outputs]
+    def __init__(self, outputs: Sequence[JudgedOutput], allowances: Allowances, budget: Budget) -> None:
+        self._matchers = [each.judging.output_matcher(allowances, budget) for each in outputs]
         self._are_right = [each.result.passes for each in outputs]
 
     def fit(self, variants: Variants) -> Fit:
-        fits = [witness.fit(variants) for witness in self.witnesses]
+        """Measure how much of all the outputs together a program with these mistakes prints."""
+        fits = [matcher.fit(variants) for matcher in self._matchers]
         is_exact = all(fit.is_exact for fit in fits)
         # Only a wrong output can have been cut short.
         gives_all = all(
@@ -59,26 +53,32 @@ class JointMatcher:
         return Fit(sum(fit.matched for fit in fits), is_exact, is_cut_short=gives_all and not is_exact)
 
     def suspects(self, variants: Variants, fit: Fit) -> Iterable[Variant]:
-        """The first mistake may come from any output, as two can hide each other in one. Further ones cost more."""
-        fits = [(witness, witness.fit(variants)) for witness in self.witnesses]
+        """List the variants that are worth adding to `variants`, to explain more of the outputs.
+
+        For a first mistake, every wrong output is asked, because two mistakes can hide each other in one output. For a
+        further mistake only one output is asked, to save time.
+        """
+        fits = [(matcher, matcher.fit(variants)) for matcher in self._matchers]
         fits.sort(key=lambda pair: (pair[1].is_exact, pair[1].is_cut_short))
         asked = fits[:1] if variants else [pair for pair in fits if not pair[1].is_exact]
         return dict.fromkeys(
-            variant for each, its in asked for variant in each.matcher.suspects((*each.given, *variants), its)
+            variant for each, its in asked for variant in each.text_matcher.suspects((*each.given, *variants), its)
         )
 
 
 class JointDiagnosis(NamedTuple):
-    """The sets of mistakes that fit every output. There are several where the configs can't tell them apart."""
+    """The sets of mistakes that fit every output. There are several if the configs can't tell them apart."""
 
     candidates: list[Variants]
-    reading: Reading
+    allowances: Allowances
 
     def explain(self, output: JudgedOutput) -> Result | None:
-        """A wrong output's result, with those of the mistakes that show in it. None if they don't give it."""
-        witness = output.judging.output_matcher(**self.reading._asdict())
+        """Return a wrong output's result with those of the joint mistakes that show in it. None if they don't fit."""
+        matcher = output.judging.output_matcher(self.allowances)
         try:
-            diagnosis = witness.diagnosis(filter(None, (_as_shown(variants, witness) for variants in self.candidates)))
+            diagnosis = matcher.diagnose(
+                filter(None, (_explanation_for_one_output(variants, matcher) for variants in self.candidates))
+            )
         except TooMuchWork:
             return None
         if not diagnosis or output.result.first_day is None:
@@ -88,28 +88,30 @@ class JointDiagnosis(NamedTuple):
 
 
 def diagnose_jointly(outputs: Sequence[JudgedOutput]) -> JointDiagnosis | None:
-    """Search for mistakes that give all of these outputs. None if no known ones do."""
+    """Search for mistakes that give all of these outputs. Return None if no known mistakes do."""
     outputs = sorted(outputs, key=lambda each: each.result.passes)
     if not outputs:
-        return JointDiagnosis([()], Reading(own_choices=False, tidied=False))
-    budget = Budget(max(each.judging.output_matcher().matcher.budget.days for each in outputs) * 2)
-    own_choices = {False, any(each.judging.has_own_choices() for each in outputs)}
-    tidied = {False, any(each.judging.is_untidy for each in outputs)}
-    readings = [Reading(*choice) for choice in product(sorted(own_choices), sorted(tidied))]
-    matchers = {reading: JointMatcher(outputs, reading, budget) for reading in readings}
-    searches = {reading: MistakeSearch(matcher) for reading, matcher in matchers.items()}
+        return JointDiagnosis([()], Allowances())
+    budget = Budget(max(each.judging.output_matcher(Allowances()).text_matcher.budget.days for each in outputs) * 2)
+    own_teams = {False, any(each.judging.has_own_teams() for each in outputs)}
+    own_wording = {False, any(each.judging.has_own_wording() for each in outputs)}
+    choices = [Allowances(*choice) for choice in product(sorted(own_teams), sorted(own_wording))]
+    matchers = {allowances: JointMatcher(outputs, allowances, budget) for allowances in choices}
+    searches = {allowances: MistakeSearch(matcher) for allowances, matcher in matchers.items()}
     for stages in _STAGES:
-        found = {reading: each for reading, search in searches.items() if (each := search.run_until_found(*stages))}
+        found = {
+            allowances: each for allowances, search in searches.items() if (each := search.run_until_found(*stages))
+        }
         if found:
-            reading = min(found, key=lambda reading: min(map(_unlikeliness, found[reading])))
-            best = _likeliest(found[reading])
-            best = _likeliest([*best, *_with_one_replaced(best[0], matchers[reading])])
-            return JointDiagnosis(list(dict.fromkeys(each.variants for each in best)), reading)
+            allowances = min(found, key=lambda allowances: min(map(_unlikeliness, found[allowances])))
+            best = keep_lowest(found[allowances], key=_unlikeliness)
+            best = keep_lowest([*best, *_with_one_replaced(best[0], matchers[allowances])], key=_unlikeliness)
+            return JointDiagnosis(list(dict.fromkeys(each.variants for each in best)), allowances)
     return None
 
 
 def _with_one_replaced(found: Explanation, matcher: JointMatcher) -> Iterator[Explanation]:
-    """Other sets that fit, with one mistake replaced or left out. The search follows only a few of its leads."""
+    """Yield other explanations that fit, made by replacing or removing one mistake of the one that was found."""
     with suppress(TooMuchWork):
         for variant in [
             variant for variant in found.variants if variant.mistake is not HARMLESS and len(found.variants) > 1
@@ -120,24 +122,20 @@ def _with_one_replaced(found: Explanation, matcher: JointMatcher) -> Iterator[Ex
                     yield Explanation(variants)
 
 
-def _likeliest(found: list[Explanation]) -> list[Explanation]:
-    least = min(map(_unlikeliness, found))
-    return [each for each in found if _unlikeliness(each) == least]
-
-
 def _unlikeliness(explanation: Explanation) -> tuple[int, int, int]:
+    """Return a sort key that is lowest for the likeliest explanation: few mistakes, likely variants, common ones."""
     codes = {variant.mistake.code for variant in explanation.variants if variant.mistake is not HARMLESS}
     unlikely = sum(variant.is_unlikely for variant in explanation.variants)
     return len(codes) + explanation.is_cut_short, unlikely, len(codes.difference(COMMONEST))
 
 
-def _as_shown(variants: Variants, witness: OutputMatcher) -> Explanation | None:
-    """Leave out each mistake that makes no difference to this output."""
-    fit = witness.fit(variants)
+def _explanation_for_one_output(variants: Variants, matcher: OutputMatcher) -> Explanation | None:
+    """Reduce a program's mistakes to those that change this one output. Return None if they don't give the output."""
+    fit = matcher.fit(variants)
     if not (fit.is_exact or fit.is_cut_short):
         return None
     for variant in variants:
         fewer = tuple(other for other in variants if other is not variant)
-        if variant.mistake is not HARMLESS and witness.fit(fewer) == fit:
+        if variant.mistake is not HARMLESS and matcher.fit(fewer) == fit:
             variants = fewer
-    return Explanation((*witness.given, *variants), is_cut_short=fit.is_cut_short)
+    return Explanation((*matcher.given, *variants), is_cut_short=fit.is_cut_short)

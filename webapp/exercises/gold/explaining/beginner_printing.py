@@ -1,24 +1,29 @@
-"""How a program prints its days, with a rule for each thing that beginners print wrongly.
+"""How a beginner's program prints its days, with a rule for each thing that can be printed wrongly.
 
-It writes in the form in which outputs are compared, as turning every line into that would take longer than the run.
+The printers write comparison keys (see `output_format`) directly. To convert each line afterwards would be much slower.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from webapp.exercises.gold.explaining.beginner_program import EVERY, DayState
+from webapp.exercises.gold.explaining.beginner_program import EVERY, Assignment, DayState
 from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key, strict_key
+from webapp.exercises.gold.reading.transcript import lines_by_kind
 from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 Cells = list[str]
-Lines = tuple[str, ...]
+LineKinds = tuple[str, ...]
+"""The kinds of line to print, in order. A word in capitals stands for a loop that prints several lines."""
+EditNames = Callable[[list[str]], list[str]]
 
 
-class Row(NamedTuple):
+class RowParts(NamedTuple):
+    """The cells of one row of the report, in four groups."""
+
     day: Cells
     flags: Cells
     teams: Cells
@@ -26,153 +31,160 @@ class Row(NamedTuple):
 
 
 class Printing(NamedTuple):
-    """The defaults are right. In a transcript's lines, a word in capitals stands for several."""
+    """The rules by which a program prints. The defaults are right, and a mistake replaces some of them."""
 
-    days_kept: Callable[[Iterable[Any]], Iterable[Any]] = iter
+    days_written: Callable[[Iterable[Any]], Iterable[Any]] = iter
     day_number: Callable[[int], int] = int
-    names: Callable[[list[str]], list[str]] = list
+    names: EditNames = list
     vault: Callable[[DayState], float] = lambda day: day.vault
     leaving_listed: Callable[[Team], Team] = tuple
     # The report
     pots_shown: Callable[[DayState], Sequence[PotIndex]] = lambda day: range(len(day.coins))
-    flag: Callable[[DayState, PotIndex], bool] | None = None  # if it is not whether a team came back
+    flag: Callable[[DayState, PotIndex], bool] | None = None  # instead of whether a team came back
     flag_words: tuple[str, str] = ("false", "true")
     pots_flagged: slice = EVERY
-    team: Callable[[DayState, PotIndex], Team | None] | None = None  # if it is not the one that left
+    team: Callable[[DayState, PotIndex], Team | None] | None = None  # instead of the team that left
     pots_listed: slice = EVERY
     team_cells: Callable[[Cells, int], Cells] = lambda names, cells: names + [""] * (cells - len(names))
     no_team_cells: Callable[[int], Cells] = lambda cells: [""] * cells
-    row: Callable[[Row], Cells] = lambda row: [*row.day, *row.flags, *row.teams, *row.vault]
+    row: Callable[[RowParts], Cells] = lambda row: [*row.day, *row.flags, *row.teams, *row.vault]
     row_end: str = "\n"
     # The transcript
-    of_a_day: Lines = ("day", "work", "checking", "RETURNS", "doing", "VISITS", "vault")
-    of_a_pot: Lines = ()  # for each of the POTS
-    of_a_return: Lines = ("returned", "collected")
-    of_a_departure: Lines = ("NAMES", "assigned")
-    of_a_name: Lines = ("assigning",)
-    of_a_wait: Lines = ("waiting",)
-    of_the_end: Lines = ("end",)
+    day_lines: LineKinds = ("day", "work", "checking", "RETURNS", "doing", "ASSIGNMENTS", "vault")
+    pot_lines: LineKinds = ()  # for the loop POTS
+    return_lines: LineKinds = ("returned", "collected")
+    departure_lines: LineKinds = ("NAMES", "assigned")
+    name_lines: LineKinds = ("assigning",)
+    wait_lines: LineKinds = ("waiting",)
+    end_lines: LineKinds = ("end",)
     pot_number: Callable[[str, DayState, PotIndex], int] = lambda kind, day, pot: pot
     coins: Callable[[DayState, PotIndex, int], float] = lambda day, pot, coins: coins
-    names_back: Callable[[list[str]], list[str]] | None = None  # if they are not the `names`
+    names_back: EditNames | None = None  # instead of `names`, for a team that comes back
     returning_listed: Callable[[Team], Team] = tuple
-    joined: Callable[[str], str] = str
-    visits: Callable[[DayState], Iterable[tuple[PotIndex, Team, bool]]] = lambda day: day.visits
+    edit_name_list: Callable[[str], str] = str
+    assignments: Callable[[DayState], Iterable[Assignment]] = lambda day: day.assignments
     reword: Callable[[str, str], str] = lambda kind, line: line
 
 
 class ReportPrinter:
-    def __init__(self, config: Config, rules: Printing, *, strict: bool) -> None:
-        names = rules.names(list(config.dwarves))
-        self._names = (
-            [strict_key(line[:-1]) for line in csv_lines(zip(names))] if strict else list(map(loose_key, names))
-        )
-        self._rules, self._strict = rules, strict
+    """Prints days as rows of the CSV report."""
 
-    def day(self, day: DayState) -> str:
-        rules, pots, names = self._rules, self._rules.pots_shown(day), self._names
+    def __init__(self, config: Config, printing: Printing, *, strict: bool) -> None:
+        self._names = _name_keys(config.dwarves, printing.names, _strict_cell_key if strict else loose_key)
+        self.printing, self._strict = printing, strict
+
+    def print_day(self, day: DayState) -> str:
+        """Return the day's row, as a comparison key with its line end."""
+        printing, pots, names = self.printing, self.printing.pots_shown(day), self._names
         back = {pot for pot, _, _ in day.returns}
-        sent = {pot: day.teams[pot] for pot, _, has_left in day.visits if has_left}
-        flags = [
-            rules.flag_words[rules.flag(day, pot) if rules.flag else pot in back] for pot in pots[rules.pots_flagged]
-        ]
-        teams, nobody = [], rules.no_team_cells(day.cells)
-        for pot in pots[rules.pots_listed]:
-            team = rules.team(day, pot) if rules.team else sent.get(pot)
+        sent = {pot: day.teams[pot] for pot, _, has_left in day.assignments if has_left}
+        flag, words = printing.flag, printing.flag_words
+        flags = [words[flag(day, pot) if flag else pot in back] for pot in pots[printing.pots_flagged]]
+        teams, nobody = [], printing.no_team_cells(day.cells)
+        for pot in pots[printing.pots_listed]:
+            team = printing.team(day, pot) if printing.team else sent.get(pot)
             if team is None:
                 teams += nobody
             else:
-                teams += rules.team_cells([names[dwarf] for dwarf in rules.leaving_listed(team)], day.cells)
-        cells = rules.row(Row([str(rules.day_number(day.number))], flags, teams, [str(rules.vault(day))]))
+                teams += printing.team_cells([names[dwarf] for dwarf in printing.leaving_listed(team)], day.cells)
+        cells = printing.row(RowParts([str(printing.day_number(day.number))], flags, teams, [str(printing.vault(day))]))
         line = ",".join(cells) if self._strict else CELL_BREAK.join(cells)
-        line = line.rstrip(CELL_BREAK) if rules.row_end == "\n" else line
+        line = line.rstrip(CELL_BREAK) if printing.row_end == "\n" else line
         if "\n" in line:
             line = "\n".join(filter(None, [part.rstrip(CELL_BREAK) for part in line.split("\n")]))
-        return line and line + rules.row_end
+        return line + printing.row_end if line else ""
 
-    def ending(self, _last: DayState) -> str:
+    def print_ending(self, _last_day: DayState) -> str:
+        """Return an empty text, because nothing follows a report's last row."""
         return ""
 
 
 class TranscriptPrinter:
-    def __init__(self, config: Config, rules: Printing, *, strict: bool) -> None:
-        key, wording = strict_key if strict else loose_key, transcript.wording_for(config)
-        self._strict, self._lines = strict, _worded(wording, rules.reword, key)
-        self._rules, self._names = rules, list(map(key, rules.names(list(config.dwarves))))
-        self._names_back = list(map(key, (rules.names_back or rules.names)(list(config.dwarves))))
-        self._member = key(rules.reword("member", wording.member)).format
+    """Prints days as the transcript."""
 
-    def day(self, day: DayState) -> str:
-        text = self._printed(self._rules.of_a_day, day)
+    def __init__(self, config: Config, printing: Printing, *, strict: bool) -> None:
+        key = strict_key if strict else loose_key
+        self.printing, self._strict = printing, strict
+        self._templates = _line_templates(transcript.wording_for(config), printing.reword, key)
+        self._names = _name_keys(config.dwarves, printing.names, key)
+        self._names_back = _name_keys(config.dwarves, printing.names_back or printing.names, key)
+
+    def print_day(self, day: DayState) -> str:
+        """Return the day's lines, as comparison keys with their line ends."""
+        text = self._print_lines(self.printing.day_lines, day)
         return text if self._strict else text.replace("\n\n", "\n")
 
-    def ending(self, last: DayState) -> str:
-        text = self._printed(self._rules.of_the_end, last)
+    def print_ending(self, last_day: DayState) -> str:
+        """Return the lines that follow the last day, as comparison keys with their line ends."""
+        text = self._print_lines(self.printing.end_lines, last_day)
         return text if self._strict else text.replace("\n\n", "\n")
 
-    def _printed(self, kinds: Lines, day: DayState, pot: PotIndex = 0, team: Team = (), coins: int = 0) -> str:
-        rules, names, text = self._rules, self._names, ""
+    def _print_lines(self, kinds: LineKinds, day: DayState, pot: PotIndex = 0, team: Team = (), coins: int = 0) -> str:
+        """Return the lines of these kinds, filled in with the given day, pot, team and coins."""
+        printing, text = self.printing, ""
         for kind in kinds:
-            line = self._lines.get(kind, "")
+            if (line := self._templates.get(kind)) is None:
+                text += "".join(self._print_loop(kind, day, pot, team))
+                continue
             match kind:
-                case "work" | "checking" | "doing" | "end":
-                    text += line
-                case "day":
-                    text += line.format(day=rules.day_number(day.number))
-                case "vault":
-                    text += line.format(vault=rules.vault(day))
-                case "returned" | "assigned" | "waiting":
-                    text += line.format(pot=rules.pot_number(kind, day, pot))
-                case "collected":
-                    listed = "".join([self._member(self._names_back[dwarf]) for dwarf in rules.returning_listed(team)])
-                    text += line.format(team=rules.joined(listed), coins=rules.coins(day, pot, coins))
                 case "assigning":
-                    text += line.format(name=names[team[0]])
-                case _:
-                    text += "".join(
-                        [self._printed(lines, day, *about) for lines, about in self._loop(kind, day, pot, team)]
-                    )
+                    line = line.replace("{name}", self._names[team[0]])
+                case "returned" | "assigned" | "waiting":
+                    line = line.replace("{pot}", str(printing.pot_number(kind, day, pot)))
+                case "day":
+                    line = line.replace("{day}", str(printing.day_number(day.number)))
+                case "vault":
+                    line = line.replace("{vault}", str(printing.vault(day)))
+                case "collected":
+                    member = self._templates["member"].format
+                    listed = "".join([member(self._names_back[dwarf]) for dwarf in printing.returning_listed(team)])
+                    line = line.format(team=printing.edit_name_list(listed), coins=printing.coins(day, pot, coins))
+            text += line
         return text
 
-    def _loop(self, kind: str, day: DayState, pot: PotIndex, team: Team) -> list[tuple[Lines, tuple[Any, ...]]]:
-        rules = self._rules
-        match kind:
-            case "RETURNS" | "ITS_RETURN":
-                return [(rules.of_a_return, each) for each in day.returns if kind == "RETURNS" or each[0] == pot]
-            case "VISITS" | "ITS_VISIT":
-                return [
-                    (rules.of_a_departure if has_left else rules.of_a_wait, (its_pot, its_team))
-                    for its_pot, its_team, has_left in rules.visits(day)
-                    if kind == "VISITS" or its_pot == pot
-                ]
+    def _print_loop(self, loop: str, day: DayState, pot: PotIndex, team: Team) -> list[str]:
+        """Return the text of each round of a loop, such as the loop over the day's returns."""
+        printing, print_lines = self.printing, self._print_lines
+        match loop:
             case "NAMES":
-                return [(rules.of_a_name, (pot, (dwarf,))) for dwarf in rules.leaving_listed(team)]
+                return [print_lines(printing.name_lines, day, pot, (dwarf,)) for dwarf in printing.leaving_listed(team)]
+            case "RETURNS" | "POT_RETURN":
+                return [
+                    print_lines(printing.return_lines, day, *each)
+                    for each in day.returns
+                    if loop == "RETURNS" or each[0] == pot
+                ]
+            case "ASSIGNMENTS" | "POT_ASSIGNMENT":
+                return [
+                    print_lines(printing.departure_lines if has_left else printing.wait_lines, day, its_pot, its_team)
+                    for its_pot, its_team, has_left in printing.assignments(day)
+                    if loop == "ASSIGNMENTS" or its_pot == pot
+                ]
             case "PASSED_OVER":
                 asked = max(team) + 1 if len(team) == day.cells else len(self._names)
-                return [(("waiting",), (pot,))] * (asked - len(team))
-        return [(rules.of_a_pot, (each,)) for each in range(len(day.coins))]
+                return [print_lines(("waiting",), day, pot)] * (asked - len(team))
+        return [print_lines(printing.pot_lines, day, each) for each in range(len(day.coins))]
+
+
+Printer = ReportPrinter | TranscriptPrinter
+
+
+def _strict_cell_key(text: str) -> str:
+    """Return the strict comparison key of a CSV cell, with quotes if the cell needs them."""
+    (line,) = csv_lines([(text,)])
+    return strict_key(line[:-1])
+
+
+@lru_cache(maxsize=32)
+def _name_keys(names: tuple[str, ...], edit: EditNames, key: Callable[[str], str]) -> list[str]:
+    """Return the comparison key of each dwarf's name, after `edit` has made its mistakes in the names."""
+    return list(map(key, edit(list(names))))
 
 
 @cache
-def _worded(
+def _line_templates(
     wording: transcript.Wording, reword: Callable[[str, str], str], key: Callable[[str], str]
 ) -> dict[str, str]:
-    return {kind: key(reword(kind, line)) for kind, line in kinds_of_line(wording).items()}
-
-
-def kinds_of_line(wording: transcript.Wording) -> dict[str, str]:
-    day, work, checking = transcript.MORNING.splitlines(keepends=True)
-    returned, *collected = wording.returned.splitlines(keepends=True)
-    return {
-        "day": day,
-        "work": work,
-        "checking": checking,
-        "returned": returned,
-        "collected": "".join(collected),
-        "doing": transcript.NOON,
-        "assigning": transcript.ASSIGNING,
-        "assigned": wording.assigned,
-        "waiting": wording.waiting,
-        "vault": transcript.EVENING,
-        "end": transcript.END,
-    }
+    """Return the template of each kind of transcript line as a comparison key, after `reword` has changed it."""
+    lines = lines_by_kind(wording) | {"member": wording.member}
+    return {kind: key(reword(kind, line)) for kind, line in lines.items()}

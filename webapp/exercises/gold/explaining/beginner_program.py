@@ -1,6 +1,7 @@
 """The assignment as a beginner writes it, with flags and counters, so that a mistake can replace any one step.
 
-With no mistake it gives the engine's run. The engine keeps dates instead, and could not forget to free a dwarf.
+With no mistake it gives the same run as the engine. The engine can't be used here: it keeps dates instead of flags,
+so it has no step such as "mark the dwarf as not busy" that a mistake could leave out.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,9 +14,14 @@ from webapp.simulations.gold.schedule import DwarfIndex, PotIndex, Team
 
 EVERY = slice(None)
 
+Return = tuple[PotIndex, Team, int]
+"""A team that came back: its pot, its dwarves and its coins."""
+Assignment = tuple[PotIndex, Team, bool]
+"""A try to find a team: the pot that needed one, the dwarves who were found, and whether they left."""
+
 
 class Setup(NamedTuple):
-    """The config as it was read."""
+    """The numbers that a program has read from the config, perhaps wrongly."""
 
     dwarves: int
     team_size: int
@@ -25,203 +31,229 @@ class Setup(NamedTuple):
 
 
 class DayState(NamedTuple):
-    """All that a program knows when it prints a day."""
+    """Everything that a program knows when it prints a day. The last four fields have one item for each pot."""
 
     number: int
-    returns: tuple[tuple[PotIndex, Team, int], ...]
-    visits: tuple[tuple[PotIndex, Team, bool], ...]  # the pots that needed a team, who was found, and if they left
+    returns: tuple[Return, ...]
+    assignments: tuple[Assignment, ...]
     vault: int
     vault_before: int
     cells: int
     coins: tuple[int, ...]
-    teams: tuple[Team | None, ...]  # each pot's latest
+    teams: tuple[Team | None, ...]  # the latest team, even if it is back
     is_out: tuple[bool, ...]
     was_back: tuple[bool, ...]  # on any day so far
 
 
 class State:
-    """The state of a program. `idle` is the course's Dwarf.idleDays, and `clock` a pot's days on the road."""
+    """The variables of a running program, with a method for each step of its day. `idle` holds the rest counters."""
 
-    def __init__(self, config: Config, rules: "Logic") -> None:
+    def __init__(self, config: Config, logic: "Logic") -> None:
         coins, days = [pot.coins for pot in config.pots], [pot.days for pot in config.pots]
-        setup = rules.read(Setup(len(config.dwarves), config.team_size, config.team_size, coins, days))
-        self.config, self.rules, self.setup, self.rested = config, rules, setup, config.turnaround
-        self.dwarves, self.pots = range(setup.dwarves), range(len(setup.coins))
+        setup = logic.read_setup(Setup(len(config.dwarves), config.team_size, config.team_size, coins, days))
+        pot_count = len(setup.coins)
+        self.config, self.logic, self.setup, self.rest_needed = config, logic, setup, config.turnaround
+        self.picks_fairly = config.crew == "fair"
+        self.dwarves, self.pots = range(setup.dwarves), range(pot_count)
         self.busy, self.trips = [False] * setup.dwarves, [0] * setup.dwarves
-        self.idle = [self.rested + rules.first_idle] * setup.dwarves
-        self.pot_of = list(map(rules.first_pot, self.dwarves))
+        self.idle = [self.rest_needed + logic.idle_at_start] * setup.dwarves
+        self.pot_of = [logic.pot_at_start] * setup.dwarves
         self.coins = list(setup.coins)
-        self.days = [rules.trip_factor * days + rules.trip_extra for days in setup.days]
-        self.clock = [rules.first_clock] * len(self.pots)
-        self.teams: list[Team | None] = [None] * len(self.pots)
-        self.is_out, self.was_back = [False] * len(self.pots), [False] * len(self.pots)
-        self.today, self.vault, self.vault_before = 0, rules.first_vault, rules.first_vault
-        self.returns: list[tuple[PotIndex, Team, int]] = []
-        self.visits: list[tuple[PotIndex, Team, bool]] = []
-        self.left_on, self.last_return = [-1] * len(self.pots), [-1] * len(self.pots)
-        self.kept: dict[Any, Any] = {}  # what only a mistaken rule remembers
-        rules.prepare(self)
+        self.days = [logic.trip_factor * days + logic.trip_extra for days in setup.days]
+        self.days_out = [logic.days_out_at_start] * pot_count
+        self.teams: list[Team | None] = [None] * pot_count
+        self.is_out, self.was_back = [False] * pot_count, [False] * pot_count
+        self.today, self.vault, self.vault_before = 0, logic.vault_at_start, logic.vault_at_start
+        self.returns: list[Return] = []
+        self.assignments: list[Assignment] = []
+        self.left_on, self.last_return = [-1] * pot_count, [-1] * pot_count
+        self.extra: dict[Any, Any] = {}  # variables that only some mistakes need
+        logic.prepare(self)
 
-    def welcome_teams_back(self) -> None:
-        rules, clock = self.rules, self.clock
-        for pot in rules.pots_checked(self):
-            if self.is_out[pot] or rules.clock_always_runs:
-                clock[pot] = rules.tick(clock[pot], 1)
-                if rules.is_back(clock[pot], self.days[pot]) and rules.has_team(self, pot):
-                    self._come_back(pot, rules.returning(self, pot))
+    def handle_returns(self) -> None:
+        """Count one more day for each team that is out, and bring back the teams whose trip is over."""
+        logic, days_out = self.logic, self.days_out
+        for pot in logic.pots_checked(self):
+            if self.is_out[pot] or logic.counts_days_without_team:
+                days_out[pot] = logic.count_day(days_out[pot], 1)
+                if logic.is_back(days_out[pot], self.days[pot]) and logic.has_team(self, pot):
+                    self._bring_back(pot, logic.returning(self, pot))
 
-    def _come_back(self, pot: PotIndex, team: Team) -> None:
-        rules = self.rules
-        load = rules.load(rules.carriers(len(team), self.setup.team_size), self.coins[pot])
-        self.coins[pot] = rules.drain(self.coins[pot], load)
-        load = rules.handed_in(self, pot, load)
-        self.vault = rules.bank(self.vault, load)
-        for dwarf in team[rules.freed]:
+    def _bring_back(self, pot: PotIndex, team: Team) -> None:
+        """Move a team's load from its pot to the vault, free its dwarves, and start their rest."""
+        logic = self.logic
+        load = logic.load(logic.carriers(len(team), self.setup.team_size), self.coins[pot])
+        self.coins[pot] = logic.take_from_pot(self.coins[pot], load)
+        load = logic.handed_in(self, pot, load)
+        self.vault = logic.add_to_vault(self.vault, load)
+        for dwarf in team[logic.freed]:
             self.busy[dwarf] = False
-        for dwarf in () if rules.booked_for else team[rules.made_to_rest]:
-            self.idle[dwarf] = rules.idle_on_return
-        for dwarf in team:
-            self.pot_of[dwarf] = rules.pot_at_home(self.pot_of[dwarf])
+        for dwarf in () if logic.booked_for else team[logic.made_to_rest]:
+            self.idle[dwarf] = logic.idle_on_return
+        if logic.pot_at_home is not None:
+            for dwarf in team:
+                self.pot_of[dwarf] = logic.pot_at_home
         self.is_out[pot], self.was_back[pot], self.last_return[pot] = False, True, self.today
-        self.clock[pot] = rules.clock_on_return(self.clock[pot])
+        self.days_out[pot] = logic.days_out_on_return(self.days_out[pot])
         self.returns.append((pot, team, load))
-        rules.after_return(self, pot)
+        if logic.after_return:
+            logic.after_return(self, pot)
 
     def send_teams(self) -> None:
-        rules, free = self.rules, None
-        for pot in rules.pots_served(self):
-            if rules.needs_team(self, pot):
-                if free is None or rules.asks_everyone_again:
-                    free = self.free_among(self._roster())
-                elif self.visits[-1][2] or rules.break_up is not nothing:
-                    free = rules.still_free(self, free)
-                team = rules.assemble(self, pot, rules.prefer(self, pot, free))
-                if leaves := rules.leaves(rules.counted(self, team), self.setup.team_size):
-                    self._leave(pot, team)
-                else:
-                    rules.break_up(self, pot, team)
-                self.visits.append((pot, team, leaves))
+        """Try to send a team to each pot that needs one."""
+        logic, free = self.logic, None
+        needs_team = logic.needs_team
+        for pot in logic.pots_served(self):
+            if needs_team(self, pot):
+                if free is None or logic.asks_everyone_again:
+                    free = self.who_can_work(self._roster())
+                elif self.assignments[-1][2] or logic.on_short_team:
+                    free = logic.still_free(self, free)
+                team = logic.pick_team(self, pot, logic.order_free(self, pot, free) if logic.order_free else free)
+                found = logic.count_team(self, team) if logic.count_team else len(team)
+                if leaves := logic.leaves(found, self.setup.team_size):
+                    self._send_team(pot, team)
+                elif logic.on_short_team:
+                    logic.on_short_team(self, pot, team)
+                self.assignments.append((pot, team, leaves))
 
     def _roster(self) -> Sequence[DwarfIndex]:
-        roster = self.dwarves[self.rules.dwarves_asked]
-        return sorted(roster, key=self.trips.__getitem__) if self.config.crew == "fair" else roster
+        """List the dwarves in the order in which they are asked to join a team."""
+        roster = self.dwarves[self.logic.dwarves_asked]
+        return sorted(roster, key=self.trips.__getitem__) if self.picks_fairly else roster
 
-    def free_among(self, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
-        can_work, busy, idle, rested = self.rules.can_work, self.busy, self.idle, self.rested
-        return [dwarf for dwarf in dwarves if can_work(busy[dwarf], idle[dwarf], rested)]
+    def who_can_work(self, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
+        """List those of the given dwarves whom this program would let leave now."""
+        return self.logic.who_can_work(self, dwarves)
 
-    def _leave(self, pot: PotIndex, team: Team) -> None:
-        rules = self.rules
-        for dwarf in team[rules.marked_busy]:
+    def _send_team(self, pot: PotIndex, team: Team) -> None:
+        """Mark a team's dwarves and its pot as busy, and start counting the days of the trip."""
+        logic = self.logic
+        for dwarf in team[logic.marked_busy]:
             self.trips[dwarf] += 1
-            if rules.booked_for:
-                self.idle[dwarf] = rules.idle_on_return - rules.booked_for(self, pot)
+            if logic.booked_for:
+                self.idle[dwarf] = logic.idle_on_return - logic.booked_for(self, pot)
             else:
                 self.busy[dwarf] = True
         for dwarf in team:
             self.pot_of[dwarf] = pot
         self.teams[pot], self.is_out[pot], self.left_on[pot] = team, True, self.today
-        self.clock[pot] = rules.clock_on_leaving(self.clock[pot])
-        rules.after_leaving(self, pot)
+        self.days_out[pot] = logic.days_out_on_leaving(self.days_out[pot])
+        if logic.after_leaving:
+            logic.after_leaving(self, pot)
 
     def count_rest(self) -> None:
-        counted, busy, idle = self.rules.count_idle, self.busy, self.idle
-        for dwarf in self.dwarves[self.rules.dwarves_resting]:
-            idle[dwarf] = counted(busy[dwarf], idle[dwarf])
+        """Add a day to the rest counter of each dwarf who is at home."""
+        rests_on_trips, busy, idle = self.logic.rests_on_trips, self.busy, self.idle
+        for dwarf in self.dwarves[self.logic.dwarves_resting]:
+            if rests_on_trips or not busy[dwarf]:
+                idle[dwarf] += 1
 
-    def report(self) -> None:
-        """Takes what has happened since it was last called."""
+    def record_day(self) -> None:
+        """Store the variables in `day` for printing, with the returns and assignments since the last call."""
         pots = tuple(self.coins), tuple(self.teams), tuple(self.is_out), tuple(self.was_back)
-        self.day = DayState(
-            self.today, tuple(self.returns), tuple(self.visits), self.vault, self.vault_before, self.setup.cells, *pots
-        )
-        self.returns, self.visits, self.vault_before = [], [], self.vault
+        events = tuple(self.returns), tuple(self.assignments)
+        self.day = DayState._make((self.today, *events, self.vault, self.vault_before, self.setup.cells, *pots))
+        self.returns, self.assignments, self.vault_before = [], [], self.vault
 
 
-def _in_serving_order(run: State) -> Sequence[PotIndex]:
-    if run.config.pot_order == "listed":
-        return run.pots
-    return sorted(run.pots, key=lambda pot: run.config.pot_rank(pot, run.coins[pot]))
+WhoCanWork = Callable[[State, Sequence[DwarfIndex]], list[DwarfIndex]]
 
 
-def _first_who_are_free(run: State, _pot: PotIndex, free: list[DwarfIndex]) -> Team:
-    team = free[: run.setup.team_size]
-    return tuple(sorted(team) if run.config.crew == "fair" and run.rules.prefer is _as_they_stand else team)
+def _who_is_home_and_rested(state: State, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
+    """List those of the given dwarves who are not busy and have had enough rest."""
+    busy, idle, rest_needed = state.busy, state.idle, state.rest_needed
+    return [dwarf for dwarf in dwarves if not busy[dwarf] and idle[dwarf] >= rest_needed]
 
 
-def _as_they_stand(_run: State, _pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
-    return free
+def can_work_if(test: Callable[[bool, int, int], bool]) -> WhoCanWork:
+    """Make a `who_can_work` rule from a test of one dwarf's busy flag, its rest counter and the rest that is needed."""
+    return lambda state, dwarves: [
+        dwarf for dwarf in dwarves if test(state.busy[dwarf], state.idle[dwarf], state.rest_needed)
+    ]
 
 
-def nothing(*_: Any) -> None:
-    pass
+def _pots_in_serving_order(state: State) -> Sequence[PotIndex]:
+    """List all pots in the order in which the config's rules give them teams."""
+    if state.config.pot_order == "listed":
+        return state.pots
+    return sorted(state.pots, key=lambda pot: state.config.pot_rank(pot, state.coins[pot]))
+
+
+def _pick_first_free(state: State, _pot: PotIndex, free: list[DwarfIndex]) -> Team:
+    """Make a team of the first free dwarves. It is too small if there are not enough."""
+    team = free[: state.setup.team_size]
+    return tuple(sorted(team) if state.picks_fairly and not state.logic.order_free else team)
 
 
 class Logic(NamedTuple):
-    """The defaults are right. A slice says which pots, dwarves or members of a team a loop comes to."""
+    """The rules by which a program runs the simulation. The defaults are right, and a mistake replaces some of them.
 
-    read: Callable[[Setup], Setup] = lambda setup: setup
-    prepare: Callable[[State], None] = nothing
+    A slice says which pots, dwarves or members of a team a loop covers. A function that is None is not called.
+    """
+
+    read_setup: Callable[[Setup], Setup] = lambda setup: setup
+    prepare: Callable[[State], None] = lambda state: None
     steps: Sequence[Callable[[State], None]] = (
-        State.welcome_teams_back,
+        State.handle_returns,
         State.send_teams,
         State.count_rest,
-        State.report,
+        State.record_day,
     )
-    is_done: Callable[[State], bool] = lambda run: not any(run.is_out) and max(run.coins, default=0) <= 0
+    is_done: Callable[[State], bool] = lambda state: not any(state.is_out) and max(state.coins, default=0) <= 0
     # Rest
-    first_idle: int = 0  # beyond what a dwarf needs
+    idle_at_start: int = 0  # added to the rest that a dwarf needs
     idle_on_return: int = 0
     made_to_rest: slice = EVERY
-    count_idle: Callable[[bool, int], int] = lambda busy, idle: idle if busy else idle + 1
+    rests_on_trips: bool = False
     dwarves_resting: slice = EVERY
-    can_work: Callable[[bool, int, int], bool] = lambda busy, idle, rested: not busy and idle >= rested
+    who_can_work: WhoCanWork = _who_is_home_and_rested
     # For a program that keeps dates: the days for which a dwarf is booked on leaving. Nobody is then marked as busy.
     booked_for: Callable[[State, PotIndex], int] | None = None
     # Teams
-    pots_served: Callable[[State], Iterable[PotIndex]] = _in_serving_order
-    needs_team: Callable[[State, PotIndex], bool] = lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot]
+    pots_served: Callable[[State], Iterable[PotIndex]] = _pots_in_serving_order
+    needs_team: Callable[[State, PotIndex], bool] = lambda state, pot: state.coins[pot] > 0 and not state.is_out[pot]
     dwarves_asked: slice = EVERY
-    asks_everyone_again: bool = False  # only slower, unless a mistake lets a dwarf become ready between two pots
-    still_free: Callable[[State, list[DwarfIndex]], list[DwarfIndex]] = State.free_among
-    prefer: Callable[[State, PotIndex, list[DwarfIndex]], list[DwarfIndex]] = _as_they_stand
-    assemble: Callable[[State, PotIndex, list[DwarfIndex]], Team] = _first_who_are_free
-    counted: Callable[[State, Team], int] = lambda run, team: len(team)
-    leaves: Callable[[int, int], bool] = ge
-    break_up: Callable[[State, PotIndex, Team], None] = nothing
+    asks_everyone_again: bool = False  # needed only if a mistake lets a dwarf become ready between two pots
+    still_free: Callable[[State, list[DwarfIndex]], list[DwarfIndex]] = State.who_can_work
+    order_free: Callable[[State, PotIndex, list[DwarfIndex]], list[DwarfIndex]] | None = None
+    pick_team: Callable[[State, PotIndex, list[DwarfIndex]], Team] = _pick_first_free
+    count_team: Callable[[State, Team], int] | None = None  # instead of the team's length
+    leaves: Callable[[int, int], bool] = ge  # compares that count with the team size
+    on_short_team: Callable[[State, PotIndex, Team], None] | None = None
     marked_busy: slice = EVERY
-    after_leaving: Callable[[State, PotIndex], None] = nothing
-    returning: Callable[[State, PotIndex], Team] = lambda run, pot: run.teams[pot] or ()
-    first_pot: Callable[[DwarfIndex], PotIndex] = lambda dwarf: -1
-    pot_at_home: Callable[[PotIndex], PotIndex] = lambda pot: -1
+    after_leaving: Callable[[State, PotIndex], None] | None = None
+    returning: Callable[[State, PotIndex], Team] = lambda state, pot: state.teams[pot] or ()
+    pot_at_start: PotIndex = -1  # for a program whose dwarves know their pot
+    pot_at_home: PotIndex | None = -1  # None leaves the pot of the last trip
     freed: slice = EVERY
     # Trips
     trip_factor: int = 1
     trip_extra: int = 0
-    pots_checked: Callable[[State], Iterable[PotIndex]] = lambda run: run.pots
-    first_clock: int = 0
-    clock_always_runs: bool = False
-    tick: Callable[[int, int], int] = add
-    is_back: Callable[[int, int], bool] = ge
-    has_team: Callable[[State, PotIndex], bool] = lambda run, pot: run.is_out[pot]
-    clock_on_leaving: Callable[[int], int] = lambda _: 0
-    clock_on_return: Callable[[int], int] = lambda _: 0
-    after_return: Callable[[State, PotIndex], None] = nothing
+    pots_checked: Callable[[State], Iterable[PotIndex]] = lambda state: state.pots
+    days_out_at_start: int = 0
+    counts_days_without_team: bool = False
+    count_day: Callable[[int, int], int] = add
+    is_back: Callable[[int, int], bool] = ge  # compares the days out with the days of the trip
+    has_team: Callable[[State, PotIndex], bool] = lambda state, pot: state.is_out[pot]
+    days_out_on_leaving: Callable[[int], int] = lambda _: 0  # `int` leaves the count as it is
+    days_out_on_return: Callable[[int], int] = lambda _: 0
+    after_return: Callable[[State, PotIndex], None] | None = None
     # Coins
     carriers: Callable[[int, int], int] = lambda dwarves, team_size: dwarves
     load: Callable[[int, int], int] = lambda dwarves, coins: max(0, min(dwarves, coins))
-    drain: Callable[[int, int], int] = sub
-    handed_in: Callable[[State, PotIndex, int], int] = lambda run, pot, load: load
-    bank: Callable[[int, int], int] = add
-    first_vault: int = 0
+    take_from_pot: Callable[[int, int], int] = sub
+    handed_in: Callable[[State, PotIndex, int], int] = lambda state, pot, load: load
+    add_to_vault: Callable[[int, int], int] = add
+    vault_at_start: int = 0
 
 
-def play(config: Config, rules: Logic) -> Iterator[DayState]:
-    """It may never end."""
-    run = State(config, rules)
-    for run.today in count():
-        for step in rules.steps:
-            step(run)
-        yield run.day
-        if rules.is_done(run):
+def play(config: Config, logic: Logic) -> Iterator[DayState]:
+    """Run a program with this logic, and yield each of its days. With some mistakes it never ends."""
+    state = State(config, logic)
+    for state.today in count():
+        for step in logic.steps:
+            step(state)
+        yield state.day
+        if logic.is_done(state):
             return

@@ -1,4 +1,4 @@
-"""The mistakes that give one output, with the output's own choice of dwarves and its own wording if need be."""
+"""Find the mistakes that give one output, and write their hints."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,147 +7,138 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Variants
-from webapp.checking.search import Explanation, Fit, MistakeSearch
-from webapp.exercises.gold.explaining.beginner_program import play
-from webapp.exercises.gold.explaining.matcher import (
-    Budget,
-    MistakenOutputs,
-    Stop,
-    Target,
-    TextMatcher,
-    printing_with,
-    rules_with,
-)
+from webapp.checking.search import Explanation, Fit, MistakeSearch, Stage, keep_lowest
+from webapp.exercises.gold.explaining.matcher import Budget, Stop, Target, TextMatcher
+from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache, printing_with
 from webapp.exercises.gold.mistakes import COMMONEST, CRASH, HARMLESS, MISTAKES
 from webapp.exercises.gold.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
 from webapp.exercises.gold.reading.output import Output
 from webapp.exercises.gold.reading.output_format import WrittenDay, strict_key
 from webapp.exercises.gold.reading.own_wording import OwnWording
-from webapp.simulations.gold.config import Config
 
-_OBJECT = re.compile(r"dwarf\w{0,20}@[\da-f]{5,8}|<__main__\.\w{1,30}objectat0x[\da-f]{1,16}>")
-_PLACES = {code: place for place, code in enumerate(MISTAKES)}
+_PRINTED_OBJECT = re.compile(r"dwarf\w{0,20}@[\da-f]{5,8}|<__main__\.\w{1,30}objectat0x[\da-f]{1,16}>")
+_CATALOGUE_INDEX = {code: place for place, code in enumerate(MISTAKES)}
 _ENDLESS_AFTER = 10  # days past the right run's last
 
 
 class Diagnosis(NamedTuple):
-    """`ways` and `stop` are those of the first explanation."""
+    """The likeliest explanations of an output. Each is the codes of mistakes that together give that output.
+
+    `variants` and `stop` belong to the first explanation.
+    """
 
     explanations: list[tuple[str, ...]]
     hints: dict[str, str]
     variants: Variants
     stop: Stop
-    unlikeliness: tuple[int, ...]
 
     def families(self) -> set[str]:
+        """Collect the families, such as "rest" or "printing", of all mistakes in the explanations."""
         return {MISTAKES[code].family for codes in self.explanations for code in codes}
 
-    @property
-    def logic_variants(self) -> Variants:
-        return tuple(variant for variant in self.variants if variant.mistake.family not in ("printing", "files"))
-
-    def days(self, config: Config, names: Sequence[str]) -> Iterator[WrittenDay]:
-        """What the program did, as it would be written without the mistakes in printing."""
-        day_number = printing_with(self.variants).day_number
-        for day in islice(play(config, rules_with(self.logic_variants)), self.stop.days):
+    def played_days(self, runs: RunCache, names: Sequence[str]) -> Iterator[WrittenDay]:
+        """Yield the days that the diagnosed program played, as they would read without its mistakes in printing."""
+        day_number, days = printing_with(self.variants).day_number, self.stop.whole_days
+        of_logic = tuple(variant for variant in self.variants if variant.mistake.family not in ("printing", "files"))
+        for day, _ in islice(runs.days(of_logic, keep=runs.has_room_for(days)), days):
             yield WrittenDay(
                 day_number(day.number),
                 [pot for pot, _, _ in day.returns],
                 {pot: ("", coins) for pot, _, coins in day.returns},
-                [(pot, [names[dwarf] for dwarf in team]) for pot, team, has_left in day.visits if has_left],
+                [(pot, [names[dwarf] for dwarf in team]) for pot, team, has_left in day.assignments if has_left],
                 day.vault,
             )
 
 
 class OutputMatcher:
-    """An output that programs with mistakes are compared with. What is `given` is part of each of those programs."""
+    """Compares one output with programs that have mistakes, and turns those that fit into a diagnosis.
+
+    Each program also has the `given` variants. With `wording`, the output is first put into the course's wording.
+    """
 
     def __init__(
         self,
-        programs: MistakenOutputs,
+        outputs: MistakenOutputs,
         output: Output,
         right_days: int,
         given: Variants = (),
-        tidied: OwnWording | None = None,
+        wording: OwnWording | None = None,
         budget: Budget | None = None,
     ) -> None:
-        self.given, self._output, self._untidiness = given, output, tidied.examples() if tidied else {}
-        keys: Iterable[str] = tidied(output.keys) if tidied else output.keys[output.body.start : output.body.stop]
+        self.given, self._output, self._wording_examples = given, output, wording.examples() if wording else {}
+        keys = wording.standardize(output.keys) if wording else output.keys[output.body.start : output.body.stop]
         text = "\n".join([*(map(strict_key, output.lines) if output.strict else filter(None, keys)), ""])
-        text = _OBJECT.sub("@", text) if "@" in text or "<" in text else text
+        text = _PRINTED_OBJECT.sub("@", text) if "@" in text or "<" in text else text
         may_be_endless = not output.ending and len(output.days) > right_days + _ENDLESS_AFTER
         target = Target(text, len(output.days), output.is_cut_off, bool(output.crash), may_be_endless)
-        self.matcher = TextMatcher(programs, target, right_days, budget)
+        self.text_matcher = TextMatcher(outputs, target, right_days, budget)
+        self.is_blank = not (text or output.crash)
         self._fits: dict[Variants, Fit] = {}
 
-    @property
-    def is_blank(self) -> bool:
-        return not (self.matcher.target.text or self._output.crash)
-
     def fit(self, variants: Variants) -> Fit:
+        """Measure how much of the output a program with these variants and the given ones prints. It is cached."""
         if variants not in self._fits:
-            self._fits[variants] = Fit(0) if self.is_blank else self.matcher.fit((*self.given, *variants))
+            self._fits[variants] = Fit(0) if self.is_blank else self.text_matcher.fit((*self.given, *variants))
         return self._fits[variants]
 
-    def diagnosis(self, found: Iterable[Explanation]) -> Diagnosis | None:
-        """The likeliest of these explanations, in words."""
-        stops, untidiness = self.matcher.stops, _with_examples(self._untidiness)
-        worded = [
-            (hints, each) for each in found if (hints := _hints(each, stops[each.variants], self._output) | untidiness)
-        ]
-        if not worded:
+    def diagnose(self, found: Iterable[Explanation]) -> Diagnosis | None:
+        """Make a diagnosis from the likeliest of these explanations. Return None if none of them names a mistake."""
+        stops = self.text_matcher.stops
+        on_wording = {code: f"{example} {MISTAKES[code].hint}" for code, example in self._wording_examples.items()}
+        with_hints = [(_hints(each, stops[each.variants], self._output) | on_wording, each) for each in found]
+        best = keep_lowest([pair for pair in with_hints if pair[0]], key=lambda pair: _unlikeliness(*pair))
+        if not best:
             return None
-        likeliest = min(_unlikeliness(*pair) for pair in worded)
-        best = [pair for pair in worded if _unlikeliness(*pair) == likeliest]
-        best.sort(key=lambda pair: sorted(map(_PLACES.__getitem__, pair[0])))
-        in_order = [tuple(sorted(hints, key=display_order)) for hints, _ in best]
+        best.sort(key=lambda pair: sorted(map(_CATALOGUE_INDEX.__getitem__, pair[0])))
+        explanations = dict.fromkeys(tuple(sorted(hints, key=display_order)) for hints, _ in best)
         hints = {code: hint for hints, _ in reversed(best) for code, hint in hints.items()}
-        return Diagnosis(
-            list(dict.fromkeys(in_order)), hints, best[0][1].variants, stops[best[0][1].variants], likeliest
-        )
+        variants = best[0][1].variants
+        return Diagnosis(list(explanations), hints, variants, stops[variants])
 
 
 class DiagnosisSearch:
-    """The search for one output's mistakes, which can be taken up again with further stages."""
+    """The search for one output's mistakes. It keeps its progress, so it can go on later with more stages."""
 
     def __init__(
         self,
-        programs: MistakenOutputs,
+        outputs: MistakenOutputs,
         output: Output,
-        tidying: Callable[[], OwnWording],
+        get_wording: Callable[[], OwnWording],
         right_days: int,
         given: Variants = (),
     ) -> None:
-        self._witness = partial(OutputMatcher, programs, output, right_days, given)
-        self._tidying, self._strict = tidying, output.strict
+        self._make_matcher = partial(OutputMatcher, outputs, output, right_days, given)
+        self._get_wording, self._strict = get_wording, output.strict
         self._searches: dict[OwnWording | None, tuple[OutputMatcher, MistakeSearch]] = {}
 
-    def run_until_found(self, *stages: Callable[[MistakeSearch], None]) -> Diagnosis | None:
-        """The output as it is, and else as it is once its wording is tidied."""
-        found = self._run_until_found(stages, None)
-        if not self._strict and (not found or STOPS_EARLY.code in found.hints) and (tidied := self._tidying()):
-            return self._run_until_found(stages, tidied) or found
+    def run_until_found(self, *stages: Stage) -> Diagnosis | None:
+        """Run search stages until one explains the output. If none does, try again in the course's wording."""
+        found = self._search(stages, None)
+        if not self._strict and (not found or STOPS_EARLY.code in found.hints) and (wording := self._get_wording()):
+            return self._search(stages, wording) or found
         return found
 
-    def _run_until_found(
-        self, stages: Sequence[Callable[[MistakeSearch], None]], tidied: OwnWording | None
-    ) -> Diagnosis | None:
-        if tidied not in self._searches:
-            witness = self._witness(tidied)
-            self._searches[tidied] = witness, MistakeSearch(witness.matcher, witness.given)
-        witness, search = self._searches[tidied]
-        return None if witness.is_blank else witness.diagnosis(search.run_until_found(*stages))
+    def _search(self, stages: Sequence[Stage], wording: OwnWording | None) -> Diagnosis | None:
+        """Run search stages on the output as it is written or, with `wording`, as the course would word it."""
+        if wording not in self._searches:
+            matcher = self._make_matcher(wording)
+            self._searches[wording] = matcher, MistakeSearch(matcher.text_matcher, matcher.given)
+        matcher, search = self._searches[wording]
+        return None if matcher.is_blank else matcher.diagnose(search.run_until_found(*stages))
 
 
 def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int, ...]:
+    """Return a sort key that is lowest for the likeliest explanation: few mistakes, likely variants, common ones."""
     return len(hints), sum(variant.is_unlikely for variant in explanation.variants), len(hints.keys() - COMMONEST)
 
 
 def display_order(code: str) -> tuple[bool, bool, int]:
-    return code != CRASH.code, code == STOPS_EARLY.code, _PLACES[code]
+    """Return the sort key for showing a mistake: a crash first, stopping early last, and the rest as listed."""
+    return code != CRASH.code, code == STOPS_EARLY.code, _CATALOGUE_INDEX[code]
 
 
 def _hints(explanation: Explanation, stop: Stop, output: Output) -> dict[str, str]:
+    """Write the hint for each mistake of an explanation, by its code. A crash or an early stop gets one too."""
     hints: dict[str, str] = {}
     for variant in reversed(explanation.variants):
         if (mistake := variant.mistake) is not HARMLESS:
@@ -162,13 +153,10 @@ def _hints(explanation: Explanation, stop: Stop, output: Output) -> dict[str, st
     return hints
 
 
-def _with_examples(examples: dict[str, str]) -> dict[str, str]:
-    return {code: f"{example} {MISTAKES[code].hint}" for code, example in examples.items()}
-
-
 def _crash_hint(output: Output, stop: Stop) -> str:
+    """Write the hint for an output that ends in a crash: what the exception means, and its usual cause here."""
     assert output.crash
-    exception, has_begun = output.crash.exception, stop.days > 0 or stop.is_in_mid_day
+    exception, has_begun = output.crash.exception, stop.whole_days > 0 or stop.is_in_mid_day
     usual = ""
     if exception in ("InputMismatchException", "NumberFormatException"):
         usual = (

@@ -1,135 +1,40 @@
-"""Mistaken programs, played for as long as they agree with an output. A class's outputs share what was played."""
+"""Compare one output's text with what programs with mistakes print. Each program is played only while they agree."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
-from itertools import chain, islice, tee
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
-from webapp.exercises.gold.explaining.beginner_printing import Printing, ReportPrinter, TranscriptPrinter
-from webapp.exercises.gold.explaining.beginner_program import DayState, Logic, play
-from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS, HARMLESS, VARIANTS_BY_FORMAT
+from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, Piece
+from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS, HARMLESS
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
-from webapp.simulations.gold.config import Config
 
-# Work is counted in days, each weighed by the size of the company. A million is about a tenth of a second.
-_LEAST_WORK, _RUNS_OF_WORK = 30_000_000, 6
-_MOST_KEPT_WORK, _MOST_KEPT_RUNS = 5_000_000, 20_000
-_LONGEST_SHARED = 60_000  # characters; what a longer output has played would fill the memory
-_RULES, _PRINTING = frozenset(Logic._fields), frozenset(Printing._fields)
-
-
-class _Played:
-    """A day, which all programs that come to it share, with its text by each printer."""
-
-    __slots__ = "day", "texts"
-
-    def __init__(self, day: DayState) -> None:
-        self.day, self.texts = day, dict[object, str]()
-
-
-_NO_DAY = _Played(DayState(0, (), (), 0, 0, 0, (), (), (), ()))
+# A search may do this much work (see RunCache), or play the output's days this many times if that is more.
+_LEAST_WORK, _LEAST_RUNS = 30_000_000, 6
+_LONGEST_START = 60_000  # characters; suspects are not filtered by a longer start of the output
+_LONGEST_KEPT = 500_000  # characters; the runs for a longer output would fill the memory
+_ENDLESS_AFTER = 50  # days, added to the length of the right run
 
 
 class Budget:
+    """The number of days that a search may still play. Cached days count too, so no result depends on the cache."""
+
     def __init__(self, days: int) -> None:
         self.days = days
 
     def spend(self, days: int) -> None:
+        """Take these days off the budget. Raise TooMuchWork if there were not enough."""
         self.days -= days
         if self.days < 0:
             raise TooMuchWork
 
-    def paid_for(self, days: Iterable[_Played]) -> Iterator[_Played]:
-        for day in days:
-            self.days -= 1
-            if self.days < 0:
-                raise TooMuchWork
-            yield day
-
-
-def _only(fields: frozenset[str], variants: Variants) -> dict[str, Any]:
-    return {name: rule for name, rule in replaced_rules(variants).items() if name in fields}
-
-
-def _changing(fields: frozenset[str], variants: Variants) -> Variants:
-    return tuple([variant for variant in variants if not fields.isdisjoint(variant.rules)])
-
-
-def _length_alike(one: str, other: str) -> int:
-    """os.path.commonprefix takes a step of Python for each character."""
-    return bisect_left(range(1, len(one) + 1), True, key=lambda length: not other.startswith(one[:length]))
-
-
-def rules_with(variants: Variants) -> Logic:
-    return Logic(**_only(_RULES, variants))
-
-
-def printing_with(variants: Variants) -> Printing:
-    return Printing(**_only(_PRINTING, variants))
-
-
-class RunCache:
-    """The days of each program, as far as any output has needed them."""
-
-    def __init__(self, config: Config) -> None:
-        self.config, self.weight = config, 100 + len(config.dwarves) + 4 * len(config.pots)
-        self._runs: dict[Variants, Iterator[_Played]] = {}
-        self._days: dict[DayState, _Played] = {}
-
-    def make_room(self) -> None:
-        if len(self._days) * self.weight > _MOST_KEPT_WORK or len(self._runs) > _MOST_KEPT_RUNS:
-            self._runs, self._days = {}, {}
-
-    def of(self, variants: Variants, *, shared: bool) -> Iterator[_Played]:
-        if not shared:
-            return map(_Played, play(self.config, rules_with(variants)))
-        if (variants := _changing(_RULES, variants)) not in self._runs:
-            (self._runs[variants],) = tee(map(self._known, play(self.config, rules_with(variants))), 1)
-        return copy(self._runs[variants])
-
-    def _known(self, day: DayState) -> _Played:
-        return self._days.setdefault(day, _Played(day))
-
-
-class _Printer(NamedTuple):
-    day: Callable[[DayState], str]
-    ending: Callable[[DayState], str]
-    days_kept: Callable[[Iterable[Any]], Iterable[Any]]
-
-
-class MistakenOutputs:
-    """Those that write one layout, with one spelling of the names."""
-
-    def __init__(self, runs: RunCache, spelt: Config, output_format: str, *, strict: bool) -> None:
-        self.runs, self.variants, self._spelt, self._strict = runs, VARIANTS_BY_FORMAT[output_format], spelt, strict
-        self._kind = ReportPrinter if output_format == "report" else TranscriptPrinter
-        self._printers: dict[Variants, _Printer] = {}
-        self.suspects: dict[tuple[Variants, int, str], tuple[list[Variant], int]] = {}
-
-    def printer(self, variants: Variants) -> _Printer:
-        if (variants := _changing(_PRINTING, variants)) not in self._printers:
-            printer = self._kind(self._spelt, rules := printing_with(variants), strict=self._strict)
-            self._printers[variants] = _Printer(printer.day, printer.ending, rules.days_kept)
-        return self._printers[variants]
-
-    def day_texts(
-        self, variants: Variants, most_days: int, budget: Budget | None = None, *, shared: bool = True
-    ) -> Iterator[str]:
-        """Each day's text, and then the ending's."""
-        (write, ending, days_kept), last = self.printer(variants), _NO_DAY
-        days: Iterable[_Played] = islice(self.runs.of(variants, shared=shared), most_days)
-        for last in days_kept(budget.paid_for(days) if budget else days):
-            if (text := last.texts.get(write)) is None:
-                text = last.texts[write] = write(last.day)
-            yield text
-        yield ending(last.day)
-
 
 class Target(NamedTuple):
-    text: str  # the keys of its lines, each with a line end
+    """The output that is to be explained."""
+
+    text: str  # the comparison keys of its lines, each with a line end
     days: int
     is_cut_off: bool
     has_crashed: bool
@@ -137,83 +42,112 @@ class Target(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Where a program that reproduces an output stands when that ends."""
+    """How far a program has got when it has printed all of the target."""
 
-    days: int  # that are whole
+    whole_days: int
     is_in_mid_day: bool = False
     is_endless: bool = False
     is_done: bool = False
 
 
 class TextMatcher:
+    """The search's `Matcher` for one target. `stops` has a Stop for each program that was found to print all of it.
+
+    `right_days` is the length of the right run. Several matchers may share one `budget`.
+    """
+
     common: Sequence[Variant] = COMMONEST_VARIANTS
     harmless: Sequence[Variant] = HARMLESS.variants
 
-    def __init__(
-        self, programs: MistakenOutputs, target: Target, right_days: int, budget: Budget | None = None
-    ) -> None:
-        """Several trials may share one `budget`."""
-        self._programs, self.target, self._right_days = programs, target, right_days
-        self._is_shared, weight = len(target.text) <= _LONGEST_SHARED, programs.runs.weight
-        self._most_days = max(target.days, 5 * right_days) + 2 * right_days + 100
-        self.budget = budget or Budget(max(_LEAST_WORK // weight, _RUNS_OF_WORK * target.days))
+    def __init__(self, outputs: MistakenOutputs, target: Target, right_days: int, budget: Budget | None = None) -> None:
+        self._outputs, self.target, self._right_days = outputs, target, right_days
+        self.budget = budget or Budget(max(_LEAST_WORK // outputs.runs.day_weight, _LEAST_RUNS * target.days))
+        self._keeps_runs = len(target.text) <= _LONGEST_KEPT and outputs.runs.has_room_for(target.days)
+        self._most_days = min(_day_limit(target.days, right_days), max(0, self.budget.days) + 1)
         self.stops: dict[Variants, Stop] = {}
-        programs.runs.make_room()
+        self._misfits: dict[tuple[int, str], Fit] = {}  # by a position in the target, and the wrong text for it
+        outputs.runs.clear_if_full()
 
     def suspects(self, variants: Variants, fit: Fit) -> Iterable[Variant]:
-        real = [variant for variant in variants if variant.mistake is not HARMLESS]
-        tried = chain(() if fit.is_cut_short else self._programs.variants, HARMLESS.variants if real else ())
-        if fit.matched > _LONGEST_SHARED or fit.is_cut_short:
-            return tried
-        # Who gets past a difference depends only on its first character.
-        start = self.target.text[: fit.matched + 1]
-        if (key := (variants, fit.matched, start[fit.matched :])) not in self._programs.suspects:
-            replaced, before = replaced_rules(variants).keys(), self.budget.days
+        """List the variants that, added to `variants`, get the first wrong character of `fit` right."""
+        has_mistake = any(variant.mistake is not HARMLESS for variant in variants)
+        candidates = chain(() if fit.is_cut_short else self._outputs.variants, self.harmless if has_mistake else ())
+        if fit.matched > _LONGEST_START or fit.is_cut_short:
+            return candidates
+        # The answer depends only on that one character, so many outputs of a class share it.
+        start, known = self.target.text[: fit.matched + 1], self._outputs.known_suspects
+        if (key := (variants, fit.matched, start[fit.matched :])) in known:
+            self.budget.spend(known[key][1])
+        else:
+            replaced, days_before = replaced_rules(variants).keys(), self.budget.days
             found = [
                 variant
-                for variant in tried
-                if replaced.isdisjoint(variant.rules) and self._begins((*variants, variant), start)
+                for variant in candidates
+                if replaced.isdisjoint(variant.rules) and self._output_starts_with((*variants, variant), start)
             ]
-            self._programs.suspects[key], self.budget.days = (found, before - self.budget.days), before
-        found, cost = self._programs.suspects[key]
-        self.budget.spend(cost)  # so that a result doesn't depend on what was checked before
-        return found
+            known[key] = found, days_before - self.budget.days
+        return known[key][0]
 
-    def _begins(self, variants: Variants, start: str) -> bool:
-        at = 0
-        for piece in self._programs.day_texts(variants, self._most_days, self.budget):
-            if at + len(piece) >= len(start):
-                return piece.startswith(start[at:])
-            if not start.startswith(piece, at):
-                return False
+    def _output_starts_with(self, variants: Variants, start: str) -> bool:
+        """Tell whether the output of a program with these mistakes starts with the given text."""
+        at = days = 0
+        # Most programs fail here at once. Only those with one mistake are likely to be asked for again.
+        for piece, days in self._outputs.pieces(variants, self._most_days, keep=len(variants) == 1):
+            if at + len(piece) >= len(start) or not start.startswith(piece, at):
+                self.budget.spend(days)
+                return at + len(piece) >= len(start) and piece.startswith(start[at:])
             at += len(piece)
-        return start[at:] == "\n"  # a last line needs no end
+        self.budget.spend(days)
+        return start[at:] == "\n"  # a last line needs no line end
 
     def fit(self, variants: Variants) -> Fit:
-        target, text, at = self.target, self.target.text, 0
-        for day, piece in enumerate(day_texts := self._pieces(variants)):
+        """Measure how much of the target a program with these mistakes prints."""
+        text, at, whole_days, days = self.target.text, 0, -1, 0
+        pieces = self._outputs.pieces(variants, self._most_days, keep=self._keeps_runs)
+        for piece, days in pieces:
+            whole_days += 1
             if text.startswith(piece, at):
                 at += len(piece)
-                continue
-            rest = text[at : at + len(piece) + 100]
-            reach = at + _length_alike(piece, rest)
-            if f"{piece.rstrip(CELL_BREAK)}\n" == rest:  # empty cells at the end of a line don't count
+            elif misfit := self._misfits.get((at, piece)):
+                self.budget.spend(days)
+                return misfit
+            elif f"{piece.rstrip(CELL_BREAK)}\n" == text[at : at + len(piece) + 2]:  # but for empty cells at the end
                 at = len(text)
-                continue
-            has_ended = rest == self._programs.printer(variants).ending(_NO_DAY.day)
-            if not (has_ended or reach >= len(text) - (target.is_cut_off or target.has_crashed)):
-                self.stops[variants] = Stop(day)
-                return Fit(reach)
-            is_done = next(day_texts, None) is None
-            is_endless = target.may_be_endless and self._goes_on_and_on(day_texts)
-            self.stops[variants] = Stop(day, bool(rest) and not has_ended, is_endless, is_done)
-            is_exact = is_endless or target.has_crashed
-            return Fit(reach, is_exact=is_exact, is_cut_short=not is_exact)
-        self.stops[variants] = Stop(day, is_done=True)
-        return Fit(at, is_exact=text[at:] in ("", "\n"))
+            else:
+                return self._fit_at_difference(variants, at, whole_days, chain([(piece, days)], pieces))
+        self.budget.spend(days)
+        self.stops[variants] = Stop(whole_days, is_done=True)
+        return Fit(at, is_exact=len(text) - at <= 1 and text[at:] in ("", "\n"))
 
-    def _goes_on_and_on(self, day_texts: Iterator[str]) -> bool:
-        return next(islice(day_texts, self._right_days + 50, None), None) is not None
+    def _fit_at_difference(self, variants: Variants, at: int, whole_days: int, pieces: Iterator[Piece]) -> Fit:
+        """Finish `fit` where the first of `pieces` is not at position `at`: the target differs there, or it stops."""
+        target, (piece, days) = self.target, next(pieces)
+        rest = target.text[at : at + len(piece) + 100]
+        matched = at + _common_prefix_length(piece, rest)
+        is_near_end = at + len(rest) == len(target.text)
+        has_ended = is_near_end and rest == self._outputs.ending(variants)
+        if not has_ended and matched < len(target.text) - (target.is_cut_off or target.has_crashed):
+            self.budget.spend(days)
+            if not is_near_end:
+                self._misfits[at, piece] = Fit(matched)
+            return Fit(matched)
+        wanted = 1 + (self._right_days + _ENDLESS_AFTER + 1 if target.may_be_endless else 0)
+        days_played = [days, *(played for _, played in islice(pieces, wanted))]
+        self.budget.spend(days_played[-1])
+        is_endless = target.may_be_endless and len(days_played) > wanted
+        self.stops[variants] = Stop(whole_days, bool(rest) and not has_ended, is_endless, len(days_played) == 1)
+        is_exact = is_endless or target.has_crashed
+        return Fit(matched, is_exact=is_exact, is_cut_short=not is_exact)
 
-    def _pieces(self, variants: Variants) -> Iterator[str]:
-        return self._programs.day_texts(variants, self._most_days, self.budget, shared=self._is_shared)
+
+def _day_limit(output_days: int, right_days: int) -> int:
+    """Choose the day on which an endless program is stopped. Few values are used, so that outputs can share runs."""
+    limit = 7 * right_days + 100
+    while limit < output_days + 2 * right_days + 100:
+        limit *= 2
+    return limit
+
+
+def _common_prefix_length(one: str, other: str) -> int:
+    """Count the characters that two texts have in common at their start. It is quicker than os.path.commonprefix."""
+    return bisect_left(range(1, len(one) + 1), True, key=lambda length: not other.startswith(one[:length]))

@@ -1,4 +1,4 @@
-"""Logic that are read off an output, for when no listed mistake gives it. The search still has to reproduce it."""
+"""Variants made from what one output says, for when no listed variant gives it. The search still tests them."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -16,21 +16,29 @@ from webapp.formats.words import count
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import DwarfIndex, PotIndex
 
-Choices = tuple[tuple[tuple[PotIndex, Keys], ...], ...]
-"""Each day's teams, by their names."""
+TeamsByDay = tuple[tuple[tuple[PotIndex, Keys], ...], ...]
+"""The teams that an output sends on each day: each team's pot, and the comparison keys of its names."""
 
 
-@lru_cache(maxsize=64)  # so that outputs with the same choices share their runs
-def variant_for_own_teams(names: Keys, choices: Choices, *, by_pot: bool, any_order: bool) -> Variant:
-    """Dwarves whom the output sent are picked before others, if the program's rules let them go."""
+@lru_cache(maxsize=64)  # so that outputs with the same teams share their runs
+def variant_for_own_teams(names: Keys, teams_by_day: TeamsByDay, *, by_pot: bool, any_order: bool) -> Variant:
+    """Make a harmless variant that picks the same dwarves as the output did, whenever they are free.
 
-    def teams(run: State) -> tuple[tuple[PotIndex, Keys], ...]:
-        return choices[run.today] if run.today < len(choices) else ()
+    With `by_pot`, the output's teams are looked up by their pot, and otherwise by their order on the day. With
+    `any_order`, only the pots that the output served are served.
+    """
 
-    def prefer(run: State, pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
-        sent = sum(has_left for _, _, has_left in run.visits)
+    def teams(state: State) -> tuple[tuple[PotIndex, Keys], ...]:
+        """Return the teams that the output sends on the program's current day."""
+        return teams_by_day[state.today] if state.today < len(teams_by_day) else ()
+
+    def order_free(state: State, pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
+        """Reorder the free dwarves so that those whom the output sends to this pot come first."""
+        sent = sum(has_left for _, _, has_left in state.assignments)
         named = (
-            [team for its_pot, team in teams(run) if its_pot == pot] if by_pot else [t for _, t in teams(run)[sent:]]
+            [team for its_pot, team in teams(state) if its_pot == pot]
+            if by_pot
+            else [t for _, t in teams(state)[sent:]]
         )
         others, picked = list(free), []
         for name in named[0] if named else ():
@@ -39,40 +47,35 @@ def variant_for_own_teams(names: Keys, choices: Choices, *, by_pot: bool, any_or
                 picked.append(dwarf)
         return picked + others
 
-    variant = Variant(prefer=prefer)
+    variant = HARMLESS.make_variant(order_free=order_free)
     if any_order:
-        variant.rules["pots_served"] = lambda run: [pot for pot, _ in teams(run) if pot in run.pots]
-        variant.rules["visits"] = lambda day: [visit for visit in day.visits if visit[2]]
-    variant.mistake = HARMLESS
+        variant.rules["pots_served"] = lambda state: [pot for pot, _ in teams(state) if pot in state.pots]
+        variant.rules["assignments"] = lambda day: [each for each in day.assignments if each[2]]
     return variant
 
 
-def variants_for_other_names(config: Config, names: Keys, choices: Choices) -> Iterator[Variant]:
-    """If the output calls dwarves by names that the config doesn't have."""
-    called = [name for teams in choices for _, team in teams for name in team]
+def variants_for_other_names(config: Config, names: Keys, teams_by_day: TeamsByDay) -> Iterator[Variant]:
+    """Yield a variant that prints the output's names for the dwarves, if some of them are not in the config."""
+    called = [name for teams in teams_by_day for _, team in teams for name in team]
     if set(called) <= set(names):
         return
-    days = islice(play(config, Logic()), len(choices))
-    sent = (dwarf for day in days for _, team, has_left in day.visits if has_left for dwarf in team)
+    days = islice(play(config, Logic()), len(teams_by_day))
+    sent = (dwarf for day in days for _, team, has_left in day.assignments if has_left for dwarf in team)
     renamed = dict(reversed(list(zip(sent, called, strict=False))))
     if changed := [dwarf for dwarf in sorted(renamed) if renamed[dwarf] != names[dwarf]]:
-        variant = Variant(
+        yield OTHER_NAMES.make_variant(
             f"{config.dwarves[changed[0]]} is written as {describe(renamed[changed[0]])}.",
             names=lambda usual: [renamed.get(dwarf, name) for dwarf, name in enumerate(usual)],
         )
-        variant.mistake = OTHER_NAMES
-        yield variant
 
 
 def variants_for_other_trip_lengths(config: Config, trips: Sequence[Trip]) -> Iterator[Variant]:
-    """If each pot's trips are of one length, but not all of the config's."""
+    """Yield a variant with the output's trip lengths, if each pot has one length and some differ from the config."""
     lengths = {(trip.pot, trip.returned - trip.left) for trip in trips if trip.returned is not None}
     wrong = sorted((pot, days) for pot, days in lengths if days != config.pots[pot].days)
     if wrong and len(taken := dict(lengths)) == len(lengths):
         pot, days = wrong[0]
-        variant = Variant(
+        yield OTHER_LENGTHS.make_variant(
             f"Those to pot {pot} take {count(days, 'day')}, and not {config.pots[pot].days:,}.",
-            read=lambda setup: setup._replace(days=[taken.get(pot, days) for pot, days in enumerate(setup.days)]),
+            read_setup=lambda setup: setup._replace(days=[taken.get(pot, days) for pot, days in enumerate(setup.days)]),
         )
-        variant.mistake = OTHER_LENGTHS
-        yield variant

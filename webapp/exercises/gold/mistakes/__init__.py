@@ -103,11 +103,11 @@ _IN_BOTH_OUTPUTS = (
         Variant(vault=lambda day: day.vault_before),
         Variant(
             vault=lambda day: day.vault_before,
-            of_a_day=("day", "vault", "work", "checking", "RETURNS", "doing", "VISITS"),
+            day_lines=("day", "vault", "work", "checking", "RETURNS", "doing", "ASSIGNMENTS"),
         ),
         Variant(
             vault=lambda day: day.vault_before,
-            of_a_day=("vault", "day", "work", "checking", "RETURNS", "doing", "VISITS"),
+            day_lines=("vault", "day", "work", "checking", "RETURNS", "doing", "ASSIGNMENTS"),
         ),
     ),
 )
@@ -118,22 +118,26 @@ HARMLESS = Mistake(
     "",
     "",
     "",
-    Variant(is_done=lambda run: max(run.coins, default=0) <= 0),
-    Variant(is_done=lambda run: not any(run.coins)),
-    Variant(is_done=lambda run: not any(run.coins) and not any(run.is_out)),
-    Variant(is_done=lambda run: run.vault >= run.config.total_coins),
-    Variant(is_done=lambda run: run.vault == run.config.total_coins),
-    Variant(is_done=lambda run: not any(run.is_out) and not any(run.rules.needs_team(run, pot) for pot in run.pots)),
-    Variant(needs_team=lambda run, pot: run.coins[pot] != 0 and not run.is_out[pot]),
+    Variant(is_done=lambda state: max(state.coins, default=0) <= 0),
+    Variant(is_done=lambda state: not any(state.coins)),
+    Variant(is_done=lambda state: not any(state.coins) and not any(state.is_out)),
+    Variant(is_done=lambda state: state.vault >= state.config.total_coins),
+    Variant(is_done=lambda state: state.vault == state.config.total_coins),
+    Variant(
+        is_done=lambda state: (
+            not any(state.is_out) and not any(state.logic.needs_team(state, pot) for pot in state.pots)
+        )
+    ),
+    Variant(needs_team=lambda state, pot: state.coins[pot] != 0 and not state.is_out[pot]),
     Variant(is_back=eq),
-    Variant(clock_on_leaving=int, clock_on_return=lambda _: 0),
-    Variant(clock_on_leaving=lambda _: 0, clock_on_return=int),
+    Variant(days_out_on_leaving=int, days_out_on_return=lambda _: 0),
+    Variant(days_out_on_leaving=lambda _: 0, days_out_on_return=int),
     Variant(load=min),
     Variant(carriers=lambda dwarves, size: size),
-    Variant(count_idle=lambda busy, idle: idle + 1),
+    Variant(rests_on_trips=True),
     Variant(after_leaving=rest.rest_from_leaving),
-    Variant(booked_for=lambda run, pot: run.config.pots[pot].days),
-    Variant(booked_for=lambda run, pot: run.days[pot]),
+    Variant(booked_for=lambda state, pot: state.config.pots[pot].days),
+    Variant(booked_for=lambda state, pot: state.days[pot]),
     Variant(returning=teams.by_their_pot),
     Variant(still_free=teams.once_a_day),
 )

@@ -19,11 +19,11 @@ IN_MID_DAY = (
     "On a console, the program is stuck in a loop at this point, or not all of its output was copied."
 )
 ONLY_THE_LAST_LINE = "Every day is there. After the last one, print “Simulation was completed!”."
-_ASSIGNMENTS_FIRST = "day", "work", "doing", "VISITS", "checking", "RETURNS", "vault"
+_ASSIGNMENTS_FIRST = "day", "work", "doing", "ASSIGNMENTS", "checking", "RETURNS", "vault"
 
 
-def _done_since(run: State, days: int) -> bool:
-    return Logic().is_done(run) and run.today >= max(run.last_return, default=0) + days
+def _done_since(state: State, days: int) -> bool:
+    return Logic().is_done(state) and state.today >= max(state.last_return, default=0) + days
 
 
 MISTAKES = (
@@ -34,7 +34,9 @@ MISTAKES = (
         "In the code for one day, handle all of the day’s returns first, and then all assignments. An else between "
         "the two causes this.",
         Variant(
-            needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and run.last_return[pot] < run.today
+            needs_team=lambda state, pot: (
+                state.coins[pot] > 0 and not state.is_out[pot] and state.last_return[pot] < state.today
+            )
         ),
     ),
     Mistake(
@@ -44,16 +46,16 @@ MISTAKES = (
         "The code for one day has its two steps the wrong way round. First see who is back, and then assign.",
         *[
             Variant(
-                steps=(State.send_teams, State.welcome_teams_back, State.count_rest, State.report),
+                steps=(State.send_teams, State.handle_returns, State.count_rest, State.record_day),
                 trip_extra=extra,
                 **more,
             )
             for extra, more in product(
                 (0, 1),
                 (
-                    {"of_a_day": _ASSIGNMENTS_FIRST},
-                    {"of_a_day": ("day", "work", "checking", "doing", "VISITS", "RETURNS", "vault")},
-                    {"of_a_day": ("day", "work", "checking", "VISITS", "doing", "RETURNS", "vault")},
+                    {"day_lines": _ASSIGNMENTS_FIRST},
+                    {"day_lines": ("day", "work", "checking", "doing", "ASSIGNMENTS", "RETURNS", "vault")},
+                    {"day_lines": ("day", "work", "checking", "ASSIGNMENTS", "doing", "RETURNS", "vault")},
                 ),
             )
         ],
@@ -89,7 +91,7 @@ MISTAKES = (
             Unlikely(
                 "It goes up by 2, and the days of the returns are worked out from it.",
                 day_number=lambda day: 2 * day,
-                tick=lambda clock, day: clock + 2,
+                count_day=lambda days_out, day: days_out + 2,
                 is_back=test,
                 idle_on_return=idle,
             )
@@ -103,7 +105,7 @@ MISTAKES = (
         "The days go on after the last coin is in",
         "The test that ends your loop of days never passes. It should when every pot has 0 coins and no team is out. "
         "Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
-        Variant(is_done=lambda run: False),
+        Variant(is_done=lambda state: False),
     ),
     Mistake(
         "ends-late",

@@ -19,23 +19,23 @@ class _Static(list[Any]):
         super().__setitem__(slice(None), (value[-1:] if isinstance(index, slice) else [value]) * len(self))
 
 
-def _static(run: State, fields: tuple[str, ...]) -> None:
+def _static(state: State, fields: tuple[str, ...]) -> None:
     for field in fields:
-        values = getattr(run, field)
-        setattr(run, field, _Static(values[-1:] * len(values)))
+        values = getattr(state, field)
+        setattr(state, field, _Static(values[-1:] * len(values)))
 
 
-def _start_the_countdown(run: State, pot: PotIndex) -> None:
-    run.kept["countdown"] = run.days[pot]
+def _start_the_countdown(state: State, pot: PotIndex) -> None:
+    state.extra["countdown"] = state.days[pot]
 
 
-def _counting_down_together(run: State, is_over: Callable[[int, int], bool]) -> Iterator[PotIndex]:
+def _counting_down_together(state: State, is_over: Callable[[int, int], bool]) -> Iterator[PotIndex]:
     """Only those who are back are given, with their clocks run out."""
-    for pot in run.pots:
-        if run.is_out[pot]:
-            run.kept["countdown"] = run.kept.get("countdown", 0) - 1
-            if is_over(run.kept["countdown"], 0):
-                run.clock[pot] = run.days[pot] - 1
+    for pot in state.pots:
+        if state.is_out[pot]:
+            state.extra["countdown"] = state.extra.get("countdown", 0) - 1
+            if is_over(state.extra["countdown"], 0):
+                state.days_out[pot] = state.days[pot] - 1
                 yield pot
 
 
@@ -51,7 +51,7 @@ _STATIC_FIELDS = {
     "Whether a dwarf is busy": ("busy",),
     "The rest counter": ("idle",),
     "A pot’s count of coins": ("coins",),
-    "A pot’s count of days": ("clock",),
+    "A pot’s count of days": ("days_out",),
     "The length of a pot’s trip": ("days",),
     "The list of a team’s members": ("teams",),
     "A pot’s team": ("teams", "is_out"),
@@ -71,9 +71,9 @@ MISTAKES = (
         "A pot’s coins and days are mixed up",
         "Each pot’s line has the coins first, and then the days. Check the order in which you read them, and the "
         "order of the arguments of the constructor of the pot’s class.",
-        Variant(read=lambda setup: setup._replace(coins=setup.days, days=setup.coins)),
-        Variant("The coins are used for both.", read=lambda setup: setup._replace(days=setup.coins)),
-        Variant("The days are used for both.", read=lambda setup: setup._replace(coins=setup.days)),
+        Variant(read_setup=lambda setup: setup._replace(coins=setup.days, days=setup.coins)),
+        Variant("The coins are used for both.", read_setup=lambda setup: setup._replace(days=setup.coins)),
+        Variant("The days are used for both.", read_setup=lambda setup: setup._replace(coins=setup.days)),
     ),
     Mistake(
         "dwarf-skipped",
@@ -87,8 +87,8 @@ MISTAKES = (
         "reading",
         "Some pots are not read",
         f"Look at the loop that reads the pots. {BOUNDS}",
-        *[Unlikely(f"It keeps {which}.", read=partial(_only, pots=some)) for which, some in SOME.items()],
-        Unlikely("It keeps none.", read=partial(_only, pots=slice(0, 0))),
+        *[Unlikely(f"It keeps {which}.", read_setup=partial(_only, pots=some)) for which, some in SOME.items()],
+        Unlikely("It keeps none.", read_setup=partial(_only, pots=slice(0, 0))),
     ),
     Mistake(
         "pots-misread",
@@ -96,9 +96,9 @@ MISTAKES = (
         "The pots don’t hold what the config says",
         "Print each pot after you have read it. In the constructor of the pot’s class, write this.coins = coins: "
         "coins = coins does nothing. Make a new pot for each line.",
-        Variant("All are empty from the start.", read=lambda setup: setup._replace(coins=[0] * len(setup.coins))),
+        Variant("All are empty from the start.", read_setup=lambda setup: setup._replace(coins=[0] * len(setup.coins))),
         *[
-            Variant(f"All are like the {which}.", read=partial(_all_like, pot=pot, fields=("coins", "days")))
+            Variant(f"All are like the {which}.", read_setup=partial(_all_like, pot=pot, fields=("coins", "days")))
             for which, pot in (("first", 0), ("last", -1))
         ],
     ),

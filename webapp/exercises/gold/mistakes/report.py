@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations, product
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_printing import Cells, Row
+from webapp.exercises.gold.explaining.beginner_printing import Cells, RowParts
 from webapp.exercises.gold.explaining.beginner_program import DayState, State
 from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
 from webapp.simulations.gold.schedule import PotIndex, Team
@@ -25,50 +25,50 @@ def came_back(day: DayState, pot: PotIndex) -> bool:
 
 
 def _left(day: DayState, pot: PotIndex) -> bool:
-    return any(its_pot == pot and has_left for its_pot, _, has_left in day.visits)
+    return any(its_pot == pot and has_left for its_pot, _, has_left in day.assignments)
 
 
 def team_sent(day: DayState, pot: PotIndex) -> Team | None:
     """Even if the pot has lost it again by the evening."""
-    return next((team for its_pot, team, has_left in day.visits if its_pot == pot and has_left), None)
+    return next((team for its_pot, team, has_left in day.assignments if its_pot == pot and has_left), None)
 
 
-def _picked(day: DayState, pot: PotIndex) -> Team | None:
-    return next((team for its_pot, team, _ in day.visits if its_pot == pot), None)
+def _dwarves_found(day: DayState, pot: PotIndex) -> Team | None:
+    return next((team for its_pot, team, _ in day.assignments if its_pot == pot), None)
 
 
-def _in_order(row: Row, parts: Iterable[str]) -> Cells:
+def _in_order(row: RowParts, parts: Iterable[str]) -> Cells:
     return [cell for part in parts for cell in getattr(row, part)]
 
 
-def _pot_by_pot(row: Row) -> Cells:
+def _pot_by_pot(row: RowParts) -> Cells:
     size = len(row.teams) // max(1, len(row.flags))
     pots = [[flag, *row.teams[pot * size :][:size]] for pot, flag in enumerate(row.flags)]
     return [*row.day, *[cell for cells in pots for cell in cells], *row.vault]
 
 
-def _without(row: Row, part: str, fits: Callable[[str], bool]) -> Cells:
-    return _in_order(row._replace(**{part: [cell for cell in getattr(row, part) if not fits(cell)]}), Row._fields)
+def _without(row: RowParts, part: str, fits: Callable[[str], bool]) -> Cells:
+    return _in_order(row._replace(**{part: [cell for cell in getattr(row, part) if not fits(cell)]}), RowParts._fields)
 
 
-def _begun_again(row: Row, part: str, fits: Callable[[str], bool], before: Cells) -> Cells:
+def _begun_again(row: RowParts, part: str, fits: Callable[[str], bool], before: Cells) -> Cells:
     """As from = where += was meant."""
-    cells = [(name, cell) for name in Row._fields for cell in getattr(row, name)]
+    cells = [(name, cell) for name in RowParts._fields for cell in getattr(row, name)]
     starts = [place for place, (name, cell) in enumerate(cells) if name == part and fits(cell)]
     return [*before * bool(starts), *[cell for _, cell in cells[max(starts, default=0) :]]]
 
 
-def _part_begun_again(row: Row, part: str, fits: Callable[[str], bool]) -> Cells:
+def _part_begun_again(row: RowParts, part: str, fits: Callable[[str], bool]) -> Cells:
     cells = getattr(row, part)
     start = max((place for place, cell in enumerate(cells) if fits(cell)), default=0)
-    return _in_order(row._replace(**{part: cells[start:]}), Row._fields)
+    return _in_order(row._replace(**{part: cells[start:]}), RowParts._fields)
 
 
-def _joined(row: Row, part: str, with_next: bool, fits: Callable[[str], bool] = lambda cell: True) -> Cells:
+def _joined(row: RowParts, part: str, with_next: bool, fits: Callable[[str], bool] = lambda cell: True) -> Cells:
     """Without the commas that go with one part's cells."""
     cells: Cells = []
     is_open = False
-    for name in Row._fields:
+    for name in RowParts._fields:
         for cell in getattr(row, name):
             if cells and (is_open or (name == part and fits(cell) and not with_next)):
                 cells[-1] += cell
@@ -78,32 +78,32 @@ def _joined(row: Row, part: str, with_next: bool, fits: Callable[[str], bool] = 
     return cells
 
 
-def _with_one_more_team(row: Row, *, first: bool) -> Cells:
+def _with_one_more_team(row: RowParts, *, first: bool) -> Cells:
     empty = [""] * (len(row.teams) // max(1, len(row.flags)))
-    return _in_order(row._replace(teams=[*empty, *row.teams] if first else [*row.teams, *empty]), Row._fields)
+    return _in_order(row._replace(teams=[*empty, *row.teams] if first else [*row.teams, *empty]), RowParts._fields)
 
 
 def _bracketed(cells: Cells, quote: str) -> Cells:
     return f"[{','.join(quote + cell + quote for cell in cells)}]".split(",")
 
 
-def _broken_after(row: Row, part: str, *, each_cell: bool) -> Cells:
+def _broken_after(row: RowParts, part: str, *, each_cell: bool) -> Cells:
     cells = getattr(row, part)
     kept = 0 if each_cell else len(cells) - 1
-    return _in_order(row._replace(**{part: [*cells[:kept], *[f"{cell}\n" for cell in cells[kept:]]]}), Row._fields)
+    return _in_order(row._replace(**{part: [*cells[:kept], *[f"{cell}\n" for cell in cells[kept:]]]}), RowParts._fields)
 
 
-def _with_a_gap(row: Row, before: str) -> Cells:
-    return _in_order(row._replace(**{before: ["", *getattr(row, before)]}), Row._fields)
+def _with_a_gap(row: RowParts, before: str) -> Cells:
+    return _in_order(row._replace(**{before: ["", *getattr(row, before)]}), RowParts._fields)
 
 
-def _placed(row: Row, cell_of: Callable[[int, int, int, int], int]) -> Cells:
+def _placed(row: RowParts, cell_of: Callable[[int, int, int, int], int]) -> Cells:
     pots, cells = len(row.flags), [""] * len(row.teams)
     size = len(cells) // max(1, pots) or 1
     for right, name in enumerate(row.teams):
         if name and (cell := cell_of(*divmod(right, size), size, pots)) < len(cells):
             cells[cell] = name
-    return _in_order(row._replace(teams=cells), Row._fields)
+    return _in_order(row._replace(teams=cells), RowParts._fields)
 
 
 def _never_cleared_for(day: DayState, pot: PotIndex, pots: slice) -> bool:
@@ -129,7 +129,7 @@ MISTAKES = (
         _ORDER,
         *[
             Variant(f"Yours has {', then '.join(map(_WORDS.__getitem__, parts))}.", row=partial(_in_order, parts=parts))
-            for parts in list(permutations(Row._fields))[1:]
+            for parts in list(permutations(RowParts._fields))[1:]
         ],
         Variant("Yours has each pot’s team straight after its true or false. Use two loops.", row=_pot_by_pot),
     ),
@@ -172,8 +172,8 @@ MISTAKES = (
         "printing",
         "A row has cells for a pot that isn’t there",
         BOUNDS,
-        Variant(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), Row._fields)),
-        Variant(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), Row._fields)),
+        Variant(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), RowParts._fields)),
+        Variant(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), RowParts._fields)),
         *[Variant(row=partial(_with_one_more_team, first=first)) for first in (False, True)],
     ),
     Mistake(
@@ -221,10 +221,10 @@ MISTAKES = (
             )
             for between, empty in product(("", ";"), (lambda cells: [""], lambda cells: [""] * cells))
         ],
-        Variant("Your rows have none.", row=lambda row: ["".join(_in_order(row, Row._fields))]),
+        Variant("Your rows have none.", row=lambda row: ["".join(_in_order(row, RowParts._fields))]),
         Variant(
             "The vault’s digits are cells of their own.",
-            row=lambda row: [*_in_order(row, Row._fields[:3]), *row.vault[0]],
+            row=lambda row: [*_in_order(row, RowParts._fields[:3]), *row.vault[0]],
         ),
         Variant(
             "In Java, day + ',' with single quotes adds 44 to the day. Use double quotes.",
@@ -245,8 +245,11 @@ MISTAKES = (
         "printing",
         "A list is written with its brackets",
         "That is how a whole list or array prints. Loop over it, and write each item.",
-        *[Variant(row=lambda row, quote=quote: _bracketed(_in_order(row, Row._fields), quote)) for quote in ("", "'")],
-        Variant(row=lambda row: _in_order(row._replace(flags=_bracketed(row.flags, "")), Row._fields)),
+        *[
+            Variant(row=lambda row, quote=quote: _bracketed(_in_order(row, RowParts._fields), quote))
+            for quote in ("", "'")
+        ],
+        Variant(row=lambda row: _in_order(row._replace(flags=_bracketed(row.flags, "")), RowParts._fields)),
         *[
             Variant(
                 team_cells=lambda names, cells, quote=quote: _bracketed(names, quote),
@@ -273,7 +276,7 @@ MISTAKES = (
             "It is listed until it is back, and on that day too.",
             team=lambda day, pot: day.teams[pot] if day.is_out[pot] or came_back(day, pot) else None,
         ),
-        Variant("A team that was too small is listed too.", team=_picked),
+        Variant("A team that was too small is listed too.", team=_dwarves_found),
     ),
     Mistake(
         "names-never-listed",
@@ -342,8 +345,8 @@ MISTAKES = (
         "printing",
         "A row is written before its day is over",
         "Write the row at the end of the code for one day, after the returns and the assignments.",
-        Variant(steps=(State.report, State.welcome_teams_back, State.send_teams, State.count_rest)),
-        Variant(steps=(State.welcome_teams_back, State.report, State.send_teams, State.count_rest)),
+        Variant(steps=(State.record_day, State.handle_returns, State.send_teams, State.count_rest)),
+        Variant(steps=(State.handle_returns, State.record_day, State.send_teams, State.count_rest)),
     ),
     Mistake(
         "rows-joined",
@@ -365,7 +368,7 @@ MISTAKES = (
         "Use print inside a row, and println only at its end.",
         *[
             Variant(f"It breaks after {_WORDS[part]}.", row=partial(_broken_after, part=part, each_cell=each))
-            for part, each in product(Row._fields[:3], (False, True))
+            for part, each in product(RowParts._fields[:3], (False, True))
         ],
     ),
 )

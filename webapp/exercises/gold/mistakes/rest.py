@@ -5,88 +5,88 @@ from functools import partial
 from itertools import product
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_program import State
+from webapp.exercises.gold.explaining.beginner_program import State, can_work_if
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 
-def rest_from_leaving(run: State, pot: PotIndex, idle: int = 0) -> None:
-    for dwarf in run.teams[pot] or ():
-        run.idle[dwarf] = idle
+def rest_from_leaving(state: State, pot: PotIndex, idle: int = 0) -> None:
+    for dwarf in state.teams[pot] or ():
+        state.idle[dwarf] = idle
 
 
-def _counting_each_look(run: State, _pot: PotIndex, _free: list[int], *, counts_first: bool, asks_all: bool) -> Team:
+def _counting_each_look(state: State, _pot: PotIndex, _free: list[int], *, counts_first: bool, asks_all: bool) -> Team:
     team: list[int] = []
-    for dwarf in run.dwarves:
-        if len(team) == run.setup.team_size and not asks_all:
+    for dwarf in state.dwarves:
+        if len(team) == state.setup.team_size and not asks_all:
             break
-        if not run.busy[dwarf]:
-            run.idle[dwarf] += 1
-            team += [dwarf] * (run.idle[dwarf] - (not counts_first) >= run.rested)
-    return tuple(team[: run.setup.team_size])
+        if not state.busy[dwarf]:
+            state.idle[dwarf] += 1
+            team += [dwarf] * (state.idle[dwarf] - (not counts_first) >= state.rest_needed)
+    return tuple(team[: state.setup.team_size])
 
 
-def _counted_for_each_pot(run: State) -> None:
-    for _ in run.pots:
-        run.count_rest()
+def _counted_for_each_pot(state: State) -> None:
+    for _ in state.pots:
+        state.count_rest()
 
 
 _WHEN_COUNTED: tuple[Callable[[State, PotIndex], bool], ...] = (
-    lambda run, pot: True,
-    lambda run, pot: run.is_out[pot],
-    lambda run, pot: run.rules.needs_team(run, pot),
+    lambda state, pot: True,
+    lambda state, pot: state.is_out[pot],
+    lambda state, pot: state.logic.needs_team(state, pot),
 )
 
 
 def _counting_in_the_loop(
-    run: State, *, counts_first: bool, when: Callable[[State, PotIndex], bool]
+    state: State, *, counts_first: bool, when: Callable[[State, PotIndex], bool]
 ) -> Iterator[PotIndex]:
-    for pot in run.pots:
-        counts = when(run, pot)
+    for pot in state.pots:
+        counts = when(state, pot)
         if not counts_first:
             yield pot
-        for dwarf in run.dwarves if counts else ():
-            run.idle[dwarf] += not run.busy[dwarf]
+        for dwarf in state.dwarves if counts else ():
+            state.idle[dwarf] += not state.busy[dwarf]
         if counts_first:
             yield pot
 
 
-def _resting_by_the_wrong_index(run: State, pot: PotIndex, *, by_pot: bool) -> None:
-    for dwarf in run.dwarves[pot : pot + 1] if by_pot else run.dwarves[: run.setup.team_size]:
-        run.idle[dwarf] = 0
+def _resting_by_the_wrong_index(state: State, pot: PotIndex, *, by_pot: bool) -> None:
+    for dwarf in state.dwarves[pot : pot + 1] if by_pot else state.dwarves[: state.setup.team_size]:
+        state.idle[dwarf] = 0
 
 
-def _counted_up_to(run: State, end: Callable[[State], int]) -> None:
-    for dwarf in run.dwarves[: end(run)]:
-        run.idle[dwarf] += not run.busy[dwarf]
+def _counted_up_to(state: State, end: Callable[[State], int]) -> None:
+    for dwarf in state.dwarves[: end(state)]:
+        state.idle[dwarf] += not state.busy[dwarf]
 
 
-def _only_the_first_is_counted(run: State, *, until_ready: bool) -> None:
-    for dwarf in run.dwarves:
-        if not run.busy[dwarf] and run.idle[dwarf] < run.rested:
-            run.idle[dwarf] += 1
-            if run.idle[dwarf] == run.rested or not until_ready:
+def _only_the_first_is_counted(state: State, *, until_ready: bool) -> None:
+    for dwarf in state.dwarves:
+        if not state.busy[dwarf] and state.idle[dwarf] < state.rest_needed:
+            state.idle[dwarf] += 1
+            if state.idle[dwarf] == state.rest_needed or not until_ready:
                 return
 
 
-def _only_carriers_rest(run: State, _pot: PotIndex) -> None:
-    _, team, load = run.returns[-1]
-    _rests_again(run, _pot, team[:load])
+def _only_carriers_rest(state: State, _pot: PotIndex) -> None:
+    _, team, load = state.returns[-1]
+    _rests_again(state, _pot, team[:load])
 
 
-def _first_at_home(run: State, _pot: PotIndex, free: list[int]) -> Team:
-    size = run.setup.team_size
-    return tuple([dwarf for dwarf in run.dwarves if not run.busy[dwarf]][:size] if len(free) >= size else free)
+def _first_at_home(state: State, _pot: PotIndex, free: list[int]) -> Team:
+    size = state.setup.team_size
+    return tuple([dwarf for dwarf in state.dwarves if not state.busy[dwarf]][:size] if len(free) >= size else free)
 
 
-def _rests_once(run: State, _pot: PotIndex, *, later: int) -> None:
-    for dwarf in run.returns[-1][1]:
-        run.idle[dwarf] = 0 if run.trips[dwarf] == 1 else later
+def _rests_once(state: State, _pot: PotIndex, *, later: int) -> None:
+    for dwarf in state.returns[-1][1]:
+        state.idle[dwarf] = 0 if state.trips[dwarf] == 1 else later
 
 
-def _rests_again(run: State, _pot: PotIndex, team: Team) -> None:
+def _rests_again(state: State, _pot: PotIndex, team: Team) -> None:
     for dwarf in team:
-        run.idle[dwarf] = 0
+        state.idle[dwarf] = 0
 
 
 MISTAKES = (
@@ -96,7 +96,7 @@ MISTAKES = (
         "Dwarves leave again on the day they return",
         "Start the rest counter again when a team comes back. The test of who can work must ask for rest, and not "
         "only whether the dwarf is busy. Check that the code that picks a team really uses that test.",
-        Variant(can_work=lambda busy, idle, rested: not busy),
+        Variant(who_can_work=can_work_if(lambda busy, idle, rested: not busy)),
     ),
     Mistake(
         "rest-short",
@@ -114,7 +114,7 @@ MISTAKES = (
         "In the test of who can work, look for a > that should be a >=, or a limit that is 1 too high. Or the rest "
         "counter doesn’t count on the day of the return.",
         Variant(idle_on_return=-1),
-        Variant("Nobody leaves on day 0 either.", idle_on_return=-1, first_idle=-1),
+        Variant("Nobody leaves on day 0 either.", idle_on_return=-1, idle_at_start=-1),
         *[Unlikely(f"They even leave {days} days too late.", idle_on_return=-days) for days in (2, 3)],
     ),
     Mistake(
@@ -123,7 +123,7 @@ MISTAKES = (
         "Dwarves rest before their first trip",
         "Nobody needs rest on day 0. When a dwarf is made, give the rest counter a value that already passes the "
         "test of who can work.",
-        *[Variant(first_idle=-days) for days in (2, 1, 3)],
+        *[Variant(idle_at_start=-days) for days in (2, 1, 3)],
     ),
     Mistake(
         "rest-on-the-road",
@@ -135,7 +135,7 @@ MISTAKES = (
             Variant(
                 after_leaving=partial(rest_from_leaving, idle=idle),
                 made_to_rest=NONE,
-                count_idle=lambda busy, idle: idle + 1,
+                rests_on_trips=True,
             )
             for idle in (0, -1)
         ],
@@ -145,19 +145,21 @@ MISTAKES = (
         "rest",
         "The day on which a dwarf is ready again is worked out wrongly",
         "Start from the day of the return, which is today plus the days of the trip. The rest comes after that.",
-        Variant("Today is left out.", booked_for=lambda run, pot: run.days[pot] - run.today),
-        Unlikely("The trip is left out.", booked_for=lambda run, pot: 0),
-        Variant("The rest is as long as the trip.", booked_for=lambda run, pot: 2 * run.days[pot] - run.rested),
-        Variant("The rest is taken off.", booked_for=lambda run, pot: run.days[pot] - 2 * run.rested),
-        Unlikely("The trip is taken off.", booked_for=lambda run, pot: -run.days[pot]),
+        Variant("Today is left out.", booked_for=lambda state, pot: state.days[pot] - state.today),
+        Unlikely("The trip is left out.", booked_for=lambda state, pot: 0),
+        Variant(
+            "The rest is as long as the trip.", booked_for=lambda state, pot: 2 * state.days[pot] - state.rest_needed
+        ),
+        Variant("The rest is taken off.", booked_for=lambda state, pot: state.days[pot] - 2 * state.rest_needed),
+        Unlikely("The trip is taken off.", booked_for=lambda state, pot: -state.days[pot]),
     ),
     Mistake(
         "tests-differ",
         "rest",
         "Dwarves are counted by one test, and picked by another",
         "Use the test of who can work both where you count the ready dwarves and where you pick them.",
-        Variant("Resting dwarves are picked.", assemble=_first_at_home),
-        Variant("Resting dwarves are counted.", counted=lambda run, team: run.busy.count(False)),
+        Variant("Resting dwarves are picked.", pick_team=_first_at_home),
+        Variant("Resting dwarves are counted.", count_team=lambda state, team: state.busy.count(False)),
     ),
     Mistake(
         "rest-per-look",
@@ -168,13 +170,13 @@ MISTAKES = (
         "for one day.",
         *[
             Variant(
-                assemble=partial(_counting_each_look, counts_first=first, asks_all=everyone),
+                pick_team=partial(_counting_each_look, counts_first=first, asks_all=everyone),
                 idle_on_return=idle,
                 dwarves_resting=resting,
             )
             for first, everyone, (idle, resting) in product((True, False), (False, True), ((0, NONE), (0, slice(None))))
         ],
-        Variant(steps=(State.welcome_teams_back, State.send_teams, _counted_for_each_pot, State.report)),
+        Variant(steps=(State.handle_returns, State.send_teams, _counted_for_each_pot, State.record_day)),
         *[
             Unlikely(
                 dwarves_resting=NONE,
@@ -207,8 +209,8 @@ MISTAKES = (
         "A dwarf who has been home for longer is not picked",
         "The test of who can work should let a dwarf go when the rest counter is at the limit or past it. Test it "
         "with >=, and not with == or <=. A counter that goes down must stop at 0.",
-        Variant(can_work=lambda busy, idle, rested: not busy and idle == rested),
-        Unlikely(can_work=lambda busy, idle, rested: not busy and idle <= rested),
+        Variant(who_can_work=can_work_if(lambda busy, idle, rested: not busy and idle == rested)),
+        Unlikely(who_can_work=can_work_if(lambda busy, idle, rested: not busy and idle <= rested)),
     ),
     Mistake(
         "rest-for-some",
@@ -236,10 +238,10 @@ MISTAKES = (
             Variant(
                 "It stops at the first who rests.",
                 steps=(
-                    State.welcome_teams_back,
+                    State.handle_returns,
                     State.send_teams,
                     partial(_only_the_first_is_counted, until_ready=until),
-                    State.report,
+                    State.record_day,
                 ),
             )
             for until in (False, True)
@@ -247,11 +249,11 @@ MISTAKES = (
         *[
             Unlikely(
                 f"It stops at {words}.",
-                steps=(State.welcome_teams_back, State.send_teams, partial(_counted_up_to, end=end), State.report),
+                steps=(State.handle_returns, State.send_teams, partial(_counted_up_to, end=end), State.record_day),
             )
             for words, end in (
-                ("the number of pots", lambda run: len(run.pots)),
-                ("the team size", lambda run: run.setup.team_size),
+                ("the number of pots", lambda state: len(state.pots)),
+                ("the team size", lambda state: state.setup.team_size),
             )
         ],
     ),
@@ -261,6 +263,6 @@ MISTAKES = (
         "Dwarves must rest although their team never left",
         "When a team is too small, the code that frees a team starts the rest counter again, as if they had been on "
         "a trip. Let those dwarves go without touching it, or count the ready dwarves before you take any.",
-        Variant(break_up=_rests_again),
+        Variant(on_short_team=_rests_again),
     ),
 )

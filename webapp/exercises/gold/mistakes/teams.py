@@ -6,94 +6,95 @@ from itertools import product, takewhile
 from operator import eq, ge, le, ne
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_printing import Printing, kinds_of_line
-from webapp.exercises.gold.explaining.beginner_program import EVERY, Logic, Setup, State
+from webapp.exercises.gold.explaining.beginner_printing import Printing
+from webapp.exercises.gold.explaining.beginner_program import EVERY, Logic, Setup, State, can_work_if
 from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
+from webapp.exercises.gold.reading.transcript import lines_by_kind
 from webapp.simulations.gold.reports.transcript import PRE_UNION
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 _MOST_MEMBERS = 1_000  # or a run that never ends would fill the memory
 
 
-def _stay_busy(run: State, _pot: PotIndex, team: Team, who: slice = EVERY) -> None:
+def _stay_busy(state: State, _pot: PotIndex, team: Team, who: slice = EVERY) -> None:
     for dwarf in team[who]:
-        run.busy[dwarf] = True
+        state.busy[dwarf] = True
 
 
-def _stay_with_the_pot(run: State, pot: PotIndex, team: Team) -> None:
-    _stay_busy(run, pot, team)
-    run.kept[pot] = team
+def _stay_with_the_pot(state: State, pot: PotIndex, team: Team) -> None:
+    _stay_busy(state, pot, team)
+    state.extra[pot] = team
 
 
-def _topped_up(run: State, pot: PotIndex, free: list[int]) -> Team:
-    return (*run.kept.pop(pot, ()), *free)[: run.setup.team_size]
+def _topped_up(state: State, pot: PotIndex, free: list[int]) -> Team:
+    return (*state.extra.pop(pot, ()), *free)[: state.setup.team_size]
 
 
-def _taking_too_many(run: State, pot: PotIndex, free: list[int], most: int | None) -> Team:
-    size = run.setup.team_size
+def _taking_too_many(state: State, pot: PotIndex, free: list[int], most: int | None) -> Team:
+    size = state.setup.team_size
     if len(free) >= size:
-        _stay_busy(run, pot, tuple(free[size : most and size + most]))
+        _stay_busy(state, pot, tuple(free[size : most and size + most]))
     return tuple(free[:size])
 
 
-def _until(run: State, outcomes: tuple[bool, ...]) -> Iterator[PotIndex]:
-    return takewhile(lambda _: not any(has_left in outcomes for _, _, has_left in run.visits), run.pots)
+def _until(state: State, outcomes: tuple[bool, ...]) -> Iterator[PotIndex]:
+    return takewhile(lambda _: not any(has_left in outcomes for _, _, has_left in state.assignments), state.pots)
 
 
-def once_a_day(run: State, free: list[int]) -> list[int]:
+def once_a_day(state: State, free: list[int]) -> list[int]:
     """For a program that lists the ready dwarves each morning, and takes those who leave off that list."""
-    _, team, has_left = run.visits[-1]
+    _, team, has_left = state.assignments[-1]
     return [dwarf for dwarf in free if not (has_left and dwarf in team)]
 
 
-def by_departure(run: State) -> list[PotIndex]:
-    return sorted(run.pots, key=run.left_on.__getitem__)
+def by_departure(state: State) -> list[PotIndex]:
+    return sorted(state.pots, key=state.left_on.__getitem__)
 
 
-def _skipping_after_a_return(run: State, order: Callable[[State], Iterable[PotIndex]]) -> Iterator[PotIndex]:
+def _skipping_after_a_return(state: State, order: Callable[[State], Iterable[PotIndex]]) -> Iterator[PotIndex]:
     skips = False
-    for pot in [pot for pot in order(run) if run.is_out[pot]]:
+    for pot in [pot for pot in order(state) if state.is_out[pot]]:
         if not skips:
             yield pot
-        skips = not skips and not run.is_out[pot]
+        skips = not skips and not state.is_out[pot]
 
 
-def by_their_pot(run: State, pot: PotIndex, test: Callable[[int, int], bool] = eq) -> Team:
+def by_their_pot(state: State, pot: PotIndex, test: Callable[[int, int], bool] = eq) -> Team:
     """For a program whose dwarves know their pot, and whose pots don't know their team."""
-    return tuple(dwarf for dwarf in run.dwarves if test(run.pot_of[dwarf], pot))
+    return tuple(dwarf for dwarf in state.dwarves if test(state.pot_of[dwarf], pot))
 
 
-def _all_who_are_ready(run: State, _team: Team) -> int:
-    return len(run.free_among(run.dwarves))
+def _all_who_are_ready(state: State, _team: Team) -> int:
+    return len(state.who_can_work(state.dwarves))
 
 
-def _counted_in_the_morning(run: State, team: Team) -> int:
-    return int(run.kept.setdefault(("counted", run.today), len(team)))
+def _counted_in_the_morning(state: State, team: Team) -> int:
+    return int(state.extra.setdefault(("counted", state.today), len(team)))
 
 
-def _list_grows(run: State, pot: PotIndex, kept_for: Callable[[State, PotIndex], object]) -> None:
-    members, pots = run.kept.setdefault(("members", kept_for(run, pot)), ([], set()))
-    members += run.teams[pot] or ()
+def _list_grows(state: State, pot: PotIndex, kept_for: Callable[[State, PotIndex], object]) -> None:
+    members, pots = state.extra.setdefault(("members", kept_for(state, pot)), ([], set()))
+    members += state.teams[pot] or ()
     del members[_MOST_MEMBERS:]
     pots.add(pot)
     for each in pots:
-        run.teams[each] = tuple(members)
+        state.teams[each] = tuple(members)
 
 
-def _all_free_again(run: State) -> None:
-    run.busy[:] = [False] * len(run.dwarves)
+def _all_free_again(state: State) -> None:
+    state.busy[:] = [False] * len(state.dwarves)
 
 
-def _list_not_emptied(run: State, _pot: PotIndex, free: list[int], kept_for: Callable[[State], int]) -> Team:
-    found: list[int] = run.kept.setdefault(("found", kept_for(run)), [])
-    found += free[: run.setup.team_size - len(found)]
+def _list_not_emptied(state: State, _pot: PotIndex, free: list[int], kept_for: Callable[[State], int]) -> Team:
+    found: list[int] = state.extra.setdefault(("found", kept_for(state)), [])
+    found += free[: state.setup.team_size - len(found)]
     return tuple(found)
 
 
-def _by_place(run: State, pot: PotIndex, *, busy: bool) -> None:
+def _by_place(state: State, pot: PotIndex, *, busy: bool) -> None:
     """As from dwarves[i] where team[i] was meant."""
-    for dwarf in run.dwarves[: len(run.teams[pot] or ())]:
-        run.busy[dwarf] = busy
+    for dwarf in state.dwarves[: len(state.teams[pot] or ())]:
+        state.busy[dwarf] = busy
 
 
 def _sized(setup: Setup, size: int = 0, more: int = 0, *, widens: bool) -> Setup:
@@ -101,22 +102,25 @@ def _sized(setup: Setup, size: int = 0, more: int = 0, *, widens: bool) -> Setup
     return setup._replace(team_size=size, cells=size if widens else setup.cells)
 
 
-def _one_for_each_coin(run: State, pot: PotIndex, free: list[int]) -> Team:
-    run.kept["wanted"] = max(1, min(run.setup.team_size, run.coins[pot]))
-    return tuple(free[: run.kept["wanted"]])
+def _one_for_each_coin(state: State, pot: PotIndex, free: list[int]) -> Team:
+    state.extra["wanted"] = max(1, min(state.setup.team_size, state.coins[pot]))
+    return tuple(free[: state.extra["wanted"]])
 
 
-def _full_if_as_wanted(run: State, team: Team) -> int:
-    return run.setup.team_size * (len(team) == run.kept.get("wanted"))
+def _full_if_as_wanted(state: State, team: Team) -> int:
+    return state.setup.team_size * (len(team) == state.extra.get("wanted"))
 
 
-def _added_to_the_last(run: State, pot: PotIndex, free: list[int]) -> Team:
-    old = run.teams[pot] or ()
-    return old if len(old) >= run.setup.team_size else tuple(free[: run.setup.team_size])
+def _added_to_the_last(state: State, pot: PotIndex, free: list[int]) -> Team:
+    old = state.teams[pot] or ()
+    return old if len(old) >= state.setup.team_size else tuple(free[: state.setup.team_size])
 
 
-_SINGLE_DWARVES = {"read": partial(_sized, size=1, widens=True), "can_work": lambda busy, idle, rested: not busy}
-_STARTERS_LINES = kinds_of_line(PRE_UNION) | {"member": PRE_UNION.member}
+_SINGLE_DWARVES = {
+    "read_setup": partial(_sized, size=1, widens=True),
+    "who_can_work": can_work_if(lambda busy, idle, rested: not busy),
+}
+_STARTERS_LINES = lines_by_kind(PRE_UNION) | {"member": PRE_UNION.member}
 
 MISTAKES = (
     Mistake(
@@ -142,18 +146,20 @@ MISTAKES = (
             for carriers in (min, max)
         ],
         Unlikely(leaves=lambda dwarves, size: dwarves >= max(1, size - 1)),
-        Unlikely("The ready dwarves are counted only once a day.", counted=_counted_in_the_morning),
+        Unlikely("The ready dwarves are counted only once a day.", count_team=_counted_in_the_morning),
         Unlikely(
             "The count of those picked isn’t set back to 0 for each pot.",
-            counted=_all_who_are_ready,
-            assemble=lambda run, pot, free: () if run.today in run.left_on else tuple(free[: run.setup.team_size]),
+            count_team=_all_who_are_ready,
+            pick_team=lambda state, pot, free: (
+                () if state.today in state.left_on else tuple(free[: state.setup.team_size])
+            ),
         ),
         *[
             Unlikely(
                 f"Enough are ready, but {which} of them are taken. {BOUNDS}",
-                counted=_all_who_are_ready,
+                count_team=_all_who_are_ready,
                 carriers=carriers,
-                assemble=lambda run, pot, free, some=some: tuple(free[: run.setup.team_size][some]),
+                pick_team=lambda state, pot, free, some=some: tuple(free[: state.setup.team_size][some]),
                 team_cells=cells,
             )
             for (which, some), carriers, cells in product(
@@ -163,7 +169,7 @@ MISTAKES = (
             )
         ],
         Unlikely(
-            "The last dwarf is counted, but never taken.", counted=_all_who_are_ready, dwarves_asked=slice(None, -1)
+            "The last dwarf is counted, but never taken.", count_team=_all_who_are_ready, dwarves_asked=slice(None, -1)
         ),
         Unlikely("Even a team with nobody in it leaves.", leaves=lambda dwarves, size: True),
         Unlikely(
@@ -178,10 +184,12 @@ MISTAKES = (
         "dwarf. It needs “not busy and rested”, with && and not ||.",
         Variant(marked_busy=NONE),
         Variant(marked_busy=NONE, still_free=once_a_day),
-        Variant(can_work=lambda busy, idle, rested: not busy or idle >= rested),
-        Variant(can_work=lambda busy, idle, rested: True),
+        Variant(who_can_work=can_work_if(lambda busy, idle, rested: not busy or idle >= rested)),
+        Variant(who_can_work=can_work_if(lambda busy, idle, rested: True)),
         Variant("Everyone is free again each morning.", steps=(_all_free_again, *Logic().steps)),
-        Variant("Everyone is free again when any team is back.", after_return=lambda run, pot: _all_free_again(run)),
+        Variant(
+            "Everyone is free again when any team is back.", after_return=lambda state, pot: _all_free_again(state)
+        ),
         Unlikely(
             "The first of the roster are marked instead.", marked_busy=NONE, after_leaving=partial(_by_place, busy=True)
         ),
@@ -194,7 +202,7 @@ MISTAKES = (
         "The search finds the same dwarf again, as that dwarf isn’t marked as busy yet. Mark each one at once, "
         "inside the loop of the code that picks a team.",
         *[
-            Variant(assemble=lambda run, pot, free: tuple(free[:1] * run.setup.team_size), marked_busy=marked)
+            Variant(pick_team=lambda state, pot, free: tuple(free[:1] * state.setup.team_size), marked_busy=marked)
             for marked in (EVERY, NONE)
         ],
     ),
@@ -214,9 +222,9 @@ MISTAKES = (
         "A team that is too small is not broken up",
         "When the code that picks a team finds too few dwarves, those it did find stay busy although they never "
         "left. Run the code that frees a team for them, or count the ready dwarves before you take any.",
-        Variant(break_up=_stay_busy),
-        *[Unlikely(break_up=partial(_stay_busy, who=some)) for some in SOME.values()],
-        Variant(break_up=_stay_with_the_pot, assemble=_topped_up),
+        Variant(on_short_team=_stay_busy),
+        *[Unlikely(on_short_team=partial(_stay_busy, who=some)) for some in SOME.values()],
+        Variant(on_short_team=_stay_with_the_pot, pick_team=_topped_up),
     ),
     Mistake(
         "team-size",
@@ -225,34 +233,34 @@ MISTAKES = (
         "Use the size from the config’s first line everywhere, and never a fixed number. If you do, look for a < or "
         "<= that is off by one in the code that picks a team.",
         *[
-            Variant(f"Every team has {size}.", read=partial(_sized, size=size, widens=widens))
+            Variant(f"Every team has {size}.", read_setup=partial(_sized, size=size, widens=widens))
             for size, widens in product((3, 1, 2, 4, 5), (True, False))
         ],
         *[
-            Variant(f"Every team has one {word}.", read=partial(_sized, more=more, widens=widens))
+            Variant(f"Every team has one {word}.", read_setup=partial(_sized, more=more, widens=widens))
             for (word, more), widens in product((("too many", 1), ("too few", -1)), (True, False))
         ],
-        Variant("A team takes everyone who is ready.", assemble=lambda run, pot, free: tuple(free)),
+        Variant("A team takes everyone who is ready.", pick_team=lambda state, pot, free: tuple(free)),
         Variant(
             "A team takes everyone who is ready.",
-            assemble=lambda run, pot, free: tuple(free),
+            pick_team=lambda state, pot, free: tuple(free),
             team_cells=lambda names, cells: names[:cells],
         ),
         Variant(
             "A team takes one more if there is one.",
-            assemble=lambda run, pot, free: tuple(free[: run.setup.team_size + 1]),
+            pick_team=lambda state, pot, free: tuple(free[: state.setup.team_size + 1]),
         ),
         Unlikely(
             "A team leaves only if exactly that many are ready.",
-            assemble=lambda run, pot, free: tuple(free),
+            pick_team=lambda state, pot, free: tuple(free),
             leaves=lambda dwarves, size: dwarves == size,
         ),
         Variant(
             "A team leaves only if one more dwarf is ready.",
-            assemble=lambda run, pot, free: tuple(free[: min(run.setup.team_size, max(0, len(free) - 1))]),
+            pick_team=lambda state, pot, free: tuple(free[: min(state.setup.team_size, max(0, len(free) - 1))]),
         ),
         *[
-            Variant("More dwarves are marked as busy than leave.", assemble=partial(_taking_too_many, most=most))
+            Variant("More dwarves are marked as busy than leave.", pick_team=partial(_taking_too_many, most=most))
             for most in (1, None)
         ],
     ),
@@ -262,8 +270,8 @@ MISTAKES = (
         "A smaller team is sent for a pot’s last coins",
         "A team is always of the config’s size, even if some come back with nothing. Use Math.min for the load only.",
         *[
-            Variant(assemble=_one_for_each_coin, counted=counted, team_cells=cells)
-            for counted, cells in product(
+            Variant(pick_team=_one_for_each_coin, count_team=count_team, team_cells=cells)
+            for count_team, cells in product(
                 (_all_who_are_ready, _full_if_as_wanted), (Printing().team_cells, lambda names, _: names)
             )
         ],
@@ -276,9 +284,9 @@ MISTAKES = (
         "start as busy; the rest counter never passes; a test is the wrong way round; the code that picks a team "
         "doesn’t count the dwarves that it finds; or the code for one day never calls it.",
         Variant(leaves=lambda dwarves, size: False),
-        Variant(needs_team=lambda run, pot: False),
-        Unlikely(leaves=lambda dwarves, size: False, break_up=_stay_busy, of_a_wait=("NAMES", "waiting")),
-        Variant(needs_team=lambda run, pot: False, of_a_day=("day", "work", "checking", "vault")),
+        Variant(needs_team=lambda state, pot: False),
+        Unlikely(leaves=lambda dwarves, size: False, on_short_team=_stay_busy, wait_lines=("NAMES", "waiting")),
+        Variant(needs_team=lambda state, pot: False, day_lines=("day", "work", "checking", "vault")),
     ),
     Mistake(
         "one-team-a-day",
@@ -295,10 +303,10 @@ MISTAKES = (
         "An earlier team is sent again",
         "The list still holds the last team, so it counts as full. Begin the code that picks a team with an empty "
         "list each time.",
-        Variant(assemble=_added_to_the_last),
+        Variant(pick_team=_added_to_the_last),
         *[
-            Variant(assemble=partial(_list_not_emptied, kept_for=kept))
-            for kept in (lambda run: run.today, lambda run: 0)
+            Variant(pick_team=partial(_list_not_emptied, kept_for=kept))
+            for kept in (lambda state: state.today, lambda state: 0)
         ],
     ),
     Mistake(
@@ -309,7 +317,7 @@ MISTAKES = (
         *[
             Variant(after_leaving=partial(_list_grows, kept_for=kept), carriers=carriers)
             for kept, carriers in product(
-                (lambda run, pot: pot, lambda run, pot: run.today, lambda run, pot: 0),
+                (lambda state, pot: pot, lambda state, pot: state.today, lambda state, pot: 0),
                 (min, lambda dwarves, size: dwarves),
             )
         ],
@@ -320,11 +328,11 @@ MISTAKES = (
         "Dwarves come back from a pot that they didn’t go to",
         "If each dwarf knows its pot, set that when the dwarf leaves. At home, and at the start, it needs a value that "
         "is no pot’s number, such as -1. Test it with ==.",
-        Variant("It isn’t cleared on the return.", returning=by_their_pot, pot_at_home=int),
-        *[Variant(f"It starts as {n}.", returning=by_their_pot, first_pot=lambda _, n=n: n) for n in (0, 1)],
-        *[Variant(f"It is set back to {n}.", returning=by_their_pot, pot_at_home=lambda _, n=n: n) for n in (0, 1)],
+        Variant("It isn’t cleared on the return.", returning=by_their_pot, pot_at_home=None),
+        *[Variant(f"It starts as {n}.", returning=by_their_pot, pot_at_start=n) for n in (0, 1)],
+        *[Variant(f"It is set back to {n}.", returning=by_their_pot, pot_at_home=n) for n in (0, 1)],
         *[Unlikely(returning=partial(by_their_pot, test=test)) for test in (ne, le, ge)],
-        Unlikely("It holds the dwarf’s own number.", returning=lambda run, pot: tuple(run.dwarves[pot : pot + 1])),
+        Unlikely("It holds the dwarf’s own number.", returning=lambda state, pot: tuple(state.dwarves[pot : pot + 1])),
     ),
     Mistake(
         "removed-while-looping",
@@ -334,14 +342,14 @@ MISTAKES = (
         "end, or over a copy.",
         Variant(
             "It passes over every second dwarf.",
-            assemble=lambda run, pot, free: tuple(free[::2][: run.setup.team_size]),
+            pick_team=lambda state, pot, free: tuple(free[::2][: state.setup.team_size]),
         ),
         *[
             Variant(
                 "It passes over the team after one that is back.",
                 pots_checked=partial(_skipping_after_a_return, order=order),
             )
-            for order in (lambda run: run.pots, by_departure)
+            for order in (lambda state: state.pots, by_departure)
         ],
     ),
     Mistake(
@@ -349,7 +357,7 @@ MISTAKES = (
         "teams",
         "Pots are served from the last to the first",
         "Look at the direction of the loop over the pots that assigns the teams.",
-        Variant(pots_served=lambda run: run.pots[::-1]),
+        Variant(pots_served=lambda state: state.pots[::-1]),
     ),
     Mistake(
         "pot-never-served",
@@ -357,7 +365,7 @@ MISTAKES = (
         "Some pots never get a team",
         f"Look at the loop over the pots that assigns the teams. {BOUNDS}",
         *[
-            Unlikely(f"It comes to {which}.", pots_served=lambda run, some=some: run.pots[some])
+            Unlikely(f"It comes to {which}.", pots_served=lambda state, some=some: state.pots[some])
             for which, some in SOME.items()
         ],
     ),

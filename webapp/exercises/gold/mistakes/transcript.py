@@ -36,9 +36,9 @@ LINES = {
     "vault": "“Glad to report”",
     "end": "“Simulation was completed!”",
 }
-_WORDS = {**LINES, "RETURNS": "the returns", "VISITS": "the assignments", "NAMES": "the “Assigning” lines"}
+_WORDS = {**LINES, "RETURNS": "the returns", "ASSIGNMENTS": "the assignments", "NAMES": "the “Assigning” lines"}
 _RIGHT = Printing()
-_PARTS = {name: lines for name, lines in _RIGHT._asdict().items() if name.startswith("of_")}
+_PARTS = {name: lines for name, lines in _RIGHT._asdict().items() if name.endswith("_lines")}
 
 
 def _left_out() -> Iterator[Variant]:
@@ -48,7 +48,7 @@ def _left_out() -> Iterator[Variant]:
                 yield Variant(
                     f"It never prints {_WORDS[line]}.", **{part: tuple(each for each in lines if each != line)}
                 )
-    yield Variant("It prints nothing of a day but its number.", of_a_day=("day",))
+    yield Variant("It prints nothing of a day but its number.", day_lines=("day",))
 
 
 def _moved() -> Iterator[Variant]:
@@ -70,7 +70,7 @@ def _doubled() -> Iterator[Variant]:
 
 
 def _day_with(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(" ".join(_RIGHT.of_a_day).replace(" ".join(old), " ".join(new)).split())
+    return tuple(" ".join(_RIGHT.day_lines).replace(" ".join(old), " ".join(new)).split())
 
 
 def _reworded(its_kind: str, line: str, *, kind: str, old: str, new: str) -> str:
@@ -78,16 +78,16 @@ def _reworded(its_kind: str, line: str, *, kind: str, old: str, new: str) -> str
 
 
 def _also_waiting(day: DayState, *, if_out: bool, if_empty: bool, if_short: bool) -> list[tuple[PotIndex, Team, bool]]:
-    visits = {visit[0]: visit for visit in day.visits}
+    assignments = {visit[0]: visit for visit in day.assignments}
     return [
-        visits.get(pot, (pot, (), False))
+        assignments.get(pot, (pot, (), False))
         for pot, is_out in enumerate(day.is_out)
-        if (visits[pot][2] or if_short if pot in visits else if_out if is_out else if_empty)
+        if (assignments[pot][2] or if_short if pot in assignments else if_out if is_out else if_empty)
     ]
 
 
 def _up_to_the_first_wait(day: DayState) -> Iterator[tuple[PotIndex, Team, bool]]:
-    for visit in day.visits:
+    for visit in day.assignments:
         yield visit
         if not visit[2]:
             return
@@ -134,7 +134,7 @@ MISTAKES = (
         "“Assigning” is printed for dwarves who don’t leave",
         "The code that picks a team prints each name as it finds the dwarf. Print the names afterwards, once the "
         "team is complete.",
-        Variant(of_a_wait=("NAMES", "waiting")),
+        Variant(wait_lines=("NAMES", "waiting")),
     ),
     Mistake(
         "line-missing",
@@ -151,16 +151,17 @@ MISTAKES = (
         *_moved(),
         Variant("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=by_departure),
         Variant(
-            "Teams that are back on the same day go by their pot, from pot 0.", pots_checked=lambda run: run.pots[::-1]
+            "Teams that are back on the same day go by their pot, from pot 0.",
+            pots_checked=lambda state: state.pots[::-1],
         ),
         *[
             Variant(
                 "It takes each pot’s return and assignment together. Use two loops.",
-                of_a_day=lines,
-                of_a_pot=("ITS_RETURN", "ITS_VISIT"),
+                day_lines=lines,
+                pot_lines=("POT_RETURN", "POT_ASSIGNMENT"),
             )
             for lines in (
-                _day_with(("RETURNS", "doing", "VISITS"), new) for new in (("doing", "POTS"), ("POTS", "doing"))
+                _day_with(("RETURNS", "doing", "ASSIGNMENTS"), new) for new in (("doing", "POTS"), ("POTS", "doing"))
             )
         ],
     ),
@@ -171,39 +172,39 @@ MISTAKES = (
         "Its println is inside the wrong loop or if. Check the braces, or the indentation.",
         *_doubled(),
         *[
-            Variant(f"It prints {LINES[line]} for each pot.", of_a_day=_day_with(old, ("POTS",)), of_a_pot=new)
+            Variant(f"It prints {LINES[line]} for each pot.", day_lines=_day_with(old, ("POTS",)), pot_lines=new)
             for line, old, new in (
-                ("checking", ("checking", "RETURNS"), ("checking", "ITS_RETURN")),
-                ("doing", ("doing", "VISITS"), ("doing", "ITS_VISIT")),
-                ("vault", ("VISITS", "vault"), ("ITS_VISIT", "vault")),
+                ("checking", ("checking", "RETURNS"), ("checking", "POT_RETURN")),
+                ("doing", ("doing", "ASSIGNMENTS"), ("doing", "POT_ASSIGNMENT")),
+                ("vault", ("ASSIGNMENTS", "vault"), ("POT_ASSIGNMENT", "vault")),
             )
         ],
         *[
-            Variant(f"It prints {LINES['end']} every day.", of_a_day=(*_RIGHT.of_a_day, "end"), of_the_end=end)
+            Variant(f"It prints {LINES['end']} every day.", day_lines=(*_RIGHT.day_lines, "end"), end_lines=end)
             for end in ((), ("end",))
         ],
         Variant(
-            f"It prints {LINES['vault']} only at the end.", of_a_day=_RIGHT.of_a_day[:-1], of_the_end=("vault", "end")
+            f"It prints {LINES['vault']} only at the end.", day_lines=_RIGHT.day_lines[:-1], end_lines=("vault", "end")
         ),
         Variant(
             f"It prints {LINES['assigned']} for each dwarf.",
-            of_a_name=("assigning", "assigned"),
-            of_a_departure=("NAMES",),
+            name_lines=("assigning", "assigned"),
+            departure_lines=("NAMES",),
         ),
-        Variant(f"It prints {LINES['assigned']} also when no team leaves.", of_a_wait=("waiting", "assigned")),
+        Variant(f"It prints {LINES['assigned']} also when no team leaves.", wait_lines=("waiting", "assigned")),
         Variant(
-            f"It prints {LINES['waiting']} also when a team leaves.", of_a_departure=("NAMES", "assigned", "waiting")
+            f"It prints {LINES['waiting']} also when a team leaves.", departure_lines=("NAMES", "assigned", "waiting")
         ),
-        Variant(f"It prints {LINES['waiting']} only for the first pot that waits.", visits=_up_to_the_first_wait),
+        Variant(f"It prints {LINES['waiting']} only for the first pot that waits.", assignments=_up_to_the_first_wait),
         Variant(
             f"It prints {LINES['waiting']} for each dwarf who can’t work.",
-            of_a_wait=("PASSED_OVER",),
-            of_a_departure=("PASSED_OVER", "NAMES", "assigned"),
+            wait_lines=("PASSED_OVER",),
+            departure_lines=("PASSED_OVER", "NAMES", "assigned"),
         ),
         *[
             Variant(
                 f"It prints {LINES['waiting']} also for a pot that needs no team.",
-                visits=partial(_also_waiting, if_out=if_out, if_empty=if_empty, if_short=if_short),
+                assignments=partial(_also_waiting, if_out=if_out, if_empty=if_empty, if_short=if_short),
             )
             for (if_out, if_empty), if_short in product(((True, True), (True, False), (False, True)), (True, False))
         ],
@@ -228,11 +229,11 @@ MISTAKES = (
         "Compare it with the expected line: in a team, each name has a comma after it, also the last. Build the line "
         "with +=, and print it before the code that frees a team empties the team.",
         Variant("It has no names.", returning_listed=lambda team: ()),
-        Variant("It has no comma after the last name.", joined=lambda names: names.rstrip(", ")),
+        Variant("It has no comma after the last name.", edit_name_list=lambda names: names.rstrip(", ")),
         *[
             Variant(
                 "It prints the whole list, with its brackets.",
-                joined=lambda names, end=end: f"[{names.rstrip(', ')}]{end}",
+                edit_name_list=lambda names, end=end: f"[{names.rstrip(', ')}]{end}",
             )
             for end in ("", ",")
         ],

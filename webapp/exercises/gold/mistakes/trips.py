@@ -12,58 +12,58 @@ from webapp.exercises.gold.mistakes.teams import by_their_pot
 from webapp.simulations.gold.schedule import PotIndex, Team
 
 
-def _keeps_its_team(run: State, pot: PotIndex) -> None:
-    run.is_out[pot] = True
+def _keeps_its_team(state: State, pot: PotIndex) -> None:
+    state.is_out[pot] = True
 
 
-def _forgets_its_team(run: State, pot: PotIndex) -> None:
-    run.is_out[pot] = False
+def _forgets_its_team(state: State, pot: PotIndex) -> None:
+    state.is_out[pot] = False
 
 
-def _clock_from_today(run: State, pot: PotIndex, sign: int) -> None:
-    run.clock[pot] = sign * run.today
+def _clock_from_today(state: State, pot: PotIndex, sign: int) -> None:
+    state.days_out[pot] = sign * state.today
 
 
-def _noting_its_team(run: State, pot: PotIndex) -> bool:
-    run.kept["was out"] = (run.teams[pot], run.left_on[pot], run.clock[pot]) if run.is_out[pot] else None
-    return run.coins[pot] > 0
+def _noting_its_team(state: State, pot: PotIndex) -> bool:
+    state.extra["was out"] = (state.teams[pot], state.left_on[pot], state.days_out[pot]) if state.is_out[pot] else None
+    return state.coins[pot] > 0
 
 
-def _behind_the_earlier_team(run: State, pot: PotIndex) -> None:
+def _behind_the_earlier_team(state: State, pot: PotIndex) -> None:
     """For a program with a list of missions, in which the earlier one is not lost."""
-    if earlier := run.kept.pop("was out", None):
-        run.kept.setdefault(("behind", pot), []).append((run.teams[pot], run.today))
-        run.teams[pot], run.left_on[pot], run.clock[pot] = earlier
+    if earlier := state.extra.pop("was out", None):
+        state.extra.setdefault(("behind", pot), []).append((state.teams[pot], state.today))
+        state.teams[pot], state.left_on[pot], state.days_out[pot] = earlier
 
 
-def _next_teams_turn(run: State, pot: PotIndex) -> None:
-    if behind := run.kept.get(("behind", pot)):
-        run.teams[pot], run.left_on[pot] = behind.pop(0)
-        run.is_out[pot], run.clock[pot] = True, run.today - run.left_on[pot]
+def _next_teams_turn(state: State, pot: PotIndex) -> None:
+    if behind := state.extra.get(("behind", pot)):
+        state.teams[pot], state.left_on[pot] = behind.pop(0)
+        state.is_out[pot], state.days_out[pot] = True, state.today - state.left_on[pot]
 
 
 def _first_team_sent(day: DayState, pot: PotIndex) -> Team | None:
     return team if (team := team_sent(day, pot)) == day.teams[pot] else None
 
 
-def _all_out(run: State) -> None:
-    run.is_out[:] = [True] * len(run.pots)
+def _all_out(state: State) -> None:
+    state.is_out[:] = [True] * len(state.pots)
 
 
-def _all_clocks_run_out(run: State) -> None:
-    run.clock[:] = run.days
+def _all_clocks_run_out(state: State) -> None:
+    state.days_out[:] = state.days
 
 
-def _all_freed(run: State, _pot: PotIndex) -> None:
-    run.is_out[:] = [False] * len(run.pots)
+def _all_freed(state: State, _pot: PotIndex) -> None:
+    state.is_out[:] = [False] * len(state.pots)
 
 
-def _as_many_days_as_coins(run: State, pot: PotIndex) -> None:
-    run.days[pot] = run.coins[pot]
+def _as_many_days_as_coins(state: State, pot: PotIndex) -> None:
+    state.days[pot] = state.coins[pot]
 
 
-def _taken_in_vain(run: State, pot: PotIndex, _team: Team) -> None:
-    run.kept["taken", pot] = True
+def _taken_in_vain(state: State, pot: PotIndex, _team: Team) -> None:
+    state.extra["taken", pot] = True
 
 
 OTHER_LENGTHS = Mistake(
@@ -98,9 +98,9 @@ MISTAKES = (
         "once a day from the day after the team leaves, and is compared with the config’s days by >=.",
         Variant("Trips take a day too little.", trip_extra=-1),
         Variant("Trips take a day too little.", trip_extra=-1, is_back=eq),
-        Variant("Trips take half their days.", tick=lambda clock, day: clock + 2),
-        Variant("Trips take half their days.", tick=lambda clock, day: clock + 2, is_back=eq),
-        Variant("Every trip takes one day.", is_back=lambda clock, days: True),
+        Variant("Trips take half their days.", count_day=lambda days_out, day: days_out + 2),
+        Variant("Trips take half their days.", count_day=lambda days_out, day: days_out + 2, is_back=eq),
+        Variant("Every trip takes one day.", is_back=lambda days_out, days: True),
         *[Unlikely("The comparison is the wrong way round.", is_back=test) for test in (lt, le, ne)],
     ),
     Mistake(
@@ -108,9 +108,11 @@ MISTAKES = (
         "trips",
         "A pot’s second trip takes the wrong time",
         "Its count of days still holds the last trip’s. Set it back to where it started whenever a new team leaves.",
-        *[Variant(clock_on_leaving=int, clock_on_return=int, is_back=test) for test in (ge, eq)],
+        *[Variant(days_out_on_leaving=int, days_out_on_return=int, is_back=test) for test in (ge, eq)],
         *[
-            Variant("It is set back, but to the wrong value.", clock_on_leaving=int, clock_on_return=lambda _, n=n: n)
+            Variant(
+                "It is set back, but to the wrong value.", days_out_on_leaving=int, days_out_on_return=lambda _, n=n: n
+            )
             for n in (1, -1)
         ],
     ),
@@ -120,7 +122,7 @@ MISTAKES = (
         "A pot’s first trip takes the wrong time",
         "Its count of days starts at another value than it has for later trips. Look at where a pot is made, such as "
         "the constructor of the pot’s class.",
-        *[Variant(clock_on_leaving=int, first_clock=first) for first in (1, -1)],
+        *[Variant(days_out_on_leaving=int, days_out_at_start=first) for first in (1, -1)],
     ),
     Mistake(
         "day-for-days",
@@ -151,7 +153,7 @@ MISTAKES = (
         "trips",
         "A pot counts days although no team is out",
         "Add to a pot’s count of days only while it has a team, and set it to 0 when one leaves.",
-        *[Variant(clock_always_runs=True, clock_on_leaving=int, is_back=test) for test in (ge, eq)],
+        *[Variant(counts_days_without_team=True, days_out_on_leaving=int, is_back=test) for test in (ge, eq)],
     ),
     Mistake(
         "never-returns",
@@ -160,10 +162,10 @@ MISTAKES = (
         "The pot’s count of days never gets to the trip’s length. Check that the code for one day adds 1 to it each "
         "day, that nothing sets it back meanwhile, that the pot keeps its team, and that the test for a return is "
         "run at all.",
-        Variant(is_back=lambda clock, days: False),
-        Variant(is_back=lambda clock, days: False, of_a_day=("day", "work", "doing", "VISITS", "vault")),
-        Variant("Only trips of one day end.", tick=lambda clock, day: 1),
-        Variant("Only trips of one day end.", tick=lambda clock, day: 1, is_back=eq),
+        Variant(is_back=lambda days_out, days: False),
+        Variant(is_back=lambda days_out, days: False, day_lines=("day", "work", "doing", "ASSIGNMENTS", "vault")),
+        Variant("Only trips of one day end.", count_day=lambda days_out, day: 1),
+        Variant("Only trips of one day end.", count_day=lambda days_out, day: 1, is_back=eq),
     ),
     Mistake(
         "return-not-checked",
@@ -171,7 +173,7 @@ MISTAKES = (
         "From some pots the team never comes back",
         f"Look at the loop over the pots that tests for returns. {BOUNDS}",
         *[
-            Unlikely(f"It comes to {which}.", pots_checked=lambda run, some=some: run.pots[some])
+            Unlikely(f"It comes to {which}.", pots_checked=lambda state, some=some: state.pots[some])
             for which, some in SOME.items()
         ],
     ),
@@ -180,7 +182,7 @@ MISTAKES = (
         "trips",
         "Only one team comes back on a day",
         "The loop over the pots that tests for returns ends at the first one. Look for a break or a return in it.",
-        Variant(pots_checked=lambda run: takewhile(lambda _: not run.returns, run.pots)),
+        Variant(pots_checked=lambda state: takewhile(lambda _: not state.returns, state.pots)),
     ),
     Mistake(
         "return-without-team",
@@ -189,24 +191,26 @@ MISTAKES = (
         "Before you count a pot’s day or test for its return, test that it has a team.",
         *[
             Variant(
-                clock_always_runs=True,
-                has_team=lambda run, pot: True,
+                counts_days_without_team=True,
+                has_team=lambda state, pot: True,
                 returning=by_their_pot,
                 is_back=test,
-                clock_on_return=int,
+                days_out_on_return=int,
             )
             for test in (eq, ge)
         ],
         Variant(
-            clock_always_runs=True,
-            has_team=lambda run, pot: True,
+            counts_days_without_team=True,
+            has_team=lambda state, pot: True,
             returning=by_their_pot,
             prepare=_all_clocks_run_out,
-            clock_on_return=int,
+            days_out_on_return=int,
         ),
         Variant("A pot’s count starts running before any team has left.", prepare=_all_out, returning=by_their_pot),
         *[
-            Variant(clock_always_runs=True, has_team=lambda run, pot: True, is_back=test, clock_on_return=reset)
+            Variant(
+                counts_days_without_team=True, has_team=lambda state, pot: True, is_back=test, days_out_on_return=reset
+            )
             for test, reset in product((ge, eq), (lambda _: 0, int))
         ],
     ),
@@ -216,17 +220,17 @@ MISTAKES = (
         "Teams are sent to empty pots",
         "A pot needs a team only if it has more than 0 coins and no team. Look for a missing test, a >= 0, or a || "
         "that should be &&.",
-        Variant(needs_team=lambda run, pot: not run.is_out[pot]),
-        Variant(needs_team=lambda run, pot: run.coins[pot] > 0 or not run.is_out[pot]),
+        Variant(needs_team=lambda state, pot: not state.is_out[pot]),
+        Variant(needs_team=lambda state, pot: state.coins[pot] > 0 or not state.is_out[pot]),
     ),
     Mistake(
         "taken-pot-served",
         "trips",
         "A pot that has a team gets another",
         "Store the team in the pot when it leaves, and skip a pot that has one.",
-        Variant(needs_team=lambda run, pot: run.coins[pot] > 0),
-        Variant(needs_team=lambda run, pot: run.coins[pot] > 0, clock_on_leaving=int),
-        Variant(needs_team=lambda run, pot: True),
+        Variant(needs_team=lambda state, pot: state.coins[pot] > 0),
+        Variant(needs_team=lambda state, pot: state.coins[pot] > 0, days_out_on_leaving=int),
+        Variant(needs_team=lambda state, pot: True),
         *[
             Variant(
                 needs_team=_noting_its_team,
@@ -245,8 +249,10 @@ MISTAKES = (
         "A pot keeps its team after the team is back",
         "When a team comes back, set the pot’s team to null, or its flag to false, so that it can get a new one.",
         Variant(after_return=_keeps_its_team),
-        *[Variant(after_return=_keeps_its_team, clock_on_return=int, is_back=test) for test in (ge, eq)],
-        Variant(needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and not run.was_back[pot]),
+        *[Variant(after_return=_keeps_its_team, days_out_on_return=int, is_back=test) for test in (ge, eq)],
+        Variant(
+            needs_team=lambda state, pot: state.coins[pot] > 0 and not state.is_out[pot] and not state.was_back[pot]
+        ),
     ),
     Mistake(
         "pot-taken-in-vain",
@@ -254,8 +260,10 @@ MISTAKES = (
         "A pot that once had to wait never gets a team",
         "It is marked as taken although too few dwarves were ready. Mark it only when a team really leaves.",
         Variant(
-            break_up=_taken_in_vain,
-            needs_team=lambda run, pot: run.coins[pot] > 0 and not run.is_out[pot] and ("taken", pot) not in run.kept,
+            on_short_team=_taken_in_vain,
+            needs_team=lambda state, pot: (
+                state.coins[pot] > 0 and not state.is_out[pot] and ("taken", pot) not in state.extra
+            ),
         ),
     ),
     Mistake(
@@ -264,21 +272,21 @@ MISTAKES = (
         "A pot doesn’t lose the coins that are taken from it",
         "When a team comes back, take its load off the pot’s coins with -=, once. Check that you change the pot’s "
         "own number, and not a local copy.",
-        Variant("It never loses any.", drain=lambda coins, load: coins),
-        Variant("It gains them instead.", drain=lambda coins, load: coins + load),
-        Variant("It loses one coin for each trip.", drain=lambda coins, load: coins - 1),
-        Variant("It loses them twice.", drain=lambda coins, load: coins - 2 * load),
-        Variant("It is empty after one trip.", drain=lambda coins, load: 0),
-        Variant("It is left with the load.", drain=lambda coins, load: load),
-        Variant("It is left with one coin.", drain=lambda coins, load: 1),
+        Variant("It never loses any.", take_from_pot=lambda coins, load: coins),
+        Variant("It gains them instead.", take_from_pot=lambda coins, load: coins + load),
+        Variant("It loses one coin for each trip.", take_from_pot=lambda coins, load: coins - 1),
+        Variant("It loses them twice.", take_from_pot=lambda coins, load: coins - 2 * load),
+        Variant("It is empty after one trip.", take_from_pot=lambda coins, load: 0),
+        Variant("It is left with the load.", take_from_pot=lambda coins, load: load),
+        Variant("It is left with one coin.", take_from_pot=lambda coins, load: 1),
     ),
     Mistake(
         "last-coins-left",
         "trips",
         "A pot’s last coins are never fetched",
         "A pot needs a team as long as it has more than 0 coins, even if that is less than a full load.",
-        Variant(needs_team=lambda run, pot: run.coins[pot] > 1 and not run.is_out[pot]),
-        Variant(needs_team=lambda run, pot: run.coins[pot] >= run.setup.team_size and not run.is_out[pot]),
-        Variant(needs_team=lambda run, pot: run.coins[pot] > run.setup.team_size and not run.is_out[pot]),
+        Variant(needs_team=lambda state, pot: state.coins[pot] > 1 and not state.is_out[pot]),
+        Variant(needs_team=lambda state, pot: state.coins[pot] >= state.setup.team_size and not state.is_out[pot]),
+        Variant(needs_team=lambda state, pot: state.coins[pot] > state.setup.team_size and not state.is_out[pot]),
     ),
 )

@@ -1,10 +1,11 @@
-"""The CSV report, as a program writes it or a spreadsheet saves it again."""
+"""Read the CSV report, as a program writes it or as a spreadsheet saves it again."""
 
 import csv
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import ClassVar
 
 from webapp.checking.verdicts import Row
@@ -21,11 +22,13 @@ _ROW = re.compile(rf"-?\d[\d.]*{CELL_BREAK}")
 _LIKE_A_ROW = re.compile(
     rf"^\W*+\d++\W?(?:{CELL_BREAK}|$|true|false)|{CELL_BREAK}-?\d++$|(?:^|{CELL_BREAK})(?:true|false)(?:{CELL_BREAK}|$)"
 )
-_DEFUSED = re.compile(rf"(?<={CELL_BREAK})'(?=[=+@-])")
+_FORMULA_ESCAPE = re.compile(rf"(?<={CELL_BREAK})'(?=[=+@-])")
 
 
 @dataclass(frozen=True)
 class ReportFormat:
+    """The `OutputFormat` of the report, which has a row for each day. `false` is the file's word for false."""
+
     pot_count: int
     team_size: int
     separator: str = ","
@@ -35,7 +38,8 @@ class ReportFormat:
     ending: ClassVar[str] = ""
 
     @classmethod
-    def found_in(cls, lines: Sequence[str], config: Config) -> "ReportFormat | None":
+    def detect(cls, lines: Sequence[str], config: Config) -> "ReportFormat | None":
+        """Detect the separator and the language from the first line that looks like a row. None if no line does."""
         for line in lines:
             if row := _FIRST_ROW.match(line):
                 separator, second = row[1] or row[2], loose_key(row[3])
@@ -45,16 +49,25 @@ class ReportFormat:
         return None
 
     def day_writer(self, config: Config) -> Callable[[Entry], str]:
+        """Return a function that writes one day of a run as the row of a right report."""
         return course_csv.day_writer(config)
 
-    def standard(self) -> "ReportFormat":
+    def standard_form(self) -> "ReportFormat":
+        """Return this format with commas, and with the English words true and false."""
         return replace(self, separator=",", false="false")
 
-    def keys(self, lines: Sequence[str]) -> list[str]:
-        keys = loose_key("\n".join([CELL_BREAK.join(self._cells(line)) for line in lines])).split("\n")
-        return [(_DEFUSED.sub("", key) if "'" in key else key).rstrip(CELL_BREAK) for key in keys]
+    def line_keys(self, lines: Sequence[str]) -> list[str]:
+        """Make each line's loose comparison key, with CELL_BREAK between cells and no empty cells at the end."""
+        text = "\n".join(lines)
+        if '"' in text or self.false != "false":
+            text = "\n".join([CELL_BREAK.join(self._split_cells(line)) for line in lines])
+        else:
+            text = text.replace(self.separator, CELL_BREAK)
+        keys = loose_key(text).split("\n")
+        return [(_FORMULA_ESCAPE.sub("", key) if "'" in key else key).rstrip(CELL_BREAK) for key in keys]
 
-    def _cells(self, line: str) -> list[str]:
+    def _split_cells(self, line: str) -> list[str]:
+        """Split a line into its cells, and translate a spreadsheet's words for true and false into English."""
         cells = line.split(self.separator)
         if '"' in line:
             with suppress(csv.Error):
@@ -65,31 +78,36 @@ class ReportFormat:
             cells[flags] = [english.get(cell.strip().lower(), cell) for cell in cells[flags]]
         return cells
 
-    def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+    def find_days(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+        """Find the index of each day's row, and the index after the last row (twice, as a report has no ending)."""
         rows = [index for index, key in enumerate(keys) if _ROW.match(key)] or [0]
         starts = [index for index in range(rows[0], rows[-1] + 1) if keys[index]] or [0]
         return starts, rows[-1] + 1, rows[-1] + 1
 
-    def names(self, keys: Sequence[str]) -> set[str]:
-        return {name for key in keys for name in set(key.split(CELL_BREAK)[1 + self.pot_count : -1]) if name}
+    def dwarf_names(self, keys: Sequence[str]) -> set[str]:
+        """Collect the names in the team cells of these rows, as comparison keys."""
+        return set(chain.from_iterable(key.split(CELL_BREAK)[1 + self.pot_count : -1] for key in keys)) - {""}
 
     def is_output_line(self, key: str) -> bool:
+        """Tell whether a line looks like a row of the report, even a wrong one."""
         return _LIKE_A_ROW.search(key) is not None
 
     def read_day(self, keys: Keys) -> WrittenDay:
+        """Parse one day's row into its number, returns, departures and vault, or say why it can't be read."""
         cells, size = keys[0].split(CELL_BREAK) if keys else [], self.team_size
         flags, names = cells[1 : 1 + self.pot_count], cells[1 + self.pot_count : -1]
-        if problem := self._problem_with(cells, flags):
+        if problem := self._describe_problem(cells, flags):
             return WrittenDay(problem=problem, is_readable=False)
         teams = [list(filter(None, names[pot * size : (pot + 1) * size])) for pot in range(self.pot_count)]
         return WrittenDay(
-            day=_number(cells[0]),
+            day=_parse_number(cells[0]),
             returns=[pot for pot, flag in enumerate(flags) if flag == "true"],
             departures=[(pot, team) for pot, team in enumerate(teams) if team],
-            vault=_number(cells[-1]),
+            vault=_parse_number(cells[-1]),
         )
 
-    def _problem_with(self, cells: list[str], flags: list[str]) -> str:
+    def _describe_problem(self, cells: list[str], flags: list[str]) -> str:
+        """Say in a sentence why these cells are not a well-formed row. The text is empty if they are one."""
         if not _ROW.match(CELL_BREAK.join(cells[:2])):
             return "A line between the rows doesn’t begin with a day. The report holds only its rows."
         if len(cells) != self._width:
@@ -103,12 +121,14 @@ class ReportFormat:
 
     @property
     def _width(self) -> int:
+        """The number of cells in a right row."""
         return 2 + self.pot_count * (1 + self.team_size)
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+        """Pair a day's expected row with its actual one for display: first whole, and then part by part."""
         ours, theirs = "\n".join(expected), "\n".join(actual).strip("\n")
         whole = Row(f"Line {first_line}", ours, theirs, differs=True)
-        left, right = self.standard()._parts(ours), self._parts(theirs)
+        left, right = self.standard_form()._labelled_parts(ours), self._labelled_parts(theirs)
         if not left or not right:
             return [whole]
         rows = [
@@ -117,8 +137,9 @@ class ReportFormat:
         shown = [row for row in rows if row.expected or row.actual]
         return [whole._replace(differs=not any(row.differs for row in shown)), *shown]
 
-    def _parts(self, line: str) -> dict[str, str]:
-        cells, size = [cell.strip() for cell in self._cells(line)], self.team_size
+    def _labelled_parts(self, line: str) -> dict[str, str]:
+        """Split a row into parts with labels, such as "Day" and "Vault". A row of the wrong width has none."""
+        cells, size = [cell.strip() for cell in self._split_cells(line)], self.team_size
         if len(cells) != self._width:
             return {}
         back = [f"pot {pot}" for pot in range(self.pot_count) if cells[1 + pot].lower() == "true"]
@@ -127,5 +148,6 @@ class ReportFormat:
         return {"Day": cells[0], "Back from": ", ".join(back), **teams, "Vault": cells[-1]}
 
 
-def _number(cell: str) -> int | None:
+def _parse_number(cell: str) -> int | None:
+    """Parse a cell as a whole number, or return None if it is not one."""
     return int(cell) if re.fullmatch(r"-?\d{1,18}", cell) else None

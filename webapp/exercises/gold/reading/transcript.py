@@ -1,4 +1,4 @@
-"""The printed transcript, in either of the course's wordings."""
+"""Read the printed transcript, in the course's wording for teams or for single dwarves."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,11 +14,19 @@ from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.schedule import Entry
 
 _PHRASES = (
-    "simulating day|one more day of work|checking if any dwarf|doing job assignments|glad to report|no dwarfs available"
-    "|from its mission|assigned a (?:team|dwarf) to pot|simulation was completed"
+    "simulating day",
+    "one more day of work",
+    "checking if any dwarf",
+    "doing job assignments",
+    "glad to report",
+    "no dwarfs available",
+    "from its mission",
+    "assigned a (?:team|dwarf) to pot",
+    "simulation was completed",
 )
-TRANSCRIPT_PHRASE = re.compile(_PHRASES.replace(" ", r"\s*"), re.IGNORECASE)
-_PHRASE_IN_A_KEY = re.compile(_PHRASES.replace(" ", ""))
+# One search for each phrase is far quicker than one for all, because each then starts with a fixed word.
+_PHRASES_IN_TEXT = [re.compile(phrase.replace(" ", r"\s*")) for phrase in _PHRASES]
+_PHRASE_IN_A_KEY = re.compile("|".join(_PHRASES).replace(" ", ""))
 _OTHER_DAY_STARTS = re.compile(r"\W*+[a-z]{0,12}day\W?-?\d{1,18}\W*$"), re.compile("onemoredayofwork")
 _NEW_DAY, _ASSIGNING, _THE_END = "simulatingday", "assigning", "simulation"
 _LINE = re.compile(
@@ -33,28 +41,36 @@ _LINE = re.compile(
     re.VERBOSE,
 )
 _WAITING = re.compile(r"was ?assigned ?to ?pot: ?\d+$")
-_ASSIGNED_IN_VAIN = "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
-_LINES_ALIGNED = 200
+_ASSIGNING_WITHOUT_LEAVING = "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
+_MOST_LINES_ALIGNED = 200
 
 
 @dataclass(frozen=True)
 class TranscriptFormat:
+    """The `OutputFormat` of the transcript, which has several lines for each day."""
+
     name: ClassVar[str] = "transcript"
     ending: ClassVar[str] = transcript.END
 
     def day_writer(self, config: Config) -> Callable[[Entry], str]:
+        """Return a function that writes one day of a run as the lines of a right transcript."""
         return transcript.day_writer(config)
 
-    def standard(self) -> "TranscriptFormat":
+    def standard_form(self) -> "TranscriptFormat":
+        """Return this format itself, because the transcript has only one form."""
         return self
 
-    def keys(self, lines: Sequence[str]) -> list[str]:
-        keys = loose_key("\n".join(lines)).split("\n")
+    def line_keys(self, lines: Sequence[str]) -> list[str]:
+        """Make the loose comparison key of each line. A blank line's key is empty."""
+        distinct = list(dict.fromkeys(lines))  # most lines come again every day
+        key_of = dict(zip(distinct, loose_key("\n".join(distinct)).split("\n"), strict=True))
+        keys = list(map(key_of.__getitem__, lines))
         first = next((index for index, key in enumerate(keys) if _PHRASE_IN_A_KEY.search(key)), 0)
-        keys[first] = keys[first][max(0, keys[first].find(_NEW_DAY)) :]  # a prompt may share its line
+        keys[first] = keys[first][max(0, keys[first].find(_NEW_DAY)) :]  # drop a prompt on the same line
         return keys
 
-    def day_starts(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+    def find_days(self, keys: Sequence[str]) -> tuple[list[int], int, int]:
+        """Find the index of each day's first line, the index after the last day, and the index after the ending."""
         starts = [index for index, key in enumerate(keys) if key.startswith(_NEW_DAY)]
         for other in _OTHER_DAY_STARTS:
             starts = starts or [index for index, key in enumerate(keys) if other.match(key)]
@@ -63,16 +79,19 @@ class TranscriptFormat:
         for index in last_day:
             if keys[index].startswith(_THE_END) and not _LINE.fullmatch(keys[index]):
                 return starts, index, index + 1
-        over = next((index for index in reversed(last_day) if _LINE.fullmatch(keys[index])), starts[-1]) + 1
-        return starts, over, over
+        days_end = next((index for index in reversed(last_day) if _LINE.fullmatch(keys[index])), starts[-1]) + 1
+        return starts, days_end, days_end
 
-    def names(self, keys: Sequence[str]) -> set[str]:
-        return {key.removeprefix(_ASSIGNING) for key in keys if key.startswith(_ASSIGNING)}
+    def dwarf_names(self, keys: Sequence[str]) -> set[str]:
+        """Collect the names in the "Assigning" lines, as comparison keys."""
+        return {key.removeprefix(_ASSIGNING) for key in set(keys) if key.startswith(_ASSIGNING)}
 
     def is_output_line(self, key: str) -> bool:
+        """Tell whether a line is one of the transcript's, or at least has one of its phrases."""
         return bool(_LINE.fullmatch(key) or _PHRASE_IN_A_KEY.search(key))
 
     def read_day(self, keys: Keys) -> WrittenDay:
+        """Parse the lines of one day into its number, returns, departures and vault."""
         written = WrittenDay()
         team: list[str] = []
         for key in keys:
@@ -93,21 +112,22 @@ class TranscriptFormat:
                     written.departures.append((int(line["sent_to"]), team))
                     team = []
                 case "waits" if team:
-                    written.problem, team = _ASSIGNED_IN_VAIN, []
+                    written.problem, team = _ASSIGNING_WITHOUT_LEAVING, []
                 case "vault":
                     written.vault = int(line["vault"])
         if team:
-            written.problem = _ASSIGNED_IN_VAIN
+            written.problem = _ASSIGNING_WITHOUT_LEAVING
         return written
 
     def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+        """Align a day's expected lines with its actual ones, around the first difference, for display."""
         ours = [line for line in expected if line]
         theirs = [(f"Line {number}", line) for number, line in enumerate(actual, first_line) if line.strip()]
         left, right = [loose_key(line) for line in ours], [loose_key(line) for _, line in theirs]
-        if left == right:  # only a strict check minds
+        if left == right:  # they differ only for a strict check
             left, right = ours, [line for _, line in theirs]
-        alike = next((index for index, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1]), 0)
-        near = slice(max(0, alike - 20), alike + _LINES_ALIGNED)
+        first_difference = next((index for index, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1]), 0)
+        near = slice(max(0, first_difference - 20), first_difference + _MOST_LINES_ALIGNED)
         rows = []
         for kind, *ends in SequenceMatcher(None, left[near], right[near], autojunk=False).get_opcodes():
             for line, found in zip_longest(ours[near][ends[0] : ends[1]], theirs[near][ends[2] : ends[3]]):
@@ -117,5 +137,30 @@ class TranscriptFormat:
 
 
 def without_waiting_lines(keys: Keys) -> Keys:
-    """Without the lines about pots that got no team."""
+    """Remove the lines which say that a pot got no team."""
     return tuple(key for key in keys if not _WAITING.search(key))
+
+
+def looks_like_transcript(text: str) -> bool:
+    """Tell whether a text has one of the transcript's phrases, in any letter case and spacing."""
+    text = text.lower()
+    return any(phrase.search(text) for phrase in _PHRASES_IN_TEXT)
+
+
+def lines_by_kind(wording: transcript.Wording) -> dict[str, str]:
+    """Return the template of each line of the transcript, by a short name for its kind, such as "vault"."""
+    day, work, checking = transcript.MORNING.splitlines(keepends=True)
+    returned, *collected = wording.returned.splitlines(keepends=True)
+    return {
+        "day": day,
+        "work": work,
+        "checking": checking,
+        "returned": returned,
+        "collected": "".join(collected),
+        "doing": transcript.NOON,
+        "assigning": transcript.ASSIGNING,
+        "assigned": wording.assigned,
+        "waiting": wording.waiting,
+        "vault": transcript.EVENING,
+        "end": transcript.END,
+    }
