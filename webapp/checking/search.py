@@ -177,7 +177,6 @@ def collect_garbage_rarely() -> None:
 
     The search caches many small objects, and collecting at the usual rate would take a quarter of the time.
     """
-    gc.freeze()
     gc.set_threshold(100_000)
 
 

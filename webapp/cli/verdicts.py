@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from webapp.checking.exercise import Exercise, Settings
 from webapp.checking.mistakes import Catalogue
+from webapp.checking.search import collect_garbage_rarely
 from webapp.checking.verdicts import Result, common_mistakes, worst_verdict
 from webapp.cli.files import write_output
 from webapp.countdown import countdown
@@ -34,6 +35,7 @@ def check_and_exit(
 
     `settings` has one entry for each test of a pack, or a single one under "". The paths in `without` are no outputs.
     """
+    collect_garbage_rarely()
     judges = {test: exercise.judge(each, countdown) for test, each in settings.items()}
     submissions = handed_in.submissions(outputs, "outputs", without=without, for_pack="" not in judges)
     results = [result for submission in submissions for result in classes.judge_submission(submission, judges)]

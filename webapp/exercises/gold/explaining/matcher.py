@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -62,7 +63,8 @@ class TextMatcher:
     def __init__(self, outputs: MistakenOutputs, target: Target, right_days: int, budget: Budget | None = None) -> None:
         self._outputs, self.target, self._right_days = outputs, target, right_days
         self.budget = budget or Budget(max(_LEAST_WORK // outputs.runs.day_weight, _LEAST_RUNS * target.days))
-        self._keeps_runs = len(target.text) <= _LONGEST_KEPT and outputs.runs.has_room_for(target.days)
+        is_small = len(target.text) <= _LONGEST_KEPT and outputs.runs.has_room_for(target.days)
+        self._get_pieces = outputs.cached_pieces if is_small else partial(outputs.pieces, keep_days=False)
         self._most_days = min(_day_limit(target.days, right_days), max(0, self.budget.days) + 1)
         self.stops: dict[Variants, Stop] = {}
         self._misfits: dict[tuple[int, str], Fit] = {}  # by a position in the target, and the wrong text for it
@@ -91,8 +93,9 @@ class TextMatcher:
     def _output_starts_with(self, variants: Variants, start: str) -> bool:
         """Tell whether the output of a program with these mistakes starts with the given text."""
         at = days = 0
-        # Most programs fail here at once. Only those with one mistake are likely to be asked for again.
-        for piece, days in self._outputs.pieces(variants, self._most_days, keep=len(variants) == 1):
+        # Most programs fail at once, and only those with one mistake are likely to be asked for again.
+        get_pieces = self._outputs.cached_pieces if len(variants) == 1 else self._outputs.pieces
+        for piece, days in get_pieces(variants, self._most_days):
             if at + len(piece) >= len(start) or not start.startswith(piece, at):
                 self.budget.spend(days)
                 return at + len(piece) >= len(start) and piece.startswith(start[at:])
@@ -103,7 +106,7 @@ class TextMatcher:
     def fit(self, variants: Variants) -> Fit:
         """Measure how much of the target a program with these mistakes prints."""
         text, at, whole_days, days = self.target.text, 0, -1, 0
-        pieces = self._outputs.pieces(variants, self._most_days, keep=self._keeps_runs)
+        pieces = self._get_pieces(variants, self._most_days)
         for piece, days in pieces:
             whole_days += 1
             if text.startswith(piece, at):

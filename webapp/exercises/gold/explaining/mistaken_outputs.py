@@ -11,7 +11,7 @@ from webapp.exercises.gold.explaining.beginner_program import DayState, Logic, p
 from webapp.exercises.gold.mistakes import VARIANTS_BY_FORMAT
 from webapp.simulations.gold.config import Config
 
-_MOST_KEPT_WORK, _MOST_KEPT_OUTPUTS = 5_000_000, 20_000
+_MOST_KEPT_WORK, _MOST_KEPT_RUNS = 5_000_000, 25_000
 _MOST_WORK_OF_A_KEPT_RUN = 400_000
 _LOGIC_RULES, _PRINTING_RULES = frozenset(Logic._fields), frozenset(Printing._fields)
 _NO_DAY = DayState(0, (), (), 0, 0, 0, (), (), (), ())
@@ -61,18 +61,18 @@ class RunCache:
 
     def clear_if_full(self) -> None:
         """Forget all runs and their outputs if they have grown past the limits, to free memory."""
-        if len(self._days) * self.day_weight > _MOST_KEPT_WORK or len(self.outputs) > _MOST_KEPT_OUTPUTS:
+        if len(self._days) * self.day_weight > _MOST_KEPT_WORK or len(self._runs) + len(self.outputs) > _MOST_KEPT_RUNS:
             self.outputs, self._runs, self._days = {}, {}, {}
 
     def days(self, variants: Variants, *, keep: bool) -> Iterator[PlayedDay]:
         """Iterate over the days of a program with these mistakes. With `keep`, they are cached for later calls."""
         variants = _variants_replacing(_LOGIC_RULES, variants)
-        if keep and variants not in self._runs:
-            self._runs[variants] = _replayable(map(self._shared_day, self._play(variants)))
-        if run := self._runs.get(variants):
-            days: Iterator[PlayedDay] = run.__copy__()
-            return days
-        return (self._days.get(day) or (day, {}) for day in self._play(variants))
+        if not keep:
+            return ((day, {}) for day in self._play(variants))
+        if (run := self._runs.get(variants)) is None:
+            run = self._runs[variants] = _replayable(map(self._shared_day, self._play(variants)))
+        days: Iterator[PlayedDay] = run.__copy__()
+        return days
 
     def _play(self, variants: Variants) -> Iterator[DayState]:
         """Start a new run of a program with these mistakes."""
@@ -94,14 +94,12 @@ class MistakenOutputs:
 
     def day_texts(self, variants: Variants, most_days: int) -> Iterator[str]:
         """Yield what a program with these mistakes prints: the text of each day, and then that of the ending."""
-        return (text for text, _ in self.pieces(variants, most_days, keep=True))
+        return (text for text, _ in self.pieces(variants, most_days))
 
-    def pieces(self, variants: Variants, most_days: int, *, keep: bool) -> Iterator[Piece]:
-        """Like `day_texts`, but with the number of days played for each text. With `keep`, the texts are cached."""
-        if not keep:
-            return self._print(variants, most_days, keep)
+    def cached_pieces(self, variants: Variants, most_days: int) -> Iterator[Piece]:
+        """Iterate over the same texts and counts as `pieces`, and cache them for later calls."""
         if (output := self.runs.outputs.get(key := (self, variants, most_days))) is None:
-            output = self.runs.outputs[key] = _replayable(self._print(variants, most_days, keep))
+            output = self.runs.outputs[key] = _replayable(self.pieces(variants, most_days))
         pieces: Iterator[Piece] = output.__copy__()
         return pieces
 
@@ -109,11 +107,12 @@ class MistakenOutputs:
         """Return the ending that a program with these mistakes prints while its vault is empty."""
         return self._printer(variants).print_ending(_NO_DAY)
 
-    def _print(self, variants: Variants, most_days: int, keep: bool) -> Iterator[Piece]:
-        """Play a program with these mistakes for at most `most_days`, and yield each piece that it prints."""
+    def pieces(self, variants: Variants, most_days: int, *, keep_days: bool = True) -> Iterator[Piece]:
+        """Play a program with these mistakes for at most `most_days`. Yield each text with the days played so far."""
         printer, day = self._printer(variants), _NO_DAY
         days_left = repeat(True, most_days)  # limits the days and counts them: some mistakes play many before printing
-        for day, texts in printer.printing.days_written(compress(self.runs.days(variants, keep=keep), days_left)):
+        days = compress(self.runs.days(variants, keep=keep_days), days_left)
+        for day, texts in printer.printing.days_written(days):
             if (text := texts.get(printer)) is None:
                 text = texts[printer] = printer.print_day(day)
             yield text, most_days - length_hint(days_left)
