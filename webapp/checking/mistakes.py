@@ -57,8 +57,17 @@ def catalogue(mistakes: Iterable[Mistake]) -> Catalogue:
 
 
 def replaced_rules(variants: Iterable[Variant]) -> dict[str, Any]:
-    """All the rules that these variants replace: each rule's name, with its replacement."""
+    """Collect all the rules that these variants replace: each rule's name, with its replacement."""
     return {name: rule for variant in variants for name, rule in variant.rules.items()}
+
+
+def hints_for(variants: Iterable[Variant]) -> dict[str, str]:
+    """Write the hint for each of these variants' mistakes, by its code. Each variant's detail is put in front."""
+    hints: dict[str, str] = {}
+    for variant in variants:
+        mistake = variant.mistake
+        hints[mistake.code] = f"{variant.detail} {hints.get(mistake.code, mistake.hint)}".strip()
+    return hints
 
 
 def can_combine(variants: Variants) -> bool:

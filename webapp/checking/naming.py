@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from webapp.checking.mistakes import Mistake
-from webapp.checking.search import Explanation
+from webapp.checking.mistakes import Mistake, hints_for
+from webapp.checking.search import Explanation, keep_lowest
 
 _MOST_NAMED = 4
 
@@ -19,14 +19,10 @@ def name_mistakes(
     def unlikeliness(each: Explanation) -> tuple[int, int]:
         return len(each.variants) + each.is_cut_short, sum(variant.is_unlikely for variant in each.variants)
 
-    least = min(map(unlikeliness, found), default=None)
     named: dict[tuple[str, ...], dict[str, str]] = {}
-    for each in (each for each in found if unlikeliness(each) == least):
+    for each in keep_lowest(found, key=unlikeliness):
         hints = {cut_short.code: cut_short.hint} if cut_short and each.is_cut_short else {}
-        for variant in each.variants:
-            hints[variant.mistake.code] = (
-                f"{variant.detail} {hints.get(variant.mistake.code, variant.mistake.hint)}".strip()
-            )
+        hints |= hints_for(each.variants)
         named.setdefault(tuple(sorted(hints)), hints)
     best = list(named)[:_MOST_NAMED]
     return best, {code: hint for codes in reversed(best) for code, hint in named[codes].items()}

@@ -26,6 +26,11 @@ def test_the_catalogue_has_no_name_from_the_courses_starter():
     assert in_camel_case <= NAMES_OF_JAVA
 
 
+def test_a_hint_that_uses_javas_words_says_so():
+    java = re.compile(r"println|Math\.|System\.|this\.|static|&&|\|\||toString|nextInt|FileWriter|PrintWriter")
+    assert [words for words in WORDS if java.search(words) and "Java" not in words] == []
+
+
 def test_the_catalogue_has_no_rules_number():
     found = [words for words in WORDS if A_RULES_NUMBER.search(words.replace("is not a rest day", ""))]
     assert found == []

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from webapp.checking.mistakes import Variants
+from webapp.checking.mistakes import Variants, hints_for
 from webapp.checking.search import Explanation, Fit, MistakeSearch, Stage, keep_lowest
 from webapp.exercises.gold.explaining.matcher import Budget, Stop, Target, TextMatcher
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache, printing_with
@@ -139,10 +139,7 @@ def display_order(code: str) -> tuple[bool, bool, int]:
 
 def _hints(explanation: Explanation, stop: Stop, output: Output) -> dict[str, str]:
     """Write the hint for each mistake of an explanation, by its code. A crash or an early stop gets one too."""
-    hints: dict[str, str] = {}
-    for variant in reversed(explanation.variants):
-        if (mistake := variant.mistake) is not HARMLESS:
-            hints[mistake.code] = f"{variant.detail} {hints.get(mistake.code, mistake.hint)}".strip()
+    hints = hints_for(variant for variant in reversed(explanation.variants) if variant.mistake is not HARMLESS)
     if output.crash:
         hints[CRASH.code] = _crash_hint(output, stop)
     elif explanation.is_cut_short:
@@ -160,7 +157,7 @@ def _crash_hint(output: Output, stop: Stop) -> str:
     usual = ""
     if exception in ("InputMismatchException", "NumberFormatException"):
         usual = (
-            "Most often nextInt() has left the end of its line behind, and the next nextLine() reads that as an empty "
+            "Most often, nextInt() has not read the end of its line, so the next nextLine() gives an empty "
             "name. Call nextLine() once more after the number of dwarves. Check also how often each loop reads."
         )
     elif exception == "NullPointerException" and has_begun:

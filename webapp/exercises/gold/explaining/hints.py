@@ -1,6 +1,6 @@
-"""Fit a hint to the rules in force, and to the names in a student's own program.
+"""Adapt a hint to the config's rules, and to the names in a student's own program.
 
-The catalogue's hints use plain words and no rule's number, so they are true for every program and config.
+The catalogue's hints name no variable and no rule's number, so they are true for every program and config.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ COURSE_NAMES = {
 
 
 def add_rule_to_hint(hint: str, mistake: Mistake, config: Config) -> str:
-    """The hint, followed by the rule that the mistake breaks, where configs differ in that rule."""
+    """Add a sentence with this config's rule to a hint, if the mistake is about rest or the order of pots."""
     if mistake.family == "rest":
         days = count(config.rest_days, "rest day") if config.rest_days else "no rest days"
         return f"{hint} With {days}, a dwarf who is back on day 1 can leave on day {1 + config.turnaround}."
@@ -33,7 +33,7 @@ def add_rule_to_hint(hint: str, mistake: Mistake, config: Config) -> str:
 
 
 def add_names_to_hint(hint: str, has_name: Callable[[str], bool]) -> str:
-    """The hint, with the course's name after each part that the program calls by that name."""
+    """Add names from the course's starter to a hint, such as "(canWork)", if `has_name` finds them in the program."""
     for words, spellings in COURSE_NAMES.items():
         if (start := hint.lower().find(words)) >= 0 and (name := next(filter(has_name, spellings), None)):
             end = start + len(words)

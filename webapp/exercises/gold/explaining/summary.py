@@ -16,12 +16,12 @@ Codes = tuple[str, ...]
 
 
 def summarize(cases: Mapping[Config, CaseResult], joint: JointDiagnosis | None) -> Summary:
-    """At least one case fails. With a `joint`, each failing result names the part of it that shows there."""
+    """Sum up a program's results on all configs, of which at least one fails. `joint` is their joint diagnosis."""
     failed = [case for case in cases.values() if not case.passes]
-    explanations = _of_the_joint(joint, failed) if joint else _shared_by(failed, len(cases))
+    explanations = _joint_explanations(joint, failed) if joint else _shared_explanations(failed, len(cases))
     hints = {code: hint for case in reversed(failed) for code, hint in case.result.hints.items()}
     hints = {code: hints[code] for codes in explanations for code in codes if code in hints}
-    notes = list(_about_the_size(cases))
+    notes = list(_notes_on_array_size(cases))
     if notes and CRASH.code in hints:
         hints[CRASH.code] = notes.pop()
     return Summary(
@@ -34,20 +34,20 @@ def summarize(cases: Mapping[Config, CaseResult], joint: JointDiagnosis | None) 
     )
 
 
-def _of_the_joint(joint: JointDiagnosis, failed: Sequence[CaseResult]) -> list[Codes]:
-    """Add what is read off single outputs, such as a crash, to each set of mistakes."""
-    read_off = {code for case in failed for code in case.result.diagnosis if not MISTAKES[code].variants}
+def _joint_explanations(joint: JointDiagnosis, failed: Sequence[CaseResult]) -> list[Codes]:
+    """List the joint diagnosis's sets of mistakes as codes. Each also gets those seen directly, such as a crash."""
+    without_variants = {code for case in failed for code in case.result.diagnosis if not MISTAKES[code].variants}
     sets = [
-        {variant.mistake.code for variant in variants if variant.mistake is not HARMLESS} | read_off
+        {variant.mistake.code for variant in variants if variant.mistake is not HARMLESS} | without_variants
         for variants in joint.candidates
     ]
     return list(dict.fromkeys(tuple(sorted(codes, key=display_order)) for codes in sets if codes))
 
 
-def _shared_by(failed: Sequence[CaseResult], configs: int) -> list[Codes]:
-    """Mistakes that give every wrong output, but in another form each time, such as trips of other lengths.
+def _shared_explanations(failed: Sequence[CaseResult], configs: int) -> list[Codes]:
+    """List the explanations that all failing configs have in common, for when no joint diagnosis was found.
 
-    A listed form that was not found to fit all may contradict a right output, so it counts only where there is none.
+    If some configs pass, only mistakes without listed variants count. A listed variant might contradict a right output.
     """
     return [
         codes
@@ -58,15 +58,15 @@ def _shared_by(failed: Sequence[CaseResult], configs: int) -> list[Codes]:
 
 
 def _headline(failed: Sequence[CaseResult]) -> str:
-    """What all failing configs say first, or else the first that one of them says, with that config's name."""
+    """Return the headline that all failing configs share, or else the first important one with its config's name."""
     if len({case.result.headline for case in failed}) == 1:
         return failed[0].result.headline
-    telling = [case.result for case in failed if case.result.headline not in ("", ONLY_THE_PRINTING)]
-    return f"{telling[0].headline} That is for {telling[0].file}." if telling else ""
+    with_headline = [case.result for case in failed if case.result.headline not in ("", ONLY_THE_PRINTING)]
+    return f"{with_headline[0].headline} That is for {with_headline[0].file}." if with_headline else ""
 
 
-def _about_the_size(cases: Mapping[Config, CaseResult]) -> Iterator[str]:
-    """Point to an array of a fixed size, if only the largest companies crash, and with a bad index or no trace."""
+def _notes_on_array_size(cases: Mapping[Config, CaseResult]) -> Iterator[str]:
+    """Yield a note about arrays of a fixed size, if only the largest companies crash and a bad index may be why."""
     crashed = {config: case.result for config, case in cases.items() if case.status == "crash"}
     others = [config for config in cases if config not in crashed]
     if not (crashed and others):
@@ -84,4 +84,5 @@ def _about_the_size(cases: Mapping[Config, CaseResult]) -> Iterator[str]:
 
 
 def _sizes(config: Config) -> tuple[int, int, int]:
+    """Return a config's number of dwarves, its number of pots and its team size."""
     return len(config.dwarves), len(config.pots), config.team_size

@@ -76,6 +76,6 @@ def variants_for_other_trip_lengths(config: Config, trips: Sequence[Trip]) -> It
     if wrong and len(taken := dict(lengths)) == len(lengths):
         pot, days = wrong[0]
         yield OTHER_LENGTHS.make_variant(
-            f"Those to pot {pot} take {count(days, 'day')}, and not {config.pots[pot].days:,}.",
+            f"Trips to pot {pot} take {count(days, 'day')}, and not {config.pots[pot].days:,}.",
             read_setup=lambda setup: setup._replace(days=[taken.get(pot, days) for pot, days in enumerate(setup.days)]),
         )

@@ -1,4 +1,4 @@
-"""The mistakes that students make: their words, and the fields of `Logic` and `Printing` that each replaces."""
+"""The catalogue of Gold Fetchers mistakes: their words, and the rules of `Logic` and `Printing` that each replaces."""
 
 from functools import partial
 from operator import eq
@@ -12,23 +12,29 @@ from webapp.exercises.gold.mistakes import (
     reading,
     report,
     rest,
+    skipping,
     teams,
     transcript,
     trips,
 )
-from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
+from webapp.exercises.gold.mistakes.loops import LOOP_HINT, LOOP_PARTS
 
 
 def _as_objects(names: list[str]) -> list[str]:
+    """Replace each name by "@", which stands for a printed object such as Dwarf@1b6d3586."""
     return ["@"] * len(names)
 
 
-def _not_removed(day: DayState, *, before_returns: bool = False) -> list[int]:
-    return [pot for pot, coins in enumerate(day.coins) if coins > 0 or (before_returns and report.came_back(day, pot))]
+def _pots_not_removed(day: DayState, *, before_returns: bool = False) -> list[int]:
+    """List the pots that a program which removes empty pots still has, after or before the day's returns."""
+    return [
+        pot for pot, coins in enumerate(day.coins) if coins > 0 or (before_returns and report.team_came_back(day, pot))
+    ]
 
 
-def _place_in_the_list(_kind: str, day: DayState, pot: int, *, at_once: bool) -> int:
-    others = _not_removed(day, before_returns=not at_once)
+def _index_after_removals(_kind: str, day: DayState, pot: int, *, at_once: bool) -> int:
+    """Return a pot's index once the empty pots are removed. With `at_once`, those emptied today are gone too."""
+    others = _pots_not_removed(day, before_returns=not at_once)
     return sum(other < pot for other in others)
 
 
@@ -36,13 +42,15 @@ CRASH = Mistake(
     "crash",
     "crash",
     "It crashes",
-    "Read the trace from the exception’s name to the first line that names a file of yours, and look at that line.",
+    "In the error message, find the line that names a file of yours: the first such line in Java, the last in Python. "
+    "Look at that line of your program.",
 )
 OBJECT_PRINTED = Mistake(
     "object-printed",
     "printing",
     "A dwarf is printed as an object, and not by name",
-    "Something like Dwarf@1b6d3586 is how an object prints. Print the dwarf’s name, or give its class a toString().",
+    "Text like Dwarf@1b6d3586 or <Dwarf object at 0x7f3a> appears when you print a whole object. Print the dwarf’s "
+    "name instead, or give its class a toString() in Java or a __str__ in Python.",
     Variant(names=_as_objects),
     Variant(names=_as_objects, names_back=list),
     Variant(names_back=_as_objects),
@@ -54,43 +62,46 @@ _IN_BOTH_OUTPUTS = (
         "team-misprinted",
         "printing",
         "A team that leaves is not listed in full",
-        f"Look at the loop that writes its names. {BOUNDS}",
+        f"Look at the loop that writes its names. {LOOP_HINT}",
         *[
-            Unlikely(f"It lists {which}.", leaving_listed=lambda team, some=some: team[some])
-            for which, some in SOME.items()
+            Unlikely(f"Your program lists {which}.", leaving_listed=lambda team, part=part: team[part])
+            for which, part in LOOP_PARTS.items()
         ],
         *[
-            Unlikely(f"It lists {which}.", team_cells=lambda names, cells, some=some: names[some])
-            for which, some in SOME.items()
+            Unlikely(f"Your program lists {which}.", team_cells=lambda names, cells, part=part: names[part])
+            for which, part in LOOP_PARTS.items()
         ],
-        Variant("It lists the first in every place.", leaving_listed=lambda team: team[:1] * len(team)),
+        Variant("Your program lists the first in every place.", leaving_listed=lambda team: team[:1] * len(team)),
         Variant(
-            "It lists the first of the roster, whoever left.", leaving_listed=lambda team: tuple(range(len(set(team))))
+            "Your program lists the first dwarves of the config, whoever left.",
+            leaving_listed=lambda team: tuple(range(len(set(team)))),
         ),
-        Variant("It lists the last in every place.", leaving_listed=lambda team: team[-1:] * len(team)),
+        Variant("Your program lists the last in every place.", leaving_listed=lambda team: team[-1:] * len(team)),
     ),
     Mistake(
         "pots-renumbered",
         "printing",
         "Pots change their numbers when one is empty",
-        "Removing an empty pot from the list moves the others up. Leave it there, and skip it.",
+        "When you remove an empty pot from the list, the pots after it get new indexes. Leave it in the list, and "
+        "skip it.",
         *[
             Variant(
-                pots_shown=partial(_not_removed, before_returns=not at_once),
-                pot_number=partial(_place_in_the_list, at_once=at_once),
+                pots_shown=partial(_pots_not_removed, before_returns=not at_once),
+                pot_number=partial(_index_after_removals, at_once=at_once),
             )
             for at_once in (True, False)
         ],
         Variant(
-            pots_shown=_not_removed,
-            pot_number=lambda kind, day, pot: _place_in_the_list(kind, day, pot, at_once=kind != "returned"),
+            pots_shown=_pots_not_removed,
+            pot_number=lambda kind, day, pot: _index_after_removals(kind, day, pot, at_once=kind != "returned"),
         ),
     ),
     Mistake(
         "decimal-coins",
         "printing",
         "Coins are printed with a decimal point",
-        "A double or a float prints as 3.0. Coins are whole, so keep them in an int.",
+        "A double or a float is printed as 3.0. Coins are whole numbers, so keep them in an int. In Python, divide "
+        "with // and not with /.",
         Variant(vault=lambda day: float(day.vault)),
         Variant(vault=lambda day: float(day.vault), coins=lambda day, pot, coins: float(coins)),
         Variant(coins=lambda day, pot, coins: float(coins)),
@@ -112,7 +123,7 @@ _IN_BOTH_OUTPUTS = (
     ),
 )
 
-# Programs that are right differ in these too. They show only beside a mistake, and are never named.
+# Ways in which right programs differ. They change the output only together with a mistake, and are never reported.
 HARMLESS = Mistake(
     "",
     "",
@@ -135,21 +146,29 @@ HARMLESS = Mistake(
     Variant(load=min),
     Variant(carriers=lambda dwarves, size: size),
     Variant(rests_on_trips=True),
-    Variant(after_leaving=rest.rest_from_leaving),
+    Variant(after_leaving=rest.start_rest_on_leaving),
     Variant(booked_for=lambda state, pot: state.config.pots[pot].days),
     Variant(booked_for=lambda state, pot: state.days[pot]),
-    Variant(returning=teams.by_their_pot),
-    Variant(still_free=teams.once_a_day),
+    Variant(returning=teams.dwarves_by_their_pot),
+    Variant(still_free=teams.remove_those_who_left),
 )
 
-# These are tried first, and where one of them gives an output, no other is named beside it.
+# These are tried first. If one of them explains an output, no other mistake is offered as an alternative.
 COMMONEST = (
     "no-rest rest-short rest-long full-load one-coin incomplete-team no-same-day trip-doubled trip-long "
     "days-from-one stops-early"
 ).split()
 
-_OF_THE_RUN = (*rest.MISTAKES, *teams.MISTAKES, *trips.MISTAKES, *coins.MISTAKES, *order.MISTAKES, *reading.MISTAKES)
-_WITHOUT_WAYS = (
+_IN_THE_LOGIC = (
+    *rest.MISTAKES,
+    *teams.MISTAKES,
+    *skipping.MISTAKES,
+    *trips.MISTAKES,
+    *coins.MISTAKES,
+    *order.MISTAKES,
+    *reading.MISTAKES,
+)
+_WITHOUT_VARIANTS = (
     order.STOPS_EARLY,
     CRASH,
     files.FILE_EMPTY,
@@ -159,7 +178,7 @@ _WITHOUT_WAYS = (
     transcript.EXTRA_LINES,
 )
 _ALL = catalogue(
-    (*_OF_THE_RUN, *_IN_BOTH_OUTPUTS, *report.MISTAKES, *files.MISTAKES, *transcript.MISTAKES, *_WITHOUT_WAYS)
+    (*_IN_THE_LOGIC, *_IN_BOTH_OUTPUTS, *report.MISTAKES, *files.MISTAKES, *transcript.MISTAKES, *_WITHOUT_VARIANTS)
 )
 MISTAKES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
 

@@ -7,76 +7,89 @@ from webapp.exercises.gold.explaining.beginner_program import Logic, State
 from webapp.simulations.gold.schedule import PotIndex
 
 
-def _added_to_earlier(state: State, pot: PotIndex, load: int, kept_by: str) -> int:
+def _add_to_earlier_loads(state: State, pot: PotIndex, load: int, kept_by: str) -> int:
+    """Return this load plus all earlier loads of the same "pot", the same "day" or the whole "run"."""
     key = "load", {"pot": pot, "day": state.today, "run": None}[kept_by]
     state.extra[key] = total = state.extra.get(key, 0) + load
     return int(total)
 
 
-def _pockets_not_emptied(state: State, pot: PotIndex, load: int) -> int:
+def _count_all_coins_ever_carried(state: State, pot: PotIndex, load: int) -> int:
+    """Return all the coins that this team's dwarves have carried on any trip, instead of this trip's load."""
     team = state.teams[pot] or ()
     for dwarf in team[:load]:
         state.extra["pocket", dwarf] = state.extra.get(("pocket", dwarf), 0) + 1
     return sum(state.extra.get(("pocket", dwarf), 0) for dwarf in team)
 
 
-def _taken_again(state: State, pot: PotIndex) -> None:
+def _take_load(state: State, pot: PotIndex) -> int:
+    """Take a full team's load out of the pot, or what is left, and return the number of coins."""
     load = min(state.setup.team_size, state.coins[pot])
     state.coins[pot] -= load
-    state.vault += load
+    return load
 
 
-def _taken_again_to_print(state: State, pot: PotIndex) -> None:
-    load = min(state.setup.team_size, state.coins[pot])
-    state.coins[pot] -= load
-    state.returns[-1] = (*state.returns[-1][:2], load)
+def _take_second_load_for_vault(state: State, pot: PotIndex) -> None:
+    """Wrongly take another load from the pot after a return, and add that load to the vault."""
+    state.vault += _take_load(state, pot)
 
 
-def _banked_by_each_dwarf(state: State, _pot: PotIndex) -> None:
+def _take_second_load_to_print(state: State, pot: PotIndex) -> None:
+    """Wrongly take another load from the pot after a return, and print that load instead of the first."""
+    state.returns[-1] = (*state.returns[-1][:2], _take_load(state, pot))
+
+
+def _add_load_for_each_dwarf(state: State, _pot: PotIndex) -> None:
+    """Wrongly add the whole load to the vault once for each dwarf of the returning team."""
     _, team, load = state.returns[-1]
     state.vault += load * len(team)
 
 
-def _banked_while_adding(state: State, _pot: PotIndex) -> None:
+def _add_running_sum_for_each_dwarf(state: State, _pot: PotIndex) -> None:
+    """Wrongly add the team's running total to the vault after each dwarf: 1, then 2, then 3, and so on."""
     _, team, load = state.returns[-1]
     state.vault += sum(min(so_far, load) for so_far in range(1, len(team) + 1))
 
 
-def _banked_by_size(state: State, _pot: PotIndex) -> None:
+def _add_team_size_to_vault(state: State, _pot: PotIndex) -> None:
+    """Wrongly add the team size to the vault, whatever the load was."""
     state.vault += state.setup.team_size
 
 
 def _empty_the_vault(state: State) -> None:
+    """Set the vault to 0."""
     state.vault = 0
 
 
-def _banked_at_once(state: State, pot: PotIndex) -> None:
+def _add_load_on_leaving(state: State, pot: PotIndex) -> None:
+    """Wrongly add a team's load to the vault when the team leaves."""
     state.vault += min(state.setup.team_size, state.coins[pot])
 
 
-def _bank_the_total_again(state: State) -> None:
+def _add_all_loads_so_far(state: State) -> None:
+    """Wrongly add the total of all loads since day 0 to the vault."""
     state.extra["total"] = state.extra.get("total", 0) + sum(load for _, _, load in state.returns)
     state.vault += state.extra["total"]
 
 
-_NOT_BANKED = {"add_to_vault": lambda vault, load: vault}
+_VAULT_UNCHANGED = {"add_to_vault": lambda vault, load: vault}
 
 MISTAKES = (
     Mistake(
         "full-load",
         "coins",
         "The last trip brings a full load from a pot that had less",
-        "A team brings the smaller of its size and the coins that are left in the pot. Use Math.min, or test the pot "
-        "before each dwarf takes a coin.",
+        "A team’s load is the smaller of its size and the coins that are left in the pot. Use min (Math.min in Java), "
+        "or test the pot before each dwarf takes a coin.",
         Variant(load=lambda dwarves, coins: dwarves),
         Variant(handed_in=lambda state, pot, load: state.setup.team_size),
-        Variant("It brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
+        Variant("A team brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
     ),
     Mistake(
         "one-coin",
         "coins",
         "A team brings one coin, not one for each dwarf",
-        "Take a coin from the pot for every dwarf in the team, for as long as it has any, and add them up with +=.",
+        "Take one coin from the pot for every dwarf in the team, as long as the pot has any. Add them up with +=.",
         Variant(load=lambda dwarves, coins: 1),
         Unlikely(load=lambda dwarves, coins: 1 if coins >= dwarves else coins),
         Variant(handed_in=lambda state, pot, load: min(1, load)),
@@ -85,76 +98,89 @@ MISTAKES = (
         "wrong-load",
         "coins",
         "A team brings the wrong number of coins",
-        "Work the load out once, as the smaller of the team’s size and the pot’s coins. Only then take it off the pot "
-        "and add it to the vault.",
-        Variant("It brings all that the pot has.", load=lambda dwarves, coins: coins),
-        Variant("It brings the larger of the two.", load=max),
+        "Work out the load once, as the smaller of the team’s size and the pot’s coins. Only then subtract it from "
+        "the pot and add it to the vault.",
+        Variant("A team brings all that the pot has.", load=lambda dwarves, coins: coins),
+        Variant("A team brings the larger of its size and the pot’s coins.", load=max),
         *[
-            Variant(f"It brings one too {word}.", load=lambda dwarves, coins, more=more: min(dwarves + more, coins))
+            Variant(f"A team brings one too {word}.", load=lambda dwarves, coins, more=more: min(dwarves + more, coins))
             for word, more in (("few", -1), ("many", 1))
         ],
         *[
-            Variant(f"It hands in one too {word}.", handed_in=lambda state, pot, load, more=more: load + more)
+            Variant(f"A team hands in one too {word}.", handed_in=lambda state, pot, load, more=more: load + more)
             for word, more in (("few", -1), ("many", 1))
         ],
-        Variant("It brings two for each dwarf.", load=lambda dwarves, coins: min(2 * dwarves, coins)),
-        Variant("It hands in twice its load.", handed_in=lambda state, pot, load: 2 * load),
-        Variant("Its load is negative.", handed_in=lambda state, pot, load: -load),
-        Variant("It leaves the last coin.", load=lambda dwarves, coins: min(dwarves, coins - 1)),
-        Variant("It takes nothing from the pot.", load=lambda dwarves, coins: 0),
-        Variant("It takes nothing but a full load.", load=lambda dwarves, coins: dwarves * (coins >= dwarves)),
-        Variant("It takes nothing but a last load.", load=lambda dwarves, coins: coins * (coins <= dwarves)),
+        Variant("A team brings two for each dwarf.", load=lambda dwarves, coins: min(2 * dwarves, coins)),
+        Variant("A team hands in twice its load.", handed_in=lambda state, pot, load: 2 * load),
+        Variant("The load is negative.", handed_in=lambda state, pot, load: -load),
+        Variant("A team leaves the last coin.", load=lambda dwarves, coins: min(dwarves, coins - 1)),
+        Variant("A team takes nothing from the pot.", load=lambda dwarves, coins: 0),
         Variant(
-            "It loses a load that isn’t full.",
-            handed_in=lambda state, pot, load: load * (load == state.setup.team_size),
+            "A team takes coins only if there is a full load.",
+            load=lambda dwarves, coins: dwarves if coins >= dwarves else 0,
         ),
         Variant(
-            "It hands in only its last dwarf’s coin.", handed_in=lambda state, pot, load: load // state.setup.team_size
+            "A team takes coins only if they are the pot’s last.",
+            load=lambda dwarves, coins: coins if coins <= dwarves else 0,
         ),
-        Variant("It loses a pot’s last load.", handed_in=lambda state, pot, load: load * (state.coins[pot] > 0)),
         Variant(
-            "Its load is worked out after the pot has lost it.",
+            "A team loses a load that isn’t full.",
+            handed_in=lambda state, pot, load: load if load == state.setup.team_size else 0,
+        ),
+        Variant(
+            "A team hands in only its last dwarf’s coin.",
+            handed_in=lambda state, pot, load: load // state.setup.team_size,
+        ),
+        Variant(
+            "A team loses a pot’s last load.", handed_in=lambda state, pot, load: load if state.coins[pot] > 0 else 0
+        ),
+        Variant(
+            "The load is worked out after the pot has lost it.",
             handed_in=lambda state, pot, load: min(state.setup.team_size, state.coins[pot]),
         ),
-        Variant("It is taken twice, and the second is handed in.", after_return=_taken_again, **_NOT_BANKED),
-        Unlikely("It is taken twice, and the second is printed.", after_return=_taken_again_to_print),
+        Variant(
+            "The load is taken twice, and the second is handed in.",
+            after_return=_take_second_load_for_vault,
+            **_VAULT_UNCHANGED,
+        ),
+        Unlikely("The load is taken twice, and the second is printed.", after_return=_take_second_load_to_print),
         Variant(
             "Each dwarf hands in the whole team’s load.",
             handed_in=lambda state, pot, load: load * state.setup.team_size,
         ),
         *[
             Unlikely(
-                f"It brings {fixed} whatever its size.", load=lambda dwarves, coins, fixed=fixed: min(fixed, coins)
+                f"A team brings {fixed} whatever its size.", load=lambda dwarves, coins, fixed=fixed: min(fixed, coins)
             )
             for fixed in (2, 3)
         ],
-        Variant("It hands in what is left in the pot.", handed_in=lambda state, pot, load: state.coins[pot]),
+        Variant("A team hands in what is left in the pot.", handed_in=lambda state, pot, load: state.coins[pot]),
     ),
     Mistake(
         "load-not-reset",
         "coins",
         "Earlier loads are handed in again",
-        "The variable that adds up a team’s coins keeps its old value. Set it to 0 for each return, and empty each "
-        "dwarf’s hands once the coin is in the vault.",
-        *[Variant(handed_in=partial(_added_to_earlier, kept_by=kept_by)) for kept_by in ("pot", "day", "run")],
-        Variant(handed_in=_pockets_not_emptied),
-        Variant(steps=(State.handle_returns, _bank_the_total_again, *Logic().steps[1:]), **_NOT_BANKED),
+        "The variable that adds up a team’s coins keeps its old value. Set it to 0 for each return. If each dwarf "
+        "stores its coin, set that to 0 too once the coin is in the vault.",
+        *[Variant(handed_in=partial(_add_to_earlier_loads, kept_by=kept_by)) for kept_by in ("pot", "day", "run")],
+        Variant(handed_in=_count_all_coins_ever_carried),
+        Variant(steps=(State.handle_returns, _add_all_loads_so_far, *Logic().steps[1:]), **_VAULT_UNCHANGED),
     ),
     Mistake(
         "never-handed-in",
         "coins",
         "The coins never get to the vault",
-        "When a team comes back, add its load to the manager’s vault. Check that you use what the method returns, "
-        "that no local variable has the vault’s name, and that the load isn’t cleared first.",
-        Variant(**_NOT_BANKED),
+        "When a team comes back, add its load to the vault. Check that you use the load that your function returns, "
+        "that no local variable has the vault’s name, and that the load isn’t set to 0 first.",
+        Variant(**_VAULT_UNCHANGED),
         Variant(handed_in=lambda state, pot, load: 0),
     ),
     Mistake(
         "daily-vault",
         "coins",
         "The vault holds only today’s coins",
-        "It starts again at 0 each day. Keep it outside the code for one day, for example as a field of the "
-        "manager’s class.",
+        "The vault starts again at 0 each day. Keep it outside the code for one day, for example in the manager’s "
+        "class.",
         Variant(steps=(_empty_the_vault, *Logic().steps)),
     ),
     Mistake(
@@ -170,13 +196,25 @@ MISTAKES = (
         "coins",
         "The vault doesn’t add up the loads",
         "The vault starts at 0, and gains each team’s load once, on the day that the team comes back.",
-        *[Variant(f"It starts at {first}.", vault_at_start=first) for first in (1, -1)],
-        Variant("It loses each load.", add_to_vault=lambda vault, load: vault - load),
-        Variant("It gains each load twice.", add_to_vault=lambda vault, load: vault + 2 * load),
-        Variant("It gains the whole load for each dwarf.", after_return=_banked_by_each_dwarf, **_NOT_BANKED),
-        Variant("It gains the sum so far for each dwarf.", after_return=_banked_while_adding, **_NOT_BANKED),
-        Variant("It gains the team’s size, whatever the load.", after_return=_banked_by_size, **_NOT_BANKED),
-        Variant("It gains 1 for each team.", add_to_vault=lambda vault, load: vault + 1),
-        Variant("It gains the load when the team leaves.", after_leaving=_banked_at_once, **_NOT_BANKED),
+        *[Variant(f"The vault starts at {first}.", vault_at_start=first) for first in (1, -1)],
+        Variant("The vault loses each load.", add_to_vault=lambda vault, load: vault - load),
+        Variant("The vault gains each load twice.", add_to_vault=lambda vault, load: vault + 2 * load),
+        Variant(
+            "The vault gains the whole load for each dwarf.", after_return=_add_load_for_each_dwarf, **_VAULT_UNCHANGED
+        ),
+        Variant(
+            "The vault gains the sum so far for each dwarf.",
+            after_return=_add_running_sum_for_each_dwarf,
+            **_VAULT_UNCHANGED,
+        ),
+        Variant(
+            "The vault gains the team’s size, whatever the load.",
+            after_return=_add_team_size_to_vault,
+            **_VAULT_UNCHANGED,
+        ),
+        Variant("The vault gains 1 for each team.", add_to_vault=lambda vault, load: vault + 1),
+        Variant(
+            "The vault gains the load when the team leaves.", after_leaving=_add_load_on_leaving, **_VAULT_UNCHANGED
+        ),
     ),
 )

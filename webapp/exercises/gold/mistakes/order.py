@@ -15,14 +15,16 @@ STOPS_EARLY = Mistake(
     "write that day too. One empty pot, or a day with no team out, is not the end.",
 )
 IN_MID_DAY = (
-    "It stops in the middle of a day. A file that is never closed loses its last lines, so call close() at the end. "
-    "On a console, the program is stuck in a loop at this point, or not all of its output was copied."
+    "The output stops in the middle of a day. A file that is never closed loses its last lines, so call close() "
+    "at the end. If this is console output, the program is stuck in a loop at this point, or not all of the "
+    "output was copied."
 )
 ONLY_THE_LAST_LINE = "Every day is there. After the last one, print “Simulation was completed!”."
 _ASSIGNMENTS_FIRST = "day", "work", "doing", "ASSIGNMENTS", "checking", "RETURNS", "vault"
 
 
-def _done_since(state: State, days: int) -> bool:
+def _has_been_done_for(state: State, days: int) -> bool:
+    """Tell whether all coins are in the vault, and the last team came back at least `days` days ago."""
     return Logic().is_done(state) and state.today >= max(state.last_return, default=0) + days
 
 
@@ -43,7 +45,8 @@ MISTAKES = (
         "assignments-first",
         "order",
         "Teams are assigned before the day’s returns",
-        "The code for one day has its two steps the wrong way round. First see who is back, and then assign.",
+        "The code for one day has its two steps in the wrong order. First handle the teams that are back, and then "
+        "assign new teams.",
         *[
             Variant(
                 steps=(State.send_teams, State.handle_returns, State.count_rest, State.record_day),
@@ -72,24 +75,24 @@ MISTAKES = (
         "order",
         "The day’s number doesn’t count 0, 1, 2",
         "Start the counter at 0, outside the loop of days, and add 1 to it once, at the end of each day.",
-        Variant("It stays at 0.", day_number=lambda day: 0),
+        Variant("The number stays at 0.", day_number=lambda day: 0),
         *[
             Variant(
-                "It stays at 0, so no day of a return comes.",
+                "The number stays at 0, so the day of a return never comes.",
                 day_number=lambda day: 0,
                 is_back=lambda *_: False,
                 team=listed,
             )
             for listed in (None, lambda day, pot: day.teams[pot])
         ],
-        Variant("It stays at 1.", day_number=lambda day: min(1, day)),
-        Variant("It is always 1.", day_number=lambda day: 1),
-        Variant("It starts at -1.", day_number=lambda day: day - 1),
-        Variant("It goes up by 2.", day_number=lambda day: 2 * day),
-        Variant("It goes up by 2.", day_number=lambda day: 2 * day + 1),
+        Variant("The number stays at 1.", day_number=lambda day: min(1, day)),
+        Variant("The number is always 1.", day_number=lambda day: 1),
+        Variant("The number starts at -1.", day_number=lambda day: day - 1),
+        Variant("The number goes up by 2.", day_number=lambda day: 2 * day),
+        Variant("The number goes up by 2.", day_number=lambda day: 2 * day + 1),
         *[
             Unlikely(
-                "It goes up by 2, and the days of the returns are worked out from it.",
+                "The number goes up by 2, and the days of the returns are worked out from it.",
                 day_number=lambda day: 2 * day,
                 count_day=lambda days_out, day: days_out + 2,
                 is_back=test,
@@ -97,14 +100,14 @@ MISTAKES = (
             )
             for test, idle in product((eq, ge), (0, 1))
         ],
-        Variant("It goes down.", day_number=lambda day: -day),
+        Variant("The number goes down.", day_number=lambda day: -day),
     ),
     Mistake(
         "never-ends",
         "order",
         "The days go on after the last coin is in",
-        "The test that ends your loop of days never passes. It should when every pot has 0 coins and no team is out. "
-        "Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
+        "The test that ends your loop of days never passes. It should pass when every pot has 0 coins and no team is "
+        "out. Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
         Variant(is_done=lambda state: False),
     ),
     Mistake(
@@ -113,6 +116,6 @@ MISTAKES = (
         "The run ends too late",
         "Stop on the day that the last coin comes in. Test for the end after that day’s returns, and don’t wait for "
         "the dwarves to finish their rest.",
-        *[Variant(is_done=partial(_done_since, days=days)) for days in (1, 2)],
+        *[Variant(is_done=partial(_has_been_done_for, days=days)) for days in (1, 2)],
     ),
 )

@@ -1,16 +1,17 @@
 """Mistakes in writing the CSV report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import permutations, product
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.gold.explaining.beginner_printing import Cells, RowParts
+from webapp.exercises.gold.explaining.beginner_printing import RowParts
 from webapp.exercises.gold.explaining.beginner_program import DayState, State
-from webapp.exercises.gold.mistakes.loops import BOUNDS, SOME
+from webapp.exercises.gold.mistakes import rows
+from webapp.exercises.gold.mistakes.loops import LOOP_HINT, LOOP_PARTS
 from webapp.simulations.gold.schedule import PotIndex, Team
 
-_ORDER = "A row has the day, then true or false for each pot, then each pot’s team, and last the vault."
+_COLUMN_ORDER = "A row has the day, then true or false for each pot, then each pot’s team, and last the vault."
 _WORDS = {"day": "the day", "flags": "true and false", "teams": "the teams", "vault": "the vault"}
 _KINDS_OF_CELL: dict[str, tuple[str, Callable[[str], bool]]] = {
     **{words: (part, lambda cell: True) for part, words in _WORDS.items()},
@@ -20,94 +21,29 @@ _KINDS_OF_CELL: dict[str, tuple[str, Callable[[str], bool]]] = {
 }
 
 
-def came_back(day: DayState, pot: PotIndex) -> bool:
+def team_came_back(day: DayState, pot: PotIndex) -> bool:
+    """Tell whether a team came back from this pot on this day."""
     return any(its_pot == pot for its_pot, _, _ in day.returns)
 
 
-def _left(day: DayState, pot: PotIndex) -> bool:
+def _team_left(day: DayState, pot: PotIndex) -> bool:
+    """Tell whether a team left for this pot on this day."""
     return any(its_pot == pot and has_left for its_pot, _, has_left in day.assignments)
 
 
 def team_sent(day: DayState, pot: PotIndex) -> Team | None:
-    """Even if the pot has lost it again by the evening."""
+    """Return the team that left for this pot on this day, or None if none did."""
     return next((team for its_pot, team, has_left in day.assignments if its_pot == pot and has_left), None)
 
 
 def _dwarves_found(day: DayState, pot: PotIndex) -> Team | None:
+    """Return the dwarves who were picked for this pot on this day, even if they were too few to leave."""
     return next((team for its_pot, team, _ in day.assignments if its_pot == pot), None)
 
 
-def _in_order(row: RowParts, parts: Iterable[str]) -> Cells:
-    return [cell for part in parts for cell in getattr(row, part)]
-
-
-def _pot_by_pot(row: RowParts) -> Cells:
-    size = len(row.teams) // max(1, len(row.flags))
-    pots = [[flag, *row.teams[pot * size :][:size]] for pot, flag in enumerate(row.flags)]
-    return [*row.day, *[cell for cells in pots for cell in cells], *row.vault]
-
-
-def _without(row: RowParts, part: str, fits: Callable[[str], bool]) -> Cells:
-    return _in_order(row._replace(**{part: [cell for cell in getattr(row, part) if not fits(cell)]}), RowParts._fields)
-
-
-def _begun_again(row: RowParts, part: str, fits: Callable[[str], bool], before: Cells) -> Cells:
-    """As from = where += was meant."""
-    cells = [(name, cell) for name in RowParts._fields for cell in getattr(row, name)]
-    starts = [place for place, (name, cell) in enumerate(cells) if name == part and fits(cell)]
-    return [*before * bool(starts), *[cell for _, cell in cells[max(starts, default=0) :]]]
-
-
-def _part_begun_again(row: RowParts, part: str, fits: Callable[[str], bool]) -> Cells:
-    cells = getattr(row, part)
-    start = max((place for place, cell in enumerate(cells) if fits(cell)), default=0)
-    return _in_order(row._replace(**{part: cells[start:]}), RowParts._fields)
-
-
-def _joined(row: RowParts, part: str, with_next: bool, fits: Callable[[str], bool] = lambda cell: True) -> Cells:
-    """Without the commas that go with one part's cells."""
-    cells: Cells = []
-    is_open = False
-    for name in RowParts._fields:
-        for cell in getattr(row, name):
-            if cells and (is_open or (name == part and fits(cell) and not with_next)):
-                cells[-1] += cell
-            else:
-                cells.append(cell)
-            is_open = name == part and fits(cell) and with_next
-    return cells
-
-
-def _with_one_more_team(row: RowParts, *, first: bool) -> Cells:
-    empty = [""] * (len(row.teams) // max(1, len(row.flags)))
-    return _in_order(row._replace(teams=[*empty, *row.teams] if first else [*row.teams, *empty]), RowParts._fields)
-
-
-def _bracketed(cells: Cells, quote: str) -> Cells:
-    return f"[{','.join(quote + cell + quote for cell in cells)}]".split(",")
-
-
-def _broken_after(row: RowParts, part: str, *, each_cell: bool) -> Cells:
-    cells = getattr(row, part)
-    kept = 0 if each_cell else len(cells) - 1
-    return _in_order(row._replace(**{part: [*cells[:kept], *[f"{cell}\n" for cell in cells[kept:]]]}), RowParts._fields)
-
-
-def _with_a_gap(row: RowParts, before: str) -> Cells:
-    return _in_order(row._replace(**{before: ["", *getattr(row, before)]}), RowParts._fields)
-
-
-def _placed(row: RowParts, cell_of: Callable[[int, int, int, int], int]) -> Cells:
-    pots, cells = len(row.flags), [""] * len(row.teams)
-    size = len(cells) // max(1, pots) or 1
-    for right, name in enumerate(row.teams):
-        if name and (cell := cell_of(*divmod(right, size), size, pots)) < len(cells):
-            cells[cell] = name
-    return _in_order(row._replace(teams=cells), RowParts._fields)
-
-
-def _never_cleared_for(day: DayState, pot: PotIndex, pots: slice) -> bool:
-    return day.was_back[pot] if pot in range(len(day.coins))[pots] else came_back(day, pot)
+def _flag_that_stays_true(day: DayState, pot: PotIndex, pots: slice) -> bool:
+    """Tell whether a team came back from this pot today or, if the pot is among `pots`, on any day so far."""
+    return day.was_back[pot] if pot in range(len(day.coins))[pots] else team_came_back(day, pot)
 
 
 _WRONG_CELLS: dict[str, Callable[[int, int, int, int], int]] = {
@@ -126,44 +62,49 @@ MISTAKES = (
         "columns-swapped",
         "printing",
         "The columns are in the wrong order",
-        _ORDER,
+        _COLUMN_ORDER,
         *[
-            Variant(f"Yours has {', then '.join(map(_WORDS.__getitem__, parts))}.", row=partial(_in_order, parts=parts))
+            Variant(
+                f"Your rows have {', then '.join(map(_WORDS.__getitem__, parts))}.",
+                row=partial(rows.cells_in_order, parts=parts),
+            )
             for parts in list(permutations(RowParts._fields))[1:]
         ],
-        Variant("Yours has each pot’s team straight after its true or false. Use two loops.", row=_pot_by_pot),
+        Variant(
+            "Your rows have each pot’s team straight after its true or false. Use two loops.", row=rows.cells_pot_by_pot
+        ),
     ),
     Mistake(
         "columns-missing",
         "printing",
         "Cells are missing from the rows",
-        _ORDER,
+        _COLUMN_ORDER,
         *[
-            Variant(f"Yours leaves out {what}.", row=partial(_without, part=part, fits=fits))
-            for what, (part, fits) in _KINDS_OF_CELL.items()
+            Variant(f"Your rows leave out {what}.", row=partial(rows.cells_without, part=part, matches=matches))
+            for what, (part, matches) in _KINDS_OF_CELL.items()
         ],
         *[
-            Unlikely(f"Of the pots, {which} get a true or false. {BOUNDS}", pots_flagged=some)
-            for which, some in SOME.items()
+            Unlikely(f"Of the pots, {which} get a true or false. {LOOP_HINT}", pots_flagged=some)
+            for which, some in LOOP_PARTS.items()
         ],
         *[
-            Unlikely(f"Of the pots, {which} get a team’s cells. {BOUNDS}", pots_listed=some)
-            for which, some in SOME.items()
+            Unlikely(f"Of the pots, {which} get a team’s cells. {LOOP_HINT}", pots_listed=some)
+            for which, some in LOOP_PARTS.items()
         ],
         *[
             Variant(
-                f"Yours loses all that stands before {what}: look for = where you need +=.",
-                row=partial(_begun_again, part=part, fits=fits, before=before),
+                f"Your rows lose everything before {what}: look for = where you need +=.",
+                row=partial(rows.cells_from_last_match, part=part, matches=matches, before=before),
             )
-            for (what, (part, fits)), before in product(_CELLS.items(), ([], [""]))
+            for (what, (part, matches)), before in product(_CELLS.items(), ([], [""]))
             if part != "day"
         ],
         *[
             Variant(
-                f"Yours loses the earlier cells at {what}: look for = where you need +=.",
-                row=partial(_part_begun_again, part=part, fits=fits),
+                f"Your rows lose the earlier cells at {what}: look for = where you need +=.",
+                row=partial(rows.part_from_last_match, part=part, matches=matches),
             )
-            for what, (part, fits) in _CELLS.items()
+            for what, (part, matches) in _CELLS.items()
             if part in ("flags", "teams")
         ],
     ),
@@ -171,17 +112,17 @@ MISTAKES = (
         "pot-too-many",
         "printing",
         "A row has cells for a pot that isn’t there",
-        BOUNDS,
-        Variant(row=lambda row: _in_order(row._replace(flags=[*row.flags, "false"]), RowParts._fields)),
-        Variant(row=lambda row: _in_order(row._replace(flags=["false", *row.flags]), RowParts._fields)),
-        *[Variant(row=partial(_with_one_more_team, first=first)) for first in (False, True)],
+        LOOP_HINT,
+        Variant(row=lambda row: rows.all_cells(row._replace(flags=[*row.flags, "false"]))),
+        Variant(row=lambda row: rows.all_cells(row._replace(flags=["false", *row.flags]))),
+        *[Variant(row=partial(rows.cells_with_extra_team, first=first)) for first in (False, True)],
     ),
     Mistake(
         "empty-cells",
         "printing",
         "A pot has the wrong number of cells for its team",
         "Every pot gets one cell for each place in a team, on every day. When no team leaves, write that many empty "
-        "cells: a comma for each, in a loop.",
+        "cells: one comma for each, in a loop.",
         *[Variant(no_team_cells=lambda cells, n=n: [""] * n) for n in range(5)],
         *[Variant(no_team_cells=lambda cells, n=n: [""] * (cells + n)) for n in (-1, 1)],
         Variant(team_cells=lambda names, cells: [*names, ""]),
@@ -192,15 +133,19 @@ MISTAKES = (
                 team_cells=lambda names, cells, some=some: names[some],
                 no_team_cells=lambda cells, some=some: ([""] * cells)[some],
             )
-            for some in SOME.values()
+            for some in LOOP_PARTS.values()
         ],
     ),
     Mistake(
         "names-misplaced",
         "printing",
         "Names are in the wrong cells",
-        "Counted from the first cell for names, a dwarf’s is pot * the team size + the dwarf’s place in the team.",
-        *[Variant(f"Yours is {words}.", row=partial(_placed, cell_of=cell)) for words, cell in _WRONG_CELLS.items()],
+        "Count from the first cell for names. The index of a dwarf’s cell is then pot * the team size + the dwarf’s "
+        "place in the team.",
+        *[
+            Variant(f"Your index is {words}.", row=partial(rows.cells_with_names_moved, cell_of=cell))
+            for words, cell in _WRONG_CELLS.items()
+        ],
     ),
     Mistake(
         "commas",
@@ -208,11 +153,17 @@ MISTAKES = (
         "A comma is missing or too many",
         "Put exactly one comma between any two cells, also between the names of a team.",
         *[
-            Variant(f"Look where you write {what}.", row=partial(_joined, part=part, with_next=with_next, fits=fits))
-            for (what, (part, fits)), with_next in product(_KINDS_OF_CELL.items(), (True, False))
+            Variant(
+                f"Look where you write {what}.",
+                row=partial(rows.cells_without_commas, part=part, with_next=with_next, matches=matches),
+            )
+            for (what, (part, matches)), with_next in product(_KINDS_OF_CELL.items(), (True, False))
             if part != ("vault" if with_next else "day")
         ],
-        *[Variant(f"Look before {words}.", row=partial(_with_a_gap, before=part)) for part, words in _WORDS.items()],
+        *[
+            Variant(f"Look before {words}.", row=partial(rows.cells_with_gap, before=part))
+            for part, words in _WORDS.items()
+        ],
         *[
             Variant(
                 "A team’s names are in one cell.",
@@ -221,22 +172,22 @@ MISTAKES = (
             )
             for between, empty in product(("", ";"), (lambda cells: [""], lambda cells: [""] * cells))
         ],
-        Variant("Your rows have none.", row=lambda row: ["".join(_in_order(row, RowParts._fields))]),
+        Variant("Your rows have no commas.", row=lambda row: ["".join(rows.all_cells(row))]),
         Variant(
             "The vault’s digits are cells of their own.",
-            row=lambda row: [*_in_order(row, RowParts._fields[:3]), *row.vault[0]],
+            row=lambda row: [*rows.cells_in_order(row, RowParts._fields[:3]), *row.vault[0]],
         ),
         Variant(
             "In Java, day + ',' with single quotes adds 44 to the day. Use double quotes.",
             day_number=lambda day: day + ord(","),
-            row=partial(_joined, part="day", with_next=True),
+            row=partial(rows.cells_without_commas, part="day", with_next=True),
         ),
     ),
     Mistake(
         "null-cells",
         "printing",
         "Empty cells have a word in them",
-        "A place in a new array holds null, and that is printed as a word. Test for it, and write nothing instead.",
+        "An empty place that holds null or None is printed as a word. Test for it, and write an empty cell instead.",
         *[Variant(no_team_cells=lambda cells, word=word: [word] * cells) for word in ("null", "none", "-", "0")],
         *[Variant(no_team_cells=lambda cells, word=word: [word]) for word in ("null", "none")],
     ),
@@ -244,15 +195,15 @@ MISTAKES = (
         "list-printed",
         "printing",
         "A list is written with its brackets",
-        "That is how a whole list or array prints. Loop over it, and write each item.",
+        "The brackets appear when you print a whole list or array. Loop over it, and write each item.",
         *[
-            Variant(row=lambda row, quote=quote: _bracketed(_in_order(row, RowParts._fields), quote))
+            Variant(row=lambda row, quote=quote: rows.as_printed_list(rows.all_cells(row), quote))
             for quote in ("", "'")
         ],
-        Variant(row=lambda row: _in_order(row._replace(flags=_bracketed(row.flags, "")), RowParts._fields)),
+        Variant(row=lambda row: rows.all_cells(row._replace(flags=rows.as_printed_list(row.flags, "")))),
         *[
             Variant(
-                team_cells=lambda names, cells, quote=quote: _bracketed(names, quote),
+                team_cells=lambda names, cells, quote=quote: rows.as_printed_list(names, quote),
                 no_team_cells=empty,
             )
             for quote, empty in product(("", "'"), (lambda cells: ["[]"], lambda cells: [""] * cells))
@@ -265,16 +216,17 @@ MISTAKES = (
         "The names go only in the row of the day on which the team leaves. Note who left today, and clear that note "
         "at the start of the code for one day.",
         Variant(
-            "It is listed for as long as it is away.", team=lambda day, pot: day.teams[pot] if day.is_out[pot] else None
+            "The team is listed for as long as it is away.",
+            team=lambda day, pot: day.teams[pot] if day.is_out[pot] else None,
         ),
-        Variant("It is listed until the pot’s next team.", team=lambda day, pot: day.teams[pot]),
+        Variant("The team is listed until the pot’s next team.", team=lambda day, pot: day.teams[pot]),
         Variant(
-            "It is listed when it comes back.",
+            "The team is listed when it comes back.",
             team=lambda day, pot: next((team for its_pot, team, _ in day.returns if its_pot == pot), None),
         ),
         Variant(
-            "It is listed until it is back, and on that day too.",
-            team=lambda day, pot: day.teams[pot] if day.is_out[pot] or came_back(day, pot) else None,
+            "The team is listed until it is back, and on that day too.",
+            team=lambda day, pot: day.teams[pot] if day.is_out[pot] or team_came_back(day, pot) else None,
         ),
         Variant("A team that was too small is listed too.", team=_dwarves_found),
     ),
@@ -284,18 +236,18 @@ MISTAKES = (
         "The teams that leave are not listed",
         "Note each team when it leaves, and write the row before that note is cleared.",
         Variant(team=lambda day, pot: None),
-        Variant("Only those of day 0 are.", team=lambda day, pot: None if day.number else day.teams[pot]),
+        Variant("Only the teams of day 0 are listed.", team=lambda day, pot: None if day.number else day.teams[pot]),
     ),
     Mistake(
         "flag-cleared",
         "printing",
         "A return is written as false",
-        "The flag that a team came back today is never set, or is cleared before the row is written. Keep one for the "
-        "report alone: set it at the return, and clear it at the start of the next day.",
+        "The flag that says that a team came back today is never set, or is cleared before the row is written. Keep a "
+        "flag only for the report: set it at the return, and clear it at the start of the next day.",
         Variant(flag=lambda day, pot: False),
         Variant(
             "It happens when a new team leaves on the same day.",
-            flag=lambda day, pot: came_back(day, pot) and not _left(day, pot),
+            flag=lambda day, pot: team_came_back(day, pot) and not _team_left(day, pot),
         ),
     ),
     Mistake(
@@ -304,40 +256,44 @@ MISTAKES = (
         "True and false don’t say whether a team came back today",
         "A pot’s cell is true only on a day when a team comes back from it. Set every flag to false at the start of "
         "the code for one day.",
-        Variant("Once true, yours stays true.", flag=lambda day, pot: day.was_back[pot]),
+        Variant("Once true, your cell stays true.", flag=lambda day, pot: day.was_back[pot]),
         Variant(
-            "Yours stays true until a new team leaves.", flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot]
+            "Your cell stays true until a new team leaves.",
+            flag=lambda day, pot: day.was_back[pot] and not day.is_out[pot],
         ),
         *[
             Unlikely(
-                f"For the {which} pot yours stays true. {BOUNDS}",
-                flag=partial(_never_cleared_for, pots=SOME[f"only the {which}"]),
+                f"For the {which} pot your cell stays true. {LOOP_HINT}",
+                flag=partial(_flag_that_stays_true, pots=LOOP_PARTS[f"only the {which}"]),
             )
             for which in ("first", "last")
         ],
         *[
-            Unlikely(f"Yours is in the {which} pot’s cell.", flag=lambda day, pot, by=by: came_back(day, pot + by))
+            Unlikely(
+                f"Your true is in the {which} pot’s cell.", flag=lambda day, pot, by=by: team_came_back(day, pot + by)
+            )
             for which, by in (("next", -1), ("previous", 1))
         ],
-        Unlikely("Yours is always in the first pot’s cell.", flag=lambda day, pot: bool(day.returns) and not pot),
-        Variant("Yours is the wrong way round.", flag=lambda day, pot: not came_back(day, pot)),
-        Variant("Yours is always true.", flag=lambda day, pot: True),
-        Variant("Yours says whether a team is out.", flag=lambda day, pot: day.is_out[pot]),
-        Variant("Yours says whether no team is out.", flag=lambda day, pot: not day.is_out[pot]),
-        Variant("Yours says whether a team left.", flag=_left),
-        Variant("Yours says whether the pot is empty.", flag=lambda day, pot: day.coins[pot] <= 0),
+        Unlikely("Your true is always in the first pot’s cell.", flag=lambda day, pot: bool(day.returns) and not pot),
+        Variant("Your true and false are swapped.", flag=lambda day, pot: not team_came_back(day, pot)),
+        Variant("Your cell is always true.", flag=lambda day, pot: True),
+        Variant("Your cell says whether a team is out.", flag=lambda day, pot: day.is_out[pot]),
+        Variant("Your cell says whether no team is out.", flag=lambda day, pot: not day.is_out[pot]),
+        Variant("Your cell says whether a team left.", flag=_team_left),
+        Variant("Your cell says whether the pot is empty.", flag=lambda day, pot: day.coins[pot] <= 0),
         Variant(
-            "Once one pot’s is true, so are the rest: set it to false inside the loop.",
+            "After one true, the rest are true too: set the flag to false inside the loop.",
             flag=lambda day, pot: any(earlier <= pot for earlier, _, _ in day.returns),
         ),
         Variant(
-            "Yours says whether a team is on the road.", flag=lambda day, pot: day.is_out[pot] and not _left(day, pot)
+            "Your cell says whether a team is on the road.",
+            flag=lambda day, pot: day.is_out[pot] and not _team_left(day, pot),
         ),
         Variant(
-            "Yours says whether a team was out in the morning.",
-            flag=lambda day, pot: came_back(day, pot) or (day.is_out[pot] and not _left(day, pot)),
+            "Your cell says whether a team was out in the morning.",
+            flag=lambda day, pot: team_came_back(day, pot) or (day.is_out[pot] and not _team_left(day, pot)),
         ),
-        Variant("Yours is true for all pots if any team came back.", flag=lambda day, pot: bool(day.returns)),
+        Variant("Your cell is true for all pots if any team came back.", flag=lambda day, pot: bool(day.returns)),
         Variant("Write the words, and not 0 and 1.", flag_words=("0", "1")),
     ),
     Mistake(
@@ -352,22 +308,26 @@ MISTAKES = (
         "rows-joined",
         "printing",
         "All rows are on one line",
-        "End each row: use println, or add “\\n”.",
+        "End each row with a line end: add “\\n”, or use println in Java.",
         Variant(row_end=""),
         Variant(
             "The vault, which would end the row, is missing.",
             row=lambda row: [*row.day, *row.flags, *row.teams, ""],
             row_end="",
         ),
-        *[Variant(f"Yours end in {end}.", row_end=end) for end in ("/n", "\\n")],
+        *[Variant(f"Your rows end in {end}.", row_end=end) for end in ("/n", "\\n")],
     ),
     Mistake(
         "row-broken",
         "printing",
         "A row is spread over several lines",
-        "Use print inside a row, and println only at its end.",
+        "Write a line end only after a row’s last cell. Java’s println and Python’s print add one each time, so build "
+        "the whole row first, and then write it.",
         *[
-            Variant(f"It breaks after {_WORDS[part]}.", row=partial(_broken_after, part=part, each_cell=each))
+            Variant(
+                f"The row breaks after {_WORDS[part]}.",
+                row=partial(rows.cells_with_line_break, part=part, each_cell=each),
+            )
             for part, each in product(RowParts._fields[:3], (False, True))
         ],
     ),

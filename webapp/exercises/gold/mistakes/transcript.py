@@ -6,10 +6,9 @@ from itertools import permutations, product
 
 from webapp.checking.mistakes import Mistake, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Printing
-from webapp.exercises.gold.explaining.beginner_program import DayState
-from webapp.exercises.gold.mistakes.loops import BOUNDS, NONE, SOME
-from webapp.exercises.gold.mistakes.teams import by_departure
-from webapp.simulations.gold.schedule import PotIndex, Team
+from webapp.exercises.gold.explaining.beginner_program import Assignment, DayState
+from webapp.exercises.gold.mistakes.loops import LOOP_HINT, LOOP_PARTS, NO_ITEMS
+from webapp.exercises.gold.mistakes.skipping import pots_by_departure
 
 OWN_WORDING = Mistake(
     "own-wording",
@@ -21,7 +20,7 @@ EXTRA_LINES = Mistake(
     "extra-lines",
     "printing",
     "It has lines that the assignment doesn’t ask for",
-    "Take out what you print for debugging, or print it with System.err.",
+    "Remove what you print for debugging, or print it to the error stream: System.err in Java, sys.stderr in Python.",
 )
 LINES = {
     "day": "“Simulating day”",
@@ -41,55 +40,70 @@ _RIGHT = Printing()
 _PARTS = {name: lines for name, lines in _RIGHT._asdict().items() if name.endswith("_lines")}
 
 
-def _left_out() -> Iterator[Variant]:
+def _variants_with_a_line_missing() -> Iterator[Variant]:
+    """Yield a variant for each line of the transcript that a program can forget to print."""
     for part, lines in _PARTS.items():
         for line in lines:
             if line not in ("NAMES", "end"):  # without its last line, an output has merely stopped
                 yield Variant(
-                    f"It never prints {_WORDS[line]}.", **{part: tuple(each for each in lines if each != line)}
+                    f"Your program never prints {_WORDS[line]}.",
+                    **{part: tuple(each for each in lines if each != line)},
                 )
-    yield Variant("It prints nothing of a day but its number.", day_lines=("day",))
+    yield Variant("Your program prints nothing of a day but its number.", day_lines=("day",))
 
 
-def _moved() -> Iterator[Variant]:
+def _variants_with_a_line_moved() -> Iterator[Variant]:
+    """Yield a variant for each way of moving one line of the transcript to another place among its neighbours."""
     for part, lines in _PARTS.items():
         for old, new in permutations(range(len(lines)), 2):
             if new != old - 1:  # the same as moving the line before it
                 others = lines[:old] + lines[old + 1 :]
                 where = f"{'after' if new > old else 'before'} {_WORDS[lines[new]]}"
                 yield Variant(
-                    f"It prints {_WORDS[lines[old]]} {where}.", **{part: (*others[:new], lines[old], *others[new:])}
+                    f"Your program prints {_WORDS[lines[old]]} {where}.",
+                    **{part: (*others[:new], lines[old], *others[new:])},
                 )
 
 
-def _doubled() -> Iterator[Variant]:
+def _variants_with_a_line_twice() -> Iterator[Variant]:
+    """Yield a variant for each line of the transcript that a program can print twice."""
     for part, lines in _PARTS.items():
         for place, line in enumerate(lines):
             if line in LINES:
-                yield Variant(f"It prints {LINES[line]} twice.", **{part: lines[: place + 1] + lines[place:]})
+                yield Variant(f"Your program prints {LINES[line]} twice.", **{part: lines[: place + 1] + lines[place:]})
 
 
-def _day_with(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+def _day_lines_replacing(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the kinds of line of a right day, with the sequence `old` replaced by `new`."""
     return tuple(" ".join(_RIGHT.day_lines).replace(" ".join(old), " ".join(new)).split())
 
 
-def _reworded(its_kind: str, line: str, *, kind: str, old: str, new: str) -> str:
+def _replace_in_line(its_kind: str, line: str, *, kind: str, old: str, new: str) -> str:
+    """Replace `old` by `new` in a line's template, but only if the line is of the given `kind`."""
     return line.replace(old, new) if its_kind == kind else line
 
 
-def _also_waiting(day: DayState, *, if_out: bool, if_empty: bool, if_short: bool) -> list[tuple[PotIndex, Team, bool]]:
-    assignments = {visit[0]: visit for visit in day.assignments}
-    return [
-        assignments.get(pot, (pot, (), False))
-        for pot, is_out in enumerate(day.is_out)
-        if (assignments[pot][2] or if_short if pot in assignments else if_out if is_out else if_empty)
-    ]
+def _assignments_with_extra_waits(
+    day: DayState, *, if_out: bool, if_empty: bool, if_short: bool
+) -> Iterator[Assignment]:
+    """Yield a day's assignments, with a wrong "no team" for each pot that is taken (`if_out`) or empty (`if_empty`).
+
+    A pot that really got no team is included only with `if_short`.
+    """
+    real = {assignment[0]: assignment for assignment in day.assignments}
+    for pot, is_out in enumerate(day.is_out):
+        if pot in real:
+            if real[pot][2] or if_short:
+                yield real[pot]
+        elif if_out if is_out else if_empty:
+            yield pot, (), False
 
 
-def _up_to_the_first_wait(day: DayState) -> Iterator[tuple[PotIndex, Team, bool]]:
-    for visit in day.assignments:
-        yield visit
-        if not visit[2]:
+def _assignments_up_to_first_wait(day: DayState) -> Iterator[Assignment]:
+    """Yield a day's assignments up to and including the first pot that gets no team."""
+    for assignment in day.assignments:
+        yield assignment
+        if not assignment[2]:
             return
 
 
@@ -103,7 +117,10 @@ MISTAKES = (
         "The first pot is pot 0. Print its index as it is, without + 1.",
         Variant(pot_number=lambda kind, day, pot: pot + 1),
         *[
-            Variant(f"It happens in {LINES[line]}.", pot_number=lambda kind, day, pot, line=line: pot + (kind == line))
+            Variant(
+                f"It happens in {LINES[line]}.",
+                pot_number=lambda kind, day, pot, line=line: pot + 1 if kind == line else pot,
+            )
             for line in _POT_LINES
         ],
     ),
@@ -115,7 +132,8 @@ MISTAKES = (
         Variant("Every pot is called pot 0.", pot_number=lambda kind, day, pot: 0),
         *[
             Variant(
-                f"{LINES[line]} always has pot 0.", pot_number=lambda kind, day, pot, line=line: pot * (kind != line)
+                f"{LINES[line]} always has pot 0.",
+                pot_number=lambda kind, day, pot, line=line: 0 if kind == line else pot,
             )
             for line in _POT_LINES
         ],
@@ -140,28 +158,31 @@ MISTAKES = (
         "line-missing",
         "printing",
         "A line is never printed",
-        "Compare one day with the expected one, and add the println.",
-        *_left_out(),
+        "Compare one day with the expected one, and add the missing print statement.",
+        *_variants_with_a_line_missing(),
     ),
     Mistake(
         "lines-out-of-order",
         "printing",
         "Lines are printed in the wrong order",
-        "Compare one day with the expected one, and move the println.",
-        *_moved(),
-        Variant("Teams that are back on the same day go by their pot, from pot 0.", pots_checked=by_departure),
+        "Compare one day with the expected one, and move the print statement.",
+        *_variants_with_a_line_moved(),
         Variant(
-            "Teams that are back on the same day go by their pot, from pot 0.",
+            "Teams that are back on the same day must be in the order of their pots.", pots_checked=pots_by_departure
+        ),
+        Variant(
+            "Teams that are back on the same day must be in the order of their pots.",
             pots_checked=lambda state: state.pots[::-1],
         ),
         *[
             Variant(
-                "It takes each pot’s return and assignment together. Use two loops.",
+                "Your program handles each pot’s return and assignment together. Use two loops.",
                 day_lines=lines,
                 pot_lines=("POT_RETURN", "POT_ASSIGNMENT"),
             )
             for lines in (
-                _day_with(("RETURNS", "doing", "ASSIGNMENTS"), new) for new in (("doing", "POTS"), ("POTS", "doing"))
+                _day_lines_replacing(("RETURNS", "doing", "ASSIGNMENTS"), new)
+                for new in (("doing", "POTS"), ("POTS", "doing"))
             )
         ],
     ),
@@ -169,10 +190,14 @@ MISTAKES = (
         "line-misplaced",
         "printing",
         "A line is printed too often or too seldom",
-        "Its println is inside the wrong loop or if. Check the braces, or the indentation.",
-        *_doubled(),
+        "The line’s print statement is inside the wrong loop or if. Check the braces, or the indentation.",
+        *_variants_with_a_line_twice(),
         *[
-            Variant(f"It prints {LINES[line]} for each pot.", day_lines=_day_with(old, ("POTS",)), pot_lines=new)
+            Variant(
+                f"Your program prints {LINES[line]} for each pot.",
+                day_lines=_day_lines_replacing(old, ("POTS",)),
+                pot_lines=new,
+            )
             for line, old, new in (
                 ("checking", ("checking", "RETURNS"), ("checking", "POT_RETURN")),
                 ("doing", ("doing", "ASSIGNMENTS"), ("doing", "POT_ASSIGNMENT")),
@@ -180,31 +205,41 @@ MISTAKES = (
             )
         ],
         *[
-            Variant(f"It prints {LINES['end']} every day.", day_lines=(*_RIGHT.day_lines, "end"), end_lines=end)
+            Variant(
+                f"Your program prints {LINES['end']} every day.", day_lines=(*_RIGHT.day_lines, "end"), end_lines=end
+            )
             for end in ((), ("end",))
         ],
         Variant(
-            f"It prints {LINES['vault']} only at the end.", day_lines=_RIGHT.day_lines[:-1], end_lines=("vault", "end")
+            f"Your program prints {LINES['vault']} only at the end.",
+            day_lines=_RIGHT.day_lines[:-1],
+            end_lines=("vault", "end"),
         ),
         Variant(
-            f"It prints {LINES['assigned']} for each dwarf.",
+            f"Your program prints {LINES['assigned']} for each dwarf.",
             name_lines=("assigning", "assigned"),
             departure_lines=("NAMES",),
         ),
-        Variant(f"It prints {LINES['assigned']} also when no team leaves.", wait_lines=("waiting", "assigned")),
         Variant(
-            f"It prints {LINES['waiting']} also when a team leaves.", departure_lines=("NAMES", "assigned", "waiting")
+            f"Your program prints {LINES['assigned']} also when no team leaves.", wait_lines=("waiting", "assigned")
         ),
-        Variant(f"It prints {LINES['waiting']} only for the first pot that waits.", assignments=_up_to_the_first_wait),
         Variant(
-            f"It prints {LINES['waiting']} for each dwarf who can’t work.",
+            f"Your program prints {LINES['waiting']} also when a team leaves.",
+            departure_lines=("NAMES", "assigned", "waiting"),
+        ),
+        Variant(
+            f"Your program prints {LINES['waiting']} only for the first pot that waits.",
+            assignments=_assignments_up_to_first_wait,
+        ),
+        Variant(
+            f"Your program prints {LINES['waiting']} for each dwarf who can’t work.",
             wait_lines=("PASSED_OVER",),
             departure_lines=("PASSED_OVER", "NAMES", "assigned"),
         ),
         *[
             Variant(
-                f"It prints {LINES['waiting']} also for a pot that needs no team.",
-                assignments=partial(_also_waiting, if_out=if_out, if_empty=if_empty, if_short=if_short),
+                f"Your program prints {LINES['waiting']} also for a pot that needs no team.",
+                assignments=partial(_assignments_with_extra_waits, if_out=if_out, if_empty=if_empty, if_short=if_short),
             )
             for (if_out, if_empty), if_short in product(((True, True), (True, False), (False, True)), (True, False))
         ],
@@ -213,47 +248,54 @@ MISTAKES = (
         "line-ends",
         "printing",
         "A line doesn’t end where it should",
-        "print goes on in the same line, and println ends it.",
+        "In Java, println ends the line and print doesn’t. In Python, print ends the line unless you give it end=''.",
         *[
-            Variant(f"{words} has no line end.", reword=partial(_reworded, kind=kind, old="\n", new=""))
+            Variant(f"{words} has no line end.", reword=partial(_replace_in_line, kind=kind, old="\n", new=""))
             for kind, words in LINES.items()
         ],
-        Variant("Each name of a team ends its line.", reword=partial(_reworded, kind="member", old=",", new=",\n")),
-        Variant("“Team:” ends its line.", reword=partial(_reworded, kind="collected", old=":", new=":\n")),
-        Variant("The names end their line.", reword=partial(_reworded, kind="collected", old="{team}", new="{team}\n")),
+        Variant(
+            "Each name of a team ends its line.", reword=partial(_replace_in_line, kind="member", old=",", new=",\n")
+        ),
+        Variant("“Team:” ends its line.", reword=partial(_replace_in_line, kind="collected", old=":", new=":\n")),
+        Variant(
+            "The names end their line.",
+            reword=partial(_replace_in_line, kind="collected", old="{team}", new="{team}\n"),
+        ),
     ),
     Mistake(
         "team-line",
         "printing",
         "The line about a team’s coins is put together wrongly",
-        "Compare it with the expected line: in a team, each name has a comma after it, also the last. Build the line "
-        "with +=, and print it before the code that frees a team empties the team.",
-        Variant("It has no names.", returning_listed=lambda team: ()),
-        Variant("It has no comma after the last name.", edit_name_list=lambda names: names.rstrip(", ")),
+        "Compare it with the expected line: each name has a comma after it, even the last name. Build the line with "
+        "+=, and print it before the code that frees a team empties the team.",
+        Variant("Your line has no names.", returning_listed=lambda team: ()),
+        Variant("Your line has no comma after the last name.", edit_name_list=lambda names: names.rstrip(", ")),
         *[
             Variant(
-                "It prints the whole list, with its brackets.",
+                "Your program prints the whole list, with its brackets.",
                 edit_name_list=lambda names, end=end: f"[{names.rstrip(', ')}]{end}",
             )
             for end in ("", ",")
         ],
-        Variant("It has no commas.", reword=partial(_reworded, kind="member", old=",", new="")),
-        Variant("It lacks “Team:”.", reword=partial(_reworded, kind="collected", old="Team:", new="")),
-        *[
-            Variant(f"Of the names it has {which}. {BOUNDS}", returning_listed=lambda team, some=some: team[some])
-            for which, some in SOME.items()
-        ],
-        Variant("It has the first name each time.", returning_listed=lambda team: team[:1] * len(team)),
+        Variant("Your line has no commas.", reword=partial(_replace_in_line, kind="member", old=",", new="")),
+        Variant("Your line lacks “Team:”.", reword=partial(_replace_in_line, kind="collected", old="Team:", new="")),
         *[
             Variant(
-                "It loses its beginning: look for = where you need +=.",
-                returning_listed=lambda team, some=some: team[some],
-                reword=partial(_reworded, kind="collected", old="Team:", new=""),
+                f"Of the names, your line has {which}. {LOOP_HINT}", returning_listed=lambda team, part=part: team[part]
             )
-            for some in (slice(-1, None), NONE)
+            for which, part in LOOP_PARTS.items()
+        ],
+        Variant("Your line has the first name each time.", returning_listed=lambda team: team[:1] * len(team)),
+        *[
+            Variant(
+                "Your line loses its beginning: look for = where you need +=.",
+                returning_listed=lambda team, part=part: team[part],
+                reword=partial(_replace_in_line, kind="collected", old="Team:", new=""),
+            )
+            for part in (slice(-1, None), NO_ITEMS)
         ],
         Variant(
-            "It stops after the names.",
+            "Your line stops after the names.",
             reword=lambda kind, line: line.partition("  collected")[0].partition(" collected")[0],
         ),
     ),
