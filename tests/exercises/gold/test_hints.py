@@ -27,7 +27,7 @@ def test_the_catalogue_has_no_name_from_the_courses_starter():
 
 
 def test_a_hint_that_uses_javas_words_says_so():
-    java = re.compile(r"println|Math\.|System\.|this\.|static|&&|\|\||toString|nextInt|FileWriter|PrintWriter")
+    java = re.compile(r"println|Math\.|System\.|this\.\w|static|&&|\|\||toString|nextInt|FileWriter|PrintWriter")
     assert [words for words in WORDS if java.search(words) and "Java" not in words] == []
 
 

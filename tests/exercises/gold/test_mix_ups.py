@@ -37,7 +37,7 @@ def test_a_crash_before_the_last_line_is_not_charged_to_the_printing():
 def test_a_report_cut_short_by_a_crash_points_at_the_crash():
     crashed = check(TRANSCRIPT.partition("Simulating day 4")[0] + TRACE)
     report, _ = cross_check([check(REPORT.partition("4,false")[0]), crashed])
-    assert report.hints["stops-early"].startswith("Mend the crash first. Your program crashed")
+    assert report.hints["stops-early"].startswith("Fix the crash first. Your program crashed")
 
 
 def test_two_schedules_are_not_said_to_be_one_run():

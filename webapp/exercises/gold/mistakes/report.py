@@ -84,11 +84,11 @@ MISTAKES = (
             for what, (part, matches) in _KINDS_OF_CELL.items()
         ],
         *[
-            Unlikely(f"Of the pots, {which} get a true or false. {LOOP_HINT}", pots_flagged=some)
+            Unlikely(f"Of the pots, a true or false is written for {which}. {LOOP_HINT}", pots_flagged=some)
             for which, some in LOOP_PARTS.items()
         ],
         *[
-            Unlikely(f"Of the pots, {which} get a team’s cells. {LOOP_HINT}", pots_listed=some)
+            Unlikely(f"Of the pots, a team’s cells are written for {which}. {LOOP_HINT}", pots_listed=some)
             for which, some in LOOP_PARTS.items()
         ],
         *[

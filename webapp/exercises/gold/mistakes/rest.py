@@ -118,8 +118,8 @@ MISTAKES = (
         "rest",
         "Dwarves leave a day too early",
         "The day of the return is not a rest day. In the test of who can work, look for a >= that should be a >, or a "
-        "limit that is 1 too low. Also check that the rest counter changes only once a day, and not each time that a "
-        "dwarf is tested.",
+        "limit that is 1 too low. Or the rest counter changes more than once a day, as it does if the test counts "
+        "each time that it is asked.",
         Variant(idle_on_return=1),
     ),
     Mistake(
@@ -237,7 +237,10 @@ MISTAKES = (
         "rest",
         "Some of a team get no rest",
         f"In the code that frees a team, look at the loop that starts the rest counter again. {LOOP_HINT}",
-        *[Unlikely(f"Of each team, {which} rest.", made_to_rest=part) for which, part in LOOP_PARTS.items()],
+        *[
+            Unlikely(f"In each team, the rest starts for {which}.", made_to_rest=part)
+            for which, part in LOOP_PARTS.items()
+        ],
         Variant("Only those who carried a coin rest.", made_to_rest=NO_ITEMS, after_return=_rest_only_carriers),
         *[
             Unlikely(

@@ -196,7 +196,10 @@ MISTAKES = (
             marked_busy=NO_ITEMS,
             after_leaving=partial(_mark_first_dwarves, busy=True),
         ),
-        *[Unlikely(f"Of each team, {which} are marked.", marked_busy=part) for which, part in LOOP_PARTS.items()],
+        *[
+            Unlikely(f"In each team, your program marks {which}.", marked_busy=part)
+            for which, part in LOOP_PARTS.items()
+        ],
     ),
     Mistake(
         "same-dwarf-twice",
@@ -221,7 +224,7 @@ MISTAKES = (
             freed=NO_ITEMS,
             after_return=partial(_mark_first_dwarves, busy=False),
         ),
-        *[Unlikely(f"Of each team, {which} are freed.", freed=part) for which, part in LOOP_PARTS.items()],
+        *[Unlikely(f"In each team, your program frees {which}.", freed=part) for which, part in LOOP_PARTS.items()],
     ),
     Mistake(
         "short-team-kept",
