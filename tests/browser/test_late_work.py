@@ -45,6 +45,7 @@ def test_late_work_is_added_and_rows_are_changed_without_leaving_the_page(open_p
     expect(page.locator("#last-change")).to_contain_text("Renamed")
 
 
+@pytest.mark.full
 def test_a_second_tabs_preview_changes_nothing_and_back_shows_the_table_as_it_is(page):
     first = with_a_preview(page, late=zip_of({"bo/out.csv": RIGHT}))
     second = first.context.new_page()

@@ -115,12 +115,13 @@ def earlier_spellings(names, known):
     return {each.location: each.student for each in found if each.student != each.location}
 
 
-def test_late_work_that_names_nobody_is_refused_and_changes_no_mark(teacher):
+@pytest.mark.parametrize("folders", ["", "spring/ann/"])
+def test_late_work_without_one_clear_name_is_refused_and_changes_no_mark(teacher, folders):
     teacher.receives({"ann": NOTES, "bo": NOTES})
     teacher.grade(*SEVEN)
     before = teacher.files()
     shutil.rmtree(teacher.folder / "class")
-    written(teacher.folder, {"class": zip_of(RIGHT)})
+    written(teacher.folder, {"class": zip_of({folders + name: text for name, text in RIGHT.items()})})
     done = teacher.grade()
     assert (done.returncode, "doesn’t say whose work" in done.stderr, teacher.files()) == (2, True, before)
 

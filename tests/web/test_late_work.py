@@ -95,11 +95,12 @@ def test_late_work_is_shown_first_then_added_and_can_be_undone(teacher):
         ({"a/out.csv": RIGHT, "b/out.csv": WRONG}, RIGHT, "B.csv"),
     ],
 )
+@pytest.mark.sample(3)
 def test_a_students_late_work_under_another_path_is_offered_for_their_row(visitor, first, late, name):
     teacher = Teacher(visitor, first)
     before = teacher.rows()
-    offered, _ = choices(teacher.upload(file(late, name)))
-    assert next(each for each in offered if each != "Choose…") == f"Replace {before[1][0]}"
+    preview = page_of(teacher.upload(file(late, name)))
+    assert preview.select_one("[name=whose-0] > option:not([value=''])")["value"] == "1"
     teacher.add({"whose-0": "1"})
     assert teacher.rows() == [before[0], (before[1][0], "match"), *before[2:]]
 

@@ -65,11 +65,13 @@ def adopt_known_names(submissions: Sequence[Submission], known: Sequence[Identit
 
 
 def _refuse_if_unclear(who: Identity, candidates: list[Identity], known: Sequence[Identity]) -> None:
-    """Raise a Refusal if late work has no person's name, or a name that may be either of two students'."""
+    """Raise a Refusal if late work has no clear person's name, or a name that may be either of two students'."""
     keys = [_key(each) for each in candidates]
-    if who.possible_names == [] and any(_key(each) != _key(who) for each in known):
+    has_no_clear_name = who.possible_names is not None and len(who.possible_names) != 1
+    if has_no_clear_name and any(_key(each) != _key(who) for each in known):
         raise Refusal.because(
-            f"The name “{who.name}” doesn’t say whose work this is. Put it in a folder with the student’s name."
+            f"The name “{who.location}” doesn’t say whose work this is. Put the program directly in a folder with "
+            "the student’s name, and give that folder."
         )
     if _key(who) not in keys and (alike := [f"“{key}”" for key in keys if plain_form(key) == plain_form(_key(who))]):
         raise Refusal.because(
