@@ -32,7 +32,7 @@ def duel(seed):
     first, second = ("sharp", "easy") if seed % 2 else ("easy", "sharp")
     game = go_fish.Game(go_fish.Settings(opponents=1, level=second), seed)
     while not game.outcome:
-        game.play(game.choice_of(STRATEGIES[first]))
+        game.play(game.choose_question(STRATEGIES[first]))
     return first if game.outcome == "won" else second
 
 

@@ -94,7 +94,7 @@ def _load_plans(config: Config, name: str) -> list[Plan]:
     if _is_plan_file(name):
         return read_plan_file(config, read_text(name))[1]
     if not (plans := make_test_plans(config).get(name)):
-        raise Refusal.because("These figures give no such plan. Choose another.")
+        raise Refusal.because("This test plan is not possible with this config. Choose another plan.")
     return plans
 
 

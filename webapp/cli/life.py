@@ -54,7 +54,7 @@ def command(
     With --check, say where the worlds that programs saved after these steps differ from it, and why.
     """
     if outputs and agents is not None:
-        raise BadInput("A check is of the cells alone. Run the program without agents, and leave out --agents.")
+        raise BadInput("A check compares only the cells. Run the program without agents, and leave out --agents.")
     if outputs and click.get_current_context().get_parameter_source("steps") is ParameterSource.DEFAULT:
         raise BadInput("Give --steps, with the number that the program took.")
     with refusing("--size"):

@@ -1,4 +1,4 @@
-"""Finds each quarter's closing cash in a program's console output, or in a typed list."""
+"""Finds each quarter's closing cash in a program's output, or in a typed list."""
 
 import re
 from collections import Counter
@@ -50,7 +50,7 @@ ByQuarter = dict[int | None, Reading]  # the key None holds the balances before 
 
 
 def keep_last_run(text: str) -> tuple[str, bool]:
-    """Replace all but the last run in a console with empty lines. Also return whether there were earlier runs.
+    """Replace all but the last run in a program's output with empty lines, and say whether there were earlier runs.
 
     A new run begins where the first heading of quarter 1 appears again after quarter 2.
     """
@@ -71,7 +71,7 @@ def keep_last_run(text: str) -> tuple[str, bool]:
 def read_closing_cash(
     text: str, quarters: int, opening_cash: Fraction, count_right: Callable[[Reading], int]
 ) -> Reading:
-    """Read the closing cash of each quarter from a console or a typed list. Raise a Refusal if there is none.
+    """Read each quarter's closing cash from a program's output or a typed list. Raise a Refusal if there is none.
 
     If the text can be read in several ways, return the first reading for which `count_right` is highest.
     """
@@ -95,9 +95,9 @@ def read_closing_cash(
 def _readings_for_each_label(
     by_quarter: ByQuarter, readings_of: Callable[[ByQuarter], list[Reading]], count_right: Callable[[Reading], int]
 ) -> list[Reading]:
-    """Return the readings of all balances, and then the readings of the balances with one label, such as "Cash".
+    """List the ways to pick closing balances: from all balances, and from those with one label, such as "Cash".
 
-    A reading for one label is included only if `count_right` finds a right amount in it.
+    A choice from one label is included only if `count_right` finds a right amount in it.
     """
     labels, right = Counter(each.label for balances in by_quarter.values() for each in balances), list[Reading]()
     for label, _ in labels.most_common(_MAX_LABELS):
@@ -166,7 +166,10 @@ def _group_balances_by_quarter(lines: Sequence[str]) -> ByQuarter:
 
 
 def _readings_with_headings(by_quarter: ByQuarter, opening_cash: Fraction) -> list[Reading]:
-    """List the readings of a console that numbers its quarters: each one's last balance, or the next one's first."""
+    """List the ways to pick each quarter's closing balance from an output that numbers its quarters.
+
+    The closing balance is either the quarter's last balance, or the first balance of the next quarter.
+    """
     first = 0 if by_quarter.get(0) and by_quarter[0][-1].cash != opening_cash else 1
     lasts, nexts = list[Balance](), list[Balance]()
     while balances := by_quarter.get(first + len(lasts)):
@@ -181,7 +184,7 @@ def _readings_with_headings(by_quarter: ByQuarter, opening_cash: Fraction) -> li
 
 
 def _readings_without_headings(balances: Reading, quarters: int, opening_cash: Fraction) -> list[Reading]:
-    """List the readings of a console that does not number its quarters.
+    """List the ways to pick each quarter's closing balance from an output that does not number its quarters.
 
     Each quarter must print the same number of balances, and the last of them is its closing cash.
     """

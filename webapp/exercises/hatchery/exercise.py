@@ -13,7 +13,7 @@ from webapp.simulations.hatchery.plan import Plan
 
 
 class HatcherySettings(BaseModel, frozen=True):
-    """What a console is judged against: the hatchery's figures, and the decisions that were typed in each quarter."""
+    """What an output is judged against: the hatchery's config, and the decisions typed in each quarter."""
 
     config: Config
     plans: list[Plan]
@@ -29,8 +29,7 @@ class HatcheryExercise(Exercise[HatcherySettings]):
     figure_title = "Quarter"
 
     def judge(self, settings: HatcherySettings, countdown: Countdown) -> HatcheryJudge:
-        """Make a judge for consoles. Raises a Refusal if the plans can't be played."""
-        """Make a judge for the consoles of programs that were given this config and these plans."""
+        """Make a judge for program outputs with this config and these plans. Raise a Refusal for unplayable plans."""
         return HatcheryJudge(settings.config, settings.plans)
 
     def evidence(self, result: Result) -> Iterator[str]:

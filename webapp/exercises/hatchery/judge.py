@@ -31,7 +31,7 @@ _SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last tim
 
 
 class HatcheryJudge:
-    """Judges consoles of programs that were given one config and one list of plans."""
+    """Judges the outputs of programs that were given one config and one list of plans."""
 
     aspects: Sequence[str] = ()
 
@@ -41,7 +41,7 @@ class HatcheryJudge:
         self._diagnoses: LRUCache[tuple[Fraction, ...], tuple[list[tuple[str, ...]], dict[str, str]]] = LRUCache(200)
 
     def judge(self, data: bytes) -> Result:
-        """Compare the cash in a console or a typed list with the right cash, and name the likely mistakes."""
+        """Compare the cash in a program's output or a typed list with the right cash, and name the likely mistakes."""
         refuse_if_not_built(text := decode(data, captured=True))
         text, has_earlier_runs = keep_last_run(text)
         crash, lines = without_trace(text, text.split("\n"))
@@ -89,7 +89,7 @@ class HatcheryJudge:
         )
 
     def together(self, results: list[Result]) -> list[Result]:
-        """Drop a student's results for files that are not consoles, such as a price list, if they have a console."""
+        """Filter one student's results: if some file is a program's output, drop the others, such as a price list."""
         consoles = [each for each in results if each.passes or each.explanations or each.details.get("is_a_console")]
         return consoles if consoles and results[0].student is not None else results
 

@@ -15,9 +15,9 @@ _WORDS_AROUND_FIGURES = re.compile(
 
 
 def read_typed_cash(lines: Sequence[str], opening_cash: Fraction) -> list[Reading]:
-    """Return the possible readings of a typed list of amounts, the likeliest first.
+    """List the ways to read a typed list of amounts as each quarter's closing cash, the likeliest first.
 
-    The result is empty if the lines hold other text too, as a console does.
+    The result is empty if the lines hold other text too, as a program's output does.
     """
     if not (typed := _read_amounts(lines)):
         return []

@@ -51,7 +51,7 @@ class LifeJudge:
         return self._judged[data]
 
     def together(self, results: list[Result]) -> list[Result]:
-        """Drop a student's results for files that are starting worlds, or that were saved for another test world."""
+        """Filter one student's results: drop files that are starting worlds, or that were saved for another test."""
         if not results or results[0].student is None:
             return results
         saved = [each for each in results if not each.details.get("is_a_start") or _SAVED_NAME.search(each.file)]

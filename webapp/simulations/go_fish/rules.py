@@ -53,7 +53,7 @@ class Game:
 
     @property
     def winners(self) -> list[Seat]:
-        """The seats with the most books once all books are laid down. It is empty until then."""
+        """The seats with the most books when the game is over. The list is empty before that."""
         sizes = [len(books) for books in self.books]
         return [seat for seat, size in enumerate(sizes) if size == max(sizes)] if sum(sizes) == len(FACES) else []
 

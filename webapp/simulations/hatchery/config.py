@@ -133,7 +133,7 @@ def _find_contradictions(config: Config, given: Iterable[str]) -> Iterator[tuple
             unknown = [name for name in table if name_key(name) not in known]
             unpriced = [name for name in supplies if key == "prices" and name_key(name) not in map(name_key, table)]
             if (unknown or unpriced) and kind not in given:
-                yield ("supplies",), f"With other supplies than the usual three, list the {kind} too."
+                yield ("supplies",), f"If you change the usual three supplies, list the {kind} too."
                 break
             yield from (((kind, index, key, name), unknown_name_message("supply", name, supplies)) for name in unknown)
             if unpriced and not unknown:
@@ -152,7 +152,7 @@ def find_repeats(names: Sequence[str]) -> list[int]:
 
 
 def unknown_name_message(kind: str, name: str, names: Sequence[str]) -> str:
-    """Write the error message for an unknown name. It suggests the most similar known name, or lists them all."""
+    """Return an error message for an unknown name, with the most similar known name or a list of them all."""
     by_key = {name_key(known): known for known in names}
     meant = get_close_matches(name_key(name), by_key, n=1)
     advice = f'Did you mean "{by_key[meant[0]]}"?' if meant else f"Choose from {', '.join(names)}."

@@ -56,6 +56,7 @@ class Herd(Sequence[Agent]):
         return map(Agent._make, self.rows())
 
     def __getitem__(self, index: Any) -> Any:
+        """Return the agent at an index, or a tuple for a slice. This unpacks all the agents, so it is slow."""
         return tuple(self)[index]
 
     def __eq__(self, other: object) -> bool:

@@ -69,7 +69,7 @@ def apply_edit(world: World, edit: Edit) -> World:
             return replace(world, habits=make_habits(habits))
         case {"kind": "whole", "world": stored}:
             return replace(World.from_bytes(b64decode(stored)), step=world.step)
-    raise Refusal.because("That is no edit of a world.")
+    raise Refusal.because("That is not a known kind of edit.")
 
 
 def _require_inside(world: World, x: int, y: int) -> tuple[int, int]:

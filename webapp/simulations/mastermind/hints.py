@@ -97,7 +97,7 @@ class _Scorer:
         )
 
     def scores(self, guesses: Codes) -> Codes:
-        """Return the encoded scores, with a row for each guess and a column for each secret code."""
+        """Score each guess (rows) against each secret code (columns), as the number 7 x black pegs + white pegs."""
         total = np.zeros((len(guesses), self._black.shape[2]), np.uint8)
         for rows, pegs in zip(self._black, guesses.T, strict=True):
             total += rows[pegs - 1]

@@ -120,7 +120,7 @@ class GamePages(MoveLoop[Played]):
 def _refuse_if_unfinished(run: Run) -> None:
     """Abort with status 409 if the game is not over, because its data would reveal the secret."""
     if run.progress == _PROGRESS[None]:
-        abort(409, "A game can be downloaded or copied only once it is over, as that gives its secret away.")
+        abort(409, "A game can be downloaded or copied only after it is over, because the file reveals its secret.")
 
 
 def _exported_parts(run: Run, parts: list[Part]) -> list[Part]:

@@ -147,7 +147,7 @@ def load_best_play(run: Run) -> BestPlay:
 
 
 def _record_advice(run: Run, quarter: int) -> None:
-    """Record that the adviser was used in this quarter. A run that has no such list does not get one."""
+    """Add this quarter to the run's list of quarters in which the adviser was used, if the run keeps that list."""
     if quarter not in run.state.get(ADVISED, [quarter]):
         store().note(run, run.state | {ADVISED: sorted([*run.state[ADVISED], quarter])})
 

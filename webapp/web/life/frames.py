@@ -50,7 +50,7 @@ def world_at(timeline: Timeline, step: int) -> World:
     """Compute the world at a step. Abort with status 409 if that takes too long for one request."""
     world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
     if world.step != step:
-        abort(409, f"Step {step} is too far off to work out at once. Go to it first.")
+        abort(409, f"Step {step} is too far away to compute in one request. Go to that step first.")
     return world
 
 
@@ -82,7 +82,7 @@ def frames_reply(
 def _redirect_with_notice(run: Run, frames: Frames) -> ResponseReturnValue:
     """Reply to a browser without JavaScript: flash any notice, and redirect to the run's page."""
     if frames.notice or frames.unreached:
-        flash(frames.notice or f"This is as far as one request gets. Ask for step {frames.unreached} again to go on.")
+        flash(frames.notice or f"Time ran out on the way. Ask for step {frames.unreached} again to continue.")
     return go_to_run(run)
 
 

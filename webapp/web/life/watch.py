@@ -85,7 +85,7 @@ def go_to_step(run: Run, step: int) -> None:
     world = timeline.reach(step, countdown(CATCH_UP_SECONDS))
     save(run, timeline, world.step, world)
     if world.step < step:
-        flash(f"It has got to step {world.step:,}. Jump to step {step} to go on from where you were.")
+        flash(f"The copy has reached step {world.step:,}. Jump to step {step} to continue from where you were.")
 
 
 def _next_frames(timeline: Timeline, shown: int, first: int, last: int) -> Frames:
