@@ -198,7 +198,7 @@ def test_one_request_does_bounded_work(visitor):
     assert (reply["unreached"], 0 < page.step < 100_000) == (1_000_000, True)
     assert "from 1 to 60" in page.send("frames", "play", first=page.step + 1, count=61)
     page.step = 900_000
-    assert "too far off" in page.send("move", "clear")
+    assert "too far away" in page.send("move", "clear")
 
 
 def test_an_edit_that_is_sent_twice_counts_once(visitor):
