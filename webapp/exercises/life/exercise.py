@@ -36,7 +36,6 @@ class LifeExercise(Exercise[LifeSettings]):
     figure_title = "Cells"
 
     def judge(self, settings: LifeSettings, countdown: Countdown) -> LifeJudge:
-        """Make a judge for the worlds that programs saved after these steps."""
         """Make a judge for the saves of programs that ran this world for this number of steps."""
         return LifeJudge(World.from_bytes(b64decode(settings.world)), settings.steps)
 
