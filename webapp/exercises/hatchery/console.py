@@ -85,9 +85,8 @@ def read_closing_cash(
                 f"closing cash, one to a line. It begins with {describe(first)}."
             )
         has_footers = bool(_FOOTER.search(next(filter(HEADING.search, lines), "")))
-        readings = _readings_for_each_label(
-            by_quarter, partial(_possible_readings, quarters, opening_cash, has_footers), count_right
-        )
+        readings_of = partial(_possible_readings, quarters, opening_cash, has_footers)
+        readings = _readings_for_each_label(by_quarter, readings_of, count_right)
     readings.sort(key=lambda reading: bool(reading) and reading[0].cash == opening_cash)
     return max(readings, key=count_right)
 
@@ -119,7 +118,7 @@ def _possible_readings(
 ) -> list[Reading]:
     """List the ways to choose one closing balance for each quarter.
 
-    `has_footers` says that the console names each quarter at its end, and not at its start.
+    `has_footers` says that the output names each quarter at its end, and not at its start.
     """
     if not any(balances for quarter, balances in by_quarter.items() if quarter is not None):
         return _readings_without_headings(by_quarter[None], quarters, opening_cash)
@@ -148,20 +147,16 @@ def _group_balances_by_quarter(lines: Sequence[str]) -> ByQuarter:
             if (named <= 1 or not has_quarter_1) if quarter is None else named == quarter + 1:
                 quarter = named
                 found[quarter] = []
-        if (
-            line.rstrip().endswith(":")
-            and AMOUNT_PATTERN.fullmatch(below.strip())
-            and not re.search(r"(?i)enter", line)
-        ):
+        is_label_alone = line.rstrip().endswith(":") and not re.search(r"(?i)enter", line)
+        if is_label_alone and AMOUNT_PATTERN.fullmatch(below.strip()):
             line += below
         bare = _BEFORE_AN_ARROW.sub("", HEADING.sub("quarter", line))
         bare = _LABEL_AFTER_AMOUNT.sub(r"balance \g<label>: \g<amount>\g<sum>", bare)
         for cash in _CASH.finditer(bare):
             before = re.split(r"[,.;:|!\d]", bare[: cash.start()])[-1]
             if not _NOT_A_BALANCE.search(f"{before[-14:]} {cash['label'].partition('after')[0]}"):
-                found[quarter].append(
-                    parse_balance(cash, number, line, before + bare[cash.start() : cash.end("label")])
-                )
+                label = before + bare[cash.start() : cash.end("label")]
+                found[quarter].append(parse_balance(cash, number, line, label))
     return found
 
 

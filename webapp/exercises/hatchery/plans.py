@@ -151,27 +151,21 @@ class _PlanMaker:
 
         For each quarter, make `tries` random plans, and keep the one that reveals the most of the remaining variants.
         """
-        plans, hidden, before = (
-            list[Plan](),
-            [HatcheryModel(**variant.rules) for variant in variants],
-            starting_state(self._config),
-        )
+        plans, before = list[Plan](), starting_state(self._config)
+        hidden = [HatcheryModel(**variant.rules) for variant in variants]
         for _ in range(_MAX_QUARTERS):
             ranked = []
             for longer in ([*plans, random_plan(plans, before)] for _ in range(tries)):
                 if not (right := self._outcome_of(longer, before=before)).is_bankrupt:
-                    left = [
-                        it for it in hidden if abs(self._outcome_of(longer, it, before).cash - right.cash) * 100 < 5
-                    ]
-                    ranked.append(
-                        (len(left), len(unsold - _nonzero_sales(right).keys()), -right.cash, longer, left, right)
-                    )
-            ranked.sort(key=lambda each: each[:3])
-            if not (
-                best := next((each for each in ranked if self._is_safe_from_rounding(each[3], before, each[5])), None)
-            ):
+                    errors = [abs(self._outcome_of(longer, model, before).cash - right.cash) for model in hidden]
+                    still_hidden = [model for model, error in zip(hidden, errors, strict=True) if error * 100 < 5]
+                    rank = len(still_hidden), len(unsold - _nonzero_sales(right).keys()), -right.cash
+                    ranked.append((rank, longer, still_hidden, right))
+            ranked.sort(key=lambda each: each[0])
+            safe = (each for each in ranked if self._is_safe_from_rounding(each[1], before, each[3]))
+            if not (best := next(safe, None)):
                 break
-            *_, plans, hidden, before = best
+            _, plans, hidden, before = best
             unsold = unsold - _nonzero_sales(before).keys()
             if not hidden and not unsold and len(plans) > 1:
                 break
@@ -192,9 +186,8 @@ class _PlanMaker:
 
     def random_plan_that_fits(self, plans: list[Plan], before: Outcome) -> Plan:
         """Make a random plan for the next quarter in which every order fits. The staff and supplier vary by quarter."""
-        asked = self._make_plan(
-            self._staff_size((1, 2, 1, 0)[len(plans)]), self._random_orders(len(plans), 6), len(plans)
-        )
+        index = len(plans)
+        asked = self._make_plan(self._staff_size((1, 2, 1, 0)[index]), self._random_orders(index, 6), index)
         return asked.model_copy(update={"sell": _nonzero_sales(self._outcome_of([*plans, asked], before=before))})
 
     def random_plan_at_limits(self, plans: list[Plan], before: Outcome) -> Plan:
@@ -205,14 +198,11 @@ class _PlanMaker:
         between, index, specialty = self._chance.between, len(plans), self._specialty
         if between(0, 2) == 0:
             return self._make_plan(self._staff_size(2), self._random_orders(index, 8), index, specialty.name)
-        orders = self._random_orders(index, between(0, 3)) | {
-            specialty.name: int(in_quarter(specialty.demand, index + 1))
-        }
+        demand = int(in_quarter(specialty.demand, index + 1))
+        orders = self._random_orders(index, between(0, 3)) | {specialty.name: demand}
         asked = self._make_plan(self._staff_size(1), orders, index, specialty.name)
-        most = self._outcome_of([*plans, asked], HatcheryModel(after_a_refusal="sell some"), before).sold[
-            specialty.name
-        ]
-        units = max(0, min(orders[specialty.name], most + between(-1, 1)))
+        most_sold = self._outcome_of([*plans, asked], HatcheryModel(after_a_refusal="sell some"), before).sold
+        units = max(0, min(demand, most_sold[specialty.name] + between(-1, 1)))
         return self._make_plan(self._staff_size(1), orders | {specialty.name: units}, index, specialty.name)
 
     def _sell_nothing_until_bankrupt(self) -> list[Plan]:
@@ -223,9 +213,8 @@ class _PlanMaker:
         plans: list[Plan] = []
         for _ in range(_MAX_QUARTERS):
             for size in self._sizes:
-                if (
-                    outcome := self._outcome_of(longer := [*plans, self._make_plan(size, {})])
-                ).is_bankrupt and not outcome.unpaid:
+                outcome = self._outcome_of(longer := [*plans, self._make_plan(size, {})])
+                if outcome.is_bankrupt and not outcome.unpaid:
                     return longer
             plans.append(self._make_plan(self._sizes[-1], {}))
         return []
@@ -258,12 +247,9 @@ class _PlanMaker:
         for it, other in list(permutations(species, 2))[:30] or [(species[0], species[0])]:
             for others in ({other.name: units} for units in range(4)):
                 demand = range(int(in_quarter(it.demand, len(plans))) + 1)
-                found = plans_selling(
-                    others, it.name, bisect(demand, False, key=partial(sells_enough, others, it.name))
-                )
-                if (outcome := self._outcome_of(found, before=before)).unpaid and min(
-                    outcome.unpaid[0], -outcome.cash
-                ) >= 1:
+                fewest = bisect(demand, False, key=partial(sells_enough, others, it.name))
+                outcome = self._outcome_of(found := plans_selling(others, it.name, fewest), before=before)
+                if outcome.unpaid and min(outcome.unpaid[0], -outcome.cash) >= 1:
                     return [*found, found[-1]]
         return []
 
