@@ -11,11 +11,12 @@ from tests.simulations.gold.student import CODES, FORMATS, fewest_trips_first, o
 from tests.sizes import examples, size, some
 from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.simulations.gold.reports import course_csv, transcript
+from webapp.simulations.gold.rules import DEFAULT_RULES
 from webapp.simulations.gold.shortcut import simulate
 
 SEVEN = company()
 TELLING = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3), (13, 4)])  # every mistake shows in it
-AS_THE_COURSE = companies(pot_order="listed", crew="roster")
+AS_THE_COURSE = companies(**{name: value for name, value in DEFAULT_RULES.items() if name != "rest_days"})
 PAIRS = [pair for pair in combinations(CODES, 2) if not all("rest" in code for code in pair)]
 
 

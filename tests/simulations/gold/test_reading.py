@@ -15,6 +15,7 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import notices
 from webapp.simulations.gold.course_format import left_out_of_course_format, write_course_format
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.rules import DEFAULT_RULES
 from webapp.simulations.gold.toml_format import write_toml
 
 SEVEN_TOML = """team_size = 3
@@ -257,7 +258,7 @@ def test_what_we_write_reads_back_the_same(config, names):
     except ValueError:
         return  # blank, or with control codes
     assert read(write_toml(config.model_dump())) == config
-    plain = config.model_copy(update={"rest_days": 1, "pot_order": "listed", "crew": "roster"})
+    plain = config.model_copy(update=DEFAULT_RULES)
     assert read(write_course_format(config)) == plain
     assert bool(left_out_of_course_format(config)) == (plain != config)
 
