@@ -11,10 +11,11 @@ from webapp.checking.verdicts import Result, common_mistakes, worst_verdict
 from webapp.jobs.store import Job
 from webapp.marking import table_edits
 from webapp.storage.store import Run
-from webapp.web.frame import check_jobs
+from webapp.web.frame import admission, check_jobs
 from webapp.web.frame.paging import Page
 
 LINES_A_PAGE = 50
+LATE_ROWS_PER_SECOND = 500  # for the cost of showing a preview
 
 
 class Line(NamedTuple):
@@ -91,5 +92,6 @@ class Table:
         return Page.nearest(request.args.get("page", 1, type=int), LINES_A_PAGE, len(self.lines))
 
     def proposals(self) -> list[table_edits.Proposal]:
-        """What the waiting late work would replace and add."""
+        """Work out what the waiting late work would replace and add. For a large class, it first waits for a slot."""
+        admission.admit(len(self.check.late_rows) / LATE_ROWS_PER_SECOND)
         return table_edits.proposals(self.check)
