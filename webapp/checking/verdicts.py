@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from webapp.checking.mistakes import Catalogue
 from webapp.formats.archives import File
-from webapp.formats.kinds import OfAnother
+from webapp.formats.kinds import NotAnOutput
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
 
@@ -128,8 +128,8 @@ def check(judge: Judge, file: File) -> Result:
         result = judge.judge(file.read())
     except Refusal as refusal:
         result = Result(verdict="unreadable", message=str(refusal), aspects=dict.fromkeys(judge.aspects))
-        if isinstance(refusal, OfAnother):
-            result = result.model_copy(update={"belongs_to": refusal.found.assignment})
+        if isinstance(refusal, NotAnOutput):
+            result = result.model_copy(update={"belongs_to": refusal.found.exercise})
     return result.model_copy(update={"file": shorten(printable(file.name), 1_000)})
 
 

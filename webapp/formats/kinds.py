@@ -63,7 +63,7 @@ class Kind(NamedTuple):
     advice_in_commands: str = ""
     mistyped: str = ""  # a pattern for the start of such a file when a typing error makes it look like another kind
     is_loose: bool = False  # its reader would accept files of other kinds, so check the kind even after success
-    assignment: str = ""  # the simulation whose check takes it
+    exercise: str = ""  # the name of the exercise whose check takes it
 
 
 def _is_gold_config(start: FileStart) -> bool:
@@ -140,12 +140,12 @@ GOLD_CONFIG = Kind(
     "load it on the Gold Fetchers page",
     "give it to `goldfetchers run` as CONFIG",
     mistyped=r"[1-9]\d*(?:\n\d+)*$",
-    assignment="gold",
+    exercise="gold",
 )
 _TO_CHECK = "use Check my output", "give it to `goldfetchers check` as OUTPUT"
-GOLD_REPORT = Kind("a Gold Fetchers report", _is_gold_report, *_TO_CHECK, is_loose=True, assignment="gold")
+GOLD_REPORT = Kind("a Gold Fetchers report", _is_gold_report, *_TO_CHECK, is_loose=True, exercise="gold")
 TRANSCRIPT = Kind(
-    "a Gold Fetchers transcript", lambda start: start.has_line(r"simulating day \d"), *_TO_CHECK, assignment="gold"
+    "a Gold Fetchers transcript", lambda start: start.has_line(r"simulating day \d"), *_TO_CHECK, exercise="gold"
 )
 HATCHERY_CONSOLE = Kind(
     "a hatchery program’s console",
@@ -156,21 +156,21 @@ HATCHERY_CONSOLE = Kind(
     "use Check my output, under Hatchery",
     "give it to `goldfetchers hatchery --check`",
     is_loose=True,
-    assignment="hatchery",
+    exercise="hatchery",
 )
 HATCHERY_CONFIG = Kind(
     "a hatchery config",
     _is_hatchery_config,
     "load it on the Hatchery page",
     "give it to `goldfetchers hatchery` as CONFIG",
-    assignment="hatchery",
+    exercise="hatchery",
 )
 HATCHERY_PLAN = Kind(
     "a hatchery plan",
     _is_hatchery_plan,
     "play it with the command “goldfetchers hatchery --plan”",
     "use `goldfetchers hatchery --plan`",
-    assignment="hatchery",
+    exercise="hatchery",
 )
 WORLD = Kind(
     "a Life world",
@@ -178,7 +178,7 @@ WORLD = Kind(
     "use Load world in Life",
     "give it to `goldfetchers life` as WORLD",
     is_loose=True,
-    assignment="life",
+    exercise="life",
 )
 RULE = Kind(
     "a rule file",
@@ -234,7 +234,7 @@ class WrongKind(Refusal):
         )
 
 
-class OfAnother(Refusal):
+class NotAnOutput(Refusal):
     """The refusal of a file that was handed in as a program's output, but is another kind of file.
 
     Both the pages and the commands show this message, so it names no button.

@@ -1,3 +1,3 @@
 """The endings of the source files that we can build and run."""
 
-SOURCES = ".java", ".py"
+SOURCE_ENDINGS = ".java", ".py"

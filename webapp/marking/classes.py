@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from webapp.checking.verdicts import Judge, Result, check
 from webapp.formats.archives import File, unreadable
 from webapp.formats.problems import Refusal
-from webapp.formats.source_files import SOURCES
+from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import count, printable
 from webapp.marking import packs
 from webapp.marking.submissions import OWN_WORK, Submission, possible_outputs
@@ -74,7 +74,7 @@ def _why_no_output(files: Mapping[str, File], unread: Mapping[str, Result], *, c
     if not files:
         return "No output: nothing was handed in."
     meant = [path for path in unread if _NAMED_LIKE_AN_OUTPUT.search(path)]
-    if not meant and (sources := sum(path.lower().endswith(SOURCES) for path in files)):
+    if not meant and (sources := sum(path.lower().endswith(SOURCE_ENDINGS) for path in files)):
         advice = " The command “goldfetchers grade” runs and marks programs." if can_be_marked else ""
         return f"No output, but {count(sources, 'source file')}.{advice}"
     if likeliest := next(iter(meant or unread), None):

@@ -8,7 +8,7 @@ from typing import Literal
 from webapp.formats import archives
 from webapp.formats.archives import MAX_FILES, File, Folder, has_archive_name, without_archive_suffix
 from webapp.formats.problems import Refusal
-from webapp.formats.source_files import SOURCES
+from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import printable, shorten
 from webapp.marking import course_systems, packs, student_names
 from webapp.marking.course_systems import GRADESCOPE_FOLDER, GRADESCOPE_NAMES, owner_in, owners_in, user_name
@@ -158,7 +158,7 @@ def _only_wraps(name: str, inside: dict[str, File]) -> bool:
 
 def _is_a_project(top: Top) -> bool:
     """Whether a folder has a source file or `src` at its top."""
-    return any(name.lower().endswith(SOURCES) or name.lower() == "src" for name in top)
+    return any(name.lower().endswith(SOURCE_ENDINGS) or name.lower() == "src" for name in top)
 
 
 def _is_a_file_for_each_student(top: Top) -> bool:
@@ -173,11 +173,11 @@ def _is_a_class(top: Top, *, expects_students: bool) -> bool:
     """Whether the folders, archives or scripts at the top of a folder each belong to a student."""
     folders = [name for name, inside in top.items() if "" not in inside and name.lower() not in _PROJECT_FOLDERS]
     packed = list(filter(has_archive_name, top))
-    scripts = [user_name(name) for name in top if name.lower().endswith(SOURCES)]
+    scripts = [user_name(name) for name in top if name.lower().endswith(SOURCE_ENDINGS)]
     if expects_students and all(scripts) and len(set(scripts)) >= 2:
         return True
     if _is_a_project(top):  # unless the teacher's own script lies beside them
-        with_programs = [name for name in folders if any(path.endswith(SOURCES) for path in top[name])]
+        with_programs = [name for name in folders if any(path.endswith(SOURCE_ENDINGS) for path in top[name])]
         return "src" not in top and len(with_programs) + len(packed) >= 3
     return bool(packed) or len(folders) >= (1 if expects_students else 2)
 
@@ -202,7 +202,7 @@ def _by_student(top: Top, location: str) -> list[Submission]:
     latest = {owner.id: owner.attempt for owner in sorted(owners.values(), key=lambda owner: owner.attempt)}
     loose = []
     for name, inside in top.items():
-        is_work = has_archive_name(name) or (name.lower().endswith(SOURCES) and bool(user_name(name)))
+        is_work = has_archive_name(name) or (name.lower().endswith(SOURCE_ENDINGS) and bool(user_name(name)))
         if name not in owners and "" in inside and not is_work:
             loose.append(_loose(inside[""]))
             continue

@@ -17,7 +17,7 @@ from webapp.formats import archives
 from webapp.formats.archives import File
 from webapp.formats.bad_input import refusing
 from webapp.formats.problems import Refusal
-from webapp.formats.source_files import SOURCES
+from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import printable
 from webapp.marking import handed_in
 from webapp.marking.options import Options
@@ -104,7 +104,7 @@ class ProgramTester(Generic[Case]):
         An archive beside source files may be an old copy or a library. It is opened only for a mark, and only if the
         source files earn nothing.
         """
-        if not any(path.endswith(SOURCES) for path in submission.handed_in):
+        if not any(path.endswith(SOURCE_ENDINGS) for path in submission.handed_in):
             return self._build_and_test(submission.files)
         result = self._build_and_test(lambda: submission.handed_in)
         has_archives = any(map(archives.has_archive_name, submission.handed_in))

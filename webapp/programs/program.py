@@ -15,7 +15,7 @@ from webapp.checking.runs import Call, Outcome
 from webapp.formats.archives import File
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal
-from webapp.formats.source_files import SOURCES
+from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import count, listing
 from webapp.programs import blame, tools
 from webapp.programs.finding import CannotRun, EntryPoint, find_entry_point, package_of
@@ -182,7 +182,7 @@ def build_program(
         sources = {}
         for whole_path, file in files.items():
             path, data = "/".join(whole_path.split("/")[shared_depth:]), file.read()
-            if _write_inside(folder, path, data) and path.endswith(SOURCES):
+            if _write_inside(folder, path, data) and path.endswith(SOURCE_ENDINGS):
                 with suppress(Refusal):  # an empty file, or one that only has the name of a source
                     sources[path] = decode(data, captured=True)
         if not sources and not commands.run:

@@ -133,7 +133,7 @@ class HatcheryJudge:
             and not is_figures
             and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text))
         ):
-            raise kinds.OfAnother(kind, "neither a hatchery’s console nor its cash")
+            raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")
         try:
             return read_closing_cash(
                 text, len(self._right), self._config.cash, lambda found: self._count_right([it.cash for it in found])

@@ -28,7 +28,7 @@ def read_saved_world(data: bytes) -> Pattern:
     try:
         return read_pattern(text, skips_blank_lines=True)
     except kinds.WrongKind as wrong:
-        raise kinds.OfAnother(wrong.found, "not a world that a Life program saved") from None
+        raise kinds.NotAnOutput(wrong.found, "not a world that a Life program saved") from None
     except Refusal:
         if crash := without_trace(text[:20_000], text[:20_000].split("\n"))[0]:
             raise Refusal.because(f"{crash.sentence} {crash.meaning}".strip()) from None

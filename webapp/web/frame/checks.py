@@ -11,7 +11,7 @@ from webapp.checking.verdicts import worst_verdict
 from webapp.formats import workbook
 from webapp.formats.archives import MAX_FILES
 from webapp.formats.problems import Refusal
-from webapp.formats.spreadsheet import WORKBOOK
+from webapp.formats.spreadsheet import XLSX_MEDIA_TYPE
 from webapp.marking import table_edits
 from webapp.storage import checks
 from webapp.storage.store import Run
@@ -168,7 +168,7 @@ def as_workbook(run_id: str) -> Response:
         workbook.Sheet("Verdicts", rows, {0: 50, 3: 28, 4: 80, 5: 26}),
         workbook.Sheet("Mistakes", [("mistake", f"{table.noun}s"), *table.common], {0: 28}),
     )
-    return download(workbook.chunks(*sheets), run.title, _file_name_ending(table, "xlsx"), WORKBOOK)
+    return download(workbook.chunks(*sheets), run.title, _file_name_ending(table, "xlsx"), XLSX_MEDIA_TYPE)
 
 
 def _file_name_ending(table: Table, extension: str) -> str:

@@ -202,8 +202,8 @@ def _refuse_other_exercises(uploads: Uploads) -> None:
     """Raise a Refusal that names the other exercise, if one of the first two uploads is a file of another."""
     for _, data in uploads[:2]:
         kind = kinds.kind_of(data[:50_000].decode(errors="replace"))
-        if kind and kind.assignment not in ("", KEY):
-            raise kinds.OfAnother(kind, "it belongs to another assignment")
+        if kind and kind.exercise not in ("", KEY):
+            raise kinds.NotAnOutput(kind, "it belongs to another assignment")
 
 
 blueprint = checks.form_blueprint(GoldCheckPage, "/check")

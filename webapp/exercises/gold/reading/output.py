@@ -104,7 +104,7 @@ def _detect_format(text: str, lines: Sequence[str], config: Config) -> OutputFor
         with kinds.expecting(kinds.GOLD_REPORT, text):
             return _detect_report_format(lines, config)
     except kinds.WrongKind as wrong:
-        raise kinds.OfAnother(wrong.found, "neither the CSV report nor the transcript") from None
+        raise kinds.NotAnOutput(wrong.found, "neither the CSV report nor the transcript") from None
 
 
 def _detect_report_format(lines: Sequence[str], config: Config) -> ReportFormat:

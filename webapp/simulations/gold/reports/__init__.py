@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pkgutil import resolve_name
 
-from webapp.formats.spreadsheet import WORKBOOK
+from webapp.formats.spreadsheet import XLSX_MEDIA_TYPE
 from webapp.simulations.gold.schedule import Schedule
 
 
@@ -31,6 +31,8 @@ FORMATS = {
     ),
     "missions": ReportFormat("Missions CSV", "one row a mission", " missions.csv", "text/csv", "missions:write_csv"),
     "json": ReportFormat("JSON", "for programs", ".json", "application/json", "missions:write_json"),
-    "xlsx": ReportFormat("Excel workbook", "summary, days, missions, dwarves", ".xlsx", WORKBOOK, "workbook:write"),
+    "xlsx": ReportFormat(
+        "Excel workbook", "summary, days, missions, dwarves", ".xlsx", XLSX_MEDIA_TYPE, "workbook:write"
+    ),
     "html": ReportFormat("Printable page", "summary, charts and tables", ".html", "text/html", "page:write"),
 }
