@@ -1,7 +1,8 @@
 """Turn the bytes of any text file that people save into text with LF line ends."""
 
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_LE
+
+import chardet
 
 from webapp.formats.problems import Refusal
 
@@ -39,7 +40,8 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
     for signature, kind in _DOCUMENTS.items():
         if data.startswith(signature):
             raise Refusal.because(f"This file is {kind}, not plain text. Save it as text or CSV.")
-    encoding = _detect_encoding(data)
+    # chardet names no encoding if it sees control codes. Those are refused below.
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
     text = _unix_lines(data.decode(encoding, errors="replace")).replace("\ufeff", "")
     text = text.rstrip("\x1a")  # the end-of-file mark that DOS tools leave
     if captured:
@@ -61,25 +63,6 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES, *, captured: bool = False) 
     if not text.strip():
         raise Empty.because("The file is empty.")
     return text
-
-
-def _detect_encoding(data: bytes) -> str:
-    """Name the text encoding that these bytes are most likely in."""
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        if len(data) % 2 == 0 and not data.startswith(BOM_UTF32_LE):
-            return "utf-16"
-    elif b"\0" not in data:  # text in UTF-16 or UTF-32 has zero bytes, and may happen to be valid UTF-8 too
-        try:
-            data.decode("utf-8")
-        except UnicodeDecodeError as error:
-            if error.start < len(data) - 3 and not data.startswith(BOM_UTF8):  # else it may be damaged UTF-8
-                return "cp1252"
-        else:
-            return "utf-8"
-    import chardet  # it takes over a tenth of a second to load, and most files don't need it
-
-    # chardet names no encoding if it sees control codes. `decode` checks for those.
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
 
 
 def _first_control_code(text: str) -> re.Match[str] | None:
