@@ -77,7 +77,7 @@ SEED = 1  # b is 3
 
 
 def result_of(folder, source, **flags):
-    files = handed_in.folder(written(folder, {"main.py": source})).files
+    files = handed_in.list_folder(written(folder, {"main.py": source})).files
     submission = Submission("", "mine", handed_in=files)
     return run_own_program(Arithmetic(), submission, Options(flags=flags), SEED, lambda _: None, for_a_mark=False)
 

@@ -1,6 +1,6 @@
 """A check as it is kept: a table with a row for each student, and the changes that were made to it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -37,11 +37,6 @@ class Row(BaseModel, frozen=True):
         """Whether the row has been judged, and all its outputs pass."""
         return bool(self.results) and all(result.passes for result in self.results)
 
-    def named_results(self) -> list[Result]:
-        """Copy the results, with the row's student named in each."""
-        student = {"student": self.who.student, "student_id": self.who.id}
-        return [result.model_copy(update=student) for result in self.results]
-
 
 class Edit(NamedTuple):
     """A change to a class's table that has not been stored yet."""
@@ -71,3 +66,8 @@ class Check:
     late_rows: list[Row]  # late work that is not in the table yet
     last_change: Change | None
     changed_rows: Collection[int]  # the numbers of the rows that the last change wrote
+
+
+def with_student(results: Iterable[Result], student: str | None, student_id: str) -> list[Result]:
+    """Copy the results, with this student named in each."""
+    return [result.model_copy(update={"student": student, "student_id": student_id}) for result in results]

@@ -60,7 +60,7 @@ def command(
 def _read_project(name: str) -> Submission:
     """Read the user's program from a folder, an archive or a single source file."""
     with refusing(name):
-        found = handed_in.folder(Path(name)) if Path(name).is_dir() else handed_in.part(name)
+        found = handed_in.list_folder(Path(name)) if Path(name).is_dir() else handed_in.open_path(name)
     return Submission("", name, handed_in={Path(name).name: found} if isinstance(found, File) else found.files)
 
 

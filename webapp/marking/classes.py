@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
+from webapp.checking.records import with_student
 from webapp.checking.verdicts import Judge, Result, check
 from webapp.formats.archives import File, unreadable
 from webapp.formats.problems import Refusal
@@ -30,7 +31,7 @@ def judge_submission(submission: Submission, judges: Mapping[str, Judge]) -> lis
             results = _judge_student(submission, judge)
     except Refusal as refusal:
         results = [check(judge, unreadable(submission.location, str(refusal)))]
-    return _with_student(results, submission)
+    return with_student(results, submission.student, submission.id)
 
 
 def by_student(results: Iterable[Result]) -> list[list[Result]]:
@@ -40,12 +41,6 @@ def by_student(results: Iterable[Result]) -> list[list[Result]]:
         key = position if result.student is None else result.student_id or result.student
         groups.setdefault(key, []).append(result)
     return list(groups.values())
-
-
-def _with_student(results: Iterable[Result], submission: Submission) -> list[Result]:
-    """Copy the results, with the submission's student named in each."""
-    student = {"student": submission.student, "student_id": submission.id}
-    return [result.model_copy(update=student) for result in results]
 
 
 def _judge_files(files: list[File], judge: Judge) -> list[Result]:
@@ -63,7 +58,7 @@ def _judge_student(submission: Submission, judge: Judge) -> list[Result]:
         for path, result in judged.items()
         if result.verdict != "unreadable" or (result.diagnosis and _NAMED_LIKE_AN_OUTPUT.search(path))
     ]
-    if kept := judge.together(_with_student(outputs, submission)):
+    if kept := judge.together(with_student(outputs, submission.student, submission.id)):
         return kept
     unread = {path: result for path, result in judged.items() if result.verdict == "unreadable"}
     raise Refusal.because(_why_no_output(files, unread, can_be_marked=bool(judge.aspects)))

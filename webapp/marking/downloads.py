@@ -49,7 +49,7 @@ def submissions(parts: Sequence[File | Folder], grouping: Grouping, *, for_pack:
     else:
         is_one_persons = len(found) == 2 and not students and not _are_two_students_reports(parts, found)
     if is_one_persons and grouping == "outputs":
-        files = by_name(parts if for_pack else [each.handed_in[""] for each in found])
+        files = numbered_files(parts if for_pack else [each.handed_in[""] for each in found])
         return [Submission(None, OWN_WORK, handed_in=files)]
     return found
 
@@ -88,7 +88,7 @@ def is_one_students(name: str) -> bool:
     return bool(owner_in(name) or (has_archive_name(name) and user_name(name)))
 
 
-def by_name(parts: Iterable[File | Folder]) -> dict[str, File]:
+def numbered_files(parts: Iterable[File | Folder]) -> dict[str, File]:
     """All the files in these parts. Each key is the file's name after a number, as two may have the same name."""
     files = [file for part in parts for file in ([part] if isinstance(part, File) else _sorted(part.files))]
     return {f"{number}/{file.name}": file for number, file in enumerate(files)}
@@ -116,7 +116,7 @@ def _group(parts: Sequence[File | Folder], grouping: Grouping) -> list[Submissio
             students_files[PureWindowsPath(part.name).name] = {"": part}
         else:
             found.append(_loose(part))
-    return found + _by_student(students_files, "")
+    return found + _group_by_student(students_files, "")
 
 
 def _in_folder(folder: Folder, grouping: Grouping) -> list[Submission]:
@@ -132,7 +132,7 @@ def _in_folder(folder: Folder, grouping: Grouping) -> list[Submission]:
     if GRADESCOPE_NAMES in top or (top and all(map(GRADESCOPE_FOLDER.fullmatch, top))):
         return _from_gradescope(top, location)
     if owners_in(top) or _is_a_class(top, expects_students=expects_students):
-        return _by_student(top, location)
+        return _group_by_student(top, location)
     if grouping == "programs" or not _is_a_file_for_each_student(top):
         is_one_persons = wrappers or len(top) == 1 or all(map(student_names.is_named_for_its_content, top))
         if _is_a_project(top) or (expects_students and top and is_one_persons):
@@ -192,7 +192,7 @@ def _from_gradescope(top: Top, location: str) -> list[Submission]:
     ]
 
 
-def _by_student(top: Top, location: str) -> list[Submission]:
+def _group_by_student(top: Top, location: str) -> list[Submission]:
     """A submission for each student that the entries are named for, and then one for each other file.
 
     Of several attempts, only the latest counts.

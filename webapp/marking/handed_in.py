@@ -33,7 +33,7 @@ def submissions(
 
     The paths in `without` are left out. Links among programs are not followed.
     """
-    parts = [part(name, without, follows_links=grouping != "programs") for name in names]
+    parts = [open_path(name, without, follows_links=grouping != "programs") for name in names]
     with refusing("The outputs" if len(parts) > 1 else parts[0].name):
         return downloads.submissions(parts, grouping, for_pack=for_pack)
 
@@ -66,11 +66,11 @@ def _in_memory(file: File) -> File:
 def files_in(name: str) -> list[File]:
     """List all the files in a folder or an archive, whoever they belong to."""
     with refusing(name):
-        found = part(name)
-        return list(Submission(None, name, handed_in=downloads.by_name([found])).files().values())
+        found = open_path(name)
+        return list(Submission(None, name, handed_in=downloads.numbered_files([found])).files().values())
 
 
-def part(name: str, without: Collection[Path] = (), *, follows_links: bool = True) -> File | Folder:
+def open_path(name: str, without: Collection[Path] = (), *, follows_links: bool = True) -> File | Folder:
     """Open one argument of a command: a folder or an archive as a Folder, and anything else as a File.
 
     "-" is standard input. A plain file is read only when it is needed.
@@ -78,7 +78,7 @@ def part(name: str, without: Collection[Path] = (), *, follows_links: bool = Tru
     path = Path(name)
     with refusing(name):
         if name != "-" and path.is_dir():
-            found = folder(path, without, follows_links=follows_links)
+            found = list_folder(path, without, follows_links=follows_links)
             if not (found.files or found.folders):
                 raise BadInput(f"{name}: This folder holds no files to check.")
             return found
@@ -97,7 +97,7 @@ def part(name: str, without: Collection[Path] = (), *, follows_links: bool = Tru
         return downloads.open_upload(name, data)
 
 
-def folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = True) -> Folder:
+def list_folder(root: Path, without: Collection[Path] = (), *, follows_links: bool = True) -> Folder:
     """List the files in a folder on disk, without litter, virtual environments or the paths in `without`."""
     left_out, files, folders, environments = {path.resolve() for path in without}, {}, [], set()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import request
 
 from webapp import exercises
-from webapp.checking.records import Check, Row
+from webapp.checking.records import Check, Row, with_student
 from webapp.checking.verdicts import Result, common_mistakes, worst_verdict
 from webapp.jobs.store import Job
 from webapp.marking import table_edits
@@ -42,7 +42,7 @@ class Table:
         self.results: list[Result] = []
         self.lines: list[Line] = []
         for row in check.rows:
-            numbered = dict(enumerate(row.named_results(), len(self.results) + 1))
+            numbered = dict(enumerate(with_student(row.results, row.who.student, row.who.id), len(self.results) + 1))
             self.results += numbered.values()
             if check.is_class or not numbered:
                 self.lines.append(Line(row.who.name, row, numbered))

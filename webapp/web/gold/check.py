@@ -155,7 +155,7 @@ class GoldCheckPage(CheckPage[GoldOptions]):
         if len(uploads) == 1:  # it is opened even if it is named for one student
             files = archives.unpacked(*uploads[0])
         else:
-            files = list(downloads.by_name(downloads.open_uploads(uploads)).values())
+            files = list(downloads.numbered_files(downloads.open_uploads(uploads)).values())
         tests = pack_reading.read_pack_configs(files, self.form.rules)
         return _subject(next(iter(tests.values())), self._options(tests), title) if tests else None
 
