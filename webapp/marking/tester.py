@@ -1,11 +1,12 @@
 """Build a student's program, run it on an exercise's cases, and find the smallest case that shows a failure."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any, Generic
 
 from webapp.checking.examiner import FirstPart, ProgramDiagnosis, StudentProgram
@@ -151,16 +152,19 @@ class ProgramTester(Generic[Case]):
     def _outcomes(self, program: StudentProgram[Case]) -> Generator[Outcome, None, None]:
         """Run a program on the cases, and yield the outcomes in their order. Close this to skip the remaining cases.
 
-        After a first run within the limits, the others go several at a time. For a mark they don't, because the
-        CPUs are then shared between students.
+        Several run at once, except for a mark, where the CPUs are shared between students.
         """
-        first, *others = self.cases.values()
-        yield (outcome := program.run(first))
-        if self.for_a_mark or outcome.limit_exceeded:
-            yield from map(program.run, others)
+        if self.for_a_mark:
+            yield from map(program.run, self.cases.values())
             return
-        with ThreadPoolExecutor(min(MOST_RUNS_AT_ONCE, available_cpus())) as pool:
-            yield from pool.map(program.run, others)
+        waiting, at_once = iter(self.cases.values()), min(MOST_RUNS_AT_ONCE, available_cpus())
+        with ThreadPoolExecutor(at_once) as pool:
+            running = deque(pool.submit(program.run, case) for case in islice(waiting, at_once))
+            while running:
+                outcome = running.popleft().result()
+                if not _was_costly(outcome):  # or the user would wait for one more run that goes the same way
+                    running.extend(pool.submit(program.run, case) for case in islice(waiting, 1))
+                yield outcome
 
     def _run_cases(self, program: StudentProgram[Case]) -> ProgramResult:
         """Run a program on each case, judge its outputs, and diagnose it if any fails."""
@@ -176,8 +180,7 @@ class ProgramTester(Generic[Case]):
                 self.examiner.refuse_if_unfair(run)
                 results[case] = self._case_result(run)
                 self.show_progress(results[case])
-                is_costly = outcome.limit_exceeded not in ("", "left-processes", "too-much-output")
-                if is_costly and not (self.for_a_mark and self._earns_points(list(results.values()))):
+                if _was_costly(outcome) and not (self.for_a_mark and self._earns_points(list(results.values()))):
                     break
         status = _status_of_program(runs, list(results.values()))
         detail = self.examiner.advice_if_input_is_ignored if status == "ignores-config" else _describe_late_crash(runs)
@@ -281,6 +284,11 @@ class ProgramTester(Generic[Case]):
             return next(runs, None) is not None and seconds_left() > 0
 
         return shrink(start, (start, failure), self.exercise.smaller, try_case, may_go_on)
+
+
+def _was_costly(outcome: Outcome) -> bool:
+    """Whether a run broke a limit in a way that makes further runs slow or risky, as a time-out does."""
+    return outcome.limit_exceeded not in ("", "left-processes", "too-much-output")
 
 
 def _status_of_program(runs: Sequence[JudgedRun[Any]], results: Sequence[CaseResult]) -> str:

@@ -29,6 +29,7 @@ _OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
 _ERROR_LINES = 20
 # The first two save about an eighth of the compiler's time. The third saves as much of each start of the program.
 _JAVAC_SPEED_OPTIONS = "-J-Xms200m", "-J-Xmn128m", "-XDstringConcat=inline"
+_SYNTAX_CHECK = "import ast, sys; sys.tracebacklimit = 0; ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])"
 _NEEDS_JUNIT = re.compile(r"\bimport\s+(?:static\s+)?(?:org\.)?junit\b")
 _OUTSIDE_FOLDER_ERROR = re.compile(
     rb"Read-only file system"
@@ -118,10 +119,7 @@ class BuiltProgram:
             self._typed = f"java {entry.java_class}"
         else:
             script = os.path.join(os.curdir, entry.path)  # noqa: PTH118 (its name may begin with -)
-            syntax_check = (
-                "import ast, sys; sys.tracebacklimit = 0; ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])"
-            )
-            self._compile(builder, [str(tools.python_executable()), "-I", "-c", syntax_check, script])
+            self._compile(self._runner, [str(tools.python_executable()), "-I", "-S", "-c", _SYNTAX_CHECK, script])
             self._start = [str(tools.python_executable()), "-s", script]
             self._typed = f"python3 {entry.path}"
 

@@ -22,6 +22,8 @@ from webapp.programs.processes import POLL_SECONDS, RUN_ID_VARIABLE
 from webapp.programs.sandbox import Sandbox
 
 _GRACE_SECONDS = 1  # for children that end by themselves once their parent has, as those of multiprocessing do
+# Listing a run's processes is slow, and most runs end before this. A sandbox's ulimits apply in the meantime.
+_SECONDS_BEFORE_SCANNING = 0.25
 # The shell around the program writes to its standard input to show that it has started, and then closes it.
 _SAY_STARTED = "printf . >&0; exec </dev/null"
 _LEFT_BEHIND = b"goldfetchers: processes were left\n"
@@ -100,6 +102,7 @@ class CommandRunner:
         """
         run_id, size_before, began = str(folder / secrets.token_hex(8)), _folder_size(folder), monotonic()
         clock, limit_exceeded, seen = processes.TimeLimit(limits.seconds), "", set[psutil.Process]()
+        first_scan = began + (min(_SECONDS_BEFORE_SCANNING, limits.seconds / 4) if self.sandbox else 0)
         with _capture_file(folder.parent) as printed, _capture_file(folder.parent) as errors:
             process = subprocess.Popen(
                 self._with_ulimits(command, folder, limits),
@@ -113,7 +116,7 @@ class CommandRunner:
             try:
                 while not limit_exceeded and process.returncode is None:
                     stopping.raise_if_asked()
-                    if not processes.wait_for_exit(process, POLL_SECONDS):
+                    if not processes.wait_for_exit(process, POLL_SECONDS) and monotonic() >= first_scan:
                         seen.update(tree := processes.process_tree(process.pid))  # an orphan drops out of the tree
                         limit_exceeded = _process_limit_exceeded(tree, limits) or (
                             "timeout" if clock.is_exceeded(tree) else ""
@@ -191,8 +194,12 @@ def _capture_file(folder: Path) -> IO[bytes]:
 @cache
 def _count_user_threads() -> int:
     """Count all of this user's threads. Older kernels count them against a sandbox's limit on processes."""
-    everyone = [each.info for each in psutil.process_iter(["uids", "num_threads"])]
-    return sum(each["num_threads"] or 0 for each in everyone if each["uids"] and each["uids"].real == os.getuid())
+    threads = 0
+    for pid in psutil.pids():
+        with suppress(OSError):
+            tasks = Path(f"/proc/{pid}/task").stat()  # much quicker than asking psutil about each process
+            threads += max(1, tasks.st_nlink - 2) if tasks.st_uid == os.getuid() else 0
+    return threads
 
 
 def _process_limit_exceeded(tree: list[psutil.Process], limits: Limits) -> str:
