@@ -8,9 +8,9 @@ from webapp.checking.shrinking import shrink
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.problems import Refusal
-from webapp.marking import marks
 from webapp.marking.gradebooks import Gradebook
 from webapp.marking.results import ProgramResult
+from webapp.marking.scheme import Scheme, read_weights
 
 ASPECTS = "format", "rest", "vault"
 CANVAS = (
@@ -37,7 +37,7 @@ def case(**aspects):
 )
 def test_an_aspect_counts_only_if_it_holds_for_every_config(weights, score):
     cases = [case(format=True, rest=False, vault=True), case(format=True, rest=True, vault=None)]
-    scheme = marks.Scheme(Decimal(100), marks.read_weights(weights, ASPECTS))
+    scheme = Scheme(Decimal(100), read_weights(weights, ASPECTS))
     assert str(scheme.score(ProgramResult(status="fail", cases=cases))) == score
     assert scheme.score(ProgramResult(status="no-compile")) == 0
 
@@ -45,7 +45,7 @@ def test_an_aspect_counts_only_if_it_holds_for_every_config(weights, score):
 @pytest.mark.parametrize("weights", ["1,2", "sleep=1", "rest=-1", "rest=nan", "0,0,0"])
 def test_bad_weights_are_refused(weights):
     with pytest.raises(Refusal, match="weight"):
-        marks.read_weights(weights, ASPECTS)
+        read_weights(weights, ASPECTS)
 
 
 def filled_in(data, column=None, delimiter=","):

@@ -17,10 +17,10 @@ from webapp.formats.bad_input import BadInput
 from webapp.formats.problems import Refusal
 from webapp.marking import handed_in
 from webapp.marking.gradescope import gradescope_results
-from webapp.marking.grading import GradeRequest, grade_class
+from webapp.marking.one_program import run_own_program
 from webapp.marking.options import Options
 from webapp.marking.submissions import Submission
-from webapp.marking.tester import run_own_program
+from webapp.marking.whole_class import GradeRequest, grade_class
 
 
 class Pair(BaseModel, frozen=True):

@@ -13,10 +13,10 @@ from webapp.checking.records import Identity
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.problems import Refusal
 from webapp.marking import handed_in
+from webapp.marking.one_program import ProgramTester
 from webapp.marking.options import Options
 from webapp.marking.same_student import adopt_known_names
 from webapp.marking.submissions import Submission
-from webapp.marking.tester import ProgramTester
 
 RELEASED = Path(__file__).parent / "released"
 SEVEN = "--config", "seven.txt"

@@ -10,8 +10,8 @@ import click
 from webapp.cli.files import write_output
 from webapp.cli.program_options import EXERCISE, given_flags, program_options, read_configs
 from webapp.formats.bad_input import BadInput
-from webapp.marking.grading import RISK_WITHOUT_SANDBOX, GradeRequest, grade_class
-from webapp.marking.marks import round_mark
+from webapp.marking.scheme import round_mark
+from webapp.marking.whole_class import RISK_WITHOUT_SANDBOX, GradeRequest, grade_class
 
 
 @click.command("grade")

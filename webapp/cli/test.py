@@ -16,10 +16,10 @@ from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.marking import handed_in
 from webapp.marking.gradescope import gradescope_results
+from webapp.marking.one_program import run_own_program
 from webapp.marking.options import Options
 from webapp.marking.results import NOTHING_TO_RUN
 from webapp.marking.submissions import Submission
-from webapp.marking.tester import run_own_program
 
 
 @click.command("test")

@@ -16,7 +16,7 @@ from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal, describe
 from webapp.formats.spreadsheet import line_writer
 from webapp.formats.words import listing
-from webapp.marking.marks import round_mark
+from webapp.marking.scheme import round_mark
 
 NEW_COLUMN = "Gold Fetchers"
 _OUR_COMMENT = "Gold Fetchers: "  # before a comment, which tells it from the teacher's own

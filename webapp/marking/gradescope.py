@@ -4,8 +4,8 @@ from decimal import Decimal
 from typing import Any
 
 from webapp.checking.exercise import RunnableExercise
-from webapp.marking.marks import Scheme, read_weights
 from webapp.marking.results import ProgramResult
+from webapp.marking.scheme import Scheme, read_weights
 
 
 def gradescope_results(exercise: RunnableExercise[Any], result: ProgramResult, seed: int, text: str) -> dict[str, Any]:

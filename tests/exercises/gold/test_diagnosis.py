@@ -23,8 +23,8 @@ from webapp.exercises.gold.explaining.beginner_program import Logic
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judge import GoldJudge
-from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMAT
+from webapp.exercises.gold.output_review import ONLY_THE_PRINTING
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
 from webapp.simulations.gold.engine import follow
 from webapp.simulations.gold.planning.best import improvements

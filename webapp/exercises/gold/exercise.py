@@ -6,11 +6,11 @@ from typing import Self
 
 from webapp.checking.exercise import Countdown, Flags, RunnableExercise
 from webapp.checking.runs import Call
-from webapp.exercises.gold import first_part, suite
+from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
-from webapp.exercises.gold.examiner import GoldExaminer
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.mistakes import MISTAKES
+from webapp.exercises.gold.program_examiner import LAB_8, LAB_9, GoldExaminer
 from webapp.exercises.gold.settings import GoldSettings
 from webapp.formats.bad_input import BadInput
 from webapp.simulations.gold.config import notices, refuse_if_it_changes, with_rules
@@ -38,7 +38,7 @@ class GoldExercise(RunnableExercise[GoldSettings]):
     settings_type = GoldSettings
     mistakes = MISTAKES
     aspects = ASPECT_WORDS
-    stages = first_part.LAB_8, first_part.LAB_9
+    stages = LAB_8, LAB_9
     status_messages = _STATUS_MESSAGES
     extra_credit_task = "Every dwarf gets to work"
     title_pattern = r"\b(?:gold(?:fetchers?)?|dwar(?:fs?|ves)|proj\w*\W*3)\b"
@@ -59,7 +59,7 @@ class GoldExercise(RunnableExercise[GoldSettings]):
 
     def cases(self, seed: int) -> dict[str, GoldSettings]:
         """Make the configs for this seed under the given rules. Lab 8 has only the course's example."""
-        if self.stage == first_part.LAB_8:
+        if self.stage == LAB_8:
             configs = {suite.EXAMPLE: with_rules(suite.example(), **self.rules)}
         else:
             configs = suite.configs(seed, self.rules)
@@ -67,7 +67,7 @@ class GoldExercise(RunnableExercise[GoldSettings]):
 
     def read_case(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
         """Read a user's own config, and apply the given rules to it."""
-        if self.stage == first_part.LAB_8:
+        if self.stage == LAB_8:
             raise BadInput("At --stage teams a program reads no config, so leave out --config.")
         config = read_config(text, self.rules)
         refuse_if_it_changes(config, "A test")

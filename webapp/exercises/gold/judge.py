@@ -10,8 +10,8 @@ from webapp.exercises.gold.auditing.expected_output import ExpectedOutput
 from webapp.exercises.gold.auditing.own_run import own_run
 from webapp.exercises.gold.explaining.mistaken_outputs import RunCache
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
-from webapp.exercises.gold.judging import Judging
 from webapp.exercises.gold.mistakes.files import FILE_EMPTY
+from webapp.exercises.gold.output_review import OutputReview
 from webapp.exercises.gold.reading.output import Output, decode_output
 from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key
 from webapp.formats.decoding import Empty
@@ -59,16 +59,16 @@ class GoldJudge:
         """Improve the results of one student's report and transcript by comparing them with each other."""
         return cross_check(results)
 
-    def judging(self, data: bytes) -> Judging:
+    def review(self, data: bytes) -> OutputReview:
         """Read an output so that it can be diagnosed together with others. Raise a Refusal if it can't be read."""
         output = Output(decode_output(data), self.config, strict=self.strict)
-        return self._start_judging(
+        return self._start_review(
             output, self._expected_output(output.format.standard_form(), self._detect_mojibake(output), self.strict)
         )
 
-    def _start_judging(self, output: Output, expected: ExpectedOutput) -> Judging:
+    def _start_review(self, output: Output, expected: ExpectedOutput) -> OutputReview:
         """Set up the audit and the diagnosis of an output, with this judge's settings."""
-        return Judging(self.config, self.last_day, output, expected, any_order=self._any_order is not None)
+        return OutputReview(self.config, self.last_day, output, expected, any_order=self._any_order is not None)
 
     def _judge(self, text: str) -> Result:
         """Return the verdict on an output's text, with its format and the notes for the student."""
@@ -84,8 +84,8 @@ class GoldJudge:
         if first_day is None:
             message = f"Every day is right, from day 0 to day {self.last_day}.{self._compare_with_best(self.last_day)}"
             return Result(verdict="match", message=message, aspects=dict.fromkeys(ASPECTS, True))
-        judging = self._start_judging(output, expected)
-        return self._valid_result(judging.audit) if judging.is_valid() else judging.mismatch(first_day)
+        review = self._start_review(output, expected)
+        return self._valid_result(review.audit) if review.is_valid() else review.mismatch(first_day)
 
     def _valid_result(self, audit: Audit) -> Result:
         """Build the result for an output that keeps every rule, but is not the expected one."""

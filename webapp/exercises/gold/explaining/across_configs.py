@@ -13,8 +13,8 @@ from webapp.checking.search import Explanation, Fit, MistakeSearch, TooMuchWork,
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.explaining.diagnosis import OutputMatcher
 from webapp.exercises.gold.explaining.matcher import Budget, TextMatcher
-from webapp.exercises.gold.judging import Allowances, Judging
 from webapp.exercises.gold.mistakes import COMMONEST, HARMLESS
+from webapp.exercises.gold.output_review import Allowances, OutputReview
 
 # Each group of stages finds more mistakes than the one before it, or less likely ones.
 _STAGES = (
@@ -28,7 +28,7 @@ _STAGES = (
 class JudgedOutput(NamedTuple):
     """One output, with the result that it gets when it is judged alone."""
 
-    judging: Judging
+    review: OutputReview
     result: Result
 
 
@@ -38,7 +38,7 @@ class JointMatcher:
     common, harmless = TextMatcher.common, TextMatcher.harmless
 
     def __init__(self, outputs: Sequence[JudgedOutput], allowances: Allowances, budget: Budget) -> None:
-        self._matchers = [each.judging.output_matcher(allowances, budget) for each in outputs]
+        self._matchers = [each.review.output_matcher(allowances, budget) for each in outputs]
         self._are_right = [each.result.passes for each in outputs]
 
     def fit(self, variants: Variants) -> Fit:
@@ -74,7 +74,7 @@ class JointDiagnosis(NamedTuple):
 
     def explain(self, output: JudgedOutput) -> Result | None:
         """Return a wrong output's result with those of the joint mistakes that show in it. None if they don't fit."""
-        matcher = output.judging.output_matcher(self.allowances)
+        matcher = output.review.output_matcher(self.allowances)
         try:
             diagnosis = matcher.diagnose(
                 filter(None, (_explanation_for_one_output(variants, matcher) for variants in self.candidates))
@@ -83,7 +83,7 @@ class JointDiagnosis(NamedTuple):
             return None
         if not diagnosis or output.result.first_day is None:
             return None
-        found = output.judging.explained_by(diagnosis, output.result.first_day)
+        found = output.review.explained_by(diagnosis, output.result.first_day)
         return found.model_copy(update=output.result.model_dump(include={"file", "format", "notes"}))
 
 
@@ -92,9 +92,9 @@ def diagnose_jointly(outputs: Sequence[JudgedOutput]) -> JointDiagnosis | None:
     outputs = sorted(outputs, key=lambda each: each.result.passes)
     if not outputs:
         return JointDiagnosis([()], Allowances())
-    budget = Budget(max(each.judging.output_matcher(Allowances()).text_matcher.budget.days for each in outputs) * 2)
-    own_teams = {False, any(each.judging.has_own_teams() for each in outputs)}
-    own_wording = {False, any(each.judging.has_own_wording() for each in outputs)}
+    budget = Budget(max(each.review.output_matcher(Allowances()).text_matcher.budget.days for each in outputs) * 2)
+    own_teams = {False, any(each.review.has_own_teams() for each in outputs)}
+    own_wording = {False, any(each.review.has_own_wording() for each in outputs)}
     choices = [Allowances(*choice) for choice in product(sorted(own_teams), sorted(own_wording))]
     matchers = {allowances: JointMatcher(outputs, allowances, budget) for allowances in choices}
     searches = {allowances: MistakeSearch(matcher) for allowances, matcher in matchers.items()}

@@ -7,8 +7,8 @@ from webapp.checking.runs import CaseResult, Summary
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.explaining.across_configs import JointDiagnosis
 from webapp.exercises.gold.explaining.diagnosis import display_order
-from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import CRASH, HARMLESS, MISTAKES
+from webapp.exercises.gold.output_review import ONLY_THE_PRINTING
 from webapp.formats.words import count, listing
 from webapp.simulations.gold.config import Config
 

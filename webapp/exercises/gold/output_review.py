@@ -45,7 +45,7 @@ class Allowances(NamedTuple):
     own_wording: bool = False
 
 
-class Judging:
+class OutputReview:
     """The audit and the diagnosis of one output. Each is done only as far as it is needed."""
 
     def __init__(

@@ -15,16 +15,16 @@ from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing, printable, shorten
 from webapp.marking import handed_in, same_student
+from webapp.marking.feedback_pages import Mark, PageWriter
 from webapp.marking.gradebooks import Gradebook
-from webapp.marking.marker import Marker
-from webapp.marking.marks import Scheme, read_weights
 from webapp.marking.marks_folder import UNMARKED, FolderSettings, MarksFolder, Record, Work, open_marks_folder
+from webapp.marking.one_program import ProgramTester
 from webapp.marking.options import Options
-from webapp.marking.pages import Mark, PageWriter
 from webapp.marking.results import ProgramResult
+from webapp.marking.scheme import Scheme, read_weights
 from webapp.marking.submissions import Submission
 from webapp.marking.supervision import supervised
-from webapp.marking.tester import ProgramTester
+from webapp.marking.work_queue import WorkQueue
 from webapp.programs import tools
 from webapp.programs.program import Commands
 from webapp.programs.running import CommandRunner
@@ -77,19 +77,19 @@ def grade_class(exercise: RunnableExercise[Any], request: GradeRequest, show: Sh
             show(f"Warning: without the sandbox, {RISK_WITHOUT_SANDBOX}.")
         else:
             tester.runner = tester.builder = _sandboxed_runner(options.commands, [request.download, *private])
-        marker, command_line = Marker(folder, tester, scheme), options.as_command_line(settings.seed)
-        _refuse_mixed_tests(marker, command_line, submissions, regrade=request.regrade)
-        marker.plan(submissions)
+        queue, command_line = WorkQueue(folder, tester, scheme), options.as_command_line(settings.seed)
+        _refuse_mixed_tests(queue, command_line, submissions, regrade=request.regrade)
+        queue.plan(submissions)
 
         with refusing(str(request.out)):
             folder.prepare_for_writing()
-            folder.store_unmarked(marker.unmarked.values())
+            folder.store_unmarked(queue.unmarked.values())
         if book_data:
             folder.write(folder.gradebook, book_data)
         folder.store_settings(settings)
-        _show_plan(marker, command_line, len(submissions), show)
-        marker.mark_all(show)
-        return _summarize(marker, _write_results(marker, settings, book, show))
+        _show_plan(queue, command_line, len(submissions), show)
+        queue.mark_all(show)
+        return _summarize(queue, _write_results(queue, settings, book, show))
 
 
 def _merge_settings(stored: FolderSettings | None, request: GradeRequest) -> tuple[FolderSettings, Options]:
@@ -160,12 +160,12 @@ def _sandboxed_runner(commands: Commands, private: list[Path]) -> CommandRunner:
     return CommandRunner(sandbox)
 
 
-def _refuse_mixed_tests(marker: Marker, command_line: str, submissions: list[Submission], *, regrade: bool) -> None:
+def _refuse_mixed_tests(queue: WorkQueue, command_line: str, submissions: list[Submission], *, regrade: bool) -> None:
     """Raise BadInput if this run would leave marks from different configs or options in one folder."""
-    if not (outdated := marker.outdated_marks()):
+    if not (outdated := queue.outdated_marks()):
         return
     if not regrade:
-        stored = marker.folder.settings
+        stored = queue.folder.settings
         if not (stored and stored.options):
             why = (
                 f"  Now: {command_line}\n"
@@ -176,7 +176,7 @@ def _refuse_mixed_tests(marker: Marker, command_line: str, submissions: list[Sub
         else:
             why = "The options read the same, but a config has changed, or this release draws other configs."
         raise BadInput(
-            f"{marker.folder.path}: Its marks were made with other configs or options.\n{why}\n"
+            f"{queue.folder.path}: Its marks were made with other configs or options.\n{why}\n"
             "To mark the whole class again with the new ones, add --regrade."
         )
     present = {each.id or each.student for each in submissions}
@@ -187,24 +187,24 @@ def _refuse_mixed_tests(marker: Marker, command_line: str, submissions: list[Sub
         )
 
 
-def _show_plan(marker: Marker, command_line: str, students: int, show: Show) -> None:
+def _show_plan(queue: WorkQueue, command_line: str, students: int, show: Show) -> None:
     """Tell the teacher how many students there are and which options are used, and warn of names that look alike."""
-    done = students - len(marker.to_test) - sum(map(len, marker.failures.values()))
+    done = students - len(queue.to_test) - sum(map(len, queue.failures.values()))
     already = f", of whom {done} are marked already" if done else ""
     show(f"{count(students, 'student')}{already}. Options: {command_line}")
-    for names in same_student.lookalikes(marker.folder.marked | marker.unmarked):
+    for names in same_student.lookalikes(queue.folder.marked | queue.unmarked):
         show(f"Warning: {names} count as different students.")
 
 
-def _write_results(marker: Marker, settings: FolderSettings, book: Gradebook | None, show: Show) -> list[Mark]:
+def _write_results(queue: WorkQueue, settings: FolderSettings, book: Gradebook | None, show: Show) -> list[Mark]:
     """Write the feedback pages, the class's tables and the gradebook. Returns the mark of each marked student."""
-    folder, unmarked = marker.folder, list(marker.unmarked.values())
-    for cause, students in marker.failures.items():  # first, as the writing may fail for the same cause
+    folder, unmarked = queue.folder, list(queue.unmarked.values())
+    for cause, students in queue.failures.items():  # first, as the writing may fail for the same cause
         show(f"Could not test {_list_names(sorted(students))}:\n  {cause}")
-    pages = PageWriter(folder, marker.tester.exercise, marker.scheme, settings.seed)
+    pages = PageWriter(folder, queue.tester.exercise, queue.scheme, settings.seed)
     with refusing(str(folder.path)):
         folder.store_unmarked(unmarked)
-        records = (folder.read_record(key) for key in sorted(folder.marked) if key not in marker.unmarked)
+        records = (folder.read_record(key) for key in sorted(folder.marked) if key not in queue.unmarked)
         marks = [pages.write_feedback(record) for record in records if record]
         if book:
             marks += _fill_in_gradebook(book, marks, unmarked, pages, show)
@@ -246,16 +246,16 @@ def _fill_in_gradebook(
     return absent
 
 
-def _summarize(marker: Marker, marks: list[Mark]) -> GradeSummary:
+def _summarize(queue: WorkQueue, marks: list[Mark]) -> GradeSummary:
     """Count the students by status, and say what to do about any work that could not be tested."""
-    folder, unmarked = marker.folder, sorted(work.student for work in marker.unmarked.values())
+    folder, unmarked = queue.folder, sorted(work.student for work in queue.unmarked.values())
     statuses = Counter([*(mark.status for mark in marks), *(UNMARKED for _ in unmarked)])
     tally = ", ".join(f"{times} {status}" for status, times in statuses.most_common())
     text = f"{count(statuses.total(), 'student')}: {tally}.\nOpen {folder.path / 'index.html'}\n"
-    if not (unmarked or marker.failures):
+    if not (unmarked or queue.failures):
         return GradeSummary(text, "")
     lead = f"There is no mark yet for {_list_names(unmarked)}" if unmarked else "Not all work could be tried again"
-    if marker.failures:
+    if queue.failures:
         return GradeSummary(text, f"{lead}. Run grade again on their work, once the cause is mended.")
     advice = f"Run grade again on their work. Or delete their .{UNMARKED} file in {folder.records}."
     return GradeSummary(text, f"{lead}. {advice}")

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from webapp.checking.exercise import RunnableExercise
 from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
-from webapp.marking.marks import Scheme
 from webapp.marking.marks_folder import UNMARKED, MarksFolder, Record, Work, remove_other_students_files
 from webapp.marking.results import status_messages
+from webapp.marking.scheme import Scheme
 from webapp.templating import report_environment
 
 

@@ -1,5 +1,6 @@
 """What Gold Fetchers adds to the testing of a program: Lab 8, the extra credit, and a diagnosis over all configs."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import cast
@@ -7,14 +8,14 @@ from typing import cast
 from webapp.checking.examiner import Examiner, FirstPart, ProgramDiagnosis, StudentProgram
 from webapp.checking.runs import CaseResult, JudgedRun, Outcome, Summary
 from webapp.checking.verdicts import Result
-from webapp.exercises.gold import first_part, suite
+from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.explaining.across_configs import JudgedOutput, diagnose_jointly
 from webapp.exercises.gold.explaining.hints import add_names_to_hint
 from webapp.exercises.gold.explaining.summary import summarize
 from webapp.exercises.gold.judge import GoldJudge
-from webapp.exercises.gold.judging import ONLY_THE_PRINTING
 from webapp.exercises.gold.mistakes import MISTAKES
+from webapp.exercises.gold.output_review import ONLY_THE_PRINTING
 from webapp.exercises.gold.settings import GoldSettings
 from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput
@@ -23,11 +24,17 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.rules import DEFAULT_RULES
 
+LAB_8, LAB_9 = "teams", "files"  # the values of --stage; in Lab 8 a program prints the example that is built into it
+
+_READS_A_FILE = r"\bargs\s*\[\s*\w|\bargv\b|\bargparse\b|\bFile(?:Reader|InputStream|s\.)|\bnew\s+File\b|\bopen\("
+_LATER_DAY = re.compile(rb"Simulating day(?= +[1-9])")
+_MISSPELT = b"Simulatinq day"  # as long as the real words, so that it also fits in a class file
+_FEWEST_PASTED_DAYS = 3
 # A program gets each config in the course's format, which can't hold these. Any crew passes, so that rule is left out.
 _RULES_NOT_IN_THE_FORMAT = {rule: value for rule, value in DEFAULT_RULES.items() if rule != "crew"}
 _MISTAKES_OF_ENDING_EARLY = {"stops-early", "file-empty"}
 
-Program = StudentProgram[GoldSettings]
+GoldProgram = StudentProgram[GoldSettings]
 GoldRun = JudgedRun[GoldSettings]
 
 
@@ -39,21 +46,27 @@ class GoldExaminer(Examiner[GoldSettings]):
     ) -> None:
         super().__init__(make_judge, ASPECTS)
         self._rules, self._stage = rules, stage
-        self.advice_if_input_is_ignored = "" if stage else first_part.IF_IT_IS_LAB_8
+        if not stage:
+            self.advice_if_input_is_ignored = "For Lab 8, where the example is built in, pass --stage teams."
 
     def find_first_part(
-        self, program: Program, case: GoldSettings, outcome: Outcome, *, for_a_mark: bool
+        self, program: GoldProgram, case: GoldSettings, outcome: Outcome, *, for_a_mark: bool
     ) -> FirstPart[GoldSettings] | None:
         """Test only Lab 8 if --stage says so, or if the program takes no config and this would not give it a mark."""
         if self._stage:
-            is_lab_8 = self._stage == first_part.LAB_8
+            is_lab_8 = self._stage == LAB_8
         else:
             may_be_lab_8 = not for_a_mark or self._rules == suite.SINGLE_DWARVES  # the course's starter takes no config
             is_lab_8 = may_be_lab_8 and _takes_no_config(program, case, outcome)
         if not is_lab_8:
             return None
         example = case.with_config(with_rules(suite.example(), **self._rules))
-        return FirstPart(*first_part.describe_part(has_other_rules=bool(self._rules)), suite.EXAMPLE, example)
+        if self._rules:
+            name, checked = suite.EXAMPLE, "that example, under the rules given"
+        else:
+            name, checked = "Lab 8", "the course’s example, with teams of 3 and a day’s rest"
+        unchecked = "Reading a config and writing the report, which Lab 9 adds, were not checked."
+        return FirstPart(name, f"We checked what it prints for {checked}. {unchecked}", suite.EXAMPLE, example)
 
     def refuse_if_unfair(self, run: GoldRun) -> None:
         """Raise BadInput if a program fails because it keeps the course's rules, and was never told the config's.
@@ -90,7 +103,7 @@ class GoldExaminer(Examiner[GoldSettings]):
             aspects = aspects | {"ending": False}
         return result.model_copy(update={"aspects": aspects, "explanations": explanations})
 
-    def diagnose(self, program: Program, runs: Sequence[GoldRun]) -> "GoldDiagnosis":
+    def diagnose(self, program: GoldProgram, runs: Sequence[GoldRun]) -> "GoldDiagnosis":
         """Search for the fewest mistakes that give all of a program's outputs, the right ones too."""
         return GoldDiagnosis(self, program, runs)
 
@@ -104,16 +117,24 @@ class GoldExaminer(Examiner[GoldSettings]):
     def prints_pasted_output(
         self, files: Mapping[str, File], build_and_run: Callable[[Mapping[str, File], GoldSettings], Outcome]
     ) -> bool:
-        """Whether the program prints a pasted transcript. We alter any pasted days, and see if that is printed."""
-        if not (altered := first_part.alter_pasted_days(files)):
-            return False
-        return first_part.ALTERED_WORDS in build_and_run(altered, GoldSettings(config=suite.example())).printed
+        """Whether the program prints a transcript that was pasted into its files.
+
+        We misspell the pasted days in a copy, and see if it prints that. A comment or an unused sample does no harm.
+        """
+        altered = {}
+        for path, file in files.items():
+            with suppress(Refusal):
+                data, days = _LATER_DAY.subn(_MISSPELT, file.read())
+                if days >= _FEWEST_PASTED_DAYS:
+                    altered[path] = File(file.name, len(data), data.__bytes__)
+        example = GoldSettings(config=suite.example())
+        return bool(altered) and _MISSPELT in build_and_run({**files, **altered}, example).printed
 
 
 class GoldDiagnosis(ProgramDiagnosis[GoldSettings]):
     """The fewest known mistakes that give all the outputs of one program."""
 
-    def __init__(self, examiner: GoldExaminer, program: Program, runs: Sequence[GoldRun]) -> None:
+    def __init__(self, examiner: GoldExaminer, program: GoldProgram, runs: Sequence[GoldRun]) -> None:
         super().__init__(ASPECTS)
         self._examiner, self._program, self._joint = examiner, program, None
         outputs = []
@@ -126,7 +147,7 @@ class GoldDiagnosis(ProgramDiagnosis[GoldSettings]):
     def _read_output(self, run: GoldRun) -> JudgedOutput:
         """Read a run's output again, in the form that the search needs. Raises a Refusal if it can't be read."""
         judge = cast(GoldJudge, self._examiner.judge_for(run.case))
-        return JudgedOutput(judge.judging(run.outcome.output_to_judge()), run.result)
+        return JudgedOutput(judge.review(run.outcome.output_to_judge()), run.result)
 
     def explain(self, run: GoldRun) -> GoldRun | None:
         """Return the run with those of the mistakes that show in it. None if they don't give its output."""
@@ -150,11 +171,11 @@ class GoldDiagnosis(ProgramDiagnosis[GoldSettings]):
         return result.model_copy(update={"hints": hints, "headline": "" if claims_too_much else result.headline})
 
 
-def _takes_no_config(program: Program, case: GoldSettings, outcome: Outcome) -> bool:
+def _takes_no_config(program: GoldProgram, case: GoldSettings, outcome: Outcome) -> bool:
     """Whether a program reads and writes no file, and prints the same for another config as it did for this one."""
     if outcome.written is not None or outcome.limit_exceeded or not outcome.printed:
         return False
-    if program.source_matches(first_part.READS_A_FILE):
+    if program.source_matches(_READS_A_FILE):
         return False
     other = case.with_config(with_rules(suite.example(), pots=[{"coins": 1, "days": 1}]))
     return other != case and program.run(other).printed == outcome.printed

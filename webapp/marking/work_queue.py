@@ -9,12 +9,12 @@ from typing import Any
 
 from webapp.formats.problems import Refusal
 from webapp.marking import handed_in
-from webapp.marking.marks import Scheme
 from webapp.marking.marks_folder import MarksFolder, Record, Work
+from webapp.marking.one_program import ProgramTester
 from webapp.marking.results import ProgramResult
+from webapp.marking.scheme import Scheme
 from webapp.marking.submissions import Submission
 from webapp.marking.supervision import describe_error
-from webapp.marking.tester import ProgramTester
 from webapp.programs.machine import MachineFault, stopping
 from webapp.resources import available_cpus
 
@@ -23,8 +23,8 @@ STUDENTS_SHARING_A_SEARCH = 15  # without a limit, the memory would grow with th
 
 
 @dataclass
-class Marker:
-    """Marks the students of one download into a marks folder. Call `plan` and then `mark_all`."""
+class WorkQueue:
+    """The work in one download that needs testing, and what became of it. Call `plan` and then `mark_all`."""
 
     folder: MarksFolder
     tester: ProgramTester[Any]
