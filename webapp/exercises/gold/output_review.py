@@ -26,6 +26,7 @@ from webapp.exercises.gold.reading.output_format import Keys, WrittenDay
 from webapp.exercises.gold.reading.own_wording import OwnWording
 from webapp.exercises.gold.reading.transcript import without_waiting_lines
 from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.schedule import Entry
 
 ONLY_THE_PRINTING = "Your schedule is right; only the format is wrong."
 _DAYS_AUDITED_PAST_THE_END = 250  # for a run that never ends
@@ -166,16 +167,22 @@ class OutputReview:
             faults = audit.broken.total()
             teams = [(pot, tuple(team)) for pot, team in written.departures if set(team) - {"null", "none"}]
             self._teams_by_day.append(tuple(teams))
-            own = self._expected.keys(audit.follow(written))
-            if faults or self._any_order:  # then we can't know which pots should wait
-                keys, own = without_waiting_lines(keys), without_waiting_lines(own)
-            if keys != own and faults == audit.broken.total():
+            entry = audit.follow(written)
+            if faults == audit.broken.total() and not self._is_written_as(keys, entry):
                 audit.note("format", self._format_message(f"Day {audit.today} keeps the rules, but"))
             audit.today += 1
             yield
             if audit.faults and audit.today > 5 * self._last_day + _DAYS_AUDITED_PAST_THE_END:
                 return
         self._audit_ending(audit, is_in_mid_day=audit.today < len(output.days))
+
+    def _is_written_as(self, keys: Keys, entry: Entry) -> bool:
+        """Tell whether a day's lines are exactly what the course would write for this entry."""
+        expected = self._expected.keys(entry)
+        if keys == expected:
+            return True
+        may_wait_anywhere = bool(self.audit.faults) or self._any_order  # then we can't know which pots should wait
+        return may_wait_anywhere and without_waiting_lines(keys) == without_waiting_lines(expected)
 
     def _is_unfinished(self, written: WrittenDay) -> bool:
         """Tell whether the output breaks off in the middle of this day, which is its last."""

@@ -106,9 +106,9 @@ class State:
         for pot in logic.pots_served(self):
             if needs_team(self, pot):
                 if free is None or logic.asks_everyone_again:
-                    free = self.who_can_work(self._roster())
+                    free = logic.who_can_work(self, self._roster())
                 elif self.assignments[-1][2] or logic.on_short_team:
-                    free = logic.still_free(self, free)
+                    free = (logic.still_free or logic.who_can_work)(self, free)
                 team = logic.pick_team(self, pot, logic.order_free(self, pot, free) if logic.order_free else free)
                 found = logic.count_team(self, team) if logic.count_team else len(team)
                 if leaves := logic.leaves(found, self.setup.team_size):
@@ -121,10 +121,6 @@ class State:
         """List the dwarves in the order in which they are asked to join a team."""
         roster = self.dwarves[self.logic.dwarves_asked]
         return sorted(roster, key=self.trips.__getitem__) if self.picks_fairly else roster
-
-    def who_can_work(self, dwarves: Sequence[DwarfIndex]) -> list[DwarfIndex]:
-        """List those of the given dwarves whom this program would let leave now."""
-        return self.logic.who_can_work(self, dwarves)
 
     def _send_team(self, pot: PotIndex, team: Team) -> None:
         """Mark a team's dwarves and its pot as busy, and start counting the days of the trip."""
@@ -151,9 +147,18 @@ class State:
 
     def record_day(self) -> None:
         """Store the variables in `day` for printing, with the returns and assignments since the last call."""
-        pots = tuple(self.coins), tuple(self.teams), tuple(self.is_out), tuple(self.was_back)
-        events = tuple(self.returns), tuple(self.assignments)
-        self.day = DayState._make((self.today, *events, self.vault, self.vault_before, self.setup.cells, *pots))
+        self.day = DayState(
+            self.today,
+            tuple(self.returns),
+            tuple(self.assignments),
+            self.vault,
+            self.vault_before,
+            self.setup.cells,
+            tuple(self.coins),
+            tuple(self.teams),
+            tuple(self.is_out),
+            tuple(self.was_back),
+        )
         self.returns, self.assignments, self.vault_before = [], [], self.vault
 
 
@@ -215,7 +220,7 @@ class Logic(NamedTuple):
     needs_team: Callable[[State, PotIndex], bool] = lambda state, pot: state.coins[pot] > 0 and not state.is_out[pot]
     dwarves_asked: slice = EVERY
     asks_everyone_again: bool = False  # needed only if a mistake lets a dwarf become ready between two pots
-    still_free: Callable[[State, list[DwarfIndex]], list[DwarfIndex]] = State.who_can_work
+    still_free: Callable[[State, list[DwarfIndex]], list[DwarfIndex]] | None = None  # instead of a new test
     order_free: Callable[[State, PotIndex, list[DwarfIndex]], list[DwarfIndex]] | None = None
     pick_team: Callable[[State, PotIndex, list[DwarfIndex]], Team] = _pick_first_free
     count_team: Callable[[State, Team], int] | None = None  # instead of the team's length

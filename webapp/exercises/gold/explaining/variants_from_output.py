@@ -34,17 +34,20 @@ def variant_for_own_teams(names: Keys, teams_by_day: TeamsByDay, *, by_pot: bool
 
     def order_free(state: State, pot: PotIndex, free: list[DwarfIndex]) -> list[DwarfIndex]:
         """Reorder the free dwarves so that those whom the output sends to this pot come first."""
-        sent = sum(has_left for _, _, has_left in state.assignments)
-        named = (
-            [team for its_pot, team in teams(state) if its_pot == pot]
-            if by_pot
-            else [t for _, t in teams(state)[sent:]]
-        )
+        if not free:
+            return free
+        if by_pot:
+            team = next((team for its_pot, team in teams(state) if its_pot == pot), ())
+        else:
+            sent = [has_left for _, _, has_left in state.assignments].count(True)
+            team = teams(state)[sent][1] if sent < len(teams(state)) else ()
         others, picked = list(free), []
-        for name in named[0] if named else ():
-            if (dwarf := next((each for each in others if names[each] == name), None)) is not None:
-                others.remove(dwarf)
-                picked.append(dwarf)
+        for name in team:
+            for dwarf in others:
+                if names[dwarf] == name:
+                    others.remove(dwarf)
+                    picked.append(dwarf)
+                    break
         return picked + others
 
     variant = HARMLESS.make_variant(order_free=order_free)

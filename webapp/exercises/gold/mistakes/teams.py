@@ -59,7 +59,7 @@ def dwarves_by_their_pot(state: State, pot: PotIndex, test: Callable[[int, int],
 
 def _count_all_ready(state: State, _team: Team) -> int:
     """Count all dwarves who can work, instead of the dwarves who were picked."""
-    return len(state.who_can_work(state.dwarves))
+    return len(state.logic.who_can_work(state, state.dwarves))
 
 
 def _count_once_a_day(state: State, team: Team) -> int:
