@@ -60,35 +60,37 @@ EXCEL = {
 }
 
 
-def verdicts(layout, capture, **options):
+def verdicts(format_name, capture, **options):
     """On a right output, a valid one and a mistaken one."""
     three = [outputs(SEVEN), outputs(SEVEN, pick=fewest_trips_first), outputs(SEVEN, "rest-short")]
-    results = [check(capture(each[layout]), **options) for each in three]
+    results = [check(capture(each[format_name]), **options) for each in three]
     return [(result.verdict, result.first_day, result.diagnosis) for result in results]
 
 
 AS_IF_CLEAN = [("match", None, []), ("valid", None, []), ("mismatch", 2, ["rest-short"])]
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize("way", ENCODED)
-def test_encoding_and_line_ends_never_count(way, layout):
-    assert verdicts(layout, ENCODED[way]) == verdicts(layout, ENCODED[way], strict=True) == AS_IF_CLEAN
+def test_encoding_and_line_ends_never_count(way, format_name):
+    assert verdicts(format_name, ENCODED[way]) == verdicts(format_name, ENCODED[way], strict=True) == AS_IF_CLEAN
 
 
-@pytest.mark.parametrize(("layout", "way"), [(a, b) for a in FORMATS for b in UNTIDY] + [("report", b) for b in EXCEL])
+@pytest.mark.parametrize(
+    ("format_name", "way"), [(a, b) for a in FORMATS for b in UNTIDY] + [("report", b) for b in EXCEL]
+)
 @pytest.mark.sample(3)
-def test_untidiness_counts_only_in_a_strict_check(layout, way):
+def test_untidiness_counts_only_in_a_strict_check(format_name, way):
     capture = (UNTIDY | EXCEL)[way]
-    assert verdicts(layout, capture) == AS_IF_CLEAN
-    assert verdicts(layout, capture, strict=True) == [("mismatch", 0, [])] * 3
+    assert verdicts(format_name, capture) == AS_IF_CLEAN
+    assert verdicts(format_name, capture, strict=True) == [("mismatch", 0, [])] * 3
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize("names", [["Náin", "Nóin"], ["Гимли", "Балин"], ["吉姆利", "巴林利"]])
-def test_forgiving_garbled_accents_does_not_confuse_two_dwarves(names, layout):
+def test_forgiving_garbled_accents_does_not_confuse_two_dwarves(names, format_name):
     config = company(team_size=1, dwarves=names, pots=[(2, 1)])
-    same_dwarf_twice = outputs(config)[layout].replace(names[1], names[0])
+    same_dwarf_twice = outputs(config)[format_name].replace(names[1], names[0])
     for text in (same_dwarf_twice, same_dwarf_twice.encode().decode("cp850")):
         assert "the earliest is day 3" in check(text, config).message
 
@@ -126,8 +128,8 @@ def test_what_is_no_output_is_unreadable_by_cause(data, cause):
 
 @examples(150, quick=12)
 @given(st.sampled_from(FORMATS), st.data(), st.booleans())
-def test_any_damage_to_an_output_gets_a_verdict(layout, data, strict):
-    text = outputs(SEVEN)[layout]
+def test_any_damage_to_an_output_gets_a_verdict(format_name, data, strict):
+    text = outputs(SEVEN)[format_name]
     junk = st.sampled_from([*',;\t"\n -09', "true", "Simulating day", "Assigning ", "9" * 5000]) | st.text(max_size=3)
     for _ in range(data.draw(st.integers(1, 4))):
         at = data.draw(st.integers(0, len(text)))
@@ -156,10 +158,14 @@ def test_a_test_pack_singles_out_every_mistake_in_both_outputs(seed):
     names = [name.removesuffix("config.txt") for name in archive.namelist() if name.endswith("config.txt")]
     configs = {name: read_config(decode(archive.read(f"{name}config.txt"))) for name in names}
     assert 3 <= len(configs) <= 5
-    for layout, file in (("report", "report.csv"), ("transcript", "transcript.txt")):
-        assert all(archive.read(name + file).decode() == outputs(config)[layout] for name, config in configs.items())
+    for format_name, file in (("report", "report.csv"), ("transcript", "transcript.txt")):
+        assert all(
+            archive.read(name + file).decode() == outputs(config)[format_name] for name, config in configs.items()
+        )
         for code in CODES:
-            assert [code] in [check(outputs(config, code)[layout], config).diagnosis for config in configs.values()]
+            assert [code] in [
+                check(outputs(config, code)[format_name], config).diagnosis for config in configs.values()
+            ]
 
 
 @pytest.mark.parametrize(
@@ -178,7 +184,7 @@ def test_a_seed_keeps_the_configs_that_were_handed_out(seed, handed_out):
     assert checksums[: len(handed_out)] == handed_out
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize(
     ("names", "capture"),
     [
@@ -189,9 +195,9 @@ def test_a_seed_keeps_the_configs_that_were_handed_out(seed, handed_out):
         (["Балин", "Двалин"], lambda text: text.encode("cp866")),
     ],
 )
-def test_curly_quotes_and_other_alphabets_legacy_encodings_never_count(layout, names, capture):
+def test_curly_quotes_and_other_alphabets_legacy_encodings_never_count(format_name, names, capture):
     config = company(2, names)
-    assert check(capture(outputs(config)[layout]), config, strict=True).verdict == "match"
+    assert check(capture(outputs(config)[format_name]), config, strict=True).verdict == "match"
 
 
 def test_a_row_for_day_minus_one_is_a_fault_and_not_a_line_around_the_output():

@@ -13,6 +13,7 @@ from tests.simulations.gold.companies import companies, company
 from tests.simulations.gold.student import FORMATS, fewest_trips_first, outputs
 from tests.sizes import examples, size
 from webapp.checking.mistakes import can_combine
+from webapp.checking.search import find_explanations
 from webapp.countdown import countdown
 from webapp.exercises.gold import pack
 from webapp.exercises.gold.auditing.audit import ASPECTS
@@ -20,6 +21,7 @@ from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
 from webapp.exercises.gold.explaining.beginner_printing import Printing
 from webapp.exercises.gold.explaining.beginner_program import Logic
+from webapp.exercises.gold.explaining.matcher import Budget, Target, TextMatcher
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judge import GoldJudge
@@ -38,19 +40,21 @@ TELLING = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3), (13, 4)])
 CASES = Path(__file__).parent / "bugs"
 
 
-def written_by(variants, layout, config=TELLING, strict=True):
+def written_by(variants, format_name, config=TELLING, strict=True):
     """Of a run that goes on and on, 300 days."""
     return "".join(
-        islice(MistakenOutputs(RunCache(config), config, layout, strict=strict).day_texts(variants, 301), 300)
+        islice(MistakenOutputs(RunCache(config), config, format_name, strict=strict).day_texts(variants, 301), 300)
     )
 
 
-def can_stand_for(other, code, text, layout):
+def can_stand_for(other, code, text, format_name):
     """Whether another mistake writes the very same text, so that nobody could tell the two apart."""
-    if (other, code) == ("pots-misread", "pot-not-read"):  # it is read off the output, and has no ways to play
+    if (other, code) == ("pots-misread", "pot-not-read"):  # it is read off the output, and has no variants to play
         return True
-    variants = [variant for variant in MISTAKES[other].variants if variant in VARIANTS_BY_FORMAT[layout]]
-    return any(written_by((variant,), layout, strict=False).replace(CELL_BREAK, ",") == text for variant in variants)
+    variants = [variant for variant in MISTAKES[other].variants if variant in VARIANTS_BY_FORMAT[format_name]]
+    return any(
+        written_by((variant,), format_name, strict=False).replace(CELL_BREAK, ",") == text for variant in variants
+    )
 
 
 def failing(result):
@@ -64,28 +68,30 @@ def test_every_variant_replaces_rules_that_exist():
 
 @examples(150, quick=10)
 @given(companies())
-def test_the_beginners_program_gives_the_engines_run_whatever_its_habits(config):
+def test_the_beginners_program_gives_the_engines_run_with_any_harmless_variant(config):
     right = {"report": course_csv.rows, "transcript": transcript.lines}
-    for layout in FORMATS:
-        expected = "".join(right[layout](simulate(config)))
+    for format_name in FORMATS:
+        expected = "".join(right[format_name](simulate(config)))
         if simulate(config).last_day < 60:
             assert check(expected, config).verdict == "match"
             for variants in [(), *zip(HARMLESS.variants)]:
-                assert check(written_by(variants, layout, config), config, strict=True).verdict == "match"
+                assert check(written_by(variants, format_name, config), config, strict=True).verdict == "match"
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.variants])
 @pytest.mark.sample(20)
-def test_every_way_is_named_and_can_be_watched(code, layout):
+def test_every_variant_is_named_and_can_be_watched(code, format_name):
     exercise = GoldJudge(TELLING)
-    for variant in [variant for variant in MISTAKES[code].variants if variant in VARIANTS_BY_FORMAT[layout]]:
-        text = written_by((variant,), layout, strict=False).replace(CELL_BREAK, ",")
+    for variant in [variant for variant in MISTAKES[code].variants if variant in VARIANTS_BY_FORMAT[format_name]]:
+        text = written_by((variant,), format_name, strict=False).replace(CELL_BREAK, ",")
         result = judged(exercise, text)
         if not (result.passes or text == "0,0\n"):  # which could be anything
             assert [len(codes) for codes in result.explanations[:1]] == [1], variant.detail
             named = [codes[0] for codes in result.explanations if len(codes) == 1]
-            assert code in named or all(can_stand_for(other, code, text, layout) for other in named), variant.detail
+            assert code in named or all(can_stand_for(other, code, text, format_name) for other in named), (
+                variant.detail
+            )
         if result.verdict == "mismatch":
             assert failing(result)
             assert result.fault_day is not None
@@ -98,14 +104,14 @@ def test_every_way_is_named_and_can_be_watched(code, layout):
                 assert bool(now.events()) == (day >= 0)
 
 
-@pytest.mark.parametrize("layout", FORMATS)
-def test_any_mistakes_can_be_played_together(layout):
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_any_mistakes_can_be_played_together(format_name):
     chance = Random(1)
     configs = [SEVEN, TELLING, company(1, 1, pots=[(0, 1), (2, 1)]), company(2, 2, pots=[]), company(rest_days=0)]
-    programs = [MistakenOutputs(RunCache(config), config, layout, strict=False) for config in configs]
+    programs = [MistakenOutputs(RunCache(config), config, format_name, strict=False) for config in configs]
     played, tries = 0, size(400, 4_000)
     for _ in range(tries):
-        if can_combine(variants := tuple(chance.sample([*VARIANTS_BY_FORMAT[layout], *HARMLESS.variants * 5], 4))):
+        if can_combine(variants := tuple(chance.sample([*VARIANTS_BY_FORMAT[format_name], *HARMLESS.variants * 5], 4))):
             played += bool(list(islice(chance.choice(programs).day_texts(variants, 12), 20)))
     assert played > tries / 2
 
@@ -140,9 +146,9 @@ def test_a_crash_comes_first_and_is_not_blamed_on_the_ending():
     assert (result.aspects, result.fault_day) == (dict.fromkeys(ASPECTS), 0)
 
 
-@pytest.mark.parametrize("layout", FORMATS)
-def test_an_endless_run_is_said_first_and_is_not_called_too_short(layout):
-    text = written_by(MISTAKES["never-returns"].variants[:1], layout)[:-1]
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_an_endless_run_is_said_first_and_is_not_called_too_short(format_name):
+    text = written_by(MISTAKES["never-returns"].variants[:1], format_name)[:-1]
     result = check(text, TELLING)
     assert result.headline.startswith("Your program doesn’t stop: its output goes on for 300 days")
     assert (result.diagnosis, failing(result), result.aspects["ending"]) == (["never-returns"], ["returns"], None)
@@ -158,7 +164,7 @@ def test_a_stop_in_mid_day_is_not_blamed_on_the_loop():
 
 
 @pytest.mark.parametrize("pick", [lambda free, _: free, fewest_trips_first])
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize(
     ("code", "aspect"),
     {
@@ -171,8 +177,8 @@ def test_a_stop_in_mid_day_is_not_blamed_on_the_loop():
     }.items(),
 )
 @pytest.mark.sample(14)
-def test_one_mistake_fails_one_aspect_whoever_is_picked(code, aspect, layout, pick):
-    result = check(outputs(TELLING, code, pick=pick)[layout], TELLING)
+def test_one_mistake_fails_one_aspect_whoever_is_picked(code, aspect, format_name, pick):
+    result = check(outputs(TELLING, code, pick=pick)[format_name], TELLING)
     assert (result.diagnosis, result.aspects) == ([code], {each: each != aspect for each in ASPECTS})
 
 
@@ -217,9 +223,11 @@ def test_any_order_accepts_the_best_plan_but_no_broken_rule(write):
     assert check(text).verdict == "mismatch"
     result = check(text, any_order=countdown)
     assert (result.verdict, result.message[-45:]) == ("valid", "It ends on day 7, which is the best possible.")
-    layout = "report" if write is course_csv.rows else "transcript"
-    assert check(outputs(SEVEN, "rest-long")[layout], any_order=countdown).message.endswith("best possible is day 7.")
-    assert check(outputs(SEVEN, "rest-short")[layout], any_order=countdown).diagnosis == ["rest-short"]
+    format_name = "report" if write is course_csv.rows else "transcript"
+    assert check(outputs(SEVEN, "rest-long")[format_name], any_order=countdown).message.endswith(
+        "best possible is day 7."
+    )
+    assert check(outputs(SEVEN, "rest-short")[format_name], any_order=countdown).diagnosis == ["rest-short"]
 
 
 def test_a_report_and_a_transcript_narrow_each_other():
@@ -228,14 +236,16 @@ def test_a_report_and_a_transcript_narrow_each_other():
 
     assert "transcript is right" in both("null-names")[0].notes[0]
     assert "shows a crash" in both("npe-mid-run")[0].notes[0]
-    report, printed = [check(written_by(MISTAKES["never-freed"].variants[:1], layout), TELLING) for layout in FORMATS]
+    report, printed = [
+        check(written_by(MISTAKES["never-freed"].variants[:1], format_name), TELLING) for format_name in FORMATS
+    ]
     report = report.model_copy(update={"explanations": [*report.explanations, ("flag-wrong",)]})
     assert cross_check([report, printed])[0].diagnosis == printed.diagnosis == ["rest-never-ends", "never-freed"]
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.sample(seed=[1])
-def test_a_pack_shows_every_way_of_every_mistake_that_the_courses_manager_can_show(seed):
+def test_a_pack_shows_every_variant_of_every_mistake_that_the_courses_manager_can_show(seed):
     hidden = [*VARIANTS_BY_FORMAT["report"], *VARIANTS_BY_FORMAT["transcript"]]
     for config in pack.cases(seed):
         hidden = pack.hidden_by(config, hidden)
@@ -243,3 +253,19 @@ def test_a_pack_shows_every_way_of_every_mistake_that_the_courses_manager_can_sh
         "short-team-kept",
         "rest-after-waiting",
     }  # only with the extra credit
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_cached_days_cost_a_search_as_much_as_new_ones(format_name):
+    variants = MISTAKES["trip-long"].variants[0], MISTAKES["vault-overwritten"].variants[0]
+    text = written_by(variants, format_name, strict=False)
+    programs = MistakenOutputs(RunCache(TELLING), TELLING, format_name, strict=False)
+
+    def search(days):
+        matcher = TextMatcher(programs, Target(text, 40, False, False, False), 40, Budget(days))
+        return [set(each.variants) for each in find_explanations(matcher)], days - matcher.budget.days
+
+    found, cost = search(10**6)
+    assert found == [set(variants)]
+    assert search(10**6) == (found, cost)
+    assert search(cost // 10)[0] == []

@@ -56,9 +56,9 @@ def test_hints_about_rest_state_the_rest_in_force(rest_days, day):
     assert set(re.findall(r"can leave on day (\d+)", hints)) == {str(day)}
 
 
-@pytest.mark.parametrize("layout", ["report", "transcript"])
-def test_the_starters_output_is_called_that(layout):
-    result = check(outputs(company(team_size=1, rest_days=0))[layout])
+@pytest.mark.parametrize("format_name", ["report", "transcript"])
+def test_the_starters_output_is_called_that(format_name):
+    result = check(outputs(company(team_size=1, rest_days=0))[format_name])
     assert (result.diagnosis, result.aspects["teams"], result.aspects["rest"]) == (["still-the-starter"], False, False)
 
 

@@ -20,38 +20,39 @@ AS_THE_COURSE = companies(**{name: value for name, value in DEFAULT_RULES.items(
 PAIRS = [pair for pair in combinations(CODES, 2) if not all("rest" in code for code in pair)]
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize("code", CODES)
-def test_each_mistake_is_named(code, layout):
-    result = check(outputs(TELLING, code)[layout], TELLING)
-    assert (result.verdict, result.format, result.diagnosis) == ("mismatch", layout, [code])
+def test_each_mistake_is_named(code, format_name):
+    result = check(outputs(TELLING, code)[format_name], TELLING)
+    assert (result.verdict, result.format, result.diagnosis) == ("mismatch", format_name, [code])
     assert list(MISTAKES)[: len(CODES)] == CODES
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.sample(1)
-def test_every_pair_of_mistakes_is_named_unless_one_of_them_explains_it_alone(layout):
+def test_every_pair_of_mistakes_is_named_unless_one_of_them_explains_it_alone(format_name):
     for pair in some(PAIRS, 6):
-        text = outputs(TELLING, *pair)[layout]
-        alone = [(code,) for code in CODES if outputs(TELLING, code)[layout] == text]
+        text = outputs(TELLING, *pair)[format_name]
+        alone = [(code,) for code in CODES if outputs(TELLING, code)[format_name] == text]
         explanations = check(text, TELLING).explanations
         assert explanations == alone if alone else pair in explanations, pair
 
 
 @given(AS_THE_COURSE, st.sets(st.sampled_from(CODES), max_size=3), st.sampled_from(FORMATS))
-def test_a_diagnosis_reproduces_the_output_and_the_first_day_is_the_first_that_differs(config, mistakes, layout):
-    right, text = outputs(config)[layout], outputs(config, *mistakes)[layout]
+def test_a_diagnosis_reproduces_the_output_and_the_first_day_is_the_first_that_differs(config, mistakes, format_name):
+    right, text = outputs(config)[format_name], outputs(config, *mistakes)[format_name]
     result = check(text, config)
     assert (result.verdict == "match") == (text == right)
     if result.verdict == "mismatch":
         days = (
-            each.removesuffix(transcript.END).split("\n" if layout == "report" else "\n\n") for each in (right, text)
+            each.removesuffix(transcript.END).split("\n" if format_name == "report" else "\n\n")
+            for each in (right, text)
         )
         assert result.first_day == next(day for day, (a, b) in enumerate(zip_longest(*days)) if a != b)
         assert all(any(row.differs for row in excerpt.rows) for excerpt in result.excerpts)
         assert result.explanations or len(mistakes) == 3 or sum("rest" in code for code in mistakes) > 1
     for codes in result.explanations:
-        played = outputs(config, *set(codes) - {"stops-early"})[layout]
+        played = outputs(config, *set(codes) - {"stops-early"})[format_name]
         if "stops-early" in codes:
             assert played.startswith(text.removesuffix(transcript.END))
         elif "incomplete-team" not in codes:  # which has a second form, with a whole team's load
@@ -67,19 +68,19 @@ def test_our_own_outputs_match_even_strictly_under_any_rules(config):
 
 @examples(80)
 @given(AS_THE_COURSE, st.integers(0, 99), st.sampled_from(FORMATS), st.booleans())
-def test_any_choice_of_free_dwarves_is_valid(config, seed, layout, strict):
-    text = outputs(config, pick=lambda free, _: Random(seed).sample(free, len(free)))[layout]
-    assert check(text, config, strict=strict).verdict == ("match" if text == outputs(config)[layout] else "valid")
+def test_any_choice_of_free_dwarves_is_valid(config, seed, format_name, strict):
+    text = outputs(config, pick=lambda free, _: Random(seed).sample(free, len(free)))[format_name]
+    assert check(text, config, strict=strict).verdict == ("match" if text == outputs(config)[format_name] else "valid")
 
 
-@pytest.mark.parametrize("layout", FORMATS)
-def test_valid_says_whether_everyone_worked(layout):
-    fair = check(outputs(SEVEN, pick=fewest_trips_first)[layout])
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_valid_says_whether_everyone_worked(format_name):
+    fair = check(outputs(SEVEN, pick=fewest_trips_first)[format_name])
     assert (fair.verdict, fair.never_worked, fair.message[-16:]) == ("valid", [], "Everyone worked.")
-    assert check(outputs(SEVEN, pick=lambda free, _: free[::-1])[layout]).never_worked == ["Azaghâl"]
+    assert check(outputs(SEVEN, pick=lambda free, _: free[::-1])[format_name]).never_worked == ["Azaghâl"]
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("format_name", FORMATS)
 @pytest.mark.parametrize(
     ("code", "day", "words"),
     [
@@ -93,13 +94,13 @@ def test_valid_says_whether_everyone_worked(layout):
         ("stops-early", 9, "The output stops before day 9 is complete."),
     ],
 )
-def test_the_broken_rule_is_put_in_plain_words(code, day, words, layout):
-    result = check(outputs(SEVEN, code)[layout])
+def test_the_broken_rule_is_put_in_plain_words(code, day, words, format_name):
+    result = check(outputs(SEVEN, code)[format_name])
     assert (result.first_day, result.message[: len(words)]) == (day, words)
 
 
 @pytest.mark.parametrize(
-    ("layout", "right", "wrong", "day", "words"),
+    ("format_name", "right", "wrong", "day", "words"),
     [
         ("report", "Durin,Gimli,Náin,6", "Durin,Gimli,Gimli,6", 3, "Gimli left for pot 2 on day 3, but is already on"),
         ("report", "Durin,Gimli,Náin,6", "Durin,Gimli,Balin,6", 3, "Balin came back on day 2"),
@@ -122,8 +123,8 @@ def test_the_broken_rule_is_put_in_plain_words(code, day, words, layout):
     ],
 )
 @pytest.mark.sample(6)
-def test_a_damaged_output_gets_its_rule_but_no_guess(layout, right, wrong, day, words):
-    result = check(outputs(SEVEN)[layout].replace(right, wrong))
+def test_a_damaged_output_gets_its_rule_but_no_guess(format_name, right, wrong, day, words):
+    result = check(outputs(SEVEN)[format_name].replace(right, wrong))
     named = {
         "Durin,Gimli,Balin,6": ["rest-on-the-road"],
         "\nDEBUG\n4,": ["extra-lines"],
@@ -154,10 +155,10 @@ def test_other_dwarves_and_a_later_fault_show_both_days():
     assert result.fault_day == 9
 
 
-@pytest.mark.parametrize("layout", FORMATS)
-def test_a_file_that_was_never_closed_stops_early_wherever_it_is_cut(layout):
-    data = outputs(SEVEN)[layout].encode()
-    for length in range(70, len(data) - 1, (1 if layout == "report" else 7) * size(9, 1)):
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_a_file_that_was_never_closed_stops_early_wherever_it_is_cut(format_name):
+    data = outputs(SEVEN)[format_name].encode()
+    for length in range(70, len(data) - 1, (1 if format_name == "report" else 7) * size(9, 1)):
         assert check(data[:length]).diagnosis == ["stops-early"], data[:length]
 
 
