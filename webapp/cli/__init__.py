@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from threading import Thread
 from typing import Any
 
 import click
@@ -61,6 +62,9 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Find the command, and rewrite its arguments so that Click can read options with several values."""
+        if args[0] == "test":
+            # The first decoding unpacks chardet's tables, which another CPU can do while the command is imported.
+            Thread(target=import_module("webapp.formats.decoding").decode, args=[b"some text"]).start()
         name, command, its_args = super().resolve_command(ctx, args)
         return name, command, spelled_out(command, its_args) if command else its_args
 
