@@ -85,7 +85,7 @@ class MistakeSearch:
             self._found.append(Explanation(self._given))
         else:
             self._accept_cut_short(self._start)
-            self._common = self._add_one(self._start, self._common_variants)
+            self._common = self._add_one(self._start, lambda *_: self._matcher.common)
 
     def try_each_suspect(self) -> None:
         """Try alone each mistake that the matcher suspects at the output's first difference."""
@@ -112,7 +112,7 @@ class MistakeSearch:
 
     def try_adding_common(self) -> None:
         """Add one or two more common mistakes to the best results of `try_each_common`."""
-        self._extend_twice(self._common, self._common_variants)
+        self._extend_twice(self._common, lambda *_: self._matcher.common)
 
     def try_adding_suspects(self) -> None:
         """Add one or two more suspected mistakes to the best results of `try_each_suspect`."""
@@ -124,10 +124,6 @@ class MistakeSearch:
             if not self._found:
                 self._accept_cut_short(leads)
                 leads = self._add_one(_furthest(leads, most), suspects)
-
-    def _common_variants(self, _variants: Variants, _fit: Fit) -> Iterable[Variant]:
-        """Return the common mistakes' variants, whatever has been tried. This stands in for `Matcher.suspects`."""
-        return self._matcher.common
 
     def _accept_cut_short(self, leads: Leads) -> None:
         """Record as an explanation each lead that gives the whole output and then goes on."""

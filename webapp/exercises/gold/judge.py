@@ -25,7 +25,7 @@ from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
 BEST_SECONDS = 3
-_LONGEST_CACHED = 100_000  # characters
+_LONGEST_CACHED = 100_000  # bytes or characters
 _NAMES_TRIED = 50  # enough to tell how accents were garbled
 
 
@@ -44,12 +44,14 @@ class GoldJudge:
         self.config, self.strict, self.last_day, self._any_order = config, strict, last_day(config), any_order
         # The outputs of a class share the expected output and the runs of the search.
         self._expected_output = cache(partial(ExpectedOutput, RunCache(config), self.last_day))
-        self._judge_cached = lru_cache(maxsize=100)(self._judge)  # many students write the same output
+        # Many students write the same file, or the same text in another encoding.
+        self._decode_cached = lru_cache(maxsize=100)(decode_output)
+        self._judge_cached = lru_cache(maxsize=100)(self._judge)
 
     def judge(self, data: bytes) -> Result:
         """Return the verdict on one output. Raise a Refusal if it can't be read as a report or a transcript."""
         try:
-            text = decode_output(data)
+            text = (self._decode_cached if len(data) <= _LONGEST_CACHED else decode_output)(data)
         except Empty as empty:
             aspects = dict.fromkeys(ASPECTS)
             return Result(verdict="unreadable", message=str(empty), explanations=[(FILE_EMPTY.code,)], aspects=aspects)
