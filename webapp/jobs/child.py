@@ -4,6 +4,7 @@ The parent sends the arguments on standard input: a line of JSON for each, and t
 open, and the child exits when the pipe closes. So no child outlives a server that is killed.
 """
 
+import atexit
 import errno
 import json
 import os
@@ -18,7 +19,7 @@ from threading import Thread
 from typing import IO, Any
 
 DISK_FULL_STATUS = errno.ENOSPC
-NICENESS = 10  # a low priority, so that clicks come first. At the lowest, no job would end on a busy server.
+LOWEST_PRIORITY_AFTER_SECONDS = 1.5  # of CPU time
 
 
 @contextmanager
@@ -55,8 +56,12 @@ def start(
 
 def main() -> None:
     """In the child: call the function that the command line names, and write out the bytes that it yields."""
-    if sys.platform != "win32":  # there, the parent sets the priority
-        os.nice(NICENESS)
+    if sys.platform != "win32":  # on Windows, the parent sets the priority
+        # At the lowest priority from the start, small work would take many times as long on a busy server.
+        os.nice(4)
+        signal.signal(signal.SIGVTALRM, lambda *_: os.nice(12))
+        signal.setitimer(signal.ITIMER_VIRTUAL, LOWEST_PRIORITY_AFTER_SECONDS)
+        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)  # or the timer could kill a child that is exiting
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # no traceback for writing to a server that has gone
     function, arguments = resolve_name(sys.argv[1]), _read_arguments()
     _exit_when_stdin_closes()
