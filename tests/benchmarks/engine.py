@@ -9,7 +9,7 @@ from tests.simulations.gold.oracle import trips_of
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 
 
 def large(dwarves=1_000, pots=200, stretch=1):
@@ -39,7 +39,7 @@ def beside_simpy(title, config, *, has_goals):
 def ready_to_show(config):
     """A run with every index that its pages use."""
     schedule = simulate(config)
-    return schedule, summarise(schedule), Snapshot(schedule, 0)
+    return schedule, Summary(schedule), Snapshot(schedule, 0)
 
 
 def peak_bytes(config):

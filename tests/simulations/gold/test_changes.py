@@ -15,7 +15,7 @@ from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.saved import managers_run
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 from webapp.simulations.gold.toml_format import write_toml
 
 UNION = SAMPLES / "gold" / "the_union_arrives.toml"
@@ -32,8 +32,8 @@ def test_the_managers_run_agrees_with_the_oracle_and_its_record_with_the_engine(
     hall.let_the_manager()
     assert (list(schedule), schedule.last_day) == (hall.trips, hall.day)
     assert list(daily_entries(schedule)) == entries
-    assert summarise(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
-    assert sum(pot.days_waited for pot in summarise(schedule).pots) == schedule.days_waited
+    assert Summary(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
+    assert sum(pot.days_waited for pot in Summary(schedule).pots) == schedule.days_waited
 
 
 def test_the_union_arrives():

@@ -13,7 +13,7 @@ from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.simulations.gold.shortcut import managers_plan, simulate
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 
 
 def missions_of(entries):
@@ -79,5 +79,5 @@ def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, cha
         now = Snapshot(schedule, entry.day)
         assert (now.vault, now.ready, set(now.waiting_pots())) == (entry.vault, len(free), set(entry.waiting))
         assert {dwarf for dwarf in range(len(config.dwarves)) if now.dwarf(dwarf).state == "ready"} == free
-    assert summarise(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
+    assert Summary(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
     assert [entry[:3] for entry in daily_entries(schedule)][: len(entries)] == [entry[:3] for entry in entries]

@@ -25,7 +25,7 @@ from webapp.simulations.gold.saved import managers_run
 from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.shortcut import last_day
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 
 FROM_DAY_0 = Past(day=0, manager_until=0)
 
@@ -70,7 +70,7 @@ def test_random_orders_and_changes_agree_with_the_oracle_and_leave_each_earlier_
         assert (sorted(now.waiting_pots()), now.pots_waiting) == (sorted(hall.waiting()), len(hall.waiting()))
         pots = sum(now.pot(pot).coins for pot in range(len(now.config.pots)))
         assert pots + now.in_hand + now.vault == play.schedule.total_coins
-        assert sum(dwarf.coins for dwarf in summarise(play.schedule).dwarves) == now.vault
+        assert sum(dwarf.coins for dwarf in Summary(play.schedule).dwarves) == now.vault
     grown, company_now = plays[-1].schedule, plays[-1].company
     afresh = Schedule.of(config, hall.trips, by_manager=False).as_of(grown.let_go, grown.today, company_now.coins)
     assert all_that_shows(grown) == all_that_shows(afresh)

@@ -11,7 +11,7 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline
 from webapp.simulations.gold.shortcut import simulate
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 
 SEVEN = simulate(company())
 
@@ -43,7 +43,7 @@ def test_pots_hands_and_vault_add_up_to_the_total(config):
 
 @given(companies())
 def test_the_summary_matches_the_oracle(config):
-    summary, trips = summarise(simulate(config)), oracle.missions(config)
+    summary, trips = Summary(simulate(config)), oracle.missions(config)
     waits = Counter(pot for today in oracle.play(config) for pot, team in today.assignments if not team)
     assert [pot.days_waited for pot in summary.pots] == [waits[pot] for pot in range(len(config.pots))]
     for dwarf in summary.dwarves:

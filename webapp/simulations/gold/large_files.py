@@ -9,7 +9,7 @@ from typing import Any
 from webapp.formats import mapped
 from webapp.simulations.gold.reports import FORMATS
 from webapp.simulations.gold.saved import load_schedules, replay_manual_run
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 
 
 def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[bytes]:
@@ -17,7 +17,7 @@ def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[byt
     schedule, manager = load_schedules(saved)
     for each in {schedule, manager}:
         each.build_indexes()
-    return mapped.dump((schedule, summarise(schedule), manager))
+    return mapped.dump((schedule, Summary(schedule), manager))
 
 
 def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:

@@ -29,27 +29,16 @@ class PotTotals:
     finished_on: Day | None
 
 
-@dataclass(frozen=True, slots=True)
 class Summary:
-    """The totals of a run. `longest_wait` is the pot that waited longest, if any pot waited."""
+    """The totals of a run, for each dwarf and each pot. `longest_wait` is the pot that waited longest, or None."""
 
-    dwarves: list[DwarfTotals]
-    pots: list[PotTotals]
-    never_worked: list[str]
-    days_waited: int
-    longest_wait: PotTotals | None
-
-
-def summarise(schedule: Schedule) -> Summary:
-    """Add up a run's totals for each dwarf and each pot."""
-    dwarves, pots = _dwarf_totals(schedule), _pot_totals(schedule)
-    return Summary(
-        dwarves,
-        pots,
-        never_worked=[dwarf.name for dwarf in dwarves if not dwarf.trips],
-        days_waited=schedule.days_waited,
-        longest_wait=max((pot for pot in pots if pot.days_waited), key=lambda pot: pot.days_waited, default=None),
-    )
+    def __init__(self, schedule: Schedule) -> None:
+        self.dwarves = _dwarf_totals(schedule)
+        self.pots = _pot_totals(schedule)
+        self.never_worked = [dwarf.name for dwarf in self.dwarves if not dwarf.trips]
+        self.days_waited = schedule.days_waited
+        waited = [pot for pot in self.pots if pot.days_waited]
+        self.longest_wait = max(waited, key=lambda pot: pot.days_waited, default=None)
 
 
 def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
@@ -65,15 +54,13 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
         team = schedule.teams[number]
         for dwarf, share in zip(team, split_load(load, len(team)), strict=True):
             coins[dwarf] += times * share
-    trips = [len(missions) for missions in schedule.by_dwarf]
     for index in schedule.by_return[bisect_right(schedule.vault.days, schedule.last_day) :]:  # still under way
         for dwarf in (mission := schedule[index]).team:
             coins[dwarf] -= mission.coins_of(dwarf)
             days_away[dwarf] -= mission.returned - schedule.last_day
+    total = schedule.total_coins or 1
     return [
-        DwarfTotals(
-            dwarf, name, trips[dwarf], days_away[dwarf], coins[dwarf], coins[dwarf] / (schedule.total_coins or 1)
-        )
+        DwarfTotals(dwarf, name, len(schedule.by_dwarf[dwarf]), days_away[dwarf], coins[dwarf], coins[dwarf] / total)
         for dwarf, name in enumerate(schedule.config.dwarves)
     ]
 
@@ -82,9 +69,8 @@ def _pot_totals(schedule: Schedule) -> list[PotTotals]:
     """Add up each pot's trips and days of waiting, and find the day on which it was finished."""
     totals = []
     for index, missions in enumerate(schedule.by_pot):
-        finished_on = (
-            schedule.finished_on[index] if missions and schedule.finished_on[index] <= schedule.last_day else None
-        )
+        end = schedule.finished_on[index]
+        finished_on = end if missions and end <= schedule.last_day else None
         served = sum(map(schedule.returned.__getitem__, missions)) - sum(map(schedule.left.__getitem__, missions))
         totals.append(PotTotals(index, len(missions), schedule.days_open(index) - served, finished_on))
     return totals

@@ -14,7 +14,7 @@ from webapp.formats.decoding import MEGABYTE
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.manual_play import Move, Play
 from webapp.simulations.gold.saved import managers_run, replay_manual_run
-from webapp.simulations.gold.schedule import Day, Schedule
+from webapp.simulations.gold.schedule import Schedule
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
 
@@ -28,7 +28,6 @@ class Start(NamedTuple):
     play: Play
     manager: Schedule
     digest: bytes  # of the stored config
-    taken_over_on: Day
     challenge: dict[str, Any] | None  # its `key` and `best_day`
 
 
@@ -65,7 +64,7 @@ def start_of(run: Run) -> Start:
     config = Config.model_validate(saved["company"])
     admit(engine_cost(config))
     digest = sha256(run.config.encode()).digest()
-    return Start(replay_manual_run(saved), managers_run(config), digest, saved["past"]["day"], saved.get("challenge"))
+    return Start(replay_manual_run(saved), managers_run(config), digest, saved.get("challenge"))
 
 
 _recent_plays: LRUCache[bytes, Play] = LRUCache(40 * MEGABYTE, _footprint)

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 from threading import Condition
-from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 
@@ -23,39 +22,25 @@ HINT_SECONDS, REVIEW_SECONDS = 3, 4
 QUICK_MISSIONS = 15
 
 
-class OrdersPanel(NamedTuple):
-    """The values that the templates need for a run that is played by hand."""
+class OrdersPanel:
+    """The values that the templates need for one day of a run that is played by hand.
 
-    is_owner: bool
-    takes_orders: bool
-    can_undo: bool
-    can_redo: bool
-    hint: Hint | None
-    hints_used: int
-    taken_over_on: Day
-    challenge: dict[str, Any] | None
-    review: Review | None
-    refusal: Refusal | None
-    hides_answer: bool
+    `review` is set only on the last day of a finished run. `refusal` says why the player's last move was refused.
+    """
 
-
-def build_panel(run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> OrdersPanel:
-    """Collect the panel's values for one day of a run. On the last day of a finished run, this includes the review."""
-    start, state, is_latest = start_of(run), run.state, day == schedule.last_day
-    takes_orders = day == schedule.today and not run.is_read_only
-    return OrdersPanel(
-        not run.is_read_only,
-        takes_orders,
-        bool(state["moves"]),
-        bool(state.get("redo")),
-        Hint(*state["hint"]) if takes_orders and state.get("hint") else None,
-        state[HINTS],
-        start.taken_over_on,
-        start.challenge,
-        _review(run, schedule, best_known(run)) if is_latest and schedule.today is None else None,
-        refusal,
-        hides_answer(run),
-    )
+    def __init__(self, run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> None:
+        self.refusal = refusal
+        self.is_owner = not run.is_read_only
+        self.takes_orders = self.is_owner and day == schedule.today
+        self.can_undo = bool(run.state["moves"])
+        self.can_redo = bool(run.state.get("redo"))
+        self.hint = Hint(*run.state["hint"]) if self.takes_orders and run.state.get("hint") else None
+        self.hints_used = run.state[HINTS]
+        self.taken_over_on = start_of(run).play.company.today
+        self.challenge = challenge_of(run)
+        self.hides_answer = hides_answer(run)
+        is_the_end = day == schedule.last_day and schedule.today is None
+        self.review = _review(run, schedule, best_known(run)) if is_the_end else None
 
 
 def hides_answer(run: Run) -> bool:

@@ -11,7 +11,7 @@ from webapp.simulations.gold.snapshot import Snapshot
 from webapp.storage.store import Run
 from webapp.web.gold.day_cache import cached_day, render_day
 from webapp.web.gold.manual_runs import is_manual
-from webapp.web.gold.orders_panel import build_panel
+from webapp.web.gold.orders_panel import OrdersPanel
 from webapp.web.gold.stored import Loaded, day_of, load
 from webapp.web.gold.view import View
 
@@ -26,7 +26,7 @@ def stage_context(
 ) -> dict[str, Any]:
     """The template values for one day of a run: `day`, or else the day being looked at, or else the run's own day."""
     day = next(each for each in (day, view.day, day_of(run)) if each is not None)
-    panel = build_panel(run, loaded.schedule, day, refusal) if is_manual(run) else None
+    panel = OrdersPanel(run, loaded.schedule, day, refusal) if is_manual(run) else None
     return {
         "schedule": loaded.schedule,
         "now": Snapshot(loaded.schedule, day),

@@ -7,7 +7,7 @@ from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline, VaultChart, window_around
 from webapp.simulations.gold.schedule import Day, Mission, MissionIndex, PotIndex
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import Summary, summarise
+from webapp.simulations.gold.summary import Summary
 from webapp.web.frame.paging import Page
 from webapp.web.gold.map import Map
 from webapp.web.gold.orders_panel import OrdersPanel
@@ -64,7 +64,7 @@ class Stage:
     @property
     def summary(self) -> Summary:
         """The run's totals for each dwarf and pot."""
-        return self._summary or summarise(self.schedule)
+        return self._summary or Summary(self.schedule)
 
     @property
     def has_yesterdays_layout(self) -> bool:

@@ -17,7 +17,7 @@ from webapp.simulations.gold.manual_play import Past, finish_with_manager
 from webapp.simulations.gold.saved import check_plan, checked_past, load_schedules, saved_form
 from webapp.simulations.gold.schedule import BEFORE_START, Day, Plan, Schedule
 from webapp.simulations.gold.shortcut import last_day
-from webapp.simulations.gold.summary import Summary, summarise
+from webapp.simulations.gold.summary import Summary
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
 from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
@@ -117,7 +117,7 @@ def _load(run: Run) -> Loaded:
         return Loaded(schedule, summary, manager, digest)
     admit(cost)
     schedule, manager = load_schedules(saved)
-    return Loaded(schedule, summarise(schedule), manager, digest)
+    return Loaded(schedule, Summary(schedule), manager, digest)
 
 
 def day_of(run: Run) -> Day:

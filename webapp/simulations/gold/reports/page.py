@@ -7,7 +7,7 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline, VaultChart
 from webapp.simulations.gold.schedule import Schedule
-from webapp.simulations.gold.summary import summarise
+from webapp.simulations.gold.summary import Summary
 from webapp.templating import report_environment
 
 # It is meant for paper, so a long run shows its beginning and says where the rest is.
@@ -25,7 +25,7 @@ def write(schedule: Schedule, title: str) -> Iterator[bytes]:
             title=title,
             schedule=schedule,
             story=story,
-            summary=summarise(schedule),
+            summary=Summary(schedule),
             vault_chart=VaultChart(schedule),
             timeline=Timeline(schedule, 0, min(schedule.last_day, TIMELINE_DAYS)),
             pots=range(len(config.pots))[:TIMELINE_ROWS],

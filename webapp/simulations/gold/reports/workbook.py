@@ -10,7 +10,7 @@ from webapp.simulations.gold.reports.size import USE_MISSIONS, refuse_if_larger
 from webapp.simulations.gold.rules import RULES
 from webapp.simulations.gold.schedule import BEFORE_START, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
-from webapp.simulations.gold.summary import Summary, summarise
+from webapp.simulations.gold.summary import Summary
 
 EXCEL_ROWS = 1_048_576
 EXCEL_CELL_LENGTH = 32_767
@@ -34,7 +34,7 @@ def write(schedule: Schedule, title: str) -> Iterator[bytes]:
 
 def _chunks(schedule: Schedule, title: str) -> Iterator[bytes]:
     """Yield the bytes of a workbook with the sheets Summary, Days, Missions and Dwarves."""
-    summary = summarise(schedule)
+    summary = Summary(schedule)
     yield from chunks(
         Sheet("Summary", _summary_rows(schedule, summary, title), {0: 26, 1: 26}),
         Sheet("Days", _day_rows(schedule), {}),
