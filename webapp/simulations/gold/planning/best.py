@@ -9,10 +9,9 @@ from itertools import count
 from webapp.formats import words
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.depth_first import DepthFirstSearch
-from webapp.simulations.gold.planning.ending_search import EndingSearch
+from webapp.simulations.gold.planning.ending_search import search_ending
 from webapp.simulations.gold.planning.list_scheduler import ListScheduler
-from webapp.simulations.gold.planning.position import Position
-from webapp.simulations.gold.planning.solver import Answer, Solver
+from webapp.simulations.gold.planning.position import Answer, Position, Solver
 from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex
 from webapp.simulations.gold.shortcut import last_day, managers_plan
@@ -66,9 +65,9 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
 
     The search starts from the manager's runs and any `known` results. It ends when the plan is proven or time is up.
     """
-    policies = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
-    day, policy = min(((last_day(policy), policy) for policy in dict.fromkeys(policies)), key=lambda pair: pair[0])
-    starts = [*known, Best(managers_plan(policy), day, lower_bound(config))]
+    variants = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
+    day, fastest = min(((last_day(each), each) for each in dict.fromkeys(variants)), key=lambda pair: pair[0])
+    starts = [*known, Best(managers_plan(fastest), day, lower_bound(config))]
     best = replace(min(starts, key=lambda each: each.last_day), lower_bound=max(each.lower_bound for each in starts))
     return _improve(Position.at_the_start(config), best, seconds_left)
 
@@ -110,30 +109,25 @@ def _improve(position: Position, best: Best, seconds_left: SecondsLeft) -> Itera
         (partial(_ask_highs, position), HIGHS_SECONDS),
     ]
     if sum(position.trips) > LONG_RUN:
-        solvers.insert(0, (EndingSearch(position, _ask_highs).finish_by, ENDING_SECONDS))
+        solvers.insert(0, (partial(search_ending, position, _ask_highs), ENDING_SECONDS))
     for doublings in count():
         used_its_time = False
         for solver, seconds in solvers:
             # The bound is usually reached, so it is tried first. After that the range is halved.
             target = floor = best.lower_bound
             while floor < best.last_day and seconds_left() > 0:
-                answer, turn_left = _ask(solver, target, seconds * 2**doublings, seconds_left)
+                turn_left = within(seconds * 2**doublings, seconds_left)
+                answer = solver(target, turn_left)
                 if isinstance(answer, list):
                     yield (best := _best_of_sequence(position, answer, best.lower_bound))
                 else:
                     floor = target + 1
-                    used_its_time |= turn_left <= 0
+                    used_its_time |= turn_left() <= 0
                     if answer == "impossible":
                         yield (best := replace(best, lower_bound=floor))
                 target = (floor + best.last_day - 1) // 2
         if not used_its_time:  # proven, out of time, or too large for the solvers
             return
-
-
-def _ask(solver: Solver, target: Day, seconds: float, seconds_left: SecondsLeft) -> tuple[Answer, float]:
-    """Give a solver at most `seconds` to finish by day `target`. Returns its answer and the seconds it did not use."""
-    turn_left = within(seconds, seconds_left)
-    return solver(target, turn_left), turn_left()
 
 
 def _ask_highs(position: Position, target: Day, seconds_left: SecondsLeft) -> Answer:

@@ -10,8 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.planning.position import Position
-from webapp.simulations.gold.planning.solver import Answer
+from webapp.simulations.gold.planning.position import Answer, Position
 from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 

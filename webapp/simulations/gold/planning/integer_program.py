@@ -5,8 +5,7 @@ from bisect import bisect_right
 import numpy as np
 from highspy import HighsModelStatus, HighsVarType
 
-from webapp.simulations.gold.planning.position import Position
-from webapp.simulations.gold.planning.solver import Answer
+from webapp.simulations.gold.planning.position import Answer, Position
 from webapp.simulations.gold.schedule import Day
 from webapp.simulations.solver import new_solver
 from webapp.simulations.time_limit import SecondsLeft

@@ -1,10 +1,18 @@
-"""The state of a run as the solvers see it. Any dwarf can replace any other, so they only count teams."""
+"""What the solvers are given and what they answer. Any dwarf can replace any other, so they only count teams."""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.schedule import Day, MissionIndex, Schedule
+from webapp.simulations.gold.schedule import Day, MissionIndex, PotIndex, Schedule
+from webapp.simulations.time_limit import SecondsLeft
+
+Answer = list[PotIndex] | Literal["impossible", "unknown"]
+"""A solver's answer. If the day can be reached, it lists the pot of each mission, in the sequence of departure."""
+
+Solver = Callable[[Day, SecondsLeft], Answer]
+"""A function that answers one question about a position: can all the gold be home by the given day?"""
 
 
 class Position(NamedTuple):
