@@ -1,6 +1,6 @@
 """Turn pydantic's errors into problems that name a line, what was expected and what was found."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from webapp.formats.problems import MAX_PROBLEMS, FieldPath, Problem, Refusal, d
 
 Model = TypeVar("Model", bound=BaseModel)
 LineFinder = Callable[[FieldPath], int | None]
+Fault = tuple[FieldPath, str]  # the path of a wrong field, and the message about it
 
 FROM_A_FILE = "from a file"  # the context that validators get
 
@@ -19,7 +20,7 @@ def no_line(_path: FieldPath) -> None:
     """The LineFinder for input that did not come from a file. It always returns None."""
 
 
-def validate(model: type[Model], draft: Mapping[str, object], line_of: LineFinder) -> Model:
+def validate(model: type[Model], draft: Mapping[str, object], line_of: LineFinder = no_line) -> Model:
     """Build the model from `draft`, or raise a Refusal that lists the problems with their lines."""
     try:
         return model.model_validate(draft, context=None if line_of is no_line else FROM_A_FILE)
@@ -39,6 +40,12 @@ def validate(model: type[Model], draft: Mapping[str, object], line_of: LineFinde
         if not (error["type"] == "missing" and error["loc"] in misspelt)
     ]
     raise Refusal(problems, unlisted=len(errors) - len(listed))
+
+
+def refuse_if_any(faults: Iterable[Fault], line_of: LineFinder) -> None:
+    """Raise a Refusal that lists the faults with their lines, unless there are none."""
+    if problems := [Problem(message, line_of(path), path) for path, message in faults]:
+        raise Refusal(problems)
 
 
 def _message(model: type[BaseModel], error: ErrorDetails, meant: Sequence[str]) -> str:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BaseModel, Field, ValidationInfo, create_model, field_validator
 
 from webapp.formats import fields
-from webapp.formats.problems import FieldPath, Problem, Refusal, describe
-from webapp.formats.validation import LineFinder, no_line, validate
+from webapp.formats.problems import Problem, Refusal, describe
+from webapp.formats.validation import Fault, LineFinder, no_line, refuse_if_any, validate
 from webapp.formats.words import count, listing
 from webapp.simulations.gold.rules import MAX_DWARVES, RULES, Rules, priority
 
@@ -125,10 +125,8 @@ class Config(Rules, _Roster, frozen=True):
 def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> Config:
     """Build a Config from values that were typed or read from a file, or raise a Refusal that lists the problems."""
     config = validate(Config, draft, line_of)
-    if problems := list(_problems_with_changes(config)):
-        raise Refusal([Problem(message, line_of(path), path) for message, path in problems])
-    trips = config.trips()
-    most = config.most_missions
+    refuse_if_any(_faults_in_changes(config), line_of)
+    trips, most = config.trips(), config.most_missions
     if sum(trips) > most:
         path = ("pots", trips.index(max(trips)), "coins")
         run = "a run" if most == MAX_MISSIONS else f"a run with fair crews of {config.team_size:,}"
@@ -153,19 +151,19 @@ def duplicate_name_labels(roster: Sequence[str]) -> dict[str, int]:
     return labels
 
 
-def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
-    """Yield a message and a field's path for each invalid change, such as letting go of a dwarf who doesn't exist."""
+def _faults_in_changes(config: Config) -> Iterator[Fault]:
+    """Yield a field's path and a message for each invalid change, such as letting go of a dwarf who doesn't exist."""
     staff, size, roster, pots = Counter(config.dwarves), config.team_size, list(config.dwarves), len(config.pots)
     gone: set[int] = set()  # the dwarves with a shared name who were let go by their label
     for place, change in sorted(enumerate(config.changes), key=lambda pair: pair[1].day):
         path = ("changes", place)
         if change == Change(day=change.day):
-            yield f"The change of day {change.day} changes nothing.", path
+            yield path, f"The change of day {change.day} changes nothing."
         labels = duplicate_name_labels(roster) if change.let_go else {}
         for number, label in enumerate(change.let_go):
             name = roster[labels[label]] if label in labels else label
             if not staff[name] or labels.get(label) in gone:
-                yield f"No dwarf called {describe(label)} works here on day {change.day}.", (*path, "let_go", number)
+                yield (*path, "let_go", number), f"No dwarf called {describe(label)} works here on day {change.day}."
             staff[name] = max(0, staff[name] - 1)
             if label in labels:
                 gone.add(labels[label])
@@ -175,15 +173,12 @@ def _problems_with_changes(config: Config) -> Iterator[tuple[str, FieldPath]]:
         size, dwarves, pots = new_size or size, len(roster), pots + len(change.pots)
         if size > staff.total() and (new_size or change.let_go):
             left = f"the company has {count(staff.total(), 'dwarf')}, and a team is {size:,}"
-            yield (
-                f"From day {change.day} {left}. No team could leave.",
-                (*path, "team_size" if new_size else "let_go"),
-            )
+            yield (*path, "team_size" if new_size else "let_go"), f"From day {change.day} {left}. No team could leave."
         for key, what, found, most in (("hire", "dwarves", dwarves, MAX_DWARVES), ("pots", "pots", pots, MAX_POTS)):
             if found > most and getattr(change, key):
-                yield f"Expected at most {most:,} {what} in all, found {found:,}.", (*path, key)
+                yield (*path, key), f"Expected at most {most:,} {what} in all, found {found:,}."
     if config.changes and (too_large := engine_size_problem(config)):
-        yield too_large, ("changes",)
+        yield ("changes",), too_large
 
 
 def engine_size_problem(config: Config) -> str:
@@ -191,11 +186,11 @@ def engine_size_problem(config: Config) -> str:
     pots = [*config.pots, *(pot for change in config.changes for pot in change.pots)]
     largest = max([config.team_size, *(change.rules.get("team_size", 0) for change in config.changes)])
     places = sum(pot.coins + largest for pot in pots)
+    if places <= MAX_ENGINE_COINS:
+        return ""
     return (
         f"A company that changes, or is played by hand, can have at most {MAX_ENGINE_COINS:,} coins, "
         f"counting a team's load more for each pot. This one has {places:,}."
-        if places > MAX_ENGINE_COINS
-        else ""
     )
 
 

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from webapp.formats.problems import Problem, Refusal
-from webapp.formats.validation import LineFinder, no_line
+from webapp.formats.problems import Refusal
+from webapp.formats.validation import Fault, LineFinder, no_line, refuse_if_any
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.engine import Company, SendOrder, carry_out_orders, run_manager
@@ -46,7 +46,7 @@ class Past(BaseModel, frozen=True, extra="forbid"):
         """Record a schedule's history before `day`. Its first days are not listed if they equal the `manager`'s run."""
         count = schedule.leaving(day).start
         same = count if schedule is manager else _missions_in_common(schedule, manager, count)
-        until = min(day, *(each.left[same] for each in (schedule, manager) if same < len(each)), day)
+        until = min([day, *(each.left[same] for each in (schedule, manager) if same < len(each))])
         missions = map(schedule.__getitem__, range(schedule.leaving(until).start, count))
         return cls(day=day, manager_until=until, sent=[Sent(each.left, each.pot, each.team) for each in missions])
 
@@ -82,16 +82,15 @@ def finish_with_manager(config: Config, past: Past | None = None) -> Schedule:
 
 def refuse_if_dismissed_while_away(company: Company, line_of: LineFinder = no_line, since: Day = 0) -> None:
     """Raise a Refusal if a change on or after day `since` lets go of a dwarf who is on a trip."""
-    problems = []
+    faults: list[Fault] = []
     for dwarf, (day, back_on, _) in company.let_go.items():
         if since <= day < back_on:
             name, changes = company.let_go_as[dwarf], company.calendar.start.changes
             place = next(place for place, change in enumerate(changes) if change.day == day and name in change.let_go)
             path = ("changes", place, "let_go", changes[place].let_go.index(name))
             message = f"{name} is away on day {day}, and only a dwarf who is home can be let go. Try day {back_on}."
-            problems.append(Problem(message, line_of(path), path))
-    if problems:
-        raise Refusal(problems)
+            faults.append((path, message))
+    refuse_if_any(faults, line_of)
 
 
 @dataclass(frozen=True, slots=True)

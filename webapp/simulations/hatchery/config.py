@@ -10,9 +10,9 @@ import tomli_w
 from pydantic import BaseModel
 
 from webapp.formats import fields, kinds
-from webapp.formats.problems import FieldPath, Problem, Refusal, describe, expected
+from webapp.formats.problems import Refusal, describe, expected
 from webapp.formats.toml import TomlDocument
-from webapp.formats.validation import LineFinder, no_line, validate
+from webapp.formats.validation import Fault, LineFinder, no_line, refuse_if_any, validate
 from webapp.simulations.hatchery.defaults import DEFAULTS
 from webapp.simulations.hatchery.figures import MAX_QUARTERS, ByQuarter, Figure, Seasonal, Share
 
@@ -101,8 +101,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     In the result, every species and every supplier lists every supply.
     """
     config = validate(Config, {**DEFAULTS, **draft}, line_of)
-    if faults := list(_find_contradictions(config, given=draft.keys())):
-        raise Refusal(Problem(message, line_of(path), path) for path, message in faults)
+    refuse_if_any(_find_contradictions(config, given=draft.keys()), line_of)
     supplies = [supply.name for supply in config.supplies]
 
     def with_every_supply(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -115,7 +114,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     return config.model_copy(update={"species": species, "suppliers": suppliers})
 
 
-def _find_contradictions(config: Config, given: Iterable[str]) -> Iterator[tuple[FieldPath, str]]:
+def _find_contradictions(config: Config, given: Iterable[str]) -> Iterator[Fault]:
     """Yield a field path and a message for each conflict between settings, such as a repeated or unknown name.
 
     `given` holds the top-level keys that the user wrote.

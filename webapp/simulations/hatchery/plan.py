@@ -7,9 +7,9 @@ import tomli_w
 from pydantic import BaseModel, Field
 
 from webapp.formats import fields
-from webapp.formats.problems import FieldPath, Problem, Refusal, describe
+from webapp.formats.problems import FieldPath, Refusal, describe
 from webapp.formats.toml import TomlDocument
-from webapp.formats.validation import LineFinder, no_line, validate
+from webapp.formats.validation import Fault, LineFinder, no_line, refuse_if_any, validate
 from webapp.simulations.hatchery.config import (
     MAX_SPECIES,
     MAX_TECHNICIANS,
@@ -53,7 +53,7 @@ def make_plan(config: Config, draft: Mapping[str, object]) -> Plan:
 
     This does not check that there is enough labour, supplies or demand for the plan.
     """
-    return _resolve_names(config, validate(Plan, draft, no_line), no_line)
+    return _resolve_names(config, validate(Plan, draft), no_line)
 
 
 def read_plans(config: Config, document: TomlDocument) -> list[Plan]:
@@ -87,17 +87,14 @@ def _resolve_names(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
     species = {name_key(each.name): each.name for each in config.species}
     suppliers = {name_key(each.name): each.name for each in config.suppliers}
 
-    def find_problems() -> Iterator[tuple[FieldPath, str]]:
+    def find_faults() -> Iterator[Fault]:
         """Yield a field path and a message for each unknown or repeated name in the plan."""
-        for index in find_repeats([technician.name for technician in plan.technicians]):
-            yield (
-                ("technicians", index, "name"),
-                f"Two technicians are called {describe(plan.technicians[index].name)}.",
-            )
+        for index in find_repeats(names := [technician.name for technician in plan.technicians]):
+            yield ("technicians", index, "name"), f"Two technicians are called {describe(names[index])}."
         mentions: dict[FieldPath, str] = {("sell", name): name for name in plan.sell}
-        mentions |= {
-            ("technicians", n, "specialty"): t.specialty for n, t in enumerate(plan.technicians) if t.specialty
-        }
+        for index, technician in enumerate(plan.technicians):
+            if technician.specialty:
+                mentions["technicians", index, "specialty"] = technician.specialty
         for path, name in mentions.items():
             if name_key(name) not in species:
                 yield path, unknown_name_message("species", name, list(species.values()))
@@ -106,8 +103,7 @@ def _resolve_names(config: Config, plan: Plan, line_of: LineFinder) -> Plan:
         if name_key(plan.supplier) not in suppliers:
             yield ("supplier",), unknown_name_message("supplier", plan.supplier, list(suppliers.values()))
 
-    if problems := [Problem(message, line_of(path), path) for path, message in find_problems()]:
-        raise Refusal(problems)
+    refuse_if_any(find_faults(), line_of)
     return Plan(
         technicians=tuple(
             Technician(name=each.name, specialty=species.get(name_key(each.specialty), "")) for each in plan.technicians

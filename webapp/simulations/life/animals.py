@@ -1,6 +1,6 @@
 """The agents of a Life world, which are sheep and wolves, and the settings for their behaviour."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from struct import Struct
 from typing import Annotated, Any, NamedTuple
@@ -8,7 +8,6 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BaseModel, Field
 
 from webapp.formats import fields
-from webapp.formats.validation import no_line, validate
 
 MAX_AGENTS = 20_000
 
@@ -72,8 +71,3 @@ class Habits(BaseModel, frozen=True, extra="forbid"):
     wolf_hunger: Annotated[int, fields.number("a wolf's hunger limit", 1, 1_000), Field(title="Wolves starve at")] = 50
     sheep_breeding: Annotated[int, fields.number("the sheep's breeding", 0, 100), Field(title="Sheep breed, %")] = 0
     wolf_breeding: Annotated[int, fields.number("the wolves' breeding", 0, 100), Field(title="Wolves breed, %")] = 0
-
-
-def make_habits(draft: Mapping[str, object]) -> Habits:
-    """Validate raw settings for sheep and wolves and return them as `Habits`, or raise a Refusal."""
-    return validate(Habits, draft, no_line)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.formats.problems import Refusal
-from webapp.simulations.life.animals import MAX_AGENTS, Agent, make_habits
+from webapp.formats.validation import validate
+from webapp.simulations.life.animals import MAX_AGENTS, Agent, Habits
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.rule import read_rule
 from webapp.simulations.life.world import World
@@ -66,7 +67,7 @@ def apply_edit(world: World, edit: Edit) -> World:
         case {"kind": "rule", "rule": rule}:
             return replace(world, rule=read_rule(rule))
         case {"kind": "habits", "habits": habits}:
-            return replace(world, habits=make_habits(habits))
+            return replace(world, habits=validate(Habits, habits))
         case {"kind": "whole", "world": stored}:
             return replace(World.from_bytes(b64decode(stored)), step=world.step)
     raise Refusal.because("That is not a known kind of edit.")

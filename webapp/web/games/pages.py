@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from webapp.formats.problems import Refusal
-from webapp.formats.validation import no_line, validate
+from webapp.formats.validation import validate
 from webapp.simulations.playing import Game
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Export, Part
@@ -74,7 +74,7 @@ class GamePages(MoveLoop[Played]):
 
     def validate_config(self, config: Json) -> Json:
         """Validate a game's settings, and return them as they are stored."""
-        return validate(self.settings, config, no_line).model_dump()
+        return validate(self.settings, config).model_dump()
 
     def validate_move(self, state: Played, move: Any) -> object:
         """Return an imported move unchanged. Raise a ValueError if it is too long to store."""

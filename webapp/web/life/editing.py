@@ -10,9 +10,10 @@ from flask.typing import ResponseReturnValue
 from webapp.formats import values
 from webapp.formats.decoding import MAX_FILE_BYTES, decode
 from webapp.formats.problems import Refusal, as_refusal
+from webapp.formats.validation import validate
 from webapp.formats.words import count
 from webapp.simulations.life import edits
-from webapp.simulations.life.animals import KINDS, Habits, make_habits
+from webapp.simulations.life.animals import KINDS, Habits
 from webapp.simulations.life.edits import MAX_PAINTED, Edit
 from webapp.simulations.life.files import sheets
 from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text
@@ -67,7 +68,7 @@ def _read_edit(seed: int) -> Edit:
             case "rule":
                 return {"kind": "rule", "rule": str(read_rule(sent.get("rule", "")))}
             case "habits":
-                habits = make_habits({name: sent.get(name) for name in Habits.model_fields})
+                habits = validate(Habits, {name: sent.get(name) for name in Habits.model_fields})
                 return {"kind": "habits", "habits": habits.model_dump()}
     abort(400, "An edit is one of draw, erase, sheep, wolf, random, clear, border, rule, habits, undo and redo.")
 
