@@ -12,6 +12,11 @@ STATIC = _ROOT / "static"
 SAMPLES = _ROOT / "sample_configs"
 
 
+def read_sample(simulation: str, file_name: str) -> str:
+    """Read the text of one of a simulation's sample files."""
+    return (SAMPLES / simulation / file_name).read_text(encoding="utf-8")
+
+
 def available_cpus() -> int:
     """The number of CPUs available to this process."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

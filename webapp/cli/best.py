@@ -14,7 +14,7 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict
 from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
-from webapp.simulations.gold.reports.missions import json_report
+from webapp.simulations.gold.reports.missions import write_json
 from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Schedule
 from webapp.simulations.gold.shortcut import simulate
@@ -36,7 +36,7 @@ def command(config_file: str, seconds: float, as_json: bool, **rules: str | None
     schedule = planned_run(config, best.plan)
     with refusing("The schedule"):
         if as_json:
-            write_output(json_report(schedule, lower_bound=best.lower_bound, proven=best.proven))
+            write_output(write_json(schedule, lower_bound=best.lower_bound, proven=best.proven))
         else:
             write_output(utf8_chunks(_in_words(best, schedule)))
 

@@ -7,7 +7,7 @@ from typing import Any
 from webapp.exercises.gold import pack
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
-from webapp.resources import SAMPLES
+from webapp.resources import read_sample
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config, with_rules
 from webapp.simulations.gold.random_company import NAMES
@@ -20,7 +20,7 @@ SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
 
 def example() -> Config:
     """The config of the course's example, with its seven dwarves."""
-    return read_config((SAMPLES / "gold" / "seven_dwarves.txt").read_text(encoding="utf-8"))
+    return read_config(read_sample("gold", "seven_dwarves.txt"))
 
 
 def describe_config(config: Config) -> str:

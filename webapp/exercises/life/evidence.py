@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from webapp.checking.verdicts import Result
 from webapp.exercises.life.grids import Shape, at_top_left
 from webapp.exercises.life.model import NEIGHBOUR_OFFSETS, LifeInput
 from webapp.formats.words import count
@@ -92,14 +91,3 @@ class Differences:
             "rows": ["".join("O" if alive else "." for alive in row) for row in around],
             "words": words,
         }
-
-
-def terminal_lines(result: Result) -> Iterator[str]:
-    """Yield text lines that draw the differing cells of a result and explain one of them."""
-    if grid := result.details.get("grid"):
-        part = "" if grid["is_whole"] else f" From x = {grid['left']}, y = {grid['top']}:"
-        yield f"O is alive in both, + only in yours, and - is missing from yours.{part}"
-        yield from (f"  {' '.join(row)}" for row in grid["rows"])
-    if cell := result.details.get("cell"):
-        yield cell["words"]
-        yield from (f"  {' '.join(row)}" for row in cell["rows"])

@@ -1,14 +1,13 @@
 """The Game of Life as an `Exercise`."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Self
 
 from pydantic import BaseModel
 
 from webapp.checking.exercise import Countdown, Exercise
 from webapp.checking.verdicts import Result
-from webapp.exercises.life.evidence import terminal_lines
 from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import MISTAKES
 from webapp.simulations.life.world import World
@@ -39,9 +38,15 @@ class LifeExercise(Exercise[LifeSettings]):
         """Make a judge for the saves of programs that ran this world for this number of steps."""
         return LifeJudge(World.from_bytes(b64decode(settings.world)), settings.steps)
 
-    def evidence(self, result: Result) -> Iterable[str]:
-        """Return terminal lines that draw the cells in which a save differs from the right world."""
-        return terminal_lines(result)
+    def evidence(self, result: Result) -> Iterator[str]:
+        """Yield terminal lines that draw the cells in which a save is wrong, and explain one of them."""
+        if grid := result.details.get("grid"):
+            part = "" if grid["is_whole"] else f" From x = {grid['left']}, y = {grid['top']}:"
+            yield f"O is alive in both, + only in yours, and - is missing from yours.{part}"
+            yield from (f"  {' '.join(row)}" for row in grid["rows"])
+        if cell := result.details.get("cell"):
+            yield cell["words"]
+            yield from (f"  {' '.join(row)}" for row in cell["rows"])
 
 
 EXERCISE = LifeExercise()

@@ -1,17 +1,17 @@
 """The small test worlds that students run their programs on. Together they reveal every known mistake."""
 
-from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-from webapp.resources import SAMPLES
-from webapp.simulations.life.files.reading import read_pattern, world_text
+from webapp.resources import read_sample
+from webapp.simulations.life.files.reading import read_pattern
 from webapp.simulations.life.grid import Grid
 from webapp.simulations.life.rule import read_rule
 from webapp.simulations.life.world import World
 
 
-class TestWorld(NamedTuple):
+@dataclass(frozen=True)
+class TestWorld:
     """A test world with the steps, border and rule to run it with. `shows` says what it tests."""
 
     number: int
@@ -24,17 +24,11 @@ class TestWorld(NamedTuple):
     def title(self) -> str:
         return f"Test world {self.number}"
 
-    @property
+    @cached_property
     def world(self) -> World:
         """The starting world, with this test's border and rule."""
-        return replace(_load_world(self.number), looping=self.looping, rule=read_rule(self.rule))
-
-
-@cache
-def _load_world(number: int) -> World:
-    """Read the sample file of the test world with this number."""
-    text = world_text((SAMPLES / "life" / f"test_world_{number}.csv").read_bytes())
-    return read_pattern(text).load_into(World(Grid(1, 1)))[0]
+        pattern = read_pattern(read_sample("life", f"test_world_{self.number}.csv"))
+        return World(Grid.of(pattern.cells), read_rule(self.rule), self.looping)
 
 
 TEST_WORLDS = {

@@ -15,17 +15,12 @@ _TOML_LINE = re.compile(r"""(?!sep=)[\w"'][\w\s"'.-]*=|\[""", re.IGNORECASE)
 def read_config(text: str, rules: Mapping[str, object] | None = None) -> Config:
     """Parse a config's text in either format, or raise a Refusal. The values in `rules` override the file's."""
     with kinds.expecting(kinds.GOLD_CONFIG, text):
-        return _in_either_format(text, rules or {})
-
-
-def _in_either_format(text: str, rules: Mapping[str, object]) -> Config:
-    """Detect whether the text is TOML or the course's format, and parse it. JSON is refused."""
-    opening = content_lines(text, most=MAX_TITLE_LINES + 2)
-    if opening and opening[0].text.startswith("{"):
-        message = "Expected the course's format or TOML, found what looks like JSON."
-        raise Refusal.because(message, opening[0].number)
-    read = read_toml if _is_toml(opening) else read_course_format
-    return read(text, rules)
+        opening = content_lines(text, most=MAX_TITLE_LINES + 2)
+        if opening and opening[0].text.startswith("{"):
+            message = "Expected the course's format or TOML, found what looks like JSON."
+            raise Refusal.because(message, opening[0].number)
+        read = read_toml if _is_toml(opening) else read_course_format
+        return read(text, rules or {})
 
 
 def _is_toml(opening: list[Line]) -> bool:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from webapp.formats.decoding import decode
-from webapp.resources import SAMPLES
+from webapp.resources import read_sample
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reading import read_config
 
@@ -20,7 +19,7 @@ class Sample:
     @cached_property
     def config(self) -> Config:
         """The sample's config, read from its file."""
-        config = read_config(decode((SAMPLES / "gold" / self.file_name).read_bytes()))
+        config = read_config(read_sample("gold", self.file_name))
         return config.model_copy(update={"title": config.title or self.title})
 
 

@@ -3,9 +3,8 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.resources import SAMPLES
+from webapp.resources import read_sample
 from webapp.simulations.hatchery.config import make_config, read_config
 from webapp.web.frame.uploads import receive
 from webapp.web.hatchery.play import start_run
@@ -36,4 +35,4 @@ def new_game() -> ResponseReturnValue:
 @blueprint.post("/hatchery/seasons")
 def seasons() -> ResponseReturnValue:
     """Start a game from the sample config with four seasons."""
-    return start_run(read_config(decode((SAMPLES / "hatchery" / "four_seasons.toml").read_bytes())))
+    return start_run(read_config(read_sample("hatchery", "four_seasons.toml")))

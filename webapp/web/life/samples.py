@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from webapp.formats.decoding import decode
-from webapp.resources import SAMPLES
+from webapp.resources import read_sample
 from webapp.simulations.life.animals import Habits
 from webapp.simulations.life.files.reading import read_pattern
 from webapp.simulations.life.files.sheets import read_agents
@@ -27,10 +26,11 @@ class Sample:
     @cached_property
     def world(self) -> World:
         """The sample's starting world, read from its files."""
-        world, _ = read_pattern(_read_sample_file(self.cells)).load_into(
-            World(Grid(USUAL_SIDE, USUAL_SIDE), habits=self.habits)
+        empty = World(Grid(USUAL_SIDE, USUAL_SIDE), habits=self.habits)
+        world, _ = read_pattern(read_sample("life", self.cells)).load_into(empty)
+        return (
+            replace(world, agents=read_agents(read_sample("life", self.agents), world.grid)) if self.agents else world
         )
-        return replace(world, agents=read_agents(_read_sample_file(self.agents), world.grid)) if self.agents else world
 
     @cached_property
     def thumbnail(self) -> tuple[str, str]:
@@ -40,10 +40,6 @@ class Sample:
         left, top = (int(at.min() + at.max() + 1 - side) // 2 for at in (xs, ys))
         inside = [(x, y) for x, y in zip(xs - left, ys - top, strict=True) if 0 <= x < side and 0 <= y < side]
         return f"0 0 {side} {side}", "".join(f"M{x} {y}h1v1h-1z" for x, y in inside)
-
-
-def _read_sample_file(name: str) -> str:
-    return decode((SAMPLES / "life" / name).read_bytes())
 
 
 _MEADOW = Habits(sight=3, bite=1, sheep_hunger=4, wolf_hunger=15, sheep_breeding=6, wolf_breeding=15)

@@ -31,12 +31,7 @@ def rows(schedule: Schedule) -> Iterator[tuple[int, int, int, int, str]]:
         yield pot, left, returned, coins, "; ".join([schedule.config.dwarves[dwarf] for dwarf in team])
 
 
-def write_json(schedule: Schedule, _title: str) -> Iterator[bytes]:
-    """Write the JSON report as chunks of bytes, or raise a Refusal if it would be too large."""
-    return json_report(schedule)
-
-
-def json_report(schedule: Schedule, **more: object) -> Iterator[bytes]:
+def write_json(schedule: Schedule, _title: str = "", **more: object) -> Iterator[bytes]:
     """Write the JSON report, with `more` as extra top-level keys. Raises a Refusal if it would be too large."""
     keys_and_quotes = sum(len(f'"{key}": ') for key in COLUMNS) + 12 + 2 * schedule.config.team_size
     refuse_if_larger(size(schedule) + len(schedule) * keys_and_quotes)

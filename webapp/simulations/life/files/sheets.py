@@ -91,26 +91,23 @@ def write_world(world: World) -> Iterator[str]:
 def read_rule_file(text: str) -> Rule:
     """Parse a rule file: survival counts on line 1 and birth counts on line 2, or one rule such as B3/S23."""
     with kinds.expecting(kinds.RULE, text):
-        return _parse_rule_file(text)
-
-
-def _parse_rule_file(text: str) -> Rule:
-    """Parse a rule file in either of its two forms, or raise a Refusal."""
-    first, second = _read_two_lines(text, "the survival counts, then the birth counts")
-    if not second[1] and re.search(r"[a-zA-Z/]", first[1]):
-        with as_refusal(first[0]):
-            return read_rule(first[1])
-    counts = []
-    for number, line in (first, second):
-        with as_refusal(number):
-            counts.append(
-                [values.whole_number(item, "a count of neighbours", 0, 8) for item in _split_items(line[:1_000])]
+        lines = _read_two_lines(text, "the survival counts, then the birth counts")
+        (first_number, first), (second_number, second) = lines
+        if not second and re.search(r"[a-zA-Z/]", first):
+            with as_refusal(first_number):
+                return read_rule(first)
+        survival, birth = _parse_counts(first, first_number), _parse_counts(second, second_number)
+        if not survival and not birth:  # an agents file without agents looks the same
+            raise Refusal.because(
+                "The file has no counts of neighbours. For a rule under which every cell dies, write B/S."
             )
-    if not any(counts):  # an agents file without agents looks the same
-        raise Refusal.because(
-            "The file has no counts of neighbours. For a rule under which every cell dies, write B/S."
-        )
-    return rule_of(birth=counts[1], survival=counts[0])
+        return rule_of(birth, survival)
+
+
+def _parse_counts(line: str, line_number: int) -> list[int]:
+    """Parse the counts of neighbours on one line of a rule file, or raise a Refusal."""
+    with as_refusal(line_number):
+        return [values.whole_number(item, "a count of neighbours", 0, 8) for item in _split_items(line[:1_000])]
 
 
 def write_rule(rule: Rule) -> str:
@@ -123,28 +120,22 @@ def write_rule(rule: Rule) -> str:
 def read_agents(text: str, grid: Grid) -> tuple[Agent, ...]:
     """Parse an agents file: sheep on line 1 and wolves on line 2, or one agent with its kind on each line."""
     with kinds.expecting(kinds.AGENTS, text):
-        return _parse_agents_file(text, grid)
+        _, first = next(_content_lines(text), (1, ""))
+        read = _agents_one_per_line if re.search("[a-zA-Z]", first) else _agents_in_two_lines
+        entries = list(islice(read(text), MAX_AGENTS + 1))
+        if len(entries) > MAX_AGENTS:
+            raise Refusal.because(f"The file has more than the limit of {MAX_AGENTS:,} agents.")
+        return tuple(_parse_agent(grid, *entry) for entry in entries)
 
 
-def _parse_agents_file(text: str, grid: Grid) -> tuple[Agent, ...]:
-    """Parse an agents file in either of its two forms. Raise a Refusal for an agent outside the grid."""
-    _, first = next(_content_lines(text), (1, ""))
-    entries = list(
-        islice(
-            _agents_one_per_line(text) if re.search("[a-zA-Z]", first) else _agents_in_two_lines(text), MAX_AGENTS + 1
-        )
-    )
-    if len(entries) > MAX_AGENTS:
-        raise Refusal.because(f"The file has more than the limit of {MAX_AGENTS:,} agents.")
-    agents = []
-    for number, kind, x, y in entries:
-        with as_refusal(number):
-            agent = Agent(kind, *[values.whole_number(at, "a coordinate", -(10**9), 10**9) for at in (x, y)])
-        if not (0 <= agent.x < grid.width and 0 <= agent.y < grid.height):
-            where = f"the grid, which runs from 0,0 to {grid.width - 1},{grid.height - 1}"
-            raise Refusal.because(f"The {KINDS[kind]} at {agent.x},{agent.y} is outside {where}.", number)
-        agents.append(agent)
-    return tuple(agents)
+def _parse_agent(grid: Grid, line_number: int, kind: int, x: str, y: str) -> Agent:
+    """Make an agent from its coordinates as text. Raise a Refusal unless they name a cell of the grid."""
+    with as_refusal(line_number):
+        agent = Agent(kind, *[values.whole_number(at, "a coordinate", -(10**9), 10**9) for at in (x, y)])
+    if not (0 <= agent.x < grid.width and 0 <= agent.y < grid.height):
+        where = f"the grid, which runs from 0,0 to {grid.width - 1},{grid.height - 1}"
+        raise Refusal.because(f"The {KINDS[kind]} at {agent.x},{agent.y} is outside {where}.", line_number)
+    return agent
 
 
 def _agents_in_two_lines(text: str) -> Iterator[tuple[int, int, str, str]]:
