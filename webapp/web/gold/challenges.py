@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.formats import values
-from webapp.formats.problems import Refusal, as_refusal
+from webapp.formats.problems import Refusal
 from webapp.simulations.gold.challenges import LEVELS, NUMBERED, Challenge, from_seed, numbered_challenge
 from webapp.simulations.gold.manual_play import Past
 from webapp.simulations.gold.random_company import MAX_SEED
@@ -17,6 +17,8 @@ from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import owner, store
 from webapp.web.gold.manual_moves import solved, start_manual_run
 
+_NUMBERS = range(1, len(NUMBERED) + 1)
+
 blueprint = Blueprint("challenges", __name__)
 
 
@@ -24,17 +26,13 @@ blueprint = Blueprint("challenges", __name__)
 def listed() -> ResponseReturnValue:
     """Show the list of challenges. On a POST, redirect to the challenge for the posted level and seed."""
     if request.method == "GET":
-        return _page("gold/challenges.html", [numbered_challenge(number) for number in range(1, len(NUMBERED) + 1)])
+        return _page("gold/challenges.html", [*map(numbered_challenge, _NUMBERS)])
+    typed_seed = request.form.get("seed", "").strip()
     try:
-        with as_refusal():
-            level = values.whole_number(request.form.get("level"), "a level", 1, len(LEVELS))
-            seed = values.whole_number(
-                request.form.get("seed", "").strip() or 100 + secrets.randbelow(100_000), "a seed", 0, MAX_SEED
-            )
-    except Refusal as refusal:
-        return _page(
-            "gold/challenges.html", [numbered_challenge(number) for number in range(1, len(NUMBERED) + 1)], refusal
-        ), 422
+        level = values.whole_number(request.form.get("level"), "a level", 1, len(LEVELS))
+        seed = values.whole_number(typed_seed or 100 + secrets.randbelow(100_000), "a seed", 0, MAX_SEED)
+    except ValueError as error:
+        return _page("gold/challenges.html", [*map(numbered_challenge, _NUMBERS)], Refusal.because(str(error))), 422
     return go_to(url_for(".show", key=f"{level}-{seed}"))
 
 
@@ -54,7 +52,7 @@ def start(key: str) -> ResponseReturnValue:
 
 def _challenge(key: str) -> Challenge:
     """Find a challenge by its key, which is a number from 1 to 12 or `level-seed`. Aborts with 404 if there is none."""
-    if key in map(str, range(1, len(NUMBERED) + 1)):
+    if key in map(str, _NUMBERS):
         return numbered_challenge(int(key))
     level, seed = map(int, (re.fullmatch("([0-9])-([0-9]{1,9})", key) or abort(404)).groups())
     return from_seed(level, seed) if level in LEVELS else abort(404)

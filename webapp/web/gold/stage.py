@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline, VaultChart, window_around
-from webapp.simulations.gold.schedule import Day, Mission, MissionIndex, PotIndex
+from webapp.simulations.gold.schedule import Day, Mission, PotIndex
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import Summary
 from webapp.web.frame.paging import Page
@@ -127,18 +127,15 @@ class Stage:
         """Describe the dwarf or pot that the visitor has picked, or return None if there is none."""
         now, config = self.now, self.config
         match self.view.choices:
-            case {"dwarf": dwarf}:
-                today = story.dwarf_today(now, now.dwarf(dwarf))
-                return Picked(
-                    "dwarf", dwarf, config.dwarves[dwarf], today, *self._history(self.schedule.by_dwarf[dwarf])
-                )
-            case {"pot": pot}:
-                today, name = story.pot_today(now, now.pot(pot)), story.capitalised(config.pot_name(pot))
-                return Picked("pot", pot, name, today, *self._history(self.schedule.by_pot[pot]))
-        return None
-
-    def _history(self, missions: Sequence[MissionIndex]) -> tuple[list[Mission], int]:
-        """The latest of these missions that have left by today, newest first, and the number of earlier ones."""
-        started = self.schedule.count_started(missions, self.now.day)
+            case {"dwarf": index}:
+                kind, name, missions = "dwarf", config.dwarves[index], self.schedule.by_dwarf[index]
+                today = story.dwarf_today(now, now.dwarf(index))
+            case {"pot": index}:
+                kind, name, missions = "pot", story.capitalised(config.pot_name(index)), self.schedule.by_pot[index]
+                today = story.pot_today(now, now.pot(index))
+            case _:
+                return None
+        started = self.schedule.count_started(missions, now.day)
         earlier = max(0, started - HISTORY_LENGTH)
-        return [self.schedule[index] for index in reversed(missions[earlier:started])], earlier
+        history = [self.schedule[number] for number in reversed(missions[earlier:started])]
+        return Picked(kind, index, name, today, history, earlier)

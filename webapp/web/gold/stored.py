@@ -66,17 +66,16 @@ def new_gold_run(config: Config, title: str = "", plan: Plan | None = None, past
 def check_import(run: Export) -> tuple[Export, str]:
     """Validate an imported run that is not played by hand. Returns the cleaned run and its progress in words."""
     config = make_config(run.config["company"])
+    plan, past = None, None
     if config.changes or "past" in run.config:
         past = checked_past(config, run.config["past"]) if "past" in run.config else None
         admit(engine_cost(config))
-        day = values.whole_number(
-            run.state["day"], "a day", BEFORE_START, end := finish_with_manager(config, past).last_day
-        )
-        return run._replace(config=saved_form(config, past=past), state={"day": day}, parts={}), _progress(day, end)
-    admit(schedule_cost(config, effort=5 if "plan" in run.config else 1))
-    plan, end = check_plan(config, run.config["plan"]) if "plan" in run.config else (None, last_day(config))
+        end = finish_with_manager(config, past).last_day
+    else:
+        admit(schedule_cost(config, effort=5 if "plan" in run.config else 1))
+        plan, end = check_plan(config, run.config["plan"]) if "plan" in run.config else (None, last_day(config))
     day = values.whole_number(run.state["day"], "a day", BEFORE_START, end)
-    return run._replace(config=saved_form(config, plan), state={"day": day}, parts={}), _progress(day, end)
+    return run._replace(config=saved_form(config, plan, past), state={"day": day}, parts={}), _progress(day, end)
 
 
 def schedule_cost(config: Config, effort: int = 1) -> float:
