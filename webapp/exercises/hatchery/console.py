@@ -184,7 +184,8 @@ def _readings_without_headings(balances: Reading, quarters: int, opening_cash: F
     Each quarter must print the same number of balances, and the last of them is its closing cash.
     """
     changes = [list(same)[-1] for _, same in groupby(balances, key=lambda each: each.cash)]
-    if (later := changes[changes[0].cash == opening_cash :]) and len(later) > quarters:
+    later = changes[1:] if changes[0].cash == opening_cash else changes
+    if len(later) > quarters:
         if len(later) % quarters and len(later) > quarters + 1:
             raise Refusal.because(
                 f"It has {count(len(later), 'balance')} for {count(quarters, 'quarter')}, and doesn’t number its "

@@ -47,15 +47,12 @@ class HatcheryJudge:
         crash, lines = without_trace(text, text.split("\n"))
         balances = self._read_balances("\n".join(lines), crash)
         notes = [_SEVERAL_RUNS] if has_earlier_runs else []
-        if len(balances) > len(self._right):
-            more = balances[len(self._right) :]
-            if all(each.cash == balances[len(self._right) - 1].cash for each in more):  # a summary repeats it
-                balances = balances[: len(self._right)]
-            elif not self._right[-1].bankruptcy:
-                balances = balances[: len(self._right)]
-                notes.append(
-                    f"The plan has {count(len(balances), 'quarter')}, so the figures after those are left out."
-                )
+        planned, extra = balances[: len(self._right)], balances[len(self._right) :]
+        if all(each.cash == planned[-1].cash for each in extra):  # a summary may repeat the last cash
+            balances = planned
+        elif not self._right[-1].bankruptcy:
+            balances = planned
+            notes.append(f"The plan has {count(len(planned), 'quarter')}, so the figures after those are left out.")
         cash = tuple(each.cash for each in balances)
         fit = HatcheryMatcher(self._outcomes, cash).fit(())
         details: dict[str, Any] = {
@@ -72,14 +69,14 @@ class HatcheryJudge:
                 notes.append(f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes there.")
             message = f"The cash is right in {'its one quarter' if len(self._right) == 1 else 'every quarter'}."
             return Result(verdict="match", message=message, notes=notes, details=details)
-        codes, hints = self._diagnose(cash, crash)
+        # The quarter of a crash may have no closing cash yet.
+        codes, hints = self._diagnose(cash[: fit.matched] if crash and len(cash) <= 1 else cash, crash)
+        headline = crash.sentence if crash else self._other_plan_headline(cash, fit.matched, is_explained=bool(codes))
         if fit.matched < len(self._right):
             details["ledger"] = list(_ledger_rows(self._right[fit.matched], self._plans[fit.matched]))
         return Result(
             verdict="mismatch",
-            headline=crash.sentence
-            if crash
-            else self._other_plan_headline(cash, fit.matched, is_explained=bool(codes)),
+            headline=headline,
             message=self._describe_difference(cash, fit.matched),
             explanations=codes,
             hints=hints,
@@ -127,32 +124,23 @@ class HatcheryJudge:
         is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
             kind is kinds.WORLD and any(map(text.count, "23456789")) and not {*"$!#"} & {*text}
         )
-        if (
-            kind
-            and kind is not kinds.HATCHERY_CONSOLE
-            and not is_figures
-            and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text))
-        ):
+        if kind and not is_figures and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)):
             raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")
         try:
-            return read_closing_cash(
-                text, len(self._right), self._config.cash, lambda found: self._count_right([it.cash for it in found])
-            )
+            return read_closing_cash(text, len(self._right), self._config.cash, self._count_right)
         except Refusal:
             if crash:
                 return []
             raise
 
-    def _count_right(self, cash: Sequence[Fraction]) -> int:
+    def _count_right(self, balances: Reading) -> int:
         """Count the quarters, from the first, whose closing cash is right."""
-        return HatcheryMatcher(self._outcomes, cash).fit(()).matched
+        return HatcheryMatcher(self._outcomes, [each.cash for each in balances]).fit(()).matched
 
     def _diagnose(
         self, cash: tuple[Fraction, ...], crash: Crash | None
     ) -> tuple[list[tuple[str, ...]], dict[str, str]]:
         """Find the mistakes that give this cash. Return the codes of each explanation, and a hint for each code."""
-        if crash and len(cash) <= 1:  # the quarter of the crash may have no closing cash yet
-            cash = cash[: self._count_right(cash)]
         if cash not in self._diagnoses:
             self._diagnoses[cash] = name_mistakes(find_explanations(HatcheryMatcher(self._outcomes, cash)), STOPS_EARLY)
         codes, hints = self._diagnoses[cash]
@@ -183,11 +171,8 @@ class HatcheryJudge:
                 "differs": index == first_wrong,
             }
             if index < len(balances):
-                row |= {
-                    "found": pounds(balances[index].cash),
-                    "line": balances[index].line,
-                    "text": balances[index].text,
-                }
+                balance = balances[index]
+                row |= {"found": pounds(balance.cash), "line": balance.line, "text": balance.text}
             yield row
 
     def _describe_patterns(self, cash: Sequence[Fraction], first_wrong: int) -> Iterator[str]:
@@ -218,13 +203,8 @@ def _ledger_rows(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str,
         if sale.units:
             cash += (amount := sale.units * sale.price)
             yield sale.species, f"{sale.units:,} at {price(sale.price)}", f"+{pounds(amount)}", pounds(cash)
-        elif asked.sell.get(sale.species):
-            yield (
-                sale.species,
-                f"the order of {asked.sell[sale.species]:,} doesn’t fit, and is refused",
-                "",
-                pounds(cash),
-            )
+        elif ordered := asked.sell.get(sale.species):
+            yield sale.species, f"the order of {ordered:,} doesn’t fit, and is refused", "", pounds(cash)
     workings = {
         "storage": "; ".join(
             f"{it.supply.name.lower()} {_format_sum(it.left)} {it.supply.unit} at {price(it.supply.storage)}"

@@ -5,6 +5,7 @@ by one. An order that does not fit is refused completely, and the next order is 
 """
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -15,9 +16,8 @@ from typing import NamedTuple
 from webapp.simulations.hatchery.config import Config, Species, Supplier, Supply
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.plan import Plan
-from webapp.simulations.hatchery.rules import Stock, total
+from webapp.simulations.hatchery.rules import ZERO, Stock, total
 
-ZERO = Fraction(0)
 Stocks = dict[str, Stock]
 
 
@@ -29,30 +29,30 @@ class Bill(NamedTuple):
     fixed_cost: Fraction
     storage: list[Stock]
 
+    @property
+    def storage_cost(self) -> Fraction:
+        """The cost of storing all supplies, in both warehouses."""
+        return total(map(total, self.storage))
+
+    @property
+    def costs(self) -> Fraction:
+        """The wages, the fixed cost and the cost of storage together."""
+        return total(self.wages) + self.fixed_cost + self.storage_cost
+
 
 class Outcome(NamedTuple):
     """The state of a hatchery at the end of a quarter."""
 
     cash: Fraction
-    sold: dict[str, int]
+    sold: Counter[str]  # the units of each species that was sold
     stocks: Stocks
     is_bankrupt: bool
     unpaid: Sequence[Fraction] = ()  # if restocking can't be paid: the cash before and after each purchase
 
 
-def _take_from_main_first(held: Stock, used: Fraction) -> Stock:
-    """Return the stock that is left after `used` is taken, from the main warehouse first."""
-    return Stock(max(ZERO, held.main - used), min(held.auxiliary, held.main + held.auxiliary - used))
-
-
 def _current_specialties(plans: Sequence[Plan]) -> list[str]:
     """List the specialty of each technician in the last plan. It is empty for a technician who has none."""
     return [each.specialty for each in plans[-1].technicians]
-
-
-def _settle_bill(cash: Fraction, bill: Bill) -> Fraction:
-    """Return the cash after the sales are added and the wages, fixed cost and storage are paid."""
-    return cash + total(bill.sales) - total(bill.wages) - bill.fixed_cost - total(map(total, bill.storage))
 
 
 class HatcheryModel(NamedTuple):
@@ -66,7 +66,7 @@ class HatcheryModel(NamedTuple):
     limits: frozenset[str] = frozenset({"demand", "labour", "supplies"})
     tested_stock: Callable[[Stock, Stock], Fraction] = lambda _opening, held: total(held)
     after_a_refusal: str = "go on"  # or "stop", or "sell some"
-    take_supply: Callable[[Stock, Fraction], Stock] = _take_from_main_first
+    take_supply: Callable[[Stock, Fraction], Stock] = Stock.without
     lost: Callable[[Fraction, Fraction], Fraction] = lambda held, share: Fraction(ceil(held * share))
     kept: Callable[["HatcheryModel", Supply, Stock], Stock] | None = None  # None: subtract_losses
     stored: Callable[[Supply, Stock, Stock], Stock] = lambda _supply, left, _kept: left  # what storage is paid on
@@ -74,13 +74,13 @@ class HatcheryModel(NamedTuple):
     sales: Callable[[list[Fraction]], list[Fraction]] = lambda sales: sales
     fixed_cost: Callable[[Fraction, int], Fraction] = lambda cost, _quarter: cost
     storage: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
-    charged: Callable[[Fraction, Bill], Fraction] = _settle_bill
+    charged: Callable[[Fraction, Bill], Fraction] = lambda cash, bill: cash + total(bill.sales) - bill.costs
     supplier: Callable[[Sequence[Supplier], int], Supplier] = lambda suppliers, chosen: suppliers[chosen]
     bought: Callable[[Supply, Stock], Stock] = lambda it, kept: Stock(
         it.main - kept.main, it.auxiliary - kept.auxiliary
     )
     restocking: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
-    refilled: Callable[[Supply, Stock], Stock] = lambda supply, _kept: Stock(supply.main, supply.auxiliary)
+    refilled: Callable[[Supply, Stock], Stock] = lambda supply, _kept: Stock.full(supply)
     paid: Callable[[Fraction, Fraction], Fraction] = lambda cash, cost: cash - cost
     printed: Callable[[Fraction], Fraction] = lambda cash: cash
     if_unpaid: str = "stop"  # when restocking can't be paid; or "pay", "skip", "skip and refill" or "stop late"
@@ -128,9 +128,9 @@ class HatcheryModel(NamedTuple):
 
     def _sell(
         self, config: Config, plans: Sequence[Plan], specialties: list[str], opening: Stocks
-    ) -> tuple[dict[str, int], Stocks]:
+    ) -> tuple[Counter[str], Stocks]:
         """Accept or refuse each order of the last plan. Return the units sold by species, and the stocks left."""
-        staff, held, sold = config.staff, dict(opening), dict.fromkeys((it.name for it in config.species), 0)
+        staff, held, sold = config.staff, dict(opening), Counter[str]()
         days_left = staff.days * self.workers(len(specialties))
 
         def days_needed(species: Species, units: int) -> Fraction:
@@ -154,21 +154,19 @@ class HatcheryModel(NamedTuple):
             if (units := plans[-1].sell.get(species.name, 0)) and not fits(species, units):
                 if self.after_a_refusal == "stop":
                     break
-                units = (
-                    _largest_order_that_fits(partial(fits, species), units)
-                    if self.after_a_refusal == "sell some"
-                    else 0
-                )
+                if self.after_a_refusal == "go on":
+                    continue
+                units = _largest_order_that_fits(partial(fits, species), units)
             if units:
                 sold[species.name] = units
-                days_left -= days_needed(species, units) * self.labour_used
+                days_left -= days_needed(species, units) if self.labour_used else 0
                 held = {name: self.take_supply(held[name], need * units) for name, need in species.needs.items()}
         return sold, held
 
 
 def starting_state(config: Config) -> Outcome:
     """Return the state before the first quarter: the starting cash and full warehouses."""
-    return Outcome(config.cash, {}, {it.name: Stock(it.main, it.auxiliary) for it in config.supplies}, False)
+    return Outcome(config.cash, Counter(), {it.name: Stock.full(it) for it in config.supplies}, is_bankrupt=False)
 
 
 def _multiply(amounts: Stock, price: Fraction) -> Stock:

@@ -159,14 +159,14 @@ class _PlanMaker:
                 if not (right := self._outcome_of(longer, before=before)).is_bankrupt:
                     errors = [abs(self._outcome_of(longer, model, before).cash - right.cash) for model in hidden]
                     still_hidden = [model for model, error in zip(hidden, errors, strict=True) if error * 100 < 5]
-                    rank = len(still_hidden), len(unsold - _nonzero_sales(right).keys()), -right.cash
+                    rank = len(still_hidden), len(unsold - right.sold.keys()), -right.cash
                     ranked.append((rank, longer, still_hidden, right))
             ranked.sort(key=lambda each: each[0])
             safe = (each for each in ranked if self._is_safe_from_rounding(each[1], before, each[3]))
             if not (best := next(safe, None)):
                 break
             _, plans, hidden, before = best
-            unsold = unsold - _nonzero_sales(before).keys()
+            unsold = unsold - before.sold.keys()
             if not hidden and not unsold and len(plans) > 1:
                 break
         return plans
@@ -188,7 +188,7 @@ class _PlanMaker:
         """Make a random plan for the next quarter in which every order fits. The staff and supplier vary by quarter."""
         index = len(plans)
         asked = self._make_plan(self._staff_size((1, 2, 1, 0)[index]), self._random_orders(index, 6), index)
-        return asked.model_copy(update={"sell": _nonzero_sales(self._outcome_of([*plans, asked], before=before))})
+        return asked.model_copy(update={"sell": dict(self._outcome_of([*plans, asked], before=before).sold)})
 
     def random_plan_at_limits(self, plans: list[Plan], before: Outcome) -> Plan:
         """Make a random plan for the next quarter, with a specialist and with orders that may not fit.
@@ -252,8 +252,3 @@ class _PlanMaker:
                 if outcome.unpaid and min(outcome.unpaid[0], -outcome.cash) >= 1:
                     return [*found, found[-1]]
         return []
-
-
-def _nonzero_sales(outcome: Outcome) -> dict[str, int]:
-    """Return the units sold by species, without the species that sold nothing."""
-    return {name: units for name, units in outcome.sold.items() if units}

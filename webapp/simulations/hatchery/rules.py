@@ -13,15 +13,17 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from webapp.formats.amounts import quantity
-from webapp.formats.problems import FieldPath, Problem
+from webapp.formats.problems import Problem
 from webapp.simulations.hatchery.config import Config, Supplier, Supply
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.plan import Plan
 
+ZERO = Fraction(0)
+
 
 def total(amounts: Iterable[Fraction]) -> Fraction:
     """Add up fractions. The sum of none is the fraction 0."""
-    return sum(amounts, Fraction(0))
+    return sum(amounts, ZERO)
 
 
 def loss(supply: Supply, held: Fraction) -> Fraction:
@@ -35,6 +37,15 @@ class Stock(NamedTuple):
     main: Fraction
     auxiliary: Fraction
 
+    @classmethod
+    def full(cls, supply: Supply) -> "Stock":
+        """The stock of a supply when both of its warehouses are full."""
+        return cls(supply.main, supply.auxiliary)
+
+    def without(self, used: Fraction) -> "Stock":
+        """The stock that is left after `used` is taken, from the main warehouse first."""
+        return Stock(max(ZERO, self.main - used), min(self.auxiliary, self.main + self.auxiliary - used))
+
 
 class Limit(NamedTuple):
     """How much of a resource, such as labour or feed, a plan needs, and how much is available."""
@@ -43,7 +54,6 @@ class Limit(NamedTuple):
     unit: str
     needed: Fraction
     available: Fraction
-    path: FieldPath = ("sell",)
 
     @property
     def is_exceeded(self) -> bool:
@@ -86,8 +96,7 @@ class SupplyFlow:
     @cached_property
     def left(self) -> Stock:
         """The stock after the sales. The main warehouse is used first."""
-        main, auxiliary = self.supply.main, self.supply.auxiliary
-        return Stock(max(Fraction(0), main - self.used), max(Fraction(0), min(auxiliary, main + auxiliary - self.used)))
+        return Stock.full(self.supply).without(min(self.used, self.supply.capacity))
 
     @cached_property
     def kept(self) -> Stock:
@@ -140,7 +149,7 @@ class Quarter:
     def labour(self) -> Limit:
         """The days of work that the plan needs and that its staff has. Specialists need less time for their species."""
         staff, specialists = self.config.staff, Counter(each.specialty for each in self.plan.technicians)
-        days = Fraction(0)
+        days = ZERO
         for species in self.config.species:
             work = species.days * self.plan.sell.get(species.name, 0)
             covered = min(work, specialists[species.name] * staff.days / staff.specialist_time)
@@ -163,8 +172,8 @@ class Quarter:
             if units > demand
         ]
         problems += [
-            Problem(f"{name}: {quantity(needed)} {unit} needed, {quantity(available)} available.", path=path)
-            for name, unit, needed, available, path in self.resources
+            Problem(f"{name}: {quantity(needed)} {unit} needed, {quantity(available)} available.", path=("sell",))
+            for name, unit, needed, available in self.resources
             if needed > available
         ]
         if not staff.fewest <= hired <= staff.most:
@@ -240,7 +249,7 @@ class Quarter:
     def closing_stock(self, flow: SupplyFlow) -> Stock:
         """Return a supply's stock at the end of the quarter: full, unless the hatchery went bankrupt."""
         if not self.bankruptcy:
-            return Stock(flow.supply.main, flow.supply.auxiliary)
+            return Stock.full(flow.supply)
         return flow.kept if self.reaches_restocking else flow.left
 
     def paid(self, kind: str) -> Fraction:

@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import ceil, floor
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.hatchery.model import ZERO, HatcheryModel
+from webapp.exercises.hatchery.model import HatcheryModel
 from webapp.simulations.hatchery.config import Config, Supply
 from webapp.simulations.hatchery.plan import Plan
-from webapp.simulations.hatchery.rules import Stock, total
+from webapp.simulations.hatchery.rules import ZERO, Stock, total
 
 _EMPTY = Stock(ZERO, ZERO)
 
@@ -17,7 +17,7 @@ ROUNDING_HINT = "Each warehouse loses its share, rounded up to a whole unit: mat
 
 def _subtract_loss_from_total(model: HatcheryModel, supply: Supply, left: Stock) -> Stock:
     """Compute one loss from the sum of both warehouses, and return the stock that remains."""
-    return HatcheryModel().take_supply(left, min(total(left), model.lost(total(left), supply.loss_percent / 100)))
+    return left.without(min(total(left), model.lost(total(left), supply.loss_percent / 100)))
 
 
 def _changing_supplies(change: Callable[[Supply], dict[str, Fraction]]) -> Callable[[Config], Config]:
@@ -159,9 +159,10 @@ COMMON_MISTAKES = [
         "One specialist speeds up everybody",
         "Only the specialist’s own days are quicker, and only for their species. The rest takes the usual time.",
         Variant(
-            "All work on that species is quick.", specialists_for=lambda species, staff: 1_000 * (species in staff)
+            "All work on that species is quick.",
+            specialists_for=lambda species, staff: 1_000 if species in staff else 0,
         ),
-        Variant("All work on every species is quick.", specialists_for=lambda _, staff: 1_000 * any(staff)),
+        Variant("All work on every species is quick.", specialists_for=lambda _, staff: 1_000 if any(staff) else 0),
         Unlikely("They are quick with every species.", specialists_for=lambda _, staff: sum(map(bool, staff))),
         Unlikely("It is the others who are quick.", specialists_for=lambda it, staff: len(staff) - staff.count(it)),
     ),
@@ -180,7 +181,7 @@ COMMON_MISTAKES = [
         Variant(tested_stock=lambda opening, _: total(opening)),
         Variant(
             tested_stock=lambda opening, _: total(opening),
-            take_supply=lambda held, used: HatcheryModel().take_supply(held, min(used, total(held))),
+            take_supply=lambda held, used: held.without(min(used, total(held))),
         ),
     ),
     Mistake(

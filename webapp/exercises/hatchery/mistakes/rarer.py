@@ -7,9 +7,9 @@ from math import ceil, floor
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.hatchery.mistakes.common import ROUNDING_HINT, counting_only
-from webapp.exercises.hatchery.model import ZERO, Bill, HatcheryModel
+from webapp.exercises.hatchery.model import Bill, HatcheryModel
 from webapp.simulations.hatchery.config import Supply
-from webapp.simulations.hatchery.rules import Stock, total
+from webapp.simulations.hatchery.rules import ZERO, Stock, total
 
 _LIMITS = HatcheryModel().limits
 
@@ -32,11 +32,6 @@ def _paying_until_in_debt(payments: Callable[[Bill], list[Fraction]]) -> Callabl
         return next((balance for balance in balances if balance < 0), balances[-1])
 
     return cash_after_payments
-
-
-def _storage_cost(bill: Bill) -> Fraction:
-    """Add up a bill's storage costs, for all supplies in both warehouses."""
-    return total(map(total, bill.storage))
 
 
 def _wrong_sums(rule: str) -> list[Variant]:
@@ -76,7 +71,7 @@ RARER_MISTAKES = [
         Variant("Only the auxiliary warehouse loses any.", kept=_loss_only_in("auxiliary")),
         Unlikely(
             "Some is lost again after the restocking.",
-            refilled=lambda it, _: HatcheryModel().subtract_losses(it, Stock(it.main, it.auxiliary)),
+            refilled=lambda it, _: HatcheryModel().subtract_losses(it, Stock.full(it)),
         ),
         Variant("The loss is added.", lost=lambda held, share: Fraction(-ceil(held * share))),
         Variant("The loss is what is kept.", lost=lambda held, share: held - ceil(held * share)),
@@ -89,7 +84,7 @@ RARER_MISTAKES = [
         Variant("It is never paid.", storage=lambda _: []),
         Variant("Only the main warehouse counts.", storage=counting_only("main")),
         Variant("It is paid after the losses.", stored=lambda _supply, _left, kept: kept),
-        Variant("It is paid on full warehouses.", stored=lambda supply, *_: Stock(supply.main, supply.auxiliary)),
+        Variant("It is paid on full warehouses.", stored=lambda supply, *_: Stock.full(supply)),
         *_wrong_sums("storage"),
     ),
     Mistake(
@@ -97,7 +92,7 @@ RARER_MISTAKES = [
         "restocking",
         "The restocking is worked out wrongly",
         "For each supply in each warehouse, buy the capacity less what is there, pay for it, and set it to full.",
-        Variant("The whole capacity is paid for.", bought=lambda supply, _: Stock(supply.main, supply.auxiliary)),
+        Variant("The whole capacity is paid for.", bought=lambda supply, _: Stock.full(supply)),
         Variant("What is there is paid for.", bought=lambda _, kept: kept),
         Variant(
             "What is there is added to the capacity.",
@@ -144,7 +139,9 @@ RARER_MISTAKES = [
         "The fixed cost is charged wrongly",
         "It comes out of the cash once in every quarter.",
         Variant("It is never paid.", fixed_cost=lambda *_: ZERO),
-        Variant("It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost * (quarter == 1)),
+        Variant(
+            "It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost if quarter == 1 else ZERO
+        ),
         Variant("It is added to the cash.", fixed_cost=lambda cost, _: -cost),
         Variant("Neither it, nor wages, nor storage is paid.", charged=lambda cash, bill: cash + total(bill.sales)),
         Variant("It is paid twice.", fixed_cost=lambda cost, _: 2 * cost),
@@ -176,23 +173,21 @@ RARER_MISTAKES = [
         "Look for an = that should be += or -=.",
         Variant(
             "It becomes the last sale.",
-            charged=lambda cash, it: HatcheryModel().charged(
-                ZERO if it.sales else cash, it._replace(sales=it.sales[-1:])
-            ),
+            charged=lambda cash, bill: (bill.sales[-1] if bill.sales else cash) - bill.costs,
         ),
-        Variant("It becomes the sales.", charged=lambda _, bill: HatcheryModel().charged(ZERO, bill)),
+        Variant("It becomes the sales.", charged=lambda _, bill: total(bill.sales) - bill.costs),
         Variant(
-            "It becomes a wage.", charged=lambda _, bill: total(bill.wages[:1]) - bill.fixed_cost - _storage_cost(bill)
+            "It becomes a wage.", charged=lambda _, bill: total(bill.wages[:1]) - bill.fixed_cost - bill.storage_cost
         ),
         Variant(
-            "It becomes the wages.", charged=lambda _, bill: total(bill.wages) - bill.fixed_cost - _storage_cost(bill)
+            "It becomes the wages.", charged=lambda _, bill: total(bill.wages) - bill.fixed_cost - bill.storage_cost
         ),
-        Variant("It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - _storage_cost(bill)),
+        Variant("It becomes the fixed cost.", charged=lambda _, bill: bill.fixed_cost - bill.storage_cost),
         Variant(
             "It becomes the fixed cost.",
-            charged=lambda _, bill: bill.fixed_cost - total(bill.wages) - _storage_cost(bill),
+            charged=lambda _, bill: bill.fixed_cost - total(bill.wages) - bill.storage_cost,
         ),
-        Variant("It becomes the cost of storage.", charged=lambda _, bill: _storage_cost(bill)),
+        Variant("It becomes the cost of storage.", charged=lambda _, bill: bill.storage_cost),
         Variant("It becomes the cost of storage.", charged=lambda _, bill: total(it.auxiliary for it in bill.storage)),
         Variant("It becomes the supplier’s bill.", paid=lambda _, cost: cost),
     ),
@@ -214,7 +209,7 @@ RARER_MISTAKES = [
         Variant("Nothing is taken.", take_supply=lambda held, _: held),
         Variant(
             "The auxiliary one is used first.",
-            take_supply=lambda held, used: Stock(*HatcheryModel().take_supply(Stock(*held[::-1]), used)[::-1]),
+            take_supply=lambda held, used: Stock(*Stock(*held[::-1]).without(used)[::-1]),
         ),
         Variant(
             "The auxiliary one is never used.",
@@ -229,9 +224,9 @@ RARER_MISTAKES = [
         "ending",
         "It stops at the first payment that it can’t make",
         "Wages, the fixed cost and storage are all charged, and only then is the cash tested.",
-        Variant(charged=_paying_until_in_debt(lambda bill: [*bill.wages, bill.fixed_cost, _storage_cost(bill)])),
-        Variant(charged=_paying_until_in_debt(lambda bill: [total(bill.wages), bill.fixed_cost, _storage_cost(bill)])),
-        Variant(charged=_paying_until_in_debt(lambda bill: [total(bill.wages) + bill.fixed_cost, _storage_cost(bill)])),
+        Variant(charged=_paying_until_in_debt(lambda bill: [*bill.wages, bill.fixed_cost, bill.storage_cost])),
+        Variant(charged=_paying_until_in_debt(lambda bill: [total(bill.wages), bill.fixed_cost, bill.storage_cost])),
+        Variant(charged=_paying_until_in_debt(lambda bill: [total(bill.wages) + bill.fixed_cost, bill.storage_cost])),
     ),
     Mistake(
         "never-bankrupt",
