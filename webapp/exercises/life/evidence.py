@@ -75,19 +75,12 @@ class Differences:
         height, width = before.shape
         ys, xs = task.edge(np.arange(y - 1, y + 2), height), task.edge(np.arange(x - 1, x + 2), width)
         around = [[row < height and column < width and bool(before[row, column]) for column in xs] for row in ys]
-        live, was, now = (
-            sum(around[dy + 1][dx + 1] for dx, dy in NEIGHBOUR_OFFSETS),
-            int(around[1][1]),
-            int(right[y, x]),
-        )
+        live = sum(around[dy + 1][dx + 1] for dx, dy in NEIGHBOUR_OFFSETS)
+        was, now = int(around[1][1]), int(right[y, x])
         fate = (("stays dead", "is born"), ("dies", "survives"))[was][now]
         words = (
             f"At step {task.steps - 1:,}, the cell at x = {x}, y = {y} is {('dead', 'alive')[was]} and has "
             f"{count(int(live), 'live neighbour')}. Under {task.rule} it {fate}, but yours is {('alive', 'dead')[now]}."
         )
-        return {
-            "x": x,
-            "y": y,
-            "rows": ["".join("O" if alive else "." for alive in row) for row in around],
-            "words": words,
-        }
+        rows = ["".join("O" if alive else "." for alive in row) for row in around]
+        return {"x": x, "y": y, "rows": rows, "words": words}

@@ -77,18 +77,13 @@ class LifeJudge:
 
     def _seems_whole_grid(self, found: Cells) -> bool:
         """Guess whether cells from a format without a size, such as a picture, are the program's whole grid."""
-        if found.shape == self._shape:
-            return True
-        return can_hold(found.shape, self._shape) and not np.array_equal(
-            crop_to_live_cells(found), crop_to_live_cells(self._ours.right)
-        )
+        is_right_pattern = np.array_equal(crop_to_live_cells(found), crop_to_live_cells(self._ours.right))
+        return found.shape == self._shape or (can_hold(found.shape, self._shape) and not is_right_pattern)
 
     def _expected_on(self, grid: Shape) -> Expected:
         """Compute the right result on a grid of this shape. Raise a Refusal if that would take too long."""
-        most = (
-            max(MAX_RUN_MICROSECONDS, 2 * self._steps * self._world.step_cost())
-            // World(Grid(grid[1], grid[0])).step_cost()
-        )
+        microseconds = max(MAX_RUN_MICROSECONDS, 2 * self._steps * self._world.step_cost())
+        most = microseconds // World(Grid(grid[1], grid[0])).step_cost()
         if self._steps > most:
             raise Refusal.because(f"On this save’s grid of {format_size(grid)}, at most {most:,} steps can be checked.")
         return self._on_grid(grid)

@@ -69,9 +69,8 @@ class LifeMatcher:
             rules = iter(()) if variants else _similar_rules(self._task.rule)
         for rule in rules:
             if rule != self._task.rule:
-                yield OTHER_RULE.variant_from_output(
-                    _describe_wrong_rule(rule, self._task.rule), rule=lambda _, rule=rule: rule
-                )
+                detail = _describe_wrong_rule(rule, self._task.rule)
+                yield OTHER_RULE.variant_from_output(detail, rule=lambda _, rule=rule: rule)
         if self._is_on_a_larger_grid:
             detail = f"Only the world’s {format_size(self._task.cells.shape)} cells are updated, but more are saved."
             yield ROWS_MISWRITTEN.variant_from_output(detail, saved=partial(at_top_left, grid=self._found.shape))

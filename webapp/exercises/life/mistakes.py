@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from webapp.simulations.life.rule import CONWAY, Rule
 _SIDES = "top row", "bottom row", "left column", "right column"
 _WITHOUT_A_SIDE: Sequence[slice | tuple[slice, slice]] = np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]
 _DIRECTIONS = "above left", "above", "above right", "left", "right", "below left", "below", "below right"
+_NEIGHBOURS = dict(zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True))
 
 
 def _opposite_edge(task: LifeInput) -> Edge:
@@ -85,6 +86,11 @@ def _counting_only(detail: str, is_counted: Callable[[int, int], object]) -> Var
 def _counting_offsets(detail: str, x_offsets: Sequence[int], y_offsets: Sequence[int]) -> Variant:
     """Make a variant that counts the cells at every pair of these offsets, except the cell itself."""
     return Variant(detail, neighbours=tuple(place for place in product(x_offsets, y_offsets) if any(place)))
+
+
+def _all_but(missed: tuple[int, int], *added: tuple[int, int]) -> tuple[tuple[int, int], ...]:
+    """Return the offsets of a cell's neighbours without the `missed` one, and with the `added` ones."""
+    return (*[place for place in NEIGHBOUR_OFFSETS if place != missed], *added)
 
 
 def _one_side(side: int) -> tuple[int, ...]:
@@ -241,30 +247,19 @@ _OTHERS = [
             for axis, order in (("x", 1), ("y", -1))
         ],
         *[
-            Unlikely(
-                f"The cell itself counts, and the one {name} doesn’t.",
-                neighbours=(*{*NEIGHBOUR_OFFSETS} - {place}, (0, 0)),
-            )
-            for name, place in zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True)
+            Unlikely(f"The cell itself counts, and the one {name} doesn’t.", neighbours=_all_but(place, (0, 0)))
+            for name, place in _NEIGHBOURS.items()
+        ],
+        *[Variant(f"The one {name} is missed.", neighbours=_all_but(place)) for name, place in _NEIGHBOURS.items()],
+        *[
+            Unlikely(f"The one {name} is missed, and the one {other} counts twice.", neighbours=_all_but(a, b))
+            for (name, a), (other, b) in permutations(_NEIGHBOURS.items(), 2)
+            if a[0] == b[0] or a[1] == b[1]
         ],
         *[
-            Variant(f"The one {name} is missed.", neighbours=tuple({*NEIGHBOUR_OFFSETS} - {place}))
-            for name, place in zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True)
-        ],
-        *[
-            Unlikely(
-                f"The one {name} is missed, and the one {other} counts twice.",
-                neighbours=(*{*NEIGHBOUR_OFFSETS} - {a}, b),
-            )
-            for (name, a), (other, b) in product(zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True), repeat=2)
-            if a != b and (a[0] == b[0] or a[1] == b[1])
-        ],
-        *[
-            Unlikely(
-                f"The one {name} is looked for two cells away.", neighbours=(*{*NEIGHBOUR_OFFSETS} - {(dx, dy)}, far)
-            )
-            for name, (dx, dy) in zip(_DIRECTIONS, NEIGHBOUR_OFFSETS, strict=True)
-            for far in dict.fromkeys([(2 * dx, dy), (dx, 2 * dy)])
+            Unlikely(f"The one {name} is looked for two cells away.", neighbours=_all_but((dx, dy), far))
+            for name, (dx, dy) in _NEIGHBOURS.items()
+            for far in [(2 * dx, dy), (dx, 2 * dy)]
             if far != (dx, dy)
         ],
     ),

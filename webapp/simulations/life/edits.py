@@ -42,9 +42,8 @@ def _drop_overwritten(edits: Sequence[Edit]) -> list[Edit]:
 
 def is_quick_to_replay(edits: Sequence[Edit]) -> bool:
     """Whether the estimated work of replaying these edits is within the limit for one step."""
-    return (
-        sum(_EFFORT.get(each["kind"], 1) + len(each.get("cells", ())) // 1_000 for each in edits) < _MAX_EFFORT_PER_STEP
-    )
+    effort = sum(_EFFORT.get(each["kind"], 1) + len(each.get("cells", ())) // 1_000 for each in edits)
+    return effort < _MAX_EFFORT_PER_STEP
 
 
 def apply_edit(world: World, edit: Edit) -> World:

@@ -58,8 +58,7 @@ def record_edit(parts: Parts, undoing: Change) -> None:
 
     Drop the oldest changes if there are too many.
     """
-    for number in parts.numbers(REDO):
-        parts.write(REDO, number, None)
+    parts.delete_from(REDO, 0)
     push(parts, UNDO, undoing)
     size = 0
     for age, number in enumerate(reversed(parts.numbers(UNDO))):

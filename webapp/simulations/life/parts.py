@@ -29,6 +29,12 @@ class Parts:
         else:
             self.sizes.pop((kind, number), None)
 
+    def delete_from(self, kind: str, first: int) -> None:
+        """Delete every part of this kind whose number is `first` or higher."""
+        for number in self.numbers(kind):
+            if number >= first:
+                self.write(kind, number, None)
+
     @property
     def growth(self) -> int:
         """How many bytes storing the changes would add to the run. It is 0 if the changes add no new part."""

@@ -56,10 +56,8 @@ class Pasture:
         self.wolf_at: dict[int, Arrival] = {}
         self.earlier = [-1] * len(agents)  # for each sheep, the arrival before it, which is next when it is eaten
         self.rings, self.offsets = _rings(habits.sight), _ring_offsets(habits.sight, width)
-        self.columns, self.rows = (
-            _axis_table(width, 1, habits.sight, looping),
-            _axis_table(height, width, habits.sight, looping),
-        )
+        self.columns = _axis_table(width, 1, habits.sight, looping)
+        self.rows = _axis_table(height, width, habits.sight, looping)
         sheep_at, earlier = self.sheep_at, self.earlier
         for age, (kind, x, y, _, _) in enumerate(agents):
             cell = y * width + x

@@ -20,6 +20,7 @@ NAMED_RULES = {
     "Meadow": "B45678/S012345678",
 }
 
+_OTHER_NAMES = {"Life": "B3/S23", "Conway's Life": "B3/S23"}
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
@@ -61,10 +62,7 @@ def read_rule(typed: str, *, may_name_a_table: bool = False) -> Rule:
     With `may_name_a_table`, the error for an unknown name explains that it may be one of Golly's rule tables.
     """
     text = re.sub(f"[{SPACES}]", "", typed[:200]).lower()
-    names = {
-        _normalize_name(name): rule
-        for name, rule in [*NAMED_RULES.items(), ("Life", "B3/S23"), ("Conway's Life", "B3/S23")]
-    }
+    names = {_normalize_name(name): rule for name, rule in (NAMED_RULES | _OTHER_NAMES).items()}
     text = names.get(_normalize_name(text), text).lower()
     for spelling in _SPELLINGS:
         if counts := spelling.fullmatch(text):

@@ -72,17 +72,12 @@ def check_saved(state: Mapping[str, Any], parts: Mapping[Part, bytes], seconds_l
         {number: data for (its_kind, number), data in sorted(parts.items()) if its_kind == kind}
         for kind in (EDITS, CHECKPOINT, CENSUS)
     )
-    pages = range(0, counted, STEPS_PER_CENSUS_PAGE) if 0 <= step < counted <= MAX_STEPS + 1 else None
     start = read_untrusted_world(parts[START, 0])
     is_consistent = (
-        pages is not None
+        0 <= step < counted <= MAX_STEPS + 1
         and {type(step), type(edit_count), type(undos)} == {int}
         and 0 <= undos <= edit_count < 2**31
-        and {page: len(data) for page, data in censuses.items()}
-        == {
-            first // STEPS_PER_CENSUS_PAGE: min(STEPS_PER_CENSUS_PAGE, counted - first) * RECORD.itemsize
-            for first in pages
-        }
+        and {page: len(data) for page, data in censuses.items()} == _census_page_sizes(counted)
         and len(parts) == 1 + len(edits) + len(checkpoints) + len(censuses)
         and len(checkpoints) <= 1
         and start.step == 0
@@ -98,6 +93,12 @@ def check_saved(state: Mapping[str, Any], parts: Mapping[Part, bytes], seconds_l
         if seconds_left() <= 0:
             raise Refusal.because("The world has more edits than can be checked in the time allowed.")
     return {"step": step, "edits": edit_count, "counted": counted} | ({"undos": undos} if undos else {})
+
+
+def _census_page_sizes(counted: int) -> dict[int, int]:
+    """Return the bytes that each page of a census of `counted` steps must have, by the page's number."""
+    firsts = range(0, counted, STEPS_PER_CENSUS_PAGE)
+    return {page: min(STEPS_PER_CENSUS_PAGE, counted - first) * RECORD.itemsize for page, first in enumerate(firsts)}
 
 
 def read_untrusted_world(data: bytes) -> World:

@@ -68,12 +68,10 @@ class Timeline:
         self._last_checkpoint = checkpoint = self._checkpoint_for(step)
         if recent := self._recent_for(step):
             return recent
-        stored = self.parts.read(CHECKPOINT, checkpoint)
-        self.recent = (
-            World.from_bytes(stored)
-            if stored
-            else self._apply_stored_edits(World.from_bytes(self.parts.read(START, 0)))
-        )
+        if stored := self.parts.read(CHECKPOINT, checkpoint):
+            self.recent = World.from_bytes(stored)
+        else:
+            self.recent = self._apply_stored_edits(World.from_bytes(self.parts.read(START, 0)))
         self._add_to_census(self.recent)
         return self.recent
 
@@ -191,10 +189,9 @@ class Timeline:
         self.counted, self.recent = min(self.counted, step), None
         page, index = divmod(self.counted, STEPS_PER_CENSUS_PAGE)
         counted_so_far = parts.read(CENSUS, page)[: index * RECORD.itemsize]
-        for kind, first in ((CENSUS, page), (CHECKPOINT, step), (EDITS, step)):
-            for number in parts.numbers(kind):
-                if number >= first:
-                    parts.write(kind, number, None)
+        parts.delete_from(CENSUS, page)
+        parts.delete_from(CHECKPOINT, step)
+        parts.delete_from(EDITS, step)
         parts.write(CENSUS, page, counted_so_far)
         after = before[: change.kept] + change.added
         parts.write(EDITS, step, zlib.compress(json.dumps(after).encode(), 1) if after else None)

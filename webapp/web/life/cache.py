@@ -27,11 +27,8 @@ def next_world(world: World) -> World:
 
     That helps when a class plays the same sample. Without agents, a step is too fast to be worth caching.
     """
-    return (
-        _cached_next_world(world)
-        if world.agents and checkpoints.max_stored_size(world) <= _MAX_SHARED_BYTES
-        else world.next()
-    )
+    is_shared = world.agents and checkpoints.max_stored_size(world) <= _MAX_SHARED_BYTES
+    return _cached_next_world(world) if is_shared else world.next()
 
 
 def _cache_key(world: World) -> object:

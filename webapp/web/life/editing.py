@@ -61,10 +61,8 @@ def _read_edit(seed: int) -> Edit:
             case "clear":
                 return {"kind": "clear"}
             case "border":
-                return {
-                    "kind": "border",
-                    "looping": values.choice(sent.get("border"), "a border", BORDERS) == "looping",
-                }
+                border = values.choice(sent.get("border"), "a border", BORDERS)
+                return {"kind": "border", "looping": border == "looping"}
             case "rule":
                 return {"kind": "rule", "rule": str(read_rule(sent.get("rule", "")))}
             case "habits":
@@ -87,9 +85,8 @@ def load(run_id: str) -> ResponseReturnValue:
     """Load an uploaded world, rule or agents file into a run, as an edit at the step shown."""
     run, kind = own_run(run_id, KEY), request.form.get("move")
     limit, text_of = (MAX_WORLD_BYTES, world_text) if kind == "world" else (MAX_FILE_BYTES, decode)
-    text = receive(
-        request.files.get("file"), None, if_missing="Choose a file first.", limit=limit, text_of=text_of
-    ).text
+    file = request.files.get("file")
+    text = receive(file, None, if_missing="Choose a file first.", limit=limit, text_of=text_of).text
     if kind == "rule":
         return _apply_and_reply(run, lambda *_: ({"kind": "rule", "rule": str(sheets.read_rule_file(text))}, []))
     loaded_into = partial(sheets.load_agents_into, text=text) if kind == "agents" else read_pattern(text).load_into

@@ -99,9 +99,8 @@ def binary_reply(timeline: Timeline, frames: Frames) -> Response:
     }
     if not frames.plays_on:
         head["can"] = timeline.can_undo_and_redo()
-        head["census"] = timeline.census_of(frames.shown - CHART_STEPS, frames.shown)[
-            ["cells", "sheep", "wolves"]
-        ].tolist()
+        census = timeline.census_of(frames.shown - CHART_STEPS, frames.shown)
+        head["census"] = census[["cells", "sheep", "wolves"]].tolist()
     pieces = [json.dumps(head, separators=(",", ":")).encode(), b"\n"]
     for world in frames.worlds:
         agents = np.frombuffer(world.herd.packed, "<u2").reshape(-1, 5)[:, [0, 1, 2, 4]]  # all but their hunger

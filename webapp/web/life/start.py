@@ -26,6 +26,8 @@ blueprint = Blueprint("start", __name__)
 
 
 class WorldForm(FlaskForm):  # type: ignore[misc]
+    """The form that starts a world."""
+
     size = StringField("Size")
     seed = StringField("Seed")
     text = TextAreaField("Or paste a pattern")
@@ -66,13 +68,12 @@ def _world_from_form(form: WorldForm) -> tuple[World, str]:
 
 def _receive_pattern(form: WorldForm) -> Upload | None:
     """Return the uploaded or pasted pattern, or None if there is none. A short pattern is also put back in the form."""
-    if not request.files.get("world") and not (form.text.data or "").strip() and not form.unkept.data:
+    file = request.files.get("world")
+    if not file and not (form.text.data or "").strip() and not form.unkept.data:
         return None
     missing = f"Choose “{form.unkept.data}” again: it could not be kept in the form."
-    form.unkept.data = uploaded_file_name("world") if request.files.get("world") and not from_htmx() else ""
-    sent = receive(
-        request.files.get("world"), form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES, text_of=world_text
-    )
+    form.unkept.data = uploaded_file_name("world") if file and not from_htmx() else ""
+    sent = receive(file, form.text.data, if_missing=missing, limit=MAX_WORLD_BYTES, text_of=world_text)
     if len(sent.text) <= _MAX_TEXT_KEPT_IN_FORM:
         form.text.data, form.unkept.data = sent.text, ""
     return sent

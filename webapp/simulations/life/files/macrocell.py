@@ -42,9 +42,8 @@ def read_macrocell(lines: list[str]) -> Pattern:
         if line.startswith("#R"):
             rule, size, looping = rle.parse_rule_and_grid(line[2:], number)
         elif line and not line.startswith(("#", OPENING)):
-            squares.append(
-                square := _parse_leaf(line) if _LEAF.fullmatch(line) else _parse_branch(line, squares, number)
-            )
+            square = _parse_leaf(line) if _LEAF.fullmatch(line) else _parse_branch(line, squares, number)
+            squares.append(square)
             refuse_if_too_large(min(square.right - square.left, 10**12), min(square.bottom - square.top, 10**12))
     if not (root := squares[-1]).right:
         return Pattern(cells_from_rows({}), size, rule, looping)
