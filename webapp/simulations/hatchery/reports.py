@@ -55,9 +55,8 @@ def advice_in_words(game: Game, advised: Advised) -> str:
     if not game.config.adviser:
         return "The adviser was turned off."
     if advised:
-        return (
-            f"The adviser was used in {agree(len(advised), 'quarter', 'quarters')} {listing(list(map(str, advised)))}."
-        )
+        numbers = listing([str(number) for number in advised])
+        return f"The adviser was used in {agree(len(advised), 'quarter', 'quarters')} {numbers}."
     return "Whether the adviser was used is not recorded." if advised is None else "The adviser was not used."
 
 
@@ -118,11 +117,8 @@ def template_variables(game: Game, best: BestPlay | None, advised: Advised) -> d
 
 def as_html(game: Game, best: BestPlay | None, title: str, advised: Advised = None) -> str:
     """Render a game's report as one self-contained HTML page."""
-    return (
-        report_environment()
-        .get_template("hatchery/report.html")
-        .render(title=title, **template_variables(game, best, advised))
-    )
+    template = report_environment().get_template("hatchery/report.html")
+    return template.render(title=title, **template_variables(game, best, advised))
 
 
 def _format_money(amount: Fraction) -> str:

@@ -126,15 +126,11 @@ class Quarter:
     @cached_property
     def sales(self) -> list[Sale]:
         """One sale for each species in the config, also for a species of which none are sold."""
-        return [
-            Sale(
-                each.name,
-                self.plan.sell.get(each.name, 0),
-                int(in_quarter(each.demand, self.number)),
-                in_quarter(each.price, self.number),
-            )
-            for each in self.config.species
-        ]
+        sales = []
+        for species in self.config.species:
+            demand, price = int(in_quarter(species.demand, self.number)), in_quarter(species.price, self.number)
+            sales.append(Sale(species.name, self.plan.sell.get(species.name, 0), demand, price))
+        return sales
 
     @cached_property
     def flows(self) -> list[SupplyFlow]:

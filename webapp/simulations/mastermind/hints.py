@@ -47,14 +47,11 @@ def best_guess(settings: Settings, turns: tuple[Turn, ...]) -> Hint:
 
 def review(settings: Settings, turns: Sequence[Turn]) -> list[Review]:
     """For each turn, count the codes still possible after it, and find the guess that a hint would have suggested."""
-    return [
-        Review(
-            turn,
-            int(_possible_codes_mask(settings, turns[: index + 1]).sum()),
-            best_guess(settings, tuple(turns[:index])),
-        )
-        for index, turn in enumerate(turns)
-    ]
+    reviews = []
+    for index, turn in enumerate(turns):
+        codes_left = int(_possible_codes_mask(settings, turns[: index + 1]).sum())
+        reviews.append(Review(turn, codes_left, best_guess(settings, tuple(turns[:index]))))
+    return reviews
 
 
 @cache

@@ -95,10 +95,8 @@ class Game:
             self.has_cashed_out = True
             return
         with as_refusal():
-            bet, stake = (
-                values.choice(move[0], "a bet", tuple(BETS)),
-                _parse_amount(move[1], "an amount to bet", self.balance),
-            )
+            bet = values.choice(move[0], "a bet", tuple(BETS))
+            stake = _parse_amount(move[1], "an amount to bet", self.balance)
         dice = self._chance.between(1, 6), self._chance.between(1, 6)
         won = gain(self.settings, bet, stake, dice)
         self.balance += won

@@ -23,9 +23,8 @@ def _template_variables(game: Game) -> dict[str, object]:
 
     `recent` holds the snapshots since the player's last question, which the page replays one by one.
     """
-    start = (
-        len(game.snapshots) - 1 if game.outcome else max(game.latest_move, len(game.snapshots) - MAX_REPLAYED_EVENTS)
-    )
+    events = len(game.snapshots)
+    start = events - 1 if game.outcome else max(game.latest_move, events - MAX_REPLAYED_EVENTS)
     recent = game.snapshots[start:]
     held_in: dict[cards.Card, list[int]] = {}
     for scene, snapshot in enumerate(recent):

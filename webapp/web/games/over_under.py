@@ -10,10 +10,9 @@ from webapp.web.games.pages import GamePages
 
 def _read_move() -> object:
     """Read the move from the form: `CASH_OUT`, or `[bet, stake]` as they were typed."""
-    sent = request.form
-    return (
-        CASH_OUT if sent.get("move") == CASH_OUT else [sent.get(field, "").strip()[:40] for field in ("bet", "stake")]
-    )
+    if request.form.get("move") == CASH_OUT:
+        return CASH_OUT
+    return [request.form.get(field, "").strip()[:40] for field in ("bet", "stake")]
 
 
 def _template_variables(game: Game) -> dict[str, object]:

@@ -178,12 +178,9 @@ def preview(run_id: str) -> ResponseReturnValue:
 def _page_variables(run: Run, game: Game, draft: Draft) -> Json:
     """Return the template variables of a game's page, with this draft in the form."""
     can_plan = not game.is_over and not run.is_read_only
-    parts = reports.template_variables(game, load_best_play(run) if game.is_over else None, run.state.get(ADVISED))
-    return (
-        parts
-        | {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter, "position": _hash_of_moves(run)}
-        | (_forecast_variables(game, draft) if can_plan else {})
-    )
+    variables = reports.template_variables(game, load_best_play(run) if game.is_over else None, run.state.get(ADVISED))
+    variables |= {"draft": draft, "can_plan": can_plan, "in_quarter": in_quarter, "position": _hash_of_moves(run)}
+    return variables | _forecast_variables(game, draft) if can_plan else variables
 
 
 def _hash_of_moves(run: Run) -> str:
