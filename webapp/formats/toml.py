@@ -103,7 +103,7 @@ def _parse(tokens: list[_Token]) -> dict[str, Any]:
     source_lines: list[int] = []
     for text, line, spaced in tokens:
         starts_line = not source_lines or line > source_lines[-1]
-        pieces.append(("\n" if starts_line else " " * spaced) + text)
+        pieces.append(("\n" if starts_line else " " if spaced else "") + text)
         source_lines.extend(range(line + (not starts_line), line + text.count("\n") + 1))
     plain = "".join(pieces)[1:]
     try:

@@ -30,15 +30,16 @@ class Calendar:
         self.opens_on: dict[int, int] = {}
         dwarves, pots = start.dwarves, start.pots
         for change in self.changes:
-            self.hired_on |= dict.fromkeys(range(len(dwarves), len(dwarves := dwarves + change.hire)), change.day)
-            self.opens_on |= dict.fromkeys(range(len(pots), len(pots := pots + change.pots)), change.day)
+            self.hired_on |= {dwarf: change.day for dwarf, _ in enumerate(change.hire, len(dwarves))}
+            self.opens_on |= {pot: change.day for pot, _ in enumerate(change.pots, len(pots))}
+            dwarves, pots = dwarves + change.hire, pots + change.pots
         self._configs = [
             start.model_copy(update={"dwarves": dwarves, "pots": pots, "changes": ()}) if self.days else start
         ]
         for change in self.changes:
             self._configs.append(self._configs[-1].model_copy(update=change.rules))
         # The course's report needs a cell for each member of the largest team.
-        self.with_largest_team = max(self._configs, key=lambda era: era.team_size)
+        self.with_largest_team = max(self._configs, key=lambda config: config.team_size)
 
     def rules_on(self, day: int) -> Config:
         """A config with the rules in force on this day. It lists all dwarves and pots, also those that come later."""

@@ -63,9 +63,8 @@ def numbered_challenge(number: int) -> Challenge:
     """Get one of the twelve named challenges by its number, counting from 1."""
     title, level, seed = NUMBERED[number - 1]
     found = from_seed(level, seed)
-    return found._replace(
-        key=str(number), config=found.config.model_copy(update={"title": f"Challenge {number}: {title}"})
-    )
+    config = found.config.model_copy(update={"title": f"Challenge {number}: {title}"})
+    return found._replace(key=str(number), config=config)
 
 
 @lru_cache(256)

@@ -87,7 +87,7 @@ class Timeline:
     def _bar(self, kind: Activity, pot: PotIndex, start: Day, end: Day, label: str, short_label: str) -> list[Bar]:
         """Build the bar from day `start` to day `end`, cut to the timeline's days.
 
-        The list is empty if none is left.
+        Returns a list with that bar, or an empty list if the bar is outside the timeline.
         """
         days = min(end, self.last) - max(start, self.first)
         if days <= 0:

@@ -259,7 +259,7 @@ def _check_count(line: Line, stated: int | None, items: list[Line], noun: str, p
 def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
     """Split a pot's line into its coins and days.
 
-    If it has not two values, add to `problems` and return a dummy pot.
+    If the line does not have exactly two values, add to `problems` and return a dummy pot.
     """
     cells = line.cells
     if len(cells) == 2:

@@ -22,7 +22,6 @@ def indexed_run(saved: dict[str, Any], _request: dict[str, Any]) -> Iterable[byt
 
 def report(saved: dict[str, Any], request: dict[str, Any]) -> Iterable[bytes]:
     """Write a run's report in the requested format."""
-    schedule = (
-        load_schedules(saved)[0] if request["moves"] is None else replay_manual_run(saved, request["moves"]).schedule
-    )
+    moves = request["moves"]
+    schedule = load_schedules(saved)[0] if moves is None else replay_manual_run(saved, moves).schedule
     return FORMATS[request["format"]].write(schedule, request["title"])

@@ -167,6 +167,5 @@ class Play:
         if len(ready) < size:
             few = f"only {len(ready):,} {agree(len(ready), 'is', 'are')}" if ready else "nobody is"
             raise Refusal.because(f"A team is always {count(size, 'dwarf')}, and {few} ready.")
-        return SendOrder(
-            pot, sorted([*team, *[dwarf for dwarf in ready[: 2 * size] if dwarf not in team][: size - len(team)]])
-        )
+        others = [dwarf for dwarf in ready[: 2 * size] if dwarf not in team]
+        return SendOrder(pot, sorted([*team, *others][:size]))

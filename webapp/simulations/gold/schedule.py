@@ -137,10 +137,8 @@ class Schedule:
             _replace_tail(column, number, [value])
             for column, value in zip(columns, (pot, len(self.teams), left, returned, coins, ready_on), strict=True)
         )
-        more.by_pot, more.by_dwarf = (
-            _append_to_groups(self.by_pot, [pot], number),
-            _append_to_groups(self.by_dwarf, team, number),
-        )
+        more.by_pot = _append_to_groups(self.by_pot, [pot], number)
+        more.by_dwarf = _append_to_groups(self.by_dwarf, team, number)
         drawn = self.coins_taken_from(pot, len(self.by_pot[pot]))
         more._coins_taken = self._coins_taken | {
             pot: _replace_tail(self._coins_taken[pot], len(self._coins_taken[pot]), [drawn + coins])

@@ -100,12 +100,11 @@ class _Manager:
     def back_to_back(self) -> Plan:
         """The plan of the remaining missions, given that each pot gets a new team on the day its last one returns."""
         pot_count, ends = len(self.days), self.ends()
-        # On any one day, the pot that ends last is the one with most work left.
-        ranks = [priority(self.config.pot_order, days, 1) for days in self.days]
-        ranked = sorted(
-            range(pot_count),
-            key=([-end for end in ends] if self.config.pot_order == "most-work" else ranks).__getitem__,
-        )
+        if self.config.pot_order == "most-work":
+            ranks = [-end for end in ends]  # on any one day, the pot that ends last is the one with most work left
+        else:
+            ranks = [priority(self.config.pot_order, days, 1) for days in self.days]
+        ranked = sorted(range(pot_count), key=ranks.__getitem__)
         keys: list[int] = []
         for place, pot in enumerate(ranked):
             keys += range(self.back_on[pot] * pot_count + place, ends[pot] * pot_count, self.days[pot] * pot_count)

@@ -174,13 +174,10 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     if pot.state == "untouched":
         return held
     first = [config.pot_name(now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
-    rule = (
-        POT_ORDER_WORDS[config.pot_order]
-        if now.schedule.is_managed_on(now.day)
-        else "as ordered"
-        if now.schedule.by_hand
-        else "as planned"
-    )
+    if now.schedule.is_managed_on(now.day):
+        rule = POT_ORDER_WORDS[config.pot_order]
+    else:
+        rule = "as ordered" if now.schedule.by_hand else "as planned"
     order = f" Pots are served {rule}, so {listing(first, len(now.departures))} came first." if first else ""
     since: Day = latest.returned if latest else opens_on
     served = f" It gets a team on day {pot.upcoming.left}." if pot.upcoming else ""

@@ -18,9 +18,8 @@ def read_toml(text: str, rules: Mapping[str, object]) -> Config:
         {**document.values, **rules}, lambda path: None if path[0] in rules else document.line_of(path)
     )
     if any(change.let_go for change in config.changes):
-        refuse_if_dismissed_while_away(
-            replay_past(config, max(change.day for change in config.changes))[0], document.line_of
-        )
+        company, _ = replay_past(config, max(change.day for change in config.changes))
+        refuse_if_dismissed_while_away(company, document.line_of)
     return config
 
 

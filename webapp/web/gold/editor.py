@@ -59,11 +59,12 @@ def _edit_text(action: str) -> ResponseReturnValue:
         if action == "form" and (draft := unfinished_draft(text)):
             return _form_view(draft, focus="as-form")
         return _render(text=text, refusal=refusal), 422
-    if config.changes and action != "apply":
-        return _render(
-            text=text, refusal=Refusal.because("The form has no place for changes. Edit this one as text.")
-        ), 422
-    return _apply(config) if action == "apply" else _form_view(_draft_of(config), focus="as-form")
+    if action == "apply":
+        return _apply(config)
+    if config.changes:
+        message = "The form has no place for changes. Edit this one as text."
+        return _render(text=text, refusal=Refusal.because(message)), 422
+    return _form_view(_draft_of(config), focus="as-form")
 
 
 def _edit_form(action: str) -> ResponseReturnValue:

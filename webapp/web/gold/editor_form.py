@@ -86,9 +86,7 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
             unseen: dict[str, list[list[Any]]] = json.loads(text)
             json.dumps(unseen, ensure_ascii=False).encode()  # an escaped lone surrogate fails here
             match unseen:
-                case {"dwarves": [list(a), list(b)], "pots": [list(c), list(d)]} if all(
-                    isinstance(name, str) for name in a + b
-                ) and all(map(_is_pot, c + d)):
+                case {"dwarves": [list(a), list(b)], "pots": [list(c), list(d)]} if _are_rows(a + b, c + d):
                     return unseen
         abort(400, "The editor’s form arrived damaged. Reload the editor and try again.")
 
@@ -120,10 +118,14 @@ def unfinished_draft(text: str) -> Draft | None:
         draft.keys() == {"title", *RULES}
         and all(isinstance(value, str | int) for value in draft.values())
         and all(draft[name] in rule.choices for name, rule in RULES.items() if rule.choices)
-        and all(isinstance(name, str) for name in dwarves)
-        and all(map(_is_pot, pots))
+        and _are_rows(dwarves, pots)
     )
     return draft | {"dwarves": dwarves, "pots": pots} if fits else None
+
+
+def _are_rows(dwarves: list[object], pots: list[object]) -> bool:
+    """Whether these values have the shape of a draft's dwarves and pots, so that the form can show them."""
+    return all(isinstance(name, str) for name in dwarves) and all(map(_is_pot, pots))
 
 
 def _is_pot(row: object) -> bool:

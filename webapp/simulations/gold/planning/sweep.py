@@ -118,11 +118,8 @@ def _parse_range(item: str, what: str, low: int, high: int) -> range:
 def missions_in(config: Config, grid: Grid) -> int:
     """Count the missions that a sweep has to simulate, over all its combinations."""
     sized = [config.model_copy(update={"team_size": size}) for size in grid.team_size]
-    return (
-        sum(sum(each.trips()) for each in sized if not _why_it_cannot_run(each))
-        * len(grid.rest_days)
-        * len(grid.pot_order)
-    )
+    over_all_sizes = sum(sum(each.trips()) for each in sized if not _why_it_cannot_run(each))
+    return over_all_sizes * len(grid.rest_days) * len(grid.pot_order)
 
 
 def sweep(config: Config, grid: Grid, first: int = 0) -> Iterator[Row]:
