@@ -15,6 +15,7 @@ class _TextCollector(HTMLParser):
         self._hidden_by, self._is_preformatted, self._is_empty_paragraph = "", False, False
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
+        """Start hiding text, or begin a new line, as the opening tag requires."""
         if tag in _NOT_TYPED:
             self._hidden_by = self._hidden_by or tag
         elif tag == "br":
@@ -25,6 +26,7 @@ class _TextCollector(HTMLParser):
         self._is_preformatted |= tag == "pre"
 
     def handle_endtag(self, tag: str) -> None:
+        """Stop hiding text, or end a cell or a line, as the closing tag requires."""
         if tag == self._hidden_by:
             self._hidden_by = ""
         elif tag == "td":
@@ -36,6 +38,7 @@ class _TextCollector(HTMLParser):
         self._is_preformatted &= tag != "pre"
 
     def handle_data(self, data: str) -> None:
+        """Collect the text between two tags, unless it is hidden."""
         if not self._is_preformatted:
             data = data.replace("\n", " ")
             data = data.lstrip(" ") if self.pieces[-1].endswith(("\n", "\t")) else data

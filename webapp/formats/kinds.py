@@ -67,12 +67,14 @@ class Kind(NamedTuple):
 
 
 def _is_gold_config(start: FileStart) -> bool:
+    """Whether the file looks like a Gold Fetchers config, in the course's format or in TOML."""
     count = r"[1-9]\d*+(?:[.,]0*+)?(?:[ \t;,\"]*+#.*+)?\n"
     in_course_format = start.opens_with(rf"(?:.*+\n){{0,5}}?{count}{count}(?>.*?[^\W\d]).*+\n")
     return in_course_format or start.has_key("team_size|dwarves|pots")
 
 
 def _is_gold_report(start: FileStart) -> bool:
+    """Whether the file looks like the course's CSV report of a Gold Fetchers run."""
     row = rf'\d[\d.]*+"? *+[,;\t] *+"?(?:true|false|{"|".join(TRUE_BY_FALSE)})\b'
     # A company without pots has only a day and a vault.
     return start.has_line(row) or start.opens_with(r'0"?[,;\t]"?0(?>(?:\n\d++"?[,;\t]"?0)*)$')

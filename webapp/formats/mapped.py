@@ -21,6 +21,7 @@ def dump(thing: object) -> Iterator[bytes]:
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, part: object) -> object:
+            """Return an array's type and place in the file, to pickle instead of it. None for other objects."""
             nonlocal end
             if isinstance(part, array) and id(part) not in offsets:
                 arrays.append(part)
@@ -45,6 +46,7 @@ def load(file: BinaryIO) -> Any:
 
     class Unpickler(pickle.Unpickler):
         def persistent_load(self, offset: tuple[Any, int, int]) -> object:
+            """Return a view of the array that is at this place in the file."""
             typecode, start, stop = offset
             return view[start:stop].cast(typecode)
 

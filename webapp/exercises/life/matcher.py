@@ -120,6 +120,7 @@ def _describe_wrong_rule(rule: Rule, right: Rule) -> str:
     """Say in a sentence how the program's rule differs from the right one."""
 
     def describe_counts(numbers: frozenset[int]) -> str:
+        """Format neighbour counts as a phrase, such as "with 2 or 3 live neighbours"."""
         return f"with {' or '.join(map(str, sorted(numbers)))} live neighbours" if numbers else "never"
 
     said = [

@@ -26,6 +26,8 @@ _Side = Annotated[_Count, Field(ge=1, le=MAX_SIDE)]
 
 
 class _Head(BaseModel):
+    """The values in a serialized world's JSON line that must be checked before the world is built."""
+
     width: _Side
     height: _Side
     seed: Annotated[_Count, Field(le=MAX_SEED)]
@@ -37,6 +39,8 @@ class _Head(BaseModel):
 
 
 class _Edit(BaseModel, extra="forbid"):
+    """The fields of all kinds of stored edit. `_KEYS` says which of them each kind must have."""
+
     kind: Literal["paint", "agent", "random", "clear", "border", "rule", "habits", "whole"]
     cells: list[tuple[_Count, _Count]] = Field([], max_length=MAX_PAINTED)
     alive: StrictBool = False

@@ -201,6 +201,7 @@ def _with_field_names(refusal: Refusal) -> Refusal:
     """Return the refusal with the species or technician named at the start of each problem's message."""
 
     def with_field_name(problem: Problem) -> Problem:
+        """Return the problem with its species or technician named at the start of its message."""
         match problem.path:
             case ("sell", str(species)) if not problem.message.startswith(species):
                 return Problem(f"{species}: {problem.message}", path=problem.path)

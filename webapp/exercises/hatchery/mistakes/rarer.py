@@ -18,6 +18,7 @@ def _loss_only_in(warehouse: str) -> Callable[[HatcheryModel, Supply, Stock], St
     """Make a `kept` rule in which only this warehouse, "main" or "auxiliary", loses anything."""
 
     def stock_after_loss(model: HatcheryModel, supply: Supply, left: Stock) -> Stock:
+        """Return the stock after only the chosen warehouse has lost its percentage."""
         held = getattr(left, warehouse)
         return left._replace(**{warehouse: held - min(held, model.lost(held, supply.loss_percent / 100))})
 
@@ -28,6 +29,7 @@ def _paying_until_in_debt(payments: Callable[[Bill], list[Fraction]]) -> Callabl
     """Make a `charged` rule that makes the payments in order, and stops as soon as the cash is negative."""
 
     def cash_after_payments(cash: Fraction, bill: Bill) -> Fraction:
+        """Return the first negative balance while the bill is paid, or else the last balance."""
         balances = list(accumulate((-due for due in payments(bill)), initial=cash + total(bill.sales)))
         return next((balance for balance in balances if balance < 0), balances[-1])
 

@@ -9,6 +9,8 @@ from webapp.simulations.life.world import World
 
 
 class Format(NamedTuple):
+    """One format for saving a world: its file name's ending, its media type and its writer."""
+
     ending: str
     media_type: str
     write: Callable[[World], Iterable[str]]
