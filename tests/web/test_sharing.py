@@ -66,8 +66,8 @@ def test_a_game_under_way_is_shared_without_its_secret_and_cannot_travel(visitor
     link = link_to(visitor, run)
     replies = [visitor.get(f"{run}/export"), visitor.post(f"{run}/copy"), stranger.post(f"{link}/copy")]
     replies += [stranger.get(f"{link}/{page}") for page in ("export", "report")]
-    assert {text_of(reply, "[role=alert]")[:62] for reply in replies} == {
-        "A game can be downloaded or copied only once it is over, as th"
+    assert {text_of(reply, "[role=alert]").partition(",")[0] for reply in replies} == {
+        "A game can be downloaded or copied only after it is over"
     }
     assert not page_of(stranger.get(f"{link}?at=99")).select(".secret .peg, [name=move]")
 
