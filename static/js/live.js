@@ -20,7 +20,7 @@ export function cancel(event) {
   event.stopImmediatePropagation();
 }
 
-/** The requests with hx-sync="…:queue all" that wait or are under way, in their order. */
+/** The requests with hx-sync="…:queue all" that wait or are in progress, in their order. */
 export const queued = new Set();
 
 // We add these fields to htmx's context of each request. Other scripts add fields that only they read.

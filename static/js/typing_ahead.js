@@ -9,7 +9,7 @@ onHtmx("config:request", (ctx) => {
   ctx.onRedrawn = () => ctx.response.raw.ok && typeKeys(ctx.keys.splice(0));
 });
 
-/** Buffers the keys of this event, if a request that adds a box is under way. */
+/** Buffers the keys of this event, if a request that adds a box is in progress. */
 function typeAhead(event, keys) {
   const { target } = event;
   const adding = [...queued].findLast((ctx) => ctx.keys);

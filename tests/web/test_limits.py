@@ -47,7 +47,7 @@ def test_two_heavy_requests_at_once_are_the_limit_and_clicks_go_on(app, visitor,
         visitor.start("/", LARGE)  # each gives its turn back
     assert all(take_turn(engine, owner_of(visitor), admission.HEAVY_PER_VISITOR) for _ in range(2))
     refused = visitor.post("/", LARGE)
-    assert (refused.status_code, "2 heavy requests under way" in text_of(refused, "[role=alert]")) == (429, True)
+    assert (refused.status_code, "2 heavy requests in progress" in text_of(refused, "[role=alert]")) == (429, True)
     assert visitor.post(f"{run}/move", {"revision": 0, "move": "next"}).status_code == 200
     stranger.start("/", LARGE)
 

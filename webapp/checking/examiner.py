@@ -6,7 +6,7 @@ from functools import lru_cache
 from threading import RLock
 from typing import Generic, NamedTuple
 
-from webapp.checking.runs import Case, CaseResult, JudgedRun, Outcome, Summary
+from webapp.checking.runs import Case, CaseResult, JudgedRun, Outcome, ProgramSummary
 from webapp.checking.verdicts import Judge, Result, check
 from webapp.formats.archives import File
 from webapp.formats.words import listing
@@ -43,11 +43,11 @@ class ProgramDiagnosis(Generic[Case]):
         """Return the run with these mistakes named in its result. None if they don't give its output."""
         return run
 
-    def summarize(self, results: Mapping[Case, CaseResult]) -> Summary:
+    def summarize(self, results: Mapping[Case, CaseResult]) -> ProgramSummary:
         """Say what is wrong with the program over all its cases, of which at least one fails."""
         first, *others = [each.result for each in results.values() if not each.passes]
         shared = [codes for codes in first.explanations if all(codes in other.explanations for other in others)]
-        return Summary(
+        return ProgramSummary(
             verdict="mismatch",
             headline=first.headline if all(other.headline == first.headline for other in others) else "",
             message=describe_aspects(self.aspects, list(results.values())),
@@ -55,7 +55,7 @@ class ProgramDiagnosis(Generic[Case]):
             hints=first.hints,
         )
 
-    def reword(self, result: Result, summary: Summary) -> Result:
+    def reword(self, result: Result, summary: ProgramSummary) -> Result:
         """Make last changes to the wording of a result, or of the summary itself, before the student sees it."""
         return result
 

@@ -47,7 +47,7 @@ class Edit(NamedTuple):
     adds_late_work: bool = False
 
 
-class Change(NamedTuple):
+class TableChange(NamedTuple):
     """A stored change to a class's table. It can be undone."""
 
     revision: int
@@ -64,7 +64,7 @@ class Check:
     has_students: bool  # or else the first upload was only loose files
     rows: list[Row]
     late_rows: list[Row]  # late work that is not in the table yet
-    last_change: Change | None
+    last_change: TableChange | None
     changed_rows: Collection[int]  # the numbers of the rows that the last change wrote
 
 

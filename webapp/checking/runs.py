@@ -87,7 +87,7 @@ class CaseResult(BaseModel, frozen=True):
         return self.result.as_json() | {"status": self.status, "config": self.config}
 
 
-class Summary(Result, frozen=True):
+class ProgramSummary(Result, frozen=True):
     """What is wrong with a program over all its cases. Each explanation fits all of them, the passing ones too."""
 
     @property

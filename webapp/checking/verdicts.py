@@ -15,7 +15,7 @@ from webapp.formats.words import printable, shorten
 Verdict = Literal["match", "valid", "mismatch", "unreadable"]
 
 
-class Row(NamedTuple):
+class ExcerptRow(NamedTuple):
     """One part of a day's output, as expected and as found."""
 
     label: str
@@ -28,7 +28,7 @@ class Excerpt(BaseModel, frozen=True):
     """One day of a wrong output, side by side with the expected one."""
 
     day: int
-    rows: list[Row]
+    rows: list[ExcerptRow]
 
 
 class Result(BaseModel, frozen=True):

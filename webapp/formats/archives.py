@@ -243,7 +243,7 @@ def refuse_if_too_large(size: int) -> None:
 
 
 def unreadable(name: str, why: str) -> File:
-    """Make a stand-in for a file. Reading it raises a Refusal that says `why`."""
+    """Make a placeholder for a file that we could not open. Reading it raises a Refusal that says `why`."""
 
     def refuse() -> bytes:
         raise Refusal.because(why)

@@ -119,7 +119,7 @@ class Gradebook:
     def _read_moodle(self) -> tuple[list[StudentRow], int, str]:
         """Find the students, the column for our marks and its maximum in Moodle's worksheet.
 
-        The headings may be in any language. The maximum is then taken to be the last number that all rows share.
+        If the headings are not in English, the maximum is the rightmost column that has the same number in every row.
         """
         ids = [re.fullmatch(r"\D+(\d+)", row[0].strip()) for row in self._rows]
         headings = _normalize_all(self._header)

@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from webapp.checking.examiner import FirstPart, ProgramDiagnosis, StudentProgram
 from webapp.checking.exercise import RunnableExercise
-from webapp.checking.runs import Case, CaseResult, JudgedRun, Outcome, Summary
+from webapp.checking.runs import Case, CaseResult, JudgedRun, Outcome, ProgramSummary
 from webapp.checking.shrinking import shrink
 from webapp.countdown import countdown
 from webapp.formats import archives
@@ -245,7 +245,7 @@ class ProgramTester(Generic[Case]):
             }
         )
 
-    def _choose_evidence(self, failed: Mapping[Case, CaseResult], summary: Summary) -> tuple[Case, CaseResult]:
+    def _choose_evidence(self, failed: Mapping[Case, CaseResult], summary: ProgramSummary) -> tuple[Case, CaseResult]:
         """Choose the failing case to show: of those that show the most of the diagnosis, the smallest."""
         wanted = summary.explanations or _commonest_explanations(list(failed.values()))
 
@@ -265,7 +265,7 @@ class ProgramTester(Generic[Case]):
         diagnosis: ProgramDiagnosis[Case],
         seconds: float,
     ) -> tuple[Case, CaseResult]:
-        """Search for a smaller case than `start` that fails for the same reason, and return it with its result."""
+        """Return the smallest case found that fails as `start` does, with its result. That may be `start` itself."""
 
         def try_case(case: Case) -> tuple[Case, CaseResult] | None:
             run = diagnosis.explain(self._judge("the smallest config", case, program.run(case)))

@@ -30,7 +30,7 @@ class Options(BaseModel):
 
     @property
     def exercise_flags(self) -> Flags:
-        """The flags that only the exercise understands."""
+        """The command's flags, by name, that are passed on to the `Exercise`. Marking itself does not read them."""
         return {name: value for name, value in self.flags.items() if name not in _SHARED_FLAGS}
 
     def updated(self, flags: Flags, configs: dict[str, str] | None) -> "Options":

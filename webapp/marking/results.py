@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from webapp.checking.exercise import RunnableExercise
-from webapp.checking.runs import CaseResult, Outcome, Summary
+from webapp.checking.runs import CaseResult, Outcome, ProgramSummary
 from webapp.checking.verdicts import Result
 from webapp.formats.words import listing, printable, shorten
 
@@ -47,7 +47,7 @@ class ProgramResult(BaseModel, frozen=True):
     cases: list[CaseResult] = []
     smallest: CaseResult | None = None  # the failing case that is shown as evidence
     has_extra_credit: bool = False
-    summary: Summary | None = None
+    summary: ProgramSummary | None = None
     only: str = ""  # the part that was checked, if it is not the whole assignment
 
     @property

@@ -1,4 +1,4 @@
-"""Work out the changes to a class's table: adding late work, and renaming or removing a row. Nothing is stored here."""
+"""Plan the changes to a class's table: adding late work, and renaming or removing a row. Nothing is stored here."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count

@@ -1,4 +1,4 @@
-"""Work out whose work needs testing, test it, and store the results. Work that we fail to test stays unmarked."""
+"""Decide whose work needs testing, test it, and store the results. Work that we fail to test stays unmarked."""
 
 import hashlib
 from collections.abc import Callable

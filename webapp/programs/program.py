@@ -126,8 +126,8 @@ class BuiltProgram:
     def _build_java(self, entry: EntryPoint, builder: CommandRunner, into: str) -> None:
         """Compile the Java sources that `entry` needs, and put the classes in the folder `into`.
 
-        Each source is first copied, as UTF-8, to the folder that its package names. If two would have the same path,
-        the one that was nearer to the main class is used.
+        Each source is first copied, as UTF-8, to the folder that matches its `package` line. If two would have the same
+        path, the one whose original folder is nearer to the main class's folder is used.
         """
         placed = {}
         for path in sorted(self._sources, key=lambda path: (_count_shared_folders([path, entry.path]), -len(path))):

@@ -12,7 +12,7 @@ import sqlalchemy
 from pydantic import BaseModel
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
-from webapp.checking.records import Change, Check, Edit, Identity, Row
+from webapp.checking.records import Check, Edit, Identity, Row, TableChange
 from webapp.formats.problems import Problem, Refusal
 from webapp.storage.store import Run
 from webapp.storage.tables import check_changes, check_rows, checks, jobs, runs
@@ -115,7 +115,7 @@ def store_results(engine: Engine, run: Run, check: Check) -> None:
 
 
 def apply(engine: Engine, run: Run, revision: int, edit: Edit) -> None:
-    """Change the table, in a way that `undo` can reverse."""
+    """TableChange the table, in a way that `undo` can reverse."""
     numbers = [*edit.removed, *(row.number for row in edit.written)]
     with transaction(engine) as connection:
         revision = _next_revision(connection, run, revision)
@@ -160,17 +160,17 @@ def _next_revision(connection: Connection, run: Run, revision: int) -> int:
 
 
 def _kind_of_table(first_rows: Sequence[Row]) -> dict[str, bool]:
-    """The columns `is_class` and `has_students` for a check whose first upload gave these rows."""
+    """Two database columns of a check, from its first upload: whether it has several rows, and any named student."""
     return {"is_class": len(first_rows) > 1, "has_students": any(row.who.student is not None for row in first_rows)}
 
 
-def _changes(connection: Connection, run: Run) -> list[Change]:
+def _changes(connection: Connection, run: Run) -> list[TableChange]:
     """List the changes that can be undone, the latest first."""
     query = select(check_changes.c.revision, check_changes.c.description).where(check_changes.c.run_id == run.id)
-    return [Change(*row) for row in connection.execute(query.order_by(check_changes.c.revision.desc()))]
+    return [TableChange(*row) for row in connection.execute(query.order_by(check_changes.c.revision.desc()))]
 
 
-def _forget(connection: Connection, run: Run, change: Change, column: sqlalchemy.Column[int]) -> None:
+def _forget(connection: Connection, run: Run, change: TableChange, column: sqlalchemy.Column[int]) -> None:
     """Delete a change, and the rows that have its revision in this column: `added_in` or `removed_in`."""
     for table, revision in ((check_changes, check_changes.c.revision), (check_rows, column)):
         connection.execute(delete(table).where(table.c.run_id == run.id, revision == change.revision))

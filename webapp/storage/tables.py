@@ -103,7 +103,7 @@ check_changes = Table(
     Column("description", Text, nullable=False),
 )
 
-# The heavy requests that are under way.
+# The heavy requests that are in progress.
 turns = Table(
     "turns",
     metadata,

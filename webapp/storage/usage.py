@@ -1,4 +1,4 @@
-"""What a visitor takes up: runs, bytes, and turns at heavy work. Every process sees it, in the database."""
+"""What each owner uses: runs, bytes and heavy requests. It is kept in the database, so every process sees it."""
 
 import time
 from contextlib import suppress
@@ -20,8 +20,8 @@ class Usage(NamedTuple):
     bytes: int
 
 
-class Turn(NamedTuple):
-    """A record that one of an owner's heavy requests is under way."""
+class HeavyRequest(NamedTuple):
+    """A record that one of an owner's heavy requests is in progress."""
 
     owner: str
     number: int
@@ -44,11 +44,11 @@ def usage_of(engine: Engine, owner: str) -> Usage:
     return Usage(count, int(size))
 
 
-def take_turn(engine: Engine, owner: str, at_once: int) -> Turn | None:
-    """Record that an owner starts a heavy request. Returns None if `at_once` of theirs are under way already."""
+def take_turn(engine: Engine, owner: str, limit: int) -> HeavyRequest | None:
+    """Record that an owner starts a heavy request, and return the record. Returns None if `limit` is reached."""
     now = time.time()
-    for number in range(at_once):
-        turn = Turn(owner, number, now + TURN_SECONDS)
+    for number in range(limit):
+        turn = HeavyRequest(owner, number, now + TURN_SECONDS)
         with suppress(IntegrityError), transaction(engine) as connection:
             connection.execute(delete(turns).where(turns.c.expires_at < now))
             connection.execute(insert(turns), turn._asdict())
@@ -56,6 +56,6 @@ def take_turn(engine: Engine, owner: str, at_once: int) -> Turn | None:
     return None
 
 
-def end_turn(engine: Engine, turn: Turn) -> None:
+def end_turn(engine: Engine, turn: HeavyRequest) -> None:
     """Record that a heavy request has ended."""
     write(engine, delete(turns).where(*[turns.c[name] == value for name, value in turn._asdict().items()]))

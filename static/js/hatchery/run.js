@@ -1,4 +1,4 @@
-// Marks the boxes that the forecast finds fault with, and plays a quarter in the picture. The server works out both.
+// Marks the boxes that the forecast finds fault with, and plays a quarter in the picture. The server calculates both.
 import { holdBack } from "../holding.js";
 import { onHtmx } from "../live.js";
 import { rememberPosition, reveal } from "../reveal.js";

@@ -15,7 +15,7 @@ export class Player {
   #show;
   #ahead = [];
   #turns = Promise.resolve();
-  #holds = 0; // while a request or a stroke is under way, the picture stands still
+  #holds = 0; // while a request or a stroke is in progress, the picture stands still
   #fetchRound = 0; // rises when frames that are still on their way become useless
   #stops = 0; // a command is dropped if this has risen since it was given
   #waitingEdits = 0; // they would be lost with the page

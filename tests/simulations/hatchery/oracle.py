@@ -1,4 +1,4 @@
-"""A quarter worked out plainly, fish by fish and technician by technician. It shares no code with the rules."""
+"""A quarter calculated plainly, fish by fish and technician by technician. It shares no code with the rules."""
 
 from fractions import Fraction
 from itertools import combinations_with_replacement, product

@@ -64,7 +64,7 @@ def size_in_golly(path, folder):
 
 
 def true_cause(path, folder):
-    """What a refusal must say, worked out from the file itself. None if it must load."""
+    """What a refusal must say, calculated from the file itself. None if it must load."""
     if path.suffix in (".zip", ".lua"):
         return {".zip": "is a ZIP", ".lua": "is a script"}[path.suffix]
     text = subprocess.check_output(["gzip", "-cdf", path]).decode("latin-1")  # one .gz is plain text

@@ -20,7 +20,7 @@ from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
-from webapp.simulations.gold.reports.transcript import is_before_the_union
+from webapp.simulations.gold.reports.transcript import has_starter_rules
 from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -188,7 +188,7 @@ class GoldJudge:
                 "This has single dwarves, as the course’s starter does. Lab 8 and Lab 9 need teams. To check the "
                 "starter itself, tick “Single dwarves”, or pass --team-size 1 --rest-days 0."
             )
-        if any(key.startswith("assignedateam") for key in first_day) and is_before_the_union(self.config):
+        if any(key.startswith("assignedateam") for key in first_day) and has_starter_rules(self.config):
             yield (
                 "This has teams, but it was checked for single dwarves. For Lab 8 or Lab 9, untick “Single dwarves”, "
                 "or leave out --team-size and --rest-days."

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import cast
 
 from webapp.checking.examiner import Examiner, FirstPart, ProgramDiagnosis, StudentProgram
-from webapp.checking.runs import CaseResult, JudgedRun, Outcome, Summary
+from webapp.checking.runs import CaseResult, JudgedRun, Outcome, ProgramSummary
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.audit import ASPECTS
@@ -157,11 +157,11 @@ class GoldDiagnosis(ProgramDiagnosis[GoldSettings]):
             result = self._joint.explain(self._read_output(run))
         return run._replace(result=result) if result else None
 
-    def summarize(self, results: Mapping[GoldSettings, CaseResult]) -> Summary:
+    def summarize(self, results: Mapping[GoldSettings, CaseResult]) -> ProgramSummary:
         """Say what is wrong with the program over all its configs."""
         return summarize({case.config: each for case, each in results.items()}, self._joint)
 
-    def reword(self, result: Result, summary: Summary) -> Result:
+    def reword(self, result: Result, summary: ProgramSummary) -> Result:
         """Add the program's own names to the hints. Call the schedule right only if it is right for every config."""
         hints = {
             code: add_names_to_hint(hint, lambda name: self._program.source_matches(rf"\b{name}\b"))

@@ -7,7 +7,7 @@ from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
 from webapp.exercises.hatchery.mistakes import COMMON, RARER
 from webapp.exercises.hatchery.mistakes.numbers import ConfigNumber, list_config_numbers
-from webapp.exercises.hatchery.model import HatcheryModel, Outcome
+from webapp.exercises.hatchery.model import HatcheryModel, QuarterEnd
 from webapp.formats.amounts import rounded
 from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.plan import Plan
@@ -28,9 +28,9 @@ class OutcomeCache:
         self.config, self.plans, self.work = config, plans, 0
         self.numbers = list(list_config_numbers(config))
         self.likely_typos = [number.as_variant(value) for number in self.numbers for value in number.likely_typos()]
-        self._played: dict[Variants, tuple[list[Outcome], Iterator[Outcome]]] = {}
+        self._played: dict[Variants, tuple[list[QuarterEnd], Iterator[QuarterEnd]]] = {}
 
-    def outcome(self, variants: Variants, index: int) -> Outcome | None:
+    def outcome(self, variants: Variants, index: int) -> QuarterEnd | None:
         """Return the outcome of the quarter at `index` for a model with these variants, or None if it ended before."""
         if variants not in self._played:
             if len(self._played) > _MAX_CACHED_MODELS:

@@ -40,7 +40,7 @@ class Bill(NamedTuple):
         return total(self.wages) + self.fixed_cost + self.storage_cost
 
 
-class Outcome(NamedTuple):
+class QuarterEnd(NamedTuple):
     """The state of a hatchery at the end of a quarter."""
 
     cash: Fraction
@@ -86,7 +86,7 @@ class HatcheryModel(NamedTuple):
     if_unpaid: str = "stop"  # when restocking can't be paid; or "pay", "skip", "skip and refill" or "stop late"
     in_debt: str = "stop"  # when the cash is negative before restocking; or "go on", or "restock"
 
-    def play(self, config: Config, plans: Sequence[Plan]) -> Iterator[Outcome]:
+    def play(self, config: Config, plans: Sequence[Plan]) -> Iterator[QuarterEnd]:
         """Play the plans in order and yield each quarter's outcome, until the hatchery is bankrupt."""
         config = self.config_used(config)
         last = starting_state(config)
@@ -96,7 +96,7 @@ class HatcheryModel(NamedTuple):
             if last.is_bankrupt:
                 return
 
-    def play_quarter(self, config: Config, plans: Sequence[Plan], before: Outcome) -> Outcome:
+    def play_quarter(self, config: Config, plans: Sequence[Plan], before: QuarterEnd) -> QuarterEnd:
         """Play the last of the plans, starting from the outcome of the quarter `before` it."""
         number, specialties, supplies = len(plans), self.staff(plans), config.supplies
         sold, left = self._sell(config, plans, specialties, before.stocks)
@@ -108,19 +108,21 @@ class HatcheryModel(NamedTuple):
             self.storage([_multiply(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in supplies]),
         )
         if (cash := self.charged(before.cash, bill)) < 0 and self.in_debt != "restock":
-            return Outcome(cash, sold, left, is_bankrupt=self.in_debt == "stop")
+            return QuarterEnd(cash, sold, left, is_bankrupt=self.in_debt == "stop")
         prices = self.supplier(config.suppliers, [it.name for it in config.suppliers].index(plans[-1].supplier)).prices
         costs = self.restocking(
             [_multiply(self.bought(it, kept[it.name]), in_quarter(prices[it.name], number)) for it in supplies]
         )
         cost, full = total(map(total, costs)), {it.name: self.refilled(it, kept[it.name]) for it in supplies}
         if cost <= cash or self.if_unpaid == "pay" or self.in_debt == "restock":
-            return Outcome(self.paid(cash, cost), sold, full, is_bankrupt=self.if_unpaid == "stop late" and cost > cash)
+            return QuarterEnd(
+                self.paid(cash, cost), sold, full, is_bankrupt=self.if_unpaid == "stop late" and cost > cash
+            )
         if self.if_unpaid != "stop":
-            return Outcome(cash, sold, kept if self.if_unpaid == "skip" else full, is_bankrupt=False)
+            return QuarterEnd(cash, sold, kept if self.if_unpaid == "skip" else full, is_bankrupt=False)
         orders = [part for each in costs for part in each], [part for each in zip(*costs, strict=True) for part in each]
         stops = [cash - spent for order in orders for spent in accumulate(order, initial=ZERO)]
-        return Outcome(cash - cost, sold, kept, is_bankrupt=True, unpaid=stops)
+        return QuarterEnd(cash - cost, sold, kept, is_bankrupt=True, unpaid=stops)
 
     def subtract_losses(self, supply: Supply, left: Stock) -> Stock:
         """Return what remains of a supply after each warehouse has lost its percentage."""
@@ -164,9 +166,9 @@ class HatcheryModel(NamedTuple):
         return sold, held
 
 
-def starting_state(config: Config) -> Outcome:
+def starting_state(config: Config) -> QuarterEnd:
     """Return the state before the first quarter: the starting cash and full warehouses."""
-    return Outcome(config.cash, Counter(), {it.name: Stock.full(it) for it in config.supplies}, is_bankrupt=False)
+    return QuarterEnd(config.cash, Counter(), {it.name: Stock.full(it) for it in config.supplies}, is_bankrupt=False)
 
 
 def _multiply(amounts: Stock, price: Fraction) -> Stock:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant
 from webapp.exercises.hatchery.mistakes import COMMON, MISTAKES
-from webapp.exercises.hatchery.model import HatcheryModel, Outcome, starting_state
+from webapp.exercises.hatchery.model import HatcheryModel, QuarterEnd, starting_state
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing
 from webapp.simulations.chance import Chance
@@ -38,7 +38,7 @@ _MODELS_WITH_FLOAT_ERRORS = [
 ]
 
 
-RandomPlan = Callable[[list[Plan], Outcome], Plan]
+RandomPlan = Callable[[list[Plan], QuarterEnd], Plan]
 
 
 class Decisions(NamedTuple):
@@ -127,14 +127,14 @@ class _PlanMaker:
         return Plan(technicians=tuple(staff), sell={name: n for name, n in sell.items() if n}, supplier=chosen.name)
 
     def _outcome_of(
-        self, plans: Sequence[Plan], model: HatcheryModel = _RIGHT, before: Outcome | None = None
-    ) -> Outcome:
+        self, plans: Sequence[Plan], model: HatcheryModel = _RIGHT, before: QuarterEnd | None = None
+    ) -> QuarterEnd:
         """Return the outcome after the last plan. If the outcome `before` it is given, play only that last plan."""
         if before is None:
             return [starting_state(self._config), *model.play(self._config, plans)][-1]
         return model.play_quarter(model.config_used(self._config), plans, before)
 
-    def _is_safe_from_rounding(self, plans: Sequence[Plan], before: Outcome, right: Outcome) -> bool:
+    def _is_safe_from_rounding(self, plans: Sequence[Plan], before: QuarterEnd, right: QuarterEnd) -> bool:
         """Whether the last plan still has the `right` outcome in a program with small floating-point errors."""
         staff = self._config.staff
         less = self._config.model_copy(
@@ -184,13 +184,13 @@ class _PlanMaker:
         """Return the smallest allowed number of technicians plus `extra`, but at most the largest allowed."""
         return self._sizes[min(len(self._sizes) - 1, extra)]
 
-    def random_plan_that_fits(self, plans: list[Plan], before: Outcome) -> Plan:
+    def random_plan_that_fits(self, plans: list[Plan], before: QuarterEnd) -> Plan:
         """Make a random plan for the next quarter in which every order fits. The staff and supplier vary by quarter."""
         index = len(plans)
         asked = self._make_plan(self._staff_size((1, 2, 1, 0)[index]), self._random_orders(index, 6), index)
         return asked.model_copy(update={"sell": dict(self._outcome_of([*plans, asked], before=before).sold)})
 
-    def random_plan_at_limits(self, plans: list[Plan], before: Outcome) -> Plan:
+    def random_plan_at_limits(self, plans: list[Plan], before: QuarterEnd) -> Plan:
         """Make a random plan for the next quarter, with a specialist and with orders that may not fit.
 
         It orders either much of every species, or about as many of the specialist's species as can be sold.

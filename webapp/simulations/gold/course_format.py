@@ -156,7 +156,7 @@ def _possible_splits(lines: list[Line], first_number: int) -> Iterator[tuple[int
     is_pair = [line.is_pair for line in lines]
     stated = [line.stated if is_number[at] else None for at, line in enumerate(lines)]
     as_typo = [_cost_of_mistyping(line) for line in lines]
-    # Running totals, so that the time to work out a split's cost doesn't grow with the file.
+    # Running totals, so that the time to calculate a split's cost doesn't grow with the file.
     numbers = [0, *accumulate(cost == _LIKELY for cost in as_typo)]
     pairs = [0, *accumulate(is_pair)]
     as_pots = [0, *accumulate(0 if fits else cost for fits, cost in zip(is_pair, as_typo, strict=True))]
@@ -265,7 +265,7 @@ def _pot(line: Line, problems: list[Problem]) -> dict[str, object]:
     if len(cells) == 2:
         return {"coins": cells[0], "days": cells[1]}
     problems.append(Problem(expected('a pot\'s coins and days, such as "3 2"', line.value), line.number))
-    return {"coins": 0, "days": 1}  # a stand-in, so that the other pots are still checked
+    return {"coins": 0, "days": 1}  # a placeholder, so that the other pots are still checked
 
 
 def write_course_format(config: Config) -> str:

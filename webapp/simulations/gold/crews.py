@@ -1,4 +1,4 @@
-"""The second half of the shortcut: choose the dwarves for each mission of a plan, and work out their loads."""
+"""The second half of the shortcut: choose the dwarves for each mission of a plan, and calculate their loads."""
 
 from bisect import insort
 from collections.abc import Sequence

@@ -67,7 +67,7 @@ class Company:
         return [pot for _, pot in self._waiting[:most]]
 
     def next_event(self) -> Day:
-        """The next day on which a team returns, a rest ends or the company changes. Tomorrow if there is none."""
+        """The next day on which a team returns, a rest ends or a `Change` applies. Tomorrow if there is none."""
         days = [heap[0][0] for heap in (self._due, self._resting, self._closed) if heap]
         return max(self.today + 1, min([*days, *(change.day for change in self._changes[-1:])], default=0))
 
@@ -138,7 +138,7 @@ class Company:
         team = tuple(sorted(self.ready(config.team_size)) if chosen is None else chosen)
         for violation in config.violations(self, pot, team, is_team_ready=chosen is None):
             raise Refusal.because(violation.message)
-        self._refuse_if_not_in_company(pot, () if chosen is None else team)
+        self._refuse_if_pot_or_dwarf_is_absent(pot, () if chosen is None else team)
         returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
         mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(self.today, returned))
         del self._waiting[bisect_left(self._waiting, self._pot_rank(pot))]
@@ -162,7 +162,7 @@ class Company:
         """The sort key of a waiting pot. The pot with the lowest key is served first."""
         return self.config.pot_rank(pot, self.coins[pot])
 
-    def _refuse_if_not_in_company(self, pot: PotIndex, team: Team) -> None:
+    def _refuse_if_pot_or_dwarf_is_absent(self, pot: PotIndex, team: Team) -> None:
         """Raise a Refusal if the pot is found only later, or one of the dwarves is hired later or was let go."""
         if (opens_on := self.calendar.opens_on.get(pot, 0)) > self.today:
             departure = f"A team left for {self.config.pot_name(pot)} on day {self.today}"

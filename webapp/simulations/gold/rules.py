@@ -93,7 +93,7 @@ class RunState(Protocol):
 
     @property
     def out(self) -> Mapping[int, TripDays]:
-        """The trip that is under way, for each pot that has one."""
+        """The trip that is in progress, for each pot that has one."""
 
     @property
     def latest(self) -> Mapping[int, TripDays]:

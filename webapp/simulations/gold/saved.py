@@ -38,12 +38,12 @@ def saved_form(config: Config, plan: Plan | None = None, past: Past | None = Non
 
 
 def managers_run(config: Config) -> Schedule:
-    """Work out the schedule of a company whose orders are all given by the manager."""
+    """Calculate the schedule of a company whose orders are all given by the manager."""
     return finish_with_manager(config) if config.changes else simulate(config)
 
 
 def load_schedules(saved: dict[str, Any]) -> tuple[Schedule, Schedule]:
-    """Work out a saved run's own schedule and the manager's. They are the same object if it has no plan or past."""
+    """Calculate a saved run's own schedule and the manager's. They are the same object if it has no plan or past."""
     manager = managers_run(config := Config.model_validate(saved["company"]))
     if "past" in saved:
         return finish_with_manager(config, Past.model_validate(saved["past"])), manager
@@ -57,7 +57,7 @@ def replay_manual_run(saved: dict[str, Any], moves: Iterable[Move] = ()) -> Play
 
 
 def planned_run(config: Config, plan: Plan) -> Schedule:
-    """Work out the schedule that a plan gives. The plan must be valid, as a large one is not checked."""
+    """Calculate the schedule that a plan gives. The plan must be valid, as a large one is not checked."""
     is_large = len(plan.pots) * config.team_size > ENGINE_LIMIT
     return assign_teams(config, plan, by_manager=False) if is_large else engine.follow(config, plan)
 

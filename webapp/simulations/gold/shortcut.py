@@ -1,4 +1,4 @@
-"""A faster way than the engine to work out the manager's run. A property test checks that both give the same run.
+"""A faster way than the engine to calculate the manager's run. A property test checks that both give the same run.
 
 This module only counts teams; `crews` chooses their dwarves afterwards. It visits only the days on which something
 happens, and only while teams are scarce. Once no pot can have to wait, each pot's remaining trips follow one another
@@ -16,12 +16,12 @@ from webapp.simulations.gold.schedule import Day, Plan, PotIndex, Schedule
 
 
 def simulate(config: Config) -> Schedule:
-    """Work out the manager's whole run for a company without changes."""
+    """Calculate the manager's whole run for a company without changes."""
     return assign_teams(config, managers_plan(config), by_manager=True)
 
 
 def managers_plan(config: Config) -> Plan:
-    """Work out the pot and the day of each mission that the manager sends, without choosing the dwarves."""
+    """Calculate the pot and the day of each mission that the manager sends, without choosing the dwarves."""
     manager = _Manager(config)
     pots: list[PotIndex] = []
     left: list[Day] = []
@@ -33,7 +33,7 @@ def managers_plan(config: Config) -> Plan:
 
 
 def last_day(config: Config) -> Day:
-    """Work out the day on which the manager's run ends, without recording the run."""
+    """Calculate the day on which the manager's run ends, without recording the run."""
     manager = _Manager(config)
     deque(manager.while_teams_are_scarce(), maxlen=0)
     return max(manager.ends(), default=0)

@@ -45,7 +45,7 @@ class DwarfState:
 class Snapshot:
     """The state of a run at the end of one day.
 
-    Creating one is quick for any company: the totals are looked up, and a pot or dwarf is worked out on request.
+    Creating one is quick for any company: the totals are looked up, and a pot or dwarf is calculated on request.
     """
 
     def __init__(self, schedule: Schedule, day: Day) -> None:
@@ -90,7 +90,7 @@ class Snapshot:
         return self.pots_waiting > 0 and self.ready >= self.config.team_size
 
     def pot(self, index: PotIndex) -> PotState:
-        """Work out the state of one pot on this day."""
+        """Calculate the state of one pot on this day."""
         started, latest, upcoming = self._latest_and_next(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))
         coins = max(0, self.config.pots[index].coins - self.schedule.coins_taken_from(index, loads))
@@ -103,7 +103,7 @@ class Snapshot:
         return PotState(index, "waiting" if self.has_started else "untouched", coins, latest, upcoming)
 
     def dwarf(self, index: DwarfIndex) -> DwarfState:
-        """Work out the state of one dwarf on this day."""
+        """Return whether this dwarf is ready, away, resting or not in the company, with its last and next mission."""
         _, latest, upcoming = self._latest_and_next(self.schedule.by_dwarf[index])
         ready_on = latest.ready_on if latest else 0
         if self._is_coming(self.schedule.calendar.hired_on, index):

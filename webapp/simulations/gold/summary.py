@@ -54,7 +54,7 @@ def _dwarf_totals(schedule: Schedule) -> list[DwarfTotals]:
         team = schedule.teams[number]
         for dwarf, share in zip(team, split_load(load, len(team)), strict=True):
             coins[dwarf] += times * share
-    for index in schedule.by_return[bisect_right(schedule.vault.days, schedule.last_day) :]:  # still under way
+    for index in schedule.by_return[bisect_right(schedule.vault.days, schedule.last_day) :]:  # still in progress
         for dwarf in (mission := schedule[index]).team:
             coins[dwarf] -= mission.coins_of(dwarf)
             days_away[dwarf] -= mission.returned - schedule.last_day

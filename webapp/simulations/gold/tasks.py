@@ -8,7 +8,7 @@ from typing import Any
 
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
-from webapp.simulations.gold.planning.sweep import Grid, sweep
+from webapp.simulations.gold.planning.sweep import SweepValues, sweep
 from webapp.simulations.gold.schedule import Plan
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -22,7 +22,7 @@ def compare(saved: Json, request: Json, _countdown: Countdown) -> Updates:
 
     A job that was interrupted continues after the rows that it already has.
     """
-    grid, rows = Grid(**request["grid"]), list((request.get("so_far") or {}).get("rows", []))
+    grid, rows = SweepValues(**request["grid"]), list((request.get("so_far") or {}).get("rows", []))
     for row in sweep(Config.model_validate(saved["company"]), grid, len(rows)):
         rows.append(row)
         yield len(rows) / grid.combinations, {"rows": rows}

@@ -60,7 +60,7 @@ def admit(cost: float) -> None:
     """Wait until this request may do work of about `cost` seconds. Call this just before the work.
 
     A request keeps the slot for its highest cost until it ends. It is refused with 429 if the visitor has too much
-    heavy work under way, and with 503 if the wait is too long.
+    heavy work in progress, and with 503 if the wait is too long.
     """
     if is_heavy(cost) and g.get("slot") is not _heavy_slots:
         _count_against_visitor()
@@ -97,7 +97,7 @@ def _count_against_visitor() -> None:
     """Count this request among the visitor's heavy requests, or refuse it with 429 if they have too many."""
     g.turn = g.get("turn") or take_turn(store().engine, owner(), HEAVY_PER_VISITOR)
     if not g.turn:
-        message = f"You have {HEAVY_PER_VISITOR} heavy requests under way already. Try again when one has ended."
+        message = f"You have {HEAVY_PER_VISITOR} heavy requests in progress already. Try again when one has ended."
         raise TooManyRequests(message, retry_after=1)
 
 

@@ -92,6 +92,6 @@ class Table:
         return Page.nearest(request.args.get("page", 1, type=int), LINES_A_PAGE, len(self.lines))
 
     def proposals(self) -> list[table_edits.Proposal]:
-        """Work out what the waiting late work would replace and add. For a large class, it first waits for a slot."""
+        """Calculate what the waiting late work would replace and add. For a large class, it first waits for a slot."""
         admission.admit(len(self.check.late_rows) / LATE_ROWS_PER_SECOND)
         return table_edits.proposals(self.check)

@@ -25,10 +25,10 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(job_secon
 
 
 class Busy(Refusal):
-    """The refusal for a visitor who has too many jobs under way. `jobs` lists them, so the page can link to them."""
+    """The refusal for a visitor who has too many jobs in progress. `jobs` lists them, so the page can link to them."""
 
     def __init__(self, jobs: list[JobHeading]) -> None:
-        message = f"You have {JOBS_AT_ONCE} long jobs under way already. Cancel one, or wait for it to end."
+        message = f"You have {JOBS_AT_ONCE} long jobs in progress already. Cancel one, or wait for it to end."
         super().__init__([Problem(message)])
         self.jobs = jobs
 

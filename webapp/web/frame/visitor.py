@@ -18,7 +18,7 @@ def store() -> RunStore:
 
 
 def owners() -> Owners:
-    """Return the app's record of which browsers belong to which visitor."""
+    """Return the object that reads and changes, in the database, which browsers belong to which owner."""
     return Owners(store().engine)
 
 

@@ -13,7 +13,7 @@ from webapp.jobs.store import Job
 from webapp.simulations.gold import story
 from webapp.simulations.gold.config import refuse_if_it_changes, with_rules
 from webapp.simulations.gold.planning import sweep
-from webapp.simulations.gold.planning.sweep import Grid, Row
+from webapp.simulations.gold.planning.sweep import SweepRow, SweepValues
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.replies import download, go_to
@@ -37,7 +37,7 @@ def start(run_id: str) -> ResponseReturnValue:
     """Compare the posted combinations of rules, at once if that is quick or else in a background job."""
     run = gold_run(run_id)
     config = config_of(run)
-    typed = {rule: ",".join(request.form.getlist(rule)) for rule in Grid._fields}
+    typed = {rule: ",".join(request.form.getlist(rule)) for rule in SweepValues._fields}
     try:
         refuse_if_it_changes(config, "Compare")
         grid = sweep.read_grid(config, typed)
@@ -54,7 +54,7 @@ def table(run_id: str) -> Response:
     run = gold_run(run_id)
     job = jobs.find(run, KIND) or abort(404)
     rows = _rows(job) or abort(404)
-    left = list(product(*Grid(**job.request["grid"])))[len(rows) :]
+    left = list(product(*SweepValues(**job.request["grid"])))[len(rows) :]
     ending = f" compared{' (unfinished)' if left else ''}.csv"
     return download(utf8_chunks(sweep.csv_lines(rows, left)), run.title, ending, "text/csv")
 
@@ -63,14 +63,16 @@ def table(run_id: str) -> Response:
 def watch(run_id: str) -> ResponseReturnValue:
     """Create a run of the same company under the posted combination of rules, and redirect to it."""
     run = gold_run(run_id)
-    config = with_rules(config_of(run), **dict(zip(Grid._fields, request.form.get("rules", "").split(), strict=False)))
+    config = with_rules(
+        config_of(run), **dict(zip(SweepValues._fields, request.form.get("rules", "").split(), strict=False))
+    )
     started = new_gold_run(config, f"{shorten(run.title, 40)}: {story.describe_rules(config)}")
     return go_to(url_for("runs.show", run_id=started.id, day=request.form.get("day", type=int)))
 
 
-def _rows(job: Job | None) -> list[Row]:
+def _rows(job: Job | None) -> list[SweepRow]:
     """The rows that a comparison job has produced so far."""
-    return [Row(*row) for row in job.rows] if job else []
+    return [SweepRow(*row) for row in job.rows] if job else []
 
 
 def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
@@ -85,5 +87,5 @@ def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | N
         job=job,
         typed=typed or (job.request["typed"] if job else sweep.nearby_grid(schedule.config)),
         refusal=refusal,
-        comparison=Comparison(Grid(**job.request["grid"]), rows, request.args) if job and rows else None,
+        comparison=Comparison(SweepValues(**job.request["grid"]), rows, request.args) if job and rows else None,
     )

@@ -4,13 +4,13 @@ from math import inf, log
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.simulations.gold.planning.sweep import Grid, Row, earliest
+from webapp.simulations.gold.planning.sweep import SweepRow, SweepValues, earliest
 from webapp.simulations.gold.rules import RULES
 from webapp.web.frame.paging import Page
 
 SHADES = 7
 ROWS_A_PAGE = 25
-COLUMNS = {rule: RULES[rule].label for rule in Grid._fields} | {"missions": "Trips", "last_day": "Last day"}
+COLUMNS = {rule: RULES[rule].label for rule in SweepValues._fields} | {"missions": "Trips", "last_day": "Last day"}
 
 
 class Comparison:
@@ -18,7 +18,7 @@ class Comparison:
 
     columns = COLUMNS
 
-    def __init__(self, grid: Grid, rows: list[Row], fields: "MultiDict[str, str]") -> None:
+    def __init__(self, grid: SweepValues, rows: list[SweepRow], fields: "MultiDict[str, str]") -> None:
         self.grid = grid
         self.cells = {row[:3]: row for row in rows}
         self.earliest = earliest(rows)

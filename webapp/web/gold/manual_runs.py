@@ -1,4 +1,4 @@
-"""Work out the current state of a run that is played by hand.
+"""Calculate the current state of a run that is played by hand.
 
 Recent states are cached, so a move takes the same time however many moves came before it.
 """

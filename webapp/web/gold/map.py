@@ -128,7 +128,7 @@ class Map:
 
 
 def _walking_team(road: Road, mission: Mission, day: Day) -> WalkingTeam:
-    """Work out where a mission's team stands on its road at the end of `day`, and the path it walked that day."""
+    """Calculate where a mission's team stands on its road at the end of `day`, and the path it walked that day."""
     if day == mission.left:
         return WalkingTeam(mission, "leaving", road.point(0), "", None, has_turned=False)
     days, walked = mission.returned - mission.left, day - mission.left

@@ -57,7 +57,7 @@ def search_cost(run: Run, time_limit: float) -> float:
 
 
 def find_hint(run: Run, schedule: Schedule) -> Hint:
-    """Work out a hint for today's orders. Only a run's first hint solves the run from its start."""
+    """Calculate a hint for today's orders. Only a run's first hint solves the run from its start."""
     baseline = hint_baseline(schedule)
     admit(search_cost(run, HINT_SECONDS))
     seconds_left = countdown(HINT_SECONDS)

@@ -32,7 +32,7 @@ CACHE_BYTES = 128 * 1024 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
-    """A stored run after its schedule has been worked out, with the manager's schedule to compare with."""
+    """A stored run after its schedule has been calculated, with the manager's schedule to compare with."""
 
     schedule: Schedule
     summary: Summary | None  # None for a run that is played by hand
@@ -79,7 +79,7 @@ def check_import(run: Export) -> tuple[Export, str]:
 
 
 def schedule_cost(config: Config, effort: int = 1) -> float:
-    """Estimate the seconds needed to work out this company's schedule, or to do `effort` times as much."""
+    """Estimate the seconds needed to calculate this company's schedule, or to do `effort` times as much."""
     return sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) / MISSIONS_PER_SECOND
 
 
@@ -104,7 +104,7 @@ def load(run: Run) -> Loaded:
 # With the condition, visitors who open the same company at the same time wait for one shared computation.
 @cached(LRUCache(CACHE_BYTES, Loaded.footprint), key=lambda run: run.config, condition=Condition())
 def _load(run: Run) -> Loaded:
-    """Work out the schedules of a run that is not played by hand. Cached; a large run is built in a child process."""
+    """Calculate the schedules of a run that is not played by hand. Cached; a large run is built in a child process."""
     saved, digest = json.loads(run.config), sha256(run.config.encode()).digest()
     config = Config.model_validate(saved["company"])
     needs_engine = bool(config.changes) or "past" in saved

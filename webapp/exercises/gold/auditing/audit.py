@@ -117,7 +117,7 @@ class Audit:
         return Entry(day, returns, departures, waiting, self.vault)
 
     def _check_returns(self, written: WrittenDay) -> list[Mission]:
-        """Check today's returns and vault, and return the missions that the output brings back."""
+        """Note any violation in today's arrivals and vault total. Returns the missions that end today in the output."""
         day, returns, is_known = self.today, [], True
         for trip in self._due.pop(day, ()):
             self.shown.add("returns")

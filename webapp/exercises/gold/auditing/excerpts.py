@@ -1,6 +1,6 @@
 """Show one day of a student's output beside the expected text."""
 
-from webapp.checking.verdicts import Excerpt, Row
+from webapp.checking.verdicts import Excerpt, ExcerptRow
 from webapp.exercises.gold.reading.output import Output
 from webapp.formats.words import printable, shorten
 
@@ -16,7 +16,7 @@ def excerpt(output: Output, day: int, expected: str, last_day: int) -> Excerpt:
     first = next((index for index, row in enumerate(rows) if row.differs), 0)
     start = max(0, first - _ROWS_BEFORE) if len(rows) > _ROWS_SHOWN // 2 else 0
     shown = [
-        Row(label, _shown(ours), _shown(theirs), differs)
+        ExcerptRow(label, _shown(ours), _shown(theirs), differs)
         for label, ours, theirs, differs in rows[start : start + _ROWS_SHOWN]
     ]
     return Excerpt(day=day, rows=shown)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from webapp.checking.examiner import describe_aspects
-from webapp.checking.runs import CaseResult, Summary
+from webapp.checking.runs import CaseResult, ProgramSummary
 from webapp.exercises.gold.auditing.audit import ASPECTS
 from webapp.exercises.gold.explaining.across_configs import JointDiagnosis
 from webapp.exercises.gold.explaining.diagnosis import display_order
@@ -15,7 +15,7 @@ from webapp.simulations.gold.config import Config
 Codes = tuple[str, ...]
 
 
-def summarize(cases: Mapping[Config, CaseResult], joint: JointDiagnosis | None) -> Summary:
+def summarize(cases: Mapping[Config, CaseResult], joint: JointDiagnosis | None) -> ProgramSummary:
     """Sum up a program's results on all configs, of which at least one fails. `joint` is their joint diagnosis."""
     failed = [case for case in cases.values() if not case.passes]
     explanations = _joint_explanations(joint, failed) if joint else _shared_explanations(failed, len(cases))
@@ -24,7 +24,7 @@ def summarize(cases: Mapping[Config, CaseResult], joint: JointDiagnosis | None) 
     notes = list(_notes_on_array_size(cases))
     if notes and CRASH.code in hints:
         hints[CRASH.code] = notes.pop()
-    return Summary(
+    return ProgramSummary(
         verdict="mismatch",
         headline=_headline(failed),
         message=describe_aspects(ASPECTS, list(cases.values())),

@@ -98,7 +98,7 @@ MISTAKES = (
         "wrong-load",
         "coins",
         "A team brings the wrong number of coins",
-        "Work out the load once, as the smaller of the team’s size and the pot’s coins. Only then subtract it from "
+        "Calculate the load once, as the smaller of the team’s size and the pot’s coins. Only then subtract it from "
         "the pot and add it to the vault.",
         Variant("A team brings all that the pot has.", load=lambda dwarves, coins: coins),
         Variant("A team brings the larger of its size and the pot’s coins.", load=max),
@@ -135,7 +135,7 @@ MISTAKES = (
             "A team loses a pot’s last load.", handed_in=lambda state, pot, load: load if state.coins[pot] > 0 else 0
         ),
         Variant(
-            "The load is worked out after the pot has lost it.",
+            "The load is calculated after the pot has lost it.",
             handed_in=lambda state, pot, load: min(state.setup.team_size, state.coins[pot]),
         ),
         Variant(

@@ -92,7 +92,7 @@ MISTAKES = (
         Variant("The number goes up by 2.", day_number=lambda day: 2 * day + 1),
         *[
             Unlikely(
-                "The number goes up by 2, and the days of the returns are worked out from it.",
+                "The number goes up by 2, and the days of the returns are calculated from it.",
                 day_number=lambda day: 2 * day,
                 count_day=lambda days_out, day: days_out + 2,
                 is_back=test,
@@ -107,7 +107,7 @@ MISTAKES = (
         "order",
         "The days go on after the last coin is in",
         "The test that ends your loop of days never passes. It should pass when every pot has 0 coins and no team is "
-        "out. Look for a >= 0 that should be > 0, or a flag that is worked out only once, before the loop.",
+        "out. Look for a >= 0 that should be > 0, or a flag that is calculated only once, before the loop.",
         Variant(is_done=lambda state: False),
     ),
     Mistake(

@@ -158,7 +158,7 @@ MISTAKES = (
     Mistake(
         "rest-date",
         "rest",
-        "The day on which a dwarf is ready again is worked out wrongly",
+        "The day on which a dwarf is ready again is calculated wrongly",
         "Start from the day of the return, which is today plus the days of the trip. The rest comes after that.",
         Variant("Today’s number is not added.", booked_for=lambda state, pot: state.days[pot] - state.today),
         Unlikely("The trip’s days are not added.", booked_for=lambda state, pot: 0),

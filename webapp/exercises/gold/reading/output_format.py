@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
-from webapp.checking.verdicts import Row
+from webapp.checking.verdicts import ExcerptRow
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Entry, PotIndex
 
@@ -85,5 +85,5 @@ class OutputFormat(Hashable, Protocol):
     def read_day(self, keys: Keys) -> WrittenDay:
         """Parse the lines of one day into its number, returns, departures and vault."""
 
-    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[ExcerptRow]:
         """Pair a day's expected lines with its actual ones for display. `first_line` is the first one's number."""

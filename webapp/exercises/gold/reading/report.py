@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import ClassVar
 
-from webapp.checking.verdicts import Row
+from webapp.checking.verdicts import ExcerptRow
 from webapp.exercises.gold.reading.output_format import CELL_BREAK, Keys, WrittenDay, loose_key
 from webapp.formats.problems import describe
 from webapp.formats.spreadsheet import TRUE_BY_FALSE
@@ -124,15 +124,16 @@ class ReportFormat:
         """The number of cells in a right row."""
         return 2 + self.pot_count * (1 + self.team_size)
 
-    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[ExcerptRow]:
         """Pair a day's expected row with its actual one for display: first whole, and then part by part."""
         ours, theirs = "\n".join(expected), "\n".join(actual).strip("\n")
-        whole = Row(f"Line {first_line}", ours, theirs, differs=True)
+        whole = ExcerptRow(f"Line {first_line}", ours, theirs, differs=True)
         left, right = self.standard_form()._labelled_parts(ours), self._labelled_parts(theirs)
         if not left or not right:
             return [whole]
         rows = [
-            Row(label, left[label], right[label], loose_key(left[label]) != loose_key(right[label])) for label in left
+            ExcerptRow(label, left[label], right[label], loose_key(left[label]) != loose_key(right[label]))
+            for label in left
         ]
         shown = [row for row in rows if row.expected or row.actual]
         return [whole._replace(differs=not any(row.differs for row in shown)), *shown]

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import ClassVar
 
-from webapp.checking.verdicts import Row
+from webapp.checking.verdicts import ExcerptRow
 from webapp.exercises.gold.reading.output_format import Keys, WrittenDay, loose_key
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
@@ -119,7 +119,7 @@ class TranscriptFormat:
             written.problem = _ASSIGNING_WITHOUT_LEAVING
         return written
 
-    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[Row]:
+    def side_by_side(self, expected: Sequence[str], actual: Sequence[str], first_line: int) -> list[ExcerptRow]:
         """Align a day's expected lines with its actual ones, around the first difference, for display."""
         ours = [line for line in expected if line]
         theirs = [(f"Line {number}", line) for number, line in enumerate(actual, first_line) if line.strip()]
@@ -132,7 +132,7 @@ class TranscriptFormat:
         for kind, *ends in SequenceMatcher(None, left[near], right[near], autojunk=False).get_opcodes():
             for line, found in zip_longest(ours[near][ends[0] : ends[1]], theirs[near][ends[2] : ends[3]]):
                 label, text = found or ("", "")
-                rows.append(Row(label, line or "", text, differs=kind != "equal"))
+                rows.append(ExcerptRow(label, line or "", text, differs=kind != "equal"))
         return rows
 
 

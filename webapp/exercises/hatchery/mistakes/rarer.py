@@ -67,7 +67,7 @@ RARER_MISTAKES = [
         "losses-misapplied",
         "losses",
         "Losses are not taken as they should be",
-        "After storage is paid, take each loss from its warehouse. Only then work out what is to be bought.",
+        "After storage is paid, take each loss from its warehouse. Only then calculate what is to be bought.",
         Variant("Nothing is lost before the restocking.", kept=lambda _program, _supply, left: left),
         Variant("Only the main warehouse loses any.", kept=_loss_only_in("main")),
         Variant("Only the auxiliary warehouse loses any.", kept=_loss_only_in("auxiliary")),
@@ -92,7 +92,7 @@ RARER_MISTAKES = [
     Mistake(
         "restocking-wrong",
         "restocking",
-        "The restocking is worked out wrongly",
+        "The restocking is calculated wrongly",
         "For each supply in each warehouse, buy the capacity less what is there, pay for it, and set it to full.",
         Variant("The whole capacity is paid for.", bought=lambda supply, _: Stock.full(supply)),
         Variant("What is there is paid for.", bought=lambda _, kept: kept),

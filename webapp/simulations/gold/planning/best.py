@@ -35,7 +35,7 @@ class Best:
 
     @classmethod
     def of(cls, config: Config, plan: Plan) -> "Best":
-        """Build a Best from a plan for the whole run, working out its last day and the company's lower bound."""
+        """Start from this plan as the fastest one so far. Calculates its last day, and the earliest possible one."""
         returns = (day + config.pots[pot].days for pot, day in zip(plan.pots, plan.left, strict=True))
         return cls(plan, max(returns, default=0), lower_bound(config))
 

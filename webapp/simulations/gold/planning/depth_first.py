@@ -112,7 +112,7 @@ class DepthFirstSearch:
                 yield step
 
     def _send(self, state: _State, pot: PotIndex, days_left: int) -> _Step:
-        """Work out the step in which the first ready team goes to this pot."""
+        """Calculate the step in which the first ready team goes to this pot."""
         leaves = state.pots_free[pot]
         teams = list(state.teams_ready[1:])
         insort(teams, leaves + self._days[pot] + self._rest)

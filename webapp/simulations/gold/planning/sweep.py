@@ -19,7 +19,7 @@ MAX_SWEPT_MISSIONS = 50_000_000
 _LONGEST_LIST = 5_000  # characters
 
 
-class Grid(NamedTuple):
+class SweepValues(NamedTuple):
     """The values of each rule that a sweep tries."""
 
     team_size: Sequence[int]
@@ -32,7 +32,7 @@ class Grid(NamedTuple):
         return prod(map(len, self))
 
 
-class Row(NamedTuple):
+class SweepRow(NamedTuple):
     """The result of a sweep for one combination of rules."""
 
     team_size: int
@@ -67,7 +67,7 @@ def nearby_grid(config: Config) -> dict[str, str]:
     }
 
 
-def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
+def read_grid(config: Config, typed: Mapping[str, str | None]) -> SweepValues:
     """Parse a typed list for each rule, such as "1-3, 5". A rule without a list keeps the company's value.
 
     Raises a Refusal if a list is invalid or the sweep would be too large.
@@ -86,7 +86,7 @@ def read_grid(config: Config, typed: Mapping[str, str | None]) -> Grid:
             problems.append(Problem(str(error), path=(rule,)))
     if problems:
         raise Refusal(problems)
-    grid = Grid(sorted(lists[0]), sorted(lists[1]), lists[2])
+    grid = SweepValues(sorted(lists[0]), sorted(lists[1]), lists[2])
     if grid.combinations > MAX_COMBINATIONS:
         raise Refusal.because(f"Expected at most {MAX_COMBINATIONS:,} combinations, found {grid.combinations:,}.")
     if (missions := missions_in(config, grid)) > MAX_SWEPT_MISSIONS:
@@ -115,19 +115,19 @@ def _parse_range(item: str, what: str, low: int, high: int) -> range:
     return range(first, last + 1)
 
 
-def missions_in(config: Config, grid: Grid) -> int:
+def missions_in(config: Config, grid: SweepValues) -> int:
     """Count the missions that a sweep has to simulate, over all its combinations."""
     sized = [config.model_copy(update={"team_size": size}) for size in grid.team_size]
     over_all_sizes = sum(sum(each.trips()) for each in sized if not _why_it_cannot_run(each))
     return over_all_sizes * len(grid.rest_days) * len(grid.pot_order)
 
 
-def sweep(config: Config, grid: Grid, first: int = 0) -> Iterator[Row]:
+def sweep(config: Config, grid: SweepValues, first: int = 0) -> Iterator[SweepRow]:
     """Run the company under each combination of the grid and yield its row, skipping the `first` combinations."""
     for size, rest, order in islice(product(grid.team_size, grid.rest_days, grid.pot_order), first, None):
         variant = config.model_copy(update={"team_size": size, "rest_days": rest, "pot_order": order})
         problem = _why_it_cannot_run(variant)
-        yield Row(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)
+        yield SweepRow(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)
 
 
 def _why_it_cannot_run(config: Config) -> str:
@@ -139,15 +139,15 @@ def _why_it_cannot_run(config: Config) -> str:
     return ""
 
 
-def earliest(rows: Sequence[Row]) -> Day | None:
+def earliest(rows: Sequence[SweepRow]) -> Day | None:
     """The earliest last day among the rows, or None if none of them can run."""
     return min((row.last_day for row in rows if row.last_day is not None), default=None)
 
 
-def csv_lines(rows: Sequence[Row], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
+def csv_lines(rows: Sequence[SweepRow], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
     """Format a sweep's rows as CSV lines, with the best marked. `left` lists the combinations not yet tried."""
     best, mark = earliest(rows), "best so far" if left else "best"
-    table: list[Sequence[object]] = [(*Grid._fields, "last_day", "missions", "note")]
+    table: list[Sequence[object]] = [(*SweepValues._fields, "last_day", "missions", "note")]
     for *rules, day, missions, problem in rows:
         table.append((*rules, "", "", problem) if problem else (*rules, day, missions, mark if day == best else ""))
     return spreadsheet.csv_lines(table + [(*rules, "", "", "not compared") for rules in left])

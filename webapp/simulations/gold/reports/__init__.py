@@ -9,7 +9,7 @@ from webapp.simulations.gold.schedule import Schedule
 
 
 @dataclass(frozen=True, slots=True)
-class ReportFormat:
+class ReportDownload:
     """One format of the report: its name and description, its file's ending and media type, and its writer."""
 
     label: str
@@ -25,14 +25,14 @@ class ReportFormat:
 
 
 FORMATS = {
-    "csv": ReportFormat("Course CSV", "one row a day", ".csv", "text/csv", "course_csv:write"),
-    "transcript": ReportFormat(
+    "csv": ReportDownload("Course CSV", "one row a day", ".csv", "text/csv", "course_csv:write"),
+    "transcript": ReportDownload(
         "Transcript", "the course’s printed log", " transcript.txt", "text/plain", "transcript:write"
     ),
-    "missions": ReportFormat("Missions CSV", "one row a mission", " missions.csv", "text/csv", "missions:write_csv"),
-    "json": ReportFormat("JSON", "for programs", ".json", "application/json", "missions:write_json"),
-    "xlsx": ReportFormat(
+    "missions": ReportDownload("Missions CSV", "one row a mission", " missions.csv", "text/csv", "missions:write_csv"),
+    "json": ReportDownload("JSON", "for programs", ".json", "application/json", "missions:write_json"),
+    "xlsx": ReportDownload(
         "Excel workbook", "summary, days, missions, dwarves", ".xlsx", XLSX_MEDIA_TYPE, "workbook:write"
     ),
-    "html": ReportFormat("Printable page", "summary, charts and tables", ".html", "text/html", "page:write"),
+    "html": ReportDownload("Printable page", "summary, charts and tables", ".html", "text/html", "page:write"),
 }

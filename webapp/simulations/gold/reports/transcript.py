@@ -50,14 +50,14 @@ PRE_UNION = Wording(
 _WORDINGS = _TEAMS, PRE_UNION
 
 
-def is_before_the_union(config: Config) -> bool:
-    """Whether dwarves go alone and never rest, as in the course's starter."""
+def has_starter_rules(config: Config) -> bool:
+    """Whether dwarves go alone and never rest, as in the starter code that the course hands out."""
     return config.team_size == 1 and config.rest_days == 0
 
 
 def wording_for(config: Config) -> Wording:
     """The transcript's wording for a company: for single dwarves if they go alone without rest, or else for teams."""
-    return PRE_UNION if is_before_the_union(config) else _TEAMS
+    return PRE_UNION if has_starter_rules(config) else _TEAMS
 
 
 def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
