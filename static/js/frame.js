@@ -25,13 +25,22 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("toggle", ({ target }) => {
-  if (!target.matches(".menu[open]")) return;
-  reveal(target.querySelector(".menu-body"));
-  const box = target.querySelector("[name=title]");
-  box?.focus();
-  box?.select();
-}, true);
+document.addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && reveal(target.querySelector(".menu-body")), true);
+
+// A menu's name box gets the focus in the click itself. The event "toggle" may come after the first keys are typed.
+// The second press of a double click takes the focus away, so it is given back.
+for (const type of ["click", "dblclick"]) {
+  document.addEventListener(type, (event) => {
+    const menu = event.target.closest(".menu > summary")?.parentElement;
+    const box = menu?.querySelector("[name=title]");
+    if (!box) return;
+    event.preventDefault();
+    if (type === "click") menu.open = !menu.open;
+    if (!menu.open) return;
+    box.focus({ preventScroll: true });
+    box.select();
+  });
+}
 
 document.addEventListener("keydown", ({ key }) => {
   const menu = document.querySelector(".menu[open]");

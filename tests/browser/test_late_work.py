@@ -45,6 +45,17 @@ def test_late_work_is_added_and_rows_are_changed_without_leaving_the_page(open_p
     expect(page.locator("#last-change")).to_contain_text("Renamed")
 
 
+def test_a_menus_name_box_has_the_focus_before_any_key_can_be_typed(page):
+    with_a_preview(page)
+    for name in ("Edit ann", "Rename"):
+        summary = page.locator("summary", has_text=name)
+        assert summary.evaluate("summary => (summary.click(), document.activeElement.name)") == "title"
+        page.keyboard.press("Escape")
+        summary.dblclick()
+        expect(page.locator(".menu[open] [name=title]")).to_be_focused()
+        page.keyboard.press("Escape")
+
+
 @pytest.mark.full
 def test_a_second_tabs_preview_changes_nothing_and_back_shows_the_table_as_it_is(page):
     first = with_a_preview(page, late=zip_of({"bo/out.csv": RIGHT}))
