@@ -110,3 +110,36 @@ ATTEMPT = "_attempt_2026-03-01-10-00-00"
 )
 def test_names_that_look_alike_are_the_right_students(files, students):
     assert [each.student for each in submissions_in(zip_of(files), "programs", "all.zip")] == students
+
+
+@pytest.mark.parametrize("grouping", ["outputs", "late students", "programs"])
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        ("Section_1/ann/ Section_1/bo/ Section_2/cy/", ["ann", "bo", "cy"]),
+        ("class/ann/ class/bo/ late/ann/", ["ann (class)", "bo", "ann (late)"]),
+        ("Week_1/part1/ Week_2/part1/", ["Week_1", "Week_2"]),
+        ("Class_A/ Class_B/", ["Class_A", "Class_B"]),
+        ("Section_1/ann/ bo/", ["Section_1", "bo"]),
+    ],
+)
+def test_students_are_found_inside_sections(grouping, paths, students):
+    files = {f"{folder}{name}": "" for folder in paths.split() for name in ("gold.py", "out.csv")}
+    assert [each.student for each in submissions_in(zip_of(files), grouping)] == students
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        ("ann.csv bo.csv", [None] * 2),
+        ("ann.csv ann.txt bo.csv bo.txt", [None] * 4),
+        ("out1.txt out2.txt out3.txt", [None] * 3),
+        ("ann/out.csv bo/out.csv cy/out.csv", ["ann", "bo", "cy", None]),
+        ("company.txt schedule.txt", ["dee"]),
+        ("config.txt out.txt notes.txt", ["dee"]),
+        ("models/dwarf.py logs/out.csv", ["dee"]),
+    ],
+)
+def test_a_source_file_beside_outputs_leaves_a_class_a_class_and_a_project_a_project(paths, students):
+    files = dict.fromkeys(["gold.py", *paths.split()], "")
+    assert [each.student for each in submissions_in(zip_of(files), name="dee.zip")] == students

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.classes import tar_of
+from tests.classes import submissions_in, tar_of
 from tests.exercises.gold.checks import zip_of
 from webapp.formats import archives
-from webapp.formats.archives import unpacked
 from webapp.formats.problems import Refusal
 
 
@@ -18,7 +17,7 @@ def contents(data):
         except Refusal as refusal:
             return str(refusal)
 
-    return {file.name: read(file) for file in unpacked("class.zip", data)}
+    return {file.name: read(file) for each in submissions_in(data, "late files") for file in each.handed_in.values()}
 
 
 def test_litter_and_folders_are_left_out():
@@ -38,7 +37,7 @@ def test_litter_and_folders_are_left_out():
 @pytest.mark.sample(1)
 def test_a_zip_past_a_limit_is_refused_before_anything_is_unpacked(files, cause):
     with pytest.raises(Refusal, match=cause):
-        unpacked("class.zip", zip_of(files()))
+        submissions_in(zip_of(files()))
 
 
 def test_one_bad_entry_leaves_the_others_readable():
@@ -74,12 +73,12 @@ def test_a_tar_archive_opens_like_a_zip(mode):
 
 @pytest.mark.parametrize(
     ("limit", "value", "words"),
-    [("MAX_UNPACKED_BYTES", 20_000, "once unpacked"), ("MAX_ENTRIES", 2, "entries"), ("MAX_FILES", 2, "2 files")],
+    [("MAX_UNPACKED_BYTES", 20_000, "once unpacked"), ("MAX_ENTRIES", 2, "entries")],
 )
 def test_a_tar_archive_has_the_limits_of_a_zip(monkeypatch, limit, value, words):
     monkeypatch.setattr(archives, limit, value)
     with pytest.raises(Refusal, match=words):
-        archives.unpacked("class.tgz", tar_of(dict.fromkeys("abc", bytes(10_000))))
+        submissions_in(tar_of(dict.fromkeys("abc", bytes(10_000))), name="class.tgz")
 
 
 @pytest.mark.parametrize(("mode", "length"), [("w:gz", 30), ("w:gz", -20), ("w", 1_024), ("w", 1_100)])

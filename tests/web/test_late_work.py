@@ -255,3 +255,28 @@ def test_late_work_that_would_make_a_passing_student_fail_is_listed_apart(teache
     assert text_of(preview, "#late-work details").startswith(
         "It will replace the passing work of 1 student with work that doesn’t pass ann match becomes unreadable"
     )
+
+
+@pytest.mark.parametrize("path", ["Jose Nunez/out.csv", "nunezjose_7_100_out.csv", "josénúñez2/out.csv"])
+def test_another_spelling_of_a_name_is_offered_but_never_chosen(visitor, path):
+    teacher = Teacher(visitor, {"ann/out.csv": RIGHT, "José Núñez/out.csv": WRONG})
+    offered, chosen = choices(teacher.upload(file({path: RIGHT}, "late.zip")))
+    assert (offered[1], chosen) == ("Replace José Núñez", None)
+
+
+@pytest.mark.parametrize(("known", "late"), [("solution/", "solution/"), ("ann_1_100_", "1/")])
+def test_a_name_that_anyone_may_use_is_asked_about(visitor, known, late):
+    teacher = Teacher(visitor, {f"{known}out.csv": RIGHT, "bo_2_200_out.csv": RIGHT})
+    assert choices(teacher.upload(file({f"{late}out.csv": WRONG}, "late.zip")))[1] is None
+
+
+def test_two_files_that_are_added_under_one_name_share_a_new_row(teacher):
+    teacher.upload(file(RIGHT, "out.csv"), file(outputs(company())["transcript"], "out.txt"))
+    added = teacher.add({"whose-0": "add", "name-0": "Dee", "whose-1": "add", "name-1": "Dee"})
+    assert (teacher.rows(), len(page_of(added).select(".outputs a"))) == ([*BEFORE, ("Dee", "match")], 2)
+
+
+def test_a_new_student_never_joins_the_row_of_a_namesake(teacher):
+    teacher.upload(file({"ann/out.csv": RIGHT, "ann_5_500_out.csv": WRONG}, "late.zip"))
+    teacher.add()
+    assert teacher.rows() == [*BEFORE, ("ann", "mismatch")]

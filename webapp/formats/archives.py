@@ -196,16 +196,17 @@ def _as_folder(name: str, entries: Iterable[File]) -> Folder:
     return without_environments(Folder(name, files, folders - {""}))
 
 
-def unpacked(name: str, data: bytes) -> list[File]:
-    """List the files of an archive, or else the file itself. An archive past the limits is refused whole."""
+def folder_or_file(name: str, data: bytes) -> Folder | File:
+    """Open an archive as a Folder, and anything else as a File. A damaged archive gives a File that can't be read."""
     try:
-        folder = opened(name, data)
+        return opened(name, data) or in_memory(name, data)
     except Damaged as damage:
-        return [unreadable(name, str(damage))]
-    if not folder:
-        return [File(name, len(data), lambda: data)]
-    refuse_if_too_many(files := list(folder.files.values()))
-    return sorted(files, key=lambda file: file.name) or [unreadable(name, "This ZIP holds no files.")]
+        return unreadable(name, str(damage))
+
+
+def in_memory(name: str, data: bytes) -> File:
+    """Make a File that holds these bytes."""
+    return File(name, len(data), lambda: data)
 
 
 def gunzipped(data: bytes, limit: int) -> bytes:

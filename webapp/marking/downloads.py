@@ -1,6 +1,7 @@
 """Sort uploaded files into submissions: a course system's download, a folder for each student, or loose files."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Literal
@@ -26,6 +27,7 @@ programs: students' programs. Even a single folder is somebody's, and files besi
 Top = dict[str, dict[str, File]]
 """The entries at the top of a folder. Each has its files by their paths; a file has itself at the empty path."""
 
+_OF_STUDENTS = "late students", "programs"  # the groupings in which even a single folder is somebody's
 _PROJECT_FOLDERS = {"src", "bin", "out", "build", "target", "lib"}
 _MOST_WRAPPERS = 9
 _LONGEST_NAME = 200
@@ -75,11 +77,7 @@ def open_upload(name: str, data: bytes) -> File | Folder:
 
     An archive that is named for one student stays a file, so that it is never taken for a class.
     """
-    itself = File(name, len(data), lambda: data)
-    try:
-        return itself if is_one_students(name) else archives.opened(name, data) or itself
-    except archives.Damaged as damage:
-        return archives.unreadable(name, str(damage))
+    return archives.in_memory(name, data) if is_one_students(name) else archives.folder_or_file(name, data)
 
 
 def is_one_students(name: str) -> bool:
@@ -125,20 +123,46 @@ def _in_folder(folder: Folder, grouping: Grouping) -> list[Submission]:
     top = _top_of(files, folders)
     while len(top) == 1 and _only_wraps(*next(iter(top.items()))) and len(wrappers) < _MOST_WRAPPERS:
         wrappers.append(name := next(iter(top)))
-        files, folders = top[name], [path.partition("/")[2] for path in folders if "/" in path]
+        files, folders = top[name], _folders_in(name, folders)
         top = _top_of(files, folders)
     location = "/".join([folder.name, *wrappers, ""])
-    expects_students = grouping in ("late students", "programs")
     if GRADESCOPE_NAMES in top or (top and all(map(GRADESCOPE_FOLDER.fullmatch, top))):
         return _from_gradescope(top, location)
-    if owners_in(top) or _is_a_class(top, expects_students=expects_students):
-        return _group_by_student(top, location)
-    if grouping == "programs" or not _is_a_file_for_each_student(top):
-        is_one_persons = wrappers or len(top) == 1 or all(map(student_names.is_named_for_its_content, top))
-        if _is_a_project(top) or (expects_students and top and is_one_persons):
-            student, possible = student_names.guess_from_folders(folder.name, wrappers)
-            return [Submission(student, location.rstrip("/"), handed_in=files, possible_names=possible)]
+    if owners_in(top) or _is_a_class(top, grouping):
+        return _in_sections(top, folders, location) or _group_by_student(top, location)
+    if _is_a_file_for_each_student(top, grouping):
+        return list(map(_loose, _sorted(possible_outputs(files) if _is_a_project(top) else files)))
+    is_one_persons = wrappers or len(top) == 1 or all(map(student_names.is_named_for_its_content, top))
+    if _is_a_project(top) or (grouping in _OF_STUDENTS and top and is_one_persons):
+        student, possible = student_names.guess_from_folders(folder.name, wrappers)
+        return [Submission(student, location.rstrip("/"), handed_in=files, possible_names=possible)]
     return list(map(_loose, _sorted(files)))
+
+
+def _in_sections(top: Top, folders: Collection[str], location: str) -> list[Submission]:
+    """Find the students in folders such as "Section 1" and "Section 2". Empty if the class is not divided so.
+
+    Students of one name in two sections may be two people, so they get the section's name too.
+    """
+    if not all(map(student_names.is_part_of_a_class, top)):
+        return []
+    found = []
+    for section, files in top.items():
+        inside = _top_of(files, _folders_in(section, folders))
+        people = list(filter(student_names.name_in_path, inside))
+        if _is_a_project(inside) or (inside and 2 * len(people) <= len(inside)):
+            return []
+        found += [(section, each) for each in _group_by_student(inside, f"{location}{section}/")]
+    times = Counter(each.student for _, each in found)
+    for section, each in found:
+        if each.student and not each.id and times[each.student] > 1:
+            each.student = f"{each.student} ({section})"
+    return [each for _, each in found]
+
+
+def _folders_in(name: str, folders: Collection[str]) -> list[str]:
+    """List the paths of the folders inside the folder `name`, relative to it."""
+    return [path.removeprefix(f"{name}/") for path in folders if path.startswith(f"{name}/")]
 
 
 def _top_of(files: dict[str, File], folders: Collection[str]) -> Top:
@@ -161,25 +185,35 @@ def _is_a_project(top: Top) -> bool:
     return any(name.lower().endswith(SOURCE_ENDINGS) or name.lower() == "src" for name in top)
 
 
-def _is_a_file_for_each_student(top: Top) -> bool:
-    """Whether most entries of a folder, and at least two, are outputs of one type that are named like people."""
+def _is_a_file_for_each_student(top: Top, grouping: Grouping) -> bool:
+    """Whether a folder holds the loose outputs of several people, even if a source file lies beside them.
+
+    That is so if most entries are named like people. Two CSV files are enough. Of another type it takes three, as one
+    person may hand in a config and an output. In a first upload, names such as out1.csv to out3.csv count too.
+    """
+    if grouping == "programs" or "src" in top:
+        return False
     outputs = possible_outputs({name: inside[""] for name, inside in top.items() if "" in inside})
-    types = [PurePosixPath(name).suffix.lower() for name in outputs if student_names.name_in_path(name)]
-    most = max(map(types.count, set(types)), default=0)
-    return "src" not in top and most >= 2 and 2 * most > len(top)
+    types = Counter(PurePosixPath(name).suffix.lower() for name in outputs if student_names.name_in_path(name))
+    if 2 * types.total() > len(top) and (types[".csv"] >= 2 or max(types.values()) >= 3):
+        return True
+    numbered_alike = max(Counter(re.sub(r"\d+", "", name) for name in outputs).values(), default=0)
+    return grouping == "outputs" and numbered_alike >= max(3, len(top) - 1)
 
 
-def _is_a_class(top: Top, *, expects_students: bool) -> bool:
+def _is_a_class(top: Top, grouping: Grouping) -> bool:
     """Whether the folders, archives or scripts at the top of a folder each belong to a student."""
     folders = [name for name, inside in top.items() if "" not in inside and name.lower() not in _PROJECT_FOLDERS]
     packed = list(filter(has_archive_name, top))
     scripts = [user_name(name) for name in top if name.lower().endswith(SOURCE_ENDINGS)]
-    if expects_students and all(scripts) and len(set(scripts)) >= 2:
+    if grouping in _OF_STUDENTS and all(scripts) and len(set(scripts)) >= 2:
         return True
     if _is_a_project(top):  # unless the teacher's own script lies beside them
         with_programs = [name for name in folders if any(path.endswith(SOURCE_ENDINGS) for path in top[name])]
-        return "src" not in top and len(with_programs) + len(packed) >= 3
-    return bool(packed) or len(folders) >= (1 if expects_students else 2)
+        people = filter(student_names.personal_words, folders if grouping == "outputs" else [])
+        with_reports = [name for name in people if any(path.endswith(".csv") for path in top[name])]
+        return "src" not in top and max(len(with_programs), len(with_reports)) + len(packed) >= 3
+    return bool(packed) or len(folders) >= (1 if grouping in _OF_STUDENTS else 2)
 
 
 def _from_gradescope(top: Top, location: str) -> list[Submission]:

@@ -3,15 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from webapp.checking.records import Identity
+from webapp.formats.archives import without_archive_suffix
 from webapp.formats.problems import Refusal
 from webapp.formats.words import listing
-from webapp.marking.student_names import name_in_path, personal_words, plain_form
+from webapp.marking.student_names import name_in_path, personal_words, plain_form, spellings
 from webapp.marking.submissions import Submission
 
 _MOST_CANDIDATES = 5
+_DIGITS_OF_A_STUDENT_NUMBER = 3  # a shorter number may as well count attempts or parts
 
 
 class Match(NamedTuple):
@@ -89,7 +92,7 @@ def lookalikes(names: Iterable[str]) -> list[str]:
 
 
 def _key(who: Identity) -> str:
-    """What identifies someone: their id, or else their name, or else the path of their file inside its archive."""
+    """Get what identifies someone: their id, or else their name, or else their file's path inside its archive."""
     return who.id or who.student or re.sub(r"(?i)^.*?\.(?:zip|tar\.gz|tgz|tar)/", "", who.location)
 
 
@@ -99,51 +102,71 @@ class _Roster:
     def __init__(self, known: Sequence[Identity], keys_in_download: set[str]) -> None:
         self.known, self.keys_in_download = known, keys_in_download
         self.keys = list(map(_key, known))
-        self.by_plain_key = defaultdict(list)
-        for position, key in enumerate(self.keys):
-            self.by_plain_key[plain_form(key)].append(position)
-        self.words = [_words_of([each.student or "", name_in_path(each.location)]) for each in known]
         self.has_students = any(each.student is not None for each in known)
+        self.by_plain_key = defaultdict(list)
+        self.by_word = defaultdict(list)  # each spelling of a name that has this word, with its student's position
+        for position, who in enumerate(known):
+            self.by_plain_key[plain_form(self.keys[position])].append(position)
+            for spelling in spellings(who.student or "") | spellings(name_in_path(who.location)):
+                for word in spelling:
+                    self.by_word[word].append((spelling, position))
 
     def match(self, submission: Identity) -> Match:
         """Find the known students that one submission may belong to."""
-        key, guesses = _key(submission), submission.possible_names
-        same = self._with_key(key)
-        if submission.student is None:
-            names = [name_in_path(submission.location)]
-            is_named = bool(name_in_path(key)) and (bool(same) or not self.has_students)
-        elif guesses is None:
-            names, is_named = [submission.student], bool(submission.id or personal_words(submission.student))
-        else:
-            names = [*guesses, *map(name_in_path, submission.paths)]
-            is_outermost_and_known = same and guesses[:1] == [key] and not any(map(self._with_key, guesses[1:]))
-            is_named = len(guesses) == 1 or bool(is_outermost_and_known)
-            names = guesses if is_named else names
-        if is_named and len(same) == 1:
+        same = self._with_key(_key(submission))
+        has_a_clear_name = self._has_a_clear_name(submission, same)
+        if has_a_clear_name and len(same) == 1 and not _share_only_a_number(submission, self.known[same[0]]):
             return Match(True, same)
-        candidates = list(dict.fromkeys([*same, *self._similar(names, submission.id)]))[:_MOST_CANDIDATES]
-        return Match(is_named and not candidates, candidates)
+        candidates = list(dict.fromkeys([*same, *self._similar(submission)]))[:_MOST_CANDIDATES]
+        return Match(has_a_clear_name and not candidates, candidates)
+
+    def _has_a_clear_name(self, submission: Identity, same: list[int]) -> bool:
+        """Whether a submission's key identifies one person. `same` lists the known students who have that key."""
+        key, guesses = _key(submission), submission.possible_names
+        if submission.student is None:  # among students' folders, a new loose file may be named for anything
+            return bool(name_in_path(key)) and (bool(same) or not self.has_students)
+        if guesses is None:
+            return bool(submission.id or personal_words(submission.student))
+        is_the_only_known_name = bool(same) and guesses[:1] == [key] and not any(map(self._with_key, guesses[1:]))
+        return len(guesses) == 1 or is_the_only_known_name
 
     def _with_key(self, key: str) -> list[int]:
-        """The known students with exactly this key. Failing that, those with another spelling of it."""
+        """Find the known students with exactly this key, or else those with another spelling of it."""
         alike = self.by_plain_key.get(plain_form(key), [])
-        return [position for position in alike if self.keys[position] == key] or list(filter(self._is_free, alike))
+        exact = [position for position in alike if self.keys[position] == key]
+        return exact or list(filter(self._is_missing_from_download, alike))
 
-    def _similar(self, names: list[str], student_id: str) -> list[int]:
-        """The known students whose name is a part of one of these names, or the other way round."""
-        words = _words_of(names)
-        return [
+    def _similar(self, submission: Identity) -> list[int]:
+        """Find the known students with a name like one of those in a submission's path.
+
+        Two names are alike if one is a part of the other. Two people with different ids are never alike.
+        """
+        found = {
             position
-            for position, theirs in enumerate(self.words)
-            if self._is_free(position) and not (student_id and self.known[position].id)
-            if any(one <= other or other <= one for one in words for other in theirs)
-        ]
+            for ours in set().union(*map(spellings, _names_of(submission)))
+            for word in ours
+            for theirs, position in self.by_word.get(word, ())
+            if (ours <= theirs or theirs <= ours) and not (submission.id and self.known[position].id)
+        }
+        return sorted(filter(self._is_missing_from_download, found))
 
-    def _is_free(self, position: int) -> bool:
+    def _is_missing_from_download(self, position: int) -> bool:
         """Whether the download has no submission under this known student's own key."""
         return self.keys[position] not in self.keys_in_download
 
 
-def _words_of(names: Iterable[str]) -> set[frozenset[str]]:
-    """The personal words of each name that has any."""
-    return set(filter(None, map(personal_words, names)))
+def _share_only_a_number(one: Identity, other: Identity) -> bool:
+    """Whether the same key is a number that is an id for one person, but only a folder's name for the other."""
+    return bool(one.id) != bool(other.id) and _key(one).isdigit() and len(_key(one)) < _DIGITS_OF_A_STUDENT_NUMBER
+
+
+def _names_of(submission: Identity) -> list[str]:
+    """List the names that may say whose a submission is: its own, and those of the folders around it and in it."""
+    if submission.id:
+        return [submission.student or ""]
+    if submission.possible_names is not None:
+        names = [*submission.possible_names, *map(name_in_path, submission.paths)]
+    else:
+        around = PureWindowsPath(submission.location).parent.name
+        names = [submission.student or name_in_path(submission.location), without_archive_suffix(around)]
+    return [*names, *(re.sub(r"(?<=[^\W\d_])\d$", "", name) for name in names)]  # bo2 may be bo's second try

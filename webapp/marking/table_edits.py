@@ -1,6 +1,6 @@
 """Plan the changes to a class's table: adding late work, and renaming or removing a row. Nothing is stored here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -59,24 +59,25 @@ def proposals(check: Check) -> list[Proposal]:
 def add_late_work(check: Check, answers: Mapping[int, Answer]) -> Edit:
     """Make the edit that puts the late work into the table. `answers` are by the numbers of the late rows.
 
-    Late work without an answer gets the default. Pieces that are given to the same row share it.
+    Late work without an answer gets the default. Pieces that are given to one row, or to one new name, share a row.
     Raises a Refusal that lists each answer that is missing or can't be used.
     """
     existing = {str(row.number): row for row in check.rows}
     free_numbers = count(max((row.number for row in check.rows), default=-1) + 1)
     replaced: dict[int, Row] = {}
-    added: list[Row] = []
+    added: dict[int, Row] = {}
     problems = []
     for proposal in proposals(check):
         late, answer = proposal.late, answers.get(proposal.late.number, proposal.default)
+        rows = [*check.rows, *replaced.values(), *added.values()]
         try:
             if old := existing.get(answer.choice):
-                earlier = replaced[old.number].results if old.number in replaced else []
-                who = _combined(old.who, late.who, check.rows)
-                replaced[old.number] = Row(number=old.number, who=who, results=[*earlier, *late.results])
+                row = replaced.get(old.number) or Row(number=old.number, who=old.who)
+                replaced[row.number] = _with_work(row, late, rows)
             elif answer.choice == ADD:
-                who = _new_student(proposal, answer.name, [*check.rows, *added])
-                added.append(Row(number=next(free_numbers), who=who, results=late.results))
+                who = _new_student(proposal, answer.name, check.rows)
+                row = _row_of(who, added.values()) or Row(number=next(free_numbers), who=_without_taken_id(who, rows))
+                added[row.number] = _with_work(row, late, rows)
             elif answer.choice != LEAVE_OUT:
                 raise Refusal.because("Choose whose work this is, or leave it out.")
         except Refusal as refusal:
@@ -87,8 +88,9 @@ def add_late_work(check: Check, answers: Mapping[int, Answer]) -> Edit:
         raise Refusal.because("All the late work is left out, so there is nothing to add. You can discard it.")
     if len(check.rows) + len(added) > MAX_FILES:
         raise Refusal.because(f"A table holds at most {MAX_FILES:,} files or students. Start a new one.")
-    done = [f"{verb} {_names(rows)}" for verb, rows in (("replaced", [*replaced.values()]), ("added", added)) if rows]
-    return Edit(f"Late work {', and '.join(done)}.", written=[*replaced.values(), *added], adds_late_work=True)
+    changes = {"replaced": list(replaced.values()), "added": list(added.values())}
+    done = ", and ".join(f"{verb} {_names(rows)}" for verb, rows in changes.items() if rows)
+    return Edit(f"Late work {done}.", written=[*replaced.values(), *added.values()], adds_late_work=True)
 
 
 def rename(check: Check, row: Row, name: str) -> Edit:
@@ -104,23 +106,30 @@ def remove(row: Row) -> Edit:
 
 
 def _new_student(proposal: Proposal, name: str, others: Sequence[Row]) -> Identity:
-    """The identity for late work that gets a new row under this name."""
+    """Make the identity for late work that gets a new row. Raises a Refusal if the name is empty or taken."""
     who = proposal.late.who.model_copy(update={"possible_names": None, "paths": []})
     if proposal.default == Answer(ADD, name):
         return who
-    return _named(who.model_copy(update={"id": _id_if_free(who, others)}), name, others)
+    return _named(_without_taken_id(who, others), name, others)
 
 
-def _combined(old: Identity, late: Identity, rows: Sequence[Row]) -> Identity:
-    """The identity for a row that late work replaces. The row keeps its name, and gains an id if it had none."""
-    if not late.id or late.id != (old.id or _id_if_free(late, rows)):
-        return old
-    return old.model_copy(update={"id": late.id, "student": old.student or late.student})
+def _row_of(who: Identity, rows: Iterable[Row]) -> Row | None:
+    """Find the row with this student's name. Different ids mean different students."""
+    namesakes = (row for row in rows if who.student is not None and row.who.student == who.student)
+    return next((row for row in namesakes if not (row.who.id and who.id) or row.who.id == who.id), None)
 
 
-def _id_if_free(who: Identity, rows: Sequence[Row]) -> str:
-    """The student's id, or "" if one of these rows has that id already."""
-    return "" if any(row.who.id == who.id for row in rows) else who.id
+def _with_work(row: Row, late: Row, rows: Sequence[Row]) -> Row:
+    """Copy a row, and add the late work's results. A row without an id gets the late work's, if no other row has it."""
+    who = row.who
+    if late.who.id and late.who.id == (who.id or _without_taken_id(late.who, rows).id):
+        who = who.model_copy(update={"id": late.who.id, "student": who.student or late.who.student})
+    return Row(number=row.number, who=who, results=[*row.results, *late.results])
+
+
+def _without_taken_id(who: Identity, rows: Sequence[Row]) -> Identity:
+    """Copy an identity, without its id if one of these rows has that id already."""
+    return who.model_copy(update={"id": ""}) if any(row.who.id == who.id for row in rows) else who
 
 
 def _named(who: Identity, name: str, others: Sequence[Row]) -> Identity:

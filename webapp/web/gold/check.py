@@ -152,11 +152,9 @@ class GoldCheckPage(CheckPage[GoldOptions]):
 
     def _pack_in(self, uploads: Uploads, title: str = "A test pack") -> Subject | None:
         """The test pack whose configs are among these uploads, if there is one."""
-        if len(uploads) == 1:  # it is opened even if it is named for one student
-            files = archives.unpacked(*uploads[0])
-        else:
-            files = list(downloads.numbered_files(downloads.open_uploads(uploads)).values())
-        tests = pack_reading.read_pack_configs(files, self.form.rules)
+        # A single archive is opened even if it is named for one student.
+        parts = [archives.folder_or_file(*uploads[0])] if len(uploads) == 1 else downloads.open_uploads(uploads)
+        tests = pack_reading.read_pack_configs(list(downloads.numbered_files(parts).values()), self.form.rules)
         return _subject(next(iter(tests.values())), self._options(tests), title) if tests else None
 
     def _pack_of_seed(self) -> Subject | None:
