@@ -81,7 +81,9 @@ class WorkQueue:
         except Exception as error:  # whatever it is, it must not become the student's mark
             self.failures.setdefault(describe_error(error), []).append(work.student)
             return f"{'-':>6}  {work.student}: could not be tested"
-        return f"{self.scheme.score(result):>6}  {work.student}: {result.status} {result.diagnosis_in_codes}".rstrip()
+        line = f"{self.scheme.score(result):>6}  {work.student}: {result.status} {result.diagnosis_in_codes}".rstrip()
+        extra = self.scheme.extra_credit(result)
+        return f"{line} (+{extra} extra credit)" if extra else line
 
     def _mark(self, work: Work, submission: Submission) -> ProgramResult:
         """Test one student's work and store the result, unless an earlier try was better. Returns what is stored."""

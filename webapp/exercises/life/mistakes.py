@@ -127,7 +127,7 @@ WRAPS_ONE_WAY = Mistake(
     "border",
     "The border wraps one way only",
     "Treat all four edges alike: on a looping border (x + dx + width) % width, and the same for y with the height. "
-    "On a closed one, test both ends of both.",
+    "On a closed one, check both ends of both.",
     Variant("Left and right are treated as the other border.", edge_x=_opposite_edge),
     Variant("Top and bottom are treated as the other border.", edge_y=_opposite_edge),
     *_edge_variants(
@@ -283,7 +283,7 @@ _OTHERS = [
         "lives-outside",
         "border",
         "Cells live on outside the border",
-        "Nothing is born outside a closed border. Test both ends of x and of y before you keep a new cell.",
+        "Nothing is born outside a closed border. Check both ends of x and of y before you keep a new cell.",
         Variant("That is so on every side.", open_sides=(1, 1, 1, 1)),
         *[Variant(f"That is so beyond the {name}.", open_sides=_one_side(side)) for side, name in enumerate(_SIDES)],
         *[

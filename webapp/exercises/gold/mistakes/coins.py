@@ -80,7 +80,7 @@ MISTAKES = (
         "coins",
         "The last trip brings a full load from a pot that had less",
         "A team’s load is the smaller of its size and the coins that are left in the pot. Use min (Math.min in Java), "
-        "or test the pot before each dwarf takes a coin.",
+        "or check the pot before each dwarf takes a coin.",
         Variant(load=lambda dwarves, coins: dwarves),
         Variant(handed_in=lambda state, pot, load: state.setup.team_size),
         Variant("A team brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),

@@ -11,7 +11,7 @@ STOPS_EARLY = Mistake(
     "stops-early",
     "order",
     "The output ends too soon",
-    "Look at the test that ends your loop of days. Go on until every pot is empty and the last team is back, and "
+    "Look at the condition that ends your loop of days. Go on until every pot is empty and the last team is back, and "
     "write that day too. One empty pot, or a day with no team out, is not the end.",
 )
 IN_MID_DAY = (
@@ -106,15 +106,15 @@ MISTAKES = (
         "never-ends",
         "order",
         "The days go on after the last coin is in",
-        "The test that ends your loop of days never passes. It should pass when every pot has 0 coins and no team is "
-        "out. Look for a >= 0 that should be > 0, or a flag that is calculated only once, before the loop.",
+        "The condition that ends your loop of days is never true. It should be true when every pot has 0 coins and no "
+        "team is out. Look for a >= 0 that should be > 0, or a flag that is calculated only once, before the loop.",
         Variant(is_done=lambda state: False),
     ),
     Mistake(
         "ends-late",
         "order",
         "The run ends too late",
-        "Stop on the day that the last coin comes in. Test for the end after that day’s returns, and don’t wait for "
+        "Stop on the day that the last coin comes in. Check for the end after that day’s returns, and don’t wait for "
         "the dwarves to finish their rest.",
         *[Variant(is_done=partial(_has_been_done_for, days=days)) for days in (1, 2)],
     ),

@@ -187,7 +187,7 @@ MISTAKES = (
         "null-cells",
         "printing",
         "Empty cells have a word in them",
-        "An empty place that holds null or None is printed as a word. Test for it, and write an empty cell instead.",
+        "An empty place that holds null or None is printed as a word. Check for it, and write an empty cell instead.",
         *[Variant(no_team_cells=lambda cells, word=word: [word] * cells) for word in ("null", "none", "-", "0")],
         *[Variant(no_team_cells=lambda cells, word=word: [word]) for word in ("null", "none")],
     ),

@@ -109,25 +109,25 @@ MISTAKES = (
         "no-rest",
         "rest",
         "Dwarves leave again on the day they return",
-        "Start the rest counter again when a team comes back. The test of who can work must ask for rest, and not "
-        "only whether the dwarf is busy. Check that the code that picks a team really uses that test.",
+        "Start the rest counter again when a team comes back. The condition for who can work must ask for rest, and "
+        "not only whether the dwarf is busy. Check that the code that picks a team really uses that condition.",
         Variant(who_can_work=can_work_if(lambda busy, idle, rested: not busy)),
     ),
     Mistake(
         "rest-short",
         "rest",
         "Dwarves leave a day too early",
-        "The day of the return is not a rest day. In the test of who can work, look for a >= that should be a >, or a "
-        "limit that is 1 too low. Or the rest counter changes more than once a day, as it does if the test counts "
-        "each time that it is asked.",
+        "The day of the return is not a rest day. Look where you set the rest counter or the day when a dwarf is ready "
+        "again, and at the condition that reads it: one of them is off by 1, such as a >= for a >. Also check that a "
+        "rest counter changes only once a day.",
         Variant(idle_on_return=1),
     ),
     Mistake(
         "rest-long",
         "rest",
         "Dwarves leave a day too late",
-        "In the test of who can work, look for a > that should be a >=, or a limit that is 1 too high. Also check "
-        "that the rest counter changes on the day of the return.",
+        "In the condition for who can work, look for a > that should be a >=, or a limit that is 1 too high. Also "
+        "check that the rest counter changes on the day of the return.",
         Variant(idle_on_return=-1),
         Variant("Nobody leaves on day 0 either.", idle_on_return=-1, idle_at_start=-1),
         *[Unlikely(f"They leave {days} days too late.", idle_on_return=-days) for days in (2, 3)],
@@ -137,7 +137,7 @@ MISTAKES = (
         "rest",
         "Dwarves rest before their first trip",
         "Nobody needs rest on day 0. When a dwarf is made, give the rest counter a value that already passes the "
-        "test of who can work.",
+        "condition for who can work.",
         *[Variant(idle_at_start=-days) for days in (2, 1, 3)],
     ),
     Mistake(
@@ -171,8 +171,8 @@ MISTAKES = (
     Mistake(
         "tests-differ",
         "rest",
-        "Dwarves are counted by one test, and picked by another",
-        "Use the test of who can work both where you count the ready dwarves and where you pick them.",
+        "Dwarves are counted by one condition, and picked by another",
+        "Use the condition for who can work both where you count the ready dwarves and where you pick them.",
         Variant("Resting dwarves are picked.", pick_team=_pick_first_at_home),
         Variant("Resting dwarves are counted.", count_team=lambda state, team: state.busy.count(False)),
     ),
@@ -180,9 +180,9 @@ MISTAKES = (
         "rest-per-look",
         "rest",
         "Rest is counted each time that a dwarf is looked at",
-        "The rest counter changes inside the test of who can work, or inside a loop over the pots. So it changes "
-        "several times on one day, and not at all on another. The test must not change anything. Count once for each "
-        "dwarf, at the end of the code for one day.",
+        "The rest counter changes inside the condition for who can work, or inside a loop over the pots. So it changes "
+        "several times on one day, and not at all on another. The condition must not change anything. Count once for "
+        "each dwarf, at the end of the code for one day.",
         *[
             Variant(
                 pick_team=partial(_pick_team_and_count_rest, counts_first=first, asks_all=everyone),
@@ -207,8 +207,8 @@ MISTAKES = (
         "rest-never-ends",
         "rest",
         "A dwarf who has come back never leaves again",
-        "The rest counter never reaches the value that the test of who can work asks for. Check that the code for one "
-        "day changes it by 1 for every dwarf at home. Look for = 1 instead of += 1, for counting in the wrong "
+        "The rest counter never reaches the value that the condition for who can work asks for. Check that the code "
+        "for one day changes it by 1 for every dwarf at home. Look for = 1 instead of += 1, for counting in the wrong "
         "direction, or for a function that is never called.",
         Variant(dwarves_resting=NO_ITEMS),
     ),
@@ -227,8 +227,8 @@ MISTAKES = (
         "rest-test",
         "rest",
         "A dwarf who has been home for longer is not picked",
-        "The test of who can work should let a dwarf go when the rest counter is at the limit or past it. Test it "
-        "with >=, and not with == or <=. A counter that goes down must stop at 0.",
+        "The condition for who can work should let a dwarf go when the rest counter is at the limit or past it. "
+        "Compare with >=, and not with == or <=. A counter that goes down must stop at 0.",
         Variant(who_can_work=can_work_if(lambda busy, idle, rested: not busy and idle == rested)),
         Unlikely(who_can_work=can_work_if(lambda busy, idle, rested: not busy and idle <= rested)),
     ),

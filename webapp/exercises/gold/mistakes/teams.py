@@ -177,14 +177,14 @@ MISTAKES = (
             "The last dwarf is counted, but never taken.", count_team=_count_all_ready, dwarves_asked=slice(None, -1)
         ),
         Unlikely("Even a team with nobody in it leaves.", leaves=lambda dwarves, size: True),
-        Unlikely("Full teams stay at home, so the test is reversed.", leaves=lambda dwarves, size: dwarves < size),
+        Unlikely("Full teams stay at home, so the condition is reversed.", leaves=lambda dwarves, size: dwarves < size),
     ),
     Mistake(
         "never-busy",
         "teams",
         "Dwarves who are away are sent again",
-        "In the code that picks a team, mark every dwarf of the team as busy. The test of who can work must say no "
-        "for a busy dwarf. It needs “not busy and rested”: use and (&& in Java), not or (||).",
+        "In the code that picks a team, mark every dwarf of the team as busy. The condition for who can work must say "
+        "no for a busy dwarf. It needs “not busy and rested”: use and (&& in Java), not or (||).",
         Variant(marked_busy=NO_ITEMS),
         Variant(marked_busy=NO_ITEMS, still_free=remove_those_who_left),
         Variant(who_can_work=can_work_if(lambda busy, idle, rested: not busy or idle >= rested)),
@@ -294,10 +294,10 @@ MISTAKES = (
         "nobody-leaves",
         "teams",
         "No team ever leaves",
-        "Print what the test of who can work gives on day 0: it should be true for everyone. The usual causes are "
-        "that dwarves start as busy, that the rest counter never passes the test, or that a test is reversed. Also "
-        "check that the code that picks a team counts the dwarves that it finds, and that the code for one day calls "
-        "it.",
+        "Print what the condition for who can work gives on day 0: it should be true for everyone. The usual causes "
+        "are that dwarves start as busy, that the rest counter never meets the condition, or that a condition is "
+        "reversed. Also check that the code that picks a team counts the dwarves that it finds, and that the code for "
+        "one day calls it.",
         Variant(leaves=lambda dwarves, size: False),
         Variant(needs_team=lambda state, pot: False),
         Unlikely(leaves=lambda dwarves, size: False, on_short_team=_leave_marked_busy, wait_lines=("NAMES", "waiting")),

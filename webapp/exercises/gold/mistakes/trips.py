@@ -97,7 +97,7 @@ MISTAKES = (
         "trip-long",
         "trips",
         "Trips take a day too long",
-        "A team that leaves on day 0 for a 2-day trip is back on day 2. Count the day before you test for the return, "
+        "A team that leaves on day 0 for a 2-day trip is back on day 2. Count the day before you check for the return, "
         "and look for a > that should be a >=.",
         Variant(trip_extra=1),
         Unlikely("They take two days too long.", trip_extra=2),
@@ -176,7 +176,7 @@ MISTAKES = (
         "Teams never come back",
         "The pot’s count of days never reaches the trip’s length. Check that the code for one day adds 1 to it each "
         "day, and that nothing sets it back during the trip. Also check that the pot keeps its team, and that the "
-        "test for a return is run at all.",
+        "check for a return is run at all.",
         Variant(is_back=lambda days_out, days: False),
         Variant(is_back=lambda days_out, days: False, day_lines=("day", "work", "doing", "ASSIGNMENTS", "vault")),
         Variant("Only trips of one day end.", count_day=lambda days_out, day: 1),
@@ -203,7 +203,7 @@ MISTAKES = (
         "return-without-team",
         "trips",
         "A team comes back from a pot that has none",
-        "Before you count a pot’s day or test for its return, test that it has a team.",
+        "Before you count a pot’s day or look for its return, check that it has a team.",
         *[
             Variant(
                 counts_days_without_team=True,
@@ -237,7 +237,7 @@ MISTAKES = (
         "empty-pot-served",
         "trips",
         "Teams are sent to empty pots",
-        "A pot needs a team only if it has more than 0 coins and no team. Look for a missing test, a >= 0, or an “or” "
+        "A pot needs a team only if it has more than 0 coins and no team. Look for a missing if, a >= 0, or an “or” "
         "(|| in Java) that should be an “and” (&&).",
         Variant(needs_team=lambda state, pot: not state.is_out[pot]),
         Variant(needs_team=lambda state, pot: state.coins[pot] > 0 or not state.is_out[pot]),

@@ -9,8 +9,8 @@ STOPS_EARLY = Mistake(
     "stops-early",
     "ending",
     "It stops too soon",
-    "It is right as far as it goes. See that you gave every quarter, and look at the loop of quarters and at the test "
-    "for bankruptcy.",
+    "It is right as far as it goes. See that you gave every quarter, and look at the loop of quarters and at the "
+    "condition for bankruptcy.",
 )
 CRASH = Mistake("crash", "ending", "The program crashes", "Look at the line that the error names.")
 

@@ -125,7 +125,7 @@ COMMON_MISTAKES = [
         "goes-on-unpaid",
         "restocking",
         "The game goes on when restocking can’t be paid",
-        "That is bankruptcy too. Test the cash again after restocking, and leave the loop of quarters.",
+        "That is bankruptcy too. Check the cash again after restocking, and leave the loop of quarters.",
         *[Variant(if_unpaid=then) for then in ("pay", "skip", "skip and refill")],
     ),
     Mistake(
