@@ -12,7 +12,7 @@ from webapp.simulations.gold.rules import POT_ORDER_WORDS
 
 # What the hints call a part of a program, and how the course's starter names it, in Java's spelling and Python's.
 COURSE_NAMES = {
-    "the test of who can work": ("canWork", "can_work"),
+    "the condition for who can work": ("canWork", "can_work"),
     "the rest counter": ("idleDays", "idle_days"),
     "the code that picks a team": ("assembleTeam", "assemble_team"),
     "the code that frees a team": ("disassembleTeam", "disassemble_team"),

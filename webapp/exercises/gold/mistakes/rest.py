@@ -118,8 +118,8 @@ MISTAKES = (
         "rest",
         "Dwarves leave a day too early",
         "The day of the return is not a rest day. Look where you set the rest counter or the day when a dwarf is ready "
-        "again, and at the condition that reads it: one of them is off by 1, such as a >= for a >. Also check that a "
-        "rest counter changes only once a day.",
+        "again, and at the condition for who can work. One of them is off by 1, such as a >= for a >. Also check that "
+        "a rest counter changes only once a day.",
         Variant(idle_on_return=1),
     ),
     Mistake(
