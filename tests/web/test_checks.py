@@ -1,6 +1,7 @@
 """Checking the hatchery and Life, and telling the assignments apart."""
 
 import csv
+import gc
 import gzip
 from io import BytesIO
 
@@ -49,6 +50,16 @@ def test_a_mistake_is_named_and_checking_again_adds_no_run(visitor, stranger, ke
     assert handed_in(visitor, key, text=RIGHT[key]) == url
     assert stranger.get(url).status_code == 404
     assert stranger.post(FORMS[key], fields_of(reply, "#check") | {"text": RIGHT[key]}).status_code == 404
+
+
+def test_a_check_within_a_request_leaves_the_workers_garbage_collector_alone(visitor):
+    before = gc.get_threshold()
+    gc.set_threshold(usual := 700)  # a command that an earlier test ran in this process may have raised it
+    try:
+        assert text_of(visitor.get(handed_in(visitor, "gold", text=RIGHT["gold"])), "#status").startswith("match")
+        assert gc.get_threshold()[0] == usual
+    finally:
+        gc.set_threshold(*before)
 
 
 @pytest.mark.parametrize(("key", "column"), [("hatchery", "first_quarter"), ("life", "differing_cells")])

@@ -5,8 +5,6 @@ of the output than the right program does, and only the best of those pairs get 
 number of mistakes, and not with the number of their pairs.
 """
 
-import atexit
-import gc
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -167,15 +165,6 @@ def find_explanations(matcher: Matcher) -> list[Explanation]:
         MistakeSearch.try_adding_common,
         MistakeSearch.try_adding_suspects,
     )
-
-
-def collect_garbage_rarely() -> None:
-    """Make Python's garbage collector run less often for the rest of this process. Call it before checking a class.
-
-    The search caches many small objects, and collecting at the usual rate would take a quarter of the time.
-    """
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)  # or Python would free the cached objects one by one when it exits
 
 
 def keep_lowest(items: Sequence[T], key: Callable[[T], Any]) -> list[T]:

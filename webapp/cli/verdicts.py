@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 
 from webapp.checking.exercise import Exercise, Settings
 from webapp.checking.mistakes import Catalogue
-from webapp.checking.search import collect_garbage_rarely
 from webapp.checking.verdicts import Result, common_mistakes, worst_verdict
 from webapp.cli.files import write_output
 from webapp.countdown import countdown
@@ -19,6 +18,7 @@ from webapp.formats.bad_input import BadInput
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
 from webapp.marking import classes, handed_in
+from webapp.resources import collect_garbage_rarely
 
 WIDTH = 110
 

@@ -7,7 +7,6 @@ from typing import Any
 from webapp import exercises
 from webapp.checking.exercise import Countdown
 from webapp.checking.records import Row
-from webapp.checking.search import collect_garbage_rarely
 from webapp.marking import classes, downloads
 
 Json = dict[str, Any]
@@ -18,7 +17,6 @@ def check(_run_config: Json, request: Json, countdown: Countdown) -> Iterator[tu
 
     The request names the `exercise`, and has its `settings` for each test, the `uploads` and their `grouping`.
     """
-    collect_garbage_rarely()
     exercise = exercises.load(request["exercise"])
     judges = {
         test: exercise.judge(exercise.settings_type.model_validate(settings), countdown)

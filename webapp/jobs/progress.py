@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from webapp.countdown import countdown
+from webapp.resources import collect_garbage_rarely
 
 SECONDS_BETWEEN_LINES = 0.2
 
@@ -18,6 +19,7 @@ def run_task(
     task: str, config: Any, request: dict[str, Any], attachment: dict[str, Any], so_far: Any, spent: float
 ) -> Iterator[bytes]:
     """In the child: run a task, named as `module:function`, and yield a few lines of progress each second."""
+    collect_garbage_rarely()
     request = request | attachment | {"so_far": so_far, "spent": spent}
     seconds_to_next_line = countdown(0)
     for progress, result in resolve_name(task)(config, request, countdown):
