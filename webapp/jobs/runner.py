@@ -33,7 +33,7 @@ class JobRunner:
     def wake(self) -> None:
         """If a slot is free, start a thread that runs the waiting jobs.
 
-        Every request that shows an unfinished job calls this, so jobs resume after a restart.
+        Every request that starts or shows an unfinished job calls this, so jobs resume after a restart.
         """
         slot = SharedSlot(self._folder, "job")
         if slot.acquire(timeout=0):

@@ -1,7 +1,9 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from tests.server import eventually
 from tests.simulations.gold.companies import company
 from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.countdown import countdown
@@ -104,6 +106,15 @@ def test_a_search_past_its_limits_is_refused(visitor, coins, seconds, cause):
 def test_a_number_with_a_thousands_comma_is_no_list(visitor, seven):
     reply = visitor.post(f"{seven}/compare", {"team_size": "3", "rest_days": "1,000", "pot_order": "listed"})
     assert "plain digits" in text_of(reply, "[role=alert]")
+
+
+def test_a_job_starts_before_its_page_is_asked_for(app, visitor):
+    run, jobs = visitor.start("/gold/samples/whole-kingdom"), app.extensions["jobs"].jobs
+    visitor.post(f"{run}/compare", LONG_SWEEP, follow=False)
+    stored = Mock(id=run.rpartition("/")[2])
+    assert jobs.find(stored, "compare").is_active
+    eventually(lambda: jobs.find(stored, "compare").status != "waiting")
+    visitor.post(f"{run}/compare/cancel")
 
 
 def test_an_unfinished_comparison_says_so_on_the_page_and_in_its_file(app, visitor, monkeypatch):

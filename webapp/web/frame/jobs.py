@@ -72,6 +72,7 @@ def start(
     refuse_if_full(0)
     refuse_if_busy(run, kind)
     _runner().jobs.put(run, kind, request, json.dumps(so_far) if so_far else None, attachment, also=also)
+    _runner().wake()  # or a running job would pause for this one, although a slot is free
 
 
 def store_done(run: Run, kind: str, request: Json, result: Json, also: Write | None = None) -> None:
