@@ -10,7 +10,7 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold import saved
 from webapp.simulations.gold.engine import Company, SendOrder, follow, play, play_day
 from webapp.simulations.gold.entries import daily_entries
-from webapp.simulations.gold.schedule import Plan, Schedule
+from webapp.simulations.gold.schedule import Entry, Plan, Schedule
 from webapp.simulations.gold.shortcut import managers_plan, simulate
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.summary import Summary
@@ -72,7 +72,9 @@ def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, cha
     while not run.is_done:
         if run.today == 3:
             run.config = run.config.model_copy(update={"rest_days": later_rest})
-        entries.append(play_day(run, by_hand))
+        returns, departures = run.begin_day(), list(map(run.send, by_hand(run)))
+        entries.append(Entry(run.today, returns, departures, run.waiting_pots(), run.vault))
+        run.today += 1
         ready.append(set(run.ready()))
     schedule = Schedule.of(config, missions_of(entries), by_manager=False)
     for entry, free in zip(entries, ready, strict=True):

@@ -1,7 +1,7 @@
 """The engine, which runs a company one day at a time. Its orders come from the manager, a plan or a player."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
@@ -173,19 +173,16 @@ class Company:
                 raise Refusal.because(f"{name} left on day {self.today}, but is not with the company then.")
 
 
-Manager = Callable[[Company], Iterable[SendOrder]]
-
-
 def course_manager(company: Company) -> Iterator[SendOrder]:
     """Yield today's orders as the course gives them: a team for each waiting pot, while enough dwarves are ready."""
     while company.can_send:
         yield SendOrder(company.waiting_pots(1)[0])
 
 
-def play_day(company: Company, manager: Manager = course_manager) -> Entry:
+def play_day(company: Company) -> Entry:
     """Run one whole day with the manager's orders, advance the company to the next day, and return what happened."""
     returns = company.begin_day()
-    departures = [company.send(order) for order in manager(company)]
+    departures = list(map(company.send, course_manager(company)))
     entry = Entry(company.today, returns, departures, company.waiting_pots(), company.vault)
     company.today += 1
     return entry
