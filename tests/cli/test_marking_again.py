@@ -35,6 +35,7 @@ def test_a_rerun_uses_the_earlier_options_and_others_need_the_teachers_word(teac
     (teacher.folder / "seven.txt").unlink()
     teacher.receives({"bo": LONG_REST})
     assert (teacher.grade().returncode, teacher.scores()) == (0, {"ann": "100", "bo": "100"})
+    assert "1 student, of whom 1 is marked already" in teacher.grade().stderr
 
     before = teacher.stamps()
     for options in (["--rest-days", 1], ["--any-order"], ["--seconds", 20]):

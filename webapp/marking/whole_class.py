@@ -13,7 +13,7 @@ from webapp.checking.records import Identity
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
-from webapp.formats.words import count, listing, printable, shorten
+from webapp.formats.words import agree, count, listing, printable, shorten
 from webapp.marking import handed_in, same_student
 from webapp.marking.feedback_pages import Mark, PageWriter
 from webapp.marking.gradebooks import Gradebook
@@ -190,7 +190,7 @@ def _refuse_mixed_tests(queue: WorkQueue, command_line: str, submissions: list[S
 def _show_plan(queue: WorkQueue, command_line: str, students: int, show: Show) -> None:
     """Tell the teacher how many students there are and which options are used, and warn of names that look alike."""
     done = students - len(queue.to_test) - sum(map(len, queue.failures.values()))
-    already = f", of whom {done} are marked already" if done else ""
+    already = f", of whom {done} {agree(done, 'is', 'are')} marked already" if done else ""
     show(f"{count(students, 'student')}{already}. Options: {command_line}")
     for names in same_student.lookalikes(queue.folder.marked | queue.unmarked):
         show(f"Warning: {names} count as different students.")
