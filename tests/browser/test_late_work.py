@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import LOOKS, assert_accessible, button, choose, expect_status
+from tests.browser.steps import LOOKS, assert_accessible, button, choose, expect_status, replies_held, settled
 from tests.exercises.gold.checks import zip_of
 from tests.web.test_late_work import FOLDERS, RIGHT, WRONG
 
@@ -54,6 +54,63 @@ def test_a_menus_name_box_has_the_focus_before_any_key_can_be_typed(page):
         summary.dblclick()
         expect(page.locator(".menu[open] [name=title]")).to_be_focused()
         page.keyboard.press("Escape")
+
+
+def test_answers_survive_a_reload_and_added_work_leaves_the_paste_box(page):
+    button(with_a_preview(page), "Discard the late work").click()
+    page.get_by_label("Or paste one output").fill(RIGHT)
+    button(page, "Check the late work").click()
+    page.get_by_label("Pasted output", exact=True).select_option("add")
+    page.get_by_label("Name for Pasted output").fill("Dee")
+    page.reload()
+    page.get_by_label("Name for Pasted output").press("Enter")
+    expect(page.locator("#last-change")).to_contain_text("added “Dee”")
+    expect(page.get_by_label("Or paste one output")).to_have_value("")
+
+
+def test_in_a_long_table_a_rename_keeps_the_place_and_the_late_form_and_a_refusal_come_into_sight(open_page):
+    files = {f"s{number:02}/out.csv": RIGHT for number in range(30)}
+    page = with_a_preview(open_page(667, 375, at=None), files)
+    button(page, "Discard the late work").click()
+    page.get_by_role("link", name="Add late work").click()
+    expect(page.get_by_role("heading", name="Add late work")).to_be_in_viewport()
+    page.locator("summary", has_text="s20").evaluate("summary => summary.scrollIntoView({ block: 'center' })")
+    page.locator("summary", has_text="s20").click()
+    expect(button(page, "Remove row")).to_be_in_viewport(ratio=1)
+    scrolled = page.evaluate("scrollY")
+    page.keyboard.type("Dee\n")
+    expect(page.locator("#last-change")).to_be_focused()
+    settled(page)
+    expect(button(page, "Undo")).to_be_in_viewport()
+    assert page.evaluate("scrollY") == scrolled
+    page.locator("summary", has_text="s25").click()
+    page.keyboard.type("Dee\n")
+    expect(page.locator("#work .problems")).to_be_in_viewport()
+
+
+def test_no_row_can_be_edited_while_the_table_is_about_to_be_replaced(page):
+    with_a_preview(page)
+    with replies_held(page):
+        button(page, "Discard the late work").click()
+        expect(page.locator("summary", has_text="Edit ann")).to_have_css("pointer-events", "none")
+    expect(page.locator("summary", has_text="Edit ann")).to_have_css("pointer-events", "auto")
+
+
+def test_an_upload_from_an_older_tab_brings_up_the_work_that_waits_and_keeps_its_file(page):
+    button(with_a_preview(page), "Discard the late work").click()
+    expect(page.locator("#late-work")).to_have_count(0)
+    choose(page, "Late work", "bo.zip", zip_of({"out.csv": RIGHT}))
+    second = page.context.new_page()
+    second.goto(page.url)
+    choose(second, "Late work", "late.zip", LATE)
+    button(second, "Check the late work").click()
+    expect(second.locator("#late-work")).to_be_visible()
+    button(page, "Check the late work").click()
+    expect(page.locator("#work .problems")).to_be_in_viewport()
+    button(page, "Discard the late work").click()
+    button(page, "Check the late work").click()
+    button(page, "Update the table").click()
+    expect_status(page, "2 of 3 students pass")
 
 
 @pytest.mark.full

@@ -82,6 +82,9 @@ def _take_late_work(page: CheckPage[Any], run: Run, table: Table) -> ResponseRet
     """Start judging the posted outputs as late work, with the options that the class was checked with."""
     try:
         _refuse_more_late_work(table)
+    except Refusal as refusal:  # the page may be older than that work, so it gets the table as it is now
+        return _render(page, run, table_refusal=refusal), 422, {"HX-Retarget": "#work", "HX-Reselect": "#work"}
+    try:
         uploads = posted_uploads({"Pasted output": request.form.get("text")})
         subject = page.subject_of(run, page.options_type.model_validate(table.check.options), uploads)
         check_jobs.start_late_work(run, table.check, subject, uploads, adds_if_sure=False)
