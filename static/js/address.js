@@ -1,7 +1,7 @@
 // Changes the address bar without leaving the page. WebKit throws after 100 changes in 30 seconds.
 
 const WINDOW_MS = 30_000;
-const MOST_AT_ONCE = 40; // after these, one a second
+const MAX_AT_ONCE = 40; // after these, one a second
 let changedAt = [];
 let wanted;
 let timer;
@@ -9,7 +9,7 @@ let timer;
 export function setAddress(url) {
   wanted = new URL(url, location.href).href;
   changedAt = changedAt.filter((time) => time > performance.now() - WINDOW_MS);
-  if (changedAt.length < MOST_AT_ONCE) change();
+  if (changedAt.length < MAX_AT_ONCE) change();
   else timer ??= setTimeout(change, 1000);
 }
 

@@ -29,7 +29,7 @@ document.addEventListener("drop", (event) => {
 /** Refuses files that are too large to upload, and marks the drop zone as filled or empty. */
 function checkChosenFiles(input) {
   const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
-  if (bytes > Number(input.dataset.mostBytes)) {
+  if (bytes > Number(input.dataset.maxBytes)) {
     input.value = "";
     showBanner(`That is ${Math.round(bytes / 2 ** 20)} MB, which is too large to upload.`);
   }

@@ -27,10 +27,10 @@ SOLUTIONS = ROOT / "tests" / "solutions"
 CACHE = Path(tempfile.gettempdir()) / "goldfetchers-broken"
 FAMILIES = {"rest", "teams", "trips", "coins", "order", "reading", "printing", "files", "crash"}
 
-MOST_PRINTED_BYTES = 300_000
-MOST_SECONDS = 3
-MOST_FILE_BYTES = 2_000_000
-MOST_PYTHON_BYTES = 256_000_000
+MAX_PRINTED_BYTES = 300_000
+MAX_SECONDS = 3
+MAX_FILE_BYTES = 2_000_000
+MAX_PYTHON_BYTES = 256_000_000
 JAVA = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 JAVA_UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout", "sun.stderr")]
 
@@ -80,7 +80,7 @@ def broken_outputs(folder, *, with_slips=True) -> list[Broken]:
     folder = Path(folder) if Path(folder).is_dir() else SOLUTIONS / folder
     sources = read_sources(folder)
     variants = [*bug_variants(folder, sources), *(slip_variants(sources) if with_slips else ())]
-    recipe = [sources, variants, CONFIGS, MOST_PRINTED_BYTES, MOST_SECONDS, MOST_FILE_BYTES]
+    recipe = [sources, variants, CONFIGS, MAX_PRINTED_BYTES, MAX_SECONDS, MAX_FILE_BYTES]
     key = hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
     cache_file = CACHE / f"{folder.resolve().name}{'' if with_slips else '-bugs'}.json"
     if cache_file.exists() and (cached := json.loads(cache_file.read_text("utf-8")))["key"] == key:
@@ -188,9 +188,9 @@ def run(command, config):
 
     def set_limits():
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (MOST_FILE_BYTES, MOST_FILE_BYTES))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
         if command[0] == sys.executable:  # Java reserves far more than it uses, and has -Xmx instead.
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_PYTHON_BYTES, MOST_PYTHON_BYTES))
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_PYTHON_BYTES, MAX_PYTHON_BYTES))
 
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "config.txt").write_text(config, "utf-8")
@@ -214,11 +214,11 @@ def run(command, config):
 
 def watch(process):
     """What a process prints until it ends, or until a student would stop it."""
-    deadline = monotonic() + MOST_SECONDS
+    deadline = monotonic() + MAX_SECONDS
     printed = bytearray()
-    while len(printed) < MOST_PRINTED_BYTES and (seconds_left := deadline - monotonic()) > 0:
+    while len(printed) < MAX_PRINTED_BYTES and (seconds_left := deadline - monotonic()) > 0:
         if select.select([process.stdout], [], [], seconds_left)[0]:
-            chunk = os.read(process.stdout.fileno(), MOST_PRINTED_BYTES - len(printed))
+            chunk = os.read(process.stdout.fileno(), MAX_PRINTED_BYTES - len(printed))
             if chunk:
                 printed += chunk
                 continue

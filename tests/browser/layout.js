@@ -1,8 +1,8 @@
 // Lists what is cut, covered or overlapping on a page. `pictures` maps a selector to the least width and height of each match.
 (pictures) => {
-  const LEAST_FONT_SIZE = 11; // px on the screen
+  const MIN_FONT_SIZE = 11; // px on the screen
   const USERS_NAMES = "h1, .seat b, .timeline > a, .crew b"; // of any length, so they may end in "…"
-  const MOST_LETTERS_IN_A_BOX = 20; // longer words may scroll within their box; figures never may
+  const MAX_LETTERS_IN_A_BOX = 20; // longer words may scroll within their box; figures never may
   const faults = [];
   const name = (element) => `${element.tagName.toLowerCase()}${element.id ? `#${element.id}` : ""} "${(element.textContent.trim() || element.value || "").slice(0, 30)}"`;
   const ancestors = function* (element) {
@@ -35,7 +35,7 @@
   function checkSize(element) {
     const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
     const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
-    if (size < LEAST_FONT_SIZE - 0.05) faults.push(`too small to read, at ${size.toFixed(1)} px: ${name(element)}`);
+    if (size < MIN_FONT_SIZE - 0.05) faults.push(`too small to read, at ${size.toFixed(1)} px: ${name(element)}`);
   }
 
   const lines = [];
@@ -92,7 +92,7 @@
     checkSize(box);
     const isTyped = box.matches("input") && box.value;
     const text = box.selectedOptions?.[0]?.text ?? (box.value || box.placeholder);
-    if (text.length > MOST_LETTERS_IN_A_BOX && /\p{L}/u.test(text) && isTyped) continue;
+    if (text.length > MAX_LETTERS_IN_A_BOX && /\p{L}/u.test(text) && isTyped) continue;
     const style = getComputedStyle(box, box.matches("input") && !isTyped ? "::placeholder" : null);
     ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const { paddingLeft, paddingRight } = getComputedStyle(box);

@@ -142,6 +142,6 @@ def test_a_long_job_gives_way_to_another_visitors_and_goes_on_where_it_was(
 def test_a_job_is_stopped_at_the_time_limit_and_keeps_what_it_has(jobs, long_sweep, tmp_path, monkeypatch):
     JobRunner(jobs, TASKS, tmp_path).wake()
     eventually(lambda: jobs.find(long_sweep, "compare").rows)
-    monkeypatch.setattr(runner, "MOST_SECONDS", 0)
+    monkeypatch.setattr(runner, "MAX_SECONDS", 0)
     eventually(lambda: jobs.find(long_sweep, "compare").status == "stopped")
     assert jobs.find(long_sweep, "compare").rows

@@ -11,6 +11,7 @@ from tests import command
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 PAGES_WITH_OUTPUT = "gold-fetchers.md", "planning.md", "life.md"  # besides the guides
+TERMINAL_WIDTH = "120"  # the commands wrap their text to fit it
 CODE_BLOCK = re.compile(r"```(console|diff)\n(.*?)```", re.DOTALL)
 
 
@@ -83,7 +84,8 @@ class Reader:
     def _run_goldfetchers(self, arguments):
         """Return the command's progress lines and then its result. Without bubblewrap, `grade` runs unsandboxed."""
         needs_flag = arguments[0] == "grade" and not shutil.which("bwrap")
-        done = command.in_this_process([*arguments, "--unsandboxed"] if needs_flag else arguments, self.folder, {})
+        arguments = [*arguments, "--unsandboxed"] if needs_flag else arguments
+        done = command.in_this_process(arguments, self.folder, {"COLUMNS": TERMINAL_WIDTH})
         printed = (done.stderr + done.stdout).decode()
         if needs_flag:
             printed = re.sub(r"(?m)^Warning: without the sandbox.*\n", "", printed)

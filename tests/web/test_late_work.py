@@ -189,7 +189,7 @@ def test_rows_are_renamed_and_removed_and_the_changes_are_undone_in_turn(teacher
 
 
 def test_only_the_latest_changes_are_kept(teacher, monkeypatch):
-    monkeypatch.setattr(checks, "MOST_UNDOS", 2)
+    monkeypatch.setattr(checks, "MAX_UNDOS", 2)
     for name in "xyz":
         teacher.press("rename", "#row-0", fields={"title": name})
     teacher.undo()

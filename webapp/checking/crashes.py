@@ -20,7 +20,7 @@ _NOT_BUILT = re.compile(
     r"[\w$]{1,80}\.java:\d++: error: .*|Unresolved compilation problems?:\s*+(.*)|^(?:Syntax|Indentation|Tab)Error: .*",
     re.MULTILINE,
 )
-_MOST_LINES_AFTER_A_CRASH = 3  # an IDE adds a line or two; with more, the exception was caught
+_MAX_LINES_AFTER_A_CRASH = 3  # an IDE adds a line or two; with more, the exception was caught
 
 # What each exception means, and where a beginner should look.
 _MEANINGS = {
@@ -88,7 +88,7 @@ def without_trace(text: str, lines: Sequence[str]) -> tuple[Crash | None, Sequen
     if "Exception" in text or "java.lang." in text:
         crash, rest = _extract_java_trace(list(lines))
         last = max((number for number, line in enumerate(lines) if line != rest[number]), default=0)
-        if "Exception in thread" in text or sum(map(bool, rest[last:])) <= _MOST_LINES_AFTER_A_CRASH:
+        if "Exception in thread" in text or sum(map(bool, rest[last:])) <= _MAX_LINES_AFTER_A_CRASH:
             return crash, rest
     return None, lines
 

@@ -11,7 +11,7 @@ from webapp.checking.verdicts import Judge, Result, check
 from webapp.formats.archives import File
 from webapp.formats.words import listing
 
-_MOST_JUDGES_KEPT = 40
+_MAX_JUDGES_KEPT = 40
 
 
 class StudentProgram(NamedTuple, Generic[Case]):
@@ -66,7 +66,7 @@ class Examiner(Generic[Case]):
     advice_if_input_is_ignored = ""  # for a program that writes the same for every case
 
     def __init__(self, make_judge: Callable[[Case], Judge], aspects: Iterable[str]) -> None:
-        self.judge_for = lru_cache(_MOST_JUDGES_KEPT)(make_judge)
+        self.judge_for = lru_cache(_MAX_JUDGES_KEPT)(make_judge)
         self.aspects = list(aspects)
         self.lock = RLock()  # hold it while using a judge, which shares its searches between outputs
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from webapp.checking.mistakes import Mistake, hints_for
 from webapp.checking.search import Explanation, keep_lowest
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 
 
 def name_mistakes(
@@ -24,5 +24,5 @@ def name_mistakes(
         hints = {cut_short.code: cut_short.hint} if cut_short and each.is_cut_short else {}
         hints |= hints_for(each.variants)
         named.setdefault(tuple(sorted(hints)), hints)
-    best = list(named)[:_MOST_NAMED]
+    best = list(named)[:_MAX_NAMED]
     return best, {code: hint for codes in reversed(best) for code, hint in named[codes].items()}

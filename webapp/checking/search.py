@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from webapp.checking.mistakes import Mistake, Variant, Variants, can_combine
 
-_MOST_EXTENDED = 4, 2  # how many single mistakes get a second one, and how many pairs get a third
-_MOST_EXTENDED_WITH_HARMLESS = 24, 8, 3
+_MAX_EXTENDED = 4, 2  # how many single mistakes get a second one, and how many pairs get a third
+_MAX_EXTENDED_WITH_HARMLESS = 24, 8, 3
 
 
 class Fit(NamedTuple):
@@ -104,7 +104,7 @@ class MistakeSearch:
     def try_suspects_with_harmless(self) -> None:
         """Add up to three harmless variants to the best results of `try_each_suspect`."""
         leads = self._singles
-        for most in _MOST_EXTENDED_WITH_HARMLESS:
+        for most in _MAX_EXTENDED_WITH_HARMLESS:
             if not self._found:
                 leads = self._add_one(_furthest(leads, most, every_variant=True), lambda *_: self._matcher.harmless)
 
@@ -118,7 +118,7 @@ class MistakeSearch:
 
     def _extend_twice(self, leads: Leads, suspects: Suspects) -> None:
         """Add a second mistake to the best leads and, if that explains nothing, a third to the best of those."""
-        for most in _MOST_EXTENDED:
+        for most in _MAX_EXTENDED:
             if not self._found:
                 self._accept_cut_short(leads)
                 leads = self._add_one(_furthest(leads, most), suspects)

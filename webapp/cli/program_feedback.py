@@ -11,7 +11,7 @@ from webapp.cli.verdicts import format_differences, format_findings, wrap
 from webapp.formats.words import count
 from webapp.marking.results import ProgramResult, status_messages
 
-MOST_CONFIG_LINES = 40
+MAX_CONFIG_LINES = 40
 
 
 def format_feedback(program: ProgramResult, exercise: RunnableExercise[Any]) -> Iterator[str]:
@@ -46,8 +46,8 @@ def format_feedback(program: ProgramResult, exercise: RunnableExercise[Any]) -> 
 def _format_evidence(case: CaseResult, exercise: RunnableExercise[Any]) -> Iterator[str]:
     """Yield the lines that show one failing case: its input, what that means, and where the output is wrong."""
     lines = case.config.splitlines()
-    yield from (f"    {line}\n" for line in lines[:MOST_CONFIG_LINES])
-    if hidden := lines[MOST_CONFIG_LINES:]:
+    yield from (f"    {line}\n" for line in lines[:MAX_CONFIG_LINES])
+    if hidden := lines[MAX_CONFIG_LINES:]:
         yield f"    …and {count(len(hidden), 'more line')}, which --json has.\n"
     yield wrap(case.meaning, 2)
     yield "\n" + wrap(case.result.message, 0)

@@ -16,7 +16,7 @@ from webapp.jobs import child, progress
 from webapp.jobs.slots import SharedSlot
 from webapp.jobs.store import Claim, JobStore, Status
 
-MOST_SECONDS = 600  # for all of a job's turns together
+MAX_SECONDS = 600  # for all of a job's turns together
 SHORTEST_TURN_SECONDS, SHORTEST_TURN_WITHOUT_PROGRESS = 2, 5
 REPORT_SECONDS = 0.25
 
@@ -69,7 +69,7 @@ class JobRunner:
                 shortest_turn = SHORTEST_TURN_SECONDS if has_progressed else SHORTEST_TURN_WITHOUT_PROGRESS
                 if has_ended:
                     status = _final_status(claim, process.wait())
-                elif claim.spent + seconds > MOST_SECONDS:
+                elif claim.spent + seconds > MAX_SECONDS:
                     status = "stopped"
                 elif seconds > shortest_turn and self.jobs.should_give_way(claim, has_progressed):
                     status = "waiting"

@@ -29,7 +29,7 @@ Top = dict[str, dict[str, File]]
 
 _OF_STUDENTS = "late students", "programs"  # the groupings in which even a single folder is somebody's
 _PROJECT_FOLDERS = {"src", "bin", "out", "build", "target", "lib"}
-_MOST_WRAPPERS = 9
+_MAX_WRAPPERS = 9
 _LONGEST_NAME = 200
 
 
@@ -121,7 +121,7 @@ def _in_folder(folder: Folder, grouping: Grouping) -> list[Submission]:
     """Find the submissions in one folder or archive. It holds a class, one person's work, or loose files."""
     files, folders, wrappers = folder.files, folder.folders, list[str]()
     top = _top_of(files, folders)
-    while len(top) == 1 and _only_wraps(*next(iter(top.items()))) and len(wrappers) < _MOST_WRAPPERS:
+    while len(top) == 1 and _only_wraps(*next(iter(top.items()))) and len(wrappers) < _MAX_WRAPPERS:
         wrappers.append(name := next(iter(top)))
         files, folders = top[name], _folders_in(name, folders)
         top = _top_of(files, folders)

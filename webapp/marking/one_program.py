@@ -31,10 +31,10 @@ from webapp.programs.running import CommandRunner, Limits
 from webapp.programs.sandbox import Sandbox
 from webapp.resources import available_cpus
 
-MOST_RUNS_AT_ONCE = 4
+MAX_RUNS_AT_ONCE = 4
 TEST_SECONDS = 8  # the budget for one program; shrinking runs for what is left of it
-LEAST_SHRINKING_SECONDS = 2
-MOST_SHRINKING_RUNS, MOST_SHRINKING_RUNS_FOR_A_MARK = 1_000, 6
+MIN_SHRINKING_SECONDS = 2
+MAX_SHRINKING_RUNS, MAX_SHRINKING_RUNS_FOR_A_MARK = 1_000, 6
 
 Progress = Callable[[str | CaseResult], None]
 """Shows the user a message, or the result of a case as soon as it is known."""
@@ -157,7 +157,7 @@ class ProgramTester(Generic[Case]):
         if self.for_a_mark:
             yield from map(program.run, self.cases.values())
             return
-        waiting, at_once = iter(self.cases.values()), min(MOST_RUNS_AT_ONCE, available_cpus())
+        waiting, at_once = iter(self.cases.values()), min(MAX_RUNS_AT_ONCE, available_cpus())
         with ThreadPoolExecutor(at_once) as pool:
             running = deque(pool.submit(program.run, case) for case in islice(waiting, at_once))
             while running:
@@ -231,7 +231,7 @@ class ProgramTester(Generic[Case]):
         failed = {case: each for case, each in results.items() if each.status == result.status}
         case, smallest = self._choose_evidence(failed, summary)
         if seconds_left:
-            seconds = max(LEAST_SHRINKING_SECONDS, seconds_left())
+            seconds = max(MIN_SHRINKING_SECONDS, seconds_left())
             case, smallest = self._shrink(program, case, smallest, diagnosis, seconds)
 
         def reworded(each: CaseResult, meaning: str = "") -> CaseResult:
@@ -275,10 +275,10 @@ class ProgramTester(Generic[Case]):
             return (case, result) if result.result.explanations or not failure.result.explanations else None
 
         self.show_progress("Looking for the smallest config that fails…")
-        most_runs = MOST_SHRINKING_RUNS
+        max_runs = MAX_SHRINKING_RUNS
         if self.for_a_mark:
-            most_runs = MOST_SHRINKING_RUNS_FOR_A_MARK if failure.status in ("fail", "crash") else 0
-        runs, seconds_left = iter(range(most_runs)), countdown(seconds)
+            max_runs = MAX_SHRINKING_RUNS_FOR_A_MARK if failure.status in ("fail", "crash") else 0
+        runs, seconds_left = iter(range(max_runs)), countdown(seconds)
 
         def may_go_on() -> bool:
             return next(runs, None) is not None and seconds_left() > 0

@@ -13,7 +13,7 @@ from webapp.formats.words import listing
 from webapp.marking.student_names import name_in_path, personal_words, plain_form, spellings
 from webapp.marking.submissions import Submission
 
-_MOST_CANDIDATES = 5
+_MAX_CANDIDATES = 5
 _DIGITS_OF_A_STUDENT_NUMBER = 3  # a shorter number may as well count attempts or parts
 
 
@@ -117,7 +117,7 @@ class _Roster:
         has_a_clear_name = self._has_a_clear_name(submission, same)
         if has_a_clear_name and len(same) == 1 and not _share_only_a_number(submission, self.known[same[0]]):
             return Match(True, same)
-        candidates = list(dict.fromkeys([*same, *self._similar(submission)]))[:_MOST_CANDIDATES]
+        candidates = list(dict.fromkeys([*same, *self._similar(submission)]))[:_MAX_CANDIDATES]
         return Match(has_a_clear_name and not candidates, candidates)
 
     def _has_a_clear_name(self, submission: Identity, same: list[int]) -> bool:

@@ -21,7 +21,7 @@ _CONTENT_NAME = re.compile(rf"(?:{_FOR_CONTENT})(?:[ _-]?\d|\.)", re.IGNORECASE)
 _COMMON_WORD = re.compile(
     rf"(?<![^\W_])(?:{_FOR_A_CLASS}|{_FOR_CONTENT}|{_FOR_ANYTHING})s?(?:[ _-]?\d{{1,3}})?(?![^\W_])|\(\d+\)"
 )
-_MOST_WORDS_IN_A_NAME = 6
+_MAX_WORDS_IN_A_NAME = 6
 
 
 def plain_form(name: str) -> str:
@@ -40,7 +40,7 @@ def spellings(name: str) -> set[frozenset[str]]:
     "José Núñez" gives {jose, nunez}, {josenunez} and {nunezjose}, which is how Canvas writes it.
     """
     words = [re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)) for word in personal_words(name)]
-    joined = ["".join(words[first:] + words[:first]) for first in range(min(len(words), _MOST_WORDS_IN_A_NAME))]
+    joined = ["".join(words[first:] + words[:first]) for first in range(min(len(words), _MAX_WORDS_IN_A_NAME))]
     return {frozenset(words), *(frozenset([word]) for word in joined)} if words else set()
 
 

@@ -11,7 +11,7 @@ from webapp.formats.archives import File, Folder
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
 
-MOST_ARCHIVES_DEEP = 2
+MAX_ARCHIVES_DEEP = 2
 _PATHS_AS_CLUES = 5
 OWN_WORK = "Your outputs"  # the location of several files that are taken to be one person's
 
@@ -51,7 +51,7 @@ class Submission:
         """
         files: dict[str, File] = {}
         level, unpacked_bytes = self.handed_in, 0
-        for _ in range(MOST_ARCHIVES_DEEP + 1):
+        for _ in range(MAX_ARCHIVES_DEEP + 1):
             archives.refuse_if_too_many([*files.values(), *level.values()])
             packed = {path: file for path, file in level.items() if archives.has_archive_name(path)}
             files |= {path: file for path, file in level.items() if path not in packed}
@@ -63,7 +63,7 @@ class Submission:
                 archives.refuse_if_too_large(unpacked_bytes)
                 archives.refuse_if_too_many([*files.values(), *level.values()])
         if packed:
-            raise Refusal.because(f"ZIPs can be inside each other at most {MOST_ARCHIVES_DEEP} deep.")
+            raise Refusal.because(f"ZIPs can be inside each other at most {MAX_ARCHIVES_DEEP} deep.")
         return files
 
 

@@ -14,7 +14,7 @@ from webapp.marking.student_names import name_in_path, personal_words
 
 ADD, LEAVE_OUT = "add", "leave out"
 
-_MOST_NAMES, _LONGEST_NAME = 5, 40  # in the description of a change
+_MAX_NAMES, _LONGEST_NAME = 5, 40  # in the description of a change
 
 
 class Answer(NamedTuple):
@@ -143,4 +143,4 @@ def _named(who: Identity, name: str, others: Sequence[Row]) -> Identity:
 
 def _names(rows: Sequence[Row]) -> str:
     """List the names of the first few rows in words."""
-    return listing([f"“{shorten(row.who.name, _LONGEST_NAME)}”" for row in rows[:_MOST_NAMES]], len(rows))
+    return listing([f"“{shorten(row.who.name, _LONGEST_NAME)}”" for row in rows[:_MAX_NAMES]], len(rows))

@@ -31,7 +31,7 @@ from webapp.programs.running import CommandRunner
 from webapp.programs.sandbox import Sandbox
 
 RISK_WITHOUT_SANDBOX = "each program can read, change or delete all that you can, the marks too, and use the network"
-_MOST_NAMES = 10
+_MAX_NAMES = 10
 
 Show = Callable[[str], None]
 
@@ -263,4 +263,4 @@ def _summarize(queue: WorkQueue, marks: list[Mark]) -> GradeSummary:
 
 def _list_names(names: Sequence[str]) -> str:
     """List the first ten names in words, and count the rest."""
-    return listing(names[:_MOST_NAMES], len(names))
+    return listing(names[:_MAX_NAMES], len(names))

@@ -18,7 +18,7 @@ from webapp.marking.supervision import describe_error
 from webapp.programs.machine import MachineFault, stopping
 from webapp.resources import available_cpus
 
-MOST_AT_ONCE = 8
+MAX_AT_ONCE = 8
 STUDENTS_SHARING_A_SEARCH = 15  # without a limit, the memory would grow with the class
 
 
@@ -61,7 +61,7 @@ class WorkQueue:
 
     def mark_all(self, show: Callable[[str], None]) -> None:
         """Test and store all that `plan` chose, several at a time, and `show` a line for each student."""
-        with ThreadPoolExecutor(min(MOST_AT_ONCE, available_cpus())) as pool:
+        with ThreadPoolExecutor(min(MAX_AT_ONCE, available_cpus())) as pool:
             try:
                 futures = [pool.submit(self._try_to_mark, *each) for each in self.to_test.values()]
                 for number, future in enumerate(as_completed(futures), 1):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-MOST_POINTS = 400
+MAX_POINTS = 400
 
 
 class Tick(NamedTuple):
@@ -50,6 +50,6 @@ class LineChart:
         return round(100 * move / self._moves, 2), round(100 * (self._high - value) / (self._high - self._low), 2)
 
     def _svg_path(self, values: Sequence[float]) -> str:
-        """Return the SVG path of a line through the values. Of a long list, about `MOST_POINTS` values are used."""
-        moves = [*range(0, len(values) - 1, len(values) // MOST_POINTS + 1), len(values) - 1] if values else []
+        """Return the SVG path of a line through the values. Of a long list, about `MAX_POINTS` values are used."""
+        moves = [*range(0, len(values) - 1, len(values) // MAX_POINTS + 1), len(values) - 1] if values else []
         return "".join("{}{} {}".format("L" if move else "M", *self._point(move, values[move])) for move in moves)

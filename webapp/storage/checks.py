@@ -19,7 +19,7 @@ from webapp.storage.tables import check_changes, check_rows, checks, jobs, runs
 from webapp.storage.writing import transaction
 
 JOB_KIND = "check"
-MOST_UNDOS = 20
+MAX_UNDOS = 20
 
 _FIRST, _LATE = 0, -1  # `added_in` for the rows of the first upload, and for late work that is not in the table yet
 
@@ -128,7 +128,7 @@ def apply(engine: Engine, run: Run, revision: int, edit: Edit) -> None:
         _insert_rows(connection, run, edit.written, revision)
         change = {"run_id": run.id, "revision": revision, "description": edit.description}
         connection.execute(insert(check_changes), change)
-        for old in _changes(connection, run)[MOST_UNDOS:]:
+        for old in _changes(connection, run)[MAX_UNDOS:]:
             _forget(connection, run, old, check_rows.c.removed_in)
 
 

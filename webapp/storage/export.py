@@ -16,7 +16,7 @@ from webapp.storage.upgrades import Export
 MAX_EXPORT_BYTES = 64 * MEGABYTE
 
 _FORMAT = "goldfetchers-run"
-_MOST_VALUES = 1_000_000  # counted before parsing, as each takes far more memory than text
+_MAX_VALUES = 1_000_000  # counted before parsing, as each takes far more memory than text
 
 
 class _Content(BaseModel):
@@ -49,8 +49,8 @@ def read_export(text: str) -> Export:
 
 def _read(text: str) -> Export:
     """Parse the JSON of an export, and verify its format, version and checksum."""
-    if sum(map(text.count, ",[{")) > _MOST_VALUES:
-        raise Refusal.because(f"The file has more than {_MOST_VALUES:,} values, which no exported run has.")
+    if sum(map(text.count, ",[{")) > _MAX_VALUES:
+        raise Refusal.because(f"The file has more than {_MAX_VALUES:,} values, which no exported run has.")
     try:
         found = json.loads(text)
     except (ValueError, RecursionError) as error:

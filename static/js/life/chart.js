@@ -1,7 +1,7 @@
 // Cells, sheep and wolves over the latest steps, each on a scale of its own.
 
 const STEPS_SHOWN = 1000;
-const FEWEST_STEPS = 50;
+const MIN_STEPS = 50;
 const REDRAW_MS = 100;
 
 let census = [];
@@ -18,7 +18,7 @@ export function chart(frame, whole) {
 function draw() {
   drawnAt = performance.now();
   document.querySelector("#chart-span").textContent = `steps ${lastStep - Math.max(0, census.length - 1)} to ${lastStep}`;
-  const across = 100 / Math.max(FEWEST_STEPS, census.length - 1);
+  const across = 100 / Math.max(MIN_STEPS, census.length - 1);
   document.querySelectorAll(".series").forEach((series, column) => {
     const counts = census.map((record) => record[column]);
     const most = Math.max(0, ...counts);

@@ -1,7 +1,7 @@
 // Mouse, touch and keyboard on the canvas.
 import { isSecondTap } from "../gestures.js";
 
-const MOST_CELLS = 20000;
+const MAX_CELLS = 20000;
 const HOLD_MS = 250; // a finger that rests this long means to draw, not to scroll
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -39,7 +39,7 @@ export function enableDrawing(view, player, editUrl, onCursor) {
   function extend(to) {
     const { last, cells, changed, alive } = stroke;
     const length = Math.max(Math.abs(to.x - last.x), Math.abs(to.y - last.y), 1);
-    for (let done = 0; done <= length && cells.size < MOST_CELLS; done++) {
+    for (let done = 0; done <= length && cells.size < MAX_CELLS; done++) {
       const [x, y] = ["x", "y"].map((axis) => Math.round(last[axis] + ((to[axis] - last[axis]) * done) / length));
       if (!view.frame.holds({ x, y })) continue;
       if (view.frame.isAlive(x, y) !== Number(alive)) changed.push({ x, y });

@@ -9,7 +9,7 @@ import { dropTypedRule, showSettings } from "./settings.js";
 import { queueFormsWithPlayer } from "./turns.js";
 import { View } from "./view.js";
 
-const MOST_FILE_BYTES = 40 * 2 ** 20;
+const MAX_FILE_BYTES = 40 * 2 ** 20;
 const HINTS = {
   position: "Point at a cell to see what is there. Drag to pan.",
   cell: "Click to toggle a cell. Drag to draw, or from a live cell to erase.",
@@ -71,8 +71,8 @@ onHtmx("config:request", (ctx, event) => {
   if (!box) return;
   const [file] = box.files;
   box.value = ""; // so that the same file can be loaded again
-  if (file?.size > MOST_FILE_BYTES) showBanner("That file is larger than the limit of 40 MB.");
-  if (!file || file.size > MOST_FILE_BYTES) cancel(event);
+  if (file?.size > MAX_FILE_BYTES) showBanner("That file is larger than the limit of 40 MB.");
+  if (!file || file.size > MAX_FILE_BYTES) cancel(event);
 });
 
 queueFormsWithPlayer(part("life"), player, (form, reply) => {

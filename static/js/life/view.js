@@ -5,7 +5,7 @@ const AIM = { mouse: 2.5, finger: 8 }; // the smallest cell that each can pick
 const SPRITE_PIXELS = 128;
 const SPECK = 2.5; // in a world whose cells are smaller than this, a small pattern is shown from closer
 const DOT = 4; // in a world whose cells are specks, the side of each live one while there is room
-const MOST_FOLLOWED = 50_000; // cells
+const MAX_FOLLOWED = 50_000; // cells
 
 export class View {
   frame = null;
@@ -44,7 +44,7 @@ export class View {
   }
 
   #follow({ anew = false } = {}) {
-    if (this.frame.population > MOST_FOLLOWED) return this.fit();
+    if (this.frame.population > MAX_FOLLOWED) return this.fit();
     const box = this.frame.bounds();
     const { width, height } = this.canvas;
     const [from, to] = [this.cellAt({ x: 0, y: 0 }), this.cellAt({ x: width, y: height })];
@@ -192,7 +192,7 @@ export class View {
     const { frame, scale, ratio } = this;
     const room = Math.sqrt((frame.width * frame.height) / (frame.population + 1)) * scale;
     const side = Math.min(DOT * ratio, room / 4);
-    return scale < SPECK * ratio && side > Math.max(scale, 1.5 * ratio) && frame.population < MOST_FOLLOWED ? side : 0;
+    return scale < SPECK * ratio && side > Math.max(scale, 1.5 * ratio) && frame.population < MAX_FOLLOWED ? side : 0;
   }
 
   #drawDots({ y0, y1 }, side) {

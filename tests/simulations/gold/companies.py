@@ -27,10 +27,10 @@ OPTIONAL_RULES = {name: small_values(RULES[name]) for name in DEFAULT_RULES}
 
 
 @st.composite
-def companies(draw, most_dwarves=12, most_pots=6, most_coins=14, most_days=6, **fixed):
-    dwarves = draw(st.integers(1, most_dwarves))
+def companies(draw, max_dwarves=12, max_pots=6, max_coins=14, max_days=6, **fixed):
+    dwarves = draw(st.integers(1, max_dwarves))
     rules = draw(st.fixed_dictionaries({"team_size": st.integers(1, min(dwarves, 4)), **OPTIONAL_RULES}))
-    pots = draw(st.lists(st.tuples(st.integers(0, most_coins), st.integers(1, most_days)), max_size=most_pots))
+    pots = draw(st.lists(st.tuples(st.integers(0, max_coins), st.integers(1, max_days)), max_size=max_pots))
     return company(dwarves=dwarves, pots=pots, **(rules | fixed))
 
 

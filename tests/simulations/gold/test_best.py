@@ -21,7 +21,7 @@ from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.shortcut import last_day, managers_plan, simulate
 
-SMALL = companies(most_dwarves=7, most_pots=4, most_coins=5, most_days=4)
+SMALL = companies(max_dwarves=7, max_pots=4, max_coins=5, max_days=4)
 
 
 def brute_force(config):
@@ -100,7 +100,7 @@ def test_highs_gives_the_optimum_when_the_search_gives_nothing(config):
 
 
 @examples(40)
-@given(companies(most_dwarves=30, most_pots=12, most_coins=40, most_days=12))
+@given(companies(max_dwarves=30, max_pots=12, max_coins=40, max_days=12))
 def test_a_search_cut_short_still_keeps_the_rules_and_is_no_worse_than_the_manager(config):
     assert checked(config, seconds=0.02).last_day <= last_day(config)
 

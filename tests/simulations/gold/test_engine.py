@@ -25,7 +25,7 @@ def test_the_engine_agrees_with_the_oracle(config):
     assert oracle.trips_of(missions_of(play(config))) == oracle.missions(config)
 
 
-@given(companies(most_dwarves=30, most_coins=30))
+@given(companies(max_dwarves=30, max_coins=30))
 def test_the_shortcut_equals_the_engine(config):
     assert list(daily_entries(simulate(config))) == list(play(config))
     assert list(follow(config, managers_plan(config))) == list(simulate(config))

@@ -122,9 +122,7 @@ def best_by_brute_force(hall, limit):
 
 
 @examples(40)
-@given(
-    companies(most_dwarves=5, most_pots=2, most_coins=3, most_days=2, rest_days=1), st.integers(1, 2), st.integers(1, 3)
-)
+@given(companies(max_dwarves=5, max_pots=2, max_coins=3, max_days=2, rest_days=1), st.integers(1, 2), st.integers(1, 3))
 def test_the_best_from_a_position_is_what_brute_force_finds_also_after_a_change(config, day, size):
     config = company(
         **{**config.model_dump(exclude={"pots"}), "pots": [(pot.coins, pot.days) for pot in config.pots]},

@@ -65,13 +65,13 @@ def test_the_shortcut_agrees_with_the_oracle(config):
 
 
 @examples(600)
-@given(companies(most_dwarves=30, most_coins=40, crew="roster"))
+@given(companies(max_dwarves=30, max_coins=40, crew="roster"))
 def test_with_teams_to_spare_the_shortcuts_agree_with_the_oracle(config):
     assert trips(config) == oracle.missions(config)
     assert last_day(config) == oracle.play(config)[-1].day
 
 
-@given(companies(most_dwarves=60, most_pots=25, most_coins=60, most_days=12))
+@given(companies(max_dwarves=60, max_pots=25, max_coins=60, max_days=12))
 def test_coins_are_conserved_no_dwarf_is_in_two_teams_and_rest_is_kept(config):
     assert oracle.broken_rules(config, trips(config)) == []
 

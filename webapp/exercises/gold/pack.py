@@ -19,9 +19,9 @@ from webapp.simulations.gold.reports import course_csv, transcript
 from webapp.simulations.gold.shortcut import simulate
 
 STORED_SEED, STORED_PACK = 1, Path(__file__).with_name("default_pack.txt")  # a test holds it equal to the drawn pack
-FEWEST_CONFIGS = 3
-_MOST_DAYS = 200  # no small company takes so long, unless it never ends
-_MOST_FRUITLESS_ROUNDS = 2  # some mistakes, such as keeping a short team, never show under the course's manager
+MIN_CONFIGS = 3
+_MAX_DAYS = 200  # no small company takes so long, unless it never ends
+_MAX_FRUITLESS_ROUNDS = 2  # some mistakes, such as keeping a short team, never show under the course's manager
 
 
 def configs(seed: int) -> list[Config]:
@@ -39,7 +39,7 @@ def cases(seed: int) -> dict[Config, list[str]]:
     chosen: dict[Config, list[str]] = {}
     unexposed = set(COMMONEST)
     companies = _small_companies(Chance(seed))
-    while unexposed or len(chosen) < FEWEST_CONFIGS:
+    while unexposed or len(chosen) < MIN_CONFIGS:
         exposing = {config: _mistakes_told_apart(config) for config in islice(companies, 4)}
         config = max(exposing, key=lambda config: len(unexposed.intersection(exposing[config])))
         if unexposed.intersection(exposing[config]) or not unexposed:
@@ -49,7 +49,7 @@ def cases(seed: int) -> dict[Config, list[str]]:
     for config in chosen:
         hidden = hidden_by(config, hidden)
     fruitless_rounds = 0
-    while fruitless_rounds < _MOST_FRUITLESS_ROUNDS:
+    while fruitless_rounds < _MAX_FRUITLESS_ROUNDS:
         hiding = {config: hidden_by(config, hidden) for config in islice(companies, 30)}
         config = min(hiding, key=lambda config: len(hiding[config]))
         if shown := [variant.mistake.code for variant in hidden if variant not in hiding[config]]:
@@ -70,13 +70,13 @@ def hidden_by(config: Config, variants: list[Variant]) -> list[Variant]:
 
 def _whole_output(programs: MistakenOutputs, variants: Variants) -> str:
     """Return all that a program with these variants of mistakes writes."""
-    return "".join(programs.day_texts(variants, _MOST_DAYS))
+    return "".join(programs.day_texts(variants, _MAX_DAYS))
 
 
 def _gives_output(programs: MistakenOutputs, variant: Variant, output: str) -> bool:
     """Whether a program with this variant of a mistake writes exactly this output. It stops at the first difference."""
     length = 0
-    for text in programs.day_texts((variant,), _MOST_DAYS):
+    for text in programs.day_texts((variant,), _MAX_DAYS):
         if not output.startswith(text, length):
             return False
         length += len(text)

@@ -29,7 +29,7 @@ LAB_8, LAB_9 = "teams", "files"  # the values of --stage; in Lab 8 a program pri
 _READS_A_FILE = r"\bargs\s*\[\s*\w|\bargv\b|\bargparse\b|\bFile(?:Reader|InputStream|s\.)|\bnew\s+File\b|\bopen\("
 _LATER_DAY = re.compile(rb"Simulating day(?= +[1-9])")
 _MISSPELT = b"Simulatinq day"  # as long as the real words, so that it also fits in a class file
-_FEWEST_PASTED_DAYS = 3
+_MIN_PASTED_DAYS = 3
 # A program gets each config in the course's format, which can't hold these. Any crew passes, so that rule is left out.
 _RULES_NOT_IN_THE_FORMAT = {rule: value for rule, value in DEFAULT_RULES.items() if rule != "crew"}
 _MISTAKES_OF_ENDING_EARLY = {"stops-early", "file-empty"}
@@ -125,7 +125,7 @@ class GoldExaminer(Examiner[GoldSettings]):
         for path, file in files.items():
             with suppress(Refusal):
                 data, days = _LATER_DAY.subn(_MISSPELT, file.read())
-                if days >= _FEWEST_PASTED_DAYS:
+                if days >= _MIN_PASTED_DAYS:
                     altered[path] = File(file.name, len(data), data.__bytes__)
         example = GoldSettings(config=suite.example())
         return bool(altered) and _MISSPELT in build_and_run({**files, **altered}, example).printed

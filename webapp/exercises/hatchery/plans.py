@@ -201,8 +201,8 @@ class _PlanMaker:
         demand = int(in_quarter(specialty.demand, index + 1))
         orders = self._random_orders(index, between(0, 3)) | {specialty.name: demand}
         asked = self._make_plan(self._staff_size(1), orders, index, specialty.name)
-        most_sold = self._outcome_of([*plans, asked], HatcheryModel(after_a_refusal="sell some"), before).sold
-        units = max(0, min(demand, most_sold[specialty.name] + between(-1, 1)))
+        max_sold = self._outcome_of([*plans, asked], HatcheryModel(after_a_refusal="sell some"), before).sold
+        units = max(0, min(demand, max_sold[specialty.name] + between(-1, 1)))
         return self._make_plan(self._staff_size(1), orders | {specialty.name: units}, index, specialty.name)
 
     def _sell_nothing_until_bankrupt(self) -> list[Plan]:

@@ -100,7 +100,7 @@ class Config(Rules, _Roster, frozen=True):
         return sum(pot.coins for pot in self.pots)
 
     @property
-    def most_missions(self) -> int:
+    def max_missions(self) -> int:
         """The largest number of missions that is allowed for a run of this company."""
         return MAX_MISSIONS if self.crew == "roster" else min(MAX_MISSIONS, MAX_FAIR_PLACES // self.team_size)
 
@@ -126,7 +126,7 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     """Build a Config from values that were typed or read from a file, or raise a Refusal that lists the problems."""
     config = validate(Config, draft, line_of)
     refuse_if_any(_faults_in_changes(config), line_of)
-    trips, most = config.trips(), config.most_missions
+    trips, most = config.trips(), config.max_missions
     if sum(trips) > most:
         path = ("pots", trips.index(max(trips)), "coins")
         run = "a run" if most == MAX_MISSIONS else f"a run with fair crews of {config.team_size:,}"

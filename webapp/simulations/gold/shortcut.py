@@ -64,8 +64,8 @@ class _Manager:
         resting: deque[Day] = deque()  # the day on which each resting team is ready again
         ready = config.team_count
         # Served back to back, a pot keeps at most this many teams resting beside the one that is out.
-        most_resting = [-(-turnaround // trip) for trip in days]
-        enough = sum(most_resting[pot] for pot in pots)
+        max_resting = [-(-turnaround // trip) for trip in days]
+        enough = sum(max_resting[pot] for pot in pots)
         day = 0
         while True:
             while ready and waiting:
@@ -88,7 +88,7 @@ class _Manager:
                     rank[pot] += rank_step[pot]
                     heappush(waiting, rank[pot])
                 else:
-                    enough -= most_resting[pot]
+                    enough -= max_resting[pot]
             while resting and resting[0] <= day:
                 resting.popleft()
                 ready += 1

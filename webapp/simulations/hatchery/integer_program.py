@@ -72,11 +72,11 @@ def _add_labour(program: IntegerProgram, config: Config) -> None:
     reach = staff.days / staff.specialist_time  # the ordinary days of work that one specialist covers
     for sold, each in enumerate(config.species):
         labour[sold] = each.days
-        most_work = each.days * program.highest[sold]
-        if most_work and staff.specialist_time < 1:
-            busy, rest = divmod(most_work, reach)
-            specialists = program.variable(ceil(most_work / reach))
-            covered = program.variable(most_work, whole=False)
+        max_work = each.days * program.highest[sold]
+        if max_work and staff.specialist_time < 1:
+            busy, rest = divmod(max_work, reach)
+            specialists = program.variable(ceil(max_work / reach))
+            covered = program.variable(max_work, whole=False)
             program.at_most({covered: 1, sold: -each.days}, 0)
             program.at_most({covered: 1, specialists: -reach}, 0)
             if rest:  # the last specialist has only the rest to do; saying so shortens the search

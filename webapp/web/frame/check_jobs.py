@@ -27,7 +27,7 @@ from webapp.web.frame.visitor import owner, store
 TASK = "webapp.exercises.tasks:check"
 
 _BYTES_PER_SECOND, _BYTES_FOR_A_FILE = 120_000, 1_000  # for the cost of judging files
-_MOST_OWN_FILES_IN_REQUEST = 8  # one person's files are judged without a pause
+_MAX_OWN_FILES_IN_REQUEST = 8  # one person's files are judged without a pause
 
 
 class Batch(NamedTuple):
@@ -51,7 +51,7 @@ class Batch(NamedTuple):
         """Estimate the seconds needed to judge these files. Infinite if only a child process should judge them."""
         files = [file for each in self.submissions for file in each.handed_in.values()]
         own_files = sum(len(each.handed_in) for each in self.submissions[:1] if each.student is None)
-        if own_files > _MOST_OWN_FILES_IN_REQUEST or any(has_archive_name(file.name) for file in files):
+        if own_files > _MAX_OWN_FILES_IN_REQUEST or any(has_archive_name(file.name) for file in files):
             return inf
         return sum(file.size + _BYTES_FOR_A_FILE for file in files) / _BYTES_PER_SECOND
 

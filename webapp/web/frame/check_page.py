@@ -73,5 +73,5 @@ def posted_uploads(pasted: Mapping[str, str | None]) -> Uploads:
     uploads = [(file_name(file), file.read()) for file in chosen if file]
     uploads += [(name, text.encode()) for name, text in pasted.items() if text and text.strip()]
     if not uploads:
-        raise Refusal.because("Choose or paste what your program wrote.")
+        raise Refusal.because("Choose or paste what the program wrote.")
     return uploads

@@ -23,7 +23,7 @@ from webapp.web.frame.simulation import simulation_of
 from webapp.web.frame.visitor import own_run, store
 
 blueprint = Blueprint("checks", __name__)
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(most_files=MAX_FILES))
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(max_files=MAX_FILES))
 blueprint.add_app_template_filter(worst_verdict)
 
 

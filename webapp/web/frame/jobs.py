@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.countdown import countdown
 from webapp.formats.problems import Problem, Refusal
-from webapp.jobs.runner import MOST_SECONDS, JobRunner
+from webapp.jobs.runner import MAX_SECONDS, JobRunner
 from webapp.jobs.store import Job, JobHeading, Json, Write
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit, is_heavy
@@ -21,7 +21,7 @@ JOBS_AT_ONCE = 2
 SECONDS_IN_REQUEST = 1  # what a small job has not done by then goes on in a child process
 
 blueprint = Blueprint("jobs", __name__)
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(job_seconds=MOST_SECONDS))
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(job_seconds=MAX_SECONDS))
 
 
 class Busy(Refusal):

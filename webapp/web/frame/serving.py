@@ -23,7 +23,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-MOST_CONNECTIONS = 2_000  # for each worker
+MAX_CONNECTIONS = 2_000  # for each worker
 IDLE_SECONDS = 20
 
 _MAX_DRAINED_BYTES = 100 * 1024 * 1024
@@ -75,11 +75,11 @@ def _raise_open_file_limit() -> int:
     Half of the limit is left for other files. On macOS the limit starts at only 256.
     """
     if sys.platform == "win32":
-        return MOST_CONNECTIONS
+        return MAX_CONNECTIONS
     import resource
 
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * MOST_CONNECTIONS, most)
+    wanted = 2 * MAX_CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * MAX_CONNECTIONS, most)
     if 0 <= files < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     return wanted // 2

@@ -59,7 +59,7 @@ def copy(run_id: str) -> ResponseReturnValue:
 @blueprint.get("/import")
 def import_form(refusal: Refusal | None = None) -> str:
     """Show the form for importing a run, with the reason why the last file was refused, if it was."""
-    return render_template("import.html", most_bytes=MAX_EXPORT_BYTES, refusal=refusal)
+    return render_template("import.html", max_bytes=MAX_EXPORT_BYTES, refusal=refusal)
 
 
 @blueprint.post("/import")

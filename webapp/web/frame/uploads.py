@@ -51,12 +51,12 @@ def receive(
     return Upload(_clean_name(request.form.get(NAME_FIELD, "")), decode(pasted.replace("\r\n", "\n").encode()))
 
 
-def large_upload(most_bytes: int) -> Callable[[View], View]:
-    """Make a decorator that lets one route accept a file of up to `most_bytes`, which is more than the others do."""
+def large_upload(max_bytes: int) -> Callable[[View], View]:
+    """Make a decorator that lets one route accept a file of up to `max_bytes`, which is more than the others do."""
 
     def decorate(view: View) -> View:
         """Record the size limit on the view function, for `allow_large_uploads` to find."""
-        view.most_bytes = most_bytes  # type: ignore[attr-defined]
+        view.max_bytes = max_bytes  # type: ignore[attr-defined]
         return view
 
     return decorate
@@ -64,8 +64,8 @@ def large_upload(most_bytes: int) -> Callable[[View], View]:
 
 def allow_large_uploads() -> None:
     """Raise this request's size limit if its route has `@large_upload`. This must run before the form is read."""
-    if most_bytes := getattr(current_app.view_functions.get(request.endpoint or ""), "most_bytes", 0):
-        request.max_content_length = most_bytes + MEGABYTE
+    if max_bytes := getattr(current_app.view_functions.get(request.endpoint or ""), "max_bytes", 0):
+        request.max_content_length = max_bytes + MEGABYTE
 
 
 def file_name(file: FileStorage) -> str:

@@ -26,7 +26,7 @@ from webapp.web.frame.visitor import store
 from webapp.web.gold.known_plans import SEARCH, best_known
 from webapp.web.gold.orders_panel import hides_answer
 from webapp.web.gold.page import page_if_it_changes
-from webapp.web.gold.stage import MOST_LANES, SEATS_A_PAGE
+from webapp.web.gold.stage import MAX_LANES, SEATS_A_PAGE
 from webapp.web.gold.stored import config_of, gold_run, load, new_gold_run, schedule_cost
 
 KIND = SEARCH
@@ -124,8 +124,8 @@ def _page(run: Run, refusal: Refusal | None = None) -> str:
         hides_answer=is_hidden,
         refusal=refusal,
         seconds=request.form.get("seconds", job.request["seconds"] if job else DEFAULT_SECONDS),
-        most_seconds=MAX_SECONDS,
-        most_missions=MAX_MISSIONS,
+        max_seconds=MAX_SECONDS,
+        max_missions=MAX_MISSIONS,
         **_result_context(job, found, loaded.manager) if job else {},
     )
 
@@ -149,7 +149,7 @@ def _result_context(job: Job, found: Json | None, manager: Schedule) -> dict[str
                     where_days_were_lost(*schedules),
                 ],
                 "vault_charts": [VaultChart(each, manager.last_day) for each in schedules],
-                "pots": range(len(config.pots))[:MOST_LANES],
+                "pots": range(len(config.pots))[:MAX_LANES],
                 "dwarves": range(len(config.dwarves))[:SEATS_A_PAGE],
             }
     return shown

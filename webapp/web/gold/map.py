@@ -17,8 +17,8 @@ from webapp.web.gold.text_width import fitted
 ROAD_LEVEL = 62  # percent down a lane
 SHORTEST_ROAD = 16
 BEND = 9
-MOST_DAY_MARKS = 10
-MOST_ABREAST = 4
+MAX_DAY_MARKS = 10
+MAX_ABREAST = 4
 WALK_POINTS = 4
 NAME_EMS, POT_NAME_EMS, CAPTION_EMS = 3.95, 6.5, 16  # the widths that map.css leaves for these
 NAMES_IN_A_CAPTION = 4
@@ -71,7 +71,7 @@ class Map:
         self._now = now
         config = now.config
         self.density = "roomy" if len(shown) <= 4 else "snug" if len(shown) <= 7 else "compact"
-        self.abreast = min(config.team_size, MOST_ABREAST)
+        self.abreast = min(config.team_size, MAX_ABREAST)
         self.gap = 2.4 if self.density == "compact" else 3.5  # ems between walkers
         self.reach = round(self.gap * self.abreast / 2 + 2.3, 1)  # ems from a road's end to its pot
         self.has_few_seats = len(seated) <= 9
@@ -156,7 +156,7 @@ def _road(days: int, farthest: int, bend: float) -> Road:
     length = round(SHORTEST_ROAD + (100 - SHORTEST_ROAD) * days / farthest, 1)
     bend *= (length / 100) ** 2  # a short road with the same bends would be a hairpin
     points = [_point(length, bend, step / 20) for step in range(21)]
-    every = -(-days // (2 * MOST_DAY_MARKS))
+    every = -(-days // (2 * MAX_DAY_MARKS))
     marks = [(_point(length, bend, 2 * day / days), day) for day in range(every, days // 2 + 1, every)]
     return Road(length, bend, "M" + " ".join(f"{x} {y}" for x, y in points), marks)
 

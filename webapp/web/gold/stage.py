@@ -14,7 +14,7 @@ from webapp.web.gold.orders_panel import OrdersPanel
 from webapp.web.gold.stored import Loaded
 from webapp.web.gold.view import View
 
-MOST_LANES = 12
+MAX_LANES = 12
 LANES_A_PAGE = 7
 SEATS_A_PAGE = 16
 TIMELINE_DAYS = 40
@@ -96,8 +96,8 @@ class Stage:
         If they need several pages, finished pots go to the back and a hint's pots to the front.
         """
         pots: Sequence[PotIndex] = range(len(self.config.pots))
-        if len(pots) <= MOST_LANES:
-            return self._page("pot", pots, MOST_LANES, day)
+        if len(pots) <= MAX_LANES:
+            return self._page("pot", pots, MAX_LANES, day)
         if day < self.schedule.last_day or self.schedule.today is not None:
             pots = sorted(pots, key=[end < max(0, day) for end in self.schedule.finished_on].__getitem__)
         if self.panel and self.panel.hint:

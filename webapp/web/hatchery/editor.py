@@ -46,5 +46,5 @@ def _render_editor(typed: Typed, refusal: Refusal | None = None, focus: str = ""
     form = ConfigForm(data=editor_form.fit_rows_to_supplies(typed))
     faults = editor_form.problems_by_field(form, refusal) if refusal else {}
     return render_template(
-        "hatchery/editor.html", form=form, refusal=refusal, faults=faults, focus=focus, most_rows=MAX_ROWS
+        "hatchery/editor.html", form=form, refusal=refusal, faults=faults, focus=focus, max_rows=MAX_ROWS
     )

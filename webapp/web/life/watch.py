@@ -41,7 +41,7 @@ def show(run: Run) -> ResponseReturnValue:
         timeline=timeline,
         named_rules=NAMED_RULES,
         habit_fields=Habits.model_fields,
-        most_steps=MAX_STEPS,
+        max_steps=MAX_STEPS,
     )
 
 

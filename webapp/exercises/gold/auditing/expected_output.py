@@ -11,7 +11,7 @@ from webapp.formats.mojibake import Mojibake
 from webapp.simulations.gold import engine
 from webapp.simulations.gold.schedule import Entry
 
-_MOST_KEPT_WORK = 1_000_000  # days, weighed as in a trial
+_MAX_KEPT_WORK = 1_000_000  # days, weighed as in a trial
 
 
 class ExpectedOutput:
@@ -26,7 +26,7 @@ class ExpectedOutput:
         self.ending = comparison_keys(output_format.ending, output_format, strict=strict)
         self.mistaken_outputs = MistakenOutputs(runs, self.spelt, output_format.name, strict=strict)
         self._write_day = output_format.day_writer(self.spelt)
-        self._kept = tee(self._played(), 1)[0] if last_day * runs.day_weight < _MOST_KEPT_WORK else None
+        self._kept = tee(self._played(), 1)[0] if last_day * runs.day_weight < _MAX_KEPT_WORK else None
 
     def keys(self, entry: Entry) -> Keys:
         """Format one day of a run, and reduce it to the keys by which outputs are compared."""

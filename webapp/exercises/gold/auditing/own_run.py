@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from webapp.exercises.gold.auditing.audit import Audit, Fault
 from webapp.simulations.gold.schedule import Day, PotIndex, Team
 
-_MOST_PLACES = 3_000  # the most dwarves on trips that are stored
+_MAX_PLACES = 3_000  # the most dwarves on trips that are stored
 _DAYS_PAST_THE_FAULT = 200
 
 
@@ -29,7 +29,7 @@ def own_run(audit: Audit) -> dict[str, Any] | None:
     first_fault = audit.faults[0].day if audit.faults else 0
     last_day, places = min(audit.today - 1, first_fault + _DAYS_PAST_THE_FAULT), 0
     for trip in audit.trips:
-        if (places := places + len(trip.team) + 1) > _MOST_PLACES:
+        if (places := places + len(trip.team) + 1) > _MAX_PLACES:
             last_day = min(last_day, trip.left - 1)
             break
     if last_day < max(0, min(first_fault, audit.today - 1)):

@@ -10,7 +10,7 @@ from webapp.simulations.gold.schedule import Day, Mission, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.story import EVENTS_OF_A_KIND, Event
 
-_MOST_COINS = 10**9
+_MAX_COINS = 10**9
 
 
 def schedule_of(config: Config, own: OwnRun) -> Schedule:
@@ -18,7 +18,7 @@ def schedule_of(config: Config, own: OwnRun) -> Schedule:
     missions = []
     for pot, team, left, returned, coins in own.trips:
         back = own.last_day + config.pots[pot].days + 1 if returned is None else returned
-        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MOST_COINS)), config.ready_on(left, back)))
+        missions.append(Mission(pot, team, left, back, max(0, min(coins, _MAX_COINS)), config.ready_on(left, back)))
     schedule = Schedule.of(config, missions, by_manager=False)
     schedule.last_day, schedule.by_hand = own.last_day, True
     return schedule

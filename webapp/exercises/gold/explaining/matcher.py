@@ -13,7 +13,7 @@ from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS, HARMLESS
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
 
 # A search may do this much work (see RunCache), or play the output's days this many times if that is more.
-_LEAST_WORK, _LEAST_RUNS = 30_000_000, 6
+_MIN_WORK, _MIN_RUNS = 30_000_000, 6
 _LONGEST_START = 60_000  # characters; suspects are not filtered by a longer start of the output
 _LONGEST_KEPT = 500_000  # characters; the runs for a longer output would fill the memory
 _ENDLESS_AFTER = 50  # days, added to the length of the right run
@@ -62,10 +62,10 @@ class TextMatcher:
 
     def __init__(self, outputs: MistakenOutputs, target: Target, right_days: int, budget: Budget | None = None) -> None:
         self._outputs, self.target, self._right_days = outputs, target, right_days
-        self.budget = budget or Budget(max(_LEAST_WORK // outputs.runs.day_weight, _LEAST_RUNS * target.days))
+        self.budget = budget or Budget(max(_MIN_WORK // outputs.runs.day_weight, _MIN_RUNS * target.days))
         is_small = len(target.text) <= _LONGEST_KEPT and outputs.runs.has_room_for(target.days)
         self._get_pieces = outputs.cached_pieces if is_small else partial(outputs.pieces, keep_days=False)
-        self._most_days = min(_day_limit(target.days, right_days), max(0, self.budget.days) + 1)
+        self._max_days = min(_day_limit(target.days, right_days), max(0, self.budget.days) + 1)
         self.stops: dict[Variants, Stop] = {}
         self._misfits: dict[tuple[int, str], Fit] = {}  # by a position in the target, and the wrong text for it
         outputs.runs.clear_if_full()
@@ -95,7 +95,7 @@ class TextMatcher:
         at = days = 0
         # Most programs fail at once, and only those with one mistake are likely to be asked for again.
         get_pieces = self._outputs.cached_pieces if len(variants) == 1 else self._outputs.pieces
-        for piece, days in get_pieces(variants, self._most_days):
+        for piece, days in get_pieces(variants, self._max_days):
             if at + len(piece) >= len(start) or not start.startswith(piece, at):
                 self.budget.spend(days)
                 return at + len(piece) >= len(start) and piece.startswith(start[at:])
@@ -106,7 +106,7 @@ class TextMatcher:
     def fit(self, variants: Variants) -> Fit:
         """Measure how much of the target a program with these mistakes prints."""
         text, at, whole_days, days = self.target.text, 0, -1, 0
-        pieces = self._get_pieces(variants, self._most_days)
+        pieces = self._get_pieces(variants, self._max_days)
         for piece, days in pieces:
             whole_days += 1
             if text.startswith(piece, at):

@@ -11,8 +11,8 @@ from webapp.exercises.gold.explaining.beginner_program import DayState, Logic, p
 from webapp.exercises.gold.mistakes import VARIANTS_BY_FORMAT
 from webapp.simulations.gold.config import Config
 
-_MOST_KEPT_WORK, _MOST_KEPT_RUNS = 5_000_000, 25_000
-_MOST_WORK_OF_A_KEPT_RUN = 400_000
+_MAX_KEPT_WORK, _MAX_KEPT_RUNS = 5_000_000, 25_000
+_MAX_WORK_OF_A_KEPT_RUN = 400_000
 _LOGIC_RULES, _PRINTING_RULES = frozenset(Logic._fields), frozenset(Printing._fields)
 _NO_DAY = DayState(0, (), (), 0, 0, 0, (), (), (), ())
 
@@ -57,11 +57,11 @@ class RunCache:
 
     def has_room_for(self, days: int) -> bool:
         """Tell whether runs of this many days are small enough to be cached."""
-        return days * self.day_weight <= _MOST_WORK_OF_A_KEPT_RUN
+        return days * self.day_weight <= _MAX_WORK_OF_A_KEPT_RUN
 
     def clear_if_full(self) -> None:
         """Forget all runs and their outputs if they have grown past the limits, to free memory."""
-        if len(self._days) * self.day_weight > _MOST_KEPT_WORK or len(self._runs) + len(self.outputs) > _MOST_KEPT_RUNS:
+        if len(self._days) * self.day_weight > _MAX_KEPT_WORK or len(self._runs) + len(self.outputs) > _MAX_KEPT_RUNS:
             self.outputs, self._runs, self._days = {}, {}, {}
 
     def days(self, variants: Variants, *, keep: bool) -> Iterator[PlayedDay]:
@@ -92,14 +92,14 @@ class MistakenOutputs:
         self._printers: dict[Variants, Printer] = {}
         self.known_suspects: dict[tuple[Variants, int, str], tuple[list[Variant], int]] = {}  # see TextMatcher
 
-    def day_texts(self, variants: Variants, most_days: int) -> Iterator[str]:
+    def day_texts(self, variants: Variants, max_days: int) -> Iterator[str]:
         """Yield what a program with these mistakes prints: the text of each day, and then that of the ending."""
-        return (text for text, _ in self.pieces(variants, most_days))
+        return (text for text, _ in self.pieces(variants, max_days))
 
-    def cached_pieces(self, variants: Variants, most_days: int) -> Iterator[Piece]:
+    def cached_pieces(self, variants: Variants, max_days: int) -> Iterator[Piece]:
         """Iterate over the same texts and counts as `pieces`, and cache them for later calls."""
-        if (output := self.runs.outputs.get(key := (self, variants, most_days))) is None:
-            output = self.runs.outputs[key] = _replayable(self.pieces(variants, most_days))
+        if (output := self.runs.outputs.get(key := (self, variants, max_days))) is None:
+            output = self.runs.outputs[key] = _replayable(self.pieces(variants, max_days))
         pieces: Iterator[Piece] = output.__copy__()
         return pieces
 
@@ -107,16 +107,16 @@ class MistakenOutputs:
         """Return the ending that a program with these mistakes prints while its vault is empty."""
         return self._printer(variants).print_ending(_NO_DAY)
 
-    def pieces(self, variants: Variants, most_days: int, *, keep_days: bool = True) -> Iterator[Piece]:
-        """Play a program with these mistakes for at most `most_days`. Yield each text with the days played so far."""
+    def pieces(self, variants: Variants, max_days: int, *, keep_days: bool = True) -> Iterator[Piece]:
+        """Play a program with these mistakes for at most `max_days`. Yield each text with the days played so far."""
         printer, day = self._printer(variants), _NO_DAY
-        days_left = repeat(True, most_days)  # limits the days and counts them: some mistakes play many before printing
+        days_left = repeat(True, max_days)  # limits the days and counts them: some mistakes play many before printing
         days = compress(self.runs.days(variants, keep=keep_days), days_left)
         for day, texts in printer.printing.days_written(days):
             if (text := texts.get(printer)) is None:
                 text = texts[printer] = printer.print_day(day)
-            yield text, most_days - length_hint(days_left)
-        yield printer.print_ending(day), most_days - length_hint(days_left)
+            yield text, max_days - length_hint(days_left)
+        yield printer.print_ending(day), max_days - length_hint(days_left)
 
     def _printer(self, variants: Variants) -> Printer:
         """Return the printer of a program with these mistakes. Programs that print in the same way share one."""

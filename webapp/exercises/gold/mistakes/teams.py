@@ -13,7 +13,7 @@ from webapp.exercises.gold.reading.transcript import lines_by_kind
 from webapp.simulations.gold.reports.transcript import PRE_UNION
 from webapp.simulations.gold.schedule import PotIndex, Team
 
-_MOST_MEMBERS = 1_000  # or a run that never ends would fill the memory
+_MAX_MEMBERS = 1_000  # or a run that never ends would fill the memory
 
 
 def _leave_marked_busy(state: State, _pot: PotIndex, team: Team, who: slice = EVERY) -> None:
@@ -74,7 +74,7 @@ def _add_to_shared_team_list(state: State, pot: PotIndex, kept_for: Callable[[St
     """
     members, pots = state.extra.setdefault(("members", kept_for(state, pot)), ([], set()))
     members += state.teams[pot] or ()
-    del members[_MOST_MEMBERS:]
+    del members[_MAX_MEMBERS:]
     pots.add(pot)
     for each in pots:
         state.teams[each] = tuple(members)

@@ -12,7 +12,7 @@ from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
 
 _NUMBER, _NAME = "\x02", "\x03"  # placeholders; decoded text never contains them
-_MOST_SHAPES = 200
+_MAX_SHAPES = 200
 # The words by which each kind of line is recognised in another wording. The first kind that fits is taken.
 _KEYWORDS = {
     "waiting": r"^\W*no|not|wait|couldn|can'?t",
@@ -92,13 +92,13 @@ class OwnWording:
         kinds = [kind for kind, line in self._templates.items() for _ in line.split("\n")]
         found = (self._line_pattern.fullmatch(key) for key in set(self._output.keys))
         missing = _KEYWORDS.keys() - {kinds[(line.lastindex or 0) - 1] for line in found if line}
-        names = sorted(filter(None, map(loose_key, self._config.dwarves[:_MOST_SHAPES])), key=len, reverse=True)
+        names = sorted(filter(None, map(loose_key, self._config.dwarves[:_MAX_SHAPES])), key=len, reverse=True)
         name = re.compile("|".join(map(re.escape, names)))
         chosen: dict[str, str] = {}
         for key in unknown if missing else ():
             unnamed = name.sub(_NAME, key)
             shape = re.sub(rf"{_NAME}(?:(?>(?:\W|and)*){_NAME})*", _NAME, re.sub(r"\d+", _NUMBER, unnamed))
-            if shape not in chosen and len(chosen) < _MOST_SHAPES:
+            if shape not in chosen and len(chosen) < _MAX_SHAPES:
                 chosen[shape] = next(
                     (kind for kind in _KEYWORDS if kind in missing and self._could_be(kind, shape)), ""
                 )

@@ -42,7 +42,7 @@ _LINE = re.compile(
 )
 _WAITING = re.compile(r"was ?assigned ?to ?pot: ?\d+$")
 _ASSIGNING_WITHOUT_LEAVING = "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
-_MOST_LINES_ALIGNED = 200
+_MAX_LINES_ALIGNED = 200
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class TranscriptFormat:
         if left == right:  # they differ only for a strict check
             left, right = ours, [line for _, line in theirs]
         first_difference = next((index for index, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1]), 0)
-        near = slice(max(0, first_difference - 20), first_difference + _MOST_LINES_ALIGNED)
+        near = slice(max(0, first_difference - 20), first_difference + _MAX_LINES_ALIGNED)
         rows = []
         for kind, *ends in SequenceMatcher(None, left[near], right[near], autojunk=False).get_opcodes():
             for line, found in zip_longest(ours[near][ends[0] : ends[1]], theirs[near][ends[2] : ends[3]]):

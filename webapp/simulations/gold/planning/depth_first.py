@@ -14,7 +14,7 @@ from webapp.simulations.gold.planning.position import Answer, Position
 from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
-MOST_NUMBERS_KEPT = 5_000_000  # bounds the memory of the path, and of the dead ends
+MAX_NUMBERS_KEPT = 5_000_000  # bounds the memory of the path, and of the dead ends
 SHORTEST_DIVE = 300
 FEW_MISSIONS = 40
 NOISES = (0.1, 0.3, 1, 3, 0)
@@ -55,7 +55,7 @@ class DepthFirstSearch:
         self._days, self._rest, self._missions = position.days, position.rest, sum(position.trips)
         self._today = position.teams_ready[0]
         self._start = _relative_state(self._today, position.teams_ready, position.pots_free, position.trips)
-        self._most_states = MOST_NUMBERS_KEPT // sum(map(len, self._start))
+        self._max_states = MAX_NUMBERS_KEPT // sum(map(len, self._start))
         self._dead_ends: dict[_State, int] = {}  # for each state, a number of days that is proven too few
         self._chance = Chance(0)
         self._dives = 0
@@ -67,12 +67,12 @@ class DepthFirstSearch:
         """
         target -= self._today
         answer: Answer = "unknown" if self._has_time(self._start, target) else "impossible"
-        while answer == "unknown" and seconds_left() > 0 and self._missions <= self._most_states:
+        while answer == "unknown" and seconds_left() > 0 and self._missions <= self._max_states:
             self._dives += 1
-            if len(self._dead_ends) > self._most_states:
+            if len(self._dead_ends) > self._max_states:
                 self._dead_ends.clear()
             steps = max(SHORTEST_DIVE, 2 * self._missions) * (self._dives & -self._dives)
-            answer = self._dive(target, min(steps, 2 * self._most_states), seconds_left)
+            answer = self._dive(target, min(steps, 2 * self._max_states), seconds_left)
         return answer
 
     def _dive(self, target: Day, steps: int, seconds_left: SecondsLeft) -> Answer:

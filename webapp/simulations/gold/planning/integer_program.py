@@ -10,7 +10,7 @@ from webapp.simulations.gold.schedule import Day
 from webapp.simulations.solver import new_solver
 from webapp.simulations.time_limit import SecondsLeft
 
-MOST_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns its time limit
+MAX_ENTRIES = 400_000  # on a larger matrix HiGHS gets nowhere, and overruns its time limit
 
 
 def finish_by(position: Position, target: Day, seconds_left: SecondsLeft) -> Answer:
@@ -23,7 +23,7 @@ def finish_by(position: Position, target: Day, seconds_left: SecondsLeft) -> Ans
     first, rest = position.teams_ready[0], position.rest
     length = target - first
     pots = [(pot, trips, position.days[pot]) for pot, trips in enumerate(position.trips) if trips]
-    if sum(length * (2 * days + rest) for _, _, days in pots) > MOST_ENTRIES:
+    if sum(length * (2 * days + rest) for _, _, days in pots) > MAX_ENTRIES:
         return "unknown"
 
     # The first rows keep each day within the teams that there are. Then each pot has a row for each day

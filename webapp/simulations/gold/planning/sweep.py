@@ -134,8 +134,8 @@ def _why_it_cannot_run(config: Config) -> str:
     """A message if the company has too few dwarves for a team or needs too many missions, or else an empty string."""
     if not config.team_count:
         return f"can't run: the roster has only {count(len(config.dwarves), 'dwarf')}"
-    if sum(config.trips()) > config.most_missions:
-        return f"can't run: more than {config.most_missions:,} missions"
+    if sum(config.trips()) > config.max_missions:
+        return f"can't run: more than {config.max_missions:,} missions"
     return ""
 
 
