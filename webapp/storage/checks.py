@@ -115,7 +115,7 @@ def store_results(engine: Engine, run: Run, check: Check) -> None:
 
 
 def apply(engine: Engine, run: Run, revision: int, edit: Edit) -> None:
-    """TableChange the table, in a way that `undo` can reverse."""
+    """Change the table, in a way that `undo` can reverse."""
     numbers = [*edit.removed, *(row.number for row in edit.written)]
     with transaction(engine) as connection:
         revision = _next_revision(connection, run, revision)
