@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import LOOKS, assert_accessible, button, choose, downloaded, expect_status
-from tests.web.test_checks import RIGHT, WORLDS, WRONG
+from tests.exercises.life.test_own_grid import as_text
+from tests.exercises.life.test_sizes import FIRST, saved
+from tests.web.test_checks import RIGHT, WRONG
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -36,8 +38,19 @@ def test_a_life_student_downloads_a_world_and_sees_the_cells_that_differ(open_pa
     page.get_by_role("link", name="Check my output").click()
     page.get_by_label("Which assignment is it?").get_by_role("link", name="Life").click()
     assert_accessible(page)
-    assert downloaded(page, page.get_by_role("link", name="Download Test world 1"))[1].decode() == WORLDS[0]
-    choose(page, "Your output", "saved.csv", WRONG["life"].encode())
+    size, link = page.get_by_label("Your grid’s size"), page.get_by_role("link", name="Download Test world 1")
+    size.fill("5")
+    link.click()
+    expect(page.get_by_role("alert").filter(has_text="10 to 1,000")).to_be_visible()
+    assert_accessible(page)
+    size.fill("30x20")
+    world = as_text(FIRST.sized((30, 20)).grid.cells()).encode()
+    assert downloaded(page, link) == ("Test world 1 at 30x20.csv", world)
+    page.reload()
+    button(page, "Check").click()
+    expect(page.locator("#check")).to_contain_text("Choose or paste")
+    assert downloaded(page, link)[1] == world
+    choose(page, "Your output", "saved.csv", as_text(saved(FIRST, (30, 20), steps=lambda _: 2)).encode())
     button(page, "Check").click()
     expect(page.locator("#work")).to_contain_text("It takes a step too many")
     expect(page.get_by_role("img", name="cells differ")).to_be_visible()

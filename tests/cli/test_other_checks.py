@@ -25,3 +25,17 @@ def test_life_checks_saved_worlds(goldfetchers, tmp_path):
     found = [(each["verdict"], each["differing_cells"] > 0, each["diagnosis"]) for each in json.loads(done.stdout)]
     assert (done.returncode, found) == (1, [("match", False, []), ("mismatch", True, ["step-too-many"])])
     assert goldfetchers(*start, "--steps", 2, "--check", "2.csv").returncode == 0
+
+
+def test_life_gives_and_checks_a_test_world_in_any_size(goldfetchers, tmp_path):
+    start = "life", "test2", "--size", "30x20"
+    written(tmp_path, {"world.csv": goldfetchers(*start, "--format", "csv").stdout})
+    for border, diagnosis in [("looping", []), ("closed", ["other-border"])]:
+        run = goldfetchers("life", "world.csv", "--steps", 1, "--border", border, "--format", "csv")
+        written(tmp_path, {"out.csv": run.stdout})
+        (found,) = json.loads(goldfetchers(*start, "--steps", 1, "--check", "out.csv", "--json").stdout)
+        assert (found["verdict"] == "match", found["diagnosis"], found["notes"]) == (not diagnosis, diagnosis, [])
+    assert goldfetchers("life", "test1", "--format", "csv").stdout.count(b"\n") == 100
+    assert goldfetchers("life", "test1", "--size", "9").returncode == 2
+    written(tmp_path, {"test1": "1;0\n0;1\n"})
+    assert goldfetchers("life", "test1", "--format", "csv").stdout == b"1;0\n0;1\n"

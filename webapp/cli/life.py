@@ -11,6 +11,7 @@ from webapp.cli.files import read_text, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import check_and_exit
 from webapp.exercises.life.exercise import EXERCISE, LifeSettings
+from webapp.exercises.life.worlds import TEST_WORLDS, USUAL_SIZE, read_test_size
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
@@ -22,6 +23,8 @@ from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.rule import Rule, read_rule
 from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
+
+_TESTS = {f"test{number}": test for number, test in TEST_WORLDS.items()}
 
 
 @click.command("life")
@@ -51,17 +54,15 @@ def command(
 ) -> None:
     """Run the Game of Life on WORLD, and print the world that results.
 
+    WORLD is a file, or one of the test worlds test1 to test4, in the size that --size gives.
+
     With --check, say where the worlds that programs saved after these steps differ from it, and why.
     """
     if outputs and agents is not None:
         raise BadInput("A check compares only the cells. Run the program without agents, and leave out --agents.")
     if outputs and click.get_current_context().get_parameter_source("steps") is ParameterSource.DEFAULT:
         raise BadInput("Give --steps, with the number that the program took.")
-    with refusing("--size"):
-        fixed = None if size is None else read_size(size)
-    with refusing(world_file):
-        pattern = read_pattern(read_text(world_file, MAX_WORLD_BYTES, world_text))
-        world, notices = pattern.load_into(World(Grid(USUAL_SIDE, USUAL_SIDE), seed=seed), fixed)
+    world, notices = _read_world(world_file, size, seed)
     if border:
         world = replace(world, looping=border == "looping")
     if rule is not None:
@@ -79,6 +80,18 @@ def command(
         for _ in bar:
             world = world.next()
     write_output(utf8_chunks(FORMATS["json" if as_json else kind].write(world)))
+
+
+def _read_world(name: str, size: str | None, seed: int) -> tuple[World, list[str]]:
+    """Read WORLD, with notices for the user. A test world's name means that world, unless a file has the same name."""
+    test = None if Path(name).is_file() else _TESTS.get(name)
+    with refusing("--size"):
+        fixed = None if size is None else read_test_size(size) if test else read_size(size)
+    if test:
+        return replace(test.sized(fixed or USUAL_SIZE), seed=seed), []
+    with refusing(name):
+        pattern = read_pattern(read_text(name, MAX_WORLD_BYTES, world_text))
+        return pattern.load_into(World(Grid(USUAL_SIDE, USUAL_SIDE), seed=seed), fixed)
 
 
 def _read_rule_option(typed: str) -> Rule:

@@ -9,7 +9,7 @@ import numpy as np
 from webapp.exercises.life.grids import Shape, at_top_left
 from webapp.exercises.life.model import NEIGHBOUR_OFFSETS, LifeInput
 from webapp.formats.words import count
-from webapp.simulations.life.grid import Cells, Grid
+from webapp.simulations.life.grid import MAX_SIDE, Cells, Grid
 from webapp.simulations.life.world import World
 
 MAX_SHOWN = 24, 36  # rows and columns
@@ -37,6 +37,7 @@ class Differences:
     """The cells in which a saved world differs from the right one, when its top left cell is put at `corner`."""
 
     def __init__(self, expected: Expected, found: Cells, corner: tuple[int, int]) -> None:
+        found = found[:, :MAX_SIDE]  # a save without line ends is one very long row
         right, (top, left), (height, width) = expected.right, corner, found.shape
         marks = np.zeros(np.maximum(right.shape, (top + height, left + width)), np.uint8)  # indexes into MARKS
         marks[: right.shape[0], : right.shape[1]] += right * np.uint8(2)

@@ -6,7 +6,9 @@ from webapp.simulations.life.grid import Cells
 
 Shape = tuple[int, ...]  # rows and columns
 
+PERIOD = 10  # along its edges, a large test world repeats itself after this many lines
 _SPARE_LINES = 6
+_CORNER_LINES = 14  # this many lines at each end of a test world need not repeat
 
 
 def can_hold(grid: Shape, world: Shape) -> bool:
@@ -35,6 +37,23 @@ def shrink_saved_grid(saved: Cells, world: Shape, steps: int) -> Cells:
             saved = np.concatenate([saved[:kept], saved[-kept:]])
         saved = saved.T
     return saved
+
+
+def shrink_repeats(world: Cells, saved: Cells, steps: int) -> tuple[Cells, Cells]:
+    """Remove middle rows and columns from a large test world and its save, so that trying mistakes is faster.
+
+    Nothing is removed unless those lines only repeat the lines before them, in the world and in the save. As many rows
+    go as columns, so a save with x and y swapped still fits its world.
+    """
+    for period in (PERIOD, 2 * PERIOD, 4 * PERIOD):  # a save that was updated in place takes longer to repeat
+        kept = _CORNER_LINES + 2 * steps + _SPARE_LINES + period - PERIOD
+        middles = [lines[_CORNER_LINES:-_CORNER_LINES] for lines in (world, world.T)]
+        middles += [lines[kept:-kept] for lines in (saved, saved.T)]
+        removed = (min(*world.shape, *saved.shape) - 2 * kept - period) // period * period
+        if removed > 0 and all(np.array_equal(middle[period:], middle[:-period]) for middle in middles):
+            cut = np.s_[kept : kept + removed]
+            return np.delete(np.delete(world, cut, 0), cut, 1), np.delete(np.delete(saved, cut, 0), cut, 1)
+    return world, saved
 
 
 def format_size(shape: Shape) -> str:

@@ -15,15 +15,19 @@ from webapp.exercises.life.evidence import Differences, Expected
 from webapp.exercises.life.grids import Shape, can_hold, format_size
 from webapp.exercises.life.matcher import LifeMatcher
 from webapp.exercises.life.saved import read_saved_world
-from webapp.exercises.life.worlds import TEST_WORLDS
+from webapp.exercises.life.sizes import likeness_by_size
+from webapp.exercises.life.worlds import MAX_TEST_SIDE, SMALL_SIZE, TEST_WORLDS, TestWorld, find_test, is_test_size
 from webapp.formats.problems import Refusal
 from webapp.formats.words import agree, count
-from webapp.simulations.life.files.pattern import Pattern, crop_to_live_cells, top_left_of_live_cells
+from webapp.simulations.life.files.pattern import Pattern, Size, crop_to_live_cells, top_left_of_live_cells
 from webapp.simulations.life.grid import Cells, Grid
 from webapp.simulations.life.world import World
 
 MAX_RUN_MICROSECONDS = 60_000_000  # the estimated time allowed for computing the right world
-_MAX_CELLS_FOR_TEST_WORLDS = 1_000_000  # on a larger grid, trying all test worlds takes too much memory
+_MAX_CELLS_FOR_TEST_WORLDS = (MAX_TEST_SIDE + 2) ** 2  # on a larger grid, trying all test worlds takes too much memory
+_MAX_TEST_STEPS = max(test.steps for test in TEST_WORLDS.values())
+_LIKE = 0.2  # a save that is less like every size's result may be a small world that was mirrored or inverted
+_CLEARLY_MORE = 1.5  # the named size comes first, unless the save is this much more like the result of another
 _SAVED_NAME = re.compile(r"(?:out|result|save|final|after|text entry)[^/]*$", re.IGNORECASE)
 
 
@@ -35,6 +39,8 @@ class LifeJudge:
     def __init__(self, world: World, steps: int) -> None:
         self._world, self._steps = replace(world, agents=()), steps
         self._shape: Shape = world.grid.height, world.grid.width
+        self._size: Size = world.grid.width, world.grid.height
+        self._test = find_test(world)
         self._ours = Expected.of(world, steps, self._shape)
         self._on_grid = lru_cache(4)(partial(Expected.of, world, steps))
         self._judged: LRUCache[bytes, Result] = LRUCache(100)
@@ -45,9 +51,9 @@ class LifeJudge:
         Results of small files are cached.
         """
         if len(data) > 100_000:
-            return self._judge_pattern(read_saved_world(data))
+            return self._judge_save(read_saved_world(data))
         if data not in self._judged:
-            self._judged[data] = self._judge_pattern(read_saved_world(data))
+            self._judged[data] = self._judge_save(read_saved_world(data))
         return self._judged[data]
 
     def together(self, results: list[Result]) -> list[Result]:
@@ -57,9 +63,44 @@ class LifeJudge:
         saved = [each for each in results if not each.details.get("is_a_start") or _SAVED_NAME.search(each.file)]
         return [each for each in saved if not each.details.get("other_test")] or saved
 
-    def _judge_pattern(self, pattern: Pattern) -> Result:
+    def _judge_save(self, pattern: Pattern) -> Result:
+        """Judge a save. If the world is a test world, the program may have run on another size of it."""
+        found = pattern.grid(pattern.size).cells() if pattern.size else pattern.cells
+        if not self._test or self._steps > _MAX_TEST_STEPS or not 0 < found.size <= _MAX_CELLS_FOR_TEST_WORLDS:
+            return self._judge_pattern(pattern, found)
+        if np.array_equal(found, self._ours.right):
+            return self._judge_pattern(pattern, found)
+        likeness = likeness_by_size(self._test, self._world, self._steps, found)
+        likeliest = max(likeness, key=likeness.__getitem__)
+        is_clear = likeness[likeliest] == 1 or likeness[likeliest] > _CLEARLY_MORE * likeness[self._size]
+        sizes = [likeliest, self._size] if is_clear else [self._size, likeliest]
+        if likeness[likeliest] < _LIKE:
+            sizes.append(SMALL_SIZE)
+        results = {}
+        for size in dict.fromkeys(sizes):
+            result = results[size] = self._judge_in_size(self._test, size, pattern, found)
+            if result.passes or result.explanations or likeness[size] == 1:
+                return result
+        return results[sizes[0]]
+
+    def _judge_in_size(self, test: TestWorld, size: Size, pattern: Pattern, found: Cells) -> Result:
+        """Judge a save against one size of the test world. A note says so if it is not the named size."""
+        if size == self._size:
+            return self._judge_pattern(pattern, found)
+        judge = LifeJudge(replace(self._world, grid=test.sized(size).grid), self._steps)
+        result = judge._judge_pattern(pattern, found)
+        if result.verdict == "unreadable":
+            message = f"This save seems to come from a world that is larger than its grid. {_use_own_size(found.shape)}"
+            return result.model_copy(update={"message": message})
+        note = (
+            f"This save fits test world {test.number} in the size {format_size(judge._shape)} better than in "
+            f"{format_size(self._shape)}, so it is judged against that world."
+        )
+        return result.model_copy(update={"notes": [note, *result.notes]})
+
+    def _judge_pattern(self, pattern: Pattern, found: Cells) -> Result:
         """Choose the grid size on which to judge the saved cells, and compare them with the right cells."""
-        found, notes = pattern.grid(pattern.size).cells() if pattern.size else pattern.cells, list(pattern.notices)
+        notes = list(pattern.notices)
         if pattern.size is None and not self._seems_whole_grid(found):
             notes.append("The file doesn’t say where its cells lie on the grid, so only their pattern is compared.")
             return self._compare(self._ours, crop_to_live_cells(found), notes, crop_to_live_cells)
@@ -70,6 +111,8 @@ class LifeJudge:
             "at the top left. A mistake at that grid’s right or bottom edge may not show."
         )
         result = self._compare(self._expected_on(found.shape), found, notes)
+        if result.passes and self._test and is_test_size(found.shape):
+            result = result.model_copy(update={"notes": [*notes, _use_own_size(found.shape)]})
         if result.passes and pattern.has_short_rows:
             message = "Its live cells are right, but its rows differ in length. Save a value for every cell."
             return result.model_copy(update={"verdict": "mismatch", "message": message})
@@ -106,19 +149,21 @@ class LifeJudge:
             return Result(verdict="match", message=message, notes=notes, details={"differing_cells": 0})
         differences = Differences(expected, found, top_left_of_live_cells(expected.right) if crop else (0, 0))
         message = f"After {steps}, {count(differences.count, 'cell')} {agree(differences.count, 'differs', 'differ')}."
-        tests = dict(_test_world_results(None if crop else found.shape))
-        is_a_start = any(equals_found(run.task.cells) for run in (expected, *tests.values()))
+        tests = list(_test_world_results(None if crop else found.shape, self._size))
+        is_a_start = equals_found(expected.task.cells) or any(equals_found(run.task.cells) for _, run in tests)
         details = differences.details() | {"is_a_start": is_a_start}
-        matcher = LifeMatcher(self._ours.task, found, crop)
-        codes, hints = name_mistakes(find_explanations(matcher))
-        if not codes and (test := next((number for number, run in tests.items() if equals_found(run.right)), "")):
+        if test := next((it.number for it, run in tests if it != self._test and equals_found(run.right)), 0):
             headline = f"This is the right result for test world {test}. Choose the world that your program ran on."
             return Result(
-                verdict="mismatch", headline=headline, message=message, details=details | {"other_test": test}
+                verdict="mismatch", headline=headline, message=message, details=details | {"other_test": str(test)}
             )
+        matcher = LifeMatcher(self._ours.task, found, crop)
+        codes, hints = name_mistakes(find_explanations(matcher))
         if not crop and not can_hold(found.shape, self._shape):
             sizes = f"The world is {format_size(self._shape)}, but this save is {format_size(found.shape)}"
             advice = "If your program’s grid has that fixed size, make it larger or use a smaller world."
+            if self._test and is_test_size(found.shape):
+                advice = f"If your program’s grid has that fixed size, use a test world of {format_size(found.shape)}."
             if not codes:
                 message = f"{sizes}, which is too small to hold it. {advice} If not, it loses rows or columns."
                 return Result(verdict="unreadable", message=message, details={"is_a_start": is_a_start})
@@ -138,9 +183,17 @@ class LifeJudge:
         )
 
 
-def _test_world_results(grid: Shape | None) -> Iterator[tuple[str, Expected]]:
-    """Yield each test world's number and right result: on this grid if the world fits, or else at its own size."""
-    for number, test in TEST_WORLDS.items():
-        own = test.world.grid.height, test.world.grid.width
-        is_usable = grid and can_hold(grid, own) and grid[0] * grid[1] <= _MAX_CELLS_FOR_TEST_WORLDS
-        yield number, Expected.of(test.world, test.steps, grid if grid and is_usable else own)
+def _use_own_size(grid: Shape) -> str:
+    """Advise a student to use the test worlds in the size of this grid."""
+    return f"To test the whole grid, run your program on a test world of {format_size(grid)}."
+
+
+def _test_world_results(grid: Shape | None, named: Size) -> Iterator[tuple[TestWorld, Expected]]:
+    """Yield each test world with its right results: in the small size, the named size and the size of this grid.
+
+    Each result is on this grid if the world fits, or else at the world's own size.
+    """
+    usable = grid if grid and grid[0] * grid[1] <= _MAX_CELLS_FOR_TEST_WORLDS else (0, 0)
+    for size in filter(is_test_size, dict.fromkeys([SMALL_SIZE, named, (usable[1], usable[0])])):
+        shape = usable if can_hold(usable, size[::-1]) else size[::-1]
+        yield from ((test, Expected.of(test.sized(size), test.steps, shape)) for test in TEST_WORLDS.values())

@@ -8,7 +8,7 @@ import numpy as np
 
 from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
-from webapp.exercises.life.grids import at_top_left, can_hold, format_size, shrink_saved_grid
+from webapp.exercises.life.grids import at_top_left, can_hold, format_size, shrink_repeats, shrink_saved_grid
 from webapp.exercises.life.mistakes import COMMON, OTHER_RULE, RARER, ROWS_MISWRITTEN
 from webapp.exercises.life.model import LifeInput, LifeModel
 from webapp.simulations.life.grid import Cells
@@ -25,8 +25,11 @@ class LifeMatcher:
 
     def __init__(self, task: LifeInput, found: Cells, crop: Callable[[Cells], Cells] | None = None) -> None:
         """Give `crop` if the output does not show its whole grid. It cuts a grid down to what such an output shows."""
-        self._task, self._crop, self._work_left = task, crop, MAX_SEARCH_MICROSECONDS
-        self._found = found if crop else shrink_saved_grid(found, task.cells.shape, task.steps)
+        self._world_size, cells = format_size(task.cells.shape), task.cells
+        if not crop:
+            cells, found = shrink_repeats(cells, shrink_saved_grid(found, cells.shape, task.steps), task.steps)
+        self._task, self._found, self._crop = task._replace(cells=cells), found, crop
+        self._work_left = MAX_SEARCH_MICROSECONDS
         self.has_skipped_mistakes = False
 
     def fit(self, variants: Variants) -> Fit:
@@ -72,7 +75,7 @@ class LifeMatcher:
                 detail = _describe_wrong_rule(rule, self._task.rule)
                 yield OTHER_RULE.variant_from_output(detail, rule=lambda _, rule=rule: rule)
         if self._is_on_a_larger_grid:
-            detail = f"Only the world’s {format_size(self._task.cells.shape)} cells are updated, but more are saved."
+            detail = f"Only the world’s {self._world_size} cells are updated, but more are saved."
             yield ROWS_MISWRITTEN.variant_from_output(detail, saved=partial(at_top_left, grid=self._found.shape))
 
     @property

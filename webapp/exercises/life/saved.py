@@ -9,10 +9,16 @@ from webapp.formats import kinds
 from webapp.formats.problems import Refusal
 from webapp.simulations.life.files.pattern import Pattern
 from webapp.simulations.life.files.reading import read_pattern, world_text
+from webapp.simulations.life.grid import MAX_SIDE
 
 _LIVE, _DEAD = "*#OoXx@█■●", "._·□-"
 _MAX_CUSTOM_FORMAT_LENGTH = 2_000_000  # characters
 _SIZE = re.compile(r"(\d{1,4})[ ,;x\t]+(\d{1,4})[ ,;\t]*")
+_NULL = re.compile(r"^[01;, \t]*(?:null)+(?:[01;, \t]|$)", re.MULTILINE)
+_NULL_ADVICE = (
+    "The save has “null” where cells should be. Java writes that for a String or an array element that was never "
+    'given a value. Start each row’s text as "", and fill every row and cell before you save.'
+)
 
 
 def read_saved_world(data: bytes) -> Pattern:
@@ -21,10 +27,15 @@ def read_saved_world(data: bytes) -> Pattern:
     Raises a Refusal if the file is not a world, for example if it holds a crash report.
     """
     text = world_text(data)
+    if null := _NULL.search(text):
+        raise Refusal.because(_NULL_ADVICE, text.count("\n", 0, null.start()) + 1)
     if len(text) <= _MAX_CUSTOM_FORMAT_LENGTH:
         text = _remove_size_line(text)
         if picture := _parse_picture(_nonblank_lines(text)):
             return picture
+        if text.count(";") >= MAX_SIDE and not text.strip().strip("01;"):  # one line, too long for a world file
+            cells = np.array([["1" in value for value in text.strip().removesuffix(";").split(";")]])
+            return Pattern(cells, size=(cells.size, 1))
     try:
         return read_pattern(text, skips_blank_lines=True)
     except kinds.WrongKind as wrong:

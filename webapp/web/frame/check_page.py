@@ -39,6 +39,7 @@ class CheckPage(ABC, Generic[Options]):
     title: ClassVar[str]
     introduction: ClassVar[str]
     stylesheets: ClassVar[Sequence[str]] = ()
+    scripts: ClassVar[Sequence[str]] = ()
     has_narrow_form: ClassVar[bool] = False  # whether a run's form fits beside the verdict
     options_type: type[Options]
 

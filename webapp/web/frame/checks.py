@@ -30,7 +30,7 @@ blueprint.add_app_template_filter(worst_verdict)
 def form_blueprint(page_type: type[CheckPage[Any]], path: str) -> Blueprint:
     """Make the blueprint that shows an exercise's check form at this path, and takes its posts."""
     forms = Blueprint("check", page_type.__module__)
-    forms.add_url_rule(path, "form", lambda: _render(page_type(), None))
+    forms.add_url_rule(path, "form", lambda: render(page_type(), None))
     forms.add_url_rule(path, "start", lambda: _start(page_type()), methods=["POST"])
     return forms
 
@@ -49,7 +49,7 @@ def _start(page: CheckPage[Any]) -> ResponseReturnValue:
         else:
             run = check_jobs.start_check(subject, uploads)
     except Refusal as refusal:
-        return _render(page, own_run(page.posted_tab(), page.name) if page.posted_tab() else None, refusal=refusal), 422
+        return render(page, own_run(page.posted_tab(), page.name) if page.posted_tab() else None, refusal=refusal), 422
     return go_to(url_for("checks.show", run_id=run.id))
 
 
@@ -57,7 +57,7 @@ def _start(page: CheckPage[Any]) -> ResponseReturnValue:
 def show(run_id: str) -> ResponseReturnValue:
     """Show a run's Check tab."""
     page = _page_of(run := own_run(run_id))
-    return page.page_instead(run) or _render(page, run)
+    return page.page_instead(run) or render(page, run)
 
 
 @blueprint.post("/runs/<run_id>/check")
@@ -73,7 +73,7 @@ def change(run_id: str) -> ResponseReturnValue:
             raise checks.Outdated
         flash(_do_action(run, table.check), "check")
     except Refusal as refusal:
-        return _render(page, run, table_refusal=refusal), 422
+        return render(page, run, table_refusal=refusal), 422
     # htmx follows this too, and swaps the table in from the page that it leads to.
     return redirect(url_for(".show", run_id=run.id, page=request.args.get("page", type=int)), 303)
 
@@ -83,13 +83,13 @@ def _take_late_work(page: CheckPage[Any], run: Run, table: Table) -> ResponseRet
     try:
         _refuse_more_late_work(table)
     except Refusal as refusal:  # the page may be older than that work, so it gets the table as it is now
-        return _render(page, run, table_refusal=refusal), 422, {"HX-Retarget": "#work", "HX-Reselect": "#work"}
+        return render(page, run, table_refusal=refusal), 422, {"HX-Retarget": "#work", "HX-Reselect": "#work"}
     try:
         uploads = posted_uploads({"Pasted output": request.form.get("text")})
         subject = page.subject_of(run, page.options_type.model_validate(table.check.options), uploads)
         check_jobs.start_late_work(run, table.check, subject, uploads, adds_if_sure=False)
     except Refusal as refusal:
-        return _render(page, run, refusal=refusal), 422
+        return render(page, run, refusal=refusal), 422
     return go_to(url_for(".show", run_id=run.id))
 
 
@@ -142,7 +142,7 @@ def _page_of(run: Run) -> CheckPage[Any]:
     return (simulation_of(run).check_page or abort(404))()
 
 
-def _render(page: CheckPage[Any], run: Run | None, **refusals: Refusal) -> str:
+def render(page: CheckPage[Any], run: Run | None, **refusals: Refusal) -> str:
     """Render a run's Check tab, or without a run the exercise's general page.
 
     `refusal` is shown in the upload form, and `table_refusal` above the table.

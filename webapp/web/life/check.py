@@ -4,18 +4,29 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from flask import Response, abort, request
+from flask import abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from pydantic import BaseModel
 from wtforms import StringField, TextAreaField
 
 from webapp.exercises.life.exercise import LifeSettings
 from webapp.exercises.life.judge import MAX_RUN_MICROSECONDS
-from webapp.exercises.life.worlds import TEST_WORLDS
+from webapp.exercises.life.worlds import (
+    MAX_TEST_SIDE,
+    MIN_TEST_SIDE,
+    SMALL_SIZE,
+    TEST_WORLDS,
+    USUAL_SIZE,
+    TestWorld,
+    find_test,
+    read_test_size,
+)
 from webapp.formats import values
 from webapp.formats.problems import Refusal, as_refusal
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
+from webapp.simulations.life.files.pattern import Size
 from webapp.simulations.life.files.sheets import write_world
 from webapp.simulations.life.timeline import FIRST_STATE, first_parts
 from webapp.simulations.life.world import BORDERS, MAX_STEPS, World
@@ -36,6 +47,7 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
     """The fields of the check form, apart from its files."""
 
     test = StringField(default="1")
+    size = StringField("Your grid’s size")
     steps = StringField("Steps")
     text = TextAreaField("Or paste it")
 
@@ -64,19 +76,23 @@ class LifeCheckPage(CheckPage[LifeOptions]):
         "We show the cells that differ, and say why."
     )
     stylesheets = ("life/check",)
+    scripts = ("life/check",)
     options_type = LifeOptions
 
     def read_form(self) -> tuple[Subject, Uploads]:
         form, run = CheckForm(), own_run(self.posted_tab(), KEY) if self.posted_tab() else None
         test = TEST_WORLDS.get(form.test.data or "") or abort(400, "There is no such test world.")
-        world = _first_world(run) if run else test.world
+        size = SMALL_SIZE if run else _read_size(request.form.get("size"))
+        world = _first_world(run) if run else test.sized(size)
         steps = _read_steps(form, world) if run else test.steps
         uploads = posted_uploads({"Pasted world": form.text.data})
         if run:
             return _subject(world, steps, uploads, run.title, {})._replace(picked_run=run), uploads
-        config = {"test": test.number}
+        config = {"test": test.number} | ({} if size == SMALL_SIZE else {"size": size})
         unedited = [each for each in store().with_config(owner(), KEY, as_stored(config)) if not each.state["edits"]]
-        return _subject(world, steps, uploads, test.title, config)._replace(similar_runs=lambda: unedited), uploads
+        return _subject(world, steps, uploads, _title(test, size), config)._replace(
+            similar_runs=lambda: unedited
+        ), uploads
 
     def subject_of(self, run: Run, options: LifeOptions, uploads: Uploads) -> Subject:
         subject = _subject(_first_world(run), options.steps, uploads, run.title, {})
@@ -89,8 +105,35 @@ class LifeCheckPage(CheckPage[LifeOptions]):
     def context(self, run: Run | None, options: LifeOptions | None) -> dict[str, Any]:
         steps = options.steps if options else max(1, run.state["step"]) if run else 1
         test = request.args["test"] if request.args.get("test") in TEST_WORLDS else "1"
-        world = {"world": _first_world(run)} if run else {}
-        return {"tests": TEST_WORLDS, "about": _describe, "form": CheckForm(steps=steps, test=test)} | world
+        typed_size = request.values.get("size", _size_text(USUAL_SIZE))
+        context = {"tests": TEST_WORLDS, "about": _describe, "form": CheckForm(steps=steps, test=test, size=typed_size)}
+        if run:
+            world = _first_world(run)
+            test_size = _size_text((world.grid.width, world.grid.height)) if find_test(world) else None
+            return context | {"world": world, "test_size": test_size}
+        context |= {"borders": BORDERS, "sides": (MIN_TEST_SIDE, MAX_TEST_SIDE)}
+        try:
+            _read_size(typed_size)
+        except Refusal as refusal:
+            context["size_refusal"] = refusal
+        return context
+
+
+def _read_size(typed: str | None) -> Size:
+    """Read the test worlds' size. A request without one means the small worlds, and an empty one the usual size."""
+    if typed is None:
+        return SMALL_SIZE
+    return read_test_size(typed) if typed.strip() else USUAL_SIZE
+
+
+def _size_text(size: Size) -> str:
+    """A size as it is typed, such as "86x70"."""
+    return f"{size[0]}x{size[1]}"
+
+
+def _title(test: TestWorld, size: Size) -> str:
+    """The name of a test world's run and of its file."""
+    return test.title if size == SMALL_SIZE else f"{test.title} at {_size_text(size)}"
 
 
 def _subject(world: World, steps: int, uploads: Uploads, title: str, config: dict[str, Any]) -> Subject:
@@ -126,7 +169,17 @@ blueprint = checks.form_blueprint(LifeCheckPage, "/life/check")
 
 
 @blueprint.get("/life/check/worlds/<number>")
-def test_world(number: str) -> Response:
-    """Download one of our test worlds as CSV."""
+def test_world(number: str) -> ResponseReturnValue:
+    """Download one of our test worlds as CSV, in the size `?size=`. A wrong size gets the form, which says why."""
     test = TEST_WORLDS.get(number) or abort(404)
-    return download(utf8_chunks(write_world(test.world)), test.title, ".csv", "text/csv")
+    try:
+        size = _read_size(request.args.get("size"))
+    except Refusal:
+        return checks.render(LifeCheckPage(), None), 422
+    return download(utf8_chunks(write_world(test.sized(size))), _title(test, size), ".csv", "text/csv")
+
+
+@blueprint.post("/life/check/size")
+def use_size() -> ResponseReturnValue:
+    """Show the form with downloads in the size that was typed. Only a browser without JavaScript needs this."""
+    return redirect(url_for(".form", test=request.form.get("test"), size=request.form.get("size", "")[:100]), 303)

@@ -80,7 +80,7 @@ def refuse_if_too_large(width: int, height: int, line: int | None = None) -> Non
         raise Refusal.because(f"The pattern is at least {way}; the limit is {MAX_SIDE}x{MAX_SIDE}.", line)
 
 
-def read_size(typed: str) -> Size:
+def read_size(typed: str, least: int = 1, most: int = MAX_SIDE) -> Size:
     """Parse a grid size such as "100x80", or "100" for a square. Raise a Refusal if it is not valid."""
     text = typed[:100].strip(values.SPACES).lower()
     if both := re.fullmatch(r"([1-9]|[1-9]\d+(?=,0)),(\d{3})", text):
@@ -90,8 +90,8 @@ def read_size(typed: str) -> Size:
     with as_refusal():
         if len(sides) > 2:
             raise ValueError(expected("a size such as 100x80", typed))
-        width = values.whole_number(sides[0], "a width", 1, MAX_SIDE)
-        return width, values.whole_number(sides[-1], "a height", 1, MAX_SIDE)
+        width = values.whole_number(sides[0], "a width", least, most)
+        return width, values.whole_number(sides[-1], "a height", least, most)
 
 
 def cells_from_rows(rows: dict[int, Cells], width: int = 0, height: int = 0) -> Cells:
