@@ -151,6 +151,14 @@ def test_an_unknown_mistake_is_shown_against_the_world_that_was_loaded():
     assert verdict_on(save, FIRST, (100, 100)).details["differing_cells"] == 1
 
 
+@pytest.mark.parametrize("test", [FIRST, TEST_WORLDS["2"]], ids=["1", "2"])
+def test_an_unknown_mistake_that_kills_most_cells_is_judged_in_the_named_size(test):
+    save = saved(test, (86, 70))
+    save[1:] = False
+    result = verdict_on(save, test, (86, 70))
+    assert (result.verdict, result.notes) == ("mismatch", [])
+
+
 def test_another_tests_result_and_a_start_are_known_in_the_size_of_the_save():
     assert verdict_on(saved(FOURTH, (86, 70)), FIRST, (100, 100)).details["other_test"] == "4"
     start = at_top_left(FOURTH.sized((30, 20)).grid.cells(), (40, 40))

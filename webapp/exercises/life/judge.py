@@ -15,7 +15,7 @@ from webapp.exercises.life.evidence import Differences, Expected
 from webapp.exercises.life.grids import Shape, can_hold, format_size
 from webapp.exercises.life.matcher import LifeMatcher
 from webapp.exercises.life.saved import read_saved_world
-from webapp.exercises.life.sizes import likeness_by_size
+from webapp.exercises.life.sizes import sizes_to_try
 from webapp.exercises.life.worlds import MAX_TEST_SIDE, SMALL_SIZE, TEST_WORLDS, TestWorld, find_test, is_test_size
 from webapp.formats.problems import Refusal
 from webapp.formats.words import agree, count
@@ -26,8 +26,6 @@ from webapp.simulations.life.world import World
 MAX_RUN_MICROSECONDS = 60_000_000  # the estimated time allowed for computing the right world
 _MAX_CELLS_FOR_TEST_WORLDS = (MAX_TEST_SIDE + 2) ** 2  # on a larger grid, trying all test worlds takes too much memory
 _MAX_TEST_STEPS = max(test.steps for test in TEST_WORLDS.values())
-_LIKE = 0.2  # a save that is less like every size's result may be a small world that was mirrored or inverted
-_CLEARLY_MORE = 1.5  # the named size comes first, unless the save is this much more like the result of another
 _SAVED_NAME = re.compile(r"(?:out|result|save|final|after|text entry)[^/]*$", re.IGNORECASE)
 
 
@@ -70,18 +68,12 @@ class LifeJudge:
             return self._judge_pattern(pattern, found)
         if np.array_equal(found, self._ours.right):
             return self._judge_pattern(pattern, found)
-        likeness = likeness_by_size(self._test, self._world, self._steps, found)
-        likeliest = max(likeness, key=likeness.__getitem__)
-        is_clear = likeness[likeliest] == 1 or likeness[likeliest] > _CLEARLY_MORE * likeness[self._size]
-        sizes = [likeliest, self._size] if is_clear else [self._size, likeliest]
-        if likeness[likeliest] < _LIKE:
-            sizes.append(SMALL_SIZE)
-        results = {}
-        for size in dict.fromkeys(sizes):
-            result = results[size] = self._judge_in_size(self._test, size, pattern, found)
-            if result.passes or result.explanations or likeness[size] == 1:
+        results = []
+        for size, is_exact in sizes_to_try(self._test, self._world, self._steps, found).items():
+            results.append(result := self._judge_in_size(self._test, size, pattern, found))
+            if result.passes or result.explanations or is_exact:
                 return result
-        return results[sizes[0]]
+        return results[0]
 
     def _judge_in_size(self, test: TestWorld, size: Size, pattern: Pattern, found: Cells) -> Result:
         """Judge a save against one size of the test world. A note says so if it is not the named size."""

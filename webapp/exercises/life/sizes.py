@@ -7,18 +7,34 @@ from itertools import product
 import numpy as np
 
 from webapp.exercises.life.evidence import Expected
-from webapp.exercises.life.grids import PERIOD
+from webapp.exercises.life.grids import PERIOD, can_hold
 from webapp.exercises.life.worlds import SMALL_SIZE, USUAL_SIZE, TestWorld, is_test_size
 from webapp.simulations.life.files.pattern import Size
 from webapp.simulations.life.grid import Cells
 from webapp.simulations.life.world import World
 
+_LIKE, _VERY_LIKE = 0.2, 0.6  # a program with a mistake often gives only a third of the right cells
+_CLEARLY_MORE = 1.5
 
-def likeness_by_size(test: TestWorld, world: World, steps: int, saved: Cells) -> dict[Size, float]:
-    """For each size that this test world may have had, measure how like the save its result is, from 0 to 1.
 
-    `world` has the named size, the rule and the border. The named size comes first.
+def sizes_to_try(test: TestWorld, world: World, steps: int, saved: Cells) -> dict[Size, bool]:
+    """List the sizes of this test world to judge a save against, each with whether it gives the save's live cells.
+
+    `world` has the named size, the rule and the border. That size comes first, unless another is clearly more likely.
     """
+    named, likeness = (world.grid.width, world.grid.height), _likeness_by_size(test, world, steps, saved)
+    fitting = {size for size in likeness if can_hold(tuple(sorted(saved.shape)), tuple(sorted(size)))}
+    likely = [size for size in likeness if size in fitting or size == named or likeness[size] >= _VERY_LIKE]
+    best = max(likely, key=lambda size: (likeness[size], size in fitting))
+    is_clear = likeness[best] == 1 or likeness[best] > max(_LIKE, _CLEARLY_MORE * likeness[named])
+    sizes = [best, named] if is_clear else [named, best]
+    if likeness[best] < _LIKE:  # it may be a small world that was mirrored or inverted
+        sizes.append(SMALL_SIZE)
+    return {size: likeness[size] == 1 for size in sizes}
+
+
+def _likeness_by_size(test: TestWorld, world: World, steps: int, saved: Cells) -> dict[Size, float]:
+    """For each size that this test world may have had, measure how like the save its result is, from 0 to 1."""
 
     def likeness(size: Size, cells: Cells) -> float:
         """The share of the live cells, of the right result or of the save, that are alive in both."""
