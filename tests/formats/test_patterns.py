@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import webapp
-from webapp.exercises.hatchery.console import read_closing_cash
+from webapp.exercises.hatchery.reading.closing_cash import read_closing_cash
 
 # Before Python 3.11.5, a possessive repeat of a group keeps the characters of a repetition that failed halfway.
 POSSESSIVE_GROUP = re.compile(r"(?<!\\)(?:\\\\)*\)(?:[*+?]|\{[\d,]+\})\+")

@@ -12,8 +12,8 @@ from webapp.checking.crashes import Crash, refuse_if_not_built, without_trace
 from webapp.checking.naming import name_mistakes
 from webapp.checking.search import find_explanations
 from webapp.checking.verdicts import Result
-from webapp.exercises.hatchery.amounts import Reading
-from webapp.exercises.hatchery.console import keep_last_run, read_closing_cash
+from webapp.exercises.hatchery.reading.amounts import Reading
+from webapp.exercises.hatchery.reading.closing_cash import keep_last_run, read_closing_cash
 from webapp.exercises.hatchery.matcher import HatcheryMatcher, OutcomeCache, is_within_a_penny
 from webapp.exercises.hatchery.mistakes import CRASH, STOPS_EARLY
 from webapp.exercises.hatchery.plans import make_test_plans, play_plans

@@ -8,7 +8,6 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from typing import NamedTuple
 from webapp.simulations.hatchery.config import Config, Species, Supplier, Supply
 from webapp.simulations.hatchery.figures import in_quarter
 from webapp.simulations.hatchery.plan import Plan
-from webapp.simulations.hatchery.rules import ZERO, Stock, total
+from webapp.simulations.hatchery.rules import ZERO, Limit, Stock, total
 
 Stocks = dict[str, Stock]
 
@@ -62,7 +61,8 @@ class HatcheryModel(NamedTuple):
     staff: Callable[[Sequence[Plan]], list[str]] = _current_specialties
     specialists_for: Callable[[str, list[str]], int] = lambda species, specialties: specialties.count(species)
     labour_used: bool = True
-    workers: Callable[[int], int] = lambda hired: hired  # how many technicians' days count
+    workers: Callable[[list[str]], Fraction | int] = len  # how many technicians' days count, by their specialties
+    demand: Callable[[Fraction], Fraction] = lambda demand: demand
     limits: frozenset[str] = frozenset({"demand", "labour", "supplies"})
     tested_stock: Callable[[Stock, Stock], Fraction] = lambda _opening, held: total(held)
     after_a_refusal: str = "go on"  # or "stop", or "sell some"
@@ -72,10 +72,11 @@ class HatcheryModel(NamedTuple):
     stored: Callable[[Supply, Stock, Stock], Stock] = lambda _supply, left, _kept: left  # what storage is paid on
     wages: Callable[[list[Fraction]], list[Fraction]] = lambda wages: wages
     sales: Callable[[list[Fraction]], list[Fraction]] = lambda sales: sales
-    fixed_cost: Callable[[Fraction, int], Fraction] = lambda cost, _quarter: cost
+    fixed_cost: Callable[[Fraction, int, int], Fraction] = lambda cost, _quarter, _technicians: cost
     storage: Callable[[list[Stock]], list[Stock]] = lambda costs: costs
     charged: Callable[[Fraction, Bill], Fraction] = lambda cash, bill: cash + total(bill.sales) - bill.costs
     supplier: Callable[[Sequence[Supplier], int], Supplier] = lambda suppliers, chosen: suppliers[chosen]
+    auxiliary_supplier: int | None = None  # the position of the one whose prices the auxiliary warehouse always gets
     bought: Callable[[Supply, Stock], Stock] = lambda it, kept: Stock(
         it.main - kept.main, it.auxiliary - kept.auxiliary
     )
@@ -100,19 +101,16 @@ class HatcheryModel(NamedTuple):
         """Play the last of the plans, starting from the outcome of the quarter `before` it."""
         number, specialties, supplies = len(plans), self.staff(plans), config.supplies
         sold, left = self._sell(config, plans, specialties, before.stocks)
-        kept = {it.name: (self.kept or HatcheryModel.subtract_losses)(self, it, left[it.name]) for it in supplies}
+        kept = self.after_losses(config, left)
         bill = Bill(
             self.sales([sold[it.name] * in_quarter(it.price, number) for it in config.species if sold[it.name]]),
             self.wages([config.staff.wage] * len(specialties)),
-            self.fixed_cost(config.fixed_cost, number),
-            self.storage([_multiply(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in supplies]),
+            self.fixed_cost(config.fixed_cost, number, len(specialties)),
+            self.storage_costs(config, left, kept),
         )
         if (cash := self.charged(before.cash, bill)) < 0 and self.in_debt != "restock":
             return QuarterEnd(cash, sold, left, is_bankrupt=self.in_debt == "stop")
-        prices = self.supplier(config.suppliers, [it.name for it in config.suppliers].index(plans[-1].supplier)).prices
-        costs = self.restocking(
-            [_multiply(self.bought(it, kept[it.name]), in_quarter(prices[it.name], number)) for it in supplies]
-        )
+        costs = self.restocking_costs(config, number, [plans[-1].supplier] * len(supplies), kept)
         cost, full = total(map(total, costs)), {it.name: self.refilled(it, kept[it.name]) for it in supplies}
         if cost <= cash or self.if_unpaid == "pay" or self.in_debt == "restock":
             return QuarterEnd(
@@ -124,6 +122,27 @@ class HatcheryModel(NamedTuple):
         stops = [cash - spent for order in orders for spent in accumulate(order, initial=ZERO)]
         return QuarterEnd(cash - cost, sold, kept, is_bankrupt=True, unpaid=stops)
 
+    def after_losses(self, config: Config, left: Stocks) -> Stocks:
+        """The stocks that are kept after the losses."""
+        return {it.name: (self.kept or HatcheryModel.subtract_losses)(self, it, left[it.name]) for it in config.supplies}
+
+    def storage_costs(self, config: Config, left: Stocks, kept: Stocks) -> list[Stock]:
+        """The cost of storing each supply in each warehouse."""
+        stored = [(self.stored(it, left[it.name], kept[it.name]), it.storage) for it in config.supplies]
+        return self.storage([Stock(main * rate, auxiliary * rate) for (main, auxiliary), rate in stored])
+
+    def restocking_costs(self, config: Config, number: int, chosen: Sequence[str], kept: Stocks) -> list[Stock]:
+        """The cost of restocking each supply in each warehouse. `chosen` names the supplier of each supply."""
+        costs, names = [], [each.name for each in config.suppliers]
+        for supply, name in zip(config.supplies, chosen, strict=True):
+            supplier = other = self.supplier(config.suppliers, names.index(name))
+            if self.auxiliary_supplier is not None:
+                other = config.suppliers[self.auxiliary_supplier]
+            main, auxiliary = self.bought(supply, kept[supply.name])
+            main *= in_quarter(supplier.prices[supply.name], number)
+            costs.append(Stock(main, auxiliary * in_quarter(other.prices[supply.name], number)))
+        return self.restocking(costs)
+
     def subtract_losses(self, supply: Supply, left: Stock) -> Stock:
         """Return what remains of a supply after each warehouse has lost its percentage."""
         return Stock(*[held - min(held, self.lost(held, supply.loss_percent / 100)) for held in left])
@@ -132,50 +151,62 @@ class HatcheryModel(NamedTuple):
         self, config: Config, plans: Sequence[Plan], specialties: list[str], opening: Stocks
     ) -> tuple[Counter[str], Stocks]:
         """Accept or refuse each order of the last plan. Return the units sold by species, and the stocks left."""
-        staff, held, sold = config.staff, dict(opening), Counter[str]()
-        days_left = staff.days * self.workers(len(specialties))
-
-        def days_needed(species: Species, units: int) -> Fraction:
-            """Return the days of work for this order, allowing for the specialists' speed."""
-            work, specialists = species.days * units, self.specialists_for(species.name, specialties)
-            quick = min(work, specialists * staff.days / staff.specialist_time) if specialists else ZERO
-            return work - quick * (1 - staff.specialist_time)
-
-        def fits(species: Species, units: int) -> bool:
-            """Whether this order is within the limits that the program tests: demand, labour and supplies."""
-            broken = {
-                "demand": units > in_quarter(species.demand, len(plans)),
-                "labour": days_needed(species, units) > days_left,
-                "supplies": any(
-                    need * units > self.tested_stock(opening[name], held[name]) for name, need in species.needs.items()
-                ),
-            }
-            return not any(broken[limit] for limit in self.limits)
-
+        shop = Shop(self, config, len(plans), specialties, opening)
         for species in config.species:
-            if (units := plans[-1].sell.get(species.name, 0)) and not fits(species, units):
+            if (units := plans[-1].sell.get(species.name, 0)) and not shop.fits(species, units):
                 if self.after_a_refusal == "stop":
                     break
                 if self.after_a_refusal == "go on":
                     continue
-                units = _largest_order_that_fits(partial(fits, species), units)
+                units = shop.most_that_fit(species, units)
             if units:
-                sold[species.name] = units
-                days_left -= days_needed(species, units) if self.labour_used else 0
-                held = {name: self.take_supply(held[name], need * units) for name, need in species.needs.items()}
-        return sold, held
+                shop.sell(species, units)
+        return shop.sold, shop.held
+
+
+class Shop:
+    """One quarter's selling in a model: what has been sold so far, and the supplies and working days that are left."""
+
+    def __init__(
+        self, model: HatcheryModel, config: Config, number: int, specialties: list[str], opening: Stocks
+    ) -> None:
+        self._model, self._staff, self._number, self._specialties = model, config.staff, number, specialties
+        self._opening, self.held, self.sold = opening, dict(opening), Counter[str]()
+        self._days_left = config.staff.days * model.workers(specialties)
+
+    def limits(self, species: Species, units: int) -> Iterator[tuple[str, Limit]]:
+        """Yield what an order needs and what is available, each with its kind: demand, labour or supplies."""
+        demand = self._model.demand(in_quarter(species.demand, self._number)) - self.sold[species.name]
+        yield "demand", Limit("demand", "", Fraction(units), demand)
+        yield "labour", Limit("labour", "days", self._days_needed(species, units), self._days_left)
+        for name, need in species.needs.items():
+            available = self._model.tested_stock(self._opening[name], self.held[name])
+            yield "supplies", Limit(name, "", need * units, available)
+
+    def fits(self, species: Species, units: int) -> bool:
+        """Whether an order is within all the limits that the model tests."""
+        return not any(kind in self._model.limits and limit.is_exceeded for kind, limit in self.limits(species, units))
+
+    def most_that_fit(self, species: Species, asked: int) -> int:
+        """The largest order that fits, up to the one `asked`."""
+        return bisect(range(1, asked + 1), False, key=lambda units: not self.fits(species, units))
+
+    def sell(self, species: Species, units: int) -> None:
+        """Accept an order, whether it fits or not."""
+        self._days_left -= self._days_needed(species, units) if self._model.labour_used else 0
+        self.sold[species.name] += units
+        take = self._model.take_supply
+        self.held = {name: take(self.held[name], need * units) for name, need in species.needs.items()}
+
+    def _days_needed(self, species: Species, units: int) -> Fraction:
+        """The further days of work for an order, allowing for the specialists' speed."""
+        if not (specialists := self._model.specialists_for(species.name, self._specialties)):
+            return species.days * units
+        share, before = self._staff.specialist_time, species.days * self.sold[species.name]
+        quick = min(species.days * units, max(ZERO, specialists * self._staff.days / share - before))
+        return species.days * units - quick * (1 - share)
 
 
 def starting_state(config: Config) -> QuarterEnd:
     """Return the state before the first quarter: the starting cash and full warehouses."""
     return QuarterEnd(config.cash, Counter(), {it.name: Stock.full(it) for it in config.supplies}, is_bankrupt=False)
-
-
-def _multiply(amounts: Stock, price: Fraction) -> Stock:
-    """Multiply the amount in each warehouse by a price."""
-    return Stock(amounts.main * price, amounts.auxiliary * price)
-
-
-def _largest_order_that_fits(fits: Callable[[int], bool], asked: int) -> int:
-    """Return the largest number of units, from 0 to `asked`, for which `fits` is true."""
-    return bisect(range(1, asked + 1), False, key=lambda units: not fits(units))

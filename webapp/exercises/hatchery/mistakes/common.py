@@ -25,13 +25,13 @@ def _changing_supplies(change: Callable[[Supply], dict[str, Fraction]]) -> Calla
     return lambda it: it.model_copy(update={"supplies": [each.model_copy(update=change(each)) for each in it.supplies]})
 
 
-def _scaling_kg_prices(factor: Fraction) -> Callable[[Config], Config]:
-    """Make a function that multiplies a config's supplier prices by `factor`, for the supplies measured in kg."""
+def _scaling_prices(unit: str, factor: Fraction) -> Callable[[Config], Config]:
+    """Make a function that multiplies a config's supplier prices by `factor`, for the supplies in this unit."""
 
     def with_scaled_prices(config: Config) -> Config:
-        weighed = {supply.name for supply in config.supplies if supply.unit.lower() == "kg"}
+        scaled = {supply.name for supply in config.supplies if supply.unit.lower() == unit}
         prices = [
-            {name: [price * factor for price in its] if name in weighed else its for name, its in each.prices.items()}
+            {name: [price * factor for price in its] if name in scaled else its for name, its in each.prices.items()}
             for each in config.suppliers
         ]
         suppliers = [it.model_copy(update={"prices": its}) for it, its in zip(config.suppliers, prices, strict=True)]
@@ -40,9 +40,9 @@ def _scaling_kg_prices(factor: Fraction) -> Callable[[Config], Config]:
     return with_scaled_prices
 
 
-def _scaling_kg_storage(factor: Fraction) -> Callable[[Config], Config]:
-    """Make a function that multiplies a config's storage costs by `factor`, for the supplies measured in kg."""
-    return _changing_supplies(lambda it: {"storage": it.storage * (factor if it.unit.lower() == "kg" else 1)})
+def _scaling_storage(unit: str, factor: Fraction) -> Callable[[Config], Config]:
+    """Make a function that multiplies a config's storage costs by `factor`, for the supplies in this unit."""
+    return _changing_supplies(lambda it: {"storage": it.storage * (factor if it.unit.lower() == unit else 1)})
 
 
 def _mixing_up_staff_fields(**taken_from: str) -> Callable[[Config], Config]:
@@ -53,6 +53,17 @@ def _mixing_up_staff_fields(**taken_from: str) -> Callable[[Config], Config]:
         return config.model_copy(update={"staff": config.staff.model_copy(update=figures)})
 
     return with_wrong_staff_fields
+
+
+def paying_for_one_week(config: Config) -> Config:
+    """Change a config so that a technician gets one week's wage for the quarter."""
+    return config.model_copy(update={"staff": config.staff.model_copy(update={"paid_weeks": Fraction(1)})})
+
+
+def _rounding_litres_to_millilitres(model: HatcheryModel, supply: Supply, left: Stock) -> Stock:
+    """Return the stock after its loss, in a program that keeps litres as millilitres and rounds the loss in those."""
+    scale = 1_000 if supply.unit.lower() == "l" else 1
+    return Stock(*[held / scale for held in model.subtract_losses(supply, Stock(*[held * scale for held in left]))])
 
 
 def _inherited_specialties(plans: Sequence[Plan]) -> list[str]:
@@ -74,6 +85,13 @@ COMMON_MISTAKES = [
         "loss-not-rounded", "losses", "Losses are not rounded", ROUNDING_HINT, Variant(lost=lambda held, it: held * it)
     ),
     Mistake(
+        "loss-in-millilitres",
+        "losses",
+        "Fertiliser’s loss is rounded to a millilitre",
+        "The loss is rounded up to a whole litre. If you keep millilitres, divide by 1,000 before you round.",
+        Unlikely(kept=_rounding_litres_to_millilitres),
+    ),
+    Mistake(
         "rest-rounded-down",
         "losses",
         "What is left is rounded down",
@@ -91,7 +109,7 @@ COMMON_MISTAKES = [
         "losses-pooled",
         "losses",
         "Both warehouses are added up before the loss",
-        "Work the loss out for each warehouse apart, as each is rounded up by itself.",
+        "Calculate the loss for each warehouse separately, as each is rounded up by itself.",
         Variant(kept=_subtract_loss_from_total),
     ),
     Mistake(
@@ -140,10 +158,34 @@ COMMON_MISTAKES = [
         "pay",
         "Feed and salt are priced by the gram",
         "Keep amounts and prices in one unit. Our prices, and the cost of storage, are for a kilogram.",
-        Variant("Restocking them costs 1,000 times too much.", config_used=_scaling_kg_prices(Fraction(1_000))),
-        Variant("Restocking them costs 1,000 times too little.", config_used=_scaling_kg_prices(Fraction(1, 1_000))),
-        Variant("Storing them costs 1,000 times too much.", config_used=_scaling_kg_storage(Fraction(1_000))),
-        Variant("Storing them costs 1,000 times too little.", config_used=_scaling_kg_storage(Fraction(1, 1_000))),
+        Variant("Restocking them costs 1,000 times too much.", config_used=_scaling_prices("kg", Fraction(1_000))),
+        Variant("Restocking them costs 1,000 times too little.", config_used=_scaling_prices("kg", Fraction(1, 1_000))),
+        Variant("Storing them costs 1,000 times too much.", config_used=_scaling_storage("kg", Fraction(1_000))),
+        Variant("Storing them costs 1,000 times too little.", config_used=_scaling_storage("kg", Fraction(1, 1_000))),
+    ),
+    Mistake(
+        "priced-by-the-millilitre",
+        "pay",
+        "Fertiliser is priced by the millilitre",
+        "Keep amounts and prices in one unit. Our prices, and the cost of storage, are for a litre.",
+        Unlikely("Restocking it costs 1,000 times too much.", config_used=_scaling_prices("l", Fraction(1_000))),
+        Unlikely("Restocking it costs 1,000 times too little.", config_used=_scaling_prices("l", Fraction(1, 1_000))),
+        Unlikely("Storing it costs 1,000 times too much.", config_used=_scaling_storage("l", Fraction(1_000))),
+        Unlikely("Storing it costs 1,000 times too little.", config_used=_scaling_storage("l", Fraction(1, 1_000))),
+    ),
+    Mistake(
+        "weeks-paid-are-worked",
+        "selling",
+        "Technicians work for every week that they are paid",
+        "A technician is paid for every week of the quarter (12 in the course), but works for fewer (9).",
+        Unlikely(config_used=_mixing_up_staff_fields(working_weeks="paid_weeks")),
+    ),
+    Mistake(
+        "specialist-works-less",
+        "specialists",
+        "A specialist has fewer days",
+        "A specialist works as many days as anyone. It is the time for one fish of their species that is shorter.",
+        Unlikely(specialists_for=lambda *_: 0, workers=lambda staff: sum(Fraction(2, 3) if it else 1 for it in staff)),
     ),
     Mistake(
         "no-speed-up",

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil, floor
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
-from webapp.exercises.hatchery.mistakes.common import ROUNDING_HINT, counting_only
+from webapp.exercises.hatchery.mistakes.common import ROUNDING_HINT, counting_only, paying_for_one_week
 from webapp.exercises.hatchery.model import Bill, HatcheryModel
 from webapp.simulations.hatchery.config import Supply
 from webapp.simulations.hatchery.rules import ZERO, Stock, total
@@ -23,6 +23,16 @@ def _loss_only_in(warehouse: str) -> Callable[[HatcheryModel, Supply, Stock], St
         return left._replace(**{warehouse: held - min(held, model.lost(held, supply.loss_percent / 100))})
 
     return stock_after_loss
+
+
+def _taking_twice(held: Stock, used: Fraction) -> Stock:
+    """Empty the main warehouse if it has too little, and then take all that is needed from the auxiliary one too."""
+    return held.without(used) if used <= held.main else Stock(ZERO, max(ZERO, held.auxiliary - used))
+
+
+def _taking_from_one(held: Stock, used: Fraction) -> Stock:
+    """Take all that is needed from the auxiliary warehouse if the main one has too little."""
+    return held.without(used) if used <= held.main else held._replace(auxiliary=held.auxiliary - used)
 
 
 def _paying_until_in_debt(payments: Callable[[Bill], list[Fraction]]) -> Callable[[Fraction, Bill], Fraction]:
@@ -100,7 +110,12 @@ RARER_MISTAKES = [
             "What is there is added to the capacity.",
             bought=lambda supply, kept: Stock(supply.main + kept.main, supply.auxiliary + kept.auxiliary),
         ),
+        Variant(
+            "The auxiliary warehouse is filled to the main one’s capacity.",
+            bought=lambda supply, kept: Stock(supply.main - kept.main, supply.main - kept.auxiliary),
+        ),
         Variant("It is paid for, but the warehouses are not filled.", refilled=lambda _, kept: kept),
+        Unlikely("The auxiliary warehouse is not filled.", refilled=lambda supply, kept: kept._replace(main=supply.main)),
         *_wrong_sums("restocking"),
     ),
     Mistake(
@@ -111,6 +126,8 @@ RARER_MISTAKES = [
         Variant("It is always the first.", supplier=lambda suppliers, _: suppliers[0]),
         Variant("It is always the last.", supplier=lambda suppliers, _: suppliers[-1]),
         Variant("It is the one beside the chosen one.", supplier=lambda suppliers, chosen: suppliers[chosen - 1]),
+        Variant("The auxiliary warehouse is always filled at the first one’s prices.", auxiliary_supplier=0),
+        Variant("The auxiliary warehouse is always filled at the last one’s prices.", auxiliary_supplier=-1),
     ),
     Mistake(
         "wages-wrong",
@@ -122,6 +139,7 @@ RARER_MISTAKES = [
         Variant("One is left out.", wages=lambda wages: wages[1:]),
         Variant("They are added to the cash.", wages=lambda wages: [-wage for wage in wages]),
         Variant("They are paid twice.", wages=lambda wages: wages * 2),
+        Variant("One week’s wage is paid for the whole quarter.", config_used=paying_for_one_week),
     ),
     Mistake(
         "staff-wrong",
@@ -134,6 +152,7 @@ RARER_MISTAKES = [
         ),
         Variant("Nobody is ever hired.", staff=lambda _: []),
         Variant("Only one technician’s days count.", workers=lambda _: 1),
+        Unlikely("A specialist’s days count only for their species.", workers=lambda staff: staff.count("")),
     ),
     Mistake(
         "fixed-cost-wrong",
@@ -142,11 +161,12 @@ RARER_MISTAKES = [
         "It comes out of the cash once in every quarter.",
         Variant("It is never paid.", fixed_cost=lambda *_: ZERO),
         Variant(
-            "It is paid in the first quarter only.", fixed_cost=lambda cost, quarter: cost if quarter == 1 else ZERO
+            "It is paid in the first quarter only.", fixed_cost=lambda cost, quarter, _: cost if quarter == 1 else ZERO
         ),
-        Variant("It is added to the cash.", fixed_cost=lambda cost, _: -cost),
+        Variant("It is added to the cash.", fixed_cost=lambda cost, *_: -cost),
         Variant("Neither it, nor wages, nor storage is paid.", charged=lambda cash, bill: cash + total(bill.sales)),
-        Variant("It is paid twice.", fixed_cost=lambda cost, _: 2 * cost),
+        Variant("It is paid twice.", fixed_cost=lambda cost, *_: 2 * cost),
+        Variant("It is paid once for each technician.", fixed_cost=lambda cost, _, technicians: technicians * cost),
     ),
     Mistake(
         "sales-wrong",
@@ -204,6 +224,13 @@ RARER_MISTAKES = [
         Variant("As many as fit are sold. For this check, an order is refused whole.", after_a_refusal="sell some"),
     ),
     Mistake(
+        "order-refused",
+        "selling",
+        "An order is refused that fits",
+        "An order fits if it needs no more than the demand, the days and the supplies that are left. Equal is enough.",
+        Variant("An order for the whole demand is refused.", demand=lambda demand: demand - 1),
+    ),
+    Mistake(
         "supplies-misused",
         "selling",
         "Supplies are taken out wrongly",
@@ -219,6 +246,13 @@ RARER_MISTAKES = [
         ),
         Variant("The main one goes below zero.", take_supply=lambda held, used: held._replace(main=held.main - used)),
         Variant("It is added to the main one.", take_supply=lambda held, used: held._replace(main=held.main + used)),
+        Variant("When the main one runs short, the auxiliary one gives the whole amount.", take_supply=_taking_twice),
+        Unlikely(
+            "When the main one runs short, the auxiliary one gives the whole amount, and may go below zero.",
+            take_supply=lambda held, used: _taking_from_one(held, used)._replace(main=max(ZERO, held.main - used)),
+        ),
+        Variant("An order is taken from one warehouse only, never from both.", take_supply=_taking_from_one),
+        Unlikely("Both give the whole amount.", take_supply=lambda held, used: Stock(*[max(ZERO, it - used) for it in held])),
         Variant("Orders are checked against the main one only.", tested_stock=lambda _, held: held.main),
     ),
     Mistake(

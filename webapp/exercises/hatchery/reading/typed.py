@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from webapp.exercises.hatchery.amounts import AMOUNT_PATTERN, HEADING, Reading, parse_balance
+from webapp.exercises.hatchery.reading.amounts import AMOUNT_PATTERN, HEADING, Reading, parse_balance
 
 _LIST_MARK = re.compile(r"^\s*\d{1,3}(?:[.)] |:)")
 _NUMBERED = re.compile(r"\s*(\d{1,3})(?:[\t;]|[ ,](?!\d{3}(?!\d)|\d\d?\s*$))(?=.*\d)")  # but not 1,206.03

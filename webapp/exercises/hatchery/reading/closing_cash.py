@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
-from webapp.exercises.hatchery.amounts import (
+from webapp.exercises.hatchery.reading.amounts import (
     AMOUNT,
     AMOUNT_PATTERN,
     HEADING,
@@ -18,7 +18,7 @@ from webapp.exercises.hatchery.amounts import (
     Reading,
     parse_balance,
 )
-from webapp.exercises.hatchery.typed import read_typed_cash
+from webapp.exercises.hatchery.reading.typed import read_typed_cash
 from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import count
 

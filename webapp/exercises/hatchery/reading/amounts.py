@@ -35,11 +35,14 @@ class Balance(NamedTuple):
 Reading = list[Balance]  # one way to read an output: usually the closing balance of each quarter
 
 
+def plain_digits(number: str) -> str:
+    """Rewrite a match of `NUMBER` with a decimal point and without separators between its thousands."""
+    has_decimal_comma = re.search(r",\d\d?$", number)
+    return re.sub(r"[^\d,]", "", number).replace(",", ".") if has_decimal_comma else number.replace(",", "")
+
+
 def parse_balance(match: re.Match[str], line: int, text: str, label: str = "") -> Balance:
     """Make a `Balance` from a match of the `AMOUNT` pattern in the line with this number and text."""
-    number = match["number"]
-    digits = (
-        re.sub(r"[^\d,]", "", number).replace(",", ".") if re.search(r",\d\d?$", number) else number.replace(",", "")
-    )
+    digits = plain_digits(match["number"])
     cash = Fraction(min(Decimal(digits), Decimal(10**18))) * (-1 if match["minus"] or match["also"] else 1)
     return Balance(cash, line, printable(shorten(" ".join(text.split()), 120)), label)

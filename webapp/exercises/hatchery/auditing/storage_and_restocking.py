@@ -1,0 +1,223 @@
+"""Judge each quarter's storage and restocking, on the stocks that the program itself had."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from webapp.checking.mistakes import Variants
+from webapp.exercises.hatchery.auditing.findings import Finding, Status, money
+from webapp.exercises.hatchery.auditing.supplies import Seen, Stories, Story
+from webapp.exercises.hatchery.auditing.suspects import Suspects, likeliest
+from webapp.exercises.hatchery.model import Stocks
+from webapp.exercises.hatchery.reading.amounts_printed import is_near
+from webapp.exercises.hatchery.reading.ledger import Ledger, LedgerQuarter
+from webapp.exercises.hatchery.reading.ledger import Amount
+from webapp.formats.amounts import quantity
+from webapp.simulations.hatchery.rules import total
+
+_MAX_STORIES = 12
+_PRINT_STOCK = "Print what is left of each supply after the sales, and again after the losses."
+_PRINT_BOTH = "The cash shows only storage and restocking together. Print the cost of each."
+
+
+class SuppliesAudit:
+    """Finds the stories that explain a ledger's costs, or as much of them as can be explained."""
+
+    def __init__(self, suspects: Suspects, ledger: Ledger) -> None:
+        self._suspects, self._ledger = suspects, ledger
+        self._quarters = list(_with_known_stocks(ledger.quarters))
+        self._stories = Stories(suspects, self._quarters, ledger.tolerance)
+        self._is_left_known = True  # whether the stories are sure to have the program's own stocks after its sales
+        self.stories = self._explain()[:_MAX_STORIES]
+
+    def opening_stocks(self, quarter: LedgerQuarter) -> Stocks | None:
+        """The stocks that the program had at the start of a quarter. None if they can't be told."""
+        if quarter not in self._quarters or not (self._is_left_known or quarter.number == 1):
+            return None
+        first, *others = (self._stories.stocks(story, quarter.number - 1).opening for story in self.stories)
+        return first if all(each == first for each in others) else None
+
+    def own_amounts(self, quarter: LedgerQuarter) -> list[tuple[float, float]]:
+        """List the storage and the bill that the program may have calculated in a quarter, with its own mistakes."""
+        if quarter not in self._quarters:
+            return []
+        index, stories = quarter.number - 1, self._stories
+        return [(stories.storage(story, index), bill) for story in self.stories for bill in stories.bills(story, index)]
+
+    def _explain(self) -> list[Story]:
+        """Explain all amounts if possible. Failing that, trust fewer of them, and then explain one cost alone."""
+        stories, quarters = self._stories, self._quarters
+        printed, sure = [_seen(each, even_unsure=True) for each in quarters], [_seen(each) for each in quarters]
+        sums = [Seen(both=each.supplies) if each.supplies is not None else seen for each, seen in zip(quarters, sure, strict=True)]
+        for seen in dict.fromkeys(map(tuple, (printed, sure, sums))):
+            if found := stories.explain(seen):
+                return self._with_printed_stocks(found, seen)
+        for seen in ([Seen(each.storage) for each in sure], [Seen(bill=each.bill) for each in sure]):
+            if any(each != Seen() for each in seen) and (found := stories.explain(seen)):
+                return found
+        self._is_left_known = False
+        return [Story()]
+
+    def _with_printed_stocks(self, stories: list[Story], seen: Sequence[Seen]) -> list[Story]:
+        """Add a mistake in the stocks that costs nothing in this run, if the printed stocks show it."""
+        for step in ("use", "loss"):
+            if not any(getattr(story, step) for story in stories):
+                shown = [
+                    longer
+                    for story in stories[:2]
+                    for variant in self._suspects.listed[step]
+                    if self._is_printed_instead(longer := story._replace(**{step: (variant,)}), story)
+                    and self._stories.gives(longer, seen)
+                ]
+                stories = shown or stories
+        return stories
+
+    def _is_printed_instead(self, story: Story, other: Story) -> bool:
+        """Whether the console has one story's stocks wherever they differ from the other's, and never the other's."""
+        votes = []
+        for index, quarter in enumerate(self._quarters[:2]):
+            ours, theirs = self._stories.stocks(story, index), self._stories.stocks(other, index)
+            step = 1 if story.use != other.use else 2
+            for name in ours.left:
+                if (stock := ours[step][name]) != (instead := theirs[step][name]):
+                    pairs = [pair for pair in (*zip(stock, instead, strict=True), (total(stock), total(instead))) if pair[0] != pair[1] and pair[0] not in (*theirs[step - 1][name], total(theirs[step - 1][name]), 0)]
+                    has = [[_has_stock(quarter, float(each)) for each in pair] for pair in pairs]
+                    votes.append(any(one and not two for one, two in has) and not any(two and not one for one, two in has))
+        return bool(votes) and all(votes)
+
+    def findings(self, quarter: LedgerQuarter) -> list[Finding]:
+        """Judge a quarter's lines about supplies. A line on which the stories disagree is unclear."""
+        if quarter not in self._quarters:
+            return list(_unjudged(quarter))
+        versions = [list(self._findings(story, quarter)) for story in self.stories]
+        found = [_merged(each) for each in zip(*versions, strict=True)]
+        *_, loss, bill = found
+        if loss.status == bill.status == "unclear" and all("wrong" in (its[-2].status, its[-1].status) for its in versions):
+            remark = f"Either the losses or the bill is wrong. {_PRINT_STOCK}"
+            found[-2:] = [bill._replace(status="wrong", causes=loss.causes + bill.causes, remark=remark)]
+        return [each for each in found if each.status != "unseen" or each.label in ("Storage", "Restocking")]
+
+    def _findings(self, story: Story, quarter: LedgerQuarter) -> Iterator[Finding]:
+        """Judge a quarter's lines about supplies, if this story is the true one."""
+        stories, index, number = self._stories, quarter.number - 1, quarter.number
+        own, fair = stories.stocks(story, index), story._replace(storage=(), bill=())
+        steps = [
+            ("restocking", "Opening stock", 0, story.opening, story._replace(opening=())),
+            ("sales", "Left after the sales", 1, story.use, story._replace(use=())),
+            ("restocking", "Left after the losses", 2, story.loss, story._replace(loss=())),
+        ]
+        opening, left, kept = (
+            self._stock_finding(Finding(number, aspect, label, "wrong", causes=causes), own[at], stories.stocks(without, index)[at])
+            for aspect, label, at, causes, without in steps
+        )
+        storage, bill = self._amounts(story, quarter)
+        yield opening
+        yield left
+        finding = Finding(number, "storage", "Storage", "right", causes=story.storage)
+        yield self._cost_finding(finding, quarter, storage, [stories.storage(fair, index)], [stories.storage(story, index)])
+        is_reached = quarter.has_restocked or bill or quarter.cannot_restock or quarter.decisions.supplier_line
+        yield kept if is_reached else kept._replace(status="unseen")
+        finding = Finding(number, "restocking", "Restocking", "right", causes=story.bill)
+        yield self._cost_finding(finding, quarter, bill, stories.bills(fair, index), stories.bills(story, index))
+
+    def _amounts(self, story: Story, quarter: LedgerQuarter) -> tuple[Amount | None, Amount | None]:
+        """The program's storage and bill. Where the cash shows only their sum, a story that gives it tells them apart."""
+        storage, bill, index = quarter.amounts.get("storage"), quarter.amounts.get("restocking"), quarter.number - 1
+        if quarter.supplies is None:
+            return storage, bill
+        if self._stories.gives(story, [*[Seen()] * index, Seen(both=quarter.supplies)]):
+            value = self._stories.storage(story, index)
+            if not (storage and is_near(storage.value, value)):
+                storage, bill = Amount(value, None, "cash"), None
+            return storage, bill or Amount(quarter.supplies - value, None, "cash")
+        return storage, bill
+
+    def _stock_finding(self, finding: Finding, own: Stocks, right: Stocks) -> Finding:
+        """Show the supplies whose stock is not the right one."""
+        wrong = [each for each in self._suspects.config.supplies if own[each.name] != right[each.name]]
+        yours, should = (
+            "; ".join(f"{it.name.lower()} {' + '.join(quantity(each) or '0' for each in stocks[it.name])} {it.unit}" for it in wrong)
+            for stocks in (own, right)
+        )
+        return finding._replace(yours=yours, right=should, is_from_cash=True) if wrong else finding._replace(status="unseen", causes=())
+
+    def _cost_finding(
+        self, finding: Finding, quarter: LedgerQuarter, yours: Amount | None, right: list[float], told: list[float]
+    ) -> Finding:
+        """Judge a cost. `right` has the right amount for the program's own stocks, and `told` the story's amount."""
+        if not yours:
+            remark = _PRINT_BOTH if quarter.supplies is not None else f"Print the cost of {finding.label.lower()}, and the cash after it."
+            is_needed = quarter.supplies is not None or not (quarter.stops_paying or (quarter.closing and quarter.closing.value < 0))
+            return finding.with_amounts(None, right[0])._replace(status="unclear" if is_needed else "unseen", remark=remark if is_needed else "", causes=())
+        nearest, tolerance = min(right, key=lambda each: abs(each - yours.value)), self._ledger.tolerance
+        finding = finding.with_amounts(yours, nearest)
+        if is_near(nearest, yours.value, tolerance):
+            return finding._replace(causes=())
+        if any(is_near(each, yours.value, tolerance) for each in told):
+            return finding._replace(status="wrong")
+        if not yours.is_sure and self._is_part_of_a_bill(quarter, finding):
+            return finding._replace(status="unseen", yours="", line=None, causes=())
+        if yours.is_sure and (self._is_left_known or self._prints_the_right_stock(quarter)) and not self._is_oversold(quarter):
+            return finding._replace(status="wrong", causes=())
+        return finding._replace(status="unclear", remark=f"It may come from a wrong stock. {_PRINT_STOCK}", causes=())
+
+    def _is_part_of_a_bill(self, quarter: LedgerQuarter, finding: Finding) -> bool:
+        """Whether the program stops in the middle of restocking, and has printed the right cost of some item."""
+        model, config = self._suspects.model(())
+        if finding.aspect != "restocking" or not quarter.decisions.suppliers:
+            return False
+        kept = self._stories.stocks(self.stories[0], quarter.number - 1).kept
+        items = [float(each) for costs in model.restocking_costs(config, quarter.number, quarter.decisions.suppliers, kept) for each in (*costs, total(costs))]
+        return any(each and quarter.printed.figures_near(each) for each in items)
+
+    def _is_oversold(self, quarter: LedgerQuarter) -> bool:
+        config, sold = self._suspects.config, quarter.sales.sold if quarter.sales else {}
+        return any(sum(it.needs[supply.name] * sold.get(it.name, 0) for it in config.species) > supply.capacity for supply in config.supplies)
+
+    def _prints_the_right_stock(self, quarter: LedgerQuarter) -> bool:
+        """Whether a quarter shows the right stock of each supply after its sales, or has used none."""
+        opening, left, _ = self._stories.stocks(Story(), quarter.number - 1)
+        return all(
+            (stock == opening[name] and quarter.number == 1)
+            or _has_stock(quarter, float(total(stock)))
+            or all(_has_stock(quarter, float(each)) for each in stock)
+            for name, stock in left.items()
+        )
+
+
+def _with_known_stocks(quarters: Sequence[LedgerQuarter]) -> Iterator[LedgerQuarter]:
+    """Yield the quarters up to the first whose sales are not known, or that follows a restocking that was not made."""
+    for quarter in takewhile(lambda each: each.sales and each.are_sales_sure, quarters):
+        yield quarter
+        if quarter.cannot_restock or (quarter.closing and quarter.closing.value < 0 and not quarter.has_restocked):
+            return
+
+
+def _seen(quarter: LedgerQuarter, *, even_unsure: bool = False) -> Seen:
+    """What a quarter shows of its costs."""
+    storage, bill = (
+        each.value if each and (each.is_sure or even_unsure) else None
+        for each in map(quarter.amounts.get, ("storage", "restocking"))
+    )
+    return Seen(storage, bill, quarter.supplies if None in (storage, bill) else None)
+
+
+def _has_stock(quarter: LedgerQuarter, value: float) -> bool:
+    """Whether a quarter prints this quantity, in its unit or in thousandths of it."""
+    return bool(quarter.printed.figures_near(value) or (value and quarter.printed.figures_near(value * 1_000)))
+
+
+def _unjudged(quarter: LedgerQuarter) -> Iterator[Finding]:
+    """Yield a quarter's costs where its stocks are not known."""
+    for aspect in ("storage", "restocking"):
+        remark = "It can’t be judged, as the stock that it depends on is not known."
+        yield Finding(quarter.number, aspect, aspect.title(), "unclear", remark=remark).with_amounts(quarter.amounts.get(aspect), None)
+
+
+def _merged(versions: Sequence[Finding]) -> Finding:
+    """Join the findings that several stories give for one line."""
+    statuses: set[Status] = {each.status for each in versions}
+    first = next((each for each in versions if each.status == "wrong"), versions[0])
+    causes: Variants = likeliest([cause for each in versions for cause in each.causes])
+    if len(statuses) == 1:
+        return first._replace(causes=causes)
+    return first._replace(status="unclear", causes=causes, remark=f"This or another line is wrong. {_PRINT_STOCK}")

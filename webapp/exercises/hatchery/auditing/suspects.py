@@ -1,0 +1,66 @@
+"""Sort the known mistakes by the step of a quarter that they change, so that each step can be explained alone."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from webapp.checking.mistakes import Variant, Variants, replaced_rules
+from webapp.exercises.hatchery.mistakes import COMMON, RARER
+from webapp.exercises.hatchery.mistakes.numbers import list_config_numbers
+from webapp.exercises.hatchery.model import HatcheryModel
+from webapp.simulations.hatchery.config import Config
+
+# Each step, with the model's rules and the config's fields that belong to it.
+_STEPS = {
+    "selling": "staff specialists_for labour_used workers limits tested_stock demand "
+    "working_weeks days_a_week specialist_time days",
+    "revenue": "sales price",
+    "wages": "wages staff weekly_wage paid_weeks",
+    "fixed_cost": "fixed_cost",
+    "use": "take_supply needs",
+    "opening": "refilled main auxiliary",
+    "loss": "lost kept loss_percent",
+    "storage": "storage stored",
+    "bill": "bought restocking supplier auxiliary_supplier prices",
+}
+
+
+class Suspects:
+    """The variants of mistakes for one config. `listed` are those of the catalogue, and `typos` each mistype a figure."""
+
+    def __init__(self, config: Config) -> None:
+        self.config, self.listed, self.typos = config, defaultdict[str, list[Variant]](list), defaultdict[str, list[Variant]](list)
+        for variant in (*COMMON, *RARER):
+            changed = set(variant.rules) - {"config_used"}
+            if change := variant.rules.get("config_used"):
+                changed |= _changed_fields(config, change(config))
+            for step in _steps_with(changed):
+                self.listed[step].append(variant)
+        for number in list_config_numbers(config):
+            field = number.path[2] if len(number.path) > 2 else number.path[-1]
+            for step in _steps_with({str(field)}):
+                self.typos[step] += map(number.as_variant, number.likely_typos())
+        self.model = lru_cache(5_000)(self._model)
+
+    def _model(self, variants: Variants) -> tuple[HatcheryModel, Config]:
+        """Make the model that has these variants, and the config as that model knows it."""
+        config = self.config
+        for variant in variants:
+            config = variant.rules.get("config_used", lambda config: config)(config)
+        return HatcheryModel(**replaced_rules(variants)), config
+
+
+def likeliest(variants: list[Variant]) -> Variants:
+    """Keep one variant of each mistake. Those that are unlikely are kept only if all are."""
+    likely = [each for each in variants if not each.is_unlikely]
+    return tuple({each.mistake: each for each in reversed(likely or variants)}.values())[::-1]
+
+
+def _steps_with(changed: set[str]) -> list[str]:
+    """List the steps that these rules and fields all belong to."""
+    return [step for step, names in _STEPS.items() if changed and changed <= set(names.split())]
+
+
+def _changed_fields(config: Config, other: Config) -> set[str]:
+    """The names of the fields that differ between the parts of two configs."""
+    parts = [(each.staff, *each.supplies, *each.suppliers, *each.species) for each in (config, other)]
+    return {name for one, two in zip(*parts, strict=True) for name, value in one if getattr(two, name) != value}

@@ -1,0 +1,1 @@
+"""Read what a hatchery program decided and paid from its console, whatever its wording."""

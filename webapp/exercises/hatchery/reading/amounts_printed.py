@@ -1,0 +1,108 @@
+"""Find the amounts that a quarter's lines may be giving for revenue, wages or another part of the ledger."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.lines import Figure, Line
+from webapp.exercises.hatchery.reading.quarters import shape_of
+
+PENNY = 0.016  # two figures that were each rounded to a penny may differ by this much, and be the same
+_MAX_LINES = 24  # of one topic in one quarter
+
+
+class Printed(NamedTuple):
+    """An amount that is in a console, as one figure or as the sum of several. `line` is the first of their lines."""
+
+    value: float
+    line: int
+
+
+def is_near(one: float, other: float, tolerance: float = PENNY) -> bool:
+    """Whether two amounts are the same, but for rounding."""
+    return abs(one - other) <= tolerance
+
+
+class PrintedAmounts:
+    """The figures of one quarter, arranged for looking up by value and by topic.
+
+    `cash` are the figures that are the cash. `sales_end` and `restocking_start` are line numbers.
+    """
+
+    def __init__(self, lines: Sequence[Line], cash: Sequence[Figure], sales_end: int, restocking_start: float) -> None:
+        self._by_pence: dict[int, list[Figure]] = defaultdict(list)
+        for figure in (figure for line in lines for figure in line.figures):
+            self._by_pence[round(figure.value * 100)].append(figure)
+        not_amounts = {(each.line, each.start) for each in cash}
+        self._by_topic: dict[str, dict[int, list[Figure]]] = defaultdict(dict)
+        self._lines = {line.number: line for line in lines}
+        for line in lines:
+            for figure in line.figures:
+                if figure.may_be_money and (figure.line, figure.start) not in not_amounts:
+                    for topic in _topics(figure, line, sales_end, restocking_start):
+                        if len(by_line := self._by_topic[topic]) < _MAX_LINES:
+                            by_line.setdefault(line.number, []).append(figure)
+        self._candidates = {topic: list(dict.fromkeys(self._sums(topic))) for topic in words.TOPICS}
+
+    def figures_near(self, value: float) -> list[Figure]:
+        """List the figures that have this value, whatever their sign."""
+        pence = round(abs(value) * 100)
+        found = (each for key in (pence, pence - 1, pence + 1) for each in self._by_pence.get(key, ())[:8])
+        return [each for each in found if is_near(each.value, abs(value))]
+
+    def find(self, value: float, topic: str = "") -> Printed | None:
+        """Find an amount among those of a topic, or else as any figure that may be money and has no other topic."""
+        if found := next((each for each in self.candidates(topic) if is_near(each.value, value)), None):
+            return found
+        others = [each for each in self.figures_near(value) if each.may_be_money and (topic in each.topics or not each.topics)] if value else []
+        return Printed(others[0].value, others[0].line) if others else None
+
+    def candidates(self, topic: str) -> list[Printed]:
+        """List the amounts that the lines may be giving for a topic, the likeliest first."""
+        return self._candidates.get(topic, [])
+
+    def last_line(self, topic: str) -> int:
+        """The number of the last line with a figure of this topic, or 0."""
+        return max(self._by_topic[topic], default=0)
+
+    def with_pence(self) -> list[Printed]:
+        """List the last figures that have pence and may be money, whatever they are called."""
+        found = [each[0] for pence, each in self._by_pence.items() if pence % 100 and each[0].may_be_money]
+        return [Printed(each.value, each.line) for each in found[-_MAX_LINES:]]
+
+    def _sums(self, topic: str) -> Iterator[Printed]:
+        """Yield a topic's total, and the sums of its items. It is not known which lines are which, so try each way."""
+        rows = list(self._by_topic[topic].values())
+        lasts = [([each for each in row if each.has_currency] or row)[-1] for row in rows]
+        items = [each for each in lasts if self._lines[each.line].names_a_supply]
+        others = [each for each in lasts if each not in items]
+        totals = [each for each in others if words.A_TOTAL.search(each.label)]
+        by_shape = defaultdict(list)
+        for each in lasts:
+            by_shape[shape_of(each.label)].append(each)
+        every = [each for row in rows for each in row]
+        with_currency = [each for each in every if each.has_currency]
+        groups = [totals[-1:], others[-1:] if len(others) == 1 or items else [], with_currency, items, lasts, others]
+        groups += [totals, every, *by_shape.values(), *([each] for each in reversed(every))]
+        for group in filter(None, groups):
+            yield Printed(round(sum(each.value for each in group), 4), group[0].line)
+
+
+def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float) -> frozenset[str]:
+    """The topics that a figure may be an amount of. A cost of supplies is storage at first, and restocking later."""
+    is_money = figure.has_currency or words.A_COST.search(line.text)
+    if figure is line.figures[-1] and line.typed_number is not None and ("?" in line.question or len(line.suppliers) > 1):
+        return frozenset()  # it was typed
+    if figure.start == 0 and re.match(r"[.)] ", figure.after):
+        return frozenset()  # the number of a heading
+    if len(line.suppliers) > 1 or (line.suppliers and line.number <= restocking_start and len(line.figures) > 1):
+        return frozenset()  # a menu or a price list
+    if (line.suppliers or "supplier" in figure.label.lower()) and figure.digits.isdecimal() and figure.value <= 4:
+        return frozenset()  # a number in a menu
+    if line.number <= sales_end or line.species:
+        return figure.topics & {"revenue", "fixed_cost"} if not line.species else frozenset()
+    if figure.topics or not (is_money and (line.names_a_supply or words.A_STORE.search(line.text))):
+        return figure.topics
+    return frozenset({"restocking" if line.number >= restocking_start else "storage"})

@@ -1,0 +1,78 @@
+"""Tell which figures of a console are the hatchery's cash, and where the program says that it is bankrupt."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.lines import Figure, Line
+from webapp.exercises.hatchery.reading.quarters import shape_of
+
+_WHEN = re.compile(r"(?i)\b(?:after|before|with|once|at|is|now|left)\b")
+_AT_THE_START = re.compile(r"(?i)start|initial|open|beg[ai]n|highest|lowest|best|average")
+
+
+class CashFinder:
+    """Knows a console's cash by the words beside it, and then by any other line that repeats such a figure."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._places: set[tuple[str, int]] = set()  # the shape of a line, and the position of a figure in it
+        with_pence = {round(each.value, 2) for each in self.find(lines) if each.value % 1}
+        for line in lines:
+            for position, figure in enumerate(line.figures):
+                if round(figure.value, 2) in with_pence and not figure.topics and figure.may_be_money:
+                    self._places.add((shape_of(line.text), position))
+
+    def find(self, lines: Sequence[Line]) -> list[Figure]:
+        """List the figures in these lines that are the cash."""
+        return list(self._find(lines))
+
+    def cash_at_start(self, lines: Sequence[Line]) -> Figure | None:
+        """The cash that a quarter shows before it sells or pays anything."""
+        for line in lines:
+            if found := self.find([line]):
+                return None if line.species or any(each.topics for each in line.figures) else found[0]
+            if line.species and (words.SOLD.search(line.text) or words.HOW_MANY.search(line.text)):
+                break
+        return None
+
+    def final_cash(self, ending: Sequence[Line]) -> Figure | None:
+        """The last cash in a summary of the game that is not said to be an earlier one."""
+        cash = (each for line in ending if not re.search(r"(?i)\bq\w*\W*\d", line.text) for each in self._find([line]))
+        return next((each for each in reversed(list(cash)) if not _AT_THE_START.search(each.label)), None)
+
+    def _find(self, lines: Sequence[Line]) -> Iterator[Figure]:
+        for line in lines:
+            shape = shape_of(line.text) if self._places and line.figures else ""
+            for position, figure in enumerate(line.figures):
+                if (shape, position) in self._places or _is_called_cash(figure, line, position):
+                    yield figure
+
+
+def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
+    """Whether the words beside a figure say that it is the cash."""
+    label = figure.label
+    if not figure.may_be_money:
+        return False
+    if position and line.figures[position - 1].is_a_quarter:  # as in "Cash after quarter 2: 500"
+        label = line.figures[position - 1].label + label
+    if words.CASH_AFTER.match(figure.after) or re.match(r"\s*(?:[-=]+>|→)", label) and words.CASH.search(line.text):
+        return True
+    if named := list(words.CASH.finditer(label)):
+        before = re.split(r"[,.;:|!]", label[: named[-1].start()])[-1][-14:]
+        return not (words.NOT_CASH.search(before) or words.NOT_CASH.search(_WHEN.split(label[named[-1].end() :])[0]))
+    if figure.has_currency and not line.suppliers[:1] or figure.has_currency and "leav" in label:
+        if words.HAVING.search(label.rstrip("£$€- ")) or re.match(r"(?i) (?:pounds? )?(?:left|remain)", figure.after):
+            return True
+    is_last = position == len(line.figures) - 1
+    return is_last and not figure.topics and bool(words.CLOSING.search(line.text)) and not (
+        line.names_a_supply or line.species or words.NOT_CASH.search(label) or figure.value % 1 == 0
+    )
+
+
+def line_of_bankruptcy(lines: Sequence[Line]) -> int | None:
+    """The number of the first of these lines in which the program says that it is bankrupt."""
+    for line in lines:
+        for found in words.BANKRUPT.finditer(line.text):
+            if not (words.NOT_SO.search(line.text[: found.start()]) or words.SAID_NO.match(line.text[found.end() :])):
+                return line.number
+    return None

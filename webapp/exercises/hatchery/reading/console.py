@@ -1,0 +1,121 @@
+"""Read a whole console into a ledger, one quarter after another."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.amounts_printed import PENNY, PrintedAmounts, is_near
+from webapp.exercises.hatchery.reading.cash import CashFinder, line_of_bankruptcy
+from webapp.exercises.hatchery.reading.cash_flow import CashFlow
+from webapp.exercises.hatchery.reading.decisions import correct_orders, decide_staff, decide_suppliers
+from webapp.exercises.hatchery.reading.ledger import PARTS, Amount, Corrections, Decisions, Ledger, LedgerQuarter
+from webapp.exercises.hatchery.reading.lines import Figure, Line, LineReader
+from webapp.exercises.hatchery.reading.orders import OrderReader
+from webapp.exercises.hatchery.reading.quarters import split_into_quarters
+from webapp.exercises.hatchery.reading.staff import Staff, read_staff
+from webapp.simulations.hatchery.config import Config
+from webapp.simulations.hatchery.figures import MAX_QUARTERS
+from webapp.simulations.hatchery.plan import Plan
+
+_WHOLE_POUNDS = 1.01
+_NEVER = 10**9  # a line number after all others
+
+
+def read_ledger(
+    config: Config, texts: Sequence[str], plans: Sequence[Plan], corrections: Mapping[int, Corrections]
+) -> Ledger:
+    """Read a console's lines. `plans`, if there are any, supply the decisions that it doesn't show."""
+    reader = _ConsoleReader(config, texts, plans)
+    for number in range(1, min(len(reader.console.quarters), MAX_QUARTERS) + 1):
+        reader.read_quarter(number, corrections.get(number, Corrections()))
+    return Ledger(reader.quarters, len(plans) or reader.console.quarters_asked, reader.has_only_cash, reader.tolerance)
+
+
+class _ConsoleReader:
+    """Holds what carries over from one quarter of a console to the next."""
+
+    def __init__(self, config: Config, texts: Sequence[str], plans: Sequence[Plan]) -> None:
+        self._config, self._plans, self._names = config, plans, LineReader(config)
+        lines = list(self._names.read(texts))
+        self.console, self._cash = split_into_quarters(lines), CashFinder(lines)
+        balances = [each.digits for each in self._cash.find(lines) if each.value != config.cash]
+        has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
+        self.tolerance = PENNY if has_pence else _WHOLE_POUNDS
+        self.quarters: list[LedgerQuarter] = []
+        self.has_only_cash, self._asks_for_orders, self._staff = True, False, Staff({})
+
+    def read_quarter(self, number: int, corrections: Corrections) -> None:
+        """Read the next quarter, and add it to `quarters`."""
+        config, lines = self._config, self.console.quarters[number - 1]
+        plan = self._plans[number - 1] if number <= len(self._plans) else None
+        early = [line for line in self.console.preamble if line.answer and number == 1]  # some programs hire first
+        self._staff, about_staff = read_staff([*early, *lines], self._staff, self._names.species)
+        orders = OrderReader(config, number, [it for it in lines if it.number not in about_staff], self._names.species)
+        self._asks_for_orders |= orders.asks
+
+        restocking = [line for line in lines if line.number > orders.last_line and _is_about_restocking(line)]
+        restocking_start, cash = restocking[0].number if restocking else _NEVER, self._cash.find(lines)
+        printed = PrintedAmounts(lines, cash, orders.last_line, restocking_start)
+        decisions = Decisions(
+            *decide_staff(config, self._staff, plan, corrections, printed),
+            *decide_suppliers(config, lines, self._names.suppliers, plan, corrections),
+        )
+        bought_at = decisions.supplier_line or max((line.number for line in restocking if line.suppliers), default=0)
+        bought_at = max(bought_at, orders.last_line)
+        quarter = LedgerQuarter(
+            number,
+            lines[0].number,
+            printed,
+            decisions,
+            opening=self._opening_cash(),
+            closing=self._closing_cash(number, cash, orders.last_line, bought_at, corrections),
+            bankruptcy_line=self._line_of_bankruptcy(number, orders.last_line, corrections),
+            cannot_restock=any(words.CANNOT_PAY.search(it.text) for it in lines if it.number >= restocking_start),
+            amounts={},
+        )
+        flow = CashFlow(config, quarter, corrections, [each for each in cash if each.line >= orders.last_line], self.tolerance)
+        readings = orders.readings(plan and plan.sell, asks=self._asks_for_orders)
+        flow.choose_sales(correct_orders(config, readings, corrections), plan, is_shown=orders.shows_orders)
+        flow.split(bought_at if restocking else None)
+        self.quarters.append(quarter)
+        if orders.shows_numbers or any(printed.candidates(part) for part in PARTS):
+            self.has_only_cash = False
+
+    def _opening_cash(self) -> Amount | None:
+        """The next quarter's opening cash: the last closing cash, or else what the last quarter's amounts come to."""
+        if not self.quarters:
+            return Amount(float(self._config.cash))
+        last = self.quarters[-1]
+        if last.closing or not last.opening or len(last.amounts) < len(PARTS):
+            return last.closing
+        revenue, *costs = (last.amounts[part].value for part in PARTS)
+        return Amount(last.opening.value + revenue - sum(costs), None, "cash", is_sure=False)
+
+    def _closing_cash(
+        self, number: int, cash: Sequence[Figure], sales_end: int, bought_at: int, corrections: Corrections
+    ) -> Amount | None:
+        """A quarter's last cash figure. If that comes before the supplier is chosen, the next one is better."""
+        if "cash" in corrections.amounts:
+            return Amount(corrections.amounts["cash"], None, "corrected")
+        opening, last = self._opening_cash(), cash[-1] if cash and cash[-1].line >= sales_end else None
+        if last and opening and is_near(last.signed, opening.value) and not self._line_of_bankruptcy(number, 0, corrections):
+            last = None
+        if not last or last.line < bought_at or bought_at == sales_end:
+            is_last = number == len(self.console.quarters)
+            later = self.console.ending if is_last else self.console.quarters[number]
+            last = (self._cash.final_cash if is_last else self._cash.cash_at_start)(later) or last
+        return Amount(last.signed, last.line) if last else None
+
+    def _line_of_bankruptcy(self, number: int, sales_end: int, corrections: Corrections) -> int | None:
+        """The line in which the program says that it is bankrupt, if this quarter is its last."""
+        lines = [*self.console.quarters[number - 1], *self.console.ending]
+        if number < len(self.console.quarters) or corrections.is_bankrupt is False:
+            return None
+        found = line_of_bankruptcy([line for line in lines if line.number >= sales_end])
+        return found or (lines[-1].number if corrections.is_bankrupt else None)
+
+
+def _is_about_restocking(line: Line) -> bool:
+    """Whether a line is about choosing a supplier or buying, and not about the cash before that."""
+    is_named = words.TOPICS["restocking"].search(line.text) and not re.search(r"(?i)before|pre-?rest", line.text)
+    return bool(line.suppliers or is_named)

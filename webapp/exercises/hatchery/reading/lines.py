@@ -1,0 +1,146 @@
+"""Take a console's lines apart into figures, names and typed answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.amounts import NUMBER, plain_digits
+from webapp.exercises.hatchery.reading.vocabulary import Mention, Names
+from webapp.simulations.hatchery.config import Config
+from webapp.simulations.hatchery.figures import MAX_QUARTERS
+
+MAX_LINE_LENGTH = 400  # the rest of a longer line is ignored
+
+_NUMBER = re.compile(NUMBER, re.IGNORECASE)
+_CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
+_MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
+_MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
+_QUARTER_BEFORE = re.compile(r"(?i)\bq(?:u\w{2,5}r|tr)? ?#?$")
+_ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
+_BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
+_CELL_BREAK = re.compile(r"\s{2,}|\s*[|│\t]\s*")
+_MAX_HEADING_WORDS = 6
+
+
+class Figure(NamedTuple):
+    """A number in a console. `value` has no sign, as programs write a payment with a minus or without one."""
+
+    value: float
+    digits: str
+    line: int
+    start: int
+    label: str  # the text between the previous figure and this one; in a table, also the column's heading
+    after: str  # the text up to the next figure
+    topics: frozenset[str]  # the keys of `vocabulary.TOPICS` that the words around it suggest
+
+    @property
+    def signed(self) -> float:
+        """The value with its sign."""
+        return -self.value if _MINUS_BEFORE.search(self.label[-5:]) else self.value
+
+    @property
+    def has_currency(self) -> bool:
+        return bool(_MONEY_BEFORE.search(self.label[-5:]) or _MONEY_AFTER.match(self.after))
+
+    @property
+    def may_be_money(self) -> bool:
+        """Whether it can be a sum of money, because it is neither a quantity with its unit nor a rate."""
+        has_unit = words.A_UNIT.match(self.after) and not self.has_currency
+        return not (has_unit or words.A_RATE.match(self.after) or self.is_a_quarter)
+
+    @property
+    def is_a_quarter(self) -> bool:
+        """Whether it is the number of a quarter."""
+        return self.value <= MAX_QUARTERS and self.digits.isdecimal() and bool(_QUARTER_BEFORE.search(self.label))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of a console that is not blank. Any line that ends as a prompt does has a `question` and an `answer`."""
+
+    number: int
+    text: str
+    figures: list[Figure]
+    species: list[Mention]
+    suppliers: list[Mention]
+    names_a_supply: bool
+    question: str
+    answer: str
+
+    @property
+    def typed_number(self) -> int | None:
+        """The answer, if it is a whole number."""
+        return int(self.answer) if re.fullmatch(r"[-+]?\d{1,9}", self.answer) else None
+
+
+class LineReader:
+    """Takes lines apart. It knows the names in one config."""
+
+    def __init__(self, config: Config) -> None:
+        self.species = Names([each.name for each in config.species])
+        self.suppliers = Names([each.name for each in config.suppliers])
+        self._supplies = Names([each.name for each in config.supplies])
+
+    def read(self, texts: Sequence[str]) -> Iterator[Line]:
+        """Yield the lines that are not blank. A line without figures may be a heading for the lines below it."""
+        heading, columns, above = frozenset[str](), list[str](), ""
+        for number, whole in enumerate(texts, 1):
+            if not any(map(str.isalnum, text := whole[:MAX_LINE_LENGTH].replace("\xa0", " ").strip())):
+                continue
+            suppliers, names_a_supply = self.suppliers.find(text), bool(self._supplies.find(text))
+            numbers, own = list(_NUMBER.finditer(text)), topics_of(text) | ({"restocking"} if suppliers else set())
+            cells = _CELL_BREAK.split(text.strip("|│ "))
+            if not numbers:
+                columns = cells if len(cells) > 2 else []
+                is_subheading = not own and words.A_STORE.search(text)
+                heading = heading if is_subheading else own if len(text.split()) <= _MAX_HEADING_WORDS else frozenset()
+            question, answer = _question_and_answer(text, above)
+            labels = columns[-len(numbers) :] if len(cells) == len(columns) > len(numbers) else []
+            labels = [above] if question == above else labels
+            is_an_item = names_a_supply or words.A_STORE.search(text) or words.A_TOTAL.search(text)
+            inherited = own or (heading if is_an_item else frozenset())
+            figures = list(_figures(number, text, numbers, labels, inherited))
+            yield Line(number, text, figures, self.species.find(text), suppliers, names_a_supply, question, answer)
+            above = text
+
+
+@lru_cache(2_000)
+def topics_of(text: str) -> frozenset[str]:
+    """The kinds of income or payment that a text names."""
+    return frozenset(topic for topic, pattern in words.TOPICS.items() if pattern.search(text))
+
+
+def first_menu_number(lines: Sequence[Line], name: str) -> int:
+    """The number of the first item of a menu, whose name this is: 0 if one of the lines shows so, and otherwise 1."""
+    for line in lines:
+        for mention in (*line.species, *line.suppliers):
+            if mention.name == name and re.search(r"(?<![\d.])0[).:=\]>-]+ ?$|^0 +-? ?$", line.text[: mention.start]):
+                return 0
+    return 1
+
+
+def _question_and_answer(text: str, above: str) -> tuple[str, str]:
+    """Split a line into a prompt and what was typed. An answer alone on its line belongs to the line `above`."""
+    is_answered = (earlier := _ANSWER.fullmatch(above)) and earlier["answer"]
+    if (bare := _BARE_ANSWER.fullmatch(text)) and (not is_answered or bare["answer"].isdecimal()):
+        return above, bare["answer"]
+    found = _ANSWER.fullmatch(text)
+    return (found["question"], found["answer"].strip()) if found else ("", "")
+
+
+def _figures(
+    line: int, text: str, numbers: list[re.Match[str]], headings: list[str], inherited: frozenset[str]
+) -> Iterator[Figure]:
+    """Yield a line's figures. One whose own words name no topic has that of the figure before it, or of its line."""
+    ends = [0, *(each.end() for each in numbers)]
+    starts = [*(each.start() for each in numbers[1:]), len(text)]
+    topics = frozenset[str]()
+    for index, found in enumerate(numbers):
+        label, after = text[ends[index] : found.start()], text[found.end() : starts[index]]
+        label = f"{headings[index]} {label}" if index < len(headings) else label
+        is_named_after = re.match(r"(?i) ?(?:pounds? )?(?:in|on|for|as|of) ", after)
+        topics = (is_named_after and topics_of(after[:24])) or topics_of(label) or topics or inherited
+        yield Figure(min(float(plain_digits(found[0])), 1e18), found[0], line, found.start(), label, after, topics)

@@ -1,0 +1,90 @@
+"""Cut a console into its quarters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.lines import Line
+
+_NAMED_QUARTER = re.compile(
+    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?[ #:.=]{0,3}(?P<number>\d{1,3})(?![.,]?\d)"
+    r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th) quarter"
+)
+_NOT_A_HEADING = re.compile(r"(?i)\b(?:this|per|each|next|many|number of|enter)\s*$")
+_QUARTERS = re.compile(r"(?i)(?<![a-z])q(?:u\w{2,5}r|tr)s")
+
+
+class Console(NamedTuple):
+    """A console's lines: those before the first quarter, those of each quarter, and those after the game's end."""
+
+    preamble: Sequence[Line]
+    quarters: list[Sequence[Line]]
+    ending: Sequence[Line]
+
+    @property
+    def quarters_asked(self) -> int | None:
+        """The number of quarters that was typed at the start, if the console shows it."""
+        typed = [line.typed_number for line in self.preamble if _QUARTERS.search(line.question) and line.typed_number]
+        return typed[-1] if typed else None
+
+
+def split_into_quarters(lines: Sequence[Line]) -> Console:
+    """Cut a console at its quarters' headings. If it has none, cut it where it turns from restocking to the staff."""
+    headings, restarts = _headings(lines), list(_questions_about_staff(lines))
+    is_late = headings and any(line.suppliers and line.answer for line in lines[: headings[0]])
+    is_late = is_late or (headings and restarts and any(line.species for line in lines[restarts[0] + 1 : headings[0]]))
+    if not (starts := restarts if is_late or not headings else headings):
+        return Console(lines, [], [])
+    quarters = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    if len(quarters) > 1 and not any(line.figures for line in quarters[-1][1:]):
+        quarters[-2:] = [[*quarters[-2], *quarters[-1]]]  # a last heading with nothing below it
+    end = _end_of_game(quarters)
+    return Console(lines[: starts[0]], [*quarters[:-1], quarters[-1][:end]], quarters[-1][end:])
+
+
+def shape_of(text: str) -> str:
+    """A text's letters, which are the same each time that a program prints it with other figures."""
+    return "".join(filter(str.isalpha, text)).lower()
+
+
+def _headings(lines: Sequence[Line]) -> list[int]:
+    """Find the positions of the longest series of lines that count the quarters in the same words.
+
+    Other lines name a quarter too, such as a hiring or a final summary, but in other words.
+    """
+    series: dict[str, list[int]] = defaultdict(list)
+    first_number: dict[str, int] = {}
+    for position, line in enumerate(lines):
+        if (found := _NAMED_QUARTER.search(line.text)) and not _NOT_A_HEADING.search(line.text[: found.start()]):
+            shape = shape_of(re.split(r"[?:>=*#~-]", line.text[: found.end()].rstrip("0123456789 :#=."))[-1])
+            number = int(found["number"] or found["ordinal"])
+            if number == first_number.setdefault(shape, min(number, 1)) + len(series[shape]):
+                series[shape].append(position)
+    longest = max(map(len, series.values()), default=0)
+    return min((each for each in series.values() if len(each) == longest), default=[])
+
+
+def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:
+    """Yield the position of the first question about hiring, and of each that is the first after a supplier's name."""
+    has_restocked = True
+    for position, line in enumerate(lines):
+        if has_restocked and words.STAFF.search(line.question) and words.HOW_MANY.search(line.question):
+            has_restocked = False
+            yield position
+        has_restocked = has_restocked or bool(line.suppliers)
+
+
+def _end_of_game(quarters: Sequence[Sequence[Line]]) -> int:
+    """Find where the last quarter's own lines end, and a summary of the whole game begins."""
+    usual = {shape_of(line.text) for lines in quarters[:-1] for line in lines}
+    last, has_paid = quarters[-1], False
+    for position, line in enumerate(last):
+        if has_paid and words.THE_END.search(line.text) and shape_of(line.text) not in usual:
+            is_own_summary = len(quarters) == 1 and re.search(r"(?i)quarter\W*(?:\d\W*)?summary|summary (?:of|for) q", line.text)
+            if not is_own_summary:
+                return position
+        has_paid = has_paid or bool(line.suppliers or words.BANKRUPT.search(line.text))
+    return len(last)

@@ -1,0 +1,162 @@
+"""Read who was hired and dismissed in a quarter, and each technician's specialty."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.lines import Line, first_menu_number
+from webapp.exercises.hatchery.reading.vocabulary import Names
+
+_PERSON = re.compile(r"[^\W\d_][\w'.-]*(?: [\w'.-]+)?")
+_ABOUT_SOMETHING_ELSE = re.compile(r"(?i)hatchery|vend|supplier|company|business|your name|manager|fish|species|buy")
+_NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|\d+|general\w*")
+_NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
+_DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
+_LINES_OF_A_HIRING = 25
+
+
+class Staff(NamedTuple):
+    """The technicians of one quarter, each name with a specialty: "" for none, and None if it can't be read."""
+
+    specialties: dict[str, str | None]
+    is_sure: bool = True  # false once there were words about a dismissal or a number that we could not follow
+    was_typed: bool = False  # whether the console shows the answers to its questions about the staff
+
+
+def read_staff(lines: Sequence[Line], before: Staff, species: Names) -> tuple[Staff, set[int]]:
+    """Read a quarter's staff, given that of the quarter before. Also returns the numbers of the lines about them."""
+    reader = _StaffReader(before, species)
+    for line in lines:
+        reader.read(line)
+        if line.suppliers and reader.has_seen_sales:
+            break
+    return reader.staff(), reader.used_lines
+
+
+class _StaffReader:
+    """Follows one quarter's lines. What was typed counts before what the program says about its staff."""
+
+    def __init__(self, before: Staff, species: Names) -> None:
+        self._before, self._species, self._staff = before, species, dict(before.specialties)
+        self._change: int | None = None  # the sum of the numbers of technicians that were typed
+        self._dismissed_at: list[int] = []  # positions in a menu, from 1
+        self._menu: dict[int, str] = {}  # of technicians to dismiss
+        self._hiring: list[Line] = []  # the lines since the newest technician was named
+        self._newest, self._typed_specialties = "", set(before.specialties)
+        self._was_typed, self._may_dismiss = before.was_typed, False
+        self.used_lines: set[int] = set()
+        self.has_seen_sales = False
+
+    def read(self, line: Line) -> None:
+        named = [name for name in self._staff if _names(line.text, name)]
+        if self._read_specialty(line) or self._read_name(line) or self._read_number(line):
+            self.used_lines.add(line.number)
+            self._was_typed |= bool(line.answer)
+        elif named:
+            self.used_lines.add(line.number)
+            self._read_statement(line, named)
+        elif (hired := words.HIRED.search(line.text)) and self._may_be_a_name(name := hired["after"] or hired["before"]):
+            self.used_lines.add(line.number)
+            self._hire(name)
+            self._read_statement(line, [name])
+        elif line.species and (words.SOLD.search(line.text) or words.HOW_MANY.search(line.text)):
+            self.has_seen_sales, self._newest = True, ""
+        if self._before.specialties and not self.has_seen_sales and _DISMISSAL_CHOSEN.fullmatch(line.answer):
+            self._may_dismiss |= not line.species
+        self._may_dismiss |= (self._change or 0) < 0
+
+    def staff(self) -> Staff:
+        """The staff after all lines. Technicians who were only counted, and not named, are added or removed here."""
+        staff, wanted = self._staff, len(self._before.specialties) + (self._change or 0)
+        if staff.keys() == self._before.specialties.keys():
+            for position in self._dismissed_at:
+                staff.pop([*staff][position - 1]) if 1 <= position <= len(staff) > 1 else None
+            while len(staff) > wanted >= 1:
+                staff.popitem()
+            staff |= {f"Technician {number + 1}": None for number in range(len(staff), min(wanted, 20))}
+        has_dismissed = bool(self._before.specialties.keys() - staff.keys())
+        is_followed = len(staff) == wanted if self._change is not None else has_dismissed or not self._may_dismiss
+        return Staff(staff, self._before.is_sure and is_followed, self._was_typed)
+
+    def _may_be_a_name(self, text: str) -> bool:
+        return bool(_PERSON.fullmatch(text)) and not (words.NO_NAME.fullmatch(text) or self._species.find(text))
+
+    def _hire(self, name: str) -> None:
+        self._staff[name], self._newest, self._hiring = "", name, []
+
+    def _read_name(self, line: Line) -> bool:
+        """Read the answer to a question for a name. It is a dismissal if that technician is on the staff already."""
+        question = line.question
+        if not (words.A_NAME.search(question) and self._may_be_a_name(line.answer)):
+            return False
+        if _ABOUT_SOMETHING_ELSE.search(question) and not words.STAFF.search(question):
+            return False
+        known = next((name for name in self._staff if name.lower() == line.answer.lower()), None)
+        is_dismissal = words.DISMISSING.search(question) and not words.HIRING.search(question)
+        if known in self._before.specialties and known and not self.has_seen_sales:
+            if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or "?" in question:
+                del self._staff[known]
+        elif not known and not is_dismissal:
+            self._hire(line.answer)
+        return True
+
+    def _read_number(self, line: Line) -> bool:
+        """Read a typed number of technicians to add or remove, or the place in a menu of the one to dismiss."""
+        question, number = line.question, line.typed_number
+        hires, dismisses = words.HIRING.search(question), words.DISMISSING.search(question)
+        if number is not None and self._may_dismiss and (name := self._menu.get(number)):
+            self._staff.pop(name, None)
+            self._menu = {}
+            return True
+        if number is None or line.species or not (words.STAFF.search(question) or dismisses or hires):
+            return False
+        if dismisses and not hires and re.search(r"(?i)which|who|index|number of the|choose|pick|select", question):
+            self._dismissed_at.append(number)
+        elif words.HOW_MANY.search(question) and not re.search(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)", question):
+            self._change = (self._change or 0) + (-abs(number) if dismisses and not hires else number)
+        else:
+            return False
+        self._newest = ""
+        return True
+
+    def _read_specialty(self, line: Line) -> bool:
+        """Read the answer to a question about the newest technician's specialty, which may follow a menu."""
+        if not self._newest or len(self._hiring) > _LINES_OF_A_HIRING:
+            return False
+        self._hiring.append(line)
+        is_asked = any(words.SPECIALTY.search(each.text) for each in self._hiring)
+        is_menu_item = line.species and re.match(r"\W*\w[).:=\]-]", line.text) and len(line.species) < 3
+        if not is_asked or is_menu_item or not line.question or words.HIRED.search(line.text):
+            return False
+        if words.HOW_MANY.search(line.question) and not words.SPECIALTY.search(line.question):
+            return False
+        if line.answer.lower() in ("y", "yes"):
+            self._staff[self._newest] = None
+            return True
+        first = first_menu_number(self._hiring, self._species.names[0])
+        specialty = self._species.typed(line.answer, first) if line.answer.lower() != "n" else None
+        if not specialty and not _NO_SPECIALTY.fullmatch(line.answer):
+            return False
+        if line.answer or words.SPECIALTY.search(line.question):
+            self._staff[self._newest] = specialty or ""
+            self._typed_specialties.add(self._newest)
+        if line.answer:
+            self._newest = ""
+            self.used_lines.update(each.number for each in self._hiring)
+        return True
+
+    def _read_statement(self, line: Line, named: Sequence[str]) -> None:
+        """Read what the program says about technicians on the staff: that one has left, or has a specialty."""
+        if numbered := [it for it in _NUMBERED_NAME.finditer(line.text) if it["name"] in self._before.specialties]:
+            self._menu |= {} if self.has_seen_sales or not self._may_dismiss else {int(it["number"]): it["name"] for it in numbered}
+        elif len(named) == 1 and named[0] in self._before.specialties and not self.has_seen_sales:
+            if words.DISMISSING.search(line.text) and not (line.figures[1:] or "?" in line.text):
+                del self._staff[named[0]]
+        elif len(named) == len(line.species) == 1 and named[0] not in self._typed_specialties:
+            self._staff[named[0]] = line.species[0].name
+
+
+def _names(text: str, name: str) -> bool:
+    """Whether a text has this person's name as a whole word."""
+    return name.lower() in text.lower() and bool(re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", text))
