@@ -67,15 +67,15 @@ def run(program, plans, bugs, **options):
         others = [bug for bug in bugs if bug["aspect"] != aspect]
         mended = console(program, plans, others, **options) if others != list(bugs) else shown
         # A wrong count of working days may be printed, and yet change no sale.
-        is_harmless = aspect == "sales" and _words_and_end(mended) == _words_and_end(shown)
+        is_harmless = aspect == "sales" and _end(mended) == _end(shown)
         aspects[aspect] = True if mended == shown else None if is_harmless else False
     return Run(shown, aspects)
 
 
-def _words_and_end(text):
-    """A console's words, and its last lines with figures, where any change in the cash shows."""
+def _end(text):
+    """A console's last lines with figures, where any change in the cash shows."""
     lines = [line for line in text.splitlines() if re.search(r"\d", line) and not re.search(r"(?i)day|dys|week|wk", line)]
-    return re.sub(r"[^a-zA-Z]", "", text), lines[-8:]
+    return lines[-8:]
 
 
 def free_game(seed):

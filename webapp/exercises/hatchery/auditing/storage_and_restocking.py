@@ -24,14 +24,14 @@ class SuppliesAudit:
 
     def __init__(self, suspects: Suspects, ledger: Ledger) -> None:
         self._suspects, self._ledger = suspects, ledger
-        self._quarters = list(_with_known_stocks(ledger.quarters))
+        self._quarters = list(takewhile(lambda each: each.sales and each.are_sales_sure, ledger.quarters))
         self._stories = Stories(suspects, self._quarters, ledger.tolerance)
         self._is_left_known = True  # whether the stories are sure to have the program's own stocks after its sales
         self.stories = self._explain()[:_MAX_STORIES]
 
     def opening_stocks(self, quarter: LedgerQuarter) -> Stocks | None:
         """The stocks that the program had at the start of a quarter. None if they can't be told."""
-        if quarter not in self._quarters or not (self._is_left_known or quarter.number == 1):
+        if quarter not in self._quarters or not (self._is_left_known or quarter.number == 1) or quarter.follows_a_shortfall:
             return None
         first, *others = (self._stories.stocks(story, quarter.number - 1).opening for story in self.stories)
         return first if all(each == first for each in others) else None
@@ -182,14 +182,6 @@ class SuppliesAudit:
             or all(_has_stock(quarter, float(each)) for each in stock)
             for name, stock in left.items()
         )
-
-
-def _with_known_stocks(quarters: Sequence[LedgerQuarter]) -> Iterator[LedgerQuarter]:
-    """Yield the quarters up to the first whose sales are not known, or that follows a restocking that was not made."""
-    for quarter in takewhile(lambda each: each.sales and each.are_sales_sure, quarters):
-        yield quarter
-        if quarter.cannot_restock or (quarter.closing and quarter.closing.value < 0 and not quarter.has_restocked):
-            return
 
 
 def _seen(quarter: LedgerQuarter, *, even_unsure: bool = False) -> Seen:

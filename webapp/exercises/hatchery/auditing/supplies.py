@@ -6,8 +6,8 @@ The stories with the fewest mistakes that give all the student's amounts are the
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, product
-from typing import NamedTuple
+from itertools import combinations, product, takewhile
+from typing import Any, NamedTuple
 
 from webapp.checking.mistakes import Variants, can_combine
 from webapp.exercises.hatchery.auditing.suspects import Suspects
@@ -18,7 +18,8 @@ from webapp.exercises.hatchery.reading.ledger import LedgerQuarter
 from webapp.simulations.hatchery.rules import Stock, total
 
 _MAX_MISTAKES = 4
-_MAX_WORK = 9_000  # costs calculated for one console, so that no result depends on the machine's speed
+# A search is limited by its work and not by time, so that no result depends on the machine. One cost is one unit.
+_MAX_WORK, _WORK_OF_STOCKS = 16_000, 4
 _BELOW_ZERO = MISTAKES["limit-ignored"].make_variant("The stock goes below zero.", take_supply=Stock.without)
 _AT_MOST_ALL = MISTAKES["limit-ignored"].make_variant(take_supply=lambda held, used: held.without(min(used, total(held))))
 
@@ -58,7 +59,8 @@ class Stories:
 
     def __init__(self, suspects: Suspects, quarters: Sequence[LedgerQuarter], tolerance: float) -> None:
         self._suspects, self._quarters, self._tolerance, self._work = suspects, quarters, tolerance, 0
-        self._stocks, self._storage, self._bills = cache(self._play), cache(self._store), cache(self._restock)
+        self._stocks, self._left, self._rough = cache(self._play), cache(self._sell), cache(self._as_floats)
+        self._storage, self._bills = cache(self._store), cache(self._restock)
 
     def stocks(self, story: Story, index: int) -> QuarterStocks:
         """The stocks of the quarter at `index`."""
@@ -66,12 +68,12 @@ class Stories:
 
     def storage(self, story: Story, index: int) -> float:
         """The cost of storage in the quarter at `index`."""
-        needs_loss = story.opening or any("stored" in each.rules for each in story.storage)
-        return self._storage(story._replace(loss=story.loss if needs_loss else (), bill=()), index)
+        loss = story.loss if _is_stored_after_losses(story) or self._starts_short(story.opening, index) else ()
+        return self._storage(story.use, story.opening, loss, story.storage, index)
 
     def bills(self, story: Story, index: int) -> list[float]:
         """The bill for restocking: from the chosen supplier, or from each supplier if the choice is not known."""
-        return self._bills(story._replace(storage=()), index)
+        return self._bills(story.use, story.opening, story.loss, story.bill, index)
 
     def gives(self, story: Story, seen: Sequence[Seen]) -> bool:
         """Whether a story gives all that was seen."""
@@ -85,17 +87,16 @@ class Stories:
         return True
 
     def explain(self, seen: Sequence[Seen]) -> list[Story]:
-        """Find the smallest stories that give all that was seen.
+        """Find the smallest stories that give all that was seen. The list is empty if there are none.
 
-        Enough mistakes together give almost any amount by chance, so a story may have only as many as there are amounts.
+        Enough mistakes give almost any amount by chance, so a story may have only as many as there are amounts.
         """
         amounts = {round(each, 2) for quarter in seen for each in quarter if each is not None}
         limit = self._work + _MAX_WORK
         for size in range(min(_MAX_MISTAKES, len(amounts)) + 1):
             found = []
-            for story in self._candidates(size, seen):
-                if self._work > limit:
-                    break
+            for story in takewhile(lambda _: self._work < limit, self._candidates(size, seen)):
+                self._work += 1
                 if self.gives(story, seen):
                     found.append(story)
             if found:
@@ -103,58 +104,78 @@ class Stories:
         return []
 
     def _candidates(self, size: int, seen: Sequence[Seen]) -> Iterator[Story]:
-        """Yield the stories of this size that are worth trying. A mistyped figure is tried with few other mistakes."""
+        """Yield the stories of this size that are worth trying, the likeliest first. At most one figure is mistyped."""
+        only_storage = [Seen(each.storage) for each in seen]
         shows_storage = any(each.storage is not None for each in seen)
         shows_bill = any(each.bill is not None or each.both is not None for each in seen)
-        only_storage = [Seen(each.storage) for each in seen]
-        is_widely_tried = size == 1 or shows_storage
-        listed, typos = self._suspects.listed, self._suspects.typos
-
-        def choices(step: str, *, with_typos: bool, with_pairs: bool = False) -> list[Variants]:
-            singles = [*listed[step], *(typos[step] if with_typos else ())]
-            pairs = [pair for pair in combinations(listed[step], 2) if can_combine(pair)] if with_pairs else []
-            return [(), *zip(singles), *pairs]
-
-        uses, openings = [*choices("use", with_typos=False), (_BELOW_ZERO,)], choices("opening", with_typos=False)
-        starts = [Story(use, opening) for use, opening in product(uses, openings)]
-        if is_widely_tried:
-            starts += [Story(use=(each,)) for each in typos["use"]] + [Story(opening=(each,)) for each in typos["opening"]]
-        losses = choices("loss", with_typos=is_widely_tried)
-        storages = choices("storage", with_typos=is_widely_tried, with_pairs=shows_storage)
-        bills = choices("bill", with_typos=size <= 2 or shows_storage, with_pairs=True) if shows_bill else [()]
-        for start in sorted(starts, key=lambda each: each.size):
-            is_a_typo = any(each.mistake.family == "figures" for each in (*start.use, *start.opening))
-            for storage in storages[: 1 if is_a_typo else None]:
-                if start.size + len(storage) > size or (start.size and len(storage) > 1):
+        for mistyped in ("", *Story._fields) if size == 1 or shows_storage else ("", "bill"):
+            uses, openings, losses, storages, bills = (self._choices(step, mistyped) for step in Story._fields)
+            if mistyped in ("use", "opening"):  # there are too many of these to try with much else
+                uses, openings, storages = ([()] if step != mistyped else self._choices(step, mistyped) for step in ("use", "opening", "storage"))
+            starts = sorted((Story(use, opening) for use, opening in product(uses, openings)), key=lambda it: it.size)
+            for start, storage in product(starts, storages):
+                story = start._replace(storage=storage)
+                if story.size > size or (len(storage) > 1 and (start.size or not shows_storage)):
                     continue
-                for loss in losses:
-                    story = start._replace(storage=storage, loss=loss)
-                    if story.size <= size and self.gives(story, only_storage):
-                        yield from (story._replace(bill=bill) for bill in bills if story.size + len(bill) == size)
+                if not self.gives(story, only_storage[: 0 if _is_stored_after_losses(story) else 1]):
+                    continue
+                for longer in (story._replace(loss=loss) for loss in losses if story.size + len(loss) <= size):
+                    if self.gives(longer, only_storage):
+                        its_bills = (bill for bill in bills if longer.size + len(bill) == size and (shows_bill or not bill))
+                        yield from (Story(*longer[:-1], bill) for bill in its_bills)
+
+    def _choices(self, step: str, mistyped: str) -> list[Variants]:
+        """List the sets of mistakes to try in one step. In the `mistyped` step, each is a wrong figure."""
+        listed = [*self._suspects.listed[step], *([_BELOW_ZERO] if step == "use" else [])]
+        if step == mistyped:
+            return list(zip(self._suspects.typos[step]))
+        pairs = combinations(listed, 2) if step in ("storage", "bill") and not mistyped else ()
+        return [(), *zip(listed), *filter(can_combine, pairs)]
+
+    def _starts_short(self, opening: Variants, index: int) -> bool:
+        """Whether a quarter's opening stock depends on what the quarter before it kept."""
+        return index > 0 and (self._quarters[index - 1].cannot_restock or any("refilled" in it.rules for it in opening))
 
     def _play(self, use: Variants, opening: Variants, loss: Variants, index: int) -> QuarterStocks:
-        self._work += 3
-        model, config = self._suspects.model((_AT_MOST_ALL, *use, *opening, *loss))
+        self._work += _WORK_OF_STOCKS
+        held, left = self._left(use, opening, loss if self._starts_short(opening, index) else (), index)
+        model, config = self._suspects.model((*opening, *loss))
+        return QuarterStocks(held, left, model.after_losses(config, left))
+
+    def _sell(self, use: Variants, opening: Variants, loss: Variants, index: int) -> tuple[Stocks, Stocks]:
+        """The stocks at the start of a quarter and after its sales."""
+        self._work += _WORK_OF_STOCKS
+        model, config = self._suspects.model((_AT_MOST_ALL, *use, *opening))
         held = starting_state(config).stocks
-        if index and any("refilled" in each.rules for each in opening):
+        if self._starts_short(opening, index):
             kept = self._stocks(use, opening, loss, index - 1).kept
-            held = {each.name: model.refilled(each, kept[each.name]) for each in config.supplies}
-        at_start, sales, needs = held, self._quarters[index].sales, {each.name: each.needs for each in config.species}
-        for order in sales.orders if sales else ():
-            if order.sold:
-                held = {name: model.take_supply(held[name], need * order.sold) for name, need in needs[order.species].items()}
-        return QuarterStocks(at_start, held, model.after_losses(config, held))
+            refilled = {each.name: model.refilled(each, kept[each.name]) for each in config.supplies}
+            held = kept if self._quarters[index - 1].cannot_restock else refilled
+        left, sales, needs = held, self._quarters[index].sales, {each.name: each.needs for each in config.species}
+        for species, _, sold, _ in sales.orders if sales else ():
+            if sold:
+                left = {name: model.take_supply(left[name], need * sold) for name, need in needs[species].items()}
+        return held, left
 
-    def _store(self, story: Story, index: int) -> float:
-        self._work += 1
-        model, config = self._suspects.model((*story.opening, *story.storage))
-        _, left, kept = self.stocks(story, index)
-        return sum(float(each) for costs in model.storage_costs(config, left, kept) for each in costs)
+    def _as_floats(self, use: Variants, opening: Variants, loss: Variants, index: int) -> list[Any]:
+        """A quarter's stocks as floats. Costs are calculated thousands of times, and need not be exact."""
+        stocks = self._stocks(use, opening, loss, index)
+        return [{name: Stock._make(map(float, stock)) for name, stock in each.items()} for each in stocks]
 
-    def _restock(self, story: Story, index: int) -> list[float]:
+    def _store(self, use: Variants, opening: Variants, loss: Variants, storage: Variants, index: int) -> float:
         self._work += 1
-        model, config = self._suspects.model((*story.opening, *story.bill))
-        quarter, kept = self._quarters[index], self.stocks(story, index).kept
-        choices = [quarter.decisions.suppliers] if quarter.decisions.suppliers else [[it.name] * len(kept) for it in config.suppliers]
-        bills = (model.restocking_costs(config, quarter.number, chosen, kept) for chosen in choices)
-        return [sum(float(each) for costs in bill for each in costs) for bill in bills]
+        model, config = self._suspects.model_with_floats((*opening, *storage))
+        _, left, kept = self._rough(use, opening, loss, index)
+        return float(sum(map(sum, model.storage_costs(config, left, kept))))
+
+    def _restock(self, use: Variants, opening: Variants, loss: Variants, bill: Variants, index: int) -> list[float]:
+        self._work += 1
+        model, config = self._suspects.model_with_floats((*opening, *bill))
+        quarter, (*_, kept) = self._quarters[index], self._rough(use, opening, loss, index)
+        chosen = quarter.decisions.suppliers
+        choices = [chosen] if chosen else [[each.name] * len(kept) for each in config.suppliers]
+        return [float(sum(map(sum, model.restocking_costs(config, quarter.number, each, kept)))) for each in choices]
+
+
+def _is_stored_after_losses(story: Story) -> bool:
+    return any("stored" in each.rules for each in story.storage)

@@ -39,7 +39,7 @@ class Suspects:
             field = number.path[2] if len(number.path) > 2 else number.path[-1]
             for step in _steps_with({str(field)}):
                 self.typos[step] += map(number.as_variant, number.likely_typos())
-        self.model = lru_cache(5_000)(self._model)
+        self.model, self.model_with_floats = lru_cache(5_000)(self._model), lru_cache(5_000)(self._model_with_floats)
 
     def _model(self, variants: Variants) -> tuple[HatcheryModel, Config]:
         """Make the model that has these variants, and the config as that model knows it."""
@@ -47,6 +47,13 @@ class Suspects:
         for variant in variants:
             config = variant.rules.get("config_used", lambda config: config)(config)
         return HatcheryModel(**replaced_rules(variants)), config
+
+    def _model_with_floats(self, variants: Variants) -> tuple[HatcheryModel, Config]:
+        """Like `model`, but the capacities, the costs of storage and the suppliers' prices are floats, for speed."""
+        model, config = self.model(variants)
+        supplies = [it.model_copy(update={key: float(getattr(it, key)) for key in ("main", "auxiliary", "storage")}) for it in config.supplies]
+        suppliers = [it.model_copy(update={"prices": {name: tuple(map(float, its)) for name, its in it.prices.items()}}) for it in config.suppliers]
+        return model, config.model_copy(update={"supplies": supplies, "suppliers": suppliers})
 
 
 def likeliest(variants: list[Variant]) -> Variants:

@@ -1,6 +1,5 @@
 """Find the amounts that a quarter's lines may be giving for revenue, wages or another part of the ledger."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from webapp.exercises.hatchery.reading.lines import Figure, Line
 from webapp.exercises.hatchery.reading.quarters import shape_of
 
 PENNY = 0.016  # two figures that were each rounded to a penny may differ by this much, and be the same
+_OF_SUPPLIES = {"storage", "restocking"}
 _MAX_LINES = 24  # of one topic in one quarter
 
 
@@ -32,15 +32,16 @@ class PrintedAmounts:
     """
 
     def __init__(self, lines: Sequence[Line], cash: Sequence[Figure], sales_end: int, restocking_start: float) -> None:
+        self.sales_end = sales_end
         self._by_pence: dict[int, list[Figure]] = defaultdict(list)
         for figure in (figure for line in lines for figure in line.figures):
             self._by_pence[round(figure.value * 100)].append(figure)
-        not_amounts = {(each.line, each.start) for each in cash}
+        cash_places, cash_pence = {(it.line, it.start) for it in cash}, {round(it.value, 2) for it in cash if it.value % 1}
         self._by_topic: dict[str, dict[int, list[Figure]]] = defaultdict(dict)
         self._lines = {line.number: line for line in lines}
         for line in lines:
             for figure in line.figures:
-                if figure.may_be_money and (figure.line, figure.start) not in not_amounts:
+                if figure.may_be_money and (figure.line, figure.start) not in cash_places and round(figure.value, 2) not in cash_pence:
                     for topic in _topics(figure, line, sales_end, restocking_start):
                         if len(by_line := self._by_topic[topic]) < _MAX_LINES:
                             by_line.setdefault(line.number, []).append(figure)
@@ -58,6 +59,19 @@ class PrintedAmounts:
             return found
         others = [each for each in self.figures_near(value) if each.may_be_money and (topic in each.topics or not each.topics)] if value else []
         return Printed(others[0].value, others[0].line) if others else None
+
+    def find_items(self, items: Sequence[float], topic: str) -> Printed | None:
+        """Find the sum of some items, or else each item."""
+        if (found := self.find(sum(items), topic)) or not any(items):
+            return found
+        lines = []
+        for item in filter(None, items):
+            # A cost of supplies is often beside the word for another, as the stock in "storage" that is bought.
+            figures = [it for it in self.figures_near(item) if topic in it.topics or it.topics <= _OF_SUPPLIES]
+            if len(figures) < items.count(item):
+                return None
+            lines.append(max(figures, key=lambda each: topic in each.topics).line)
+        return Printed(sum(items), min(lines))
 
     def candidates(self, topic: str) -> list[Printed]:
         """List the amounts that the lines may be giving for a topic, the likeliest first."""
@@ -95,8 +109,6 @@ def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float)
     is_money = figure.has_currency or words.A_COST.search(line.text)
     if figure is line.figures[-1] and line.typed_number is not None and ("?" in line.question or len(line.suppliers) > 1):
         return frozenset()  # it was typed
-    if figure.start == 0 and re.match(r"[.)] ", figure.after):
-        return frozenset()  # the number of a heading
     if len(line.suppliers) > 1 or (line.suppliers and line.number <= restocking_start and len(line.figures) > 1):
         return frozenset()  # a menu or a price list
     if (line.suppliers or "supplier" in figure.label.lower()) and figure.digits.isdecimal() and figure.value <= 4:

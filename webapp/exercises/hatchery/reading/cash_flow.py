@@ -20,23 +20,24 @@ _MAX_UNCONFIRMED = 2  # the unlikeliness of a reading that is taken although no 
 
 
 class CashFlow:
-    """Fills in a quarter's sales and amounts. `cash` has its cash figures from the last sale on."""
+    """Fills in a quarter's sales and amounts. `cash` has its cash figures."""
 
     def __init__(
         self, config: Config, quarter: LedgerQuarter, corrections: Corrections, cash: Sequence[Figure], tolerance: float
     ) -> None:
         self._config, self._quarter, self._corrections, self._tolerance = config, quarter, corrections, tolerance
-        self._cash = cash[:_MAX_CASH_FIGURES]
+        opening = quarter.opening.value if quarter.opening else 0
+        self._cash = [each for each in cash[-_MAX_CASH_FIGURES:] if not is_near(each.signed, opening)]
         self._full_storage = float(sum(each.capacity * each.storage for each in config.supplies))
         self._prices = {each.name: float(in_quarter(each.price, quarter.number)) for each in config.species}
 
     def choose_sales(self, readings: list[Sales], plan: Plan | None, *, is_shown: bool) -> None:
         """Take the likeliest reading of the orders that the money bears out, or else the one that the words give."""
         quarter, is_corrected = self._quarter, bool(self._corrections.sold)
-        if plan and not is_shown and not is_corrected:
-            readings = [self._as_the_rules_sell(plan.sell), *readings]
         unasked = [] if is_shown or is_corrected else list(self._selling_all_that_fits())
-        confirmed = next(filter(self._is_borne_out, [*readings, *unasked]), None)
+        if plan and unasked:
+            readings = [self._as_the_rules_sell(plan.sell), *readings]
+        confirmed = next(filter(self._is_borne_out, [readings[0], *unasked, *readings[1:]]), None)
         if is_shown or plan or is_corrected:
             quarter.sales = confirmed or next(filter(self._is_plausible, readings), readings[0])
         else:
@@ -49,7 +50,7 @@ class CashFlow:
         `bought_at` is the line where the supplier is chosen, or None if nothing is said about restocking.
         """
         quarter = self._quarter
-        reader = MoneyReader(quarter.printed, self._guesses(), self._corrections.amounts, 4 * self._full_storage, self._tolerance)
+        reader = MoneyReader(quarter.printed, self._guesses(), self._corrections.amounts, 4 * self._full_storage, self._tolerance, are_sales_sure=quarter.are_sales_sure)
         split = None
         if quarter.opening and quarter.closing:
             split = self._split_cash(reader, quarter.opening.value, quarter.closing, bought_at)
@@ -58,6 +59,8 @@ class CashFlow:
         for part in PARTS:
             if (reaches_restocking if part == "restocking" else not split) and (amount := reader.as_printed(part)):
                 quarter.amounts[part] = amount
+        for part in quarter.amounts.keys() & set(PARTS[3:]) if quarter.follows_a_shortfall else ():
+            quarter.amounts[part] = quarter.amounts[part]._replace(is_sure=False)
         revenue = quarter.amounts.get("revenue")
         if quarter.sales and revenue and is_near(revenue.value, sum(self._revenue(quarter.sales))):
             quarter.are_sales_sure = True
@@ -66,6 +69,8 @@ class CashFlow:
         """Split the change in the cash into its parts, and note how far the closing cash has got."""
         quarter, may_have_restocked = self._quarter, (closing.line or bought_at or 0) >= (bought_at or 0)
         whole = reader.split(opening, closing.value, has_restocked=True, only_exact=True) if may_have_restocked else None
+        if quarter.stops_paying and reader.split(opening, closing.value, has_restocked=False, only_exact=True):
+            whole = None
         if whole and len(whole.amounts) == len(PARTS) and (bill := whole.amounts["restocking"].value) > 0:
             # A program that can't pay may have bought a part, which is not its bill.
             if not quarter.cannot_restock or any(is_near(bill, sum(each)) for each in self._guesses()["restocking"].right):
@@ -93,9 +98,9 @@ class CashFlow:
         self, closing: float, bought_at: int | None, *, may_be_closing: bool
     ) -> Iterator[tuple[float, bool]]:
         """Yield the figures that may be the cash just before restocking, each with whether it must add up exactly."""
-        stored_at = self._quarter.printed.last_line("storage")
+        stored_at, sales_end = self._quarter.printed.last_line("storage"), self._quarter.printed.sales_end
         # Storage is the first cost with pence, so such a figure comes after it even if it is not printed.
-        earlier = [it for it in self._cash if stored_at <= it.line <= (bought_at or 0) and (it.value % 1 or stored_at)]
+        earlier = [it for it in self._cash if max(stored_at, sales_end) <= it.line <= (bought_at or 0) and (it.value % 1 or stored_at)]
         if may_be_closing:
             yield closing, True
         if earlier:
@@ -107,7 +112,7 @@ class CashFlow:
         return tuple(each.sold * self._prices[each.species] for each in sales.orders if each.sold)
 
     def _is_borne_out(self, sales: Sales) -> bool:
-        """Whether the revenue of these sales is printed, or shows in the cash."""
+        """Whether the revenue of these sales is printed or shows in the cash, or the storage after them is."""
         quarter, items = self._quarter, self._revenue(sales)
         printed, revenue = quarter.printed, sum(items)
         if "revenue" in self._corrections.amounts:
@@ -115,7 +120,10 @@ class CashFlow:
         if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]):
             return True
         is_as_worded = sales.unlikeliness == 0 and all(each.line for each in sales.orders)
-        if is_as_worded and any(each > max(self._prices.values()) for each in items) and all(map(printed.find, items)):
+        if is_as_worded and any(each > max(self._prices.values()) for each in items) and all(printed.find(each, "revenue") for each in items):
+            return True
+        storage, bills = self._costs_of_supplies(sales)
+        if printed.last_line("storage") and printed.find_items(storage, "storage") and sum(storage) % 1 and is_as_worded:
             return True
         if not quarter.opening:
             return False
@@ -124,7 +132,6 @@ class CashFlow:
         balances = [*([after_sales] if revenue else []), *([after_pay] if is_as_worded else [])]
         if any(is_near(cash.signed, each) for cash in self._cash for each in balances):
             return True
-        storage, bills = self._costs_of_supplies(sales)
         ends = [after_pay - sum(storage) - sum(bill) for bill in ((), *bills)]
         cash = [each.signed for each in self._cash] + ([quarter.closing.value] if quarter.closing else [])
         return any(is_near(each, end, self._tolerance) for each in cash for end in ends)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.amounts_printed import PENNY, PrintedAmounts, is_near
@@ -9,7 +10,7 @@ from webapp.exercises.hatchery.reading.cash import CashFinder, line_of_bankruptc
 from webapp.exercises.hatchery.reading.cash_flow import CashFlow
 from webapp.exercises.hatchery.reading.decisions import correct_orders, decide_staff, decide_suppliers
 from webapp.exercises.hatchery.reading.ledger import PARTS, Amount, Corrections, Decisions, Ledger, LedgerQuarter
-from webapp.exercises.hatchery.reading.lines import Figure, Line, LineReader
+from webapp.exercises.hatchery.reading.lines import Figure, Line, LineReader, shows_typing
 from webapp.exercises.hatchery.reading.orders import OrderReader
 from webapp.exercises.hatchery.reading.quarters import split_into_quarters
 from webapp.exercises.hatchery.reading.staff import Staff, read_staff
@@ -37,6 +38,9 @@ class _ConsoleReader:
     def __init__(self, config: Config, texts: Sequence[str], plans: Sequence[Plan]) -> None:
         self._config, self._plans, self._names = config, plans, LineReader(config)
         lines = list(self._names.read(texts))
+        self._shows_typing = shows_typing(lines)
+        if plans and not self._shows_typing:  # what follows a prompt is then only the program's next words
+            lines = [replace(line, question="", answer="") for line in lines]
         self.console, self._cash = split_into_quarters(lines), CashFinder(lines)
         balances = [each.digits for each in self._cash.find(lines) if each.value != config.cash]
         has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
@@ -56,9 +60,10 @@ class _ConsoleReader:
         restocking = [line for line in lines if line.number > orders.last_line and _is_about_restocking(line)]
         restocking_start, cash = restocking[0].number if restocking else _NEVER, self._cash.find(lines)
         printed = PrintedAmounts(lines, cash, orders.last_line, restocking_start)
+        follows_plan = plan and not self._shows_typing
         decisions = Decisions(
-            *decide_staff(config, self._staff, plan, corrections, printed),
-            *decide_suppliers(config, lines, self._names.suppliers, plan, corrections),
+            *decide_staff(config, Staff({}) if follows_plan else self._staff, plan, corrections, printed),
+            *decide_suppliers(config, () if follows_plan else lines, self._names.suppliers, plan, corrections),
         )
         bought_at = decisions.supplier_line or max((line.number for line in restocking if line.suppliers), default=0)
         bought_at = max(bought_at, orders.last_line)
@@ -71,9 +76,10 @@ class _ConsoleReader:
             closing=self._closing_cash(number, cash, orders.last_line, bought_at, corrections),
             bankruptcy_line=self._line_of_bankruptcy(number, orders.last_line, corrections),
             cannot_restock=any(words.CANNOT_PAY.search(it.text) for it in lines if it.number >= restocking_start),
+            follows_a_shortfall=any(each.cannot_restock or not each.has_restocked for each in self.quarters[-1:]),
             amounts={},
         )
-        flow = CashFlow(config, quarter, corrections, [each for each in cash if each.line >= orders.last_line], self.tolerance)
+        flow = CashFlow(config, quarter, corrections, cash, self.tolerance)
         readings = orders.readings(plan and plan.sell, asks=self._asks_for_orders)
         flow.choose_sales(correct_orders(config, readings, corrections), plan, is_shown=orders.shows_orders)
         flow.split(bought_at if restocking else None)

@@ -14,7 +14,7 @@ from webapp.exercises.hatchery.reading.vocabulary import Names
 from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.plan import Plan
 
-_GLUED_ANSWER = re.compile(r"(?<=[a-z.]) ?(\d)$")
+_GLUED_ANSWER = re.compile(r"(?i)(?<=[a-z])\.? ?(\d)$")
 _MENU_ITEM = re.compile(r"\W*\w\s?[).:=\]-]")
 _LINES_AFTER_A_MENU = 2
 
@@ -25,7 +25,7 @@ def decide_staff(
     """Return each technician's specialty by their name, and whether their number is sure."""
     staff = read.specialties
     is_sure = read.is_sure or bool(printed.figures_near(float(config.staff.days * len(staff))))
-    if plan and (not read.was_typed or (len(staff) == len(plan.technicians) and None in staff.values())):
+    if plan and (not staff or (len(staff) == len(plan.technicians) and None in staff.values())):
         staff = {each.name: each.specialty for each in plan.technicians}
     if plan and len(staff) == len(plan.technicians):
         is_sure = True
@@ -78,9 +78,10 @@ def _typed_suppliers(lines: Sequence[Line], names: Names) -> Iterator[tuple[str,
     for line in lines:
         ends_a_menu = line.suppliers and line.suppliers[-1].name == names.names[-1]
         lines_to_go = _LINES_AFTER_A_MENU + 1 if ends_a_menu else lines_to_go - 1
-        if lines_to_go <= 0 and not re.search(r"(?i)vend|supplier|buy from", line.question):
+        is_asked = re.search(r"(?i)vend|supplier|buy from", line.question or line.text)
+        if lines_to_go <= 0 and not (is_asked and line.question):
             continue
-        glued = _GLUED_ANSWER.search(line.text)
+        glued = _GLUED_ANSWER.search(line.text) if line.suppliers or is_asked else None
         answer = line.answer or (glued[1] if glued else "")
         is_menu_item = len(line.suppliers) == 1 and _MENU_ITEM.match(line.text)
         is_a_cost = words.A_COST.search(line.question or line.text) and len(line.suppliers) < 2

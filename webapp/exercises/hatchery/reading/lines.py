@@ -21,8 +21,14 @@ _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.c
 _QUARTER_BEFORE = re.compile(r"(?i)\bq(?:u\w{2,5}r|tr)? ?#?$")
 _ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
+_A_MENU_ITEM = re.compile(r"\W?\w ?[).:=\]-]+ ?[^\W\d][\w ]*")
+_ENDS_AS_A_PROMPT = re.compile(
+    r"(?i)(?:\?|(?:enter|type|choi[cs]e|choose|select|pick|how m|input|qty|quantity|quarters|vendor|supplier)[^:?]*[:\])]|>)"
+    r"\s*(?:[(\[][^()]*[)\]]\W*)?$"
+)
 _CELL_BREAK = re.compile(r"\s{2,}|\s*[|│\t]\s*")
-_MAX_HEADING_WORDS = 6
+_AFTER_AN_ITEM_NUMBER = re.compile(r"[.)\]] ?[^\W\d]")
+_MAX_HEADING_WORDS, _MAX_MENU_ITEMS = 6, 13
 
 
 class Figure(NamedTuple):
@@ -47,9 +53,10 @@ class Figure(NamedTuple):
 
     @property
     def may_be_money(self) -> bool:
-        """Whether it can be a sum of money, because it is neither a quantity with its unit nor a rate."""
+        """Whether it can be a sum of money, because it is no quantity with its unit, no rate, and no number in a list."""
         has_unit = words.A_UNIT.match(self.after) and not self.has_currency
-        return not (has_unit or words.A_RATE.match(self.after) or self.is_a_quarter)
+        is_an_item_number = self.start <= 1 and self.value <= _MAX_MENU_ITEMS and _AFTER_AN_ITEM_NUMBER.match(self.after)
+        return not (has_unit or is_an_item_number or words.A_RATE.match(self.after) or self.is_a_quarter)
 
     @property
     def is_a_quarter(self) -> bool:
@@ -98,12 +105,15 @@ class LineReader:
                 is_subheading = not own and words.A_STORE.search(text)
                 heading = heading if is_subheading else own if len(text.split()) <= _MAX_HEADING_WORDS else frozenset()
             question, answer = _question_and_answer(text, above)
+            species = self.species.find(text)
+            if any(_ends_a_menu(each, len(text) - len(answer)) for each in (species, suppliers)):
+                question = answer = ""
             labels = columns[-len(numbers) :] if len(cells) == len(columns) > len(numbers) else []
             labels = [above] if question == above else labels
             is_an_item = names_a_supply or words.A_STORE.search(text) or words.A_TOTAL.search(text)
             inherited = own or (heading if is_an_item else frozenset())
             figures = list(_figures(number, text, numbers, labels, inherited))
-            yield Line(number, text, figures, self.species.find(text), suppliers, names_a_supply, question, answer)
+            yield Line(number, text, figures, species, suppliers, names_a_supply, question, answer)
             above = text
 
 
@@ -111,6 +121,12 @@ class LineReader:
 def topics_of(text: str) -> frozenset[str]:
     """The kinds of income or payment that a text names."""
     return frozenset(topic for topic, pattern in words.TOPICS.items() if pattern.search(text))
+
+
+def shows_typing(lines: Sequence[Line]) -> bool:
+    """Whether a console shows what was typed. It doesn't if the program's input came from a file."""
+    typed = (line for line in lines if line.typed_number is not None)
+    return any(_ENDS_AS_A_PROMPT.search(line.question[-120:]) or line.text == line.answer for line in typed)
 
 
 def first_menu_number(lines: Sequence[Line], name: str) -> int:
@@ -127,8 +143,14 @@ def _question_and_answer(text: str, above: str) -> tuple[str, str]:
     is_answered = (earlier := _ANSWER.fullmatch(above)) and earlier["answer"]
     if (bare := _BARE_ANSWER.fullmatch(text)) and (not is_answered or bare["answer"].isdecimal()):
         return above, bare["answer"]
-    found = _ANSWER.fullmatch(text)
+    found = None if _A_MENU_ITEM.fullmatch(text) else _ANSWER.fullmatch(text)
     return (found["question"], found["answer"].strip()) if found else ("", "")
+
+
+def _ends_a_menu(mentions: list[Mention], answer_start: int) -> bool:
+    """Whether what looks like an answer is only the last of the names that a line offers."""
+    names = [each.name for each in mentions]
+    return len(names) > 1 and mentions[-1].start >= answer_start and names.count(names[-1]) == 1
 
 
 def _figures(

@@ -16,7 +16,7 @@ Items = tuple[float, ...]  # the items of one part, such as each technician's wa
 
 _PRINTED, _OTHER_PRINTED, _NOT_PRINTED, _PRINTED_SLIP, _UNLABELLED, _SLIP, _FROM_GAP = 0.2, 1, 1, 1.5, 2.5, 3, 4
 _TOO_CLOSE = 0.6  # two readings whose doubts differ by less are equally good
-_MAX_OPTIONS = 14
+_MAX_DOUBT, _MAX_OPTIONS = 9, 14
 
 
 class Guess(NamedTuple):
@@ -55,8 +55,11 @@ class MoneyReader:
         corrected: Mapping[str, float],
         most_for_supplies: float,
         tolerance: float,
+        *,
+        are_sales_sure: bool,
     ) -> None:
         self._printed, self._guesses, self._corrected = printed, guesses, corrected
+        self._are_sales_sure = are_sales_sure
         self._most, self._tolerance = most_for_supplies, tolerance
         self._options = {part: self._list_options(part) for part in PARTS}
 
@@ -74,7 +77,8 @@ class MoneyReader:
 
     def split(self, opening: float, cash: float, *, has_restocked: bool, only_exact: bool = False) -> Split | None:
         """Split the change from the opening cash to a later `cash`. None if no options add up to it."""
-        solutions = sorted(self._solutions(opening, cash, has_restocked, only_exact), key=lambda each: each.doubt)
+        found = self._solutions(opening, cash, has_restocked, only_exact)
+        solutions = sorted((each for each in found if each.doubt <= _MAX_DOUBT), key=lambda each: each.doubt)
         if not solutions:
             return None
         best = solutions[0]
@@ -103,7 +107,8 @@ class MoneyReader:
         multiples = [(factor * it.amount.value,) for it in sorted(options, key=_doubt)[:1] for factor in (0, 2, -1)]
         for items in (*guess.slips, *multiples):
             found = self._find(items, part) if (value := sum(items)) > 0 else None
-            options.append(_Option(Amount(value, found and found.line, "cash"), _PRINTED_SLIP if found else _SLIP))
+            if found or self._are_sales_sure:  # or a misread order could pass for a slip
+                options.append(_Option(Amount(value, found and found.line, "cash"), _PRINTED_SLIP if found else _SLIP + 2 * (value < 0)))
         if part in PARTS[3:]:
             options += [_Option(Amount(*each), _UNLABELLED) for each in self._printed.with_pence()]
         distinct: dict[int, _Option] = {}
@@ -113,16 +118,8 @@ class MoneyReader:
 
     def _find(self, items: Items, part: str) -> Printed | None:
         """Find an amount in the quarter's lines: as a sum, or item by item."""
-        value = sum(items)
-        found = next((each for each in self._labelled(part) if is_near(each.value, value)), None) or self._printed.find(value, part)
-        if found or not any(items):
-            return found
-        figures = [
-            ([it for it in self._printed.figures_near(each) if part in it.topics or not it.topics or part in PARTS[3:]], items.count(each))
-            for each in items
-            if each
-        ]
-        return Printed(value, figures[0][0][-1].line) if all(len(its) >= times for its, times in figures) else None
+        found = next((each for each in self._labelled(part) if is_near(each.value, sum(items))), None)
+        return found or self._printed.find_items(items, part)
 
     def _labelled(self, part: str) -> list[Printed]:
         """List the amounts that the lines give for a part. One figure may be the wages and the fixed cost together."""
@@ -153,7 +150,7 @@ class MoneyReader:
                 pairs += [(pair, False) for pair in self._with_a_gap(rest, bills, first[0], has_restocked)]
             for pair, is_exact in pairs:
                 yield _Solution(doubt + sum(map(_doubt, pair)), tuple(each.amount for each in (*first, *pair)), is_exact)
-        if not only_exact:
+        if self._are_sales_sure and not only_exact:
             yield from self._with_a_gap_in_whole_pounds(opening, cash, bills)
 
     def _support(self, opening: float, revenue: float, wages: float, fixed_cost: float) -> int:

@@ -128,13 +128,14 @@ class OrderReader:
         evidence, demand = self._evidence[species], str(self._demand[species])
         if len(evidence.figures) >= _MAX_FIGURES:
             return
-        evidence.figures.append(figure)
+        evidence.figures += [figure] if figure.may_be_money else []
         if not figure.digits.isdecimal() or figure.has_currency or not figure.may_be_money:
             return
         label, is_last = _last_words(figure.label, line), figure is line.figures[-1] and not figure.after
         is_a_limit = words.A_LIMIT.search(label)
         is_asking = _ASKING.search(line.question or line.text) and not words.SOLD.search(label)
         entry = int(figure.value), line.number
+        is_in_a_list = len(line.species) > 2 and words.SOLD.search(line.text[: line.species[0].start])
         if is_last and _DEMAND.search(label) and figure.digits.startswith(demand) and figure.digits != demand and not line.answer:
             evidence.asked.append((int(figure.digits.removeprefix(demand)), line.number))  # glued to the prompt
         elif entry[0] > 10 * max(10, int(demand)) or entry[0] == self._price[species] > int(demand):
@@ -147,7 +148,7 @@ class OrderReader:
             return
         elif words.REFUSED.search(line.text[: figure.start]) and entry[0]:
             evidence.asked += [] if evidence.asked else [entry]
-        elif words.SOLD.search(label) or words.SOLD.search(_without_names(figure.after, line)[:14]):
+        elif is_in_a_list or words.SOLD.search(label) or words.SOLD.search(_without_names(figure.after, line)[:14]):
             evidence.told.append(entry)
         elif words.ORDERED.search(label) and not evidence.asked:
             evidence.asked.append(entry)

@@ -21,7 +21,6 @@ class Staff(NamedTuple):
 
     specialties: dict[str, str | None]
     is_sure: bool = True  # false once there were words about a dismissal or a number that we could not follow
-    was_typed: bool = False  # whether the console shows the answers to its questions about the staff
 
 
 def read_staff(lines: Sequence[Line], before: Staff, species: Names) -> tuple[Staff, set[int]]:
@@ -44,7 +43,7 @@ class _StaffReader:
         self._menu: dict[int, str] = {}  # of technicians to dismiss
         self._hiring: list[Line] = []  # the lines since the newest technician was named
         self._newest, self._typed_specialties = "", set(before.specialties)
-        self._was_typed, self._may_dismiss = before.was_typed, False
+        self._may_dismiss = False
         self.used_lines: set[int] = set()
         self.has_seen_sales = False
 
@@ -52,7 +51,6 @@ class _StaffReader:
         named = [name for name in self._staff if _names(line.text, name)]
         if self._read_specialty(line) or self._read_name(line) or self._read_number(line):
             self.used_lines.add(line.number)
-            self._was_typed |= bool(line.answer)
         elif named:
             self.used_lines.add(line.number)
             self._read_statement(line, named)
@@ -77,7 +75,7 @@ class _StaffReader:
             staff |= {f"Technician {number + 1}": None for number in range(len(staff), min(wanted, 20))}
         has_dismissed = bool(self._before.specialties.keys() - staff.keys())
         is_followed = len(staff) == wanted if self._change is not None else has_dismissed or not self._may_dismiss
-        return Staff(staff, self._before.is_sure and is_followed, self._was_typed)
+        return Staff(staff, self._before.is_sure and is_followed)
 
     def _may_be_a_name(self, text: str) -> bool:
         return bool(_PERSON.fullmatch(text)) and not (words.NO_NAME.fullmatch(text) or self._species.find(text))
