@@ -46,13 +46,14 @@ class Exercise(ABC, Generic[Settings]):
         return result.details.get(self.public_details[0]) if self.public_details else result.first_day
 
     def as_json(self, result: Result) -> dict[str, Any]:
-        """A result as `--json` prints it. Public details take the place of the keys about days and aspects."""
+        """A result as `--json` prints it. Public details take the place of the keys about days."""
         whole = result.as_json()
         if not self.public_details:
             return whole
         details = {key: result.details.get(key) for key in self.public_details}
         common = {key: whole[key] for key in ("diagnosis", "pair", "message", "patterns", "notes", "student")}
-        return {"file": result.file, "verdict": result.verdict} | details | common
+        aspects = {"aspects": whole["aspects"]} if self.aspects else {}
+        return {"file": result.file, "verdict": result.verdict} | details | common | aspects
 
     def table_rows(self, results: Sequence[Result], unchecked: Sequence[str] = ()) -> Iterator[Sequence[str | int]]:
         """The rows of a spreadsheet of verdicts: a header, one row for each result, and one for each unchecked file."""

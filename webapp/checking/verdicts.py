@@ -46,6 +46,7 @@ class Result(BaseModel, frozen=True):
     notes: list[str] = []
     excerpts: list[Excerpt] = []
     headline: str = ""  # a sentence to show before the message
+    lead: str = ""  # how sure the diagnosis is, if its mistakes explain single lines and not the whole output
     hints: dict[str, str] = {}  # by code, where they say more than the mistake's own
     patterns: list[str] = []  # what is true of the whole output, if no known mistake explains it
     fault_day: int | None = None  # the first day on which a rule is broken
@@ -82,6 +83,8 @@ class Result(BaseModel, frozen=True):
     @property
     def diagnosis_lead(self) -> str:
         """The sentence that introduces the diagnosis, and says how sure it is."""
+        if self.lead:
+            return self.lead
         if self.diagnosis == ["crash"]:
             return "Nothing that it wrote before the crash is wrong."
         if self.is_pair:

@@ -1,4 +1,4 @@
-"""The `hatchery` command: play a plan, find the best one, or check a program's cash."""
+"""The `hatchery` command: play a plan, find the best one, or check a program's console."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,7 +34,7 @@ BEST_PLAY_SECONDS = 120
 )
 @click.option("--best", "is_best", is_flag=True, help="Play the most profitable plan.")
 @click.option("--decisions", "to_type", is_flag=True, help="Print the plan's decisions, to type into your program.")
-@click.option("--check", "outputs", metavar="OUTPUT...", cls=ListOption, help="Consoles of programs that ran the plan.")
+@click.option("--check", "outputs", metavar="OUTPUT...", cls=ListOption, help="Consoles of programs. A plan is optional.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 def command(
     config_file: str | None,
@@ -44,20 +44,20 @@ def command(
     outputs: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Run the fish hatchery, from CONFIG or from the default figures, or check the cash of your own program."""
-    if (outputs or to_type) and (is_best or plan_file is None or (outputs and to_type)):
-        raise BadInput(
-            f"Give --plan, with a file or one of {', '.join(PLAN_PURPOSES)}, and either --decisions or --check."
-        )
-    if is_best == (plan_file is not None):
-        raise BadInput("Give either --plan PLAN or --best.")
+    """Run the fish hatchery, from CONFIG or from the default figures, or check the console of your own program."""
+    if (outputs or to_type) and (is_best or (outputs and to_type)):
+        raise BadInput("Give only one of --check, --decisions and --best.")
+    if to_type and plan_file is None:
+        raise BadInput(f"--decisions needs --plan, with a file or one of {', '.join(PLAN_PURPOSES)}.")
+    if not outputs and is_best == (plan_file is not None):
+        raise BadInput("Give --plan PLAN, --best or --check OUTPUT.")
     with refusing(config_file or "The defaults"):
         config = make_config({}) if config_file is None else read_config(read_text(config_file))
     if is_best and not config.adviser:
         raise BadInput(f"{config_file}: This config turns the adviser off.")
-    if plan_file is not None and (outputs or to_type):
-        with refusing(plan_file):
-            settings = HatcherySettings(config=config, plans=_load_plans(config, plan_file))
+    if outputs or to_type:
+        with refusing(plan_file or ""):
+            settings = HatcherySettings(config=config, plans=_load_plans(config, plan_file) if plan_file else [])
             EXERCISE.judge(settings, countdown)  # it refuses plans that can't be played
         if to_type:
             return write_output(utf8_chunks(format_instructions(config, settings.plans)))

@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from webapp.checking.records import Check, Edit, Identity, Row
+from webapp.checking.verdicts import Result
 from webapp.formats import values
 from webapp.formats.archives import MAX_FILES
 from webapp.formats.problems import Problem, Refusal, as_refusal
@@ -144,3 +145,10 @@ def _named(who: Identity, name: str, others: Sequence[Row]) -> Identity:
 def _names(rows: Sequence[Row]) -> str:
     """List the names of the first few rows in words."""
     return listing([f"“{shorten(row.who.name, _LONGEST_NAME)}”" for row in rows[:_MAX_NAMES]], len(rows))
+
+
+def replace_result(row: Row, position: int, result: Result) -> Edit:
+    """The change that puts a corrected result in the place of a row's result at this position."""
+    results = list(row.results)
+    results[position] = result.model_copy(update={"file": results[position].file})
+    return Edit(f"Corrected figures of {row.who.name}.", written=[row.model_copy(update={"results": results})])

@@ -1,225 +1,95 @@
-"""Judges the cash that a student's hatchery program printed."""
+"""Judges what a student's hatchery program printed: line by line if it shows a ledger, or else by its cash alone."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import cache
-from itertools import pairwise, takewhile
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from cachetools import LRUCache
-
-from webapp.checking.crashes import Crash, refuse_if_not_built, without_trace
-from webapp.checking.naming import name_mistakes
-from webapp.checking.search import find_explanations
+from webapp.checking.crashes import refuse_if_not_built, without_trace
 from webapp.checking.verdicts import Result
-from webapp.exercises.hatchery.reading.amounts import Reading
-from webapp.exercises.hatchery.reading.closing_cash import keep_last_run, read_closing_cash
-from webapp.exercises.hatchery.matcher import HatcheryMatcher, OutcomeCache, is_within_a_penny
-from webapp.exercises.hatchery.mistakes import CRASH, STOPS_EARLY
-from webapp.exercises.hatchery.plans import make_test_plans, play_plans
+from webapp.exercises.hatchery.auditing.audit import audit
+from webapp.exercises.hatchery.auditing.findings import ASPECTS
+from webapp.exercises.hatchery.auditing.report import crash_result, ledger_result
+from webapp.exercises.hatchery.auditing.suspects import Suspects
+from webapp.exercises.hatchery.cash_judge import CashJudge
+from webapp.exercises.hatchery.reading.closing_cash import keep_last_run
+from webapp.exercises.hatchery.reading.console import read_ledger
+from webapp.exercises.hatchery.reading.ledger import Corrections, Ledger
 from webapp.formats import kinds
-from webapp.formats.amounts import pounds, price, quantity, rounded
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.formats.words import count
-from webapp.simulations.hatchery.config import Config, make_config
+from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.plan import Plan
-from webapp.simulations.hatchery.rules import Quarter
 
-_ANY_CASH = "any"
 _SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last time is checked."
 
 
 class HatcheryJudge:
-    """Judges the outputs of programs that were given one config and one list of plans."""
+    """Judges the outputs of programs with one config. `plans` are the decisions that were typed, or none for any game."""
 
-    aspects: Sequence[str] = ()
+    aspects: Sequence[str] = tuple(ASPECTS)
 
     def __init__(self, config: Config, plans: Sequence[Plan]) -> None:
-        self._config, self._plans, self._outcomes = config, plans, OutcomeCache(config, plans)
-        self._right = play_plans(config, plans).quarters
-        self._diagnoses: LRUCache[tuple[Fraction, ...], tuple[list[tuple[str, ...]], dict[str, str]]] = LRUCache(200)
+        self._config, self._plans, self._suspects = config, plans, Suspects(config)
+        self._cash_judge = CashJudge(config, plans) if plans else None
 
     def judge(self, data: bytes) -> Result:
-        """Compare the cash in a program's output or a typed list with the right cash, and name the likely mistakes."""
+        """Judge a console, or a typed list of each quarter's cash."""
         refuse_if_not_built(text := decode(data, captured=True))
         text, has_earlier_runs = keep_last_run(text)
+        result = self.judge_text(text, {})
+        return result.model_copy(update={"notes": [_SEVERAL_RUNS, *result.notes]}) if has_earlier_runs else result
+
+    def judge_text(self, text: str, corrections: Mapping[int, Corrections]) -> Result:
+        """Judge the text of one run, with a student's corrections by the number of their quarter."""
         crash, lines = without_trace(text, text.split("\n"))
-        balances = self._read_balances("\n".join(lines), crash)
-        notes = [_SEVERAL_RUNS] if has_earlier_runs else []
-        planned, extra = balances[: len(self._right)], balances[len(self._right) :]
-        if all(each.cash == planned[-1].cash for each in extra):  # a summary may repeat the last cash
-            balances = planned
-        elif not self._right[-1].bankruptcy:
-            balances = planned
-            notes.append(f"The plan has {count(len(planned), 'quarter')}, so the figures after those are left out.")
-        cash = tuple(each.cash for each in balances)
-        fit = HatcheryMatcher(self._outcomes, cash).fit(())
-        details: dict[str, Any] = {
-            "figures": [str(rounded(each)) for each in cash],
-            "taken": list(self._comparison_rows(balances, fit.matched)),
-            "is_a_console": bool(crash) or any(each.label for each in balances),
-        }
-        has_no_end = crash or not (cash or "bankrupt" in text.lower())
-        if fit.is_exact and has_no_end and self._outcomes.accepts_any_cash(len(self._right) - 1):
-            return self._missing_bankruptcy_result(crash, notes, details)  # matching any cash proves nothing
-        if fit.is_exact:
-            notes += [f"{crash.sentence} Its figures were complete by then."] if crash else []
-            if self._right[-1].bankruptcy and self._right[-1].reaches_restocking:
-                notes.append(f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes there.")
-            message = f"The cash is right in {'its one quarter' if len(self._right) == 1 else 'every quarter'}."
-            return Result(verdict="match", message=message, notes=notes, details=details)
-        # The quarter of a crash may have no closing cash yet.
-        codes, hints = self._diagnose(cash[: fit.matched] if crash and len(cash) <= 1 else cash, crash)
-        headline = crash.sentence if crash else self._other_plan_headline(cash, fit.matched, is_explained=bool(codes))
-        if fit.matched < len(self._right):
-            details["ledger"] = list(_ledger_rows(self._right[fit.matched], self._plans[fit.matched]))
-        return Result(
-            verdict="mismatch",
-            headline=headline,
-            message=self._describe_difference(cash, fit.matched),
-            explanations=codes,
-            hints=hints,
-            patterns=[] if codes else list(self._describe_patterns(cash, fit.matched)),
-            notes=notes,
-            details=details | {"first_quarter": fit.matched + 1},
-        )
+        if not crash:
+            _refuse_other_files(text)
+        ledger = read_ledger(self._config, lines, self._plans, corrections)
+        if not ledger.quarters or ledger.has_only_cash:
+            if self._cash_judge:
+                return self._cash_judge.judge("\n".join(lines), crash)
+            if crash:
+                return crash_result(crash)
+            raise Refusal.because(
+                f"It shows no {'sales or payments' if ledger.quarters else 'quarters, such as “Quarter 1”'}. Give all "
+                "that the program printed. If it prints only its cash, type one of our plans into it, and choose that."
+            )
+        audited = ledger_result(self._config, ledger, list(audit(self._suspects, ledger)), text, crash, corrections)
+        return audited if audited.passes or crash or corrections else self._second_opinion(audited, ledger, text)
 
     def together(self, results: list[Result]) -> list[Result]:
         """Filter one student's results: if some file is a program's output, drop the others, such as a price list."""
         consoles = [each for each in results if each.passes or each.explanations or each.details.get("is_a_console")]
         return consoles if consoles and results[0].student is not None else results
 
-    def _missing_bankruptcy_result(self, crash: Crash | None, notes: list[str], details: dict[str, Any]) -> Result:
-        """Make the result for a program that crashes or stops in the quarter where it should report bankruptcy."""
-        return Result(
-            verdict="mismatch",
-            headline=crash.sentence if crash else "",
-            message=f"In quarter {len(self._right)} the restocking can’t be paid, so it should end in bankruptcy.",
-            explanations=[((CRASH if crash else STOPS_EARLY).code,)],
-            hints={CRASH.code: crash.meaning} if crash and crash.meaning else {},
-            notes=notes,
-            details=details | {"first_quarter": len(self._right)},
-        )
+    def _second_opinion(self, audited: Result, ledger: Ledger, text: str) -> Result:
+        """Compare the cash with the plan's, for a console whose audit didn't pass.
 
-    def _other_plan_headline(self, cash: Sequence[Fraction], right_quarters: int, *, is_explained: bool) -> str:
-        """Return a headline if the cash fits another test plan better than the chosen one, or else "".
-
-        Only the default config is tried, because making the plans for another config can be slow.
+        Cash that is right in every quarter outweighs a line that we may have misread. Wrong cash settles an audit that
+        can't tell, if the program had the plan's orders.
         """
-        if self._config != make_config({}):
-            return ""
-        for number, (name, right) in enumerate(_default_plans_cash().items(), 1):
-            alike = len(list(takewhile(bool, map(is_within_a_penny, cash, right))))
-            if alike > right_quarters and (alike == len(cash) or not is_explained):
-                figures = "figure is" if alike == 1 else f"{alike} figures are"
-                return f"Your first {figures} right for plan {number} ({name}). Choose the plan that you typed."
-        return ""
-
-    def _read_balances(self, text: str, crash: Crash | None) -> Reading:
-        """Read each quarter's closing balance from the text. Raise a Refusal if it is another kind of file."""
-        if not crash and ("input(" in text or "System.out" in text):
-            raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
-        kind = kinds.kind_of(text)
-        is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
-            kind is kinds.WORLD and any(map(text.count, "23456789")) and not {*"$!#"} & {*text}
-        )
-        if kind and not is_figures and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)):
-            raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")
+        if not self._cash_judge:
+            return audited
         try:
-            return read_closing_cash(text, len(self._right), self._config.cash, self._count_right)
+            is_right = self._cash_judge.is_surely_right(text)
+            needs_a_verdict = audited.verdict == "unreadable" and self._has_the_plans_orders(ledger)
+            is_better = (is_right and audited.aspects["ending"] is not False) or needs_a_verdict
+            return self._cash_judge.judge(text, None) if is_better else audited
         except Refusal:
-            if crash:
-                return []
-            raise
+            return audited
 
-    def _count_right(self, balances: Reading) -> int:
-        """Count the quarters, from the first, whose closing cash is right."""
-        return HatcheryMatcher(self._outcomes, [each.cash for each in balances]).fit(()).matched
-
-    def _diagnose(
-        self, cash: tuple[Fraction, ...], crash: Crash | None
-    ) -> tuple[list[tuple[str, ...]], dict[str, str]]:
-        """Find the mistakes that give this cash. Return the codes of each explanation, and a hint for each code."""
-        if cash not in self._diagnoses:
-            self._diagnoses[cash] = name_mistakes(find_explanations(HatcheryMatcher(self._outcomes, cash)), STOPS_EARLY)
-        codes, hints = self._diagnoses[cash]
-        if not crash:
-            return codes, hints
-        crashed = [tuple(CRASH.code if code == STOPS_EARLY.code else code for code in each) for each in codes]
-        return crashed, hints | {CRASH.code: crash.meaning or CRASH.hint}
-
-    def _describe_difference(self, cash: Sequence[Fraction], index: int) -> str:
-        """Say in a sentence how the cash of the quarter at `index` differs from the right cash."""
-        if index >= len(self._right):
-            return f"The hatchery goes bankrupt in quarter {index}, but your program goes on to quarter {index + 1}."
-        right = self._right[index].closing_cash
-        should = f"After quarter {index + 1} the cash should be {pounds(right)}"
-        if index >= len(cash):
-            return f"{should}, but no figure was found for it."
-        gap = cash[index] - right
-        return (
-            f"{should}, but yours is {pounds(cash[index])}: {pounds(abs(gap))} too {'much' if gap > 0 else 'little'}."
-        )
-
-    def _comparison_rows(self, balances: Reading, first_wrong: int) -> Iterator[dict[str, Any]]:
-        """Yield a table row for each quarter, with the expected cash and the cash that was found."""
-        for index in range(max(len(self._right), min(len(balances), len(self._right) + 3))):
-            right = pounds(self._right[index].closing_cash) if index < len(self._right) else ""
-            row = {
-                "expected": _ANY_CASH if self._outcomes.accepts_any_cash(index) else right,
-                "differs": index == first_wrong,
-            }
-            if index < len(balances):
-                balance = balances[index]
-                row |= {"found": pounds(balance.cash), "line": balance.line, "text": balance.text}
-            yield row
-
-    def _describe_patterns(self, cash: Sequence[Fraction], first_wrong: int) -> Iterator[str]:
-        """Yield a hint if the errors in the cash follow a pattern, such as the same error in every quarter."""
-        gaps = [Fraction(0), *(found - right.closing_cash for found, right in zip(cash, self._right, strict=False))]
-        steps = {rounded(after - before) for before, after in pairwise(gaps[first_wrong:])}
-        if len(gaps) > first_wrong + 2 and len(steps) == 1:
-            yield f"Every quarter is out by {pounds(abs(gaps[first_wrong + 1]))}. Look at a cost that never changes."
-        elif len(gaps) > first_wrong + 2 and len(steps - {0}) == 1:
-            yield "It is out by one amount, and only in some quarters. Look at what is different about those."
-        elif steps and max(map(abs, steps)) < 50:
-            yield "No quarter is out by £50, so look at storage, losses and restocking, and not at sales or wages."
+    def _has_the_plans_orders(self, ledger: Ledger) -> bool:
+        orders = [quarter.sales.orders if quarter.sales else () for quarter in ledger.quarters]
+        asked = [{each.species: each.asked for each in reversed(its)} for its in orders]
+        is_shown = any(each.line for its in orders for each in its) or not any(asked)
+        return is_shown and all(its == plan.sell for its, plan in zip(asked, self._plans, strict=False))
 
 
-@cache
-def _default_plans_cash() -> dict[str, list[Fraction]]:
-    """Return each quarter's right closing cash for each test plan of the default config."""
-    config = make_config({})
-    games = {name: play_plans(config, plans) for name, plans in make_test_plans(config).items()}
-    return {name: [quarter.closing_cash for quarter in game.quarters] for name, game in games.items()}
-
-
-def _ledger_rows(quarter: Quarter, asked: Plan) -> Iterator[tuple[str, str, str, str]]:
-    """Yield the rows of a quarter's ledger: a label, the calculation, the amount and the cash after it."""
-    cash = quarter.opening_cash
-    yield "Opening cash", "", "", pounds(cash)
-    for sale in quarter.sales:
-        if sale.units:
-            cash += (amount := sale.units * sale.price)
-            yield sale.species, f"{sale.units:,} at {price(sale.price)}", f"+{pounds(amount)}", pounds(cash)
-        elif ordered := asked.sell.get(sale.species):
-            yield sale.species, f"the order of {ordered:,} doesn’t fit, and is refused", "", pounds(cash)
-    workings = {
-        "storage": "; ".join(
-            f"{it.supply.name.lower()} {_format_sum(it.left)} {it.supply.unit} at {price(it.supply.storage)}"
-            for it in quarter.flows
-        ),
-        "restocking": "; ".join(
-            f"{it.supply.name.lower()} {quantity(it.bought)} {it.supply.unit}, after losing "
-            + _format_sum([left - kept for left, kept in zip(it.left, it.kept, strict=True)])
-            for it in quarter.flows
-        ),
-    }
-    for payment, cash in quarter.ledger:
-        yield payment.label, workings.get(payment.kind, ""), pounds(-payment.amount), pounds(cash)
-
-
-def _format_sum(warehouses: Sequence[Fraction]) -> str:
-    """Format the amounts of the two warehouses as a sum, such as "20 + 10"."""
-    return " + ".join(quantity(each) or "0" for each in warehouses)
+def _refuse_other_files(text: str) -> None:
+    """Raise a Refusal if a text is source code, or a file of another kind."""
+    if "input(" in text or "System.out" in text:
+        raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
+    kind = kinds.kind_of(text)
+    is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
+        kind is kinds.WORLD and any(map(text.count, "23456789")) and not {*"$!#"} & {*text}
+    )
+    if kind and not is_figures and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)):
+        raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")

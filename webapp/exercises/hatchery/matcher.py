@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
-from webapp.exercises.hatchery.mistakes import COMMON, RARER
+from webapp.exercises.hatchery.mistakes import COMMON, MISTAKES, RARER
 from webapp.exercises.hatchery.mistakes.numbers import ConfigNumber, list_config_numbers
 from webapp.exercises.hatchery.model import HatcheryModel, QuarterEnd
 from webapp.formats.amounts import rounded
@@ -14,6 +15,11 @@ from webapp.simulations.hatchery.plan import Plan
 
 MAX_WORK = 400_000  # for one search: quarters played × species × supplies
 _MAX_CACHED_MODELS = 20_000
+# Skipping a restocking that can't be paid gives the same cash as never restocking. A program that skips it says so.
+_WITHOUT_SKIPPING = [
+    *(each for each in COMMON if "skip" not in each.rules.get("if_unpaid", "")),
+    *(each for each in MISTAKES["restocking-free"].variants if each not in COMMON),
+]
 
 
 def is_within_a_penny(found: Fraction, expected: Fraction) -> bool:
@@ -42,22 +48,32 @@ class OutcomeCache:
             self.work += len(self.config.species) * len(self.config.supplies)
         return so_far[index] if index < len(so_far) else None
 
-    def accepts_any_cash(self, index: int) -> bool:
-        """Whether any cash is right for the quarter at `index`, because its restocking cannot be paid.
+    def unpaid_bill(self, index: int) -> tuple[Fraction, Fraction] | None:
+        """The right cash before and after the restocking of the quarter at `index`, if that cannot be paid.
 
-        Right programs differ in how much they buy before they stop.
+        Any cash between the two is right, as right programs differ in how much they buy before they stop.
         """
-        return bool((right := self.outcome((), index)) and right.unpaid)
+        right = self.outcome((), index)
+        return (right.unpaid[0], right.cash) if right and right.unpaid else None
+
+
+class CashShown(NamedTuple):
+    """All that an output without a ledger shows."""
+
+    closing: tuple[Fraction, ...]
+    is_bankrupt_next: bool = False  # it plays one more quarter, and says that it is bankrupt without giving its cash
+    may_skip_restocking: bool = True  # false for a console that never says that it can't pay
 
 
 class HatcheryMatcher:
-    """Tells the search for mistakes how well each model reproduces the closing cash that was `found`."""
+    """Tells the search for mistakes how well each model reproduces the closing cash that was shown."""
 
-    common: Sequence[Variant] = COMMON
     harmless: Sequence[Variant] = ()
 
-    def __init__(self, outcomes: OutcomeCache, found: Sequence[Fraction]) -> None:
-        self._outcomes, self._found, self._work_limit = outcomes, found, outcomes.work + MAX_WORK
+    def __init__(self, outcomes: OutcomeCache, shown: CashShown) -> None:
+        self._is_bankrupt_next = shown.is_bankrupt_next
+        self.common: Sequence[Variant] = COMMON if shown.may_skip_restocking else _WITHOUT_SKIPPING
+        self._outcomes, self._found, self._work_limit = outcomes, shown.closing, outcomes.work + MAX_WORK
 
     def fit(self, variants: Variants) -> Fit:
         """Count the quarters, from the first, in which a model with these variants has the cash that was found."""
@@ -66,18 +82,21 @@ class HatcheryMatcher:
         for index, cash in enumerate(self._found):
             if not (outcome := self._outcomes.outcome(variants, index)):
                 return Fit(index)
-            is_any_cash_right = outcome.unpaid and self._outcomes.accepts_any_cash(index)
+            bill = self._outcomes.unpaid_bill(index)
+            is_any_cash_right = outcome.unpaid and bill and bill[1] < cash < bill[0]
             if not (
                 is_any_cash_right or any(is_within_a_penny(cash, each) for each in (outcome.cash, *outcome.unpaid))
             ):
                 return Fit(index)
         further = self._outcomes.outcome(variants, quarters := len(self._found))
-        has_ended = not further or bool(further.unpaid and self._outcomes.accepts_any_cash(quarters))
+        if self._is_bankrupt_next:
+            return Fit(quarters, is_exact=bool(further and further.is_bankrupt))
+        has_ended = not further or bool(further.unpaid and self._outcomes.unpaid_bill(quarters))
         return Fit(quarters, is_exact=has_ended, is_cut_short=not has_ended)
 
     def suspects(self, variants: Variants, fit: Fit) -> Iterator[Variant]:
         """Yield the variants to try next: all listed ones, and wrong config numbers if no variant is applied yet."""
-        yield from (*COMMON, *RARER)
+        yield from (*self.common, *RARER)
         if not variants:
             yield from self._outcomes.likely_typos
             if len({str(plan.sell) for plan in self._outcomes.plans[fit.matched : len(self._found)]}) > 1:

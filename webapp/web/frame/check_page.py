@@ -63,6 +63,10 @@ class CheckPage(ABC, Generic[Options]):
         """A page to show in place of the Check tab, for a run that outputs can't be checked against."""
         return None
 
+    def corrected(self, run: Run, options: Options, result: Result) -> Result:
+        """Judge an output again, with the posted corrections to what was read from it. May raise a Refusal."""
+        raise Refusal.because("Nothing in this check can be corrected.")
+
     def order_shown_together(self, results: Sequence[Result]) -> Sequence[int]:
         """The numbers of one person's results, from 1, to show in full on one page. Empty to show a table."""
         return ()

@@ -62,20 +62,25 @@ def show(run_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/runs/<run_id>/check")
 def change(run_id: str) -> ResponseReturnValue:
-    """Take late work for a class's table, or do to the table what the field `action` says."""
+    """Take late work for a class's table, or do to the check what the field `action` says."""
     page, table = _page_of(run := own_run(run_id)), Table.of(run)
-    if not table or not table.check.is_class:
+    is_correction = request.form.get("action") == "correct"
+    if not table or not (table.check.is_class or is_correction):
         abort(404)
     if "action" not in request.form:
         return _take_late_work(page, run, table)
     try:
         if request.form.get("revision", type=int) != table.check.revision or table.is_working:
             raise checks.Outdated
-        flash(_do_action(run, table.check), "check")
+        if is_correction:
+            _correct(page, run, table)
+        else:
+            flash(_do_action(run, table.check), "check")
     except Refusal as refusal:
         return render(page, run, table_refusal=refusal), 422
+    place: dict[str, Any] = {key: request.args.get(key, type=int) for key in ("page", "file")}
     # htmx follows this too, and swaps the table in from the page that it leads to.
-    return redirect(url_for(".show", run_id=run.id, page=request.args.get("page", type=int)), 303)
+    return redirect(url_for(".show", run_id=run.id, **place), 303)
 
 
 def _take_late_work(page: CheckPage[Any], run: Run, table: Table) -> ResponseReturnValue:
@@ -122,6 +127,15 @@ def _do_action(run: Run, check: Check) -> str:
             abort(400, "The table has no such action or row.")
     checks.apply(engine, run, check.revision, edit)
     return "Saved."
+
+
+def _correct(page: CheckPage[Any], run: Run, table: Table) -> None:
+    """Store the chosen result as it is with the posted corrections."""
+    number = table.chosen or abort(400, "The check has no such file.")
+    row = next(line.row for line in table.lines if number in line.results)
+    position = number - min(first for line in table.lines if line.row is row for first in line.results)
+    result = page.corrected(run, page.options_type.model_validate(table.check.options), row.results[position])
+    checks.apply(store().engine, run, table.check.revision, table_edits.replace_result(row, position, result))
 
 
 def _posted_answers(check: Check) -> dict[int, table_edits.Answer]:

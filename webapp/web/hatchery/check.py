@@ -9,7 +9,10 @@ from flask_wtf import FlaskForm
 from pydantic import BaseModel
 from wtforms import StringField, TextAreaField
 
+from webapp.checking.verdicts import Result
+from webapp.exercises.hatchery.auditing.report import kept_console
 from webapp.exercises.hatchery.exercise import HatcherySettings
+from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import PLAN_PURPOSES, Decisions, decisions_to_type, make_test_plans
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
@@ -17,13 +20,15 @@ from webapp.simulations.hatchery.game import Game
 from webapp.simulations.hatchery.plan import Plan
 from webapp.storage.store import Run, as_stored
 from webapp.web.frame import checks
-from webapp.web.frame.admission import admit
+from webapp.web.frame.admission import SHORT_SECONDS, admit
 from webapp.web.frame.check_page import CheckPage, Subject, Uploads, posted_uploads
 from webapp.web.frame.visitor import own_run, owner, store
+from webapp.web.hatchery.corrections import AMOUNTS, posted_corrections
 from webapp.web.hatchery.play import KEY, LOOP, new_game
 
-PLAYED = "played"
+OWN_GAME, PLAYED = "own", "played"
 FIGURES_PER_SECOND = 72  # species times supplies, for the cost of drawing up the plans
+CHARACTERS_PER_SECOND = 120_000  # of a console that is judged again
 JUDGED_PER_SECOND = 800  # quarters times species times supplies, for the cost of judging
 
 
@@ -31,7 +36,7 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
     """The fields of the check form, apart from its files."""
 
     plan = StringField()
-    text = TextAreaField("Or paste it, or type each quarter’s closing cash")
+    text = TextAreaField("Or paste it. For a plan, each quarter’s closing cash is enough.")
 
 
 class Choice(NamedTuple):
@@ -61,10 +66,11 @@ def _test_plans(config: Config) -> dict[str, Choice]:
 
 
 def _choices(game: Game) -> dict[str, Choice]:
-    """Our test plans for a game's config, and the game's own quarters if any were played."""
-    if not (played := [quarter.plan for quarter in game.quarters]):
-        return _test_plans(game.config)
-    return _test_plans(game.config) | {PLAYED: Choice.of(game.config, "This game", "The quarters played here", played)}
+    """Any game of the student's own, our test plans for a game's config, and the game's quarters if any were played."""
+    choices = {OWN_GAME: Choice("Any game", "", [], [])} | _test_plans(game.config)
+    if played := [quarter.plan for quarter in game.quarters]:
+        choices[PLAYED] = Choice.of(game.config, "This game", "The quarters played here", played)
+    return choices
 
 
 def _game_of(run: Run | None) -> Game:
@@ -81,13 +87,13 @@ class HatcheryOptions(BaseModel, frozen=True):
 
 
 class HatcheryCheckPage(CheckPage[HatcheryOptions]):
-    """Checks what a hatchery program printed for one of our plans."""
+    """Checks what a hatchery program printed, in any game or for one of our plans."""
 
     name = KEY
     title = "Check my hatchery"
     introduction = (
-        "Type our decisions into your own program, and give us what it printed. "
-        "We find the first quarter whose cash is wrong, and say why."
+        "Play a game in your own program, and give us what it printed. "
+        "We show its ledger beside the right one, and say why each wrong line is wrong."
     )
     stylesheets = ("hatchery/check",)
     options_type = HatcheryOptions
@@ -95,7 +101,7 @@ class HatcheryCheckPage(CheckPage[HatcheryOptions]):
     def read_form(self) -> tuple[Subject, Uploads]:
         form, run = CheckForm(), own_run(self.posted_tab(), KEY) if self.posted_tab() else None
         game = _game_of(run)
-        if not (choice := _choices(game).get(plan := form.plan.data or "")):
+        if not (choice := _choices(game).get(plan := form.plan.data or OWN_GAME)):
             raise Refusal.because("Choose the plan whose decisions you typed.")
         options = HatcheryOptions(plan=plan, title=choice.title, plans=choice.plans)
         return _subject(game.config, options, run), posted_uploads({"Pasted output": form.text.data})
@@ -108,7 +114,15 @@ class HatcheryCheckPage(CheckPage[HatcheryOptions]):
         form, choices = CheckForm(plan=options and options.plan), _choices(game)
         if form.plan.data not in choices:
             form.plan.data = next(iter(choices), "")
-        return {"game": game, "choices": choices, "form": form}
+        return {"game": game, "choices": choices, "form": form, "kept_console": kept_console, "amounts": AMOUNTS}
+
+    def corrected(self, run: Run, options: HatcheryOptions, result: Result) -> Result:
+        config = _game_of(run).config
+        if (text := kept_console(result)) is None:
+            raise Refusal.because("This console was not kept, so it can’t be corrected. Check it again.")
+        corrections = posted_corrections(config, result)
+        admit(max(SHORT_SECONDS, len(text) / CHARACTERS_PER_SECOND))
+        return HatcheryJudge(config, options.plans).judge_text(text, corrections)
 
 
 def _subject(config: Config, options: HatcheryOptions, run: Run | None) -> Subject:
@@ -116,7 +130,7 @@ def _subject(config: Config, options: HatcheryOptions, run: Run | None) -> Subje
     return Subject(
         options,
         {"": HatcherySettings(config=config, plans=options.plans)},
-        cost=len(options.plans) * len(config.species) * len(config.supplies) / JUDGED_PER_SECOND,
+        cost=(len(options.plans) or config.quarters) * len(config.species) * len(config.supplies) / JUDGED_PER_SECOND,
         new_run=partial(new_game, config),
         picked_run=run,
         similar_runs=lambda: store().with_config(owner(), KEY, as_stored({KEY: config.model_dump()})),

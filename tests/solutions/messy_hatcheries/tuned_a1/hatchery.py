@@ -1,5 +1,4 @@
 # Fish Hatchery Simulation
-import math
 
 
 class Fish:

@@ -1,5 +1,4 @@
 # fish hatchery simulaton
-import math
 
 # fertilizer ml, feed, salt, days, demand, price
 fishs = {

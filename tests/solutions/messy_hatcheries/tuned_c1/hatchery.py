@@ -1,5 +1,4 @@
 # My fish hatchery game
-import math
 
 fish_names = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
 fish_fert = [100, 50, 90, 100, 200, 300]

@@ -1,5 +1,4 @@
 # Fish Hatchery Game
-import math
 
 game = {"cash": 10000, "quarter": 0, "days": 0, "bankrupt": False}
 staff = {}

@@ -1,4 +1,5 @@
 import math
+
 nm=["Clef Fins","Timpani Snapper","Andalusian Brim","Plagal Cod","Fugue Flounder","Modal Bass"]
 ab=["CF","TS","AB","PC","FF","MB"]
 use=[[100,12,2],[50,9,2],[90,6,2],[100,10,2],[200,12,2],[300,12,6]]

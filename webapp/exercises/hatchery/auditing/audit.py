@@ -8,8 +8,7 @@ from webapp.exercises.hatchery.auditing.revenue_and_pay import PayAudit
 from webapp.exercises.hatchery.auditing.sales import SalesAudit
 from webapp.exercises.hatchery.auditing.storage_and_restocking import SuppliesAudit
 from webapp.exercises.hatchery.auditing.suspects import Suspects
-from webapp.exercises.hatchery.reading.ledger import Ledger
-from webapp.exercises.hatchery.reading.ledger import PARTS
+from webapp.exercises.hatchery.reading.ledger import PARTS, Ledger
 
 
 def audit(suspects: Suspects, ledger: Ledger) -> Iterator[Finding]:

@@ -1,7 +1,6 @@
 """Judge each quarter's closing cash, and whether the program goes on or is bankrupt when its own cash says so."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from webapp.checking.mistakes import Mistake
 from webapp.exercises.hatchery.auditing.findings import Finding, money

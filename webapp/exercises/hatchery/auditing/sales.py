@@ -1,11 +1,10 @@
 """Judge each order that a program accepted or refused, given its staff, its stocks and what it had sold before."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
-from webapp.checking.mistakes import Variants, can_combine
+from webapp.checking.mistakes import Variants
 from webapp.exercises.hatchery.auditing.findings import Finding
-from webapp.exercises.hatchery.auditing.suspects import Suspects, likeliest
+from webapp.exercises.hatchery.auditing.suspects import Suspects
 from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.model import Shop, Stocks, starting_state
 from webapp.exercises.hatchery.reading.ledger import LedgerQuarter
@@ -42,7 +41,7 @@ class SalesAudit:
             finding = Finding(quarter.number, "sales", order.species, "right", yours, yours, order.line)
             if fits != {True}:
                 limits = [limit for _, limit in shops[0].limits(species, units if not shops[0].fits(species, units) else order.asked)]
-                right = f"refuse {units:,}" if any(each.is_exceeded for each in limits) else f"sell {order.asked:,}"
+                right = f"refused {units:,}" if any(each.is_exceeded for each in limits) else f"sold {order.asked:,}"
                 finding = finding._replace(right=right, remark=self._describe(limits))
                 finding = self._doubted(finding, quarter, limits, len(fits) > 1) or finding._replace(status="wrong", causes=self._causes(quarter, position))
             yield finding

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from webapp.checking.mistakes import Variants
-from webapp.exercises.hatchery.auditing.findings import Finding, Status, money
+from webapp.exercises.hatchery.auditing.findings import Finding, Status
 from webapp.exercises.hatchery.auditing.supplies import Seen, Stories, Story
 from webapp.exercises.hatchery.auditing.suspects import Suspects, likeliest
 from webapp.exercises.hatchery.model import Stocks
 from webapp.exercises.hatchery.reading.amounts_printed import is_near
-from webapp.exercises.hatchery.reading.ledger import Ledger, LedgerQuarter
-from webapp.exercises.hatchery.reading.ledger import Amount
+from webapp.exercises.hatchery.reading.ledger import Amount, Ledger, LedgerQuarter
 from webapp.formats.amounts import quantity
 from webapp.simulations.hatchery.rules import total
 

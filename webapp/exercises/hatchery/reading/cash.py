@@ -71,8 +71,10 @@ def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
 
 def line_of_bankruptcy(lines: Sequence[Line]) -> int | None:
     """The number of the first of these lines in which the program says that it is bankrupt."""
-    for line in lines:
-        for found in words.BANKRUPT.finditer(line.text):
-            if not (words.NOT_SO.search(line.text[: found.start()]) or words.SAID_NO.match(line.text[found.end() :])):
-                return line.number
-    return None
+    return next((line.number for line in lines if says_bankrupt(line.text)), None)
+
+
+def says_bankrupt(text: str) -> bool:
+    """Whether a text says that the hatchery is bankrupt, and not that it isn't or might be."""
+    claims = words.BANKRUPT.finditer(text)
+    return any(not (words.NOT_SO.search(text[: it.start()][-60:]) or words.SAID_NO.match(text, it.end())) for it in claims)

@@ -18,6 +18,7 @@ from webapp.exercises.hatchery.reading.amounts import (
     Reading,
     parse_balance,
 )
+from webapp.exercises.hatchery.reading.quarters import shape_of_heading
 from webapp.exercises.hatchery.reading.typed import read_typed_cash
 from webapp.formats.problems import Refusal, describe
 from webapp.formats.words import count
@@ -58,7 +59,7 @@ def keep_last_run(text: str) -> tuple[str, bool]:
         raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
     lines, first_heading, start, is_past_quarter_1 = text.split("\n"), None, 0, False
     for index, line in enumerate(line[:_MAX_LINE_LENGTH] for line in lines):
-        for quarter in _find_quarter_numbers(line):
+        for quarter, _ in _find_headings(line):
             if quarter == 1:
                 words = re.sub(r"[-\d.,\s]", "", line)
                 first_heading = first_heading or words
@@ -128,23 +129,25 @@ def _possible_readings(
     return readings
 
 
-def _find_quarter_numbers(line: str) -> Iterator[int]:
-    """Yield the number of each quarter heading in a line, such as 2 for "Quarter 2"."""
+def _find_headings(line: str) -> Iterator[tuple[int, str]]:
+    """Yield the number and the shape of each quarter heading in a line, such as 2 and "quarter" for "Quarter 2"."""
     for heading in HEADING.finditer(line):
         if not _NOT_A_HEADING.search(line[: heading.start()]):
-            yield int(heading["quarter"] or heading["ordinal"])
+            shape = shape_of_heading(line[: heading.end("quarter") if heading["quarter"] else heading.start()])
+            yield int(heading["quarter"] or heading["ordinal"]), shape
 
 
 def _group_balances_by_quarter(lines: Sequence[str]) -> ByQuarter:
     """Find every balance in the lines, and group the balances by the quarter heading above them.
 
-    The heading of a "final state" is ignored, because it often has the next quarter's number.
+    A later heading must be worded like one of the first quarter, as a hiring or a summary may name a false quarter.
     """
     found: ByQuarter = {None: []}
-    quarter, has_quarter_1 = None, any(1 in _find_quarter_numbers(line) for line in lines)
+    quarter, first_shapes = None, {shape for line in lines for named, shape in _find_headings(line) if named <= 1}
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        for named in _find_quarter_numbers(line):
-            if (named <= 1 or not has_quarter_1) if quarter is None else named == quarter + 1:
+        for named, shape in _find_headings(line):
+            is_next = (named <= 1 or not first_shapes) if quarter is None else named == quarter + 1
+            if is_next and (shape in first_shapes or not first_shapes):
                 quarter = named
                 found[quarter] = []
         is_label_alone = line.rstrip().endswith(":") and not re.search(r"(?i)enter", line)

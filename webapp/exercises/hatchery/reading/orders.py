@@ -103,7 +103,7 @@ class OrderReader:
             evidence = self._evidence[species]
             asked = evidence.asked
             if planned is not None and not (was_typed or chooses_itself):
-                asked = [(planned.get(species, 0), evidence.line)]
+                asked = [(planned.get(species, 0), evidence.told[0][1] if evidence.told else evidence.line)]
             elif chooses_itself and (evidence.told or evidence.refusals):
                 asked = [(demand, (evidence.told or [(0, evidence.refusals[0] if evidence.refusals else 0)])[0][1])]
             options = self._options(species, asked, evidence)
@@ -122,7 +122,7 @@ class OrderReader:
             self._evidence[species].refusals.append(line.number)
         if len(line.species) < 3 and (species := line.species[-1].name if line.species else species_above):
             self.asks |= bool(asking)
-            self._evidence[species].line = self._evidence[species].line or line.number
+            self._evidence[species].line = line.number if line.species else self._evidence[species].line
 
     def _read_figure(self, figure: Figure, line: Line, species: str) -> None:
         evidence, demand = self._evidence[species], str(self._demand[species])

@@ -50,6 +50,11 @@ def shape_of(text: str) -> str:
     return "".join(filter(str.isalpha, text)).lower()
 
 
+def shape_of_heading(start: str) -> str:
+    """The shape of a heading, given its line up to the quarter's number. A prompt before it is left out."""
+    return shape_of(re.split(r"[?:>=*#~-]", start.rstrip("0123456789 :#=."))[-1])
+
+
 def _headings(lines: Sequence[Line]) -> list[int]:
     """Find the positions of the longest series of lines that count the quarters in the same words.
 
@@ -59,7 +64,7 @@ def _headings(lines: Sequence[Line]) -> list[int]:
     first_number: dict[str, int] = {}
     for position, line in enumerate(lines):
         if (found := _NAMED_QUARTER.search(line.text)) and not _NOT_A_HEADING.search(line.text[: found.start()]):
-            shape = shape_of(re.split(r"[?:>=*#~-]", line.text[: found.end()].rstrip("0123456789 :#=."))[-1])
+            shape = shape_of_heading(line.text[: found.end()])
             number = int(found["number"] or found["ordinal"])
             if number == first_number.setdefault(shape, min(number, 1)) + len(series[shape]):
                 series[shape].append(position)

@@ -1,0 +1,69 @@
+"""Read the form in which a student corrects what we have read from one quarter of their console."""
+
+from typing import Any
+
+from flask import abort, request
+
+from webapp.checking.verdicts import Result
+from webapp.exercises.hatchery.reading.ledger import Corrections
+from webapp.formats import amounts, values
+from webapp.formats.problems import Refusal, as_refusal
+from webapp.simulations.hatchery.config import MAX_MONEY, MAX_QUANTITY, MAX_TECHNICIANS, Config
+
+AMOUNTS = {
+    "revenue": "Revenue",
+    "wages": "Wages",
+    "fixed_cost": "The fixed cost",
+    "storage": "Storage",
+    "restocking": "Restocking",
+    "cash": "Closing cash",
+}
+_BY_SPECIES = {"specialists": MAX_TECHNICIANS, "refused": MAX_QUANTITY, "sold": MAX_QUANTITY}
+
+
+def posted_corrections(config: Config, result: Result) -> dict[int, Corrections]:
+    """A result's corrections by quarter, with those that the form adds. Raises a Refusal for a bad figure.
+
+    Only a field that differs from what the page showed is a correction, so the other figures can still follow from it.
+    """
+    corrections = {int(number): each for number, each in result.details["corrections"].items()}
+    number = request.form.get("quarter", 0, type=int)
+    if not 1 <= number <= len(result.details["read"]):
+        abort(400, "The console has no such quarter.")
+    if "forget" in request.form:
+        corrections.pop(number, None)
+    else:
+        with as_refusal():
+            changed = _changed_fields(config, Corrections(**result.details["read"][number - 1]))
+        if not changed:
+            raise Refusal.because(f"No figure of quarter {number} was changed.")
+        earlier = corrections.get(number, {})
+        corrections[number] = earlier | {
+            key: earlier.get(key, {}) | value if isinstance(value, dict) else value for key, value in changed.items()
+        }
+    return {number: Corrections(**each) for number, each in corrections.items()}
+
+
+def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:
+    """The posted fields that differ from those `shown`. Raises ValueError for one that is not a number in its range."""
+    form, posted = request.form, dict[str, Any]()
+    if form.get("technicians", "").strip():
+        posted["technicians"] = values.whole_number(form["technicians"], "the technicians", 0, MAX_TECHNICIANS)
+    if form.get("supplier") in [each.name for each in config.suppliers]:
+        posted["supplier"] = form["supplier"]
+    posted["is_bankrupt"] = "is_bankrupt" in form
+    changed = {key: value for key, value in posted.items() if value != getattr(shown, key)}
+    for key, most in _BY_SPECIES.items():
+        typed = {it.name: form.get(f"{key}-{position}", "").strip() or "0" for position, it in enumerate(config.species)}
+        numbers = {name: values.whole_number(text, f"a number for {name}", 0, most) for name, text in typed.items()}
+        changed[key] = {name: number for name, number in numbers.items() if number != getattr(shown, key).get(name, 0)}
+    money = {part: _read_money(form[part], label) for part, label in AMOUNTS.items() if form.get(part, "").strip()}
+    changed["amounts"] = {part: amount for part, amount in money.items() if amount != shown.amounts.get(part)}
+    return {key: value for key, value in changed.items() if value != {}}
+
+
+def _read_money(text: str, label: str) -> float:
+    """Read an amount of money, which may be below zero."""
+    digits = text.replace("£", "").strip()
+    amount = float(amounts.amount(digits.lstrip("-−"), label.lower(), 0, MAX_MONEY * 1_000))
+    return -amount if digits.startswith(("-", "−")) else amount
