@@ -1,6 +1,7 @@
 """Runs the messy hatcheries under tests/solutions, with any of their bugs mended, and labels what each run shows.
 
 Each folder has a program with several bugs, `bugs.toml` with the edits that mend each, and a typist for its prompts.
+The program is a text file, so that no formatter tidies it.
 """
 
 import re
@@ -40,7 +41,7 @@ def bugs_of(program):
 
 def console(program, plans, bugs, *, echoes=True):
     """What a program with just these bugs shows. Without `echoes`, what is typed is missing, as in a redirected run."""
-    source = (FOLDER / program / "hatchery.py").read_text("utf-8")
+    source = (FOLDER / program / "hatchery.py.txt").read_text("utf-8")
     for wrong, right in (edit for bug in bugs_of(program) if bug not in bugs for edit in bug["edits"]):
         assert source.count(wrong) == 1
         source = source.replace(wrong, right)

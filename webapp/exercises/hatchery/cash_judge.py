@@ -19,7 +19,6 @@ from webapp.exercises.hatchery.plans import make_test_plans, play_plans
 from webapp.exercises.hatchery.reading.amounts import HEADING, Reading
 from webapp.exercises.hatchery.reading.cash import says_bankrupt
 from webapp.exercises.hatchery.reading.closing_cash import read_closing_cash
-from webapp.exercises.hatchery.reading.vocabulary import CANNOT_PAY
 from webapp.formats.amounts import pounds, price, quantity, rounded
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
@@ -67,7 +66,7 @@ class CashJudge:
             notes.append(f"The plan has {count(len(planned), 'quarter')}, so the figures after those are left out.")
         cash = tuple(each.cash for each in balances)
         is_a_console = bool(crash) or any(each.label for each in balances)
-        shown = CashShown(cash, _is_bankrupt_after(text, balances), not is_a_console or bool(CANNOT_PAY.search(text)))
+        shown = CashShown(cash, _is_bankrupt_after(text, balances))
         fit = HatcheryMatcher(self._outcomes, shown).fit(())
         details: dict[str, Any] = {
             "figures": [str(rounded(each)) for each in cash],

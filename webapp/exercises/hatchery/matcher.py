@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
-from webapp.exercises.hatchery.mistakes import COMMON, MISTAKES, RARER
+from webapp.exercises.hatchery.mistakes import COMMON, RARER
 from webapp.exercises.hatchery.mistakes.numbers import ConfigNumber, list_config_numbers
 from webapp.exercises.hatchery.model import HatcheryModel, QuarterEnd
 from webapp.formats.amounts import rounded
@@ -15,11 +15,6 @@ from webapp.simulations.hatchery.plan import Plan
 
 MAX_WORK = 400_000  # for one search: quarters played × species × supplies
 _MAX_CACHED_MODELS = 20_000
-# Skipping a restocking that can't be paid gives the same cash as never restocking. A program that skips it says so.
-_WITHOUT_SKIPPING = [
-    *(each for each in COMMON if "skip" not in each.rules.get("if_unpaid", "")),
-    *(each for each in MISTAKES["restocking-free"].variants if each not in COMMON),
-]
 
 
 def is_within_a_penny(found: Fraction, expected: Fraction) -> bool:
@@ -62,17 +57,16 @@ class CashShown(NamedTuple):
 
     closing: tuple[Fraction, ...]
     is_bankrupt_next: bool = False  # it plays one more quarter, and says that it is bankrupt without giving its cash
-    may_skip_restocking: bool = True  # false for a console that never says that it can't pay
 
 
 class HatcheryMatcher:
     """Tells the search for mistakes how well each model reproduces the closing cash that was shown."""
 
+    common: Sequence[Variant] = COMMON
     harmless: Sequence[Variant] = ()
 
     def __init__(self, outcomes: OutcomeCache, shown: CashShown) -> None:
         self._is_bankrupt_next = shown.is_bankrupt_next
-        self.common: Sequence[Variant] = COMMON if shown.may_skip_restocking else _WITHOUT_SKIPPING
         self._outcomes, self._found, self._work_limit = outcomes, shown.closing, outcomes.work + MAX_WORK
 
     def fit(self, variants: Variants) -> Fit:
@@ -96,7 +90,7 @@ class HatcheryMatcher:
 
     def suspects(self, variants: Variants, fit: Fit) -> Iterator[Variant]:
         """Yield the variants to try next: all listed ones, and wrong config numbers if no variant is applied yet."""
-        yield from (*self.common, *RARER)
+        yield from (*COMMON, *RARER)
         if not variants:
             yield from self._outcomes.likely_typos
             if len({str(plan.sell) for plan in self._outcomes.plans[fit.matched : len(self._found)]}) > 1:

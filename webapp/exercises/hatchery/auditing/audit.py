@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webapp.exercises.hatchery.auditing.ending import ending_findings
+from webapp.exercises.hatchery.auditing.ending import EndingAudit
 from webapp.exercises.hatchery.auditing.findings import Finding
 from webapp.exercises.hatchery.auditing.revenue_and_pay import PayAudit
 from webapp.exercises.hatchery.auditing.sales import SalesAudit
@@ -21,4 +21,4 @@ def audit(suspects: Suspects, ledger: Ledger) -> Iterator[Finding]:
         yield from (pay.finding(quarter, part) for part in PARTS[:3])
         yield from supplies.findings(quarter)
         own = [quarter.amounts[part].value if part in quarter.amounts else pay.amount(quarter, part) for part in PARTS[:3]]
-        yield from ending_findings(ledger, quarter, own, supplies.own_amounts(quarter))
+        yield from EndingAudit(ledger, quarter, own, supplies.own_costs(quarter)).findings()

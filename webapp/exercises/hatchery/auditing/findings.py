@@ -1,6 +1,6 @@
 """The judgement on one line of a student's ledger, and what many such lines say about each aspect."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -32,6 +32,7 @@ class Finding(NamedTuple):
     line: int | None = None
     remark: str = ""
     causes: Variants = ()
+    suspected: tuple[str, ...] = ()  # if it has no aspect, those that it may belong to
     is_from_cash: bool = False  # whether their amount is not printed, but follows from their cash
 
     def with_amounts(self, yours: Amount | None, right: float | None) -> "Finding":
@@ -49,9 +50,10 @@ def money(value: float) -> str:
     return pounds(Fraction(round(value * 10**6), 10**6))
 
 
-def judge_aspects(findings: Iterable[Finding]) -> dict[str, bool | None]:
+def judge_aspects(findings: Sequence[Finding]) -> dict[str, bool | None]:
     """Say whether each aspect holds. It is None if no line shows it, or if some line is unclear."""
     seen = {(each.aspect, each.status) for each in findings}
+    seen |= {(aspect, "unclear") for each in findings for aspect in each.suspected}
 
     def holds(aspect: str) -> bool | None:
         if (aspect, "wrong") in seen:

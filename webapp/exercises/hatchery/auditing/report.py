@@ -38,7 +38,7 @@ def ledger_result(
     message = _describe(wrong, unclear, aspects, len(ledger.quarters))
     if verdict == "match" and ledger.tolerance > PENNY:
         verdict, message = "unreadable", _WHOLE_POUNDS
-    notes = list(_notes(aspects, unclear if wrong else [], corrections))
+    notes = list(_notes(aspects, [*unclear, *wrong] if wrong else [], corrections))
     if crash and has_crashed:
         hints = {CRASH.code: crash.meaning or CRASH.hint} | hints
         message = message if wrong else "Nothing that it printed before that is wrong."
@@ -131,7 +131,7 @@ def _notes(
 ) -> Iterator[str]:
     """Yield what can't be seen of each aspect, and which quarters were corrected."""
     for aspect in (name for name, holds in aspects.items() if holds is None):
-        if first := next((each for each in unclear if each.aspect == aspect), None):
+        if first := next((each for each in unclear if aspect in (each.aspect, *each.suspected)), None):
             yield f"We can’t tell about {aspect} in quarter {first.quarter}. {first.remark}"
     if corrections:
         yield f"Figures were corrected by hand, in quarter {listing([str(each) for each in sorted(corrections)])}."
@@ -140,7 +140,8 @@ def _notes(
 def _as_row(finding: Finding, lines: Sequence[str]) -> dict[str, Any]:
     """A finding as JSON, with the text of its line in the console."""
     text = printable(shorten(" ".join(lines[finding.line - 1][:400].split()), 120)) if finding.line else ""
-    return finding._asdict() | {"causes": [each.mistake.code for each in finding.causes], "text": text}
+    row = {key: value for key, value in finding._asdict().items() if key != "suspected"}
+    return row | {"causes": [each.mistake.code for each in finding.causes], "text": text}
 
 
 def _as_read(config: Config, quarter: LedgerQuarter) -> Corrections:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from webapp.checking.mistakes import Variants
 from webapp.exercises.hatchery.auditing.findings import Finding, Status
@@ -16,6 +17,13 @@ from webapp.simulations.hatchery.rules import total
 _MAX_STORIES = 12
 _PRINT_STOCK = "Print what is left of each supply after the sales, and again after the losses."
 _PRINT_BOTH = "The cash shows only storage and restocking together. Print the cost of each."
+
+
+class OwnCosts(NamedTuple):
+    """A quarter's storage, and the items of its bill for restocking."""
+
+    storage: float
+    bill: list[float]
 
 
 class SuppliesAudit:
@@ -35,12 +43,14 @@ class SuppliesAudit:
         first, *others = (self._stories.stocks(story, quarter.number - 1).opening for story in self.stories)
         return first if all(each == first for each in others) else None
 
-    def own_amounts(self, quarter: LedgerQuarter) -> list[tuple[float, float]]:
-        """List the storage and the bill that the program may have calculated in a quarter, with its own mistakes."""
-        if quarter not in self._quarters:
-            return []
+    def own_costs(self, quarter: LedgerQuarter) -> list[OwnCosts]:
+        """List the costs that the program may have calculated in a quarter, with its own mistakes."""
         index, stories = quarter.number - 1, self._stories
-        return [(stories.storage(story, index), bill) for story in self.stories for bill in stories.bills(story, index)]
+        return [
+            OwnCosts(stories.storage(story, index), items)
+            for story in (self.stories if quarter in self._quarters else ())
+            for items in stories.bill_items(story, index)
+        ]
 
     def _explain(self) -> list[Story]:
         """Explain all amounts if possible. Failing that, trust fewer of them, and then explain one cost alone."""
@@ -93,7 +103,20 @@ class SuppliesAudit:
         if loss.status == bill.status == "unclear" and all("wrong" in (its[-2].status, its[-1].status) for its in versions):
             remark = f"Either the losses or the bill is wrong. {_PRINT_STOCK}"
             found[-2:] = [bill._replace(status="wrong", causes=loss.causes + bill.causes, remark=remark)]
+        found += self._finding_on_both(quarter, found)
         return [each for each in found if each.status != "unseen" or each.label in ("Storage", "Restocking")]
+
+    def _finding_on_both(self, quarter: LedgerQuarter, found: list[Finding]) -> Iterator[Finding]:
+        """If both costs together are surely wrong, but no one line is, yield a finding that says so."""
+        sure, index = _seen(quarter), quarter.number - 1
+        both = sure.both if sure.both is not None else sum(each or 0 for each in sure)
+        is_right = self._stories.gives(Story(), [*[Seen()] * index, sure])
+        if not (is_right or quarter.follows_a_shortfall or any(each.status == "wrong" for each in found)):
+            right = self._stories.storage(Story(), index) * (sure.storage is not None or sure.both is not None)
+            right += self._stories.bills(Story(), index)[0] * (sure.bill is not None or sure.both is not None)
+            finding = Finding(quarter.number, "", "Supplies in all", "wrong", suspected=("storage", "restocking"))
+            remark = _PRINT_STOCK if sure.both is None else _PRINT_BOTH
+            yield finding.with_amounts(Amount(both, None, "cash"), right)._replace(remark=remark, causes=likeliest([it for each in found for it in each.causes]))
 
     def _findings(self, story: Story, quarter: LedgerQuarter) -> Iterator[Finding]:
         """Judge a quarter's lines about supplies, if this story is the true one."""
@@ -157,16 +180,15 @@ class SuppliesAudit:
             return finding._replace(status="unseen", yours="", line=None, causes=())
         if yours.is_sure and (self._is_left_known or self._prints_the_right_stock(quarter)) and not self._is_oversold(quarter):
             return finding._replace(status="wrong", causes=())
-        return finding._replace(status="unclear", remark=f"It may come from a wrong stock. {_PRINT_STOCK}", causes=())
+        finding = finding._replace(remark=f"It may come from a wrong stock. {_PRINT_STOCK}", causes=())
+        if yours.is_sure and not self._is_oversold(quarter):
+            return finding._replace(status="wrong", aspect="", suspected=("sales", "storage", "restocking"))
+        return finding._replace(status="unclear")
 
     def _is_part_of_a_bill(self, quarter: LedgerQuarter, finding: Finding) -> bool:
         """Whether the program stops in the middle of restocking, and has printed the right cost of some item."""
-        model, config = self._suspects.model(())
-        if finding.aspect != "restocking" or not quarter.decisions.suppliers:
-            return False
-        kept = self._stories.stocks(self.stories[0], quarter.number - 1).kept
-        items = [float(each) for costs in model.restocking_costs(config, quarter.number, quarter.decisions.suppliers, kept) for each in (*costs, total(costs))]
-        return any(each and quarter.printed.figures_near(each) for each in items)
+        items = [item for each in self.own_costs(quarter) for item in (*each.bill, *map(sum, zip(each.bill[::2], each.bill[1::2], strict=False)))]
+        return finding.aspect == "restocking" and any(item and quarter.printed.figures_near(item) for item in items)
 
     def _is_oversold(self, quarter: LedgerQuarter) -> bool:
         config, sold = self._suspects.config, quarter.sales.sold if quarter.sales else {}

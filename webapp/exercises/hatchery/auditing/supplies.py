@@ -10,6 +10,7 @@ from itertools import combinations, product, takewhile
 from typing import Any, NamedTuple
 
 from webapp.checking.mistakes import Variants, can_combine
+from webapp.checking.search import keep_lowest
 from webapp.exercises.hatchery.auditing.suspects import Suspects
 from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.model import Stocks, starting_state
@@ -75,6 +76,14 @@ class Stories:
         """The bill for restocking: from the chosen supplier, or from each supplier if the choice is not known."""
         return self._bills(story.use, story.opening, story.loss, story.bill, index)
 
+    def bill_items(self, story: Story, index: int) -> Iterator[list[float]]:
+        """Yield the cost of each supply for each warehouse, for each of the `bills`."""
+        model, config = self._suspects.model_with_floats((*story.opening, *story.bill))
+        quarter, (*_, kept) = self._quarters[index], self._rough(story.use, story.opening, story.loss, index)
+        chosen = quarter.decisions.suppliers
+        for suppliers in [chosen] if chosen else [[each.name] * len(kept) for each in config.suppliers]:
+            yield [float(cost) for its in model.restocking_costs(config, quarter.number, suppliers, kept) for cost in its]
+
     def gives(self, story: Story, seen: Sequence[Seen]) -> bool:
         """Whether a story gives all that was seen."""
         for index, (storage, bill, both) in enumerate(seen):
@@ -89,26 +98,31 @@ class Stories:
     def explain(self, seen: Sequence[Seen]) -> list[Story]:
         """Find the smallest stories that give all that was seen. The list is empty if there are none.
 
-        Enough mistakes give almost any amount by chance, so a story may have only as many as there are amounts.
+        Enough mistakes give almost any one amount by chance. So a single wrong amount gets only one listed mistake.
         """
-        amounts = {round(each, 2) for quarter in seen for each in quarter if each is not None}
-        limit = self._work + _MAX_WORK
-        for size in range(min(_MAX_MISTAKES, len(amounts)) + 1):
+        wrong, limit = self._count_wrong_amounts(seen), self._work + _MAX_WORK
+        for size in range(min(_MAX_MISTAKES, wrong + (wrong > 1)) + 1):
             found = []
-            for story in takewhile(lambda _: self._work < limit, self._candidates(size, seen)):
+            for story in takewhile(lambda _: self._work < limit, self._candidates(size, seen, with_typos=wrong > 1)):
                 self._work += 1
                 if self.gives(story, seen):
                     found.append(story)
             if found:
-                return found
+                return keep_lowest(found, key=lambda story: sum(it.is_unlikely for step in story for it in step))
         return []
 
-    def _candidates(self, size: int, seen: Sequence[Seen]) -> Iterator[Story]:
+    def _count_wrong_amounts(self, seen: Sequence[Seen]) -> int:
+        """Count the different amounts that are not those of a right program."""
+        alone = [(index, Seen(**{key: value})) for index, its in enumerate(seen) for key, value in its._asdict().items()]
+        return len({one for index, one in alone if not self.gives(Story(), [*[Seen()] * index, one])})
+
+    def _candidates(self, size: int, seen: Sequence[Seen], *, with_typos: bool) -> Iterator[Story]:
         """Yield the stories of this size that are worth trying, the likeliest first. At most one figure is mistyped."""
         only_storage = [Seen(each.storage) for each in seen]
         shows_storage = any(each.storage is not None for each in seen)
         shows_bill = any(each.bill is not None or each.both is not None for each in seen)
-        for mistyped in ("", *Story._fields) if size == 1 or shows_storage else ("", "bill"):
+        steps = Story._fields if size == 1 or shows_storage else ("bill",)
+        for mistyped in ("", *(steps if with_typos else ())):
             uses, openings, losses, storages, bills = (self._choices(step, mistyped) for step in Story._fields)
             if mistyped in ("use", "opening"):  # there are too many of these to try with much else
                 uses, openings, storages = ([()] if step != mistyped else self._choices(step, mistyped) for step in ("use", "opening", "storage"))
@@ -170,11 +184,7 @@ class Stories:
 
     def _restock(self, use: Variants, opening: Variants, loss: Variants, bill: Variants, index: int) -> list[float]:
         self._work += 1
-        model, config = self._suspects.model_with_floats((*opening, *bill))
-        quarter, (*_, kept) = self._quarters[index], self._rough(use, opening, loss, index)
-        chosen = quarter.decisions.suppliers
-        choices = [chosen] if chosen else [[each.name] * len(kept) for each in config.suppliers]
-        return [float(sum(map(sum, model.restocking_costs(config, quarter.number, each, kept)))) for each in choices]
+        return list(map(sum, self.bill_items(Story(use, opening, loss, (), bill), index)))
 
 
 def _is_stored_after_losses(story: Story) -> bool:

@@ -38,7 +38,7 @@ class Suspects:
         for number in list_config_numbers(config):
             field = number.path[2] if len(number.path) > 2 else number.path[-1]
             for step in _steps_with({str(field)}):
-                self.typos[step] += map(number.as_variant, number.likely_typos())
+                self.typos[step] += [number.as_variant(value) for value in number.likely_typos() if value >= 0]
         self.model, self.model_with_floats = lru_cache(5_000)(self._model), lru_cache(5_000)(self._model_with_floats)
 
     def _model(self, variants: Variants) -> tuple[HatcheryModel, Config]:

@@ -137,7 +137,7 @@ COMMON_MISTAKES = [
         "Restocking is never paid",
         "Take the supplier’s bill from the cash. Or it is paid, but the cash is printed before that.",
         Variant(restocking=lambda _: []),
-        Unlikely("The warehouses are not filled either.", restocking=lambda _: [], refilled=lambda _, kept: kept),
+        Variant("The warehouses are not filled either.", restocking=lambda _: [], refilled=lambda _, kept: kept),
     ),
     Mistake(
         "goes-on-unpaid",

@@ -39,6 +39,7 @@ class ConfigNumber(NamedTuple):
     name: str
     path: tuple[str | int, ...]
     value: Fraction
+    beside: tuple[Fraction, ...] = ()  # the same figure of the other species, supplies or suppliers
 
     @property
     def is_money(self) -> bool:
@@ -51,10 +52,10 @@ class ConfigNumber(NamedTuple):
         return self.mistake.variant_from_output(detail, config_used=partial(_replace_at, self.path, value))
 
     def likely_typos(self) -> list[Fraction]:
-        """List likely wrong values: one more or less, ten times more or less, zero, or the negative."""
+        """List likely wrong values: one more or less, ten times more or less, zero, the negative, or a neighbour's."""
         value = self.value
         off_by_one = [value + 1, value - 1] if value.denominator == 1 else []
-        found = [*off_by_one, value * 10, value / 10, Fraction(0), -value]
+        found = [*off_by_one, value * 10, value / 10, Fraction(0), -value, *self.beside]
         if "specialist_time" in self.path:
             found = [Fraction(top, bottom) for top in range(1, 5) for bottom in range(1, 5)]
         return [each for each in dict.fromkeys(found) if each != value]
@@ -62,6 +63,13 @@ class ConfigNumber(NamedTuple):
 
 def list_config_numbers(config: Config) -> Iterator[ConfigNumber]:
     """Yield each number of the config that a student may have copied wrongly."""
+    numbers = list(_all_numbers(config))
+    for number in numbers:
+        same_column = [it for it in numbers if it.path[0] == number.path[0] and it.path[2:] == number.path[2:] != ()]
+        yield number._replace(beside=tuple(each.value for each in same_column))
+
+
+def _all_numbers(config: Config) -> Iterator[ConfigNumber]:
     yield ConfigNumber(MONEY, "the fixed cost", ("fixed_cost",), config.fixed_cost)
     yield ConfigNumber(MONEY, "the cash at the start", ("cash",), config.cash)
     for key, name in _STAFF_NUMBERS.items():

@@ -77,9 +77,9 @@ class PrintedAmounts:
         """List the amounts that the lines may be giving for a topic, the likeliest first."""
         return self._candidates.get(topic, [])
 
-    def last_line(self, topic: str) -> int:
-        """The number of the last line with a figure of this topic, or 0."""
-        return max(self._by_topic[topic], default=0)
+    def last_line(self, topic: str, before: int | None = None) -> int:
+        """The number of the last line with a figure of this topic, or 0. A line `before` that number is preferred."""
+        return max(self._by_topic[topic], key=lambda line: (not before or line < before, line), default=0)
 
     def with_pence(self) -> list[Printed]:
         """List the last figures that have pence and may be money, whatever they are called."""
@@ -109,7 +109,7 @@ def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float)
     is_money = figure.has_currency or words.A_COST.search(line.text)
     if figure is line.figures[-1] and line.typed_number is not None and ("?" in line.question or len(line.suppliers) > 1):
         return frozenset()  # it was typed
-    if len(line.suppliers) > 1 or (line.suppliers and line.number <= restocking_start and len(line.figures) > 1):
+    if len(line.suppliers) > 1 or (line.suppliers and sum(not it.value.is_integer() and it.value < 1 for it in line.figures) > 1):
         return frozenset()  # a menu or a price list
     if (line.suppliers or "supplier" in figure.label.lower()) and figure.digits.isdecimal() and figure.value <= 4:
         return frozenset()  # a number in a menu

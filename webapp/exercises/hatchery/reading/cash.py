@@ -55,7 +55,7 @@ def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
         return False
     if position and line.figures[position - 1].is_a_quarter:  # as in "Cash after quarter 2: 500"
         label = line.figures[position - 1].label + label
-    if words.CASH_AFTER.match(figure.after) or re.match(r"\s*(?:[-=]+>|→)", label) and words.CASH.search(line.text):
+    if words.CASH_AFTER.match(figure.after) or re.match(r"\s*(?:[-=]+>|→|to\b)", label) and words.CASH.search(line.text):
         return True
     if named := list(words.CASH.finditer(label)):
         before = re.split(r"[,.;:|!]", label[: named[-1].start()])[-1][-14:]
@@ -64,8 +64,8 @@ def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
         if words.HAVING.search(label.rstrip("£$€- ")) or re.match(r"(?i) (?:pounds? )?(?:left|remain)", figure.after):
             return True
     is_last = position == len(line.figures) - 1
-    return is_last and not figure.topics and bool(words.CLOSING.search(line.text)) and not (
-        line.names_a_supply or line.species or words.NOT_CASH.search(label) or figure.value % 1 == 0
+    return is_last and not figure.topics and bool(words.CLOSING.search(line.text) or words.BANKRUPT.search(label)) and not (
+        line.names_a_supply or line.species or words.NOT_CASH.search(label) or "." not in figure.digits
     )
 
 

@@ -37,6 +37,8 @@ class CashFlow:
         unasked = [] if is_shown or is_corrected else list(self._selling_all_that_fits())
         if plan and unasked:
             readings = [self._as_the_rules_sell(plan.sell), *readings]
+        if not is_corrected:
+            readings = [readings[0], *self._ignoring_the_words(readings[0]), *readings[1:]]
         confirmed = next(filter(self._is_borne_out, [readings[0], *unasked, *readings[1:]]), None)
         if is_shown or plan or is_corrected:
             quarter.sales = confirmed or next(filter(self._is_plausible, readings), readings[0])
@@ -80,7 +82,12 @@ class CashFlow:
         stops = quarter.stops_paying or not may_have_restocked
         for cash, only_exact in self._cash_before_restocking(closing.value, bought_at, may_be_closing=stops):
             if split := reader.split(opening, cash, has_restocked=False, only_exact=only_exact):
+                storage = split.amounts.get("storage")
+                if quarter.bankruptcy_line and storage and storage.value == 0 and not quarter.printed.last_line("storage"):
+                    return None  # it has stopped before the storage
                 is_unchanged = is_near(cash, closing.value)
+                if not stops and 0 <= closing.value <= cash < reader.likeliest("restocking") and (quarter.may_give_up or closing.value < 1):
+                    stops = quarter.cannot_restock = is_unchanged or closing.value < 1 or not quarter.printed.find(cash - closing.value, "restocking")
                 quarter.has_restocked = (closing.value < 0 <= cash) if stops else not (is_unchanged and cash < 0)
                 quarter.adds_up = quarter.has_restocked or is_unchanged
                 if quarter.has_restocked:
@@ -98,33 +105,37 @@ class CashFlow:
         self, closing: float, bought_at: int | None, *, may_be_closing: bool
     ) -> Iterator[tuple[float, bool]]:
         """Yield the figures that may be the cash just before restocking, each with whether it must add up exactly."""
-        stored_at, sales_end = self._quarter.printed.last_line("storage"), self._quarter.printed.sales_end
+        stored_at, sales_end = self._quarter.printed.last_line("storage", before=bought_at), self._quarter.printed.sales_end
         # Storage is the first cost with pence, so such a figure comes after it even if it is not printed.
         earlier = [it for it in self._cash if max(stored_at, sales_end) <= it.line <= (bought_at or 0) and (it.value % 1 or stored_at)]
         if may_be_closing:
             yield closing, True
         if earlier:
             yield from ((earlier[-1].signed, only_exact) for only_exact in (True, False))
-        if may_be_closing and (bought_at is None or closing >= 0):
+        if may_be_closing and (bought_at is None or not stored_at):
             yield closing, False
 
     def _revenue(self, sales: Sales) -> Items:
         return tuple(each.sold * self._prices[each.species] for each in sales.orders if each.sold)
 
     def _is_borne_out(self, sales: Sales) -> bool:
-        """Whether the revenue of these sales is printed or shows in the cash, or the storage after them is."""
+        """Whether the revenue of these sales is printed or shows in the cash, or a cost of supplies after them is."""
         quarter, items = self._quarter, self._revenue(sales)
         printed, revenue = quarter.printed, sum(items)
         if "revenue" in self._corrections.amounts:
             return is_near(revenue, self._corrections.amounts["revenue"])
         if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]):
             return True
+        if revenue and sales.unlikeliness <= 1 and (found := printed.find(revenue, "revenue")) and found.line >= printed.sales_end and len(items) > 1:
+            return True
         is_as_worded = sales.unlikeliness == 0 and all(each.line for each in sales.orders)
         if is_as_worded and any(each > max(self._prices.values()) for each in items) and all(printed.find(each, "revenue") for each in items):
             return True
         storage, bills = self._costs_of_supplies(sales)
-        if printed.last_line("storage") and printed.find_items(storage, "storage") and sum(storage) % 1 and is_as_worded:
-            return True
+        for part, costs in (("storage", storage), *(("restocking", bill) for bill in bills)):
+            has_pence = round(sum(costs), 2) % 1
+            if has_pence and any(is_near(sum(costs), each.value) for each in printed.candidates(part)):
+                return True
         if not quarter.opening:
             return False
         after_sales = quarter.opening.value + revenue
@@ -157,6 +168,18 @@ class CashFlow:
             shop.sell(species, sold := most if sells_some or most == units else 0)
             orders.append(Order(species.name, units, sold, None))
         return Sales(tuple(orders))
+
+    def _ignoring_the_words(self, sales: Sales) -> Iterator[Sales]:
+        """Yield two readings for refusals in words that we don't know: the rules decide, or every last order is sold."""
+        config, specialties = self._config, [each or "" for each in self._quarter.decisions.staff.values()]
+        shop, orders = Shop(_RIGHT, config, self._quarter.number, specialties, starting_state(config).stocks), []
+        for order in sales.orders:
+            species = next(each for each in config.species if each.name == order.species)
+            orders.append(order._replace(sold=order.asked if shop.fits(species, order.asked) else 0))
+            shop.sell(species, orders[-1].sold)
+        yield Sales(tuple(orders), 1)
+        lasts = {each.species: each for each in sales.orders}.values()
+        yield Sales(tuple(each._replace(sold=each.asked) if each in lasts else each for each in sales.orders), 1)
 
     def _selling_all_that_fits(self) -> Iterator[Sales]:
         """Yield the sales of programs that try the whole demand without asking: in the config's order, or by price."""

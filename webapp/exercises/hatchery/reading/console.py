@@ -29,7 +29,7 @@ def read_ledger(
     reader = _ConsoleReader(config, texts, plans)
     for number in range(1, min(len(reader.console.quarters), MAX_QUARTERS) + 1):
         reader.read_quarter(number, corrections.get(number, Corrections()))
-    return Ledger(reader.quarters, len(plans) or reader.console.quarters_asked, reader.has_only_cash, reader.tolerance)
+    return Ledger(reader.quarters, reader.quarters_asked, reader.has_only_cash, reader.tolerance)
 
 
 class _ConsoleReader:
@@ -45,6 +45,7 @@ class _ConsoleReader:
         balances = [each.digits for each in self._cash.find(lines) if each.value != config.cash]
         has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
         self.tolerance = PENNY if has_pence else _WHOLE_POUNDS
+        self.quarters_asked = len(plans) or self.console.quarters_asked
         self.quarters: list[LedgerQuarter] = []
         self.has_only_cash, self._asks_for_orders, self._staff = True, False, Staff({})
 
@@ -67,6 +68,8 @@ class _ConsoleReader:
         )
         bought_at = decisions.supplier_line or max((line.number for line in restocking if line.suppliers), default=0)
         bought_at = max(bought_at, orders.last_line)
+        later = [line for line in lines if line.number >= restocking_start]
+        ends_early = number == len(self.console.quarters) < (self.quarters_asked or 0)
         quarter = LedgerQuarter(
             number,
             lines[0].number,
@@ -75,13 +78,14 @@ class _ConsoleReader:
             opening=self._opening_cash(),
             closing=self._closing_cash(number, cash, orders.last_line, bought_at, corrections),
             bankruptcy_line=self._line_of_bankruptcy(number, orders.last_line, corrections),
-            cannot_restock=any(words.CANNOT_PAY.search(it.text) for it in lines if it.number >= restocking_start),
+            cannot_restock=any(words.CANNOT_PAY.search(it.text) for it in later),
+            may_give_up=ends_early or any(words.GIVING_UP.search(it.text) for it in later),
             follows_a_shortfall=any(each.cannot_restock or not each.has_restocked for each in self.quarters[-1:]),
             amounts={},
         )
         flow = CashFlow(config, quarter, corrections, cash, self.tolerance)
         readings = orders.readings(plan and plan.sell, asks=self._asks_for_orders)
-        flow.choose_sales(correct_orders(config, readings, corrections), plan, is_shown=orders.shows_orders)
+        flow.choose_sales(correct_orders(config, readings, corrections), plan, is_shown=orders.shows_orders or (orders.asks and self._shows_typing))
         flow.split(bought_at if restocking else None)
         self.quarters.append(quarter)
         if orders.shows_numbers or any(printed.candidates(part) for part in PARTS):

@@ -53,6 +53,7 @@ class LedgerQuarter:
     closing: Amount | None
     bankruptcy_line: int | None
     cannot_restock: bool  # whether it says so
+    may_give_up: bool  # whether it refuses something while restocking, or the game ends there too early
     follows_a_shortfall: bool  # whether an earlier quarter did not restock in full, so its stocks are only a guess
     amounts: dict[str, Amount]  # by the names in PARTS
     sales: Sales | None = None

@@ -45,7 +45,8 @@ class Figure(NamedTuple):
     @property
     def signed(self) -> float:
         """The value with its sign."""
-        return -self.value if _MINUS_BEFORE.search(self.label[-5:]) else self.value
+        is_in_brackets = self.label.endswith("(") and self.after.startswith(")") and "." in self.digits
+        return -self.value if is_in_brackets or _MINUS_BEFORE.search(self.label[-5:]) else self.value
 
     @property
     def has_currency(self) -> bool:

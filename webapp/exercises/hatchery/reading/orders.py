@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Figure, Line, first_menu_number
+from webapp.exercises.hatchery.reading.quarters import shape_of
 from webapp.exercises.hatchery.reading.vocabulary import Names
 from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.figures import in_quarter
@@ -17,7 +18,7 @@ _LINES_ABOUT_A_SPECIES = 12  # after its name
 _MAX_READINGS, _MAX_FIGURES = 60, 60
 _ASKING = re.compile(r"(?i)\?|how m|enter|type\b|quantity|qty|input|to sell")
 _MENU_QUESTION = re.compile(r"(?i)choi[cs]e|option")
-_DEMAND = re.compile(r"(?i)dem|max|want|up to|most|sell")
+_DEMAND = re.compile(r"(?i)dem|max|want|up to|most|sell|many|of$")
 _CLOSE_BEFORE_A_NAME = re.compile(r"(?i)\s*(?:(?:x|units?|of|fish)\s+)*")
 
 
@@ -56,6 +57,7 @@ class _Evidence:
 
     asked: list[tuple[int, int]] = field(default_factory=list)  # the units and the line of each order
     told: list[tuple[int, int]] = field(default_factory=list)  # the same for each number that is said to be sold
+    offered: list[tuple[int, int]] = field(default_factory=list)  # as 25 in "sell 25: 0", which is a prompt or an order
     figures: list[Figure] = field(default_factory=list)
     refusals: list[int] = field(default_factory=list)  # lines
     line: int = 0
@@ -67,6 +69,7 @@ class OrderReader:
     def __init__(self, config: Config, number: int, lines: Sequence[Line], names: Names) -> None:
         self._demand = {each.name: int(in_quarter(each.demand, number)) for each in config.species}
         self._price = {each.name: float(in_quarter(each.price, number)) for each in config.species}
+        self._shapes = {line.number: shape_of(line.question) for line in lines}
         self._evidence: dict[str, _Evidence] = defaultdict(_Evidence)
         self.asks = False  # whether the program asks what to sell
         self.last_line = 0  # of those that tell an order or a sale
@@ -101,12 +104,13 @@ class OrderReader:
         readings = [Sales(())]
         for species, demand in self._demand.items():
             evidence = self._evidence[species]
-            asked = evidence.asked
+            is_an_order = evidence.refusals and evidence.offered and not any(units for units, _ in evidence.asked)
+            asked = evidence.offered[:1] if is_an_order else evidence.asked
             if planned is not None and not (was_typed or chooses_itself):
                 asked = [(planned.get(species, 0), evidence.told[0][1] if evidence.told else evidence.line)]
             elif chooses_itself and (evidence.told or evidence.refusals):
                 asked = [(demand, (evidence.told or [(0, evidence.refusals[0] if evidence.refusals else 0)])[0][1])]
-            options = self._options(species, asked, evidence)
+            options = self._options(species, self._without_repeats(asked, evidence), evidence)
             longer = (Sales(each.orders + orders, each.unlikeliness + rank) for each in readings for orders, rank in options)
             readings = nsmallest(_MAX_READINGS, longer, key=lambda each: each.unlikeliness)
         return [each._replace(orders=tuple(sorted(each.orders, key=_position(was_typed or chooses_itself)))) for each in readings]
@@ -150,11 +154,25 @@ class OrderReader:
             evidence.asked += [] if evidence.asked else [entry]
         elif is_in_a_list or words.SOLD.search(label) or words.SOLD.search(_without_names(figure.after, line)[:14]):
             evidence.told.append(entry)
+        elif words.ORDERED.search(label) and line.typed_number is not None:
+            evidence.offered.append(entry)
         elif words.ORDERED.search(label) and not evidence.asked:
             evidence.asked.append(entry)
         else:
             return
         self.last_line = line.number
+
+    def _without_repeats(self, asked: list[tuple[int, int]], evidence: _Evidence) -> list[tuple[int, int]]:
+        """Keep the orders that are really separate. One is, if a refusal or the same question comes before the next."""
+        kept = asked[:1]
+        for units, line in asked[1:]:
+            earlier = kept[-1][1]
+            is_refused = any(earlier <= refusal <= line for refusal in evidence.refusals)
+            if self._shapes.get(earlier) == self._shapes.get(line) and earlier != line or (is_refused and units != kept[-1][0]):
+                kept.append((units, line))
+            elif not is_refused:
+                evidence.told.append((units, line))
+        return kept
 
     def _options(
         self, species: str, asked: list[tuple[int, int]], evidence: _Evidence
@@ -162,7 +180,7 @@ class OrderReader:
         """List the ways to read one species' orders, each with its unlikeliness."""
         ranks: dict[int, tuple[int, int]] = {}
         for units, line, rank in self._units_sold(species, asked, evidence):
-            ranks.setdefault(units, (rank, line))
+            ranks[units] = min(ranks.get(units, (rank, line)), (rank, line), key=lambda each: each[0])
         best = min(rank for rank, _ in ranks.values())
         return [(tuple(_orders(species, asked, units, line)), rank - best) for units, (rank, line) in ranks.items()]
 
@@ -184,7 +202,8 @@ class OrderReader:
             yield (sum(each for each, _ in accepted) if is_each_order else units), line, 0
         for each in counts:
             if each.value > 1 and each.value * self._price[species] in amounts and not evidence.refusals:
-                yield int(each.value), each.line, 1
+                is_ordered = not asked or each.value in dict(asked)
+                yield int(each.value), each.line, 1 if is_ordered else 3
         yield (*accepted[-1], 2) if accepted else (0, asked[-1][1] if asked else evidence.line, 2)
         yield sum(units for units, _ in accepted), evidence.line, 3
         yield 0, evidence.line, 3

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Line
+from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
     r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?[ #:.=]{0,3}(?P<number>\d{1,3})(?![.,]?\d)"
     r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th) quarter"
 )
 _NOT_A_HEADING = re.compile(r"(?i)\b(?:this|per|each|next|many|number of|enter)\s*$")
-_QUARTERS = re.compile(r"(?i)(?<![a-z])q(?:u\w{2,5}r|tr)s")
+_QUARTERS = re.compile(r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr)s|seasons|rounds|turns)|\b8\b")
 
 
 class Console(NamedTuple):
@@ -27,7 +28,7 @@ class Console(NamedTuple):
     @property
     def quarters_asked(self) -> int | None:
         """The number of quarters that was typed at the start, if the console shows it."""
-        typed = [line.typed_number for line in self.preamble if _QUARTERS.search(line.question) and line.typed_number]
+        typed = [line.typed_number for line in self.preamble if _QUARTERS.search(line.question) and 0 < (line.typed_number or 0) <= MAX_QUARTERS]
         return typed[-1] if typed else None
 
 
@@ -76,9 +77,11 @@ def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:
     """Yield the position of the first question about hiring, and of each that is the first after a supplier's name."""
     has_restocked = True
     for position, line in enumerate(lines):
-        if has_restocked and words.STAFF.search(line.question) and words.HOW_MANY.search(line.question):
-            has_restocked = False
-            yield position
+        is_about_staff = words.STAFF.search(line.question) or words.HIRING.search(line.question) or "+" in line.question
+        if has_restocked and is_about_staff and not (line.suppliers or _QUARTERS.search(line.question)):
+            if re.search(r"[?+]", line.question) or words.HOW_MANY.search(line.question) or words.HIRING.search(line.question):
+                has_restocked = False
+                yield position
         has_restocked = has_restocked or bool(line.suppliers)
 
 

@@ -12,6 +12,7 @@ _PERSON = re.compile(r"[^\W\d_][\w'.-]*(?: [\w'.-]+)?")
 _ABOUT_SOMETHING_ELSE = re.compile(r"(?i)hatchery|vend|supplier|company|business|your name|manager|fish|species|buy")
 _NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|\d+|general\w*")
 _NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
+_MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
 _LINES_OF_A_HIRING = 25
 
@@ -85,18 +86,18 @@ class _StaffReader:
 
     def _read_name(self, line: Line) -> bool:
         """Read the answer to a question for a name. It is a dismissal if that technician is on the staff already."""
-        question = line.question
-        if not (words.A_NAME.search(question) and self._may_be_a_name(line.answer)):
+        question, answer = line.question, line.answer.lstrip("+-")
+        if not (words.A_NAME.search(question) and self._may_be_a_name(answer)):
             return False
         if _ABOUT_SOMETHING_ELSE.search(question) and not words.STAFF.search(question):
             return False
-        known = next((name for name in self._staff if name.lower() == line.answer.lower()), None)
-        is_dismissal = words.DISMISSING.search(question) and not words.HIRING.search(question)
+        known = next((name for name in self._staff if name.lower() == answer.lower()), None)
+        is_dismissal = line.answer[0] == "-" or (words.DISMISSING.search(question) and not words.HIRING.search(question))
         if known in self._before.specialties and known and not self.has_seen_sales:
             if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or "?" in question:
                 del self._staff[known]
         elif not known and not is_dismissal:
-            self._hire(line.answer)
+            self._hire(answer)
         return True
 
     def _read_number(self, line: Line) -> bool:
@@ -122,9 +123,15 @@ class _StaffReader:
         """Read the answer to a question about the newest technician's specialty, which may follow a menu."""
         if not self._newest or len(self._hiring) > _LINES_OF_A_HIRING:
             return False
+        is_asked_about = len(line.species) == 1 and line.species[0].end <= len(line.text) - len(line.answer)
+        if is_asked_about and line.figures and not _MENU_ITEM.match(line.text) and not _names(line.text, self._newest):
+            self._newest = ""  # the selling has begun
+            return False
         self._hiring.append(line)
         is_asked = any(words.SPECIALTY.search(each.text) for each in self._hiring)
-        is_menu_item = line.species and re.match(r"\W*\w[).:=\]-]", line.text) and len(line.species) < 3
+        is_asked |= len(self._hiring) == 1 and bool(re.search(r"(?i)fish|species", line.question))
+        is_asked |= self._staff[self._newest] is None
+        is_menu_item = line.species and _MENU_ITEM.match(line.text) and len(line.species) < 3
         if not is_asked or is_menu_item or not line.question or words.HIRED.search(line.text):
             return False
         if words.HOW_MANY.search(line.question) and not words.SPECIALTY.search(line.question):

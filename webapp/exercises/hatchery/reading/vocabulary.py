@@ -14,7 +14,7 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 
 TOPICS = {
     "revenue": _any_of(r"rev(?:enue|\b)|income|takings|sales\b|earn|proceeds|turnover|receipts|sold"),
-    "wages": _any_of(r"wa?ge?s?\b|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)|pay\b(?= ?[:=])"),
+    "wages": _any_of(r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)|pay\b(?= ?[:=])"),
     "fixed_cost": _any_of(r"fix|fx\b|rent|overhead|utilit|premises|(?:standard|base|running|operating) cost"),
     "storage": _any_of(
         r"stor(?:age|ing|e cost|\b)|holding|keeping|upkeep|looking after|wareh\w* (?:cost|fee|charge|bill|exp)|warehousing"
@@ -30,7 +30,7 @@ A_RATE = re.compile(r"\s*(?:%|(?:/|per |an? |each ?)\s*(?:w(?:ee)?k|kg|kilo|l\b|
 A_UNIT = re.compile(r"\s*(?:[km]?[gl]s?|kilo\w*|grams?|(?:milli)?lit\w+|d(?:a?ys?)?|w(?:ee)?ks?|staff|tech\w*)\b(?! ?[:=])", re.I)
 A_STORE = _any_of(r"main|aux|wareh")
 
-CASH = _any_of(r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|(?:carried|brought) (?:forward|over)")
+CASH = _any_of(r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings|(?:carried|brought) (?:forward|over)")
 CASH_AFTER = re.compile(r"\s*(?:pounds? |gbp )?(?:left )?(?:in (?:the |your )?(?:bank|account|hand|cash|till)|cash\b(?! ?[:=]))", re.I)
 HAVING = _any_of(r"(?:ha(?:ve|s)|leav\w*|with|down to|up to|now|left|remain\w*)(?: only| just| now| got| you| us)?\W*$")
 CLOSING = _any_of(r"end(?:s|ed|ing)?\b|clos|finish|final")
@@ -39,7 +39,7 @@ NOT_CASH = _any_of(
 )
 
 HIRING = _any_of(r"hir(?:e|ing)|add|new\b|recruit|employ\b|take on|join")
-DISMISSING = _any_of(r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye")
+DISMISSING = _any_of(r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot")
 STAFF = _any_of(r"tech|staff|people|person|worker|employee|team|headcount|crew|hire|helper")
 A_NAME = _any_of(r"name|nm\b|who\b|whom|called|which (?:tech|one|person|worker)|(?:new|enter) tech\w*\W*$|(?:hire|fire|dismiss)\W*$")
 SPECIALTY = _any_of(r"spec(?!ies)|expert|best\b|good (?:at|with)|favou?rite|skill|talent")
@@ -67,7 +67,8 @@ CANNOT_PAY = _any_of(
     r"(?:can\W?(?:no)?t|can not|could ?n\W?t|could not|unable to|failed to) (?:be )?(?:afford|pa[yi]|rest|refil|buy|fill|fin|cover)"
     r"|(?:not enou\w*|insuff\w*|no|too little|out of) (?:cash|money|funds)|(?:restock|refill)\w* failed"
 )
-BANKRUPT = _any_of(r"bank?r[ua]pt|bankcr|bust\b|insolven|broke\b|out of (?:money|cash|business)|liquidat|game over\W*no")
+GIVING_UP = re.compile(rf"{REFUSED.pattern}|game over|\bonly\b", re.IGNORECASE)
+BANKRUPT = _any_of(r"bank?r[ua]pt|bankcr|bust\b|insolven|broke\b|out of (?:money|cash|business)|liquidat|belly up|gone under|game over\W*no")
 NOT_SO = re.compile(r"(?i)(?:\b(?:never|not|no|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$")
 SAID_NO = re.compile(r"(?i)\w*\W*(?:false|no|0|none)\b\W*(?:$|,)")
 THE_END = _any_of(r"final|game over|thank|overall|summary|history|all (?:\d+ )?quarters|simulation (?:is |has )?(?:end|comp|fin|over)")
