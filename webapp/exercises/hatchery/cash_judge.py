@@ -1,6 +1,7 @@
 """Judges a hatchery program by its closing cash alone, against the plan that was typed into it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise, takewhile
@@ -191,6 +192,17 @@ class CashJudge:
             yield "No quarter is out by £50, so look at storage, losses and restocking, and not at sales or wages."
 
 
+def judge_by_the_likeliest_plan(text: str) -> Result | None:
+    """Judge cash for the course's figures without a plan. None unless one of the longer test plans explains it all."""
+    for number, name in enumerate(("trade", "limits"), 1):
+        with suppress(Refusal):
+            result = CashJudge(make_config({}), _default_plans()[name]).judge(text, None)
+            if (result.passes or result.explanations) and len(result.details["figures"]) > 2:
+                note = f"It shows only its cash, which fits plan {number} ({name}). So it is judged for that plan."
+                return result.model_copy(update={"notes": [note, *result.notes]})
+    return None
+
+
 def _with_every_cause(result: Result) -> Result:
     """If several sets of mistakes give the cash, name the mistakes of them all, and say which go together."""
     if not (result.is_pair and result.explanations[1:]):
@@ -215,10 +227,15 @@ def _aspect_of(code: str) -> str:
 
 
 @cache
+def _default_plans() -> dict[str, list[Plan]]:
+    return make_test_plans(make_config({}))
+
+
+@cache
 def _default_plans_cash() -> dict[str, list[Fraction]]:
     """Return each quarter's right closing cash for each test plan of the default config."""
     config = make_config({})
-    games = {name: play_plans(config, plans) for name, plans in make_test_plans(config).items()}
+    games = {name: play_plans(config, plans) for name, plans in _default_plans().items()}
     return {name: [quarter.closing_cash for quarter in game.quarters] for name, game in games.items()}
 
 

@@ -8,17 +8,18 @@ from webapp.exercises.hatchery.auditing.audit import audit
 from webapp.exercises.hatchery.auditing.findings import ASPECTS
 from webapp.exercises.hatchery.auditing.report import crash_result, ledger_result
 from webapp.exercises.hatchery.auditing.suspects import Suspects
-from webapp.exercises.hatchery.cash_judge import CashJudge
+from webapp.exercises.hatchery.cash_judge import CashJudge, judge_by_the_likeliest_plan
 from webapp.exercises.hatchery.reading.closing_cash import keep_last_run
 from webapp.exercises.hatchery.reading.console import read_ledger
 from webapp.exercises.hatchery.reading.ledger import Corrections, Ledger
 from webapp.formats import kinds
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.simulations.hatchery.config import Config
+from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.plan import Plan
 
 _SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last time is checked."
+_OTHER_ORDERS = "Its orders are not those of the plan, so it is judged on its own decisions."
 
 
 class HatcheryJudge:
@@ -48,11 +49,15 @@ class HatcheryJudge:
                 return self._cash_judge.judge("\n".join(lines), crash)
             if crash:
                 return crash_result(crash)
+            if self._config == make_config({}) and (result := judge_by_the_likeliest_plan(text)):
+                return result
             raise Refusal.because(
                 f"It shows no {'sales or payments' if ledger.quarters else 'quarters, such as “Quarter 1”'}. Give all "
                 "that the program printed. If it prints only its cash, type one of our plans into it, and choose that."
             )
         audited = ledger_result(self._config, ledger, list(audit(self._suspects, ledger)), text, crash, corrections)
+        if self._plans and not ledger.has_a_plan:
+            return audited.model_copy(update={"notes": [_OTHER_ORDERS, *audited.notes]})
         return audited if audited.passes or crash or corrections else self._second_opinion(audited, ledger, text)
 
     def together(self, results: list[Result]) -> list[Result]:
@@ -78,7 +83,7 @@ class HatcheryJudge:
 
     def _has_the_plans_orders(self, ledger: Ledger) -> bool:
         orders = [quarter.sales.orders if quarter.sales else () for quarter in ledger.quarters]
-        asked = [{each.species: each.asked for each in reversed(its)} for its in orders]
+        asked = [{each.species: each.asked for each in reversed(its) if not each.is_implied} for its in orders]
         is_shown = any(each.line for its in orders for each in its) or not any(asked)
         return is_shown and all(its == plan.sell for its, plan in zip(asked, self._plans, strict=False))
 

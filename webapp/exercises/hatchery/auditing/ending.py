@@ -82,7 +82,8 @@ class EndingAudit:
             if quarter.follows_a_shortfall:
                 return finding._replace(right=finding.yours)
             remark = "No part of the right bill leaves this much."
-            return finding._replace(status="wrong", aspect="restocking", right=money(ways[0].before), remark=remark)
+            aspect = "restocking" if "storage" in quarter.amounts else ""
+            return finding._replace(status="wrong", aspect=aspect, suspected=("storage", "restocking"), right=money(ways[0].before), remark=remark)
         remark = "It doesn’t follow from the lines above. Print the cash after each payment."
         return finding._replace(status="wrong", remark=remark)
 

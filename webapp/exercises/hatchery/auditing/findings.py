@@ -53,7 +53,7 @@ def money(value: float) -> str:
 def judge_aspects(findings: Sequence[Finding]) -> dict[str, bool | None]:
     """Say whether each aspect holds. It is None if no line shows it, or if some line is unclear."""
     seen = {(each.aspect, each.status) for each in findings}
-    seen |= {(aspect, "unclear") for each in findings for aspect in each.suspected}
+    seen |= {(aspect, "unclear") for each in findings if not each.aspect for aspect in each.suspected}
 
     def holds(aspect: str) -> bool | None:
         if (aspect, "wrong") in seen:

@@ -44,7 +44,11 @@ class SalesAudit:
                 right = f"refused {units:,}" if any(each.is_exceeded for each in limits) else f"sold {order.asked:,}"
                 finding = finding._replace(right=right, remark=self._describe(limits))
                 finding = self._doubted(finding, quarter, limits, len(fits) > 1) or finding._replace(status="wrong", causes=self._causes(quarter, position))
-            yield finding
+            if order.is_implied:
+                sold = quarter.sales.sold[order.species]
+                finding = finding._replace(yours=f"sold {sold:,}", right=f"sold more than {sold:,}", remark=f"At the end, one more would still fit. {self._describe(limits)}") if fits != {True} else finding
+            if not order.is_implied or finding.status != "right":
+                yield finding
             for shop in shops:
                 shop.sell(species, order.sold)
 

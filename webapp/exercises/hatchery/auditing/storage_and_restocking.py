@@ -33,12 +33,13 @@ class SuppliesAudit:
         self._suspects, self._ledger = suspects, ledger
         self._quarters = list(takewhile(lambda each: each.sales and each.are_sales_sure, ledger.quarters))
         self._stories = Stories(suspects, self._quarters, ledger.tolerance)
-        self._is_left_known = True  # whether the stories are sure to have the program's own stocks after its sales
+        # The quarters in which the stories are sure to have the program's own stocks after its sales.
+        self._left_known_in = {quarter.number for quarter in self._quarters}
         self.stories = self._explain()[:_MAX_STORIES]
 
     def opening_stocks(self, quarter: LedgerQuarter) -> Stocks | None:
         """The stocks that the program had at the start of a quarter. None if they can't be told."""
-        if quarter not in self._quarters or not (self._is_left_known or quarter.number == 1) or quarter.follows_a_shortfall:
+        if quarter not in self._quarters or quarter.number not in {1, *self._left_known_in} or quarter.follows_a_shortfall:
             return None
         first, *others = (self._stories.stocks(story, quarter.number - 1).opening for story in self.stories)
         return first if all(each == first for each in others) else None
@@ -61,9 +62,11 @@ class SuppliesAudit:
             if found := stories.explain(seen):
                 return self._with_printed_stocks(found, seen)
         for seen in ([Seen(each.storage) for each in sure], [Seen(bill=each.bill) for each in sure]):
-            if any(each != Seen() for each in seen) and (found := stories.explain(seen)):
+            found = stories.explain(seen) if any(each != Seen() for each in seen) else []
+            if found and (stories.count_wrong_amounts(seen) != 1 or sum(each != Seen() for each in seen) > 1):
+                self._left_known_in = {number for number, each in enumerate(seen, 1) if each != Seen()}
                 return found
-        self._is_left_known = False
+        self._left_known_in = set()
         return [Story()]
 
     def _with_printed_stocks(self, stories: list[Story], seen: Sequence[Seen]) -> list[Story]:
@@ -88,7 +91,7 @@ class SuppliesAudit:
             step = 1 if story.use != other.use else 2
             for name in ours.left:
                 if (stock := ours[step][name]) != (instead := theirs[step][name]):
-                    pairs = [pair for pair in (*zip(stock, instead, strict=True), (total(stock), total(instead))) if pair[0] != pair[1] and pair[0] not in (*theirs[step - 1][name], total(theirs[step - 1][name]), 0)]
+                    pairs = [pair for pair in (*zip(stock, instead, strict=True), (total(stock), total(instead))) if pair[0] != pair[1] and (pair[0] % 1 or pair[0] > 30) and pair[0] not in (*theirs[step - 1][name], total(theirs[step - 1][name]), 0)]
                     has = [[_has_stock(quarter, float(each)) for each in pair] for pair in pairs]
                     votes.append(any(one and not two for one, two in has) and not any(two and not one for one, two in has))
         return bool(votes) and all(votes)
@@ -178,7 +181,7 @@ class SuppliesAudit:
             return finding._replace(status="wrong")
         if not yours.is_sure and self._is_part_of_a_bill(quarter, finding):
             return finding._replace(status="unseen", yours="", line=None, causes=())
-        if yours.is_sure and (self._is_left_known or self._prints_the_right_stock(quarter)) and not self._is_oversold(quarter):
+        if yours.is_sure and (quarter.number in self._left_known_in or self._prints_the_right_stock(quarter)) and not self._is_oversold(quarter):
             return finding._replace(status="wrong", causes=())
         finding = finding._replace(remark=f"It may come from a wrong stock. {_PRINT_STOCK}", causes=())
         if yours.is_sure and not self._is_oversold(quarter):

@@ -100,7 +100,7 @@ class Stories:
 
         Enough mistakes give almost any one amount by chance. So a single wrong amount gets only one listed mistake.
         """
-        wrong, limit = self._count_wrong_amounts(seen), self._work + _MAX_WORK
+        wrong, limit = self.count_wrong_amounts(seen), self._work + _MAX_WORK
         for size in range(min(_MAX_MISTAKES, wrong + (wrong > 1)) + 1):
             found = []
             for story in takewhile(lambda _: self._work < limit, self._candidates(size, seen, with_typos=wrong > 1)):
@@ -111,10 +111,15 @@ class Stories:
                 return keep_lowest(found, key=lambda story: sum(it.is_unlikely for step in story for it in step))
         return []
 
-    def _count_wrong_amounts(self, seen: Sequence[Seen]) -> int:
-        """Count the different amounts that are not those of a right program."""
-        alone = [(index, Seen(**{key: value})) for index, its in enumerate(seen) for key, value in its._asdict().items()]
-        return len({one for index, one in alone if not self.gives(Story(), [*[Seen()] * index, one])})
+    def count_wrong_amounts(self, seen: Sequence[Seen]) -> int:
+        """Count the different errors in what was seen. The same error in every quarter says no more than once."""
+        errors = set()
+        for index, (storage, bill, both) in enumerate(seen):
+            right_storage, right_bills = self.storage(Story(), index), self.bills(Story(), index)
+            for value, rights in ((storage, [right_storage]), (bill, right_bills), (both, [right_storage + it for it in right_bills])):
+                if value is not None and (error := min(abs(value - each) for each in rights)) > self._tolerance:
+                    errors.add(round(error, 1))
+        return len(errors)
 
     def _candidates(self, size: int, seen: Sequence[Seen], *, with_typos: bool) -> Iterator[Story]:
         """Yield the stories of this size that are worth trying, the likeliest first. At most one figure is mistyped."""
@@ -166,9 +171,10 @@ class Stories:
             refilled = {each.name: model.refilled(each, kept[each.name]) for each in config.supplies}
             held = kept if self._quarters[index - 1].cannot_restock else refilled
         left, sales, needs = held, self._quarters[index].sales, {each.name: each.needs for each in config.species}
-        for species, _, sold, _ in sales.orders if sales else ():
-            if sold:
-                left = {name: model.take_supply(left[name], need * sold) for name, need in needs[species].items()}
+        for order in sales.orders if sales else ():
+            if order.sold:
+                used = {name: need * order.sold for name, need in needs[order.species].items()}
+                left = {name: model.take_supply(left[name], used[name]) for name in left}
         return held, left
 
     def _as_floats(self, use: Variants, opening: Variants, loss: Variants, index: int) -> list[Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Figure, Line
 from webapp.exercises.hatchery.reading.quarters import shape_of
+from webapp.simulations.hatchery.config import MAX_SUPPLIERS
 
 PENNY = 0.016  # two figures that were each rounded to a penny may differ by this much, and be the same
 _OF_SUPPLIES = {"storage", "restocking"}
@@ -106,15 +107,14 @@ class PrintedAmounts:
 
 def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float) -> frozenset[str]:
     """The topics that a figure may be an amount of. A cost of supplies is storage at first, and restocking later."""
+    is_typed = figure is line.figures[-1] and line.typed_number is not None and "?" in line.question
+    is_in_a_menu = "restocking" in figure.topics and figure.digits.isdecimal() and 0 < figure.value <= MAX_SUPPLIERS
+    is_a_price_list = len(line.suppliers) > 1 or (line.suppliers and sum(0 < it.value < 1 for it in line.figures) > 1)
+    if is_typed or is_in_a_menu or is_a_price_list or line.species or "capac" in figure.label.lower():
+        return frozenset()
+    if line.number <= sales_end or (line.number < restocking_start and words.A_SHORTAGE.search(line.text)):
+        return figure.topics - _OF_SUPPLIES - {"wages"}
     is_money = figure.has_currency or words.A_COST.search(line.text)
-    if figure is line.figures[-1] and line.typed_number is not None and ("?" in line.question or len(line.suppliers) > 1):
-        return frozenset()  # it was typed
-    if len(line.suppliers) > 1 or (line.suppliers and sum(not it.value.is_integer() and it.value < 1 for it in line.figures) > 1):
-        return frozenset()  # a menu or a price list
-    if (line.suppliers or "supplier" in figure.label.lower()) and figure.digits.isdecimal() and figure.value <= 4:
-        return frozenset()  # a number in a menu
-    if line.number <= sales_end or line.species:
-        return figure.topics & {"revenue", "fixed_cost"} if not line.species else frozenset()
     if figure.topics or not (is_money and (line.names_a_supply or words.A_STORE.search(line.text))):
         return figure.topics
     return frozenset({"restocking" if line.number >= restocking_start else "storage"})

@@ -44,7 +44,7 @@ class CashFlow:
             quarter.sales = confirmed or next(filter(self._is_plausible, readings), readings[0])
         else:
             quarter.sales = confirmed
-        quarter.are_sales_sure = bool(confirmed) or is_corrected
+        quarter.are_sales_sure = bool(confirmed) or is_corrected or (is_shown and quarter.sales == Sales(()))
 
     def split(self, bought_at: int | None) -> None:
         """Find the quarter's amounts: from its cash where possible, and otherwise as they are printed.
@@ -75,10 +75,11 @@ class CashFlow:
             whole = None
         if whole and len(whole.amounts) == len(PARTS) and (bill := whole.amounts["restocking"].value) > 0:
             # A program that can't pay may have bought a part, which is not its bill.
-            if not quarter.cannot_restock or any(is_near(bill, sum(each)) for each in self._guesses()["restocking"].right):
+            if not (quarter.cannot_restock or 0 <= closing.value < 1) or any(is_near(bill, sum(each)) for each in self._guesses()["restocking"].right):
                 quarter.adds_up = quarter.has_restocked = True
                 quarter.cannot_restock &= closing.value < 0
                 return whole
+        right_bill = min(map(sum, self._guesses()["restocking"].right), default=0)
         stops = quarter.stops_paying or not may_have_restocked
         for cash, only_exact in self._cash_before_restocking(closing.value, bought_at, may_be_closing=stops):
             if split := reader.split(opening, cash, has_restocked=False, only_exact=only_exact):
@@ -86,7 +87,7 @@ class CashFlow:
                 if quarter.bankruptcy_line and storage and storage.value == 0 and not quarter.printed.last_line("storage"):
                     return None  # it has stopped before the storage
                 is_unchanged = is_near(cash, closing.value)
-                if not stops and 0 <= closing.value <= cash < reader.likeliest("restocking") and (quarter.may_give_up or closing.value < 1):
+                if not stops and 0 <= closing.value <= cash < right_bill and (quarter.may_give_up or closing.value < 1):
                     stops = quarter.cannot_restock = is_unchanged or closing.value < 1 or not quarter.printed.find(cash - closing.value, "restocking")
                 quarter.has_restocked = (closing.value < 0 <= cash) if stops else not (is_unchanged and cash < 0)
                 quarter.adds_up = quarter.has_restocked or is_unchanged
@@ -112,7 +113,7 @@ class CashFlow:
             yield closing, True
         if earlier:
             yield from ((earlier[-1].signed, only_exact) for only_exact in (True, False))
-        if may_be_closing and (bought_at is None or not stored_at):
+        if may_be_closing and (bought_at is None or not self._quarter.stops_paying):
             yield closing, False
 
     def _revenue(self, sales: Sales) -> Items:
@@ -126,7 +127,7 @@ class CashFlow:
             return is_near(revenue, self._corrections.amounts["revenue"])
         if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]):
             return True
-        if revenue and sales.unlikeliness <= 1 and (found := printed.find(revenue, "revenue")) and found.line >= printed.sales_end and len(items) > 1:
+        if revenue and sales.unlikeliness <= 1 and any(it.has_currency and it.line >= printed.sales_end for it in printed.figures_near(revenue)) and len(items) > 1:
             return True
         is_as_worded = sales.unlikeliness == 0 and all(each.line for each in sales.orders)
         if is_as_worded and any(each > max(self._prices.values()) for each in items) and all(printed.find(each, "revenue") for each in items):
@@ -134,7 +135,7 @@ class CashFlow:
         storage, bills = self._costs_of_supplies(sales)
         for part, costs in (("storage", storage), *(("restocking", bill) for bill in bills)):
             has_pence = round(sum(costs), 2) % 1
-            if has_pence and any(is_near(sum(costs), each.value) for each in printed.candidates(part)):
+            if has_pence and any(is_near(sum(costs), each.value) for each in printed.candidates(part)[:4]):
                 return True
         if not quarter.opening:
             return False
@@ -173,13 +174,13 @@ class CashFlow:
         """Yield two readings for refusals in words that we don't know: the rules decide, or every last order is sold."""
         config, specialties = self._config, [each or "" for each in self._quarter.decisions.staff.values()]
         shop, orders = Shop(_RIGHT, config, self._quarter.number, specialties, starting_state(config).stocks), []
-        for order in sales.orders:
+        for order in (each for each in sales.orders if not each.is_implied):
             species = next(each for each in config.species if each.name == order.species)
             orders.append(order._replace(sold=order.asked if shop.fits(species, order.asked) else 0))
             shop.sell(species, orders[-1].sold)
         yield Sales(tuple(orders), 1)
-        lasts = {each.species: each for each in sales.orders}.values()
-        yield Sales(tuple(each._replace(sold=each.asked) if each in lasts else each for each in sales.orders), 1)
+        lasts = {each.species: each for each in orders}.values()
+        yield Sales(tuple(each._replace(sold=each.asked if each in lasts else 0) for each in orders), 1)
 
     def _selling_all_that_fits(self) -> Iterator[Sales]:
         """Yield the sales of programs that try the whole demand without asking: in the config's order, or by price."""
@@ -213,7 +214,7 @@ class CashFlow:
         }
         if sales := quarter.sales:
             storage, bills = self._costs_of_supplies(sales)
-            with_refused = tuple(each.asked * self._prices[each.species] for each in sales.orders)
+            with_refused = tuple(each.asked * self._prices[each.species] for each in sales.orders if not each.is_implied)
             guesses["revenue"] = Guess([self._revenue(sales)], [with_refused, self._revenue(sales)[-1:]])
             guesses["storage"] = Guess([storage])
             guesses["restocking"] = Guess(bills[:1], bills[1:]) if quarter.decisions.suppliers else Guess(bills)

@@ -25,11 +25,13 @@ _NEVER = 10**9  # a line number after all others
 def read_ledger(
     config: Config, texts: Sequence[str], plans: Sequence[Plan], corrections: Mapping[int, Corrections]
 ) -> Ledger:
-    """Read a console's lines. `plans`, if there are any, supply the decisions that it doesn't show."""
+    """Read a console's lines. `plans`, if there are any, supply what it doesn't show, unless it had other orders."""
     reader = _ConsoleReader(config, texts, plans)
     for number in range(1, min(len(reader.console.quarters), MAX_QUARTERS) + 1):
         reader.read_quarter(number, corrections.get(number, Corrections()))
-    return Ledger(reader.quarters, reader.quarters_asked, reader.has_only_cash, reader.tolerance)
+        if plans and not reader.follows_the_plan:
+            return read_ledger(config, texts, (), corrections)
+    return Ledger(reader.quarters, bool(plans), reader.quarters_asked, reader.has_only_cash, reader.tolerance)
 
 
 class _ConsoleReader:
@@ -46,6 +48,7 @@ class _ConsoleReader:
         has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
         self.tolerance = PENNY if has_pence else _WHOLE_POUNDS
         self.quarters_asked = len(plans) or self.console.quarters_asked
+        self.follows_the_plan = bool(plans)
         self.quarters: list[LedgerQuarter] = []
         self.has_only_cash, self._asks_for_orders, self._staff = True, False, Staff({})
 
@@ -84,7 +87,10 @@ class _ConsoleReader:
             amounts={},
         )
         flow = CashFlow(config, quarter, corrections, cash, self.tolerance)
-        readings = orders.readings(plan and plan.sell, asks=self._asks_for_orders)
+        chooses_itself = self._shows_typing and orders.shows_numbers and not self._asks_for_orders
+        readings = orders.readings(plan and plan.sell, chooses_itself=chooses_itself)
+        if plan and self._shows_typing and orders.typed and orders.typed != plan.sell:
+            self.follows_the_plan = False
         flow.choose_sales(correct_orders(config, readings, corrections), plan, is_shown=orders.shows_orders or (orders.asks and self._shows_typing))
         flow.split(bought_at if restocking else None)
         self.quarters.append(quarter)

@@ -72,6 +72,7 @@ class Ledger(NamedTuple):
     """All that was read from a console."""
 
     quarters: list[LedgerQuarter]
+    has_a_plan: bool  # whether a plan has supplied what the console doesn't show
     quarters_asked: int | None
     has_only_cash: bool  # whether it shows no sale, and no amount but the cash
     tolerance: float  # by how much two amounts may differ; more than a pound if the cash is printed without pence

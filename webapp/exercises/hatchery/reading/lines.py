@@ -93,28 +93,26 @@ class LineReader:
         self._supplies = Names([each.name for each in config.supplies])
 
     def read(self, texts: Sequence[str]) -> Iterator[Line]:
-        """Yield the lines that are not blank. A line without figures may be a heading for the lines below it."""
+        """Yield the lines that are not blank. A line without figures may be a heading for the items below it."""
         heading, columns, above = frozenset[str](), list[str](), ""
         for number, whole in enumerate(texts, 1):
             if not any(map(str.isalnum, text := whole[:MAX_LINE_LENGTH].replace("\xa0", " ").strip())):
                 continue
-            suppliers, names_a_supply = self.suppliers.find(text), bool(self._supplies.find(text))
-            numbers, own = list(_NUMBER.finditer(text)), topics_of(text) | ({"restocking"} if suppliers else set())
-            cells = _CELL_BREAK.split(text.strip("|│ "))
+            species, suppliers = self.species.find(text), self.suppliers.find(text)
+            numbers, cells = list(_NUMBER.finditer(text)), _CELL_BREAK.split(text.strip("|│ "))
+            own, names_a_supply = topics_of(text) | ({"restocking"} if suppliers else set()), bool(self._supplies.find(text))
+            is_an_item = names_a_supply or words.A_STORE.search(text) or words.A_TOTAL.search(text)
             if not numbers:
                 columns = cells if len(cells) > 2 else []
-                is_subheading = not own and words.A_STORE.search(text)
-                heading = heading if is_subheading else own if len(text.split()) <= _MAX_HEADING_WORDS else frozenset()
+            if not is_an_item or (own and not numbers):
+                is_heading = not numbers or (len(numbers) == 1 and _A_MENU_ITEM.match(text))
+                heading = own if is_heading and not suppliers and len(text.split()) <= _MAX_HEADING_WORDS else frozenset()
             question, answer = _question_and_answer(text, above)
-            species = self.species.find(text)
             if any(_ends_a_menu(each, len(text) - len(answer)) for each in (species, suppliers)):
                 question = answer = ""
             labels = columns[-len(numbers) :] if len(cells) == len(columns) > len(numbers) else []
-            labels = [above] if question == above else labels
-            is_an_item = names_a_supply or words.A_STORE.search(text) or words.A_TOTAL.search(text)
-            inherited = own or (heading if is_an_item else frozenset())
-            figures = list(_figures(number, text, numbers, labels, inherited))
-            yield Line(number, text, figures, species, suppliers, names_a_supply, question, answer)
+            figures = _figures(number, text, numbers, [above] if question == above else labels, own or heading)
+            yield Line(number, text, list(figures), species, suppliers, names_a_supply, question, answer)
             above = text
 
 

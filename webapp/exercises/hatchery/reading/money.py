@@ -16,7 +16,7 @@ Items = tuple[float, ...]  # the items of one part, such as each technician's wa
 
 _PRINTED, _OTHER_PRINTED, _NOT_PRINTED, _PRINTED_SLIP, _UNLABELLED, _SLIP, _FROM_GAP = 0.2, 1, 1, 1.5, 2.5, 3, 4
 _TOO_CLOSE = 0.6  # two readings whose doubts differ by less are equally good
-_MAX_DOUBT, _MAX_OPTIONS = 9, 14
+_MAX_DOUBT, _MAX_OPTIONS = 10.5, 14
 
 
 class Guess(NamedTuple):
@@ -71,10 +71,6 @@ class MoneyReader:
             best = printed[0] if printed and self._printed.candidates(part) else None
         return best and best.amount._replace(is_sure=best.doubt <= 0)
 
-    def likeliest(self, part: str) -> float:
-        """The likeliest amount of a part, before the cash is considered."""
-        return self._options[part][0].amount.value if self._options[part] else 0
-
     def split(self, opening: float, cash: float, *, has_restocked: bool, only_exact: bool = False) -> Split | None:
         """Split the change from the opening cash to a later `cash`. None if no options add up to it."""
         found = self._solutions(opening, cash, has_restocked, only_exact)
@@ -88,10 +84,16 @@ class MoneyReader:
             for position, (part, amount) in enumerate(zip(PARTS, best.amounts, strict=True))
             if all(is_near(each[position].value, amount.value, 2 * self._tolerance) for each in rivals)
         }
+        is_guessed = all(each.source == "cash" for each in best.amounts[3:])
+        if has_restocked and is_guessed and not all(map(self._is_right, PARTS[3:], best.amounts[3:])):
+            amounts = {part: amount for part, amount in amounts.items() if part in PARTS[:3]}
         if not has_restocked:
             amounts.pop("restocking", None)
         is_rest_known = all(part in amounts for part in PARTS[:3])
         return Split(amounts, sum(each.value for each in best.amounts[3:]) if is_rest_known else None, best.is_exact)
+
+    def _is_right(self, part: str, amount: Amount) -> bool:
+        return any(is_near(sum(items), amount.value) for items in self._guesses[part].right)
 
     def _list_options(self, part: str) -> list[_Option]:
         """List the amounts that a part may have, with the least doubt first."""
@@ -167,7 +169,7 @@ class MoneyReader:
         def gap(part: str, value: float) -> Iterator[_Option]:
             right = self._guesses[part].right
             # A misread order is out by whole pounds, and must not be charged to the supplies.
-            may_be_a_sale = revenue.doubt > 0 and any(is_near((value - sum(each) + 25) % 50, 25) for each in right)
+            may_be_a_sale = revenue.doubt > 0 and any(_is_like_a_price(abs(value - sum(each))) for each in right)
             if -self._tolerance <= value <= self._most and not may_be_a_sale and part not in self._corrected:
                 yield _Option(Amount(value, None, "cash"), _FROM_GAP)
 
@@ -192,6 +194,10 @@ class MoneyReader:
                     amounts[position] = Amount(round(gap if position else -gap), None, "cash")
                     doubt = sum(map(_doubt, options)) - self._support(opening, *(each.value for each in amounts[:3]))
                     yield _Solution(doubt, tuple(amounts), False)
+
+
+def _is_like_a_price(amount: float) -> bool:
+    return amount > 200 and is_near((amount + 25) % 50, 25)
 
 
 def _likeliest(options: Sequence[_Option]) -> list[_Option]:

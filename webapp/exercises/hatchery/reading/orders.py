@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
 from typing import NamedTuple
@@ -29,6 +29,7 @@ class Order(NamedTuple):
     asked: int
     sold: int
     line: int | None
+    is_implied: bool = False  # it is for one more fish, after all other orders, and is not in the console
 
 
 class Sales(NamedTuple):
@@ -48,7 +49,7 @@ class Sales(NamedTuple):
     @property
     def refused(self) -> dict[str, int]:
         """The units of each species' last order that was refused."""
-        return {order.species: order.asked for order in self.orders if not order.sold}
+        return {order.species: order.asked for order in self.orders if not (order.sold or order.is_implied)}
 
 
 @dataclass
@@ -72,7 +73,6 @@ class OrderReader:
         self._shapes = {line.number: shape_of(line.question) for line in lines}
         self._evidence: dict[str, _Evidence] = defaultdict(_Evidence)
         self.asks = False  # whether the program asks what to sell
-        self.last_line = 0  # of those that tell an order or a sale
         species, named_at, listed, first = None, 0, set[str](), first_menu_number(lines, names.names[0])
         for position, line in enumerate(lines):
             if len(listed) > 2 and not line.species and line.answer and _is_a_choice(line.question):
@@ -88,6 +88,18 @@ class OrderReader:
                 listed = set()
 
     @property
+    def last_line(self) -> int:
+        """The line where the selling ends: that of the last order. Sales may be told again much later."""
+        asked = [line for each in self._evidence.values() for _, line in each.asked]
+        return max(asked or [each.told[0][1] for each in self._evidence.values() if each.told], default=0)
+
+    @property
+    def typed(self) -> dict[str, int]:
+        """The first order that was typed for each species, without those for none. Empty if nothing was asked."""
+        firsts = {name: each.asked[0][0] for name, each in self._evidence.items() if each.asked and self.asks}
+        return {name: units for name, units in firsts.items() if units}
+
+    @property
     def shows_orders(self) -> bool:
         """Whether the lines give a number that was ordered or sold, or a refusal, for any species."""
         return self.shows_numbers or any(each.refusals for each in self._evidence.values())
@@ -97,23 +109,42 @@ class OrderReader:
         """Whether the lines give a number that was ordered or sold, for any species."""
         return any(each.asked or each.told for each in self._evidence.values())
 
-    def readings(self, planned: dict[str, int] | None, *, asks: bool) -> list[Sales]:
-        """List the likeliest readings, the best first. `planned` has the orders to assume where none was echoed."""
-        was_typed = any(each.asked for each in self._evidence.values())
-        chooses_itself = self.shows_orders and not (was_typed or asks)
+    def readings(self, planned: Mapping[str, int] | None, *, chooses_itself: bool) -> list[Sales]:
+        """List the likeliest readings, the best first. `planned` has the orders to assume if none is shown."""
+        is_planned = planned is not None and not chooses_itself and not any(it.asked for it in self._evidence.values())
+        is_planned = is_planned and all(units <= (planned or {}).get(name, 0) for name, it in self._evidence.items() for units, _ in it.told)
         readings = [Sales(())]
-        for species, demand in self._demand.items():
+        for species in self._demand:
             evidence = self._evidence[species]
             is_an_order = evidence.refusals and evidence.offered and not any(units for units, _ in evidence.asked)
             asked = evidence.offered[:1] if is_an_order else evidence.asked
-            if planned is not None and not (was_typed or chooses_itself):
+            if planned and is_planned:
                 asked = [(planned.get(species, 0), evidence.told[0][1] if evidence.told else evidence.line)]
-            elif chooses_itself and (evidence.told or evidence.refusals):
-                asked = [(demand, (evidence.told or [(0, evidence.refusals[0] if evidence.refusals else 0)])[0][1])]
             options = self._options(species, self._without_repeats(asked, evidence), evidence)
-            longer = (Sales(each.orders + orders, each.unlikeliness + rank) for each in readings for orders, rank in options)
+            longer = (Sales(it.orders + orders, it.unlikeliness + rank) for it in readings for orders, rank in options)
             readings = nsmallest(_MAX_READINGS, longer, key=lambda each: each.unlikeliness)
-        return [each._replace(orders=tuple(sorted(each.orders, key=_position(was_typed or chooses_itself)))) for each in readings]
+        if not is_planned:
+            readings = [it._replace(orders=tuple(sorted(it.orders, key=lambda order: order.line or 0))) for it in readings]
+        return [self._with_implied_orders(each, chooses_itself=chooses_itself) for each in readings]
+
+    def _with_implied_orders(self, sales: Sales, *, chooses_itself: bool) -> Sales:
+        """Add what a program must have tried, though it doesn't say so.
+
+        One that sells each species' whole demand or nothing has tried the whole demand. One that cuts its orders, or
+        chooses other numbers, has found at the end that one more fish doesn't fit.
+        """
+        sold, orders = sales.sold, sales.orders
+        if chooses_itself and all(units in (0, self._demand[name]) for name, units in sold.items()):
+            shown = [(name, it.line) for name, it in self._evidence.items() if it.line and not sold.get(name)]
+            refused = [Order(name, self._demand[name], 0, line) for name, line in shown]
+            orders = (*(each for each in orders if each.sold), *refused)
+            return sales._replace(orders=tuple(sorted(orders, key=lambda order: order.line or 0)))
+        cut = [each.species for each in orders if 0 < each.sold < each.asked]
+        unmet = [name for name, demand in self._demand.items() if sold.get(name, 0) < demand]
+        more = [Order(name, 1, 0, self._evidence[name].line or None, True) for name in (unmet if chooses_itself else cut)]
+        if chooses_itself:
+            orders = tuple(each._replace(asked=each.sold) for each in orders if each.sold)
+        return sales._replace(orders=(*orders, *more))
 
     def _read_line(self, line: Line, species_above: str | None) -> None:
         """Give each of a line's figures, and any refusal, to the species that it is about."""
@@ -142,12 +173,14 @@ class OrderReader:
         is_in_a_list = len(line.species) > 2 and words.SOLD.search(line.text[: line.species[0].start])
         if is_last and _DEMAND.search(label) and figure.digits.startswith(demand) and figure.digits != demand and not line.answer:
             evidence.asked.append((int(figure.digits.removeprefix(demand)), line.number))  # glued to the prompt
+            self.asks = True
         elif entry[0] > 10 * max(10, int(demand)) or entry[0] == self._price[species] > int(demand):
             return
         elif _MENU_QUESTION.search(line.question) and not line.species:
             return
         elif is_last and line.typed_number is not None and (is_asking or not (is_a_limit or words.SOLD.search(label))):
             evidence.asked.append(entry)
+            self.asks = True
         elif is_a_limit or figure.topics - {"revenue"}:
             return
         elif words.REFUSED.search(line.text[: figure.start]) and entry[0]:
@@ -158,9 +191,6 @@ class OrderReader:
             evidence.offered.append(entry)
         elif words.ORDERED.search(label) and not evidence.asked:
             evidence.asked.append(entry)
-        else:
-            return
-        self.last_line = line.number
 
     def _without_repeats(self, asked: list[tuple[int, int]], evidence: _Evidence) -> list[tuple[int, int]]:
         """Keep the orders that are really separate. One is, if a refusal or the same question comes before the next."""
@@ -220,11 +250,6 @@ def _orders(species: str, asked: list[tuple[int, int]], sold: int, line: int) ->
     *refused, (last, last_line) = asked or [(sold, line)]
     yield from (Order(species, units, 0, its_line or None) for units, its_line in refused)
     yield Order(species, last, sold, last_line or None)
-
-
-def _position(is_shown: bool) -> Callable[[Order], int]:
-    """Make the sort key for orders: their lines if the console shows them. Otherwise they stay in the config's order."""
-    return lambda order: (order.line or 0) if is_shown else 0
 
 
 def _is_a_choice(question: str) -> bool:

@@ -17,7 +17,7 @@ TOPICS = {
     "wages": _any_of(r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)|pay\b(?= ?[:=])"),
     "fixed_cost": _any_of(r"fix|fx\b|rent|overhead|utilit|premises|(?:standard|base|running|operating) cost"),
     "storage": _any_of(
-        r"stor(?:age|ing|e cost|\b)|holding|keeping|upkeep|looking after|wareh\w* (?:cost|fee|charge|bill|exp)|warehousing"
+        r"stor(?:age|ing|e cost|\b)|holding|keeping|upkeep|looking after|wareh\w* (?:\w+ )?(?:cost|fee|charge|bill|exp)|warehousing"
     ),
     "restocking": _any_of(
         r"re-?st\w*k|refil|replen|resuppl|vend|supplier|buy|bought|purchas|invoice|top(?:ped|ping)?[ -]up|procur"
@@ -28,6 +28,7 @@ A_COST = _any_of(r"cost|pa(?:y|id)|fee\b|charge|bill|spen[dt]|price|total|expens
 A_TOTAL = _any_of(r"total|in all|altogether|together|sum\b|overall")
 A_RATE = re.compile(r"\s*(?:%|(?:/|per |an? |each ?)\s*(?:w(?:ee)?k|kg|kilo|l\b|lit|unit|g\b)|weekly|each\b|apiece)", re.I)
 A_UNIT = re.compile(r"\s*(?:[km]?[gl]s?|kilo\w*|grams?|(?:milli)?lit\w+|d(?:a?ys?)?|w(?:ee)?ks?|staff|tech\w*)\b(?! ?[:=])", re.I)
+A_SHORTAGE = _any_of(r"need|requir|avail|insuff|not enou")
 A_STORE = _any_of(r"main|aux|wareh")
 
 CASH = _any_of(r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings|(?:carried|brought) (?:forward|over)")
