@@ -79,6 +79,6 @@ class PayAudit:
             return "We may have misread it. Print the cash after it."
         if part == "wages" and wage and yours.value > 0 and yours.value % wage == 0 and not quarter.decisions.is_staff_sure:
             return "It depends on the staff. Print each technician’s name when they are hired or leave."
-        if part == "revenue" and not quarter.are_sales_sure:
+        if part == "revenue" and not (quarter.has_costs_of_its_sales or (quarter.are_sales_sure and has_causes)):
             return "We may have misread what was sold. Print the number and the revenue for each species."
         return ""

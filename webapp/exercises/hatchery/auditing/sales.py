@@ -55,7 +55,8 @@ class SalesAudit:
     def _doubted(self, finding: Finding, quarter: LedgerQuarter, limits: list[Limit], depends_on_staff: bool) -> Finding | None:
         """Return the finding as unclear, if the order only seems wrong because of something that is not known."""
         exceeded = {each.name for each in limits if each.is_exceeded}
-        if not quarter.are_sales_sure:
+        is_far_fetched = quarter.sales and quarter.sales.unlikeliness > 1 and not quarter.has_costs_of_its_sales
+        if not quarter.are_sales_sure or is_far_fetched:
             remark = "We may have misread what was sold. Print the revenue."
         elif depends_on_staff or (not quarter.decisions.is_staff_sure and exceeded <= {"labour"}):
             remark = "It depends on the staff. Print each technician’s name and specialty when they are hired or leave."

@@ -15,6 +15,7 @@ from webapp.formats.amounts import quantity
 from webapp.simulations.hatchery.rules import total
 
 _MAX_STORIES = 12
+_SMALL_NUMBER = 30  # any console has most whole numbers up to this
 _PRINT_STOCK = "Print what is left of each supply after the sales, and again after the losses."
 _PRINT_BOTH = "The cash shows only storage and restocking together. Print the cost of each."
 
@@ -59,42 +60,43 @@ class SuppliesAudit:
         printed, sure = [_seen(each, even_unsure=True) for each in quarters], [_seen(each) for each in quarters]
         sums = [Seen(both=each.supplies) if each.supplies is not None else seen for each, seen in zip(quarters, sure, strict=True)]
         for seen in dict.fromkeys(map(tuple, (printed, sure, sums))):
-            if found := stories.explain(seen):
-                return self._with_printed_stocks(found, seen)
+            if found := self._not_disproved(stories.explain(seen)):
+                return (self._shown_by_stocks(seen) if found == [Story()] else []) or found
         for seen in ([Seen(each.storage) for each in sure], [Seen(bill=each.bill) for each in sure]):
-            found = stories.explain(seen) if any(each != Seen() for each in seen) else []
+            found = self._not_disproved(stories.explain(seen)) if any(each != Seen() for each in seen) else []
             if found and (stories.count_wrong_amounts(seen) != 1 or sum(each != Seen() for each in seen) > 1):
                 self._left_known_in = {number for number, each in enumerate(seen, 1) if each != Seen()}
                 return found
         self._left_known_in = set()
         return [Story()]
 
-    def _with_printed_stocks(self, stories: list[Story], seen: Sequence[Seen]) -> list[Story]:
-        """Add a mistake in the stocks that costs nothing in this run, if the printed stocks show it."""
-        for step in ("use", "loss"):
-            if not any(getattr(story, step) for story in stories):
-                shown = [
-                    longer
-                    for story in stories[:2]
-                    for variant in self._suspects.listed[step]
-                    if self._is_printed_instead(longer := story._replace(**{step: (variant,)}), story)
-                    and self._stories.gives(longer, seen)
-                ]
-                stories = shown or stories
-        return stories
+    def _not_disproved(self, stories: list[Story]) -> list[Story]:
+        """Drop each story in which the sales use the wrong supplies, if the console prints the right stocks instead."""
+        return [it for it in stories if not (it.use and self._is_printed_instead(it._replace(use=()), it))]
+
+    def _shown_by_stocks(self, seen: Sequence[Seen]) -> list[Story]:
+        """Find the mistakes in the stocks that change no cost in this run, but show in the stocks that are printed."""
+        listed = self._suspects.listed
+        stories = [*(Story(use=(each,)) for each in listed["use"]), *(Story(loss=(each,)) for each in listed["loss"])]
+        return [each for each in stories if self._is_printed_instead(each, Story()) and self._stories.gives(each, seen)]
 
     def _is_printed_instead(self, story: Story, other: Story) -> bool:
-        """Whether the console has one story's stocks wherever they differ from the other's, and never the other's."""
-        votes = []
+        """Whether the console has quantities that only one story gives, and none that only the other gives."""
+        ours, theirs = self._telling_quantities(story, other), self._telling_quantities(other, story)
+        shown = [value for quarter, value in ours if _has_stock(quarter, value)]
+        return len(shown) >= max(2, len(ours) / 3) and not any(_has_stock(*each) for each in theirs)
+
+    def _telling_quantities(self, story: Story, other: Story) -> list[tuple[LedgerQuarter, float]]:
+        """List the stocks in the first quarters that one story gives and another doesn't, if chance wouldn't either."""
+        found = []
         for index, quarter in enumerate(self._quarters[:2]):
-            ours, theirs = self._stories.stocks(story, index), self._stories.stocks(other, index)
-            step = 1 if story.use != other.use else 2
-            for name in ours.left:
-                if (stock := ours[step][name]) != (instead := theirs[step][name]):
-                    pairs = [pair for pair in (*zip(stock, instead, strict=True), (total(stock), total(instead))) if pair[0] != pair[1] and (pair[0] % 1 or pair[0] > 30) and pair[0] not in (*theirs[step - 1][name], total(theirs[step - 1][name]), 0)]
-                    has = [[_has_stock(quarter, float(each)) for each in pair] for pair in pairs]
-                    votes.append(any(one and not two for one, two in has) and not any(two and not one for one, two in has))
-        return bool(votes) and all(votes)
+            steps = 3 if _reaches_the_losses(quarter) else 2
+            ours, theirs = (
+                {each for stocks in self._stories.stocks(its, index)[:steps] for it in stocks.values() for each in (*it, total(it))}
+                for its in (story, other)
+            )
+            found += [(quarter, float(each)) for each in ours - theirs if each % 1 or (each > _SMALL_NUMBER and each % 50)]
+        return found
 
     def findings(self, quarter: LedgerQuarter) -> list[Finding]:
         """Judge a quarter's lines about supplies. A line on which the stories disagree is unclear."""
@@ -139,8 +141,7 @@ class SuppliesAudit:
         yield left
         finding = Finding(number, "storage", "Storage", "right", causes=story.storage)
         yield self._cost_finding(finding, quarter, storage, [stories.storage(fair, index)], [stories.storage(story, index)])
-        is_reached = quarter.has_restocked or bill or quarter.cannot_restock or quarter.decisions.supplier_line
-        yield kept if is_reached else kept._replace(status="unseen")
+        yield kept if _reaches_the_losses(quarter) else kept._replace(status="unseen")
         finding = Finding(number, "restocking", "Restocking", "right", causes=story.bill)
         yield self._cost_finding(finding, quarter, bill, stories.bills(fair, index), stories.bills(story, index))
 
@@ -206,6 +207,10 @@ class SuppliesAudit:
             or all(_has_stock(quarter, float(each)) for each in stock)
             for name, stock in left.items()
         )
+
+
+def _reaches_the_losses(quarter: LedgerQuarter) -> bool:
+    return bool(quarter.has_restocked or quarter.cannot_restock or quarter.decisions.supplier_line)
 
 
 def _seen(quarter: LedgerQuarter, *, even_unsure: bool = False) -> Seen:

@@ -51,7 +51,7 @@ class CashFinder:
 def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
     """Whether the words beside a figure say that it is the cash."""
     label = figure.label
-    if not figure.may_be_money:
+    if not figure.may_be_money or ("<" in label[-3:] and not figure.value):
         return False
     if position and line.figures[position - 1].is_a_quarter:  # as in "Cash after quarter 2: 500"
         label = line.figures[position - 1].label + label

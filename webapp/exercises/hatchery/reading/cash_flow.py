@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import copysign
 
 from webapp.exercises.hatchery.model import HatcheryModel, Shop, Stocks, starting_state
 from webapp.exercises.hatchery.reading.amounts_printed import is_near
@@ -40,6 +41,8 @@ class CashFlow:
         if not is_corrected:
             readings = [readings[0], *self._ignoring_the_words(readings[0]), *readings[1:]]
         confirmed = next(filter(self._is_borne_out, [readings[0], *unasked, *readings[1:]]), None)
+        confirmed = confirmed or next(filter(self._has_its_items, readings[:1]), None)
+        quarter.has_costs_of_its_sales = bool(confirmed and self._has_its_costs(confirmed)) or is_corrected
         if is_shown or plan or is_corrected:
             quarter.sales = confirmed or next(filter(self._is_plausible, readings), readings[0])
         else:
@@ -54,10 +57,13 @@ class CashFlow:
         quarter = self._quarter
         reader = MoneyReader(quarter.printed, self._guesses(), self._corrections.amounts, 4 * self._full_storage, self._tolerance, are_sales_sure=quarter.are_sales_sure)
         split = None
+        if quarter.opening and "cash" not in self._corrections.amounts:
+            quarter.closing = self._closing_that_adds_up(reader, quarter.opening.value) or quarter.closing
         if quarter.opening and quarter.closing:
             split = self._split_cash(reader, quarter.opening.value, quarter.closing, bought_at)
         quarter.amounts = dict(split.amounts) if split else {}
         reaches_restocking = bought_at is not None and not quarter.has_restocked
+        reaches_restocking &= bool(quarter.decisions.supplier_line or quarter.cannot_restock)
         for part in PARTS:
             if (reaches_restocking if part == "restocking" else not split) and (amount := reader.as_printed(part)):
                 quarter.amounts[part] = amount
@@ -66,6 +72,21 @@ class CashFlow:
         revenue = quarter.amounts.get("revenue")
         if quarter.sales and revenue and is_near(revenue.value, sum(self._revenue(quarter.sales))):
             quarter.are_sales_sure = True
+
+    def _closing_that_adds_up(self, reader: MoneyReader, opening: float) -> Amount | None:
+        """Find the figure that the likeliest amounts lead to, if the words have pointed to another as the closing cash."""
+        quarter, ends = self._quarter, list[float]()
+        for before, after in reader.likely_balances(opening):
+            if quarter.closing and quarter.stops_paying and after - self._tolerance <= quarter.closing.value <= before + self._tolerance:
+                return None
+            ends += [before] if before < 0 else [after, before] if after < 0 and quarter.stops_paying else [after]
+        if quarter.closing and any(is_near(quarter.closing.value, each, self._tolerance) for each in ends):
+            return None
+        for end in ends:
+            figures = [it for it in quarter.printed.figures_near(end) if it.line >= quarter.printed.sales_end]
+            if figures and (round(end, 2) % 1 or end < 0):
+                return Amount(copysign(figures[-1].value, end), figures[-1].line)
+        return None
 
     def _split_cash(self, reader: MoneyReader, opening: float, closing: Amount, bought_at: int | None) -> Split | None:
         """Split the change in the cash into its parts, and note how far the closing cash has got."""
@@ -120,33 +141,38 @@ class CashFlow:
         return tuple(each.sold * self._prices[each.species] for each in sales.orders if each.sold)
 
     def _is_borne_out(self, sales: Sales) -> bool:
-        """Whether the revenue of these sales is printed or shows in the cash, or a cost of supplies after them is."""
+        """Whether the revenue of these sales is printed or shows in the cash, or a cost of supplies after them does."""
         quarter, items = self._quarter, self._revenue(sales)
         printed, revenue = quarter.printed, sum(items)
         if "revenue" in self._corrections.amounts:
             return is_near(revenue, self._corrections.amounts["revenue"])
-        if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]):
+        if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]) or self._has_its_costs(sales):
             return True
-        if revenue and sales.unlikeliness <= 1 and any(it.has_currency and it.line >= printed.sales_end for it in printed.figures_near(revenue)) and len(items) > 1:
+        if sales.unlikeliness <= 1 and len(items) > 1 and any(it.has_currency for it in printed.figures_near(revenue)):
             return True
-        is_as_worded = sales.unlikeliness == 0 and all(each.line for each in sales.orders)
-        if is_as_worded and any(each > max(self._prices.values()) for each in items) and all(printed.find(each, "revenue") for each in items):
-            return True
-        storage, bills = self._costs_of_supplies(sales)
-        for part, costs in (("storage", storage), *(("restocking", bill) for bill in bills)):
-            has_pence = round(sum(costs), 2) % 1
-            if has_pence and any(is_near(sum(costs), each.value) for each in printed.candidates(part)[:4]):
-                return True
         if not quarter.opening:
             return False
         after_sales = quarter.opening.value + revenue
         after_pay = after_sales - float(self._config.staff.wage * len(quarter.decisions.staff) + self._config.fixed_cost)
-        balances = [*([after_sales] if revenue else []), *([after_pay] if is_as_worded else [])]
-        if any(is_near(cash.signed, each) for cash in self._cash for each in balances):
-            return True
+        storage, bills = self._costs_of_supplies(sales)
+        balances = [*([after_sales] if revenue else []), *([] if sales.unlikeliness else [after_pay])]
         ends = [after_pay - sum(storage) - sum(bill) for bill in ((), *bills)]
         cash = [each.signed for each in self._cash] + ([quarter.closing.value] if quarter.closing else [])
-        return any(is_near(each, end, self._tolerance) for each in cash for end in ends)
+        is_printed = any(round(end, 2) % 1 and printed.figures_near(end) for end in ends)
+        return is_printed or any(is_near(each, end, self._tolerance) for each in cash for end in (*balances, *ends))
+
+    def _has_its_costs(self, sales: Sales) -> bool:
+        """Whether the right storage or bill after these sales is printed. Its pence make a coincidence unlikely."""
+        storage, bills = self._costs_of_supplies(sales)
+        costs = [("storage", sum(storage)), *(("restocking", sum(bill)) for bill in bills)]
+        printed = self._quarter.printed
+        return any(round(cost, 2) % 1 and any(is_near(cost, it.value) for it in printed.candidates(part)[:4]) for part, cost in costs)
+
+    def _has_its_items(self, sales: Sales) -> bool:
+        """Whether the revenue of each of these sales is printed."""
+        items = self._revenue(sales)
+        is_more_than_a_price = any(each > max(self._prices.values()) for each in items)
+        return is_more_than_a_price and all(self._quarter.printed.find(each, "revenue") for each in items)
 
     def _is_plausible(self, sales: Sales) -> bool:
         """Whether these sales, and wages that are printed or right, leave a likely amount for the supplies."""

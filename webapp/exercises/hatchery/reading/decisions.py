@@ -34,7 +34,7 @@ def decide_staff(
         specialists = Counter({**Counter(filter(None, staff.values())), **corrections.specialists})
         specialties = [*specialists.elements(), *[""] * hired][:hired]
         return {f"Technician {number}": each for number, each in enumerate(specialties, 1)}, True
-    return staff, is_sure and bool(staff)
+    return staff, is_sure and 0 < len(staff) <= config.staff.most
 
 
 def decide_suppliers(

@@ -58,6 +58,7 @@ class LedgerQuarter:
     amounts: dict[str, Amount]  # by the names in PARTS
     sales: Sales | None = None
     are_sales_sure: bool = False
+    has_costs_of_its_sales: bool = False  # whether a cost of supplies confirms the sales, whatever their revenue
     supplies: float | None = None  # storage and restocking together, if the cash shows only their sum
     adds_up: bool = False  # whether the amounts lead from the opening cash to the closing cash
     has_restocked: bool = False  # whether the closing cash is after the bill

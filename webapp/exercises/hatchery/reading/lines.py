@@ -19,7 +19,7 @@ _CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
 _MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
 _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
 _QUARTER_BEFORE = re.compile(r"(?i)\bq(?:u\w{2,5}r|tr)? ?#?$")
-_ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
+_ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
 _A_MENU_ITEM = re.compile(r"\W?\w ?[).:=\]-]+ ?[^\W\d][\w ]*")
 _ENDS_AS_A_PROMPT = re.compile(

@@ -71,6 +71,13 @@ class MoneyReader:
             best = printed[0] if printed and self._printed.candidates(part) else None
         return best and best.amount._replace(is_sure=best.doubt <= 0)
 
+    def likely_balances(self, opening: float) -> Iterator[tuple[float, float]]:
+        """Yield the cash before and after restocking, for each choice of amounts that are right or plainly printed."""
+        likely = [[it.amount.value for it in self._options[part] if it.doubt <= _NOT_PRINTED][:3] for part in PARTS]
+        for revenue, wages, fixed_cost, storage, bill in product(*likely):
+            before = opening + revenue - wages - fixed_cost - storage
+            yield before, before - bill
+
     def split(self, opening: float, cash: float, *, has_restocked: bool, only_exact: bool = False) -> Split | None:
         """Split the change from the opening cash to a later `cash`. None if no options add up to it."""
         found = self._solutions(opening, cash, has_restocked, only_exact)
@@ -106,9 +113,10 @@ class MoneyReader:
             options.append(_Option(Amount(value, found and found.line, "printed" if found else "cash"), doubt))
         for rank, each in enumerate(labelled[:_MAX_OPTIONS]):
             options.append(_Option(Amount(each.value, each.line), _OTHER_PRINTED + 0.3 if rank else _PRINTED))
+        is_right_printed = any(each.doubt == 0 for each in options)
         multiples = [(factor * it.amount.value,) for it in sorted(options, key=_doubt)[:1] for factor in (0, 2, -1)]
         for items in (*guess.slips, *multiples):
-            found = self._find(items, part) if (value := sum(items)) > 0 else None
+            found = self._find(items, part) if (value := sum(items)) > 0 and not is_right_printed else None
             if found or self._are_sales_sure:  # or a misread order could pass for a slip
                 options.append(_Option(Amount(value, found and found.line, "cash"), _PRINTED_SLIP if found else _SLIP + 2 * (value < 0)))
         if part in PARTS[3:]:
@@ -151,7 +159,8 @@ class MoneyReader:
             if not only_exact and (first[0].doubt <= _NOT_PRINTED or self._printed.figures_near(opening + revenue)):
                 pairs += [(pair, False) for pair in self._with_a_gap(rest, bills, first[0], has_restocked)]
             for pair, is_exact in pairs:
-                yield _Solution(doubt + sum(map(_doubt, pair)), tuple(each.amount for each in (*first, *pair)), is_exact)
+                if _is_credible(first, pair):
+                    yield _Solution(doubt + sum(map(_doubt, pair)), tuple(each.amount for each in (*first, *pair)), is_exact)
         if self._are_sales_sure and not only_exact:
             yield from self._with_a_gap_in_whole_pounds(opening, cash, bills)
 
@@ -184,7 +193,7 @@ class MoneyReader:
 
     def _with_a_gap_in_whole_pounds(self, opening: float, cash: float, bills: Sequence[_Option]) -> Iterator[_Solution]:
         """Yield the ways in which revenue, wages or the fixed cost is what all other parts leave of the change."""
-        likely = [self._options[part][:2] for part in PARTS[:4]] + [list(bills[:2])]
+        likely = [_likeliest(self._options[part]) for part in PARTS[:4]] + [_likeliest(bills)]
         for position, part in enumerate(PARTS[:3]):
             unknown = [] if part in self._corrected else [_Option(Amount(0), _FROM_GAP + 1)]
             for options in product(*likely[:position], unknown, *likely[position + 1 :]):
@@ -194,6 +203,12 @@ class MoneyReader:
                     amounts[position] = Amount(round(gap if position else -gap), None, "cash")
                     doubt = sum(map(_doubt, options)) - self._support(opening, *(each.value for each in amounts[:3]))
                     yield _Solution(doubt, tuple(amounts), False)
+
+
+def _is_credible(first: Sequence[_Option], supplies: Sequence[_Option]) -> bool:
+    """Whether at most one thing is unusual about some options. With more, almost any change would add up."""
+    unusual = [each for each in first if each.doubt > _NOT_PRINTED and each.doubt != _PRINTED_SLIP]
+    return len(unusual) + any(each.doubt > _NOT_PRINTED for each in supplies) <= 1
 
 
 def _is_like_a_price(amount: float) -> bool:

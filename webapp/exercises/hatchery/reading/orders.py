@@ -153,8 +153,8 @@ class OrderReader:
                 self._read_figure(figure, line, species)
         refusal, asking = words.REFUSED.search(line.text), _ASKING.search(line.text)
         named_before = [each.name for each in line.species if refusal and each.start < refusal.start()]
-        if refusal and (species := (named_before or [each.name for each in line.species] or [species_above])[-1]):
-            self._evidence[species].refusals.append(line.number)
+        for name in filter(None, named_before[-1:] or [each.name for each in line.species] or [species_above]):
+            self._evidence[name].refusals += [line.number] if refusal else []
         if len(line.species) < 3 and (species := line.species[-1].name if line.species else species_above):
             self.asks |= bool(asking)
             self._evidence[species].line = line.number if line.species else self._evidence[species].line
@@ -167,9 +167,9 @@ class OrderReader:
         if not figure.digits.isdecimal() or figure.has_currency or not figure.may_be_money:
             return
         label, is_last = _last_words(figure.label, line), figure is line.figures[-1] and not figure.after
-        is_a_limit = words.A_LIMIT.search(label)
+        is_a_limit = words.A_LIMIT.search(label) and not words.SOLD.match(label.rstrip(" :=").rpartition(" ")[2])
         is_asking = _ASKING.search(line.question or line.text) and not words.SOLD.search(label)
-        entry = int(figure.value), line.number
+        entry, is_named = (int(figure.value), line.number), line.species or line.text == line.answer or not evidence.asked
         is_in_a_list = len(line.species) > 2 and words.SOLD.search(line.text[: line.species[0].start])
         if is_last and _DEMAND.search(label) and figure.digits.startswith(demand) and figure.digits != demand and not line.answer:
             evidence.asked.append((int(figure.digits.removeprefix(demand)), line.number))  # glued to the prompt
@@ -178,14 +178,14 @@ class OrderReader:
             return
         elif _MENU_QUESTION.search(line.question) and not line.species:
             return
-        elif is_last and line.typed_number is not None and (is_asking or not (is_a_limit or words.SOLD.search(label))):
+        elif is_last and line.typed_number is not None and (is_asking or (is_named and not (is_a_limit or words.SOLD.search(label)))):
             evidence.asked.append(entry)
             self.asks = True
         elif is_a_limit or figure.topics - {"revenue"}:
             return
         elif words.REFUSED.search(line.text[: figure.start]) and entry[0]:
             evidence.asked += [] if evidence.asked else [entry]
-        elif is_in_a_list or words.SOLD.search(label) or words.SOLD.search(_without_names(figure.after, line)[:14]):
+        elif is_in_a_list or words.SOLD.search(label) or words.SOLD.search(_without_names(figure.after, line)[:20]):
             evidence.told.append(entry)
         elif words.ORDERED.search(label) and line.typed_number is not None:
             evidence.offered.append(entry)
@@ -258,7 +258,8 @@ def _is_a_choice(question: str) -> bool:
 
 
 def _is_about_payments(line: Line) -> bool:
-    return bool(line.suppliers) or any(each.topics & {"wages", "fixed_cost"} for each in line.figures)
+    is_storage = line.names_a_supply and any("storage" in it.topics and it.has_currency for it in line.figures)
+    return bool(line.suppliers or is_storage) or any(each.topics & {"wages", "fixed_cost"} for each in line.figures)
 
 
 def _is_a_menu_number(figure: Figure, line: Line) -> bool:

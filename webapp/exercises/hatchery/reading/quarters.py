@@ -11,7 +11,7 @@ from webapp.exercises.hatchery.reading.lines import Line
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
-    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?[ #:.=]{0,3}(?P<number>\d{1,3})(?![.,]?\d)"
+    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
     r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th) quarter"
 )
 _NOT_A_HEADING = re.compile(r"(?i)\b(?:this|per|each|next|many|number of|enter)\s*$")
@@ -53,7 +53,7 @@ def shape_of(text: str) -> str:
 
 def shape_of_heading(start: str) -> str:
     """The shape of a heading, given its line up to the quarter's number. A prompt before it is left out."""
-    return shape_of(re.split(r"[?:>=*#~-]", start.rstrip("0123456789 :#=."))[-1])
+    return shape_of(re.split(r"[?:>=*#~-]", start.rstrip("0123456789 :#=.-"))[-1])
 
 
 def _headings(lines: Sequence[Line]) -> list[int]:
@@ -90,7 +90,8 @@ def _end_of_game(quarters: Sequence[Sequence[Line]]) -> int:
     usual = {shape_of(line.text) for lines in quarters[:-1] for line in lines}
     last, has_paid = quarters[-1], False
     for position, line in enumerate(last):
-        if has_paid and words.THE_END.search(line.text) and shape_of(line.text) not in usual:
+        is_a_heading = not any(each.may_be_money for each in line.figures)
+        if has_paid and is_a_heading and words.THE_END.search(line.text) and shape_of(line.text) not in usual:
             is_own_summary = len(quarters) == 1 and re.search(r"(?i)quarter\W*(?:\d\W*)?summary|summary (?:of|for) q", line.text)
             if not is_own_summary:
                 return position

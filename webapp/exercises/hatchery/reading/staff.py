@@ -7,13 +7,16 @@ from typing import NamedTuple
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Line, first_menu_number
 from webapp.exercises.hatchery.reading.vocabulary import Names
+from webapp.simulations.hatchery.config import MAX_TECHNICIANS
 
 _PERSON = re.compile(r"[^\W\d_][\w'.-]*(?: [\w'.-]+)?")
 _ABOUT_SOMETHING_ELSE = re.compile(r"(?i)hatchery|vend|supplier|company|business|your name|manager|fish|species|buy")
 _NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|\d+|general\w*")
 _NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
 _MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]")
+_NOT_A_CHANGE = re.compile(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)|in total|^\W*(?:current|total|number of \w+:)")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
+_UNNAMED = "Technician "
 _LINES_OF_A_HIRING = 25
 
 
@@ -73,7 +76,8 @@ class _StaffReader:
                 staff.pop([*staff][position - 1]) if 1 <= position <= len(staff) > 1 else None
             while len(staff) > wanted >= 1:
                 staff.popitem()
-            staff |= {f"Technician {number + 1}": None for number in range(len(staff), min(wanted, 20))}
+            if all(name.startswith(_UNNAMED) for name in staff):
+                staff |= {f"{_UNNAMED}{number + 1}": None for number in range(len(staff), min(wanted, MAX_TECHNICIANS))}
         has_dismissed = bool(self._before.specialties.keys() - staff.keys())
         is_followed = len(staff) == wanted if self._change is not None else has_dismissed or not self._may_dismiss
         return Staff(staff, self._before.is_sure and is_followed)
@@ -112,7 +116,7 @@ class _StaffReader:
             return False
         if dismisses and not hires and re.search(r"(?i)which|who|index|number of the|choose|pick|select", question):
             self._dismissed_at.append(number)
-        elif words.HOW_MANY.search(question) and not re.search(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)", question):
+        elif words.HOW_MANY.search(question) and not _NOT_A_CHANGE.search(question):
             self._change = (self._change or 0) + (-abs(number) if dismisses and not hires else number)
         else:
             return False
@@ -129,7 +133,8 @@ class _StaffReader:
             return False
         self._hiring.append(line)
         is_asked = any(words.SPECIALTY.search(each.text) for each in self._hiring)
-        is_asked |= len(self._hiring) == 1 and bool(re.search(r"(?i)fish|species", line.question))
+        is_first_question = all(each.species or not each.answer for each in self._hiring[:-1])
+        is_asked |= is_first_question and bool(re.search(r"(?i)fish\b|species|none", line.question))
         is_asked |= self._staff[self._newest] is None
         is_menu_item = line.species and _MENU_ITEM.match(line.text) and len(line.species) < 3
         if not is_asked or is_menu_item or not line.question or words.HIRED.search(line.text):
@@ -140,8 +145,10 @@ class _StaffReader:
             self._staff[self._newest] = None
             return True
         first = first_menu_number(self._hiring, self._species.names[0])
-        specialty = self._species.typed(line.answer, first) if line.answer.lower() != "n" else None
+        is_a_letter_of_another_menu = len(line.answer) == 1 and line.answer.isalpha() and not words.SPECIALTY.search(line.question)
+        specialty = None if is_a_letter_of_another_menu else self._species.typed(line.answer, first)
         if not specialty and not _NO_SPECIALTY.fullmatch(line.answer):
+            self._newest = "" if self._newest in self._typed_specialties else self._newest
             return False
         if line.answer or words.SPECIALTY.search(line.question):
             self._staff[self._newest] = specialty or ""
