@@ -34,7 +34,9 @@ BEST_PLAY_SECONDS = 120
 )
 @click.option("--best", "is_best", is_flag=True, help="Play the most profitable plan.")
 @click.option("--decisions", "to_type", is_flag=True, help="Print the plan's decisions, to type into your program.")
-@click.option("--check", "outputs", metavar="OUTPUT...", cls=ListOption, help="Consoles of programs. A plan is optional.")
+@click.option(
+    "--check", "outputs", metavar="OUTPUT...", cls=ListOption, help="Consoles of programs. A plan is optional."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 def command(
     config_file: str | None,

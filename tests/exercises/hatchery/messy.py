@@ -29,6 +29,10 @@ class Run(NamedTuple):
     console: str
     aspects: dict[str, bool | None]
 
+    @property
+    def label(self):
+        return "wrong" if False in self.aspects.values() else "doubtful" if None in self.aspects.values() else "right"
+
 
 def programs(group):
     return sorted(path.name for path in FOLDER.glob(f"{group}_*"))
@@ -75,7 +79,9 @@ def run(program, plans, bugs, **options):
 
 def _end(text):
     """A console's last lines with figures, where any change in the cash shows."""
-    lines = [line for line in text.splitlines() if re.search(r"\d", line) and not re.search(r"(?i)day|dys|week|wk", line)]
+    lines = [
+        line for line in text.splitlines() if re.search(r"\d", line) and not re.search(r"(?i)day|dys|week|wk", line)
+    ]
     return lines[-8:]
 
 

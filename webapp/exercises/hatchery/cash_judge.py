@@ -52,7 +52,11 @@ class CashJudge:
         shown = ASPECTS.keys() - (set() if self._right[0].reaches_restocking else {"restocking"})
         blamed = [set(map(_aspect_of, codes)) for codes in result.explanations]
         aspects = {
-            name: True if result.passes and name in shown else False if blamed and all(name in each for each in blamed) else None
+            name: True
+            if result.passes and name in shown
+            else False
+            if blamed and all(name in each for each in blamed)
+            else None
             for name in ASPECTS
         }
         return _with_every_cause(result).model_copy(update={"aspects": aspects})
@@ -80,7 +84,9 @@ class CashJudge:
         if fit.is_exact:
             notes += [f"{crash.sentence} Its figures were complete by then."] if crash else []
             if self._right[-1].bankruptcy and self._right[-1].reaches_restocking:
-                notes.append(f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes that a part of it would leave.")
+                notes.append(
+                    f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes that a part of it would leave."
+                )
             message = f"The cash is right in {'its one quarter' if len(self._right) == 1 else 'every quarter'}."
             return Result(verdict="match", message=message, notes=notes, details=details)
         # The quarter of a crash may have no closing cash yet.
@@ -138,9 +144,7 @@ class CashJudge:
         """Count the quarters, from the first, whose closing cash is right."""
         return HatcheryMatcher(self._outcomes, CashShown(tuple(each.cash for each in balances))).fit(()).matched
 
-    def _diagnose(
-        self, shown: CashShown, crash: Crash | None
-    ) -> tuple[list[tuple[str, ...]], dict[str, str]]:
+    def _diagnose(self, shown: CashShown, crash: Crash | None) -> tuple[list[tuple[str, ...]], dict[str, str]]:
         """Find the mistakes that give this cash. Return the codes of each explanation, and a hint for each code."""
         if shown not in self._diagnoses:
             found = find_explanations(HatcheryMatcher(self._outcomes, shown))

@@ -124,7 +124,9 @@ class HatcheryModel(NamedTuple):
 
     def after_losses(self, config: Config, left: Stocks) -> Stocks:
         """The stocks that are kept after the losses."""
-        return {it.name: (self.kept or HatcheryModel.subtract_losses)(self, it, left[it.name]) for it in config.supplies}
+        return {
+            it.name: (self.kept or HatcheryModel.subtract_losses)(self, it, left[it.name]) for it in config.supplies
+        }
 
     def storage_costs(self, config: Config, left: Stocks, kept: Stocks) -> list[Stock]:
         """The cost of storing each supply in each warehouse."""

@@ -54,7 +54,9 @@ def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:
     posted["is_bankrupt"] = "is_bankrupt" in form
     changed = {key: value for key, value in posted.items() if value != getattr(shown, key)}
     for key, most in _BY_SPECIES.items():
-        typed = {it.name: form.get(f"{key}-{position}", "").strip() or "0" for position, it in enumerate(config.species)}
+        typed = {
+            it.name: form.get(f"{key}-{position}", "").strip() or "0" for position, it in enumerate(config.species)
+        }
         numbers = {name: values.whole_number(text, f"a number for {name}", 0, most) for name, text in typed.items()}
         changed[key] = {name: number for name, number in numbers.items() if number != getattr(shown, key).get(name, 0)}
     money = {part: _read_money(form[part], label) for part, label in AMOUNTS.items() if form.get(part, "").strip()}

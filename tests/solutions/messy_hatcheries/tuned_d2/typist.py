@@ -1,5 +1,11 @@
-FISH = {"Clef Fins": "CF", "Timpani Snapper": "TS", "Andalusian Brim": "AB",
-        "Plagal Cod": "PC", "Fugue Flounder": "FF", "Modal Bass": "MB"}
+FISH = {
+    "Clef Fins": "CF",
+    "Timpani Snapper": "TS",
+    "Andalusian Brim": "AB",
+    "Plagal Cod": "PC",
+    "Fugue Flounder": "FF",
+    "Modal Bass": "MB",
+}
 VENDORS = {"Slippery Lakes": "SL", "Scaly Wholesaler": "SW"}
 
 

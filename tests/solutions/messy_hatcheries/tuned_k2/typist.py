@@ -7,7 +7,10 @@ class Typist:
 
     def answer(self, screen):
         prompt = screen.rsplit("\n", 1)[-1]
-        yn = lambda value: "y" if value else "n"
+
+        def yn(value):
+            return "y" if value else "n"
+
         if "usual 8 quarters" in prompt:
             return yn(len(self.quarters) == 8)
         if "How many then" in prompt:

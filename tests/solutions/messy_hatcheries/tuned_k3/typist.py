@@ -1,5 +1,11 @@
-SHORT = {"Clef Fins": "clef", "Timpani Snapper": "timp", "Andalusian Brim": "brim",
-         "Plagal Cod": "cod", "Fugue Flounder": "flou", "Modal Bass": "bass"}
+SHORT = {
+    "Clef Fins": "clef",
+    "Timpani Snapper": "timp",
+    "Andalusian Brim": "brim",
+    "Plagal Cod": "cod",
+    "Fugue Flounder": "flou",
+    "Modal Bass": "bass",
+}
 
 
 class Typist:

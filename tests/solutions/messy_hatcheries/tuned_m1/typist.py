@@ -21,7 +21,7 @@ class Typist:
             return f"{change:+d}" if change else "0"
         quarter = self.quarters[self.q]
         if prompt.startswith("n("):
-            fish = prompt[2:prompt.index(")")]
+            fish = prompt[2 : prompt.index(")")]
             if fish in self.asked:
                 return "0"
             self.asked.add(fish)

@@ -11,7 +11,14 @@ class Typist:
                     self.keys += ["f", name]
             staff = names
             self.keys.append("d")
-            for fish in ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]:
+            for fish in [
+                "Clef Fins",
+                "Timpani Snapper",
+                "Andalusian Brim",
+                "Plagal Cod",
+                "Fugue Flounder",
+                "Modal Bass",
+            ]:
                 self.keys.append(str(quarter["sell"].get(fish, 0)))
             self.keys.append("a" if quarter["supplier"] == "Slippery Lakes" else "b")
 

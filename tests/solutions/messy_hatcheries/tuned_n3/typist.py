@@ -4,7 +4,10 @@ class Typist:
 
     def answer(self, screen):
         prompt = screen.split("\n")[-1]
-        say = lambda truth: "yes" if truth else "no"
+
+        def say(truth):
+            return "yes" if truth else "no"
+
         if "standard 8 quarters" in prompt:
             return say(len(self.quarters) == 8)
         if "Number of quarters" in prompt:

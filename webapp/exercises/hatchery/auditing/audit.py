@@ -16,9 +16,15 @@ def audit(suspects: Suspects, ledger: Ledger) -> Iterator[Finding]:
     supplies, pay = SuppliesAudit(suspects, ledger), PayAudit(suspects, ledger)
     sales = SalesAudit(suspects, ledger.quarters, [supplies.opening_stocks(each) for each in ledger.quarters])
     for quarter in ledger.quarters:
-        yield Finding(quarter.number, "", "Opening cash", "unseen").with_amounts(quarter.opening, quarter.opening and quarter.opening.value)._replace(is_from_cash=False)
+        yield (
+            Finding(quarter.number, "", "Opening cash", "unseen")
+            .with_amounts(quarter.opening, quarter.opening and quarter.opening.value)
+            ._replace(is_from_cash=False)
+        )
         yield from sales.findings(quarter)
         yield from (pay.finding(quarter, part) for part in PARTS[:3])
         yield from supplies.findings(quarter)
-        own = [quarter.amounts[part].value if part in quarter.amounts else pay.amount(quarter, part) for part in PARTS[:3]]
+        own = [
+            quarter.amounts[part].value if part in quarter.amounts else pay.amount(quarter, part) for part in PARTS[:3]
+        ]
         yield from EndingAudit(ledger, quarter, own, supplies.own_costs(quarter)).findings()

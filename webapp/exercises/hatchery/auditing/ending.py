@@ -64,7 +64,9 @@ class EndingAudit:
     def _cash_finding(self) -> Finding:
         """Judge whether the closing cash follows from the lines above it."""
         quarter, closing, ways = self._quarter, self._quarter.closing, self._ways
-        finding = Finding(quarter.number, "", "Closing cash", "right").with_amounts(closing, ways[0].after if ways else None)
+        finding = Finding(quarter.number, "", "Closing cash", "right").with_amounts(
+            closing, ways[0].after if ways else None
+        )
         if not closing:
             remark = "" if quarter.stops_paying else "Print the cash at the end of each quarter."
             return finding._replace(status="unclear" if remark else "unseen", remark=remark)
@@ -75,7 +77,13 @@ class EndingAudit:
                 return finding._replace(status="unseen", yours="", line=None)  # it is only the cash on the way
             if ways and ways[0].before < 0:
                 return finding._replace(aspect="ending", status="wrong", causes=_cause("bankrupt-too-soon"))
-        if not (ways and quarter.are_sales_sure and quarter.decisions.is_staff_sure and quarter.opening and quarter.opening.is_sure):
+        if not (
+            ways
+            and quarter.are_sales_sure
+            and quarter.decisions.is_staff_sure
+            and quarter.opening
+            and quarter.opening.is_sure
+        ):
             remark = "We can’t tell how it came about. Print each payment, and the cash after it."
             return finding._replace(status="unclear", remark=remark)
         if ways[0].after < closing.value < ways[0].before and quarter.stops_paying:
@@ -83,7 +91,13 @@ class EndingAudit:
                 return finding._replace(right=finding.yours)
             remark = "No part of the right bill leaves this much."
             aspect = "restocking" if "storage" in quarter.amounts else ""
-            return finding._replace(status="wrong", aspect=aspect, suspected=("storage", "restocking"), right=money(ways[0].before), remark=remark)
+            return finding._replace(
+                status="wrong",
+                aspect=aspect,
+                suspected=("storage", "restocking"),
+                right=money(ways[0].before),
+                remark=remark,
+            )
         remark = "It doesn’t follow from the lines above. Print the cash after each payment."
         return finding._replace(status="wrong", remark=remark)
 
@@ -101,8 +115,12 @@ class EndingAudit:
         ledger, quarter, closing = self._ledger, self._quarter, self._quarter.closing
         is_last, is_early = quarter is ledger.quarters[-1], quarter.number < (ledger.quarters_asked or 0)
         yours = _BANKRUPT if quarter.bankruptcy_line else "stops" if is_last else _GOES_ON
-        finding = Finding(quarter.number, "ending", "The end of the quarter", "right", yours, yours, quarter.bankruptcy_line)
-        ends = [closing.value] if closing and (quarter.has_restocked or closing.value < 0) else [way.after for way in ways]
+        finding = Finding(
+            quarter.number, "ending", "The end of the quarter", "right", yours, yours, quarter.bankruptcy_line
+        )
+        ends = (
+            [closing.value] if closing and (quarter.has_restocked or closing.value < 0) else [way.after for way in ways]
+        )
         if len(cannot_pay := {each < -ledger.tolerance for each in ends}) != 1:
             return finding._replace(status="unclear", right="", remark="It depends on the cash, which is not known.")
         if cannot_pay == {True}:

@@ -62,7 +62,9 @@ def ledger_result(
             "figures": [f"{each.closing.value:.2f}" for each in ledger.quarters if each.closing],
             "lines": [_as_row(each, lines) for each in findings],
             "read": [_as_read(config, each).model_dump(exclude_defaults=True) for each in ledger.quarters],
-            "corrections": {str(number): each.model_dump(exclude_defaults=True) for number, each in corrections.items()},
+            "corrections": {
+                str(number): each.model_dump(exclude_defaults=True) for number, each in corrections.items()
+            },
             "console": b64encode(zlib.compress(text.encode())).decode() if len(text) <= MAX_KEPT_CONSOLE else None,
         },
     )
@@ -94,7 +96,9 @@ def _has_finished(ledger: Ledger, findings: Sequence[Finding]) -> bool:
     return is_complete and bool(last.bankruptcy_line or last.number == ledger.quarters_asked)
 
 
-def _describe(wrong: Sequence[Finding], unclear: Sequence[Finding], aspects: dict[str, bool | None], quarters: int) -> str:
+def _describe(
+    wrong: Sequence[Finding], unclear: Sequence[Finding], aspects: dict[str, bool | None], quarters: int
+) -> str:
     """Say in a sentence or two what is wrong, or what can't be told."""
     if wrong:
         first, names = wrong[0], [name for name, holds in aspects.items() if holds is False]
@@ -115,7 +119,9 @@ def _lead(wrong: Sequence[Finding]) -> str:
     if unexplained == len(wrong):
         return f"No known mistake gives {'this line' if len(wrong) == 1 else 'these lines'}. Compare the two ledgers."
     rest = f" No known mistake gives the other {count(unexplained, 'wrong line')}." if unexplained else ""
-    return f"Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause.{rest}"
+    return (
+        f"Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause.{rest}"
+    )
 
 
 def _hints(wrong: Sequence[Finding]) -> dict[str, str]:

@@ -69,15 +69,25 @@ class PayAudit:
 
     def _causes(self, quarter: LedgerQuarter, part: str) -> Variants:
         """Find the variants that give a quarter's wrong amount, and of those the ones that fit the most quarters."""
-        variants = [it for it in (*self._suspects.listed[part], *self._suspects.typos[part]) if self._gives(it, quarter, part)]
-        return likeliest(keep_lowest(variants, key=lambda it: -sum(self._gives(it, each, part) for each in self._ledger.quarters)))
+        variants = [
+            it for it in (*self._suspects.listed[part], *self._suspects.typos[part]) if self._gives(it, quarter, part)
+        ]
+        return likeliest(
+            keep_lowest(variants, key=lambda it: -sum(self._gives(it, each, part) for each in self._ledger.quarters))
+        )
 
     def _doubt(self, quarter: LedgerQuarter, part: str, *, has_causes: bool) -> str:
         """Say why an amount that seems wrong may be right after all. Empty if it is surely wrong."""
         yours, wage = quarter.amounts[part], float(self._suspects.config.staff.wage)
         if not (yours.is_sure or has_causes):
             return "We may have misread it. Print the cash after it."
-        if part == "wages" and wage and yours.value > 0 and yours.value % wage == 0 and not quarter.decisions.is_staff_sure:
+        if (
+            part == "wages"
+            and wage
+            and yours.value > 0
+            and yours.value % wage == 0
+            and not quarter.decisions.is_staff_sure
+        ):
             return "It depends on the staff. Print each technician’s name when they are hired or leave."
         if part == "revenue" and not (quarter.has_costs_of_its_sales or (quarter.are_sales_sure and has_causes)):
             return "We may have misread what was sold. Print the number and the revenue for each species."

@@ -21,7 +21,9 @@ _STOPS_AFTER_A_REFUSAL = MISTAKES["stops-after-refusal"].variants
 class SalesAudit:
     """Judges a ledger's orders. `openings` has each quarter's opening stocks, or None where they are not known."""
 
-    def __init__(self, suspects: Suspects, quarters: Sequence[LedgerQuarter], openings: Sequence[Stocks | None]) -> None:
+    def __init__(
+        self, suspects: Suspects, quarters: Sequence[LedgerQuarter], openings: Sequence[Stocks | None]
+    ) -> None:
         self._suspects, self._quarters, self._openings = suspects, quarters, openings
         self._species = {each.name: each for each in suspects.config.species}
         self._decisions: dict[Variants, dict[tuple[int, int], bool]] = {}
@@ -37,22 +39,45 @@ class SalesAudit:
         for position, order in enumerate(quarter.sales.orders):
             species, units = self._species[order.species], order.sold or order.asked
             fits = {_is_right(shop, order, self._species) for shop in shops}
-            yours = f"sold {order.sold:,}" if order.sold == order.asked else f"sold {order.sold:,} of {order.asked:,}" if order.sold else f"refused {order.asked:,}"
+            yours = (
+                f"sold {order.sold:,}"
+                if order.sold == order.asked
+                else f"sold {order.sold:,} of {order.asked:,}"
+                if order.sold
+                else f"refused {order.asked:,}"
+            )
             finding = Finding(quarter.number, "sales", order.species, "right", yours, yours, order.line)
             if fits != {True}:
-                limits = [limit for _, limit in shops[0].limits(species, units if not shops[0].fits(species, units) else order.asked)]
+                limits = [
+                    limit
+                    for _, limit in shops[0].limits(
+                        species, units if not shops[0].fits(species, units) else order.asked
+                    )
+                ]
                 right = f"refused {units:,}" if any(each.is_exceeded for each in limits) else f"sold {order.asked:,}"
                 finding = finding._replace(right=right, remark=self._describe(limits))
-                finding = self._doubted(finding, quarter, limits, len(fits) > 1) or finding._replace(status="wrong", causes=self._causes(quarter, position))
+                finding = self._doubted(finding, quarter, limits, len(fits) > 1) or finding._replace(
+                    status="wrong", causes=self._causes(quarter, position)
+                )
             if order.is_implied:
                 sold = quarter.sales.sold[order.species]
-                finding = finding._replace(yours=f"sold {sold:,}", right=f"sold more than {sold:,}", remark=f"At the end, one more would still fit. {self._describe(limits)}") if fits != {True} else finding
+                finding = (
+                    finding._replace(
+                        yours=f"sold {sold:,}",
+                        right=f"sold more than {sold:,}",
+                        remark=f"At the end, one more would still fit. {self._describe(limits)}",
+                    )
+                    if fits != {True}
+                    else finding
+                )
             if not order.is_implied or finding.status != "right":
                 yield finding
             for shop in shops:
                 shop.sell(species, order.sold)
 
-    def _doubted(self, finding: Finding, quarter: LedgerQuarter, limits: list[Limit], depends_on_staff: bool) -> Finding | None:
+    def _doubted(
+        self, finding: Finding, quarter: LedgerQuarter, limits: list[Limit], depends_on_staff: bool
+    ) -> Finding | None:
         """Return the finding as unclear, if the order only seems wrong because of something that is not known."""
         exceeded = {each.name for each in limits if each.is_exceeded}
         is_far_fetched = quarter.sales and quarter.sales.unlikeliness > 1 and not quarter.has_costs_of_its_sales
@@ -89,8 +114,12 @@ class SalesAudit:
             species, agrees = {each.name: each for each in self._suspects.model(variants)[1].species}, {}
             for quarter in self._quarters[:_MAX_QUARTERS_EXPLAINED]:
                 shop, has_stopped = self._shop(variants, quarter, self._possible_staffs(quarter)[0]), False
-                for position, order in enumerate(quarter.sales.orders if quarter.sales and quarter.are_sales_sure else ()):
-                    agrees[quarter.number, position] = not order.sold if has_stopped else _is_right(shop, order, species)
+                for position, order in enumerate(
+                    quarter.sales.orders if quarter.sales and quarter.are_sales_sure else ()
+                ):
+                    agrees[quarter.number, position] = (
+                        not order.sold if has_stopped else _is_right(shop, order, species)
+                    )
                     shop.sell(species[order.species], order.sold)
                     has_stopped |= variants == _STOPS_AFTER_A_REFUSAL and not order.sold
             self._decisions[variants] = agrees
@@ -114,7 +143,10 @@ class SalesAudit:
         units = {each.name: f"{each.unit} of {each.name.lower()}" for each in self._suspects.config.supplies}
         units |= {"labour": "days of work", "demand": "of the demand"}
         exceeded = [each for each in limits if each.is_exceeded]
-        parts = [f"{quantity(each.needed, 2) or 0} {units[each.name]}, with {quantity(max(0 * each.available, each.available), 2) or 0} left" for each in exceeded or limits]
+        parts = [
+            f"{quantity(each.needed, 2) or 0} {units[each.name]}, with {quantity(max(0 * each.available, each.available), 2) or 0} left"
+            for each in exceeded or limits
+        ]
         return f"It {'needs' if exceeded else 'fits. It needs'} {'; '.join(parts)}."
 
 
@@ -128,4 +160,6 @@ def staff_as_plans(quarters: Sequence[LedgerQuarter]) -> list[Plan]:
 def _is_right(shop: Shop, order: Order, species: dict[str, Species]) -> bool:
     """Whether what was sold fits, and the order was cut or refused only if it doesn't fit."""
     its = species[order.species]
-    return (not order.sold or shop.fits(its, order.sold)) and (order.sold >= order.asked or not shop.fits(its, order.asked))
+    return (not order.sold or shop.fits(its, order.sold)) and (
+        order.sold >= order.asked or not shop.fits(its, order.asked)
+    )

@@ -40,7 +40,11 @@ class SuppliesAudit:
 
     def opening_stocks(self, quarter: LedgerQuarter) -> Stocks | None:
         """The stocks that the program had at the start of a quarter. None if they can't be told."""
-        if quarter not in self._quarters or quarter.number not in {1, *self._left_known_in} or quarter.follows_a_shortfall:
+        if (
+            quarter not in self._quarters
+            or quarter.number not in {1, *self._left_known_in}
+            or quarter.follows_a_shortfall
+        ):
             return None
         first, *others = (self._stories.stocks(story, quarter.number - 1).opening for story in self.stories)
         return first if all(each == first for each in others) else None
@@ -58,7 +62,10 @@ class SuppliesAudit:
         """Explain all amounts if possible. Failing that, trust fewer of them, and then explain one cost alone."""
         stories, quarters = self._stories, self._quarters
         printed, sure = [_seen(each, even_unsure=True) for each in quarters], [_seen(each) for each in quarters]
-        sums = [Seen(both=each.supplies) if each.supplies is not None else seen for each, seen in zip(quarters, sure, strict=True)]
+        sums = [
+            Seen(both=each.supplies) if each.supplies is not None else seen
+            for each, seen in zip(quarters, sure, strict=True)
+        ]
         for seen in dict.fromkeys(map(tuple, (printed, sure, sums))):
             if found := self._not_disproved(stories.explain(seen)):
                 return (self._shown_by_stocks(seen) if found == [Story()] else []) or found
@@ -92,10 +99,17 @@ class SuppliesAudit:
         for index, quarter in enumerate(self._quarters[:2]):
             steps = 3 if _reaches_the_losses(quarter) else 2
             ours, theirs = (
-                {each for stocks in self._stories.stocks(its, index)[:steps] for it in stocks.values() for each in (*it, total(it))}
+                {
+                    each
+                    for stocks in self._stories.stocks(its, index)[:steps]
+                    for it in stocks.values()
+                    for each in (*it, total(it))
+                }
                 for its in (story, other)
             )
-            found += [(quarter, float(each)) for each in ours - theirs if each % 1 or (each > _SMALL_NUMBER and each % 50)]
+            found += [
+                (quarter, float(each)) for each in ours - theirs if each % 1 or (each > _SMALL_NUMBER and each % 50)
+            ]
         return found
 
     def findings(self, quarter: LedgerQuarter) -> list[Finding]:
@@ -105,7 +119,9 @@ class SuppliesAudit:
         versions = [list(self._findings(story, quarter)) for story in self.stories]
         found = [_merged(each) for each in zip(*versions, strict=True)]
         *_, loss, bill = found
-        if loss.status == bill.status == "unclear" and all("wrong" in (its[-2].status, its[-1].status) for its in versions):
+        if loss.status == bill.status == "unclear" and all(
+            "wrong" in (its[-2].status, its[-1].status) for its in versions
+        ):
             remark = f"Either the losses or the bill is wrong. {_PRINT_STOCK}"
             found[-2:] = [bill._replace(status="wrong", causes=loss.causes + bill.causes, remark=remark)]
         found += self._finding_on_both(quarter, found)
@@ -121,7 +137,9 @@ class SuppliesAudit:
             right += self._stories.bills(Story(), index)[0] * (sure.bill is not None or sure.both is not None)
             finding = Finding(quarter.number, "", "Supplies in all", "wrong", suspected=("storage", "restocking"))
             remark = _PRINT_STOCK if sure.both is None else _PRINT_BOTH
-            yield finding.with_amounts(Amount(both, None, "cash"), right)._replace(remark=remark, causes=likeliest([it for each in found for it in each.causes]))
+            yield finding.with_amounts(Amount(both, None, "cash"), right)._replace(
+                remark=remark, causes=likeliest([it for each in found for it in each.causes])
+            )
 
     def _findings(self, story: Story, quarter: LedgerQuarter) -> Iterator[Finding]:
         """Judge a quarter's lines about supplies, if this story is the true one."""
@@ -133,14 +151,18 @@ class SuppliesAudit:
             ("restocking", "Left after the losses", 2, story.loss, story._replace(loss=())),
         ]
         opening, left, kept = (
-            self._stock_finding(Finding(number, aspect, label, "wrong", causes=causes), own[at], stories.stocks(without, index)[at])
+            self._stock_finding(
+                Finding(number, aspect, label, "wrong", causes=causes), own[at], stories.stocks(without, index)[at]
+            )
             for aspect, label, at, causes, without in steps
         )
         storage, bill = self._amounts(story, quarter)
         yield opening
         yield left
         finding = Finding(number, "storage", "Storage", "right", causes=story.storage)
-        yield self._cost_finding(finding, quarter, storage, [stories.storage(fair, index)], [stories.storage(story, index)])
+        yield self._cost_finding(
+            finding, quarter, storage, [stories.storage(fair, index)], [stories.storage(story, index)]
+        )
         yield kept if _reaches_the_losses(quarter) else kept._replace(status="unseen")
         finding = Finding(number, "restocking", "Restocking", "right", causes=story.bill)
         yield self._cost_finding(finding, quarter, bill, stories.bills(fair, index), stories.bills(story, index))
@@ -161,19 +183,34 @@ class SuppliesAudit:
         """Show the supplies whose stock is not the right one."""
         wrong = [each for each in self._suspects.config.supplies if own[each.name] != right[each.name]]
         yours, should = (
-            "; ".join(f"{it.name.lower()} {' + '.join(quantity(each) or '0' for each in stocks[it.name])} {it.unit}" for it in wrong)
+            "; ".join(
+                f"{it.name.lower()} {' + '.join(quantity(each) or '0' for each in stocks[it.name])} {it.unit}"
+                for it in wrong
+            )
             for stocks in (own, right)
         )
-        return finding._replace(yours=yours, right=should, is_from_cash=True) if wrong else finding._replace(status="unseen", causes=())
+        return (
+            finding._replace(yours=yours, right=should, is_from_cash=True)
+            if wrong
+            else finding._replace(status="unseen", causes=())
+        )
 
     def _cost_finding(
         self, finding: Finding, quarter: LedgerQuarter, yours: Amount | None, right: list[float], told: list[float]
     ) -> Finding:
         """Judge a cost. `right` has the right amount for the program's own stocks, and `told` the story's amount."""
         if not yours:
-            remark = _PRINT_BOTH if quarter.supplies is not None else f"Print the cost of {finding.label.lower()}, and the cash after it."
-            is_needed = quarter.supplies is not None or not (quarter.stops_paying or (quarter.closing and quarter.closing.value < 0))
-            return finding.with_amounts(None, right[0])._replace(status="unclear" if is_needed else "unseen", remark=remark if is_needed else "", causes=())
+            remark = (
+                _PRINT_BOTH
+                if quarter.supplies is not None
+                else f"Print the cost of {finding.label.lower()}, and the cash after it."
+            )
+            is_needed = quarter.supplies is not None or not (
+                quarter.stops_paying or (quarter.closing and quarter.closing.value < 0)
+            )
+            return finding.with_amounts(None, right[0])._replace(
+                status="unclear" if is_needed else "unseen", remark=remark if is_needed else "", causes=()
+            )
         nearest, tolerance = min(right, key=lambda each: abs(each - yours.value)), self._ledger.tolerance
         finding = finding.with_amounts(yours, nearest)
         if is_near(nearest, yours.value, tolerance):
@@ -182,7 +219,11 @@ class SuppliesAudit:
             return finding._replace(status="wrong")
         if not yours.is_sure and self._is_part_of_a_bill(quarter, finding):
             return finding._replace(status="unseen", yours="", line=None, causes=())
-        if yours.is_sure and (quarter.number in self._left_known_in or self._prints_the_right_stock(quarter)) and not self._is_oversold(quarter):
+        if (
+            yours.is_sure
+            and (quarter.number in self._left_known_in or self._prints_the_right_stock(quarter))
+            and not self._is_oversold(quarter)
+        ):
             return finding._replace(status="wrong", causes=())
         finding = finding._replace(remark=f"It may come from a wrong stock. {_PRINT_STOCK}", causes=())
         if yours.is_sure and not self._is_oversold(quarter):
@@ -191,12 +232,19 @@ class SuppliesAudit:
 
     def _is_part_of_a_bill(self, quarter: LedgerQuarter, finding: Finding) -> bool:
         """Whether the program stops in the middle of restocking, and has printed the right cost of some item."""
-        items = [item for each in self.own_costs(quarter) for item in (*each.bill, *map(sum, zip(each.bill[::2], each.bill[1::2], strict=False)))]
+        items = [
+            item
+            for each in self.own_costs(quarter)
+            for item in (*each.bill, *map(sum, zip(each.bill[::2], each.bill[1::2], strict=False)))
+        ]
         return finding.aspect == "restocking" and any(item and quarter.printed.figures_near(item) for item in items)
 
     def _is_oversold(self, quarter: LedgerQuarter) -> bool:
         config, sold = self._suspects.config, quarter.sales.sold if quarter.sales else {}
-        return any(sum(it.needs[supply.name] * sold.get(it.name, 0) for it in config.species) > supply.capacity for supply in config.supplies)
+        return any(
+            sum(it.needs[supply.name] * sold.get(it.name, 0) for it in config.species) > supply.capacity
+            for supply in config.supplies
+        )
 
     def _prints_the_right_stock(self, quarter: LedgerQuarter) -> bool:
         """Whether a quarter shows the right stock of each supply after its sales, or has used none."""
@@ -231,7 +279,9 @@ def _unjudged(quarter: LedgerQuarter) -> Iterator[Finding]:
     """Yield a quarter's costs where its stocks are not known."""
     for aspect in ("storage", "restocking"):
         remark = "It can’t be judged, as the stock that it depends on is not known."
-        yield Finding(quarter.number, aspect, aspect.title(), "unclear", remark=remark).with_amounts(quarter.amounts.get(aspect), None)
+        yield Finding(quarter.number, aspect, aspect.title(), "unclear", remark=remark).with_amounts(
+            quarter.amounts.get(aspect), None
+        )
 
 
 def _merged(versions: Sequence[Finding]) -> Finding:

@@ -22,7 +22,9 @@ _MAX_MISTAKES = 4
 # A search is limited by its work and not by time, so that no result depends on the machine. One cost is one unit.
 _MAX_WORK, _WORK_OF_STOCKS = 16_000, 4
 _BELOW_ZERO = MISTAKES["limit-ignored"].make_variant("The stock goes below zero.", take_supply=Stock.without)
-_AT_MOST_ALL = MISTAKES["limit-ignored"].make_variant(take_supply=lambda held, used: held.without(min(used, total(held))))
+_AT_MOST_ALL = MISTAKES["limit-ignored"].make_variant(
+    take_supply=lambda held, used: held.without(min(used, total(held)))
+)
 
 
 class Story(NamedTuple):
@@ -82,7 +84,9 @@ class Stories:
         quarter, (*_, kept) = self._quarters[index], self._rough(story.use, story.opening, story.loss, index)
         chosen = quarter.decisions.suppliers
         for suppliers in [chosen] if chosen else [[each.name] * len(kept) for each in config.suppliers]:
-            yield [float(cost) for its in model.restocking_costs(config, quarter.number, suppliers, kept) for cost in its]
+            yield [
+                float(cost) for its in model.restocking_costs(config, quarter.number, suppliers, kept) for cost in its
+            ]
 
     def gives(self, story: Story, seen: Sequence[Seen]) -> bool:
         """Whether a story gives all that was seen."""
@@ -116,7 +120,11 @@ class Stories:
         errors = set()
         for index, (storage, bill, both) in enumerate(seen):
             right_storage, right_bills = self.storage(Story(), index), self.bills(Story(), index)
-            for value, rights in ((storage, [right_storage]), (bill, right_bills), (both, [right_storage + it for it in right_bills])):
+            for value, rights in (
+                (storage, [right_storage]),
+                (bill, right_bills),
+                (both, [right_storage + it for it in right_bills]),
+            ):
                 if value is not None and (error := min(abs(value - each) for each in rights)) > self._tolerance:
                     errors.add(round(error, 1))
         return len(errors)
@@ -130,7 +138,10 @@ class Stories:
         for mistyped in ("", *(steps if with_typos else ())):
             uses, openings, losses, storages, bills = (self._choices(step, mistyped) for step in Story._fields)
             if mistyped in ("use", "opening"):  # there are too many of these to try with much else
-                uses, openings, storages = ([()] if step != mistyped else self._choices(step, mistyped) for step in ("use", "opening", "storage"))
+                uses, openings, storages = (
+                    [()] if step != mistyped else self._choices(step, mistyped)
+                    for step in ("use", "opening", "storage")
+                )
             starts = sorted((Story(use, opening) for use, opening in product(uses, openings)), key=lambda it: it.size)
             for start, storage in product(starts, storages):
                 story = start._replace(storage=storage)
@@ -140,7 +151,9 @@ class Stories:
                     continue
                 for longer in (story._replace(loss=loss) for loss in losses if story.size + len(loss) <= size):
                     if self.gives(longer, only_storage):
-                        its_bills = (bill for bill in bills if longer.size + len(bill) == size and (shows_bill or not bill))
+                        its_bills = (
+                            bill for bill in bills if longer.size + len(bill) == size and (shows_bill or not bill)
+                        )
                         yield from (Story(*longer[:-1], bill) for bill in its_bills)
 
     def _choices(self, step: str, mistyped: str) -> list[Variants]:

@@ -28,7 +28,11 @@ class Suspects:
     """The variants of mistakes for one config. `listed` are those of the catalogue, and `typos` each mistype a figure."""
 
     def __init__(self, config: Config) -> None:
-        self.config, self.listed, self.typos = config, defaultdict[str, list[Variant]](list), defaultdict[str, list[Variant]](list)
+        self.config, self.listed, self.typos = (
+            config,
+            defaultdict[str, list[Variant]](list),
+            defaultdict[str, list[Variant]](list),
+        )
         for variant in (*COMMON, *RARER):
             changed = set(variant.rules) - {"config_used"}
             if change := variant.rules.get("config_used"):
@@ -51,8 +55,14 @@ class Suspects:
     def _model_with_floats(self, variants: Variants) -> tuple[HatcheryModel, Config]:
         """Like `model`, but the capacities, the costs of storage and the suppliers' prices are floats, for speed."""
         model, config = self.model(variants)
-        supplies = [it.model_copy(update={key: float(getattr(it, key)) for key in ("main", "auxiliary", "storage")}) for it in config.supplies]
-        suppliers = [it.model_copy(update={"prices": {name: tuple(map(float, its)) for name, its in it.prices.items()}}) for it in config.suppliers]
+        supplies = [
+            it.model_copy(update={key: float(getattr(it, key)) for key in ("main", "auxiliary", "storage")})
+            for it in config.supplies
+        ]
+        suppliers = [
+            it.model_copy(update={"prices": {name: tuple(map(float, its)) for name, its in it.prices.items()}})
+            for it in config.suppliers
+        ]
         return model, config.model_copy(update={"supplies": supplies, "suppliers": suppliers})
 
 

@@ -115,7 +115,9 @@ RARER_MISTAKES = [
             bought=lambda supply, kept: Stock(supply.main - kept.main, supply.main - kept.auxiliary),
         ),
         Variant("It is paid for, but the warehouses are not filled.", refilled=lambda _, kept: kept),
-        Unlikely("The auxiliary warehouse is not filled.", refilled=lambda supply, kept: kept._replace(main=supply.main)),
+        Unlikely(
+            "The auxiliary warehouse is not filled.", refilled=lambda supply, kept: kept._replace(main=supply.main)
+        ),
         *_wrong_sums("restocking"),
     ),
     Mistake(
@@ -252,7 +254,9 @@ RARER_MISTAKES = [
             take_supply=lambda held, used: _taking_from_one(held, used)._replace(main=max(ZERO, held.main - used)),
         ),
         Variant("An order is taken from one warehouse only, never from both.", take_supply=_taking_from_one),
-        Unlikely("Both give the whole amount.", take_supply=lambda held, used: Stock(*[max(ZERO, it - used) for it in held])),
+        Unlikely(
+            "Both give the whole amount.", take_supply=lambda held, used: Stock(*[max(ZERO, it - used) for it in held])
+        ),
         Variant("Orders are checked against the main one only.", tested_stock=lambda _, held: held.main),
     ),
     Mistake(

@@ -37,12 +37,19 @@ class PrintedAmounts:
         self._by_pence: dict[int, list[Figure]] = defaultdict(list)
         for figure in (figure for line in lines for figure in line.figures):
             self._by_pence[round(figure.value * 100)].append(figure)
-        cash_places, cash_pence = {(it.line, it.start) for it in cash}, {round(it.value, 2) for it in cash if it.value % 1}
+        cash_places, cash_pence = (
+            {(it.line, it.start) for it in cash},
+            {round(it.value, 2) for it in cash if it.value % 1},
+        )
         self._by_topic: dict[str, dict[int, list[Figure]]] = defaultdict(dict)
         self._lines = {line.number: line for line in lines}
         for line in lines:
             for figure in line.figures:
-                if figure.may_be_money and (figure.line, figure.start) not in cash_places and round(figure.value, 2) not in cash_pence:
+                if (
+                    figure.may_be_money
+                    and (figure.line, figure.start) not in cash_places
+                    and round(figure.value, 2) not in cash_pence
+                ):
                     for topic in _topics(figure, line, sales_end, restocking_start):
                         if len(by_line := self._by_topic[topic]) < _MAX_LINES:
                             by_line.setdefault(line.number, []).append(figure)
@@ -58,7 +65,15 @@ class PrintedAmounts:
         """Find an amount among those of a topic, or else as any figure that may be money and has no other topic."""
         if found := next((each for each in self.candidates(topic) if is_near(each.value, value)), None):
             return found
-        others = [each for each in self.figures_near(value) if each.may_be_money and (topic in each.topics or not each.topics)] if value else []
+        others = (
+            [
+                each
+                for each in self.figures_near(value)
+                if each.may_be_money and (topic in each.topics or not each.topics)
+            ]
+            if value
+            else []
+        )
         return Printed(others[0].value, others[0].line) if others else None
 
     def find_items(self, items: Sequence[float], topic: str) -> Printed | None:

@@ -55,17 +55,22 @@ def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
         return False
     if position and line.figures[position - 1].is_a_quarter:  # as in "Cash after quarter 2: 500"
         label = line.figures[position - 1].label + label
-    if words.CASH_AFTER.match(figure.after) or re.match(r"\s*(?:[-=]+>|→|to\b)", label) and words.CASH.search(line.text):
+    if words.CASH_AFTER.match(figure.after) or (
+        re.match(r"\s*(?:[-=]+>|→|to\b)", label) and words.CASH.search(line.text)
+    ):
         return True
     if named := list(words.CASH.finditer(label)):
         before = re.split(r"[,.;:|!]", label[: named[-1].start()])[-1][-14:]
         return not (words.NOT_CASH.search(before) or words.NOT_CASH.search(_WHEN.split(label[named[-1].end() :])[0]))
-    if figure.has_currency and not line.suppliers[:1] or figure.has_currency and "leav" in label:
+    if (figure.has_currency and not line.suppliers[:1]) or (figure.has_currency and "leav" in label):
         if words.HAVING.search(label.rstrip("£$€- ")) or re.match(r"(?i) (?:pounds? )?(?:left|remain)", figure.after):
             return True
     is_last = position == len(line.figures) - 1
-    return is_last and not figure.topics and bool(words.CLOSING.search(line.text) or words.BANKRUPT.search(label)) and not (
-        line.names_a_supply or line.species or words.NOT_CASH.search(label) or "." not in figure.digits
+    return (
+        is_last
+        and not figure.topics
+        and bool(words.CLOSING.search(line.text) or words.BANKRUPT.search(label))
+        and not (line.names_a_supply or line.species or words.NOT_CASH.search(label) or "." not in figure.digits)
     )
 
 
@@ -77,4 +82,6 @@ def line_of_bankruptcy(lines: Sequence[Line]) -> int | None:
 def says_bankrupt(text: str) -> bool:
     """Whether a text says that the hatchery is bankrupt, and not that it isn't or might be."""
     claims = words.BANKRUPT.finditer(text)
-    return any(not (words.NOT_SO.search(text[: it.start()][-60:]) or words.SAID_NO.match(text, it.end())) for it in claims)
+    return any(
+        not (words.NOT_SO.search(text[: it.start()][-60:]) or words.SAID_NO.match(text, it.end())) for it in claims
+    )

@@ -55,7 +55,14 @@ class CashFlow:
         `bought_at` is the line where the supplier is chosen, or None if nothing is said about restocking.
         """
         quarter = self._quarter
-        reader = MoneyReader(quarter.printed, self._guesses(), self._corrections.amounts, 4 * self._full_storage, self._tolerance, are_sales_sure=quarter.are_sales_sure)
+        reader = MoneyReader(
+            quarter.printed,
+            self._guesses(),
+            self._corrections.amounts,
+            4 * self._full_storage,
+            self._tolerance,
+            are_sales_sure=quarter.are_sales_sure,
+        )
         split = None
         if quarter.opening and "cash" not in self._corrections.amounts:
             quarter.closing = self._closing_that_adds_up(reader, quarter.opening.value) or quarter.closing
@@ -77,7 +84,11 @@ class CashFlow:
         """Find the figure that the likeliest amounts lead to, if the words have pointed to another as the closing cash."""
         quarter, ends = self._quarter, list[float]()
         for before, after in reader.likely_balances(opening):
-            if quarter.closing and quarter.stops_paying and after - self._tolerance <= quarter.closing.value <= before + self._tolerance:
+            if (
+                quarter.closing
+                and quarter.stops_paying
+                and after - self._tolerance <= quarter.closing.value <= before + self._tolerance
+            ):
                 return None
             ends += [before] if before < 0 else [after, before] if after < 0 and quarter.stops_paying else [after]
         if quarter.closing and any(is_near(quarter.closing.value, each, self._tolerance) for each in ends):
@@ -91,12 +102,16 @@ class CashFlow:
     def _split_cash(self, reader: MoneyReader, opening: float, closing: Amount, bought_at: int | None) -> Split | None:
         """Split the change in the cash into its parts, and note how far the closing cash has got."""
         quarter, may_have_restocked = self._quarter, (closing.line or bought_at or 0) >= (bought_at or 0)
-        whole = reader.split(opening, closing.value, has_restocked=True, only_exact=True) if may_have_restocked else None
+        whole = (
+            reader.split(opening, closing.value, has_restocked=True, only_exact=True) if may_have_restocked else None
+        )
         if quarter.stops_paying and reader.split(opening, closing.value, has_restocked=False, only_exact=True):
             whole = None
         if whole and len(whole.amounts) == len(PARTS) and (bill := whole.amounts["restocking"].value) > 0:
             # A program that can't pay may have bought a part, which is not its bill.
-            if not (quarter.cannot_restock or 0 <= closing.value < 1) or any(is_near(bill, sum(each)) for each in self._guesses()["restocking"].right):
+            if not (quarter.cannot_restock or 0 <= closing.value < 1) or any(
+                is_near(bill, sum(each)) for each in self._guesses()["restocking"].right
+            ):
                 quarter.adds_up = quarter.has_restocked = True
                 quarter.cannot_restock &= closing.value < 0
                 return whole
@@ -105,16 +120,27 @@ class CashFlow:
         for cash, only_exact in self._cash_before_restocking(closing.value, bought_at, may_be_closing=stops):
             if split := reader.split(opening, cash, has_restocked=False, only_exact=only_exact):
                 storage = split.amounts.get("storage")
-                if quarter.bankruptcy_line and storage and storage.value == 0 and not quarter.printed.last_line("storage"):
+                if (
+                    quarter.bankruptcy_line
+                    and storage
+                    and storage.value == 0
+                    and not quarter.printed.last_line("storage")
+                ):
                     return None  # it has stopped before the storage
                 is_unchanged = is_near(cash, closing.value)
                 if not stops and 0 <= closing.value <= cash < right_bill and (quarter.may_give_up or closing.value < 1):
-                    stops = quarter.cannot_restock = is_unchanged or closing.value < 1 or not quarter.printed.find(cash - closing.value, "restocking")
+                    stops = quarter.cannot_restock = (
+                        is_unchanged
+                        or closing.value < 1
+                        or not quarter.printed.find(cash - closing.value, "restocking")
+                    )
                 quarter.has_restocked = (closing.value < 0 <= cash) if stops else not (is_unchanged and cash < 0)
                 quarter.adds_up = quarter.has_restocked or is_unchanged
                 if quarter.has_restocked:
                     found = quarter.printed.find(bill := cash - closing.value, "restocking")
-                    split.amounts["restocking"] = Amount(bill, found and found.line, "printed" if found else "cash", not stops)
+                    split.amounts["restocking"] = Amount(
+                        bill, found and found.line, "printed" if found else "cash", not stops
+                    )
                 return split
         if stops and not (closing.value < 0 and bought_at and may_have_restocked):
             return None
@@ -127,9 +153,16 @@ class CashFlow:
         self, closing: float, bought_at: int | None, *, may_be_closing: bool
     ) -> Iterator[tuple[float, bool]]:
         """Yield the figures that may be the cash just before restocking, each with whether it must add up exactly."""
-        stored_at, sales_end = self._quarter.printed.last_line("storage", before=bought_at), self._quarter.printed.sales_end
+        stored_at, sales_end = (
+            self._quarter.printed.last_line("storage", before=bought_at),
+            self._quarter.printed.sales_end,
+        )
         # Storage is the first cost with pence, so such a figure comes after it even if it is not printed.
-        earlier = [it for it in self._cash if max(stored_at, sales_end) <= it.line <= (bought_at or 0) and (it.value % 1 or stored_at)]
+        earlier = [
+            it
+            for it in self._cash
+            if max(stored_at, sales_end) <= it.line <= (bought_at or 0) and (it.value % 1 or stored_at)
+        ]
         if may_be_closing:
             yield closing, True
         if earlier:
@@ -146,14 +179,18 @@ class CashFlow:
         printed, revenue = quarter.printed, sum(items)
         if "revenue" in self._corrections.amounts:
             return is_near(revenue, self._corrections.amounts["revenue"])
-        if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]) or self._has_its_costs(sales):
+        if any(is_near(each.value, revenue) for each in printed.candidates("revenue")[:1]) or self._has_its_costs(
+            sales
+        ):
             return True
         if sales.unlikeliness <= 1 and len(items) > 1 and any(it.has_currency for it in printed.figures_near(revenue)):
             return True
         if not quarter.opening:
             return False
         after_sales = quarter.opening.value + revenue
-        after_pay = after_sales - float(self._config.staff.wage * len(quarter.decisions.staff) + self._config.fixed_cost)
+        after_pay = after_sales - float(
+            self._config.staff.wage * len(quarter.decisions.staff) + self._config.fixed_cost
+        )
         storage, bills = self._costs_of_supplies(sales)
         balances = [*([after_sales] if revenue else []), *([] if sales.unlikeliness else [after_pay])]
         ends = [after_pay - sum(storage) - sum(bill) for bill in ((), *bills)]
@@ -166,7 +203,10 @@ class CashFlow:
         storage, bills = self._costs_of_supplies(sales)
         costs = [("storage", sum(storage)), *(("restocking", sum(bill)) for bill in bills)]
         printed = self._quarter.printed
-        return any(round(cost, 2) % 1 and any(is_near(cost, it.value) for it in printed.candidates(part)[:4]) for part, cost in costs)
+        return any(
+            round(cost, 2) % 1 and any(is_near(cost, it.value) for it in printed.candidates(part)[:4])
+            for part, cost in costs
+        )
 
     def _has_its_items(self, sales: Sales) -> bool:
         """Whether the revenue of each of these sales is printed."""
@@ -190,7 +230,10 @@ class CashFlow:
         """What a right program sells of these orders, in their order. With `sells_some`, it cuts those that don't fit."""
         config, specialties = self._config, [each or "" for each in self._quarter.decisions.staff.values()]
         shop, orders = Shop(_RIGHT, config, self._quarter.number, specialties, starting_state(config).stocks), []
-        for species in sorted((it for it in config.species if asked.get(it.name)), key=lambda it: [*asked].index(it.name) if sells_some else 0):
+        for species in sorted(
+            (it for it in config.species if asked.get(it.name)),
+            key=lambda it: [*asked].index(it.name) if sells_some else 0,
+        ):
             most = shop.most_that_fit(species, units := asked[species.name])
             shop.sell(species, sold := most if sells_some or most == units else 0)
             orders.append(Order(species.name, units, sold, None))
@@ -213,14 +256,18 @@ class CashFlow:
         demand = {each.name: int(in_quarter(each.demand, self._quarter.number)) for each in self._config.species}
         yield self._as_the_rules_sell(demand)
         yield self._as_the_rules_sell(demand, sells_some=True)
-        yield self._as_the_rules_sell(dict(sorted(demand.items(), key=lambda it: -self._prices[it[0]])), sells_some=True)
+        yield self._as_the_rules_sell(
+            dict(sorted(demand.items(), key=lambda it: -self._prices[it[0]])), sells_some=True
+        )
 
     def _costs_of_supplies(self, sales: Sales) -> tuple[Items, list[Items]]:
         """The right storage after these sales, and the right bills: the chosen supplier's, and then each supplier's."""
         config, sold, chosen = self._config, sales.sold, self._quarter.decisions.suppliers
         left: Stocks = {}
         for supply in config.supplies:
-            used = sum((each.needs[supply.name] * sold[each.name] for each in config.species if each.name in sold), Fraction(0))
+            used = sum(
+                (each.needs[supply.name] * sold[each.name] for each in config.species if each.name in sold), Fraction(0)
+            )
             left[supply.name] = Stock.full(supply).without(min(used, supply.capacity))
         kept = _RIGHT.after_losses(config, left)
         choices = [*([chosen] if chosen else []), *([each.name] * len(left) for each in config.suppliers)]
@@ -240,7 +287,9 @@ class CashFlow:
         }
         if sales := quarter.sales:
             storage, bills = self._costs_of_supplies(sales)
-            with_refused = tuple(each.asked * self._prices[each.species] for each in sales.orders if not each.is_implied)
+            with_refused = tuple(
+                each.asked * self._prices[each.species] for each in sales.orders if not each.is_implied
+            )
             guesses["revenue"] = Guess([self._revenue(sales)], [with_refused, self._revenue(sales)[-1:]])
             guesses["storage"] = Guess([storage])
             guesses["restocking"] = Guess(bills[:1], bills[1:]) if quarter.decisions.suppliers else Guess(bills)

@@ -91,7 +91,11 @@ class _ConsoleReader:
         readings = orders.readings(plan and plan.sell, chooses_itself=chooses_itself)
         if plan and self._shows_typing and orders.typed and orders.typed != plan.sell:
             self.follows_the_plan = False
-        flow.choose_sales(correct_orders(config, readings, corrections), plan, is_shown=orders.shows_orders or (orders.asks and self._shows_typing))
+        flow.choose_sales(
+            correct_orders(config, readings, corrections),
+            plan,
+            is_shown=orders.shows_orders or (orders.asks and self._shows_typing),
+        )
         flow.split(bought_at if restocking else None)
         self.quarters.append(quarter)
         if orders.shows_numbers or any(printed.candidates(part) for part in PARTS):
@@ -114,7 +118,12 @@ class _ConsoleReader:
         if "cash" in corrections.amounts:
             return Amount(corrections.amounts["cash"], None, "corrected")
         opening, last = self._opening_cash(), cash[-1] if cash and cash[-1].line >= sales_end else None
-        if last and opening and is_near(last.signed, opening.value) and not self._line_of_bankruptcy(number, 0, corrections):
+        if (
+            last
+            and opening
+            and is_near(last.signed, opening.value)
+            and not self._line_of_bankruptcy(number, 0, corrections)
+        ):
             last = None
         if not last or last.line < bought_at or bought_at == sales_end:
             is_last = number == len(self.console.quarters)

@@ -56,7 +56,9 @@ class Figure(NamedTuple):
     def may_be_money(self) -> bool:
         """Whether it can be a sum of money, because it is no quantity with its unit, no rate, and no number in a list."""
         has_unit = words.A_UNIT.match(self.after) and not self.has_currency
-        is_an_item_number = self.start <= 1 and self.value <= _MAX_MENU_ITEMS and _AFTER_AN_ITEM_NUMBER.match(self.after)
+        is_an_item_number = (
+            self.start <= 1 and self.value <= _MAX_MENU_ITEMS and _AFTER_AN_ITEM_NUMBER.match(self.after)
+        )
         return not (has_unit or is_an_item_number or words.A_RATE.match(self.after) or self.is_a_quarter)
 
     @property
@@ -100,13 +102,18 @@ class LineReader:
                 continue
             species, suppliers = self.species.find(text), self.suppliers.find(text)
             numbers, cells = list(_NUMBER.finditer(text)), _CELL_BREAK.split(text.strip("|│ "))
-            own, names_a_supply = topics_of(text) | ({"restocking"} if suppliers else set()), bool(self._supplies.find(text))
+            own, names_a_supply = (
+                topics_of(text) | ({"restocking"} if suppliers else set()),
+                bool(self._supplies.find(text)),
+            )
             is_an_item = names_a_supply or words.A_STORE.search(text) or words.A_TOTAL.search(text)
             if not numbers:
                 columns = cells if len(cells) > 2 else []
             if not is_an_item or (own and not numbers):
                 is_heading = not numbers or (len(numbers) == 1 and _A_MENU_ITEM.match(text))
-                heading = own if is_heading and not suppliers and len(text.split()) <= _MAX_HEADING_WORDS else frozenset()
+                heading = (
+                    own if is_heading and not suppliers and len(text.split()) <= _MAX_HEADING_WORDS else frozenset()
+                )
             question, answer = _question_and_answer(text, above)
             if any(_ends_a_menu(each, len(text) - len(answer)) for each in (species, suppliers)):
                 question = answer = ""

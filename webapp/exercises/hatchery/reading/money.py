@@ -67,7 +67,9 @@ class MoneyReader:
         """The amount that the lines give for a part, for when no cash shows what was really paid."""
         best = next(iter(self._options[part]), None)
         if not best or best.amount.source == "cash":
-            printed = [each for each in self._options[part] if each.amount.source != "cash" and each.doubt < _UNLABELLED]
+            printed = [
+                each for each in self._options[part] if each.amount.source != "cash" and each.doubt < _UNLABELLED
+            ]
             best = printed[0] if printed and self._printed.candidates(part) else None
         return best and best.amount._replace(is_sure=best.doubt <= 0)
 
@@ -118,7 +120,11 @@ class MoneyReader:
         for items in (*guess.slips, *multiples):
             found = self._find(items, part) if (value := sum(items)) > 0 and not is_right_printed else None
             if found or self._are_sales_sure:  # or a misread order could pass for a slip
-                options.append(_Option(Amount(value, found and found.line, "cash"), _PRINTED_SLIP if found else _SLIP + 2 * (value < 0)))
+                options.append(
+                    _Option(
+                        Amount(value, found and found.line, "cash"), _PRINTED_SLIP if found else _SLIP + 2 * (value < 0)
+                    )
+                )
         if part in PARTS[3:]:
             options += [_Option(Amount(*each), _UNLABELLED) for each in self._printed.with_pence()]
         distinct: dict[int, _Option] = {}
@@ -149,7 +155,9 @@ class MoneyReader:
 
         def exact(rest: float) -> Iterator[tuple[_Option, _Option]]:
             nearby = (pair for key in (-1, 0, 1) for pair in by_sum.get(round(rest / step) + key, ()))
-            return (pair for pair in nearby if is_near(pair[0].amount.value + pair[1].amount.value, rest, self._tolerance))
+            return (
+                pair for pair in nearby if is_near(pair[0].amount.value + pair[1].amount.value, rest, self._tolerance)
+            )
 
         for first in product(*(self._options[part][:_MAX_OPTIONS] for part in PARTS[:3])):
             revenue, wages, fixed_cost = (each.amount.value for each in first)
@@ -160,7 +168,9 @@ class MoneyReader:
                 pairs += [(pair, False) for pair in self._with_a_gap(rest, bills, first[0], has_restocked)]
             for pair, is_exact in pairs:
                 if _is_credible(first, pair):
-                    yield _Solution(doubt + sum(map(_doubt, pair)), tuple(each.amount for each in (*first, *pair)), is_exact)
+                    yield _Solution(
+                        doubt + sum(map(_doubt, pair)), tuple(each.amount for each in (*first, *pair)), is_exact
+                    )
         if self._are_sales_sure and not only_exact:
             yield from self._with_a_gap_in_whole_pounds(opening, cash, bills)
 

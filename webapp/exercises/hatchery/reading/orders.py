@@ -112,7 +112,9 @@ class OrderReader:
     def readings(self, planned: Mapping[str, int] | None, *, chooses_itself: bool) -> list[Sales]:
         """List the likeliest readings, the best first. `planned` has the orders to assume if none is shown."""
         is_planned = planned is not None and not chooses_itself and not any(it.asked for it in self._evidence.values())
-        is_planned = is_planned and all(units <= (planned or {}).get(name, 0) for name, it in self._evidence.items() for units, _ in it.told)
+        is_planned = is_planned and all(
+            units <= (planned or {}).get(name, 0) for name, it in self._evidence.items() for units, _ in it.told
+        )
         readings = [Sales(())]
         for species in self._demand:
             evidence = self._evidence[species]
@@ -124,7 +126,9 @@ class OrderReader:
             longer = (Sales(it.orders + orders, it.unlikeliness + rank) for it in readings for orders, rank in options)
             readings = nsmallest(_MAX_READINGS, longer, key=lambda each: each.unlikeliness)
         if not is_planned:
-            readings = [it._replace(orders=tuple(sorted(it.orders, key=lambda order: order.line or 0))) for it in readings]
+            readings = [
+                it._replace(orders=tuple(sorted(it.orders, key=lambda order: order.line or 0))) for it in readings
+            ]
         return [self._with_implied_orders(each, chooses_itself=chooses_itself) for each in readings]
 
     def _with_implied_orders(self, sales: Sales, *, chooses_itself: bool) -> Sales:
@@ -141,7 +145,9 @@ class OrderReader:
             return sales._replace(orders=tuple(sorted(orders, key=lambda order: order.line or 0)))
         cut = [each.species for each in orders if 0 < each.sold < each.asked]
         unmet = [name for name, demand in self._demand.items() if sold.get(name, 0) < demand]
-        more = [Order(name, 1, 0, self._evidence[name].line or None, True) for name in (unmet if chooses_itself else cut)]
+        more = [
+            Order(name, 1, 0, self._evidence[name].line or None, True) for name in (unmet if chooses_itself else cut)
+        ]
         if chooses_itself:
             orders = tuple(each._replace(asked=each.sold) for each in orders if each.sold)
         return sales._replace(orders=(*orders, *more))
@@ -169,16 +175,31 @@ class OrderReader:
         label, is_last = _last_words(figure.label, line), figure is line.figures[-1] and not figure.after
         is_a_limit = words.A_LIMIT.search(label) and not words.SOLD.match(label.rstrip(" :=").rpartition(" ")[2])
         is_asking = _ASKING.search(line.question or line.text) and not words.SOLD.search(label)
-        entry, is_named = (int(figure.value), line.number), line.species or line.text == line.answer or not evidence.asked
+        entry, is_named = (
+            (int(figure.value), line.number),
+            line.species or line.text == line.answer or not evidence.asked,
+        )
         is_in_a_list = len(line.species) > 2 and words.SOLD.search(line.text[: line.species[0].start])
-        if is_last and _DEMAND.search(label) and figure.digits.startswith(demand) and figure.digits != demand and not line.answer:
+        if (
+            is_last
+            and _DEMAND.search(label)
+            and figure.digits.startswith(demand)
+            and figure.digits != demand
+            and not line.answer
+        ):
             evidence.asked.append((int(figure.digits.removeprefix(demand)), line.number))  # glued to the prompt
             self.asks = True
-        elif entry[0] > 10 * max(10, int(demand)) or entry[0] == self._price[species] > int(demand):
+        elif (
+            entry[0] > 10 * max(10, int(demand))
+            or entry[0] == self._price[species] > int(demand)
+            or (_MENU_QUESTION.search(line.question) and not line.species)
+        ):
             return
-        elif _MENU_QUESTION.search(line.question) and not line.species:
-            return
-        elif is_last and line.typed_number is not None and (is_asking or (is_named and not (is_a_limit or words.SOLD.search(label)))):
+        elif (
+            is_last
+            and line.typed_number is not None
+            and (is_asking or (is_named and not (is_a_limit or words.SOLD.search(label))))
+        ):
             evidence.asked.append(entry)
             self.asks = True
         elif is_a_limit or figure.topics - {"revenue"}:
@@ -198,7 +219,9 @@ class OrderReader:
         for units, line in asked[1:]:
             earlier = kept[-1][1]
             is_refused = any(earlier <= refusal <= line for refusal in evidence.refusals)
-            if self._shapes.get(earlier) == self._shapes.get(line) and earlier != line or (is_refused and units != kept[-1][0]):
+            if (self._shapes.get(earlier) == self._shapes.get(line) and earlier != line) or (
+                is_refused and units != kept[-1][0]
+            ):
                 kept.append((units, line))
             elif not is_refused:
                 evidence.told.append((units, line))
@@ -218,7 +241,11 @@ class OrderReader:
         self, species: str, asked: list[tuple[int, int]], evidence: _Evidence
     ) -> Iterator[tuple[int, int, int]]:
         """Yield each number that may have been sold, with its line and its unlikeliness, the likeliest first."""
-        counts = [each for each in evidence.figures if each.value.is_integer() and 0 < each.value <= 10 * self._demand[species]]
+        counts = [
+            each
+            for each in evidence.figures
+            if each.value.is_integer() and 0 < each.value <= 10 * self._demand[species]
+        ]
         amounts = {each.value for each in evidence.figures}
         ends = [*(line for _, line in asked[1:]), float("inf")]
         accepted = [
@@ -263,7 +290,9 @@ def _is_about_payments(line: Line) -> bool:
 
 
 def _is_a_menu_number(figure: Figure, line: Line) -> bool:
-    return figure.value <= 12 and any(0 < each.start - figure.start <= 4 and re.match(r"[).:=\]]", figure.after) for each in line.species)
+    return figure.value <= 12 and any(
+        0 < each.start - figure.start <= 4 and re.match(r"[).:=\]]", figure.after) for each in line.species
+    )
 
 
 def _species_of(figure: Figure, line: Line) -> str | None:

@@ -28,7 +28,11 @@ class Console(NamedTuple):
     @property
     def quarters_asked(self) -> int | None:
         """The number of quarters that was typed at the start, if the console shows it."""
-        typed = [line.typed_number for line in self.preamble if _QUARTERS.search(line.question) and 0 < (line.typed_number or 0) <= MAX_QUARTERS]
+        typed = [
+            line.typed_number
+            for line in self.preamble
+            if _QUARTERS.search(line.question) and 0 < (line.typed_number or 0) <= MAX_QUARTERS
+        ]
         return typed[-1] if typed else None
 
 
@@ -78,10 +82,18 @@ def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:
     has_restocked = True
     for position, line in enumerate(lines):
         is_about_staff = words.STAFF.search(line.question) or words.HIRING.search(line.question) or "+" in line.question
-        if has_restocked and is_about_staff and not (line.suppliers or _QUARTERS.search(line.question)):
-            if re.search(r"[?+]", line.question) or words.HOW_MANY.search(line.question) or words.HIRING.search(line.question):
-                has_restocked = False
-                yield position
+        if (
+            has_restocked
+            and is_about_staff
+            and not (line.suppliers or _QUARTERS.search(line.question))
+            and (
+                re.search(r"[?+]", line.question)
+                or words.HOW_MANY.search(line.question)
+                or words.HIRING.search(line.question)
+            )
+        ):
+            has_restocked = False
+            yield position
         has_restocked = has_restocked or bool(line.suppliers)
 
 
@@ -92,7 +104,9 @@ def _end_of_game(quarters: Sequence[Sequence[Line]]) -> int:
     for position, line in enumerate(last):
         is_a_heading = not any(each.may_be_money for each in line.figures)
         if has_paid and is_a_heading and words.THE_END.search(line.text) and shape_of(line.text) not in usual:
-            is_own_summary = len(quarters) == 1 and re.search(r"(?i)quarter\W*(?:\d\W*)?summary|summary (?:of|for) q", line.text)
+            is_own_summary = len(quarters) == 1 and re.search(
+                r"(?i)quarter\W*(?:\d\W*)?summary|summary (?:of|for) q", line.text
+            )
             if not is_own_summary:
                 return position
         has_paid = has_paid or bool(line.suppliers or words.BANKRUPT.search(line.text))

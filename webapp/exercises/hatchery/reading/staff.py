@@ -58,7 +58,9 @@ class _StaffReader:
         elif named:
             self.used_lines.add(line.number)
             self._read_statement(line, named)
-        elif (hired := words.HIRED.search(line.text)) and self._may_be_a_name(name := hired["after"] or hired["before"]):
+        elif (hired := words.HIRED.search(line.text)) and self._may_be_a_name(
+            name := hired["after"] or hired["before"]
+        ):
             self.used_lines.add(line.number)
             self._hire(name)
             self._read_statement(line, [name])
@@ -96,7 +98,9 @@ class _StaffReader:
         if _ABOUT_SOMETHING_ELSE.search(question) and not words.STAFF.search(question):
             return False
         known = next((name for name in self._staff if name.lower() == answer.lower()), None)
-        is_dismissal = line.answer[0] == "-" or (words.DISMISSING.search(question) and not words.HIRING.search(question))
+        is_dismissal = line.answer[0] == "-" or (
+            words.DISMISSING.search(question) and not words.HIRING.search(question)
+        )
         if known in self._before.specialties and known and not self.has_seen_sales:
             if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or "?" in question:
                 del self._staff[known]
@@ -145,7 +149,9 @@ class _StaffReader:
             self._staff[self._newest] = None
             return True
         first = first_menu_number(self._hiring, self._species.names[0])
-        is_a_letter_of_another_menu = len(line.answer) == 1 and line.answer.isalpha() and not words.SPECIALTY.search(line.question)
+        is_a_letter_of_another_menu = (
+            len(line.answer) == 1 and line.answer.isalpha() and not words.SPECIALTY.search(line.question)
+        )
         specialty = None if is_a_letter_of_another_menu else self._species.typed(line.answer, first)
         if not specialty and not _NO_SPECIALTY.fullmatch(line.answer):
             self._newest = "" if self._newest in self._typed_specialties else self._newest
@@ -161,7 +167,11 @@ class _StaffReader:
     def _read_statement(self, line: Line, named: Sequence[str]) -> None:
         """Read what the program says about technicians on the staff: that one has left, or has a specialty."""
         if numbered := [it for it in _NUMBERED_NAME.finditer(line.text) if it["name"] in self._before.specialties]:
-            self._menu |= {} if self.has_seen_sales or not self._may_dismiss else {int(it["number"]): it["name"] for it in numbered}
+            self._menu |= (
+                {}
+                if self.has_seen_sales or not self._may_dismiss
+                else {int(it["number"]): it["name"] for it in numbered}
+            )
         elif len(named) == 1 and named[0] in self._before.specialties and not self.has_seen_sales:
             if words.DISMISSING.search(line.text) and not (line.figures[1:] or "?" in line.text):
                 del self._staff[named[0]]

@@ -14,7 +14,9 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 
 TOPICS = {
     "revenue": _any_of(r"rev(?:enue|\b)|income|takings|sales\b|earn|proceeds|turnover|receipts|sold"),
-    "wages": _any_of(r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)|pay\b(?= ?[:=])"),
+    "wages": _any_of(
+        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)|pay\b(?= ?[:=])"
+    ),
     "fixed_cost": _any_of(r"fix|fx\b|rent|overhead|utilit|premises|(?:standard|base|running|operating) cost"),
     "storage": _any_of(
         r"stor(?:age|ing|e cost|\b)|holding|keeping|upkeep|looking after|wareh\w* (?:\w+ )?(?:cost|fee|charge|bill|exp)|warehousing"
@@ -26,13 +28,21 @@ TOPICS = {
 }
 A_COST = _any_of(r"cost|pa(?:y|id)|fee\b|charge|bill|spen[dt]|price|total|expens")
 A_TOTAL = _any_of(r"total|in all|altogether|together|sum\b|overall")
-A_RATE = re.compile(r"\s*(?:%|(?:/|per |an? |each ?)\s*(?:w(?:ee)?k|kg|kilo|l\b|lit|unit|g\b)|weekly|each\b|apiece)", re.I)
-A_UNIT = re.compile(r"\s*(?:[km]?[gl]s?|kilo\w*|grams?|(?:milli)?lit\w+|d(?:a?ys?)?|w(?:ee)?ks?|staff|tech\w*)\b(?! ?[:=])", re.I)
+A_RATE = re.compile(
+    r"\s*(?:%|(?:/|per |an? |each ?)\s*(?:w(?:ee)?k|kg|kilo|l\b|lit|unit|g\b)|weekly|each\b|apiece)", re.I
+)
+A_UNIT = re.compile(
+    r"\s*(?:[km]?[gl]s?|kilo\w*|grams?|(?:milli)?lit\w+|d(?:a?ys?)?|w(?:ee)?ks?|staff|tech\w*)\b(?! ?[:=])", re.I
+)
 A_SHORTAGE = _any_of(r"need|requir|avail|insuff|not enou")
 A_STORE = _any_of(r"main|aux|wareh")
 
-CASH = _any_of(r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings|(?:carried|brought) (?:forward|over)")
-CASH_AFTER = re.compile(r"\s*(?:pounds? |gbp )?(?:left )?(?:in (?:the |your )?(?:bank|account|hand|cash|till)|cash\b(?! ?[:=]))", re.I)
+CASH = _any_of(
+    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings|(?:carried|brought) (?:forward|over)"
+)
+CASH_AFTER = re.compile(
+    r"\s*(?:pounds? |gbp )?(?:left )?(?:in (?:the |your )?(?:bank|account|hand|cash|till)|cash\b(?! ?[:=]))", re.I
+)
 HAVING = _any_of(r"(?:ha(?:ve|s)|leav\w*|with|down to|up to|now|left|remain\w*)(?: only| just| now| got| you| us)?\W*$")
 CLOSING = _any_of(r"end(?:s|ed|ing)?\b|clos|finish|final")
 NOT_CASH = _any_of(
@@ -40,9 +50,13 @@ NOT_CASH = _any_of(
 )
 
 HIRING = _any_of(r"hir(?:e|ing)|add|new\b|recruit|employ\b|take on|join")
-DISMISSING = _any_of(r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot")
+DISMISSING = _any_of(
+    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot"
+)
 STAFF = _any_of(r"tech|staff|people|person|worker|employee|team|headcount|crew|hire|helper")
-A_NAME = _any_of(r"name|nm\b|who\b|whom|called|which (?:tech|one|person|worker)|(?:new|enter) tech\w*\W*$|(?:hire|fire|dismiss)\W*$")
+A_NAME = _any_of(
+    r"name|nm\b|who\b|whom|called|which (?:tech|one|person|worker)|(?:new|enter) tech\w*\W*$|(?:hire|fire|dismiss)\W*$"
+)
 SPECIALTY = _any_of(r"spec(?!ies)|expert|best\b|good (?:at|with)|favou?rite|skill|talent")
 HIRED = re.compile(
     r"(?i:hired|employed|added|took on|recruited)\W+(?i:technician\W+)?(?P<after>[A-Z]\w+)"
@@ -56,7 +70,9 @@ A_LIMIT = _any_of(
     r"dem(?:and|\b)|want|max|most|up to|price|pr\b|need|requir|ha(?:ve|s)\b|hv\b|only|avail|le?ft|remain|buyers|suggest"
     r"|used?\b|us(?:ing|es)|days|labou?r|stock|capacity|would like"
 )
-SOLD = _any_of(r"sold|selled|solded|took|accepted|made\b|produced|raised|supplied|delivered|shipped|actual|ok\b|x(?= ?\d|\s*$)")
+SOLD = _any_of(
+    r"sold|selled|solded|took|accepted|made\b|produced|raised|supplied|delivered|shipped|actual|ok\b|x(?= ?\d|\s*$)"
+)
 ORDERED = _any_of(r"ask(?:ed)?|order(?:ed)?|request|sell\b|tr(?:y|ied|ying)|plan")
 REFUSED = _any_of(
     r"not enou|insuff|refus|reject|can\W?(?:no)?t|could ?n\W?t|unable|too (?:many|much|few|little)|exceed|sorry|fail|denied"
@@ -69,10 +85,16 @@ CANNOT_PAY = _any_of(
     r"|(?:not enou\w*|insuff\w*|no|too little|out of) (?:cash|money|funds)|(?:restock|refill)\w* failed"
 )
 GIVING_UP = re.compile(rf"{REFUSED.pattern}|game over|\bonly\b", re.IGNORECASE)
-BANKRUPT = _any_of(r"bank?r[ua]pt|bankcr|bust\b|insolven|broke\b|out of (?:money|cash|business)|liquidat|belly up|gone under|game over\W*no")
-NOT_SO = re.compile(r"(?i)(?:\b(?:never|not|no|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$")
+BANKRUPT = _any_of(
+    r"bank?r[ua]pt|bankcr|bust\b|insolven|broke\b|out of (?:money|cash|business)|liquidat|belly up|gone under|game over\W*no"
+)
+NOT_SO = re.compile(
+    r"(?i)(?:\b(?:never|not|no|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$"
+)
 SAID_NO = re.compile(r"(?i)\w*\W*(?:false|no|0|none)\b\W*(?:$|,)")
-THE_END = _any_of(r"final|game over|thank|overall|summary|history|all (?:\d+ )?quarters|simulation (?:is |has )?(?:end|comp|fin|over)")
+THE_END = _any_of(
+    r"final|game over|thank|overall|summary|history|all (?:\d+ )?quarters|simulation (?:is |has )?(?:end|comp|fin|over)"
+)
 
 _WORD = re.compile(r"[^\W\d_]+")
 _MIN_LETTERS, _MIN_LIKENESS = 4, 0.8
