@@ -84,9 +84,7 @@ class CashJudge:
         if fit.is_exact:
             notes += [f"{crash.sentence} Its figures were complete by then."] if crash else []
             if self._right[-1].bankruptcy and self._right[-1].reaches_restocking:
-                notes.append(
-                    f"In quarter {len(self._right)} the restocking can’t be paid, so any cash passes that a part of it would leave."
-                )
+                notes.append(f"In quarter {len(self._right)} the restocking can’t be paid, so a part of it may be.")
             message = f"The cash is right in {'its one quarter' if len(self._right) == 1 else 'every quarter'}."
             return Result(verdict="match", message=message, notes=notes, details=details)
         # The quarter of a crash may have no closing cash yet.

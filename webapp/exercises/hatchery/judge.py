@@ -23,7 +23,7 @@ _OTHER_ORDERS = "Its orders are not those of the plan, so it is judged on its ow
 
 
 class HatcheryJudge:
-    """Judges the outputs of programs with one config. `plans` are the decisions that were typed, or none for any game."""
+    """Judges the outputs of programs with one config. `plans` are the typed decisions, or none for any game."""
 
     aspects: Sequence[str] = tuple(ASPECTS)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from webapp.exercises.hatchery.auditing.ending import EndingAudit
-from webapp.exercises.hatchery.auditing.findings import Finding
+from webapp.exercises.hatchery.auditing.explanation import Explanation
+from webapp.exercises.hatchery.auditing.findings import Finding, money
 from webapp.exercises.hatchery.auditing.revenue_and_pay import PayAudit
 from webapp.exercises.hatchery.auditing.sales import SalesAudit
 from webapp.exercises.hatchery.auditing.storage_and_restocking import SuppliesAudit
@@ -13,18 +14,13 @@ from webapp.exercises.hatchery.reading.ledger import PARTS, Ledger
 
 def audit(suspects: Suspects, ledger: Ledger) -> Iterator[Finding]:
     """Yield the findings on a ledger, in the order of the rules."""
-    supplies, pay = SuppliesAudit(suspects, ledger), PayAudit(suspects, ledger)
-    sales = SalesAudit(suspects, ledger.quarters, [supplies.opening_stocks(each) for each in ledger.quarters])
+    explanation, pay = Explanation(suspects, ledger), PayAudit(suspects, ledger)
+    sales = SalesAudit(suspects, ledger.quarters, list(map(explanation.opening_stocks, ledger.quarters)))
     for quarter in ledger.quarters:
-        yield (
-            Finding(quarter.number, "", "Opening cash", "unseen")
-            .with_amounts(quarter.opening, quarter.opening and quarter.opening.value)
-            ._replace(is_from_cash=False)
-        )
+        opening = money(quarter.opening.value) if quarter.opening else ""
+        yield Finding(quarter.number, "", "Opening cash", "unseen", opening, opening)
         yield from sales.findings(quarter)
         yield from (pay.finding(quarter, part) for part in PARTS[:3])
-        yield from supplies.findings(quarter)
-        own = [
-            quarter.amounts[part].value if part in quarter.amounts else pay.amount(quarter, part) for part in PARTS[:3]
-        ]
-        yield from EndingAudit(ledger, quarter, own, supplies.own_costs(quarter)).findings()
+        yield from SuppliesAudit(suspects.config, explanation, quarter, ledger.tolerance).findings()
+        own = [quarter.amounts[it].value if it in quarter.amounts else pay.amount(quarter, it) for it in PARTS[:3]]
+        yield from EndingAudit(ledger, quarter, own, explanation.own_costs(quarter)).findings()

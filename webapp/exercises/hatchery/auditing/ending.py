@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Variants
+from webapp.exercises.hatchery.auditing.explanation import OwnCosts
 from webapp.exercises.hatchery.auditing.findings import Finding, money
-from webapp.exercises.hatchery.auditing.storage_and_restocking import OwnCosts
 from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.reading.amounts_printed import is_near
-from webapp.exercises.hatchery.reading.ledger import Ledger, LedgerQuarter
+from webapp.exercises.hatchery.reading.ledger import SMALL_CHANGE, Ledger, LedgerQuarter
 from webapp.formats.words import count
 
 _GOES_ON, _BANKRUPT = "goes on", "bankrupt"
-_SMALL_CHANGE = 1  # what is left after buying as much as the cash allows
 
 
 class _Way(NamedTuple):
@@ -108,7 +107,7 @@ class EndingAudit:
         balances = [way.before]
         for item in way.bill:
             balances += [each - item for each in balances]
-        return 0 <= cash < _SMALL_CHANGE or any(is_near(cash, each, self._ledger.tolerance) for each in balances)
+        return 0 <= cash < SMALL_CHANGE or any(is_near(cash, each, self._ledger.tolerance) for each in balances)
 
     def _end_finding(self, ways: list[_Way]) -> Finding:
         """Judge whether the program goes on, stops or is bankrupt."""

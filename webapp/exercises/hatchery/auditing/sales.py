@@ -12,7 +12,7 @@ from webapp.exercises.hatchery.reading.orders import Order
 from webapp.formats.amounts import quantity
 from webapp.simulations.hatchery.config import Species
 from webapp.simulations.hatchery.plan import Plan, Technician
-from webapp.simulations.hatchery.rules import Limit
+from webapp.simulations.hatchery.rules import ZERO, Limit
 
 _MAX_QUARTERS_EXPLAINED = 8
 _STOPS_AFTER_A_REFUSAL = MISTAKES["stops-after-refusal"].variants
@@ -34,62 +34,50 @@ class SalesAudit:
             remark = "Print the number that is sold of each species, beside its name."
             yield Finding(quarter.number, "sales", "Sold", "unclear", remark=remark)
             return
-        staffs = self._possible_staffs(quarter)
-        shops = [self._shop((), quarter, specialties) for specialties in staffs]
+        shops = [self._shop((), quarter, specialties) for specialties in self._possible_staffs(quarter)]
         for position, order in enumerate(quarter.sales.orders):
-            species, units = self._species[order.species], order.sold or order.asked
-            fits = {_is_right(shop, order, self._species) for shop in shops}
-            yours = (
-                f"sold {order.sold:,}"
-                if order.sold == order.asked
-                else f"sold {order.sold:,} of {order.asked:,}"
-                if order.sold
-                else f"refused {order.asked:,}"
-            )
-            finding = Finding(quarter.number, "sales", order.species, "right", yours, yours, order.line)
-            if fits != {True}:
-                limits = [
-                    limit
-                    for _, limit in shops[0].limits(
-                        species, units if not shops[0].fits(species, units) else order.asked
-                    )
-                ]
-                right = f"refused {units:,}" if any(each.is_exceeded for each in limits) else f"sold {order.asked:,}"
-                finding = finding._replace(right=right, remark=self._describe(limits))
-                finding = self._doubted(finding, quarter, limits, len(fits) > 1) or finding._replace(
-                    status="wrong", causes=self._causes(quarter, position)
-                )
-            if order.is_implied:
-                sold = quarter.sales.sold[order.species]
-                finding = (
-                    finding._replace(
-                        yours=f"sold {sold:,}",
-                        right=f"sold more than {sold:,}",
-                        remark=f"At the end, one more would still fit. {self._describe(limits)}",
-                    )
-                    if fits != {True}
-                    else finding
-                )
-            if not order.is_implied or finding.status != "right":
+            done = f"sold {quarter.sales.sold[order.species]:,}" if order.is_implied else _in_words(order)
+            finding = Finding(quarter.number, "sales", order.species, "right", done, done, order.line)
+            verdicts = {_is_right(shop, order, self._species) for shop in shops}
+            if verdicts != {True}:
+                yield self._fault(finding, quarter, position, order, shops[0], depends_on_staff=len(verdicts) > 1)
+            elif not order.is_implied:
                 yield finding
             for shop in shops:
-                shop.sell(species, order.sold)
+                shop.sell(self._species[order.species], order.sold)
 
-    def _doubted(
-        self, finding: Finding, quarter: LedgerQuarter, limits: list[Limit], depends_on_staff: bool
-    ) -> Finding | None:
-        """Return the finding as unclear, if the order only seems wrong because of something that is not known."""
-        exceeded = {each.name for each in limits if each.is_exceeded}
+    def _fault(
+        self,
+        finding: Finding,
+        quarter: LedgerQuarter,
+        position: int,
+        order: Order,
+        shop: Shop,
+        *,
+        depends_on_staff: bool,
+    ) -> Finding:
+        """Say what is wrong with an order. It is unclear if that depends on something that is not known."""
+        species = self._species[order.species]
+        units = order.sold if order.sold and not shop.fits(species, order.sold) else order.asked
+        limits = [limit for _, limit in shop.limits(species, units)]
+        exceeded = [each for each in limits if each.is_exceeded]
+        if exceeded:
+            right, remark = f"refused {units:,}", f"It needs {self._describe(exceeded)}."
+        elif order.is_implied:
+            right, remark = "sold more", f"At the end, one more still fits. It needs {self._describe(limits)}."
+        else:
+            right, remark = f"sold {units:,}", f"It fits. It needs {self._describe(limits)}."
+        depends_on_staff |= not quarter.decisions.is_staff_sure and all(each.name == "labour" for each in exceeded)
         is_far_fetched = quarter.sales and quarter.sales.unlikeliness > 1 and not quarter.has_costs_of_its_sales
         if not quarter.are_sales_sure or is_far_fetched:
             remark = "We may have misread what was sold. Print the revenue."
-        elif depends_on_staff or (not quarter.decisions.is_staff_sure and exceeded <= {"labour"}):
+        elif depends_on_staff:
             remark = "It depends on the staff. Print each technician’s name and specialty when they are hired or leave."
         elif not exceeded and self._openings[quarter.number - 1] is None:
             remark = "It depends on the stock at the start of the quarter, which is not known."
         else:
-            return None
-        return finding._replace(status="unclear", remark=remark)
+            return finding._replace(status="wrong", right=right, remark=remark, causes=self._causes(quarter, position))
+        return finding._replace(status="unclear", right=right, remark=remark)
 
     def _possible_staffs(self, quarter: LedgerQuarter) -> list[list[str]]:
         """List the specialties that the staff may have. One that was not read may be none, or any one species."""
@@ -139,15 +127,17 @@ class SalesAudit:
         return ()
 
     def _describe(self, limits: list[Limit]) -> str:
-        """Say which limits an order exceeds, or else that it is within them all."""
-        units = {each.name: f"{each.unit} of {each.name.lower()}" for each in self._suspects.config.supplies}
-        units |= {"labour": "days of work", "demand": "of the demand"}
-        exceeded = [each for each in limits if each.is_exceeded]
-        parts = [
-            f"{quantity(each.needed, 2) or 0} {units[each.name]}, with {quantity(max(0 * each.available, each.available), 2) or 0} left"
-            for each in exceeded or limits
-        ]
-        return f"It {'needs' if exceeded else 'fits. It needs'} {'; '.join(parts)}."
+        """Say how much an order needs of each of these, and how much is left."""
+        names = {each.name: f"{each.unit} of {each.name.lower()}" for each in self._suspects.config.supplies}
+        names |= {"labour": "days of work", "demand": "of the demand"}
+        amounts = [(it.name, quantity(it.needed, 2) or 0, quantity(max(it.available, ZERO), 2) or 0) for it in limits]
+        return "; ".join(f"{needed} {names[name]}, with {left} left" for name, needed, left in amounts)
+
+
+def _in_words(order: Order) -> str:
+    if not order.sold:
+        return f"refused {order.asked:,}"
+    return f"sold {order.sold:,}" if order.sold >= order.asked else f"sold {order.sold:,} of {order.asked:,}"
 
 
 def staff_as_plans(quarters: Sequence[LedgerQuarter]) -> list[Plan]:

@@ -25,7 +25,7 @@ _STEPS = {
 
 
 class Suspects:
-    """The variants of mistakes for one config. `listed` are those of the catalogue, and `typos` each mistype a figure."""
+    """The variants of mistakes for one config. By step, `listed` has the catalogue's, and `typos` wrong figures."""
 
     def __init__(self, config: Config) -> None:
         self.config, self.listed, self.typos = (

@@ -26,6 +26,11 @@ def is_near(one: float, other: float, tolerance: float = PENNY) -> bool:
     return abs(one - other) <= tolerance
 
 
+def has_pence(amount: float) -> bool:
+    """Whether an amount is not in whole pounds. Such an amount is seldom in a console by chance."""
+    return bool(round(amount, 2) % 1)
+
+
 class PrintedAmounts:
     """The figures of one quarter, arranged for looking up by value and by topic.
 

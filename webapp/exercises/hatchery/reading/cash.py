@@ -62,16 +62,12 @@ def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
     if named := list(words.CASH.finditer(label)):
         before = re.split(r"[,.;:|!]", label[: named[-1].start()])[-1][-14:]
         return not (words.NOT_CASH.search(before) or words.NOT_CASH.search(_WHEN.split(label[named[-1].end() :])[0]))
-    if (figure.has_currency and not line.suppliers[:1]) or (figure.has_currency and "leav" in label):
-        if words.HAVING.search(label.rstrip("£$€- ")) or re.match(r"(?i) (?:pounds? )?(?:left|remain)", figure.after):
-            return True
-    is_last = position == len(line.figures) - 1
-    return (
-        is_last
-        and not figure.topics
-        and bool(words.CLOSING.search(line.text) or words.BANKRUPT.search(label))
-        and not (line.names_a_supply or line.species or words.NOT_CASH.search(label) or "." not in figure.digits)
-    )
+    is_had = words.HAVING.search(label.rstrip("£$€- ")) or re.match(r"(?i) (?:pounds? )?(?:left|remain)", figure.after)
+    if is_had and figure.has_currency and (not line.suppliers or "leav" in label):
+        return True
+    is_at_an_end = words.CLOSING.search(line.text) or words.BANKRUPT.search(label)
+    is_something_else = figure.topics or line.names_a_supply or line.species or words.NOT_CASH.search(label)
+    return bool(is_at_an_end and figure is line.figures[-1] and "." in figure.digits and not is_something_else)
 
 
 def line_of_bankruptcy(lines: Sequence[Line]) -> int | None:

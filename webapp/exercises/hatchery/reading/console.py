@@ -9,16 +9,20 @@ from webapp.exercises.hatchery.reading.amounts_printed import PENNY, PrintedAmou
 from webapp.exercises.hatchery.reading.cash import CashFinder, line_of_bankruptcy
 from webapp.exercises.hatchery.reading.cash_flow import CashFlow
 from webapp.exercises.hatchery.reading.decisions import correct_orders, decide_staff, decide_suppliers
+from webapp.exercises.hatchery.reading.expectations import Expectations
 from webapp.exercises.hatchery.reading.ledger import PARTS, Amount, Corrections, Decisions, Ledger, LedgerQuarter
 from webapp.exercises.hatchery.reading.lines import Figure, Line, LineReader, shows_typing
-from webapp.exercises.hatchery.reading.orders import OrderReader
+from webapp.exercises.hatchery.reading.order_lines import OrderLines
+from webapp.exercises.hatchery.reading.orders import list_readings
 from webapp.exercises.hatchery.reading.quarters import split_into_quarters
+from webapp.exercises.hatchery.reading.sales_choice import SalesChoice
 from webapp.exercises.hatchery.reading.staff import Staff, read_staff
 from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 from webapp.simulations.hatchery.plan import Plan
 
 _WHOLE_POUNDS = 1.01
+_MAX_CASH_FIGURES = 40  # of one quarter
 _NEVER = 10**9  # a line number after all others
 
 
@@ -58,7 +62,7 @@ class _ConsoleReader:
         plan = self._plans[number - 1] if number <= len(self._plans) else None
         early = [line for line in self.console.preamble if line.answer and number == 1]  # some programs hire first
         self._staff, about_staff = read_staff([*early, *lines], self._staff, self._names.species)
-        orders = OrderReader(config, number, [it for it in lines if it.number not in about_staff], self._names.species)
+        orders = OrderLines(config, number, [it for it in lines if it.number not in about_staff], self._names.species)
         self._asks_for_orders |= orders.asks
 
         restocking = [line for line in lines if line.number > orders.last_line and _is_about_restocking(line)]
@@ -86,17 +90,17 @@ class _ConsoleReader:
             follows_a_shortfall=any(each.cannot_restock or not each.has_restocked for each in self.quarters[-1:]),
             amounts={},
         )
-        flow = CashFlow(config, quarter, corrections, cash, self.tolerance)
         chooses_itself = self._shows_typing and orders.shows_numbers and not self._asks_for_orders
-        readings = orders.readings(plan and plan.sell, chooses_itself=chooses_itself)
+        readings = list_readings(orders, plan.sell if plan else None, chooses_itself=chooses_itself)
+        is_shown = orders.shows_orders or (orders.asks and self._shows_typing)
+        opening, expected = quarter.opening.value if quarter.opening else 0, Expectations(config, number, decisions)
+        cash = [each for each in cash[-_MAX_CASH_FIGURES:] if not is_near(each.signed, opening)]
+        choice = SalesChoice(quarter, expected, corrections, [each.signed for each in cash], self.tolerance)
+        choice.choose(correct_orders(config, readings, corrections), plan, is_shown=is_shown)
+        CashFlow(quarter, expected, corrections, cash, bought_at if restocking else None, self.tolerance).fill_in()
+
         if plan and self._shows_typing and orders.typed and orders.typed != plan.sell:
             self.follows_the_plan = False
-        flow.choose_sales(
-            correct_orders(config, readings, corrections),
-            plan,
-            is_shown=orders.shows_orders or (orders.asks and self._shows_typing),
-        )
-        flow.split(bought_at if restocking else None)
         self.quarters.append(quarter)
         if orders.shows_numbers or any(printed.candidates(part) for part in PARTS):
             self.has_only_cash = False

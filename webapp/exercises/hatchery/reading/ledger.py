@@ -9,6 +9,7 @@ from webapp.exercises.hatchery.reading.amounts_printed import PrintedAmounts
 from webapp.exercises.hatchery.reading.orders import Sales
 
 PARTS = "revenue", "wages", "fixed_cost", "storage", "restocking"
+SMALL_CHANGE = 1  # the most that is left after buying as much as the cash allows
 
 
 class Corrections(BaseModel, frozen=True):
@@ -62,6 +63,11 @@ class LedgerQuarter:
     supplies: float | None = None  # storage and restocking together, if the cash shows only their sum
     adds_up: bool = False  # whether the amounts lead from the opening cash to the closing cash
     has_restocked: bool = False  # whether the closing cash is after the bill
+
+    @property
+    def reaches_the_losses(self) -> bool:
+        """Whether the program gets as far as the losses and the restocking."""
+        return bool(self.has_restocked or self.cannot_restock or self.decisions.supplier_line)
 
     @property
     def stops_paying(self) -> bool:

@@ -23,7 +23,8 @@ _ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*))\s*(?P<answer>[-+]?[\w' .-
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
 _A_MENU_ITEM = re.compile(r"\W?\w ?[).:=\]-]+ ?[^\W\d][\w ]*")
 _ENDS_AS_A_PROMPT = re.compile(
-    r"(?i)(?:\?|(?:enter|type|choi[cs]e|choose|select|pick|how m|input|qty|quantity|quarters|vendor|supplier)[^:?]*[:\])]|>)"
+    r"(?i)(?:\?|(?:enter|type|choi[cs]e|choose|select|pick|how m|input|qty|quantity|quarters|vendor|supplier)"
+    r"[^:?]*[:\])]|>)"
     r"\s*(?:[(\[][^()]*[)\]]\W*)?$"
 )
 _CELL_BREAK = re.compile(r"\s{2,}|\s*[|│\t]\s*")
@@ -54,7 +55,7 @@ class Figure(NamedTuple):
 
     @property
     def may_be_money(self) -> bool:
-        """Whether it can be a sum of money, because it is no quantity with its unit, no rate, and no number in a list."""
+        """Whether it can be a sum of money: it is no quantity with its unit, no rate, and no number in a list."""
         has_unit = words.A_UNIT.match(self.after) and not self.has_currency
         is_an_item_number = (
             self.start <= 1 and self.value <= _MAX_MENU_ITEMS and _AFTER_AN_ITEM_NUMBER.match(self.after)

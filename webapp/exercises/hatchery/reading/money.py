@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from webapp.exercises.hatchery.reading.amounts_printed import Printed, PrintedAmounts, is_near
-from webapp.exercises.hatchery.reading.ledger import PARTS, Amount
+from webapp.exercises.hatchery.reading.amounts_printed import Printed, is_near
+from webapp.exercises.hatchery.reading.ledger import PARTS, Amount, LedgerQuarter
 
 Items = tuple[float, ...]  # the items of one part, such as each technician's wage
 
@@ -50,16 +50,14 @@ class MoneyReader:
 
     def __init__(
         self,
-        printed: PrintedAmounts,
+        quarter: LedgerQuarter,
         guesses: Mapping[str, Guess],
         corrected: Mapping[str, float],
         most_for_supplies: float,
         tolerance: float,
-        *,
-        are_sales_sure: bool,
     ) -> None:
-        self._printed, self._guesses, self._corrected = printed, guesses, corrected
-        self._are_sales_sure = are_sales_sure
+        self._printed, self._guesses, self._corrected = quarter.printed, guesses, corrected
+        self._are_sales_sure = quarter.are_sales_sure
         self._most, self._tolerance = most_for_supplies, tolerance
         self._options = {part: self._list_options(part) for part in PARTS}
 

@@ -11,7 +11,8 @@ from webapp.exercises.hatchery.reading.lines import Line
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
-    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
+    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?"
+    r"(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
     r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th) quarter"
 )
 _NOT_A_HEADING = re.compile(r"(?i)\b(?:this|per|each|next|many|number of|enter)\s*$")

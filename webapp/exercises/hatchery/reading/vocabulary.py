@@ -15,11 +15,13 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 TOPICS = {
     "revenue": _any_of(r"rev(?:enue|\b)|income|takings|sales\b|earn|proceeds|turnover|receipts|sold"),
     "wages": _any_of(
-        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)|pay\b(?= ?[:=])"
+        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)"
+        r"|pay\b(?= ?[:=])"
     ),
     "fixed_cost": _any_of(r"fix|fx\b|rent|overhead|utilit|premises|(?:standard|base|running|operating) cost"),
     "storage": _any_of(
-        r"stor(?:age|ing|e cost|\b)|holding|keeping|upkeep|looking after|wareh\w* (?:\w+ )?(?:cost|fee|charge|bill|exp)|warehousing"
+        r"stor(?:age|ing|e cost|\b)|holding|keeping|upkeep|looking after|wareh\w* (?:\w+ )?(?:cost|fee|charge"
+        r"|bill|exp)|warehousing"
     ),
     "restocking": _any_of(
         r"re-?st\w*k|refil|replen|resuppl|vend|supplier|buy|bought|purchas|invoice|top(?:ped|ping)?[ -]up|procur"
@@ -38,7 +40,8 @@ A_SHORTAGE = _any_of(r"need|requir|avail|insuff|not enou")
 A_STORE = _any_of(r"main|aux|wareh")
 
 CASH = _any_of(
-    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings|(?:carried|brought) (?:forward|over)"
+    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings"
+    r"|(?:carried|brought) (?:forward|over)"
 )
 CASH_AFTER = re.compile(
     r"\s*(?:pounds? |gbp )?(?:left )?(?:in (?:the |your )?(?:bank|account|hand|cash|till)|cash\b(?! ?[:=]))", re.I
@@ -75,18 +78,23 @@ SOLD = _any_of(
 )
 ORDERED = _any_of(r"ask(?:ed)?|order(?:ed)?|request|sell\b|tr(?:y|ied|ying)|plan")
 REFUSED = _any_of(
-    r"not enou|insuff|refus|reject|can\W?(?:no)?t|could ?n\W?t|unable|too (?:many|much|few|little)|exceed|sorry|fail|denied"
-    r"|no sale|not sold|n\W?t (?:enough|fit|have|poss)|not (?:fit|have|poss)|short|lack|skip|oh dear|oops|nope|more than"
-    r"|out of|no (?:f|salt|time|days|lab|stock|suppl)|over (?:the )?demand|cancel|declin|invalid|infeas|imposs|unavail|unfulf"
+    r"not enou|insuff|refus|reject|can\W?(?:no)?t|could ?n\W?t|unable|too (?:many|much|few|little)|exceed|sorry"
+    r"|fail|denied"
+    r"|no sale|not sold|n\W?t (?:enough|fit|have|poss)|not (?:fit|have|poss)|short|lack|skip|oh dear|oops|nope"
+    r"|more than"
+    r"|out of|no (?:f|salt|time|days|lab|stock|suppl)|over (?:the )?demand|cancel|declin|invalid|infeas|imposs"
+    r"|unavail|unfulf"
 )
 
 CANNOT_PAY = _any_of(
-    r"(?:can\W?(?:no)?t|can not|could ?n\W?t|could not|unable to|failed to) (?:be )?(?:afford|pa[yi]|rest|refil|buy|fill|fin|cover)"
+    r"(?:can\W?(?:no)?t|can not|could ?n\W?t|could not|unable to|failed to) (?:be )?(?:afford|pa[yi]|rest|refil"
+    r"|buy|fill|fin|cover)"
     r"|(?:not enou\w*|insuff\w*|no|too little|out of) (?:cash|money|funds)|(?:restock|refill)\w* failed"
 )
 GIVING_UP = re.compile(rf"{REFUSED.pattern}|game over|\bonly\b", re.IGNORECASE)
 BANKRUPT = _any_of(
-    r"bank?r[ua]pt|bankcr|bust\b|insolven|broke\b|out of (?:money|cash|business)|liquidat|belly up|gone under|game over\W*no"
+    r"bank?r[ua]pt|bankcr|bust\b|insolven|broke\b|out of (?:money|cash|business)|liquidat|belly up|gone under"
+    r"|game over\W*no"
 )
 NOT_SO = re.compile(
     r"(?i)(?:\b(?:never|not|no|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$"

@@ -137,11 +137,12 @@ class Stories:
         steps = Story._fields if size == 1 or shows_storage else ("bill",)
         for mistyped in ("", *(steps if with_typos else ())):
             uses, openings, losses, storages, bills = (self._choices(step, mistyped) for step in Story._fields)
-            if mistyped in ("use", "opening"):  # there are too many of these to try with much else
-                uses, openings, storages = (
-                    [()] if step != mistyped else self._choices(step, mistyped)
-                    for step in ("use", "opening", "storage")
-                )
+            if mistyped in (
+                "use",
+                "opening",
+            ):  # there are too many of these to try with much else; the first choice is none
+                uses, openings = (uses, openings[:1]) if mistyped == "use" else (uses[:1], openings)
+                storages = storages[:1]
             starts = sorted((Story(use, opening) for use, opening in product(uses, openings)), key=lambda it: it.size)
             for start, storage in product(starts, storages):
                 story = start._replace(storage=storage)
