@@ -1,6 +1,7 @@
 // Puts a draft back into its form: when the page opens, and when a move brings up a form that has one.
 //   data-redraw  on a form whose boxes depend on its draft: the field that asks the server to draw it again.
 //                Such a form has "redraw" in its hx-trigger.
+//   data-unfolds on a form: the <details> around it open when its draft comes back.
 import { hideBanner, showBanner } from "./banner.js";
 import { pauseSavingFor, draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
 import { htmx, onHtmx, queued } from "./live.js";
@@ -24,6 +25,7 @@ function restore(form, states) {
   retry = null;
   const fields = form?.dataset.draft && draftOf(form);
   if (!fields) return states && pauseSavingFor(null);
+  for (const fold of document.querySelectorAll("details:has([data-unfolds])")) fold.open ||= fold.contains(form);
   if (!form.dataset.redraw) return fillIn(form, fields);
   pauseSavingFor(form);
   htmx.trigger(form, "redraw", { fields, states: states ?? fieldValuesIn(form) });

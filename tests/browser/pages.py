@@ -10,6 +10,7 @@ from tests.exercises.gold.checks import zip_of
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import CODES, outputs
 from tests.sizes import size
+from tests.web.hatchery.consoles import WRONG
 
 FIND_FAULTS = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
 MAP = {".land": (280, 80), ".pot .halo": (18, 18), ".vault": (150, 50)}
@@ -39,7 +40,7 @@ LONG_NAMES = ["Mótsognir", "Eikinskjaldi", "Vindálfr", "Hornbori", "Aurvangr",
 # The default run's sample for the layout: each simulation, and each kind of page.
 MAIN_PAGES = [
     *["/", "/check", "/gold/editor", "a seasonal hatchery's editor", "/challenges", "a class", "a verdict"],
-    "late work",
+    *["late work", "an audited console"],
     *["3 named pots on day 2", "giving orders"],
     *["seven on day 0", "twelve pots to send to", "copper-hill compare", "seven-dwarves best"],
     *["a large hatchery", "the meadow", "mastermind's review", "go fish", "over/under with a million"],
@@ -114,7 +115,10 @@ class Site:
             late, {}, "output", zip_of({name.removeprefix("submissions/"): text for name, text in late_files.items()})
         )
         self._finish(late.removesuffix("/check"), "check")
+        # A check takes the place of an earlier one with the same config, so this one gets a run of its own.
+        audited = self.client.start("/hatchery", {"text": "title = 'Audited'"}).rpartition("/")[2]
         return pages | {
+            "an audited console": self.client.start("/hatchery/check", {"run": audited, "text": WRONG}),
             "late work": late,
             "a hatchery's verdict": self.client.start("/hatchery/check", {"plan": "trade", "text": "12775.81 -3"}),
             "a world's verdict": self.client.start("/life/check", {"text": "0;1;1\n1;0;0\n1;1;1"}),

@@ -1,8 +1,12 @@
 import json
+import re
 
 import pytest
 
 from tests.classes import written
+from tests.exercises.hatchery.messy import CONFIG, bugs_of, console
+from tests.web.hatchery.consoles import RIGHT, WRONG
+from webapp.exercises.hatchery.plans import make_test_plans
 from webapp.resources import SAMPLES
 
 
@@ -15,7 +19,31 @@ def test_the_hatchery_gives_decisions_and_checks_several_outputs(goldfetchers, t
     assert (done.returncode, found) == (1, [("ours.txt", "match", None), ("typed.txt", "mismatch", 1)])
     assert b"Our ledger for quarter 1" in goldfetchers("hatchery", "--plan", "trade", "--check", "typed.txt").stdout
     assert b"specialist in" in goldfetchers("hatchery", "--plan", "limits", "--decisions").stdout
-    assert goldfetchers("hatchery", "--check", "ours.txt").returncode == 2
+    assert goldfetchers("hatchery", "--check", "ours.txt").returncode == 0
+
+
+def test_the_hatchery_audits_consoles_without_a_plan(goldfetchers, tmp_path):
+    written(tmp_path, {"right.txt": RIGHT, "wrong.txt": WRONG})
+    done = goldfetchers("hatchery", "--check", "right.txt", "wrong.txt", "--json")
+    right, wrong = json.loads(done.stdout)
+    assert (done.returncode, right["verdict"], wrong["verdict"]) == (1, "match", "mismatch")
+    assert list(wrong["aspects"]) == ["sales", "pay", "storage", "restocking", "ending"]
+    assert (wrong["aspects"]["pay"], wrong["aspects"]["storage"]) == (True, False)
+    assert "console" not in wrong
+    shown = goldfetchers("hatchery", "--check", "wrong.txt").stdout.decode()
+    assert re.search(r"Storage +£157.00 +£274.47 +line 86", shown)
+
+
+def test_the_hatchery_audits_a_console_for_a_plan(goldfetchers, tmp_path):
+    written(tmp_path, {"out.txt": console("tuned_a1", make_test_plans(CONFIG)["trade"], bugs_of("tuned_a1"))})
+    (found,) = json.loads(goldfetchers("hatchery", "--check", "out.txt", "--plan", "trade", "--json").stdout)
+    assert (found["verdict"], found["aspects"]["storage"]) == ("mismatch", False)
+
+
+@pytest.mark.parametrize("flags", [[], ["--decisions"], ["--check", "out.txt", "--best"]])
+def test_the_hatchery_refuses_flags_that_dont_go_together(goldfetchers, tmp_path, flags):
+    written(tmp_path, {"out.txt": RIGHT})
+    assert goldfetchers("hatchery", *flags).returncode == 2
 
 
 def test_life_checks_saved_worlds(goldfetchers, tmp_path):

@@ -125,7 +125,8 @@ def test_a_games_own_quarters_and_a_runs_own_world_are_checked(visitor):
 
 @pytest.mark.parametrize(("key", "fields"), [("hatchery", {"plan": "trade"}), ("life", {"steps": "1"})])
 def test_a_classs_table_changes_only_with_the_field_merge(visitor, key, fields):
-    url = handed_in(visitor, key, output=file(zip_of({f"{name}/out.txt": WRONG[key] for name in "ab"}), "class.zip"))
+    work = zip_of({f"{name}/out.txt": WRONG[key] for name in "ab"})
+    url = handed_in(visitor, key, output=file(work, "class.zip"), **fields)
     assert text_of(finished(visitor, url), "#status") == "0 of 2 students pass"
     sent = fields | {"run": url.split("/")[2]}
     other = visitor.start(FORMS[key], sent | {"text": RIGHT[key]})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from flask import request
+from flask import abort, request
 from pydantic import BaseModel
 
 from webapp.checking.verdicts import Result
@@ -65,7 +65,7 @@ class CheckPage(ABC, Generic[Options]):
 
     def corrected(self, run: Run, options: Options, result: Result) -> Result:
         """Judge an output again, with the posted corrections to what was read from it. May raise a Refusal."""
-        raise Refusal.because("Nothing in this check can be corrected.")
+        abort(400, "Nothing in this check can be corrected.")
 
     def order_shown_together(self, results: Sequence[Result]) -> Sequence[int]:
         """The numbers of one person's results, from 1, to show in full on one page. Empty to show a table."""

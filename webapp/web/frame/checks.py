@@ -64,23 +64,20 @@ def show(run_id: str) -> ResponseReturnValue:
 def change(run_id: str) -> ResponseReturnValue:
     """Take late work for a class's table, or do to the check what the field `action` says."""
     page, table = _page_of(run := own_run(run_id)), Table.of(run)
-    is_correction = request.form.get("action") == "correct"
-    if not table or not (table.check.is_class or is_correction):
+    if table and request.form.get("action") == "correct":
+        return _correct(page, run, table)
+    if not table or not table.check.is_class:
         abort(404)
     if "action" not in request.form:
         return _take_late_work(page, run, table)
     try:
         if request.form.get("revision", type=int) != table.check.revision or table.is_working:
             raise checks.Outdated
-        if is_correction:
-            _correct(page, run, table)
-        else:
-            flash(_do_action(run, table.check), "check")
+        flash(_do_action(run, table.check), "check")
     except Refusal as refusal:
         return render(page, run, table_refusal=refusal), 422
-    place: dict[str, Any] = {key: request.args.get(key, type=int) for key in ("page", "file")}
     # htmx follows this too, and swaps the table in from the page that it leads to.
-    return redirect(url_for(".show", run_id=run.id, **place), 303)
+    return redirect(url_for(".show", run_id=run.id, page=request.args.get("page", type=int)), 303)
 
 
 def _take_late_work(page: CheckPage[Any], run: Run, table: Table) -> ResponseReturnValue:
@@ -129,13 +126,23 @@ def _do_action(run: Run, check: Check) -> str:
     return "Saved."
 
 
-def _correct(page: CheckPage[Any], run: Run, table: Table) -> None:
-    """Store the chosen result as it is with the posted corrections."""
-    number = table.chosen or abort(400, "The check has no such file.")
-    row = next(line.row for line in table.lines if number in line.results)
-    position = number - min(first for line in table.lines if line.row is row for first in line.results)
-    result = page.corrected(run, page.options_type.model_validate(table.check.options), row.results[position])
-    checks.apply(store().engine, run, table.check.revision, table_edits.replace_result(row, position, result))
+def _correct(page: CheckPage[Any], run: Run, table: Table) -> ResponseReturnValue:
+    """Judge the chosen output again with the posted corrections, and store the result."""
+    try:
+        if request.form.get("revision", type=int) != table.check.revision or table.is_working:
+            raise checks.Outdated
+        number = table.chosen or abort(400, "The check has no such file.")
+        row = next(line.row for line in table.lines if number in line.results)
+        position = number - min(first for line in table.lines if line.row is row for first in line.results)
+        result = page.corrected(run, page.options_type.model_validate(table.check.options), row.results[position])
+        checks.apply(store().engine, run, table.check.revision, table_edits.replace_result(row, position, result))
+    except checks.Outdated:  # what was typed is dropped, as it may be for another output
+        outdated = Refusal.because("The check has changed since that page was shown. Here it is as it is now.")
+        return render(page, run, table_refusal=outdated), 422
+    except Refusal as refusal:
+        return render(page, run, correction_refusal=refusal), 422
+    flash(request.form["part"], "corrected")  # the part of the output that the page then shows
+    return redirect(url_for(".show", run_id=run.id, file=number), 303)
 
 
 def _posted_answers(check: Check) -> dict[int, table_edits.Answer]:
@@ -159,7 +166,8 @@ def _page_of(run: Run) -> CheckPage[Any]:
 def render(page: CheckPage[Any], run: Run | None, **refusals: Refusal) -> str:
     """Render a run's Check tab, or without a run the exercise's general page.
 
-    `refusal` is shown in the upload form, and `table_refusal` above the table.
+    `refusal` is shown in the upload form, `table_refusal` above the table, and `correction_refusal` in the form that
+    posted a correction.
     """
     table = Table.of(run)
     options = page.options_type.model_validate(table.check.options) if table else None

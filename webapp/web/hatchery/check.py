@@ -5,6 +5,7 @@ from threading import Condition
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
+from flask import abort
 from flask_wtf import FlaskForm
 from pydantic import BaseModel
 from wtforms import StringField, TextAreaField
@@ -119,7 +120,7 @@ class HatcheryCheckPage(CheckPage[HatcheryOptions]):
     def corrected(self, run: Run, options: HatcheryOptions, result: Result) -> Result:
         config = _game_of(run).config
         if (text := kept_console(result)) is None:
-            raise Refusal.because("This console was not kept, so it can’t be corrected. Check it again.")
+            abort(400, "This console was not kept, so it can’t be corrected.")
         corrections = posted_corrections(config, result)
         admit(max(SHORT_SECONDS, len(text) / CHARACTERS_PER_SECOND))
         return HatcheryJudge(config, options.plans).judge_text(text, corrections)

@@ -27,7 +27,7 @@ def posted_corrections(config: Config, result: Result) -> dict[int, Corrections]
     Only a field that differs from what the page showed is a correction, so the other figures can still follow from it.
     """
     corrections = {int(number): each for number, each in result.details["corrections"].items()}
-    number = request.form.get("quarter", 0, type=int)
+    number = request.form.get("part", 0, type=int)
     if not 1 <= number <= len(result.details["read"]):
         abort(400, "The console has no such quarter.")
     if "forget" in request.form:
@@ -59,13 +59,19 @@ def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:
         }
         numbers = {name: values.whole_number(text, f"a number for {name}", 0, most) for name, text in typed.items()}
         changed[key] = {name: number for name, number in numbers.items() if number != getattr(shown, key).get(name, 0)}
-    money = {part: _read_money(form[part], label) for part, label in AMOUNTS.items() if form.get(part, "").strip()}
+    as_shown = {part: f"{amount:.2f}" for part, amount in shown.amounts.items()}  # these may be out of any range
+    money = {
+        part: _read_money(text, part)
+        for part in AMOUNTS
+        if (text := form.get(part, "").strip()) not in ("", as_shown.get(part))
+    }
     changed["amounts"] = {part: amount for part, amount in money.items() if amount != shown.amounts.get(part)}
     return {key: value for key, value in changed.items() if value != {}}
 
 
-def _read_money(text: str, label: str) -> float:
-    """Read an amount of money, which may be below zero."""
+def _read_money(text: str, part: str) -> float:
+    """Read the amount for one of AMOUNTS. Only the cash may be below zero."""
     digits = text.replace("£", "").strip()
-    amount = float(amounts.amount(digits.lstrip("-−"), label.lower(), 0, MAX_MONEY * 1_000))
-    return -amount if digits.startswith(("-", "−")) else amount
+    is_negative = part == "cash" and digits.startswith(("-", "−"))
+    amount = float(amounts.amount(digits[1:] if is_negative else digits, AMOUNTS[part].lower(), 0, MAX_MONEY * 1_000))
+    return -amount if is_negative else amount
