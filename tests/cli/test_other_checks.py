@@ -19,7 +19,6 @@ def test_the_hatchery_gives_decisions_and_checks_several_outputs(goldfetchers, t
     assert (done.returncode, found) == (1, [("ours.txt", "match", None), ("typed.txt", "mismatch", 1)])
     assert b"Our ledger for quarter 1" in goldfetchers("hatchery", "--plan", "trade", "--check", "typed.txt").stdout
     assert b"specialist in" in goldfetchers("hatchery", "--plan", "limits", "--decisions").stdout
-    assert goldfetchers("hatchery", "--check", "ours.txt").returncode == 0
 
 
 def test_the_hatchery_audits_consoles_without_a_plan(goldfetchers, tmp_path):

@@ -31,6 +31,10 @@ def test_a_wrong_line_is_shown_beside_the_right_one_and_links_to_the_console(vis
     assert "Pay: right Storage: wrong" in text_of(reply, ".aspects")
 
 
+def test_a_line_that_is_not_judged_is_still_shown(visitor):
+    assert "£10,000.00" in text_of(checked(visitor, WRONG), "#quarter-1 tbody:not(.unseen)")
+
+
 def test_markup_in_a_console_stays_text(visitor):
     reply = checked(visitor, WRONG.replace("Paid storage", '"><img src=x></samp> Paid storage'))
     assert "<img src=x>" in text_of(reply, "#line-86")
@@ -45,7 +49,7 @@ def test_a_ledger_that_shows_too_little_is_not_called_a_bad_file(visitor):
 def test_corrections_add_up_and_are_forgotten_by_quarter(visitor):
     reply = correct(visitor, checked(visitor, RIGHT), 1, wages="£1,000")
     assert (verdict(reply), "with your" in text_of(reply, "#quarter-1[open] #checked-again")) == ("mismatch", True)
-    reply = correct(visitor, correct(visitor, reply, 1, cash="−£5.50"), 2, storage="7")
+    reply = correct(visitor, correct(visitor, reply, 1, cash="−£5.499999999999998"), 2, storage="7")
     assert [fields_of(reply, "#correct-1")[name] for name in ("wages", "cash")] == ["1000.00", "-5.50"]
     reply = correct(visitor, reply, 1, forget="yes")
     assert "without your" in text_of(reply, "#quarter-1[open] #checked-again")
@@ -54,10 +58,10 @@ def test_corrections_add_up_and_are_forgotten_by_quarter(visitor):
 
 
 def test_a_corrected_figure_can_make_a_console_pass(visitor):
-    right = fields_of(checked(visitor, RIGHT), "#correct-1")["storage"]
-    reply = checked(visitor, RIGHT.replace(f"Paid storage £{right}", "Paid storage £9.99", 1))
+    right = fields_of(checked(visitor, RIGHT), "#correct-2")["cash"]
+    reply = checked(visitor, RIGHT.replace(right, "9.99", 1))
     assert verdict(reply) != "match"
-    reply = correct(visitor, reply, 1, storage=right)
+    reply = correct(visitor, reply, 2, cash=right)
     assert (verdict(reply), "corrected by hand" in text_of(reply, "#work section")) == ("match", True)
 
 

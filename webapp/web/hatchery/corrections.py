@@ -1,5 +1,6 @@
 """Read the form in which a student corrects what we have read from one quarter of their console."""
 
+import re
 from typing import Any
 
 from flask import abort, request
@@ -71,7 +72,7 @@ def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:
 
 def _read_money(text: str, part: str) -> float:
     """Read the amount for one of AMOUNTS. Only the cash may be below zero."""
-    digits = text.replace("£", "").strip()
+    digits = re.sub(r"(\.\d{4})\d+", r"\1", text.replace("£", "").strip())  # a console may print a long float
     is_negative = part == "cash" and digits.startswith(("-", "−"))
     amount = float(amounts.amount(digits[1:] if is_negative else digits, AMOUNTS[part].lower(), 0, MAX_MONEY * 1_000))
     return -amount if is_negative else amount
