@@ -11,7 +11,9 @@ from tests.sizes import size
 # Every box that takes more than a moment to fill in again: a text area, or one of several in its form.
 LAST_BOX_OF_EACH_FORM = """() => [...document.forms].flatMap((form) => {
   const boxes = [...form.querySelectorAll("textarea, input:not([type], [readonly]), input[type=text]")];
-  return boxes.length > 1 || boxes[0]?.matches("textarea") ? [boxes.at(-1).name] : [];
+  const isOffered = (part) => !part || (getComputedStyle(part).display !== "none" && isOffered(part.parentElement));
+  const usable = boxes.filter(isOffered);
+  return (boxes.length > 1 || boxes[0]?.matches("textarea")) && usable.length ? [usable.at(-1).name] : [];
 })"""
 
 
