@@ -78,17 +78,19 @@ class PayAudit:
 
     def _doubt(self, quarter: LedgerQuarter, part: str, *, has_causes: bool) -> str:
         """Say why an amount that seems wrong may be right after all. Empty if it is surely wrong."""
-        yours, wage = quarter.amounts[part], float(self._suspects.config.staff.wage)
-        if not (yours.is_sure or has_causes):
+        if not (quarter.amounts[part].is_sure or has_causes):
             return "We may have misread it. Print the cash after it."
-        if (
-            part == "wages"
-            and wage
-            and yours.value > 0
-            and yours.value % wage == 0
-            and not quarter.decisions.is_staff_sure
-        ):
+        if part == "wages" and self._may_be_another_staff(quarter):
             return "It depends on the staff. Print each technician’s name when they are hired or leave."
         if part == "revenue" and not (quarter.has_costs_of_its_sales or (quarter.are_sales_sure and has_causes)):
             return "We may have misread what was sold. Print the number and the revenue for each species."
         return ""
+
+    def _may_be_another_staff(self, quarter: LedgerQuarter) -> bool:
+        """Whether the wages are right for another number of technicians, and we may have miscounted them."""
+        staff = self._suspects.config.staff
+        paid = quarter.amounts["wages"].value / float(staff.wage or 1)
+        if paid < 1 or not paid.is_integer():
+            return False
+        has_their_days = paid < len(quarter.decisions.staff) and quarter.printed.figures_near(paid * float(staff.days))
+        return bool(has_their_days) or not quarter.decisions.is_staff_sure

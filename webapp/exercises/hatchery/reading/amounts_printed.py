@@ -134,7 +134,9 @@ def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float)
         return frozenset()
     if line.number <= sales_end or (line.number < restocking_start and words.A_SHORTAGE.search(line.text)):
         return figure.topics - _OF_SUPPLIES - {"wages"}
-    is_money = figure.has_currency or words.A_COST.search(line.text)
+    is_money = figure.has_currency or words.A_COST.search(line.text) or ("=" in figure.label and "." in figure.digits)
+    if figure.has_currency and not figure.topics and line.number >= restocking_start:
+        return frozenset({"restocking"})
     if figure.topics or not (is_money and (line.names_a_supply or words.A_STORE.search(line.text))):
         return figure.topics
     return frozenset({"restocking" if line.number >= restocking_start else "storage"})

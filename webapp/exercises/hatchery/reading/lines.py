@@ -126,8 +126,9 @@ class LineReader:
 
 @lru_cache(2_000)
 def topics_of(text: str) -> frozenset[str]:
-    """The kinds of income or payment that a text names."""
-    return frozenset(topic for topic, pattern in words.TOPICS.items() if pattern.search(text))
+    """The kinds of income or payment that a text names. Rent may be worded like storage, as in "warehouse rent"."""
+    topics = frozenset(topic for topic, pattern in words.TOPICS.items() if pattern.search(text))
+    return topics - {"storage"} if "fixed_cost" in topics and "storage" not in text.lower() else topics
 
 
 def shows_typing(lines: Sequence[Line]) -> bool:

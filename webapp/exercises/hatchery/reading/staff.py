@@ -15,6 +15,7 @@ _NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|\d+|general\w*")
 _NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
 _MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]")
 _NOT_A_CHANGE = re.compile(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)|in total|^\W*(?:current|total|number of \w+:)")
+_ASKS = re.compile(r"(?i)[?>]|who|enter|type|which")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
 _UNNAMED = "Technician "
 _LINES_OF_A_HIRING = 25
@@ -47,7 +48,7 @@ class _StaffReader:
         self._menu: dict[int, str] = {}  # of technicians to dismiss
         self._hiring: list[Line] = []  # the lines since the newest technician was named
         self._newest, self._typed_specialties = "", set(before.specialties)
-        self._may_dismiss = False
+        self._may_dismiss = self._shows_typed_names = False
         self.used_lines: set[int] = set()
         self.has_seen_sales = False
 
@@ -58,7 +59,7 @@ class _StaffReader:
         elif named:
             self.used_lines.add(line.number)
             self._read_statement(line, named)
-        elif (hired := words.HIRED.search(line.text)) and self._may_be_a_name(
+        elif (hired := not self._shows_typed_names and words.HIRED.search(line.text)) and self._may_be_a_name(
             name := hired["after"] or hired["before"]
         ):
             self.used_lines.add(line.number)
@@ -102,9 +103,10 @@ class _StaffReader:
             words.DISMISSING.search(question) and not words.HIRING.search(question)
         )
         if known in self._before.specialties and known and not self.has_seen_sales:
-            if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or "?" in question:
+            if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or _ASKS.search(question):
                 del self._staff[known]
         elif not known and not is_dismissal:
+            self._shows_typed_names = True
             self._hire(answer)
         return True
 

@@ -13,9 +13,11 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 
 
 TOPICS = {
-    "revenue": _any_of(r"rev(?:enue|\b)|income|takings|sales\b|earn|proceeds|turnover|receipts|sold"),
+    "revenue": _any_of(
+        r"rev(?:enue|\b)|income|takings|sales\b|earnings|(?:we|you) earn|proceeds|turnover|receipts|sold"
+    ),
     "wages": _any_of(
-        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?) (?:cost|pay|bill)"
+        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?|team) (?:cost|pa[iy]|bill|earn)"
         r"|pay\b(?= ?[:=])"
     ),
     "fixed_cost": _any_of(r"fix|fx\b|rent|overhead|utilit|premises|(?:standard|base|running|operating) cost"),
@@ -54,7 +56,7 @@ NOT_CASH = _any_of(
 
 HIRING = _any_of(r"hir(?:e|ing)|add|new\b|recruit|employ\b|take on|join")
 DISMISSING = _any_of(
-    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot"
+    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot|kick|terminat|releas"
 )
 STAFF = _any_of(r"tech|staff|people|person|worker|employee|team|headcount|crew|hire|helper")
 A_NAME = _any_of(
@@ -65,7 +67,9 @@ HIRED = re.compile(
     r"(?i:hired|employed|added|took on|recruited)\W+(?i:technician\W+)?(?P<after>[A-Z]\w+)"
     r"|(?P<before>[A-Z]\w+)\W+(?:(?:has|was|is|been|now) )*(?:hired|joins|joined|employed|added|starts|signed on)\b"
 )
-NO_NAME = re.compile(r"(?i)done|stop|none|no|yes|quit|exit|continue|next|end|skip|nobody|you|technicians?|[a-z]")
+NO_NAME = re.compile(
+    r"(?i)done|stop|none|no|yes|quit|exit|continue|next|end|skip|nobody|you|success\w*|ok|he|she|they|technicians?|[a-z]"
+)
 
 HOW_MANY = _any_of(r"how m|number (?:of|to)|quantity|qty|amount|change|adjust|\+/-|to (?:add|take on|sell)|order|units")
 A_CHOICE = _any_of(r"choi[cs]e|choose|select|pick|which|option|species|fish|number|>")
