@@ -44,7 +44,7 @@ class EndingAudit:
             after_sales, hired = quarter.opening.value + revenue, len(quarter.decisions.staff) or 1
             self._steps = [after_sales - wages * paid / hired for paid in range(hired + 1)]
             self._steps += [after_sales - fixed_cost, after_sales - wages - fixed_cost]
-            if quarter.are_sales_sure or quarter.adds_up:
+            if (quarter.are_sales_sure and quarter.opening.is_sure) or quarter.adds_up:
                 self._ways = list(self._possible_ways(self._steps[-1], costs))
 
     def findings(self) -> Iterator[Finding]:

@@ -1,5 +1,7 @@
 """Judge each quarter's revenue, wages and fixed cost, on what the program sold and whom it employed."""
 
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 
 from webapp.checking.mistakes import Variant, Variants
@@ -12,6 +14,7 @@ from webapp.exercises.hatchery.reading.ledger import Ledger, LedgerQuarter
 from webapp.formats.words import count
 from webapp.simulations.hatchery.figures import in_quarter
 
+_MAX_QUARTERS_COMPARED = 8
 _LINES = {"revenue": ("sales", "Revenue"), "wages": ("pay", "Wages"), "fixed_cost": ("pay", "The fixed cost")}
 
 
@@ -69,12 +72,26 @@ class PayAudit:
 
     def _causes(self, quarter: LedgerQuarter, part: str) -> Variants:
         """Find the variants that give a quarter's wrong amount, and of those the ones that fit the most quarters."""
+        suspects, quarters = self._suspects, self._ledger.quarters[:_MAX_QUARTERS_COMPARED]
         variants = [
-            it for it in (*self._suspects.listed[part], *self._suspects.typos[part]) if self._gives(it, quarter, part)
+            *suspects.listed[part],
+            *suspects.typos[part],
+            *(self._other_prices(quarter) if part == "revenue" else ()),
         ]
-        return likeliest(
-            keep_lowest(variants, key=lambda it: -sum(self._gives(it, each, part) for each in self._ledger.quarters))
+        variants = [each for each in variants if self._gives(each, quarter, part)]
+        return likeliest(keep_lowest(variants, key=lambda it: -sum(self._gives(it, each, part) for each in quarters)))
+
+    def _other_prices(self, quarter: LedgerQuarter) -> Iterator[Variant]:
+        """Yield a variant for each species whose price would give the revenue, if its sale is printed at that price."""
+        error, sold = (
+            quarter.amounts["revenue"].value - (self.amount(quarter, "revenue") or 0),
+            quarter.sales.sold if quarter.sales else {},
         )
+        prices = (number for number in self._suspects.numbers if "price" in number.path)
+        for number, species in zip(prices, self._suspects.config.species, strict=True):
+            if units := sold.get(species.name):
+                price = number.value + Fraction(round(100 * error / units), 100)
+                yield from [number.as_variant(price)] if quarter.printed.figures_near(float(price * units)) else ()
 
     def _doubt(self, quarter: LedgerQuarter, part: str, *, has_causes: bool) -> str:
         """Say why an amount that seems wrong may be right after all. Empty if it is surely wrong."""

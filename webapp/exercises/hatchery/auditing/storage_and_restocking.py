@@ -7,6 +7,7 @@ from webapp.exercises.hatchery.auditing.explanation import Explanation, seen_in
 from webapp.exercises.hatchery.auditing.findings import Finding
 from webapp.exercises.hatchery.auditing.stories import Seen, Story
 from webapp.exercises.hatchery.auditing.suspects import likeliest
+from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.model import Stocks
 from webapp.exercises.hatchery.reading.amounts_printed import is_near
 from webapp.exercises.hatchery.reading.ledger import Amount, LedgerQuarter
@@ -127,6 +128,13 @@ class SuppliesAudit:
         finding = explained._replace(causes=())
         if is_near(nearest, yours.value, self._tolerance):
             return finding
+        closing = self._quarter.closing
+        if finding.aspect == "restocking" and is_near(yours.value, 0) and closing and 0 <= closing.value < nearest:
+            causes = (*explained.causes, MISTAKES["goes-on-unpaid"].make_variant())
+            remark = "Either it never pays for restocking, or it skips a restocking that it can’t pay for."
+            return finding._replace(
+                status="wrong", aspect="", suspected=("restocking", "ending"), causes=causes, remark=remark
+            )
         if any(is_near(each, yours.value, self._tolerance) for each in told):
             return explained._replace(status="wrong")
         if not yours.is_sure and finding.aspect == "restocking" and self._prints_an_item_of_the_bill():

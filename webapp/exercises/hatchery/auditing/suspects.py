@@ -39,7 +39,8 @@ class Suspects:
                 changed |= _changed_fields(config, change(config))
             for step in _steps_with(changed):
                 self.listed[step].append(variant)
-        for number in list_config_numbers(config):
+        self.numbers = list(list_config_numbers(config))
+        for number in self.numbers:
             field = number.path[2] if len(number.path) > 2 else number.path[-1]
             for step in _steps_with({str(field)}):
                 self.typos[step] += [number.as_variant(value) for value in number.likely_typos() if value >= 0]

@@ -58,6 +58,9 @@ class PrintedAmounts:
                     for topic in _topics(figure, line, sales_end, restocking_start):
                         if len(by_line := self._by_topic[topic]) < _MAX_LINES:
                             by_line.setdefault(line.number, []).append(figure)
+        between = [line for line in lines if sales_end < line.number < restocking_start and not line.names_a_supply]
+        sums = [it for line in between for it in line.figures if not it.topics and words.ALL_COSTS.search(it.label)]
+        self.running_costs = Printed(sums[-1].value, sums[-1].line) if sums else None  # wages, fixed cost and storage
         self._candidates = {topic: list(dict.fromkeys(self._sums(topic))) for topic in words.TOPICS}
 
     def figures_near(self, value: float) -> list[Figure]:

@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Figure, Line
 from webapp.exercises.hatchery.reading.quarters import shape_of
 
+_LINES_AT_A_TURN = 3  # from one quarter to the next
+_MIN_CARRIED = 100  # a smaller figure may be a number of days
 _WHEN = re.compile(r"(?i)\b(?:after|before|with|once|at|is|now|left)\b")
 _AT_THE_START = re.compile(r"(?i)start|initial|open|beg[ai]n|highest|lowest|best|average")
 
 
 class CashFinder:
-    """Knows a console's cash by the words beside it, and then by any other line that repeats such a figure."""
+    """Knows a console's cash by the words beside it, or because the next quarter begins with it.
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    Any other line that repeats such a figure is then known to give the cash too.
+    """
+
+    def __init__(self, lines: Sequence[Line], quarters: Sequence[Sequence[Line]]) -> None:
         self._places: set[tuple[str, int]] = set()  # the shape of a line, and the position of a figure in it
         with_pence = {round(each.value, 2) for each in self.find(lines) if each.value % 1}
+        for earlier, later in pairwise(quarters):
+            with_pence |= _money_with_pence(earlier[-_LINES_AT_A_TURN:]) & _money_with_pence(later[:_LINES_AT_A_TURN])
         for line in lines:
             for position, figure in enumerate(line.figures):
                 if round(figure.value, 2) in with_pence and not figure.topics and figure.may_be_money:
@@ -46,6 +54,11 @@ class CashFinder:
             for position, figure in enumerate(line.figures):
                 if (shape, position) in self._places or _is_called_cash(figure, line, position):
                     yield figure
+
+
+def _money_with_pence(lines: Sequence[Line]) -> set[float]:
+    figures = (each for line in lines if not line.names_a_supply for each in line.figures if each.may_be_money)
+    return {round(each.value, 2) for each in figures if each.value % 1 and each.value > _MIN_CARRIED}
 
 
 def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:

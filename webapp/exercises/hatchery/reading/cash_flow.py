@@ -29,7 +29,7 @@ class CashFlow:
         self._quarter, self._cash, self._bought_at, self._tolerance = quarter, cash, bought_at, tolerance
         self._guesses, self._is_closing_corrected = expected.guesses(quarter.sales), "cash" in corrections.amounts
         self._right_bills = list(map(sum, self._guesses["restocking"].right))
-        self._reader = MoneyReader(quarter, self._guesses, corrections.amounts, 4 * expected.full_storage, tolerance)
+        self._reader = MoneyReader(quarter, self._guesses, corrections.amounts, expected.full_storage, tolerance)
 
     def fill_in(self) -> None:
         """Find the quarter's amounts: from its cash where possible, and otherwise as they are printed."""
@@ -65,7 +65,7 @@ class CashFlow:
             return None
         for end in ends:
             figures = [each for each in quarter.printed.figures_near(end) if each.line >= quarter.printed.sales_end]
-            if figures and (has_pence(end) or end < 0):
+            if figures and (has_pence(end) or end < 0) and abs(end) >= SMALL_CHANGE:
                 return Amount(copysign(figures[-1].value, end), figures[-1].line)
         return None
 

@@ -21,6 +21,7 @@ from webapp.simulations.hatchery.config import Config
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 from webapp.simulations.hatchery.plan import Plan
 
+_LARGE = 1_000  # a larger figure with pence is nearly always money
 _WHOLE_POUNDS = 1.01
 _MAX_CASH_FIGURES = 40  # of one quarter
 _NEVER = 10**9  # a line number after all others
@@ -47,8 +48,10 @@ class _ConsoleReader:
         self._shows_typing = shows_typing(lines)
         if plans and not self._shows_typing:  # what follows a prompt is then only the program's next words
             lines = [replace(line, question="", answer="") for line in lines]
-        self.console, self._cash = split_into_quarters(lines), CashFinder(lines)
+        self.console = split_into_quarters(lines)
+        self._cash = CashFinder(lines, self.console.quarters)
         balances = [each.digits for each in self._cash.find(lines) if each.value != config.cash]
+        balances += [it.digits for line in lines for it in line.figures if it.value % 1 and it.value > _LARGE]
         has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
         self.tolerance = PENNY if has_pence else _WHOLE_POUNDS
         self.quarters_asked = len(plans) or self.console.quarters_asked
@@ -90,7 +93,7 @@ class _ConsoleReader:
             follows_a_shortfall=any(each.cannot_restock or not each.has_restocked for each in self.quarters[-1:]),
             amounts={},
         )
-        chooses_itself = self._shows_typing and orders.shows_numbers and not self._asks_for_orders
+        chooses_itself = self._shows_typing and orders.shows_orders and not self._asks_for_orders
         readings = list_readings(orders, plan.sell if plan else None, chooses_itself=chooses_itself)
         is_shown = orders.shows_orders or (orders.asks and self._shows_typing)
         opening, expected = quarter.opening.value if quarter.opening else 0, Expectations(config, number, decisions)
@@ -111,7 +114,7 @@ class _ConsoleReader:
             return Amount(float(self._config.cash))
         last = self.quarters[-1]
         if last.closing or not last.opening or len(last.amounts) < len(PARTS):
-            return last.closing
+            return last.closing and last.closing._replace(is_sure=last.adds_up or last.closing.source == "corrected")
         revenue, *costs = (last.amounts[part].value for part in PARTS)
         return Amount(last.opening.value + revenue - sum(costs), None, "cash", is_sure=False)
 

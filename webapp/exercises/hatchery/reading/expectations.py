@@ -19,6 +19,9 @@ class Expectations:
         self.prices = {each.name: float(in_quarter(each.price, number)) for each in config.species}
         self.demand = {each.name: int(in_quarter(each.demand, number)) for each in config.species}
         self.wages, self.fixed_cost = float(config.staff.wage) * len(decisions.staff), float(config.fixed_cost)
+        self.wages_for_weeks_worked = float(config.staff.weekly_wage * config.staff.working_weeks) * len(
+            decisions.staff
+        )
         self.full_storage = float(sum(each.capacity * each.storage for each in config.supplies))
 
     def new_shop(self) -> Shop:

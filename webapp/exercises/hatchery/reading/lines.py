@@ -27,6 +27,7 @@ _ENDS_AS_A_PROMPT = re.compile(
     r"[^:?]*[:\])]|>)"
     r"\s*(?:[(\[][^()]*[)\]]\W*)?$"
 )
+_KEY_IN_A_WORD = re.compile(r"[(\[](\w)[)\]](?=[a-z])")  # as in "[H]ire"
 _CELL_BREAK = re.compile(r"\s{2,}|\s*[|│\t]\s*")
 _AFTER_AN_ITEM_NUMBER = re.compile(r"[.)\]] ?[^\W\d]")
 _MAX_HEADING_WORDS, _MAX_MENU_ITEMS = 6, 13
@@ -152,7 +153,7 @@ def _question_and_answer(text: str, above: str) -> tuple[str, str]:
     if (bare := _BARE_ANSWER.fullmatch(text)) and (not is_answered or bare["answer"].isdecimal()):
         return above, bare["answer"]
     found = None if _A_MENU_ITEM.fullmatch(text) else _ANSWER.fullmatch(text)
-    return (found["question"], found["answer"].strip()) if found else ("", "")
+    return (_KEY_IN_A_WORD.sub(r"\1", found["question"]), found["answer"].strip()) if found else ("", "")
 
 
 def _ends_a_menu(mentions: list[Mention], answer_start: int) -> bool:

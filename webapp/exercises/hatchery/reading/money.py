@@ -15,6 +15,7 @@ from webapp.exercises.hatchery.reading.ledger import PARTS, Amount, LedgerQuarte
 Items = tuple[float, ...]  # the items of one part, such as each technician's wage
 
 _PRINTED, _OTHER_PRINTED, _NOT_PRINTED, _PRINTED_SLIP, _UNLABELLED, _SLIP, _FROM_GAP = 0.2, 1, 1, 1.5, 2.5, 3, 4
+_ROOM_FOR_ERRORS = 4  # a cost of supplies that is not printed may be this many times the full storage
 _TOO_CLOSE = 0.6  # two readings whose doubts differ by less are equally good
 _MAX_DOUBT, _MAX_OPTIONS = 10.5, 14
 
@@ -46,19 +47,20 @@ class _Solution(NamedTuple):
 
 
 class MoneyReader:
-    """Splits the changes of one quarter's cash. `most_for_supplies` bounds a cost of supplies that is not printed."""
+    """Splits the changes of one quarter's cash. `full_storage` is the cost of storing full warehouses."""
 
     def __init__(
         self,
         quarter: LedgerQuarter,
         guesses: Mapping[str, Guess],
         corrected: Mapping[str, float],
-        most_for_supplies: float,
+        full_storage: float,
         tolerance: float,
     ) -> None:
         self._printed, self._guesses, self._corrected = quarter.printed, guesses, corrected
         self._are_sales_sure = quarter.are_sales_sure
-        self._most, self._tolerance = most_for_supplies, tolerance
+        self._most, self._tolerance = _ROOM_FOR_ERRORS * full_storage, tolerance
+        self._full_storage = full_storage
         self._options = {part: self._list_options(part) for part in PARTS}
 
     def as_printed(self, part: str) -> Amount | None:
@@ -75,8 +77,9 @@ class MoneyReader:
         """Yield the cash before and after restocking, for each choice of amounts that are right or plainly printed."""
         likely = [[it.amount.value for it in self._options[part] if it.doubt <= _NOT_PRINTED][:3] for part in PARTS]
         for revenue, wages, fixed_cost, storage, bill in product(*likely):
-            before = opening + revenue - wages - fixed_cost - storage
-            yield before, before - bill
+            if max(storage, bill) <= self._most:
+                before = opening + revenue - wages - fixed_cost - storage
+                yield before, before - bill
 
     def split(self, opening: float, cash: float, *, has_restocked: bool, only_exact: bool = False) -> Split | None:
         """Split the change from the opening cash to a later `cash`. None if no options add up to it."""
@@ -120,7 +123,10 @@ class MoneyReader:
             if found or self._are_sales_sure:  # or a misread order could pass for a slip
                 options.append(
                     _Option(
-                        Amount(value, found and found.line, "cash"), _PRINTED_SLIP if found else _SLIP + 2 * (value < 0)
+                        Amount(value, found and found.line, "cash"),
+                        _PRINTED_SLIP
+                        if found
+                        else _SLIP + 2 * (value < 0) + (is_right_printed and items not in multiples),
                     )
                 )
         if part in PARTS[3:]:
@@ -136,11 +142,17 @@ class MoneyReader:
         return found or self._printed.find_items(items, part)
 
     def _labelled(self, part: str) -> list[Printed]:
-        """List the amounts that the lines give for a part. One figure may be the wages and the fixed cost together."""
+        """List the amounts that the lines give for a part. One figure may be several parts together."""
         wages, fixed_costs = self._printed.candidates("wages"), self._printed.candidates("fixed_cost")
+        fixed_cost = sum(self._guesses["fixed_cost"].right[0])
         if part in ("wages", "fixed_cost") and wages and wages[:1] == fixed_costs[:1]:
-            fixed_cost = sum(self._guesses["fixed_cost"].right[0])
             return [wages[0]._replace(value=wages[0].value - fixed_cost if part == "wages" else fixed_cost)]
+        if (lump := self._printed.running_costs) and not (wages or fixed_costs or self._printed.candidates("storage")):
+            # Storage is small beside one wage, so the size of the sum shows what the wages are.
+            for paid in map(sum, (*self._guesses["wages"].right, *self._guesses["wages"].slips)):
+                parts = {"wages": paid, "fixed_cost": fixed_cost, "storage": lump.value - paid - fixed_cost}
+                if part in parts and 0 <= parts["storage"] <= self._full_storage + self._tolerance:
+                    return [lump._replace(value=parts[part])]
         return self._printed.candidates(part)
 
     def _solutions(self, opening: float, cash: float, has_restocked: bool, only_exact: bool) -> Iterator[_Solution]:

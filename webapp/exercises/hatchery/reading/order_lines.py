@@ -99,7 +99,7 @@ class OrderLines:
             for name in named_before[-1:] or named:
                 self.evidence[name].refusals.append(line.number)
         if 0 < len(named) < 3:
-            self.asks |= bool(_ASKING.search(line.text))
+            self.asks |= bool(_ASKING.search(line.question or line.text) and (line.question or "?" in line.text))
             if line.species:
                 self.evidence[named[-1]].line = line.number
 
@@ -144,10 +144,11 @@ def _typed_units(figure: Figure, line: Line, evidence: Evidence) -> int | None:
 
 
 def _may_be_units(figure: Figure, line: Line, evidence: Evidence) -> bool:
-    """Whether a whole number may count fish, and is not far too large, the price, or a choice from a menu."""
+    """Whether a whole number may count one species, and is not far too large, the price, a choice or a total."""
     is_a_choice = _MENU_QUESTION.search(line.question) and not line.species
     is_the_price = figure.value == evidence.price > evidence.demand
-    return figure.value <= 10 * max(10, evidence.demand) and not (is_a_choice or is_the_price)
+    is_a_total = figure.after.startswith(" fish") and line.number > evidence.line + 1 and not line.species
+    return figure.value <= 10 * max(10, evidence.demand) and not (is_a_choice or is_the_price or is_a_total)
 
 
 def _is_a_limit(label: str) -> bool:

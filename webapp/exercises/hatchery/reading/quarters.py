@@ -11,9 +11,9 @@ from webapp.exercises.hatchery.reading.lines import Line
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
-    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season)(?: number| no)?"
+    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|^\W*#)(?: number| no)?"
     r"(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
-    r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th) quarter"
+    r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th)? quarter\b"
 )
 _NOT_A_HEADING = re.compile(r"(?i)\b(?:this|per|each|next|many|number of|enter)\s*$")
 _QUARTERS = re.compile(r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr)s|seasons|rounds|turns)|\b8\b")
@@ -42,7 +42,7 @@ def split_into_quarters(lines: Sequence[Line]) -> Console:
     headings, restarts = _headings(lines), list(_questions_about_staff(lines))
     is_late = headings and any(line.suppliers and line.answer for line in lines[: headings[0]])
     is_late = is_late or (headings and restarts and any(line.species for line in lines[restarts[0] + 1 : headings[0]]))
-    if not (starts := restarts if is_late or not headings else headings):
+    if not (starts := restarts if is_late or len(headings) < min(2, len(restarts)) else headings):
         return Console(lines, [], [])
     quarters = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     if len(quarters) > 1 and not any(line.figures for line in quarters[-1][1:]):
@@ -79,23 +79,24 @@ def _headings(lines: Sequence[Line]) -> list[int]:
 
 
 def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:
-    """Yield the position of the first question about hiring, and of each that is the first after a supplier's name."""
-    has_restocked = True
+    """Yield the position of the first question about hiring, and of each that is the first after a supplier's choice."""
+    has_restocked, has_sold = True, False
     for position, line in enumerate(lines):
-        is_about_staff = words.STAFF.search(line.question) or words.HIRING.search(line.question) or "+" in line.question
-        if (
-            has_restocked
-            and is_about_staff
-            and not (line.suppliers or _QUARTERS.search(line.question))
-            and (
-                re.search(r"[?+]", line.question)
-                or words.HOW_MANY.search(line.question)
-                or words.HIRING.search(line.question)
-            )
-        ):
-            has_restocked = False
+        if has_restocked and _asks_about_hiring(line):
+            has_restocked = has_sold = False
             yield position
-        has_restocked = has_restocked or bool(line.suppliers)
+        has_sold = has_sold or bool(line.species)
+        has_restocked = has_restocked or bool(has_sold and line.suppliers)
+
+
+def _asks_about_hiring(line: Line) -> bool:
+    question = line.question
+    if line.suppliers or _QUARTERS.search(question):
+        return False
+    asks_for_a_number = "?" in question or words.HOW_MANY.search(question)
+    return bool(
+        words.HIRING.search(question) or "+" in question or (words.STAFF.search(question) and asks_for_a_number)
+    )
 
 
 def _end_of_game(quarters: Sequence[Sequence[Line]]) -> int:

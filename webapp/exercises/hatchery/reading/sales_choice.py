@@ -58,13 +58,14 @@ class SalesChoice:
         return self._has_its_costs(sales) or self._has_its_cash(sales)
 
     def _has_its_cash(self, sales: Sales) -> bool:
-        """Whether the console has a balance that a right program has after these sales."""
+        """Whether the console has a balance that follows from these sales, with the right wages or the commonest slip."""
         quarter, expected = self._quarter, self._expected
         if not quarter.opening:
             return False
         revenue, (storage, bills) = sum(expected.revenue(sales)), expected.costs_of_supplies(sales)
         after_pay = quarter.opening.value + revenue - expected.wages - expected.fixed_cost
-        balances = [after_pay - sum(storage) - sum(bill) for bill in ((), *bills)]
+        slips = [0, expected.wages - expected.wages_for_weeks_worked] if sales.unlikeliness <= 1 else [0]
+        balances = [after_pay + slip - sum(storage) - sum(bill) for slip in slips for bill in ((), *bills)]
         if any(has_pence(each) and quarter.printed.figures_near(each) for each in balances):
             return True
         balances += [quarter.opening.value + revenue] if revenue else []

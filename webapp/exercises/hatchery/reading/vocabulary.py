@@ -31,6 +31,7 @@ TOPICS = {
     ),
 }
 A_COST = _any_of(r"cost|pa(?:y|id)|fee\b|charge|bill|spen[dt]|price|total|expens")
+ALL_COSTS = _any_of(r"(?:costs?|expenses|bills|outgoings?|out|spent|paid)\W*$")
 A_TOTAL = _any_of(r"total|in all|altogether|together|sum\b|overall")
 A_RATE = re.compile(
     r"\s*(?:%|(?:/|per |an? |each ?)\s*(?:w(?:ee)?k|kg|kilo|l\b|lit|unit|g\b)|weekly|each\b|apiece)", re.I
@@ -42,13 +43,15 @@ A_SHORTAGE = _any_of(r"need|requir|avail|insuff|not enou")
 A_STORE = _any_of(r"main|aux|wareh")
 
 CASH = _any_of(
-    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|kitty|purse|savings"
+    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|treasur|coffer|kitty|purse|savings"
     r"|(?:carried|brought) (?:forward|over)"
 )
 CASH_AFTER = re.compile(
     r"\s*(?:pounds? |gbp )?(?:left )?(?:in (?:the |your )?(?:bank|account|hand|cash|till)|cash\b(?! ?[:=]))", re.I
 )
-HAVING = _any_of(r"(?:ha(?:ve|s)|leav\w*|with|down to|up to|now|left|remain\w*)(?: only| just| now| got| you| us)?\W*$")
+HAVING = _any_of(
+    r"(?:ha(?:ve|s)|holds?|leav\w*|with|down to|up to|now|left|remain\w*)(?: only| just| now| got| you| us)?\W*$"
+)
 CLOSING = _any_of(r"end(?:s|ed|ing)?\b|clos|finish|final")
 NOT_CASH = _any_of(
     r"insuff|not enou|need|requir|spen[dt]|earn|gain|change|flow|cost|paid|from\b|short|made\b|profit|in\W*$|out\W*$"
@@ -78,7 +81,7 @@ A_LIMIT = _any_of(
     r"|used?\b|us(?:ing|es)|days|labou?r|stock|capacity|would like"
 )
 SOLD = _any_of(
-    r"sold|selled|solded|took|accepted|made\b|produced|raised|supplied|delivered|shipped|actual|ok\b|x(?= ?\d|\s*$)"
+    r"sold|selled|solded|sell success\w*\W+\w*|took|accepted|made\b|produced|raised|supplied|delivered|shipped|actual|ok\b|x(?= ?\d|\s*$)"
 )
 ORDERED = _any_of(r"ask(?:ed)?|order(?:ed)?|request|sell\b|tr(?:y|ied|ying)|plan")
 REFUSED = _any_of(
@@ -87,7 +90,7 @@ REFUSED = _any_of(
     r"|no sale|not sold|n\W?t (?:enough|fit|have|poss)|not (?:fit|have|poss)|short|lack|skip|oh dear|oops|nope"
     r"|more than"
     r"|out of|no (?:f|salt|time|days|lab|stock|suppl)|over (?:the )?demand|cancel|declin|invalid|infeas|imposs"
-    r"|unavail|unfulf"
+    r"|unavail|unfulf|^no$"
 )
 
 CANNOT_PAY = _any_of(
