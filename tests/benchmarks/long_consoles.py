@@ -23,6 +23,10 @@ def with_lines_in_the_middle(patterns, size):
     return "\n".join([*GAME[:70], *lines, *GAME[70:]])
 
 
+def audit(judge, file):
+    assert check(judge, file).details.get("lines")
+
+
 def many_quarters(size):
     quarters = max(1, 100 * size // BYTES)
     game = messy.console("tuned_a1", PLANS[:1] * quarters, messy.bugs_of("tuned_a1")).split("\n")
@@ -40,9 +44,8 @@ if __name__ == "__main__":
     judge = HatcheryJudge(messy.CONFIG, [])
     for title, write in CONSOLES.items():
         files = {size: in_memory("console.txt", write(size).encode()) for size in (BYTES // 10, BYTES)}
-        assert all(check(judge, file).details.get("lines") for file in files.values())
         seconds = side_by_side(
-            {size: partial(check, judge, file) for size, file in files.items()}, 1, clock=process_time
+            {size: partial(audit, judge, file) for size, file in files.items()}, 1, clock=process_time
         )
         heading(title)
         show("0.5 MB", seconds[BYTES // 10], unit="s")

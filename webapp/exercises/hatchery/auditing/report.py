@@ -107,7 +107,7 @@ def _describe(
         return f"{start}The first fault is in {where}. {first.label}: “{first.yours}” should be “{first.right}”."
     if unclear:
         first = unclear[0]
-        return f"We can’t tell whether it is right. Quarter {first.quarter}, {first.label.lower()}: {first.remark}"
+        return f"We can’t tell whether it is right. Quarter {first.quarter}, “{first.label}”: {first.remark}"
     return f"Every line follows the rules, in {'its one quarter' if quarters == 1 else 'every quarter'}."
 
 

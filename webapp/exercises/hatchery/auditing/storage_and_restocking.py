@@ -117,7 +117,8 @@ class SuppliesAudit:
             amounts = (" + ".join(quantity(each) or "0" for each in stocks[supply.name]) for supply in wrong)
             return "; ".join(f"{it.name.lower()} {its} {it.unit}" for it, its in zip(wrong, amounts, strict=True))
 
-        return finding._replace(yours=in_words(own), right=in_words(right), is_from_cash=True)
+        remark = "Each sum is the main warehouse + the auxiliary one. Yours is the stock that fits your figures."
+        return finding._replace(yours=in_words(own), right=in_words(right), remark=remark)
 
     def _cost_finding(self, finding: Finding, yours: Amount | None, right: list[float], told: list[float]) -> Finding:
         """Judge a cost. `right` has the right amounts for the program's own stocks, and `told` the story's amounts."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Figure, Line
@@ -21,18 +21,29 @@ class CashFinder:
     """
 
     def __init__(self, lines: Sequence[Line], quarters: Sequence[Sequence[Line]]) -> None:
-        self._places: set[tuple[str, int]] = set()  # the shape of a line, and the position of a figure in it
-        with_pence = {round(each.value, 2) for each in self.find(lines) if each.value % 1}
+        self._named = {(it.line, it.start) for line in lines for it in _figures_called_cash(line)}
+        amounts = {
+            round(each.value, 2) for line in lines for each in line.figures if (each.line, each.start) in self._named
+        }
         for earlier, later in pairwise(quarters):
-            with_pence |= _money_with_pence(earlier[-_LINES_AT_A_TURN:]) & _money_with_pence(later[:_LINES_AT_A_TURN])
-        for line in lines:
-            for position, figure in enumerate(line.figures):
-                if round(figure.value, 2) in with_pence and not figure.topics and figure.may_be_money:
-                    self._places.add((shape_of(line.text), position))
+            amounts |= _money_with_pence(earlier[-_LINES_AT_A_TURN:]) & _money_with_pence(later[:_LINES_AT_A_TURN])
+        self._places = {  # the shape of a line, and the position of a figure in it
+            (shape_of(line.text), position)
+            for line in lines
+            for position, each in enumerate(line.figures)
+            if each.value % 1 and round(each.value, 2) in amounts and not each.topics and each.may_be_money
+        }
 
     def find(self, lines: Sequence[Line]) -> list[Figure]:
         """List the figures in these lines that are the cash."""
-        return list(self._find(lines))
+        found: list[Figure] = []
+        for line in lines:
+            shape = shape_of(line.text) if self._places and line.figures else ""
+            is_cash = [
+                (shape, at) in self._places or (it.line, it.start) in self._named for at, it in enumerate(line.figures)
+            ]
+            found += compress(line.figures, is_cash)
+        return found
 
     def cash_at_start(self, lines: Sequence[Line]) -> Figure | None:
         """The cash that a quarter shows before it sells or pays anything."""
@@ -45,15 +56,12 @@ class CashFinder:
 
     def final_cash(self, ending: Sequence[Line]) -> Figure | None:
         """The last cash in a summary of the game that is not said to be an earlier one."""
-        cash = (each for line in ending if not re.search(r"(?i)\bq\w*\W*\d", line.text) for each in self._find([line]))
+        cash = (each for line in ending if not re.search(r"(?i)\bq\w*\W*\d", line.text) for each in self.find([line]))
         return next((each for each in reversed(list(cash)) if not _AT_THE_START.search(each.label)), None)
 
-    def _find(self, lines: Sequence[Line]) -> Iterator[Figure]:
-        for line in lines:
-            shape = shape_of(line.text) if self._places and line.figures else ""
-            for position, figure in enumerate(line.figures):
-                if (shape, position) in self._places or _is_called_cash(figure, line, position):
-                    yield figure
+
+def _figures_called_cash(line: Line) -> Iterator[Figure]:
+    return (each for position, each in enumerate(line.figures) if _is_called_cash(each, line, position))
 
 
 def _money_with_pence(lines: Sequence[Line]) -> set[float]:
