@@ -1,5 +1,6 @@
 """Judges what a student's hatchery program printed: line by line if it shows a ledger, or else by its cash alone."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from webapp.checking.crashes import refuse_if_not_built, without_trace
@@ -18,6 +19,9 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.plan import Plan
 
+_ASKS_FOR_A_NUMBER = re.compile(
+    r"(?im)^[^#=\n]*quarters[^=\n]*[:?]"
+)  # a console with lines like "cash = 5" is no config
 _SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last time is checked."
 _OTHER_ORDERS = "Its orders are not those of the plan, so it is judged on its own decisions."
 
@@ -96,5 +100,6 @@ def _refuse_other_files(text: str) -> None:
     is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
         kind is kinds.WORLD and any(map(text.count, "23456789")) and not {*"$!#"} & {*text}
     )
-    if kind and not is_figures and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)):
+    is_a_console = kind in (kinds.GOLD_CONFIG, kinds.HATCHERY_CONFIG) and _ASKS_FOR_A_NUMBER.search(text[:2_000])
+    if kind and not (is_figures or is_a_console) and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)):
         raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")

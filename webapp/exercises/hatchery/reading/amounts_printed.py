@@ -132,7 +132,7 @@ def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float)
     """The topics that a figure may be an amount of. A cost of supplies is storage at first, and restocking later."""
     is_typed = figure is line.figures[-1] and line.typed_number is not None and "?" in line.question
     is_in_a_menu = "restocking" in figure.topics and figure.digits.isdecimal() and 0 < figure.value <= MAX_SUPPLIERS
-    is_a_price_list = len(line.suppliers) > 1 or (line.suppliers and sum(0 < it.value < 1 for it in line.figures) > 1)
+    is_a_price_list = line.suppliers and sum(0 < each.value < 1 for each in line.figures) > 1
     if is_typed or is_in_a_menu or is_a_price_list or line.species or "capac" in figure.label.lower():
         return frozenset()
     if line.number <= sales_end or (line.number < restocking_start and words.A_SHORTAGE.search(line.text)):

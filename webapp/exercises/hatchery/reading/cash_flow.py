@@ -73,7 +73,7 @@ class CashFlow:
         """Split the change in the cash into its parts, and note how far the closing cash has got."""
         quarter, bought_at = self._quarter, self._bought_at
         may_have_restocked = not (closing.line and bought_at and closing.line < bought_at)
-        if may_have_restocked and (whole := self._split_exactly(opening, closing.value)):
+        if whole := self._split_exactly(opening, closing.value):
             quarter.adds_up = quarter.has_restocked = True
             quarter.cannot_restock &= closing.value < 0
             return whole
@@ -132,5 +132,5 @@ class CashFlow:
         if earlier:
             yield earlier[-1], True
             yield earlier[-1], False
-        if may_be_closing and (bought_at is None or not self._quarter.stops_paying):
+        if may_be_closing and bought_at is None:
             yield closing, False

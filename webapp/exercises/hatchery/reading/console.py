@@ -76,7 +76,7 @@ class _ConsoleReader:
             *decide_staff(config, Staff({}) if follows_plan else self._staff, plan, corrections, printed),
             *decide_suppliers(config, () if follows_plan else lines, self._names.suppliers, plan, corrections),
         )
-        bought_at = decisions.supplier_line or max((line.number for line in restocking if line.suppliers), default=0)
+        bought_at = decisions.supplier_line or next((line.number for line in restocking if line.suppliers), 0)
         bought_at = max(bought_at, orders.last_line)
         later = [line for line in lines if line.number >= restocking_start]
         ends_early = number == len(self.console.quarters) < (self.quarters_asked or 0)

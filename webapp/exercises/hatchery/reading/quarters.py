@@ -11,7 +11,8 @@ from webapp.exercises.hatchery.reading.lines import Line
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
-    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|^\W*#)(?: number| no)?"
+    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|trimest\w*|^\W*#)"
+    r"(?: number| n[or])?"
     r"(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
     r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th)? quarter\b"
 )
@@ -79,7 +80,7 @@ def _headings(lines: Sequence[Line]) -> list[int]:
 
 
 def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:
-    """Yield the position of the first question about hiring, and of each that is the first after a supplier's choice."""
+    """Yield the position of the first question about hiring, and of the first after each choice of a supplier."""
     has_restocked, has_sold = True, False
     for position, line in enumerate(lines):
         if has_restocked and _asks_about_hiring(line):

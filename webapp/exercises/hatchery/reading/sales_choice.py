@@ -33,8 +33,9 @@ class SalesChoice:
         """
         quarter, is_corrected = self._quarter, bool(self._corrections.sold)
         unasked = [] if is_shown or is_corrected else list(self._selling_all_that_fits())
-        if plan and unasked:
-            readings = [self._as_the_rules_sell({name: plan.sell.get(name, 0) for name in self._species}), *readings]
+        if plan and not is_corrected:
+            planned = self._as_the_rules_sell({name: plan.sell.get(name, 0) for name in self._species})
+            readings = [readings[0], planned, *readings[1:]] if is_shown else [planned, *readings]
         first, *others = readings
         if not is_corrected:
             others = [*self._ignoring_the_words(first), *others]
@@ -58,7 +59,7 @@ class SalesChoice:
         return self._has_its_costs(sales) or self._has_its_cash(sales)
 
     def _has_its_cash(self, sales: Sales) -> bool:
-        """Whether the console has a balance that follows from these sales, with the right wages or the commonest slip."""
+        """Whether the console has a balance that follows from these sales, with right wages or the commonest slip."""
         quarter, expected = self._quarter, self._expected
         if not quarter.opening:
             return False

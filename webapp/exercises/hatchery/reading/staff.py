@@ -15,6 +15,9 @@ _NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|\d+|general\w*")
 _NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
 _MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]")
 _NOT_A_CHANGE = re.compile(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)|in total|^\W*(?:current|total|number of \w+:)")
+_COMMAND = re.compile(
+    r"(?i)\+|(?:hire|add|employ) |(?P<dismiss>-|(?:dismiss|fire|remove|sack) )"
+)  # typed before a name
 _ASKS = re.compile(r"(?i)[?>]|who|enter|type|which")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
 _UNNAMED = "Technician "
@@ -93,13 +96,14 @@ class _StaffReader:
 
     def _read_name(self, line: Line) -> bool:
         """Read the answer to a question for a name. It is a dismissal if that technician is on the staff already."""
-        question, answer = line.question, line.answer.lstrip("+-")
-        if not (words.A_NAME.search(question) and self._may_be_a_name(answer)):
+        command = _COMMAND.match(line.answer)
+        question, answer = line.question, line.answer[command.end() if command else 0 :]
+        if not ((words.A_NAME.search(question) or (command and question)) and self._may_be_a_name(answer)):
             return False
         if _ABOUT_SOMETHING_ELSE.search(question) and not words.STAFF.search(question):
             return False
         known = next((name for name in self._staff if name.lower() == answer.lower()), None)
-        is_dismissal = line.answer[0] == "-" or (
+        is_dismissal = (command and command["dismiss"]) or (
             words.DISMISSING.search(question) and not words.HIRING.search(question)
         )
         if known in self._before.specialties and known and not self.has_seen_sales:

@@ -17,7 +17,8 @@ TOPICS = {
         r"rev(?:enue|\b)|income|takings|sales\b|earnings|(?:we|you) earn|proceeds|turnover|receipts|sold"
     ),
     "wages": _any_of(
-        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?|team) (?:cost|pa[iy]|bill|earn)"
+        r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?|team) (?:cost|pa[iy]"
+        r"|bill|earn)"
         r"|pay\b(?= ?[:=])"
     ),
     "fixed_cost": _any_of(r"fix|fx\b|rent|overhead|utilit|premises|(?:standard|base|running|operating) cost"),
@@ -43,7 +44,8 @@ A_SHORTAGE = _any_of(r"need|requir|avail|insuff|not enou")
 A_STORE = _any_of(r"main|aux|wareh")
 
 CASH = _any_of(
-    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|treasur|coffer|kitty|purse|savings"
+    r"cash(?!ier)|bal(?:ance|anc|\b)|money|funds|bank\b|account\b|budget|capital|wallet|treasur|coffer|kitty"
+    r"|purse|savings"
     r"|(?:carried|brought) (?:forward|over)"
 )
 CASH_AFTER = re.compile(
@@ -59,7 +61,8 @@ NOT_CASH = _any_of(
 
 HIRING = _any_of(r"hir(?:e|ing)|add|new\b|recruit|employ\b|take on|join")
 DISMISSING = _any_of(
-    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot|kick|terminat|releas"
+    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot|kick"
+    r"|terminat|releas"
 )
 STAFF = _any_of(r"tech|staff|people|person|worker|employee|team|headcount|crew|hire|helper")
 A_NAME = _any_of(
@@ -71,7 +74,8 @@ HIRED = re.compile(
     r"|(?P<before>[A-Z]\w+)\W+(?:(?:has|was|is|been|now) )*(?:hired|joins|joined|employed|added|starts|signed on)\b"
 )
 NO_NAME = re.compile(
-    r"(?i)done|stop|none|no|yes|quit|exit|continue|next|end|skip|nobody|you|success\w*|ok|he|she|they|technicians?|[a-z]"
+    r"(?i)done|stop|none|no|yes|quit|exit|continue|next|end|skip|nobody|you|success\w*|ok|he|she|they"
+    r"|technicians?|[a-z]"
 )
 
 HOW_MANY = _any_of(r"how m|number (?:of|to)|quantity|qty|amount|change|adjust|\+/-|to (?:add|take on|sell)|order|units")
@@ -81,7 +85,8 @@ A_LIMIT = _any_of(
     r"|used?\b|us(?:ing|es)|days|labou?r|stock|capacity|would like"
 )
 SOLD = _any_of(
-    r"sold|selled|solded|sell success\w*\W+\w*|took|accepted|made\b|produced|raised|supplied|delivered|shipped|actual|ok\b|x(?= ?\d|\s*$)"
+    r"sold|selled|solded|sell success\w*\W+\w*|took|accepted|made\b|produced|raised|supplied|delivered|shipped"
+    r"|actual|ok\b|x(?= ?\d|\s*$)"
 )
 ORDERED = _any_of(r"ask(?:ed)?|order(?:ed)?|request|sell\b|tr(?:y|ied|ying)|plan")
 REFUSED = _any_of(

@@ -1,0 +1,19 @@
+SPECIES = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
+
+
+class Typist:
+    def __init__(self, quarters):
+        self.keys = [str(len(quarters))]
+        old = []
+        for q in quarters:
+            new = [t["name"] for t in q["technicians"]]
+            for t in q["technicians"]:
+                if t["name"] not in old:
+                    self.keys += ["+" + t["name"], t["specialty"] or ""]
+            self.keys += ["-" + n for n in old if n not in new] + ["ok"]
+            self.keys += [str(q["sell"].get(s, 0)) for s in SPECIES]
+            self.keys.append("1" if q["supplier"] == "Slippery Lakes" else "2")
+            old = new
+
+    def answer(self, screen):
+        return self.keys.pop(0)
