@@ -19,9 +19,8 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.plan import Plan
 
-_ASKS_FOR_A_NUMBER = re.compile(
-    r"(?im)^[^#=\n]*quarters[^=\n]*[:?]"
-)  # a console with lines like "cash = 5" is no config
+# A console with lines like "cash = 5" is no config. It shows itself by its first question.
+_ASKS_FOR_A_NUMBER = re.compile(r"(?im)^[^#=\n]*(?:quarters[^=\n]*[:?]|of quarters)")
 _SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last time is checked."
 _OTHER_ORDERS = "Its orders are not those of the plan, so it is judged on its own decisions."
 

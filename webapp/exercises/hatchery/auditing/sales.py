@@ -68,8 +68,7 @@ class SalesAudit:
         else:
             right, remark = f"sold {units:,}", f"It fits. It needs {self._describe(limits)}."
         depends_on_staff |= not quarter.decisions.is_staff_sure and all(each.name == "labour" for each in exceeded)
-        is_far_fetched = quarter.sales and quarter.sales.unlikeliness > 1 and not quarter.has_costs_of_its_sales
-        if not quarter.are_sales_sure or is_far_fetched:
+        if not quarter.are_sales_sure or quarter.are_sales_far_fetched:
             remark = "We may have misread what was sold. Print the revenue."
         elif depends_on_staff:
             remark = "It depends on the staff. Print each technician’s name and specialty when they are hired or leave."

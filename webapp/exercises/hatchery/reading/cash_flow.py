@@ -45,7 +45,7 @@ class CashFlow:
             *(PARTS[4:] if has_tried_to_restock and not quarter.has_restocked else ()),
         ]
         amounts |= {part: amount for part in missing if (amount := self._reader.as_printed(part))}
-        if quarter.follows_a_shortfall:
+        if quarter.follows_a_shortfall or quarter.are_sales_far_fetched:
             amounts |= {part: amounts[part]._replace(is_sure=False) for part in PARTS[3:] if part in amounts}
         if "revenue" in amounts and any(
             is_near(amounts["revenue"].value, sum(it)) for it in self._guesses["revenue"].right

@@ -65,6 +65,11 @@ class LedgerQuarter:
     has_restocked: bool = False  # whether the closing cash is after the bill
 
     @property
+    def are_sales_far_fetched(self) -> bool:
+        """Whether the words say otherwise, and only a round figure confirms the sales, which may be by chance."""
+        return bool(self.sales and self.sales.unlikeliness > 1 and not self.has_costs_of_its_sales)
+
+    @property
     def reaches_the_losses(self) -> bool:
         """Whether the program gets as far as the losses and the restocking."""
         return bool(self.has_restocked or self.cannot_restock or self.decisions.supplier_line)

@@ -18,7 +18,7 @@ _NUMBER = re.compile(NUMBER, re.IGNORECASE)
 _CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
 _MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
 _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
-_QUARTER_BEFORE = re.compile(r"(?i)\bq(?:u\w{2,5}r|tr)? ?#?$")
+_QUARTER_BEFORE = re.compile(r"(?i)(?:\bq(?:u\w{2,5}r|tr)? ?#?|\bat [qt] ?= ?)$")
 _ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
 _A_MENU_ITEM = re.compile(r"\W?\w ?[).:=\]-]+ ?[^\W\d][\w ]*")
@@ -28,8 +28,10 @@ _ENDS_AS_A_PROMPT = re.compile(
     r"\s*(?:[(\[][^()]*[)\]]\W*)?$"
 )
 _KEY_IN_A_WORD = re.compile(r"[(\[](\w)[)\]](?=[a-z])")  # as in "[H]ire"
+_DEBT_BEFORE = re.compile(r"(?i)(?:debt of|overdrawn by|overdraft of|owes?)\W*$")
+_DEBT_AFTER = re.compile(r"(?i) ?(?:pounds? )?(?:in debt|overdrawn|in the red)")
 _CELL_BREAK = re.compile(r"\s{2,}|\s*[|│\t]\s*")
-_AFTER_AN_ITEM_NUMBER = re.compile(r"[.)\]] ?[^\W\d]")
+_AFTER_AN_ITEM_NUMBER = re.compile(r"[.)] ?[^\W\d]|\]")
 _MAX_HEADING_WORDS, _MAX_MENU_ITEMS = 6, 13
 
 
@@ -48,7 +50,8 @@ class Figure(NamedTuple):
     def signed(self) -> float:
         """The value with its sign."""
         is_in_brackets = self.label.endswith("(") and self.after.startswith(")") and "." in self.digits
-        return -self.value if is_in_brackets or _MINUS_BEFORE.search(self.label[-5:]) else self.value
+        is_a_debt = _DEBT_BEFORE.search(self.label) or _DEBT_AFTER.match(self.after)
+        return -self.value if is_in_brackets or is_a_debt or _MINUS_BEFORE.search(self.label[-5:]) else self.value
 
     @property
     def has_currency(self) -> bool:
@@ -61,7 +64,8 @@ class Figure(NamedTuple):
         is_an_item_number = (
             self.start <= 1 and self.value <= _MAX_MENU_ITEMS and _AFTER_AN_ITEM_NUMBER.match(self.after)
         )
-        return not (has_unit or is_an_item_number or words.A_RATE.match(self.after) or self.is_a_quarter)
+        is_a_name = self.is_a_quarter or (self.value < 10 and self.label.endswith("_"))  # "Q1", "cash_1"
+        return not (has_unit or is_an_item_number or words.A_RATE.match(self.after) or is_a_name)
 
     @property
     def is_a_quarter(self) -> bool:

@@ -200,7 +200,8 @@ class MoneyReader:
             # A misread order is out by whole pounds, and must not be charged to the supplies.
             may_be_a_sale = revenue.doubt > 0 and any(_is_like_a_price(abs(value - sum(each))) for each in right)
             if -self._tolerance <= value <= self._most and not may_be_a_sale and part not in self._corrected:
-                yield _Option(Amount(value, None, "cash"), _FROM_GAP)
+                is_right_printed = any(each.doubt == 0 and each.amount.line for each in self._options[part])
+                yield _Option(Amount(value, None, "cash", is_sure=not is_right_printed), _FROM_GAP)
 
         nothing = [_Option(Amount(0, None, "cash"), _NOT_PRINTED)]
         for bill in _likeliest(bills) or nothing:

@@ -18,7 +18,7 @@ _NOT_A_CHANGE = re.compile(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)|in total|^\W*
 _COMMAND = re.compile(
     r"(?i)\+|(?:hire|add|employ) |(?P<dismiss>-|(?:dismiss|fire|remove|sack) )"
 )  # typed before a name
-_ASKS = re.compile(r"(?i)[?>]|who|enter|type|which")
+_A_DISPLAY = re.compile(r"(?i)\W*(?:tech\w* )?name\W*")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
 _UNNAMED = "Technician "
 _LINES_OF_A_HIRING = 25
@@ -107,7 +107,7 @@ class _StaffReader:
             words.DISMISSING.search(question) and not words.HIRING.search(question)
         )
         if known in self._before.specialties and known and not self.has_seen_sales:
-            if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or _ASKS.search(question):
+            if is_dismissal or (self._change or 0) < 0 or self._may_dismiss or not _A_DISPLAY.fullmatch(question):
                 del self._staff[known]
         elif not known and not is_dismissal:
             self._shows_typed_names = True
@@ -126,7 +126,7 @@ class _StaffReader:
             return False
         if dismisses and not hires and re.search(r"(?i)which|who|index|number of the|choose|pick|select", question):
             self._dismissed_at.append(number)
-        elif words.HOW_MANY.search(question) and not _NOT_A_CHANGE.search(question):
+        elif (number < 0 or words.HOW_MANY.search(question)) and not _NOT_A_CHANGE.search(question):
             self._change = (self._change or 0) + (-abs(number) if dismisses and not hires else number)
         else:
             return False

@@ -61,7 +61,7 @@ NOT_CASH = _any_of(
 
 HIRING = _any_of(r"hir(?:e|ing)|add|new\b|recruit|employ\b|take on|join")
 DISMISSING = _any_of(
-    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot|kick"
+    r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot|kick|drop"
     r"|terminat|releas"
 )
 STAFF = _any_of(r"tech|staff|people|person|worker|employee|team|headcount|crew|hire|helper")
@@ -78,7 +78,9 @@ NO_NAME = re.compile(
     r"|technicians?|[a-z]"
 )
 
-HOW_MANY = _any_of(r"how m|number (?:of|to)|quantity|qty|amount|change|adjust|\+/-|to (?:add|take on|sell)|order|units")
+HOW_MANY = _any_of(
+    r"how m|number (?:of|to)|quantity|qty|amount|change|delta|adjust|\+/-|to (?:add|take on|sell)|order|units"
+)
 A_CHOICE = _any_of(r"choi[cs]e|choose|select|pick|which|option|species|fish|number|>")
 A_LIMIT = _any_of(
     r"dem(?:and|\b)|want|max|most|up to|price|pr\b|need|requir|ha(?:ve|s)\b|hv\b|only|avail|le?ft|remain|buyers|suggest"
@@ -117,7 +119,7 @@ THE_END = _any_of(
 )
 
 _WORD = re.compile(r"[^\W\d_]+")
-_MIN_LETTERS, _MIN_LIKENESS = 4, 0.8
+_MIN_LETTERS, _MIN_LIKENESS = 4, 0.82  # at 0.8, "lacks" would be a misspelling of "Lakes"
 
 
 class Mention(NamedTuple):
@@ -164,7 +166,7 @@ class Names:
         if name := self._by_initials.get(word) or self._by_word.get(word := word.lower()):
             return name
         alike = [known for known in self._by_word if known[0] == word[0] and len(known) > _MIN_LETTERS]
-        if len(word) >= _MIN_LETTERS and alike:
+        if len(word) >= _MIN_LETTERS and alike and word != "whole":  # which is no short form of "Wholesaler"
             close = [known for known in alike if known.startswith(word) or word.startswith(known)]
             close = close or get_close_matches(word, alike, 1, _MIN_LIKENESS)
             return self._by_word[close[0]] if close else None
