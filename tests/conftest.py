@@ -3,6 +3,7 @@
 import compileall
 import gc
 import os
+import signal
 from functools import cache
 from pathlib import Path
 
@@ -33,6 +34,8 @@ def pytest_configure(config):
     settings.register_profile("seeded", max_examples=sizes.size(25, 150), **seeded)
     settings.load_profile("seeded")
     gc.set_threshold(50_000)  # with so much loaded, frequent collections are slow
+    # In a shell's background job Ctrl-C is ignored, and so it would be in the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if not config.option.full:
         pack.cases = cache(pack.cases)  # drawing a test pack takes a second, and many tests use the same one
     if not hasattr(config, "workerinput"):

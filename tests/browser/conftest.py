@@ -20,7 +20,7 @@ new MutationObserver((_, observer) => {
   page.style.pointerEvents = "none";
   document.addEventListener("DOMContentLoaded", () => {
     page.ariaDisabled = null;
-    page.style.pointerEvents = "";
+    page.toggleAttribute("style", false);
   });
 }).observe(document, { childList: true });
 """
