@@ -143,7 +143,7 @@ def check_a_class_on_a_failing_machine(folder, size, rounds, *always):
         _assert_nothing_is_wrong(unlucky, calm, right, has_failed=done.returncode != 0)
         failed |= {failure} if done.returncode else set()
         if failure in ("ctrl-c", "killed-programs") and done.returncode != 0:
-            assert unlucky.leftovers() == []
+            assert unlucky.leftovers() == [], (failure, seed, unlucky.leftovers())
     assert failed >= {"errors", "killed-programs"}
     assert failed & {"ctrl-c", "kill-9"}
 

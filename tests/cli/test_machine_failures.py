@@ -188,3 +188,10 @@ def test_waiting_for_a_busy_cpu_is_not_the_programs_time():
         for process in (busy, starved):
             process.kill()
             process.wait()
+
+
+def test_a_run_that_ends_before_it_marks_still_removes_what_a_killed_run_left(teacher):
+    teacher.receives({"ann": RIGHT})
+    written(teacher.marks, {f"{folder}/.goldfetchers-1.part": "half" for folder in (".", "records", "feedback")})
+    assert teacher.grade("--weights", "no such aspect").returncode == 2
+    assert teacher.leftovers() == []

@@ -105,6 +105,7 @@ class MarksFolder:
         if self.settings and self.settings.format > FORMAT:
             raise BadInput(f"{self.path}: A newer Gold Fetchers made these marks. Upgrade to add to them.")
         self.marked: dict[str, Work] = {}  # by `Work.key`
+        self._remove_drafts()
         self._index_records()
 
     def read_unmarked(self) -> dict[str, Work]:
@@ -119,12 +120,10 @@ class MarksFolder:
             self.write(path, work.model_dump_json().encode())
         remove_other_students_files(self.records, UNMARKED, kept=files)
 
-    def prepare_for_writing(self) -> None:
-        """Make the subfolders, and remove the half-written files of a run that was killed."""
-        for folder in (self.path, self.records, self.feedback):
+    def make_subfolders(self) -> None:
+        """Make the folders for the records and the feedback pages, if they are missing."""
+        for folder in (self.records, self.feedback):
             folder.mkdir(exist_ok=True)
-            for draft in _list_files(folder, DRAFTS):
-                draft.unlink()
 
     def store_settings(self, settings: FolderSettings) -> None:
         """Store the settings for the next run, in the present format."""
@@ -153,6 +152,12 @@ class MarksFolder:
     def _record_path(self, work: Work) -> Path:
         """The path of the file that stores this student's record."""
         return self.records / f"{work.file_stem}.json"
+
+    def _remove_drafts(self) -> None:
+        """Remove the half-written files of a run that was killed."""
+        for folder in (self.path, self.records, self.feedback):
+            for draft in _list_files(folder, DRAFTS):
+                draft.unlink()
 
     def _index_records(self) -> None:
         """Fill in `marked` from the stored records, and rename any record whose file has another student's name.

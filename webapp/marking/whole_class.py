@@ -82,7 +82,7 @@ def grade_class(exercise: RunnableExercise[Any], request: GradeRequest, show: Sh
         queue.plan(submissions)
 
         with refusing(str(request.out)):
-            folder.prepare_for_writing()
+            folder.make_subfolders()
             folder.store_unmarked(queue.unmarked.values())
         if book_data:
             folder.write(folder.gradebook, book_data)
