@@ -57,6 +57,18 @@ def test_corrections_add_up_and_are_forgotten_by_quarter(visitor):
     assert verdict(correct(visitor, reply, 2, forget="yes")) == "match"
 
 
+@pytest.mark.parametrize(("box", "read"), [("wages", "12000.00"), ("technicians", "2")])
+def test_emptying_a_box_withdraws_its_correction(visitor, box, read):
+    reply = correct(visitor, correct(visitor, checked(visitor, RIGHT), 1, **{box: "1"}), 1, **{box: " "})
+    assert (verdict(reply), fields_of(reply, "#correct-1")[box]) == ("match", read)
+    assert "corrected by hand" not in text_of(reply, "#work section")
+
+
+def test_a_correction_keeps_the_note_that_only_the_last_run_is_checked(visitor):
+    reply = correct(visitor, checked(visitor, WRONG + RIGHT), 1, wages="5")
+    assert "only the last time is checked" in text_of(reply, "#work section")
+
+
 def test_a_corrected_figure_can_make_a_console_pass(visitor):
     right = fields_of(checked(visitor, RIGHT), "#correct-2")["cash"]
     reply = checked(visitor, RIGHT.replace(right, "9.99", 1))

@@ -1,6 +1,5 @@
 """Judges what a student's hatchery program printed: line by line if it shows a ledger, or else by its cash alone."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from webapp.checking.crashes import refuse_if_not_built, without_trace
@@ -19,8 +18,8 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.plan import Plan
 
-# A console with lines like "cash = 5" is no config. It shows itself by its first question.
-_ASKS_FOR_A_NUMBER = re.compile(r"(?im)^[^#=\n]*(?:quarters[^=\n]*[:?]|of quarters)")
+# A console with lines such as "cash = 5" begins as these do. It differs from them in having a closing cash.
+_KINDS_LIKE_CONSOLES = kinds.GOLD_CONFIG, kinds.HATCHERY_CONFIG, kinds.HATCHERY_PLAN
 _SEVERAL_RUNS = "It goes through quarter 1 more than once, and only the last time is checked."
 _OTHER_ORDERS = "Its orders are not those of the plan, so it is judged on its own decisions."
 
@@ -37,16 +36,27 @@ class HatcheryJudge:
     def judge(self, data: bytes) -> Result:
         """Judge a console, or a typed list of each quarter's cash."""
         refuse_if_not_built(text := decode(data, captured=True))
-        text, has_earlier_runs = keep_last_run(text)
-        result = self.judge_text(text, {})
-        return result.model_copy(update={"notes": [_SEVERAL_RUNS, *result.notes]}) if has_earlier_runs else result
+        return self.judge_text(text, {})
 
     def judge_text(self, text: str, corrections: Mapping[int, Corrections]) -> Result:
-        """Judge the text of one run, with a student's corrections by the number of their quarter."""
+        """Judge the last run in a text, with a student's corrections by the number of their quarter."""
+        last_run, has_earlier_runs = keep_last_run(text)
+        result = self._judge_run(last_run, text, corrections)
+        return result.model_copy(update={"notes": [_SEVERAL_RUNS, *result.notes]}) if has_earlier_runs else result
+
+    def together(self, results: list[Result]) -> list[Result]:
+        """Filter one student's results: if some file is a program's output, drop the others, such as a price list."""
+        consoles = [each for each in results if each.passes or each.explanations or each.details.get("is_a_console")]
+        return consoles if consoles and results[0].student is not None else results
+
+    def _judge_run(self, text: str, console: str, corrections: Mapping[int, Corrections]) -> Result:
+        """Judge the text of one run. The result keeps the whole `console`, in which the lines have the same numbers."""
         crash, lines = without_trace(text, text.split("\n"))
-        if not crash:
-            _refuse_other_files(text)
-        ledger = read_ledger(self._config, lines, self._plans, corrections)
+        kind = None if crash else _kind_if_not_an_output(text)
+        may_be_a_console = not kind or kind in _KINDS_LIKE_CONSOLES
+        ledger = read_ledger(self._config, lines if may_be_a_console else [], self._plans, corrections)
+        if kind and not any(quarter.closing for quarter in ledger.quarters):
+            raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")
         if not ledger.quarters or ledger.has_only_cash:
             if self._cash_judge:
                 return self._cash_judge.judge("\n".join(lines), crash)
@@ -58,15 +68,10 @@ class HatcheryJudge:
                 f"It shows no {'sales or payments' if ledger.quarters else 'quarters, such as “Quarter 1”'}. Give all "
                 "that the program printed. If it prints only its cash, type one of our plans into it, and choose that."
             )
-        audited = ledger_result(self._config, ledger, list(audit(self._suspects, ledger)), text, crash, corrections)
+        audited = ledger_result(self._config, ledger, list(audit(self._suspects, ledger)), console, crash, corrections)
         if self._plans and not ledger.has_a_plan:
             return audited.model_copy(update={"notes": [_OTHER_ORDERS, *audited.notes]})
         return audited if audited.passes or crash or corrections else self._second_opinion(audited, ledger, text)
-
-    def together(self, results: list[Result]) -> list[Result]:
-        """Filter one student's results: if some file is a program's output, drop the others, such as a price list."""
-        consoles = [each for each in results if each.passes or each.explanations or each.details.get("is_a_console")]
-        return consoles if consoles and results[0].student is not None else results
 
     def _second_opinion(self, audited: Result, ledger: Ledger, text: str) -> Result:
         """Compare the cash with the plan's, for a console whose audit didn't pass.
@@ -91,14 +96,12 @@ class HatcheryJudge:
         return is_shown and all(its == plan.sell for its, plan in zip(asked, self._plans, strict=False))
 
 
-def _refuse_other_files(text: str) -> None:
-    """Raise a Refusal if a text is source code, or a file of another kind."""
+def _kind_if_not_an_output(text: str) -> kinds.Kind | None:
+    """The kind of file that a text begins as, unless that is a console or a list of figures. Refuses source code."""
     if "input(" in text or "System.out" in text:
         raise Refusal.because("This is the program’s source code. Run it, and check what it prints.")
     kind = kinds.kind_of(text)
     is_figures = kind in (kinds.RULE, kinds.AGENTS) or (
         kind is kinds.WORLD and any(map(text.count, "23456789")) and not {*"$!#"} & {*text}
     )
-    is_a_console = kind in (kinds.GOLD_CONFIG, kinds.HATCHERY_CONFIG) and _ASKS_FOR_A_NUMBER.search(text[:2_000])
-    if kind and not (is_figures or is_a_console) and not kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)):
-        raise kinds.NotAnOutput(kind, "neither a hatchery’s console nor its cash")
+    return None if is_figures or kinds.HATCHERY_CONSOLE.fits(kinds.FileStart.of(text)) else kind

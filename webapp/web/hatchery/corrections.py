@@ -36,13 +36,20 @@ def posted_corrections(config: Config, result: Result) -> dict[int, Corrections]
     else:
         with as_refusal():
             changed = _changed_fields(config, Corrections(**result.details["read"][number - 1]))
-        if not changed:
+        earlier = _without_emptied_boxes(corrections.get(number, {}))
+        if not changed and earlier == corrections.get(number, {}):
             raise Refusal.because(f"No figure of quarter {number} was changed.")
-        earlier = corrections.get(number, {})
         corrections[number] = earlier | {
             key: earlier.get(key, {}) | value if isinstance(value, dict) else value for key, value in changed.items()
         }
-    return {number: Corrections(**each) for number, each in corrections.items()}
+    return {number: Corrections(**each) for number, each in corrections.items() if each}
+
+
+def _without_emptied_boxes(earlier: dict[str, Any]) -> dict[str, Any]:
+    """A quarter's earlier corrections, without those whose box is posted empty. We then read that figure again."""
+    emptied = {name for name, text in request.form.items() if not text.strip()}
+    amounts = {part: amount for part, amount in earlier.get("amounts", {}).items() if part not in emptied}
+    return {key: value for key, value in (earlier | {"amounts": amounts}).items() if key not in emptied and value != {}}
 
 
 def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:

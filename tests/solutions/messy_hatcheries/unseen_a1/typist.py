@@ -1,34 +1,20 @@
-FISH = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
+SPECIES = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
 
 
 class Typist:
     def __init__(self, quarters):
-        self.quarters, self.i, self.staff = quarters, -1, []
+        keys, staff = [str(len(quarters))], []
+        for i, q in enumerate(quarters):
+            names = [t["name"] for t in q["technicians"]]
+            new = [t for t in q["technicians"] if t["name"] not in staff]
+            keys.append(", ".join(t["name"] for t in new))
+            keys += [str(SPECIES.index(t["specialty"]) + 1 if t["specialty"] else 0) for t in new]
+            if i:
+                keys.append(", ".join(n for n in staff if n not in names))
+            staff = names
+            keys += [str(q["sell"].get(s, 0)) for s in SPECIES]
+            keys.append("1" if q["supplier"] == "Slippery Lakes" else "2")
+        self.keys = keys
 
     def answer(self, screen):
-        p = screen.split("\n")[-1]
-        if p.startswith("Number of quarters"):
-            return str(len(self.quarters))
-        if p.startswith("Staff change"):
-            self.i += 1
-            self.q = self.quarters[self.i]
-            names = [t["name"] for t in self.q["technicians"]]
-            self.hire = [t for t in self.q["technicians"] if t["name"] not in self.staff]
-            self.fire = [n for n in self.staff if n not in names]
-            self.staff, self.asked = names, set()
-            return str(len(self.hire) - len(self.fire))
-        if p.startswith("Name of new"):
-            self.new = self.hire.pop(0)
-            return self.new["name"]
-        if p.startswith("Speciality"):
-            s = self.new["specialty"]
-            return str(FISH.index(s) + 1 if s else 0)
-        if p.startswith("Name to dismiss"):
-            return self.fire.pop(0)
-        if p.startswith("Order from"):
-            return "1" if self.q["supplier"] == "Slippery Lakes" else "2"
-        fish = next(f for f in FISH if p.startswith(f))
-        if fish in self.asked:
-            return "0"
-        self.asked.add(fish)
-        return str(self.q["sell"].get(fish, 0))
+        return self.keys.pop(0)

@@ -3,27 +3,41 @@ FISH = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue 
 
 class Typist:
     def __init__(self, quarters):
-        self.quarters, self.q, self.staff, self.queue = quarters, -1, [], []
+        self.quarters = quarters
+        self.index = -1
+        self.staff = []
+
+    def begin(self):
+        self.index += 1
+        self.now = self.quarters[self.index]
+        wanted = self.now["technicians"]
+        self.hire = [t for t in wanted if t not in self.staff]
+        self.fire = [t for t in self.staff if t not in wanted]
+        self.staff = wanted
+        self.asked = set()
+        self.slippery = self.now["supplier"] == "Slippery Lakes"
+
+    def order(self, prompt):
+        fish = next(f for f in FISH if f in prompt)
+        if fish in self.asked:
+            return "0"
+        self.asked.add(fish)
+        return str(self.now["sell"].get(fish, 0))
+
+    def next_hire(self):
+        self.new = self.hire.pop(0)
+        return self.new["name"]
 
     def answer(self, screen):
-        prompt = screen.split("\n")[-1]
-        if "How many quarters" in prompt:
+        prompt = screen.rstrip().split("\n")[-1]
+        if "How many trimesters" in prompt:
             return str(len(self.quarters))
-        if "Crew change" in prompt:
-            self.q += 1
-            techs = self.quarters[self.q]["technicians"]
-            names = [t["name"] for t in techs]
-            self.queue = [n for n in self.staff if n not in names]
-            for t in techs:
-                if t["name"] not in self.staff:
-                    self.queue += [t["name"], str(FISH.index(t["specialty"]) + 1 if t["specialty"] else 0)]
-            change, self.staff = len(names) - len(self.staff), names
-            return str(change)
-        if self.queue:
-            return self.queue.pop(0)
-        now = self.quarters[self.q]
-        if "Which shop" in prompt:
-            return "1" if now["supplier"] == "Slippery Lakes" else "2"
-        if "No can do" in screen:
-            return "0"
-        return str(now["sell"].get(next(f for f in FISH if f in prompt), 0))
+        if "--> Trimester" in screen:
+            self.begin()
+        if "Who leaves" in prompt:
+            return ", ".join(t["name"] for t in self.fire)
+        if "Who arrives" in prompt:
+            return ", ".join(t["name"] + (":" + t["specialty"] if t["specialty"] else "") for t in self.hire)
+        if "Which provider" in prompt:
+            return "slippery" if self.slippery else "scaly"
+        return self.order(prompt)

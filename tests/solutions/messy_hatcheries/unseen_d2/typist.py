@@ -1,27 +1,37 @@
-SHORT = {
-    "Clef Fins": "clef",
-    "Timpani Snapper": "timpani",
-    "Andalusian Brim": "brim",
-    "Plagal Cod": "cod",
-    "Fugue Flounder": "flounder",
-    "Modal Bass": "bass",
-}
+SPECIES = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
 
 
 class Typist:
     def __init__(self, quarters):
-        self.keys, staff = [str(len(quarters))], []
-        for q in quarters:
-            names = [t["name"] for t in q["technicians"]]
-            for t in q["technicians"]:
-                if t["name"] not in staff:
-                    self.keys += ["h", t["name"], SHORT.get(t["specialty"], "")]
-            for n in staff:
-                if n not in names:
-                    self.keys += ["f", n]
-            staff = names
-            self.keys += [""] + [str(q["sell"].get(f, 0)) for f in SHORT]
-            self.keys.append("1" if q["supplier"] == "Slippery Lakes" else "2")
+        self.screen = ""
+        self.keys = self.play(quarters)
 
     def answer(self, screen):
-        return self.keys.pop(0)
+        self.screen = screen
+        return str(next(self.keys))
+
+    def play(self, quarters):
+        yield len(quarters)
+        staff = []
+        for q in quarters:
+            names = [t["name"] for t in q["technicians"]]
+            hired = [t for t in q["technicians"] if t["name"] not in staff]
+            gone = [n for n in staff if n not in names]
+            staff = names
+            for t in hired:
+                if "hire somebody?" in self.screen:
+                    yield "y"
+                yield t["name"]
+                yield "y" if t["specialty"] else "n"
+                if t["specialty"]:
+                    yield t["specialty"]
+            if "hire somebody?" in self.screen:
+                yield "n"
+            for n in gone:
+                yield "y"
+                yield n
+            if "let somebody go?" in self.screen:
+                yield "n"
+            for s in SPECIES:
+                yield q["sell"].get(s, 0)
+            yield "y" if q["supplier"] == "Slippery Lakes" else "n"

@@ -161,7 +161,8 @@ class SuppliesAudit:
         """Whether the right cost of some supply is printed, for one warehouse or for both."""
         for _, items in self._explanation.own_costs(self._quarter):
             by_supply = map(sum, zip(items[::2], items[1::2], strict=False))
-            if any(cost and self._quarter.printed.figures_near(cost) for cost in (*items, *by_supply)):
+            figures = (it for cost in (*items, *by_supply) if cost for it in self._quarter.printed.figures_near(cost))
+            if any(each.has_currency or "." in each.digits for each in figures):
                 return True
         return False
 

@@ -11,6 +11,7 @@ from webapp.simulations.hatchery.config import MAX_SUPPLIERS
 
 PENNY = 0.016  # two figures that were each rounded to a penny may differ by this much, and be the same
 _OF_SUPPLIES = {"storage", "restocking"}
+_MAX_BALANCES = 8
 _MAX_LINES = 24  # of one topic in one quarter
 
 
@@ -109,6 +110,11 @@ class PrintedAmounts:
         """List the last figures that have pence and may be money, whatever they are called."""
         found = [each[0] for pence, each in self._by_pence.items() if pence % 100 and each[0].may_be_money]
         return [Printed(each.value, each.line) for each in found[-_MAX_LINES:]]
+
+    def possible_balances(self) -> list[Figure]:
+        """List the last figures after the sales that may be the cash whatever they are called, the last one first."""
+        figures = (it for line in self._lines.values() if line.number >= self.sales_end for it in line.figures)
+        return [it for it in figures if it.may_be_money and (has_pence(it.value) or it.signed < 0)][:-_MAX_BALANCES:-1]
 
     def _sums(self, topic: str) -> Iterator[Printed]:
         """Yield a topic's total, and the sums of its items. It is not known which lines are which, so try each way."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 
 from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.amounts_printed import has_pence, is_near
 from webapp.exercises.hatchery.reading.lines import Figure, Line
 from webapp.exercises.hatchery.reading.quarters import shape_of
 
@@ -15,13 +16,13 @@ _AT_THE_START = re.compile(r"(?i)start|initial|open|beg[ai]n|highest|lowest|best
 
 
 class CashFinder:
-    """Knows a console's cash by the words beside it, or because the next quarter begins with it.
+    """Knows a console's cash by the words beside it, as a running balance, or because the next quarter begins with it.
 
     Any other line that repeats such a figure is then known to give the cash too.
     """
 
-    def __init__(self, lines: Sequence[Line], quarters: Sequence[Sequence[Line]]) -> None:
-        self._named = {(it.line, it.start) for line in lines for it in _figures_called_cash(line)}
+    def __init__(self, lines: Sequence[Line], quarters: Sequence[Sequence[Line]], opening: float) -> None:
+        self._named = {(it.line, it.start) for it in _balances(lines, opening)}
         amounts = {
             round(each.value, 2) for line in lines for each in line.figures if (each.line, each.start) in self._named
         }
@@ -60,8 +61,19 @@ class CashFinder:
         return next((each for each in reversed(list(cash)) if not _AT_THE_START.search(each.label)), None)
 
 
-def _figures_called_cash(line: Line) -> Iterator[Figure]:
-    return (each for position, each in enumerate(line.figures) if _is_called_cash(each, line, position))
+def _balances(lines: Sequence[Line], opening: float) -> Iterator[Figure]:
+    """Yield each figure that is called cash, or is the last cash with the figure before it paid or received."""
+    balance, change = opening, 0.0
+    for line in lines:
+        for position, figure in enumerate(line.figures):
+            is_telling = figure.may_be_money and figure.value != change > 0 and abs(balance) + figure.value > _MIN_CARRIED
+            follows = is_telling and is_near(abs(figure.signed - balance), change)
+            may_be_a_stock = (line.names_a_supply or words.A_STORE.search(line.text)) and not has_pence(figure.value)
+            if (follows and not may_be_a_stock) or _is_called_cash(figure, line, position):
+                balance, change = figure.signed, 0
+                yield figure
+            else:
+                change = figure.value
 
 
 def _money_with_pence(lines: Sequence[Line]) -> set[float]:

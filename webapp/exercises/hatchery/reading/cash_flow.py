@@ -35,7 +35,8 @@ class CashFlow:
         """Find the quarter's amounts: from its cash where possible, and otherwise as they are printed."""
         quarter, split = self._quarter, None
         if quarter.opening and not self._is_closing_corrected:
-            quarter.closing = self._closing_that_adds_up(quarter.opening.value) or quarter.closing
+            opening = quarter.opening.value
+            quarter.closing = self._closing_that_adds_up(opening) or quarter.closing or self._unnamed_closing(opening)
         if quarter.opening and quarter.closing:
             split = self._split(quarter.opening.value, quarter.closing)
         amounts = quarter.amounts = dict(split.amounts) if split else {}
@@ -67,6 +68,14 @@ class CashFlow:
             figures = [each for each in quarter.printed.figures_near(end) if each.line >= quarter.printed.sales_end]
             if figures and (has_pence(end) or end < 0) and abs(end) >= SMALL_CHANGE:
                 return Amount(copysign(figures[-1].value, end), figures[-1].line)
+        return None
+
+    def _unnamed_closing(self, opening: float) -> Amount | None:
+        """Find a closing cash that no word points to: the last figure that some amounts lead to exactly."""
+        for figure in self._quarter.printed.possible_balances():
+            ways = (True, False) if self._quarter.stops_paying else (True,)
+            if any(self._reader.split(opening, figure.signed, has_restocked=it, only_exact=True) for it in ways):
+                return Amount(figure.signed, figure.line)
         return None
 
     def _split(self, opening: float, closing: Amount) -> Split | None:

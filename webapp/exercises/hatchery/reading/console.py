@@ -11,7 +11,7 @@ from webapp.exercises.hatchery.reading.cash_flow import CashFlow
 from webapp.exercises.hatchery.reading.decisions import correct_orders, decide_staff, decide_suppliers
 from webapp.exercises.hatchery.reading.expectations import Expectations
 from webapp.exercises.hatchery.reading.ledger import PARTS, Amount, Corrections, Decisions, Ledger, LedgerQuarter
-from webapp.exercises.hatchery.reading.lines import Figure, Line, LineReader, shows_typing
+from webapp.exercises.hatchery.reading.lines import Figure, Line, LineReader, first_menu_number, shows_typing
 from webapp.exercises.hatchery.reading.order_lines import OrderLines
 from webapp.exercises.hatchery.reading.orders import list_readings
 from webapp.exercises.hatchery.reading.quarters import split_into_quarters
@@ -49,10 +49,11 @@ class _ConsoleReader:
         if plans and not self._shows_typing:  # what follows a prompt is then only the program's next words
             lines = [replace(line, question="", answer="") for line in lines]
         self.console = split_into_quarters(lines)
-        self._cash = CashFinder(lines, self.console.quarters)
+        self._cash = CashFinder(lines, self.console.quarters, float(config.cash))
         balances = [each.digits for each in self._cash.find(lines) if each.value != config.cash]
         balances += [it.digits for line in lines for it in line.figures if it.value % 1 and it.value > _LARGE]
         has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
+        self._first_number = first_menu_number(lines, self._names.species.names)
         self.tolerance = PENNY if has_pence else _WHOLE_POUNDS
         self.quarters_asked = len(plans) or self.console.quarters_asked
         self.follows_the_plan = bool(plans)
@@ -64,7 +65,7 @@ class _ConsoleReader:
         config, lines = self._config, self.console.quarters[number - 1]
         plan = self._plans[number - 1] if number <= len(self._plans) else None
         early = [line for line in self.console.preamble if line.answer and number == 1]  # some programs hire first
-        self._staff, about_staff = read_staff([*early, *lines], self._staff, self._names.species)
+        self._staff, about_staff = read_staff([*early, *lines], self._staff, self._names.species, self._first_number)
         orders = OrderLines(config, number, [it for it in lines if it.number not in about_staff], self._names.species)
         self._asks_for_orders |= orders.asks
 

@@ -74,7 +74,7 @@ def _corrected(config: Config, sales: Sales, corrections: Corrections) -> tuple[
 
 def _typed_suppliers(lines: Sequence[Line], names: Names) -> Iterator[tuple[str, int]]:
     """Yield each supplier that was typed, with its line. The answer may follow a menu, or be glued to its last name."""
-    first, lines_to_go = first_menu_number(lines, names.names[0]), 0
+    first, lines_to_go = first_menu_number(lines, names.names), 0
     for line in lines:
         ends_a_menu = line.suppliers and line.suppliers[-1].name == names.names[-1]
         lines_to_go = _LINES_AFTER_A_MENU + 1 if ends_a_menu else lines_to_go - 1

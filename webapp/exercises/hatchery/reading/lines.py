@@ -21,6 +21,11 @@ _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.c
 _QUARTER_BEFORE = re.compile(r"(?i)(?:\bq(?:u\w{2,5}r|tr)? ?#?|\bat [qt] ?= ?)$")
 _ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
+_ANSWER_WITHOUT_A_MARK = re.compile(  # "name Zoe", "how many cod, people want 20 7"
+    r"(?P<question>(?i:(?:(?:\w+ ){0,3}name|who)\b[a-z ]*?)(?= [A-Z])|(?i:how m)[^?:>]*\d(?= \d)) "
+    r"(?P<answer>[A-Z]\w*|\d+)"
+)
+_ITEM_NUMBER = re.compile(r"(?<![\d.])(\d)\W{1,5}$")
 _A_MENU_ITEM = re.compile(r"\W?\w ?[).:=\]-]+ ?[^\W\d][\w ]*")
 _ENDS_AS_A_PROMPT = re.compile(
     r"(?i)(?:\?|(?:enter|type|choi[cs]e|choose|select|pick|how m|input|qty|quantity|quarters|vendor|supplier)"
@@ -142,17 +147,22 @@ def shows_typing(lines: Sequence[Line]) -> bool:
     return any(_ENDS_AS_A_PROMPT.search(line.question[-120:]) or line.text == line.answer for line in typed)
 
 
-def first_menu_number(lines: Sequence[Line], name: str) -> int:
-    """The number of the first item of a menu, whose name this is: 0 if one of the lines shows so, and otherwise 1."""
-    for line in lines:
-        for mention in (*line.species, *line.suppliers):
-            if mention.name == name and re.search(r"(?<![\d.])0[).:=\]>-]+ ?$|^0 +-? ?$", line.text[: mention.start]):
-                return 0
-    return 1
+def first_menu_number(lines: Sequence[Line], names: Sequence[str]) -> int | None:
+    """The number that these lines give to the first of some names in a menu: 0 or 1. None if they show no such menu."""
+    numbered = {
+        (mention.name, int(found[1]))
+        for line in lines
+        for mention in (*line.species, *line.suppliers)
+        if (found := _ITEM_NUMBER.search(line.text[: mention.start][-8:]))
+    }
+    menus = {first: {(name, number) for number, name in enumerate(names[:3], first)} for first in (1, 0)}
+    return next((first for first, menu in menus.items() if menu <= numbered), None)
 
 
 def _question_and_answer(text: str, above: str) -> tuple[str, str]:
     """Split a line into a prompt and what was typed. An answer alone on its line belongs to the line `above`."""
+    if unmarked := _ANSWER_WITHOUT_A_MARK.fullmatch(text):
+        return unmarked["question"], unmarked["answer"]
     is_answered = (earlier := _ANSWER.fullmatch(above)) and earlier["answer"]
     if (bare := _BARE_ANSWER.fullmatch(text)) and (not is_answered or bare["answer"].isdecimal()):
         return above, bare["answer"]

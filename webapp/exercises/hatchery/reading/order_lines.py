@@ -15,6 +15,7 @@ from webapp.simulations.hatchery.figures import in_quarter
 _LINES_ABOUT_A_SPECIES = 12  # after its name
 _MAX_FIGURES = 60  # about one species
 _ASKING = re.compile(r"(?i)\?|how m|enter|type\b|quantity|qty|input|to sell")
+_SURELY_ASKING = re.compile(r"(?i)\?|^\W*(?:how m|enter)")  # even in a line that doesn't end as a prompt
 _MENU_QUESTION = re.compile(r"(?i)choi[cs]e|option")
 _BEFORE_THE_DEMAND = re.compile(r"(?i)dem|max|want|up to|most|sell|many|of$")
 _CLOSE_BEFORE_A_NAME = re.compile(r"(?i)\s*(?:(?:x|units?|of|fish)\s+)*")
@@ -51,7 +52,7 @@ class OrderLines:
             for each in config.species
         }
         self.asks = False  # whether the program asks what to sell
-        species, named_at, menu, first = None, 0, set[str](), first_menu_number(lines, names.names[0])
+        species, named_at, menu, first = None, 0, set[str](), first_menu_number(lines, names.names)
         for position, line in enumerate(lines):
             if len(menu) > 2 and not line.species and line.answer and _is_a_choice(line.question):
                 species, named_at, menu, self.asks = names.typed(line.answer, first), position, set(), True
@@ -99,7 +100,7 @@ class OrderLines:
             for name in named_before[-1:] or named:
                 self.evidence[name].refusals.append(line.number)
         if 0 < len(named) < 3:
-            self.asks |= bool(_ASKING.search(line.question or line.text) and (line.question or "?" in line.text))
+            self.asks |= bool(_ASKING.search(line.question) or _SURELY_ASKING.search(line.text))
             if line.species:
                 self.evidence[named[-1]].line = line.number
 

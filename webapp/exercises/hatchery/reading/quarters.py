@@ -92,7 +92,7 @@ def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:
 
 def _asks_about_hiring(line: Line) -> bool:
     question = line.question
-    if line.suppliers or _QUARTERS.search(question):
+    if line.suppliers or line.names_a_supply or _QUARTERS.search(question):
         return False
     asks_for_a_number = "?" in question or words.HOW_MANY.search(question)
     return bool(

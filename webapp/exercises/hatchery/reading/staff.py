@@ -11,9 +11,9 @@ from webapp.simulations.hatchery.config import MAX_TECHNICIANS
 
 _PERSON = re.compile(r"[^\W\d_][\w'.-]*(?: [\w'.-]+)?")
 _ABOUT_SOMETHING_ELSE = re.compile(r"(?i)hatchery|vend|supplier|company|business|your name|manager|fish|species|buy")
-_NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|\d+|general\w*")
+_NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|-?\d+|general\w*")
 _NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
-_MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]")
+_MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]|\W*\d [\w ]*[^\W\d]$")
 _NOT_A_CHANGE = re.compile(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)|in total|^\W*(?:current|total|number of \w+:)")
 _COMMAND = re.compile(
     r"(?i)\+|(?:hire|add|employ) |(?P<dismiss>-|(?:dismiss|fire|remove|sack) )"
@@ -31,9 +31,12 @@ class Staff(NamedTuple):
     is_sure: bool = True  # false once there were words about a dismissal or a number that we could not follow
 
 
-def read_staff(lines: Sequence[Line], before: Staff, species: Names) -> tuple[Staff, set[int]]:
-    """Read a quarter's staff, given that of the quarter before. Also returns the numbers of the lines about them."""
-    reader = _StaffReader(before, species)
+def read_staff(lines: Sequence[Line], before: Staff, species: Names, first_number: int | None) -> tuple[Staff, set[int]]:
+    """Read a quarter's staff, given that of the quarter before. Also returns the numbers of the lines about them.
+
+    `first_number` is that of the first species in the program's menus, for a question that shows no menu itself.
+    """
+    reader = _StaffReader(before, species, first_number)
     for line in lines:
         reader.read(line)
         if line.suppliers and reader.has_seen_sales:
@@ -44,11 +47,13 @@ def read_staff(lines: Sequence[Line], before: Staff, species: Names) -> tuple[St
 class _StaffReader:
     """Follows one quarter's lines. What was typed counts before what the program says about its staff."""
 
-    def __init__(self, before: Staff, species: Names) -> None:
+    def __init__(self, before: Staff, species: Names, first_number: int | None) -> None:
+        self._first_number = first_number
         self._before, self._species, self._staff = before, species, dict(before.specialties)
         self._change: int | None = None  # the sum of the numbers of technicians that were typed
         self._dismissed_at: list[int] = []  # positions in a menu, from 1
         self._menu: dict[int, str] = {}  # of technicians to dismiss
+        self._last_words: dict[str, bool] = {}  # for each who has a line to themselves, whether their name ends it
         self._hiring: list[Line] = []  # the lines since the newest technician was named
         self._newest, self._typed_specialties = "", set(before.specialties)
         self._may_dismiss = self._shows_typed_names = False
@@ -57,6 +62,8 @@ class _StaffReader:
 
     def read(self, line: Line) -> None:
         named = [name for name in self._staff if _names(line.text, name)]
+        if len(named) == 1 and named[0] in self._before.specialties and not self.has_seen_sales:
+            self._last_words[named[0]] = line.text.endswith(named[0]) and not line.figures
         if self._read_specialty(line) or self._read_name(line) or self._read_number(line):
             self.used_lines.add(line.number)
         elif named:
@@ -77,6 +84,8 @@ class _StaffReader:
     def staff(self) -> Staff:
         """The staff after all lines. Technicians who were only counted, and not named, are added or removed here."""
         staff, wanted = self._staff, len(self._before.specialties) + (self._change or 0)
+        if self._before.specialties.keys() - self._last_words.keys():  # a list has everyone, so these names were typed
+            staff = {name: specialty for name, specialty in staff.items() if not self._last_words.get(name)}
         if staff.keys() == self._before.specialties.keys():
             for position in self._dismissed_at:
                 staff.pop([*staff][position - 1]) if 1 <= position <= len(staff) > 1 else None
@@ -154,7 +163,8 @@ class _StaffReader:
         if line.answer.lower() in ("y", "yes"):
             self._staff[self._newest] = None
             return True
-        first = first_menu_number(self._hiring, self._species.names[0])
+        first = first_menu_number(self._hiring, self._species.names)
+        first = self._first_number if first is None else first
         is_a_letter_of_another_menu = (
             len(line.answer) == 1 and line.answer.isalpha() and not words.SPECIALTY.search(line.question)
         )
@@ -163,7 +173,8 @@ class _StaffReader:
             self._newest = "" if self._newest in self._typed_specialties else self._newest
             return False
         if line.answer or words.SPECIALTY.search(line.question):
-            self._staff[self._newest] = specialty or ""
+            is_a_guess = first is None and line.answer.isdecimal() and specialty  # we have seen no menu
+            self._staff[self._newest] = None if is_a_guess else specialty or ""
             self._typed_specialties.add(self._newest)
         if line.answer:
             self._newest = ""

@@ -111,7 +111,8 @@ BANKRUPT = _any_of(
     r"|game over\W*no"
 )
 NOT_SO = re.compile(
-    r"(?i)(?:\b(?:never|not|no|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$"
+    r"(?i)(?:\b(?:never|not|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$"
+    r"|(?<!oh )\bno (?:\w+ )?$"
 )
 SAID_NO = re.compile(r"(?i)\w*\W*(?:false|no|0|none)\b\W*(?:$|,)")
 THE_END = _any_of(
@@ -148,12 +149,15 @@ class Names:
             found.append(Mention(name, found.pop().start if is_same else word.start(), word.end()))
         return found
 
-    def typed(self, answer: str, first_number: int = 1) -> str | None:
-        """The name that an answer means: by its words, or by its number or letter in a menu. None if it means none."""
+    def typed(self, answer: str, first_number: int | None) -> str | None:
+        """The name that an answer means: by its words, or by its number or letter in a menu. None if it means none.
+
+        A menu whose `first_number` is not known counts from 1.
+        """
         if len(found := {each.name for each in self.find(answer) or self.find(answer.upper())}) == 1:
             return found.pop()
         if answer.isdecimal():
-            position = int(answer[:9]) - first_number
+            position = int(answer[:9]) - (first_number != 0)
         else:
             position = ord(answer.lower()[0]) - ord("a") if len(answer) == 1 else -1
         return self.names[position] if 0 <= position < len(self.names) else None
