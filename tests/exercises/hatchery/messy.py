@@ -7,6 +7,7 @@ The program is a text file, so that no formatter tidies it.
 import re
 import runpy
 import tomllib
+from codecs import encode
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from io import StringIO
@@ -101,3 +102,21 @@ def free_game(seed):
         supplier = chance.shuffled(CONFIG.suppliers)[0].name
         plans.append(make_plan(CONFIG, {"technicians": list(staff), "sell": sell, "supplier": supplier}))
     return plans
+
+
+def reworded(text):
+    """Yield a console once for each kind of line in it, with that line's words changed to words that mean nothing.
+
+    The names of fish, suppliers, supplies and people stay, and so do short words, which may be units or typed keys.
+    """
+    names = [*NAMES, "Ada", "Cleo", *(it.name for it in (*CONFIG.species, *CONFIG.suppliers, *CONFIG.supplies))]
+    known = " ".join([*names, "fertilizer"]).lower()
+
+    def words_in(line):
+        return tuple(word for word in re.findall(r"[A-Za-z]{3,}", line) if not re.search(rf"\b{word.lower()}", known))
+
+    lines = [(line, words_in(line)) for line in text.split("\n")]
+    for kind in dict.fromkeys(words for _, words in lines if words):
+        pattern = re.compile(rf"(?<![A-Za-z])(?:{'|'.join(kind)})(?![A-Za-z])")
+        changed = (pattern.sub(lambda it: encode(it[0], "rot13"), line) if its == kind else line for line, its in lines)
+        yield " ".join(kind), "\n".join(changed)

@@ -108,6 +108,17 @@ def test_no_mended_program_fails(program):
     assert [judged(messy.console(program, plans, [])).verdict for plans in games] == ["match"] * len(games)
 
 
+@pytest.mark.parametrize(
+    "program", ["tuned_c3", "tuned_a4", "tuned_a5", "tuned_c2", "tuned_c5", "tuned_n1", "tuned_t1"]
+)
+@pytest.mark.sample(1)
+def test_one_kind_of_line_in_unknown_words_does_not_fail_a_right_program(program):
+    for plans in (PLANS["restocking"], free_game(1)):
+        verdicts = {words: judged(text).verdict for words, text in messy.reworded(messy.console(program, plans, []))}
+        assert [words for words, verdict in verdicts.items() if verdict == "mismatch"] == []
+        assert "match" in verdicts.values()
+
+
 @pytest.mark.parametrize("program", TALKATIVE[:5])
 @pytest.mark.sample(1)
 def test_a_plan_supplies_what_a_redirected_run_does_not_show(program):

@@ -76,7 +76,10 @@ class EndingAudit:
                 return finding._replace(status="unseen", yours="", line=None)  # it is only the cash on the way
             if ways and ways[0].before < 0:
                 return finding._replace(aspect="ending", status="wrong", causes=_cause("bankrupt-too-soon"))
-        if not (
+        is_before_a_payment = (closing.line or 0) < quarter.printed.last_line("storage") and any(
+            is_near(closing.value, each) for each in self._steps
+        )
+        if is_before_a_payment or not (
             ways
             and quarter.are_sales_sure
             and quarter.decisions.is_staff_sure

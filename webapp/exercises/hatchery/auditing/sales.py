@@ -1,8 +1,11 @@
 """Judge each order that a program accepted or refused, given its staff, its stocks and what it had sold before."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import ge
 
-from webapp.checking.mistakes import Variants
+from webapp.checking.mistakes import Variant, Variants
+from webapp.checking.search import keep_lowest
 from webapp.exercises.hatchery.auditing.findings import Finding
 from webapp.exercises.hatchery.auditing.suspects import Suspects
 from webapp.exercises.hatchery.mistakes import MISTAKES
@@ -26,7 +29,7 @@ class SalesAudit:
     ) -> None:
         self._suspects, self._quarters, self._openings = suspects, quarters, openings
         self._species = {each.name: each for each in suspects.config.species}
-        self._decisions: dict[Variants, dict[tuple[int, int], bool]] = {}
+        self._agreements = cache(self._compare)
 
     def findings(self, quarter: LedgerQuarter) -> Iterator[Finding]:
         """Yield a finding for each of a quarter's orders."""
@@ -95,35 +98,30 @@ class SalesAudit:
         opening = self._openings[quarter.number - 1] or starting_state(config).stocks
         return Shop(model, config, quarter.number, specialties, opening)
 
-    def _agreements(self, variants: Variants) -> dict[tuple[int, int], bool]:
-        """For each order, by its quarter and position: whether a program with these variants does as the student's."""
-        if variants not in self._decisions:
-            species, agrees = {each.name: each for each in self._suspects.model(variants)[1].species}, {}
-            for quarter in self._quarters[:_MAX_QUARTERS_EXPLAINED]:
-                shop, has_stopped = self._shop(variants, quarter, self._possible_staffs(quarter)[0]), False
-                for position, order in enumerate(
-                    quarter.sales.orders if quarter.sales and quarter.are_sales_sure else ()
-                ):
-                    agrees[quarter.number, position] = (
-                        not order.sold if has_stopped else _is_right(shop, order, species)
-                    )
-                    shop.sell(species[order.species], order.sold)
-                    has_stopped |= variants == _STOPS_AFTER_A_REFUSAL and not order.sold
-            self._decisions[variants] = agrees
-        return self._decisions[variants]
+    def _compare(self, variants: Variants, quarter: LedgerQuarter) -> list[bool]:
+        """For each of a quarter's orders, say whether a program with these variants does as the student's did."""
+        species, agreements = {each.name: each for each in self._suspects.model(variants)[1].species}, []
+        shop, has_stopped = self._shop(variants, quarter, self._possible_staffs(quarter)[0]), False
+        for order in quarter.sales.orders if quarter.sales and quarter.are_sales_sure else ():
+            agreements.append(not order.sold if has_stopped else _is_right(shop, order, species))
+            shop.sell(species[order.species], order.sold)
+            has_stopped |= variants == _STOPS_AFTER_A_REFUSAL and not order.sold
+        return agreements
 
     def _causes(self, quarter: LedgerQuarter, position: int) -> Variants:
         """Find the mistakes that give one wrong decision, and would have changed none of the right ones."""
-        if (key := (quarter.number, position)) not in (right := self._agreements(())):
+        quarters, agreements = self._quarters[:_MAX_QUARTERS_EXPLAINED], self._agreements
+        if quarter not in quarters:
             return ()
-        needed = [key, *(each for each, is_right in right.items() if is_right)]
+
+        def fits(variant: Variant) -> bool:
+            keeps = (all(map(ge, agreements((variant,), each), agreements((), each))) for each in quarters)
+            return agreements((variant,), quarter)[position] and all(keeps)
+
         listed = [*self._suspects.listed["selling"], *_STOPS_AFTER_A_REFUSAL]
-        for variants in (listed, self._suspects.typos["selling"]):
-            if found := [each for each in variants if all(map(self._agreements((each,)).get, needed))]:
-                best = max(sum(self._agreements((each,)).values()) for each in found)
-                found = [each for each in found if sum(self._agreements((each,)).values()) == best]
-                return tuple({each.mistake: each for each in reversed(found)}.values())[::-1]
-        return ()
+        found = list(filter(fits, listed)) or list(filter(fits, self._suspects.typos["selling"]))
+        best = keep_lowest(found, key=lambda variant: -sum(sum(agreements((variant,), each)) for each in quarters))
+        return tuple({each.mistake: each for each in reversed(best)}.values())[::-1]
 
     def _describe(self, limits: list[Limit]) -> str:
         """Say how much an order needs of each of these, and how much is left."""

@@ -20,7 +20,7 @@ from webapp.simulations.hatchery.rules import Stock, total
 
 _MAX_MISTAKES = 4
 # A search is limited by its work and not by time, so that no result depends on the machine. One cost is one unit.
-_MAX_WORK, _WORK_OF_STOCKS = 16_000, 4
+_MAX_WORK, _MAX_WORK_OF_ALL_SEARCHES, _WORK_OF_STOCKS = 16_000, 24_000, 4
 _BELOW_ZERO = MISTAKES["limit-ignored"].make_variant("The stock goes below zero.", take_supply=Stock.without)
 _AT_MOST_ALL = MISTAKES["limit-ignored"].make_variant(
     take_supply=lambda held, used: held.without(min(used, total(held)))
@@ -104,7 +104,8 @@ class Stories:
 
         Enough mistakes give almost any one amount by chance. So a single wrong amount gets only one listed mistake.
         """
-        wrong, limit = self.count_wrong_amounts(seen), self._work + _MAX_WORK
+        wrong = self.count_wrong_amounts(seen)
+        limit = self._work + max(min(_MAX_WORK, _MAX_WORK_OF_ALL_SEARCHES - self._work), _MAX_WORK // 8)
         for size in range(min(_MAX_MISTAKES, wrong + (wrong > 1)) + 1):
             found = []
             for story in takewhile(lambda _: self._work < limit, self._candidates(size, seen, with_typos=wrong > 1)):

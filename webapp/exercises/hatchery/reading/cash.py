@@ -66,7 +66,9 @@ def _balances(lines: Sequence[Line], opening: float) -> Iterator[Figure]:
     balance, change = opening, 0.0
     for line in lines:
         for position, figure in enumerate(line.figures):
-            is_telling = figure.may_be_money and figure.value != change > 0 and abs(balance) + figure.value > _MIN_CARRIED
+            is_telling = (
+                figure.may_be_money and figure.value != change > 0 and abs(balance) + figure.value > _MIN_CARRIED
+            )
             follows = is_telling and is_near(abs(figure.signed - balance), change)
             may_be_a_stock = (line.names_a_supply or words.A_STORE.search(line.text)) and not has_pence(figure.value)
             if (follows and not may_be_a_stock) or _is_called_cash(figure, line, position):
@@ -84,7 +86,7 @@ def _money_with_pence(lines: Sequence[Line]) -> set[float]:
 def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
     """Whether the words beside a figure say that it is the cash."""
     label = figure.label
-    if not figure.may_be_money or ("<" in label[-3:] and not figure.value):
+    if not figure.may_be_money or ("<" in label[-3:] and not figure.value) or "shortfall" in label[-14:].lower():
         return False
     if position and line.figures[position - 1].is_a_quarter:  # as in "Cash after quarter 2: 500"
         label = line.figures[position - 1].label + label

@@ -87,7 +87,8 @@ class CashFlow:
             quarter.cannot_restock &= closing.value < 0
             return whole
         stops = quarter.stops_paying or not may_have_restocked
-        for cash, only_exact in self._cash_before_restocking(closing.value, may_be_closing=stops):
+        may_have_given_up = quarter.may_give_up and 0 <= closing.value < min(self._right_bills, default=0)
+        for cash, only_exact in self._cash_before_restocking(closing.value, may_be_closing=stops or may_have_given_up):
             if split := self._reader.split(opening, cash, has_restocked=False, only_exact=only_exact):
                 return None if self._stops_before_storage(split) else self._with_bill(split, cash, closing.value, stops)
         is_in_debt_for_the_bill = closing.value < 0 and bought_at and may_have_restocked

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from webapp.exercises.hatchery.reading import vocabulary as words
-from webapp.exercises.hatchery.reading.amounts_printed import PENNY, PrintedAmounts, is_near
+from webapp.exercises.hatchery.reading.amounts_printed import PENNY, PrintedAmounts, has_pence, is_near
 from webapp.exercises.hatchery.reading.cash import CashFinder, line_of_bankruptcy
 from webapp.exercises.hatchery.reading.cash_flow import CashFlow
 from webapp.exercises.hatchery.reading.decisions import correct_orders, decide_staff, decide_suppliers
@@ -36,7 +36,9 @@ def read_ledger(
         reader.read_quarter(number, corrections.get(number, Corrections()))
         if plans and not reader.follows_the_plan:
             return read_ledger(config, texts, (), corrections)
-    return Ledger(reader.quarters, bool(plans), reader.quarters_asked, reader.has_only_cash, reader.tolerance)
+    shows_pence = any(each.closing and has_pence(each.closing.value) for each in reader.quarters)
+    tolerance = PENNY if shows_pence else reader.tolerance
+    return Ledger(reader.quarters, bool(plans), reader.quarters_asked, reader.has_only_cash, tolerance)
 
 
 class _ConsoleReader:
@@ -52,9 +54,9 @@ class _ConsoleReader:
         self._cash = CashFinder(lines, self.console.quarters, float(config.cash))
         balances = [each.digits for each in self._cash.find(lines) if each.value != config.cash]
         balances += [it.digits for line in lines for it in line.figures if it.value % 1 and it.value > _LARGE]
-        has_pence = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
+        has_decimals = not balances or any(re.search(r"\.|,\d\d?$", each) for each in balances)
         self._first_number = first_menu_number(lines, self._names.species.names)
-        self.tolerance = PENNY if has_pence else _WHOLE_POUNDS
+        self.tolerance = PENNY if has_decimals else _WHOLE_POUNDS
         self.quarters_asked = len(plans) or self.console.quarters_asked
         self.follows_the_plan = bool(plans)
         self.quarters: list[LedgerQuarter] = []

@@ -1,5 +1,7 @@
 """What a right program, or one with a common slip, would pay in a quarter. A reader looks for these amounts first."""
 
+from functools import cache
+
 from webapp.exercises.hatchery.model import HatcheryModel, Shop, starting_state
 from webapp.exercises.hatchery.reading.ledger import PARTS, Decisions
 from webapp.exercises.hatchery.reading.money import Guess, Items
@@ -23,6 +25,7 @@ class Expectations:
             decisions.staff
         )
         self.full_storage = float(sum(each.capacity * each.storage for each in config.supplies))
+        self.costs_of_supplies = cache(self._costs_of_supplies)
 
     def new_shop(self) -> Shop:
         """A right program's selling, before its first order."""
@@ -33,7 +36,7 @@ class Expectations:
         """The revenue of each order that is sold."""
         return tuple(each.sold * self.prices[each.species] for each in sales.orders if each.sold)
 
-    def costs_of_supplies(self, sales: Sales) -> tuple[Items, list[Items]]:
+    def _costs_of_supplies(self, sales: Sales) -> tuple[Items, list[Items]]:
         """The storage after these sales, and the bills: the chosen supplier's if there is one, and then everyone's."""
         config, sold, left = self.config, sales.sold, {}
         for supply in config.supplies:

@@ -14,7 +14,7 @@ from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 MAX_LINE_LENGTH = 400  # the rest of a longer line is ignored
 
-_NUMBER = re.compile(NUMBER, re.IGNORECASE)
+_NUMBER = re.compile(rf"(?!(?<=[a-z]_)\d\b)(?:{NUMBER})", re.IGNORECASE)  # but not the 1 of "cash_1"
 _CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
 _MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
 _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
@@ -69,8 +69,7 @@ class Figure(NamedTuple):
         is_an_item_number = (
             self.start <= 1 and self.value <= _MAX_MENU_ITEMS and _AFTER_AN_ITEM_NUMBER.match(self.after)
         )
-        is_a_name = self.is_a_quarter or (self.value < 10 and self.label.endswith("_"))  # "Q1", "cash_1"
-        return not (has_unit or is_an_item_number or words.A_RATE.match(self.after) or is_a_name)
+        return not (has_unit or is_an_item_number or words.A_RATE.match(self.after) or self.is_a_quarter)
 
     @property
     def is_a_quarter(self) -> bool:
@@ -128,7 +127,7 @@ class LineReader:
             question, answer = _question_and_answer(text, above)
             if any(_ends_a_menu(each, len(text) - len(answer)) for each in (species, suppliers)):
                 question = answer = ""
-            labels = columns[-len(numbers) :] if len(cells) == len(columns) > len(numbers) else []
+            labels = columns[-len(numbers) :] if len(cells) == len(columns) >= len(numbers) else []
             figures = _figures(number, text, numbers, [above] if question == above else labels, own or heading)
             yield Line(number, text, list(figures), species, suppliers, names_a_supply, question, answer)
             above = text

@@ -57,13 +57,16 @@ class OrderLines:
             if len(menu) > 2 and not line.species and line.answer and _is_a_choice(line.question):
                 species, named_at, menu, self.asks = names.typed(line.answer, first), position, set(), True
                 continue
+            if len(menu) > 2 and not line.species and line.answer and species == names.names[-1]:
+                is_a_quantity = words.HOW_MANY.search(line.question) or words.SOLD.search(line.question)
+                species = species if is_a_quantity else None  # it answers the menu, whose last item this is
             menu = (menu if position - named_at < 4 else set()) | {each.name for each in line.species}
             if not line.species and (position - named_at > _LINES_ABOUT_A_SPECIES or _is_about_payments(line)):
                 species = None
             self._read_line(line, species)
             if line.species:
                 species, named_at = line.species[-1].name, position
-            if line.typed_number is not None and _ASKING.search(line.question):
+            if line.typed_number is not None and (_ASKING.search(line.question) or not line.species):
                 menu = set()
 
     @property

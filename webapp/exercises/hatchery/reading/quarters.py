@@ -40,7 +40,8 @@ class Console(NamedTuple):
 
 def split_into_quarters(lines: Sequence[Line]) -> Console:
     """Cut a console at its quarters' headings. If it has none, cut it where it turns from restocking to the staff."""
-    headings, restarts = _headings(lines), list(_questions_about_staff(lines))
+    headings = max(_headings(lines), _counting_lines(lines), key=len)
+    restarts = list(_questions_about_staff(lines))
     is_late = headings and any(line.suppliers and line.answer for line in lines[: headings[0]])
     is_late = is_late or (headings and restarts and any(line.species for line in lines[restarts[0] + 1 : headings[0]]))
     if not (starts := restarts if is_late or len(headings) < min(2, len(restarts)) else headings):
@@ -77,6 +78,21 @@ def _headings(lines: Sequence[Line]) -> list[int]:
                 series[shape].append(position)
     longest = max(map(len, series.values()), default=0)
     return min((each for each in series.values() if len(each) == longest), default=[])
+
+
+def _counting_lines(lines: Sequence[Line]) -> list[int]:
+    """Find headings in unknown words: lines of one shape that count from 1, with a supplier named between each two."""
+    series: dict[str, list[int]] = defaultdict(list)
+    supplier_at = -1
+    for position, line in enumerate(lines):
+        if line.suppliers:
+            supplier_at = position
+        elif line.figures and not (line.answer or line.species):
+            its = series[shape_of(line.text)]
+            if line.figures[0].digits == str(len(its) + 1) and (not its or its[-1] < supplier_at):
+                its.append(position)
+    longest = max(series.values(), key=len, default=[])
+    return longest if len(longest) > 1 else []
 
 
 def _questions_about_staff(lines: Sequence[Line]) -> Iterator[int]:

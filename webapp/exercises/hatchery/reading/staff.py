@@ -20,6 +20,7 @@ _COMMAND = re.compile(
 )  # typed before a name
 _A_DISPLAY = re.compile(r"(?i)\W*(?:tech\w* )?name\W*")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
+_HIRING_CHOSEN = re.compile(r"(?i)h|hire|add")
 _UNNAMED = "Technician "
 _LINES_OF_A_HIRING = 25
 
@@ -31,7 +32,9 @@ class Staff(NamedTuple):
     is_sure: bool = True  # false once there were words about a dismissal or a number that we could not follow
 
 
-def read_staff(lines: Sequence[Line], before: Staff, species: Names, first_number: int | None) -> tuple[Staff, set[int]]:
+def read_staff(
+    lines: Sequence[Line], before: Staff, species: Names, first_number: int | None
+) -> tuple[Staff, set[int]]:
     """Read a quarter's staff, given that of the quarter before. Also returns the numbers of the lines about them.
 
     `first_number` is that of the first species in the program's menus, for a question that shows no menu itself.
@@ -56,7 +59,7 @@ class _StaffReader:
         self._last_words: dict[str, bool] = {}  # for each who has a line to themselves, whether their name ends it
         self._hiring: list[Line] = []  # the lines since the newest technician was named
         self._newest, self._typed_specialties = "", set(before.specialties)
-        self._may_dismiss = self._shows_typed_names = False
+        self._may_dismiss = self._awaits_a_name = self._shows_typed_names = False
         self.used_lines: set[int] = set()
         self.has_seen_sales = False
 
@@ -80,6 +83,9 @@ class _StaffReader:
         if self._before.specialties and not self.has_seen_sales and _DISMISSAL_CHOSEN.fullmatch(line.answer):
             self._may_dismiss |= not line.species
         self._may_dismiss |= (self._change or 0) < 0
+        if line.answer:
+            is_short = len(self._staff) - len(self._before.specialties) < (self._change or 0) > 0 and not self._newest
+            self._awaits_a_name = not self.has_seen_sales and (is_short or bool(_HIRING_CHOSEN.fullmatch(line.answer)))
 
     def staff(self) -> Staff:
         """The staff after all lines. Technicians who were only counted, and not named, are added or removed here."""
@@ -107,7 +113,10 @@ class _StaffReader:
         """Read the answer to a question for a name. It is a dismissal if that technician is on the staff already."""
         command = _COMMAND.match(line.answer)
         question, answer = line.question, line.answer[command.end() if command else 0 :]
-        if not ((words.A_NAME.search(question) or (command and question)) and self._may_be_a_name(answer)):
+        is_awaited = self._awaits_a_name and answer.istitle() and not (line.figures or answer in self._staff)
+        if not (
+            (words.A_NAME.search(question) or is_awaited or (command and question)) and self._may_be_a_name(answer)
+        ):
             return False
         if _ABOUT_SOMETHING_ELSE.search(question) and not words.STAFF.search(question):
             return False
@@ -147,13 +156,16 @@ class _StaffReader:
         if not self._newest or len(self._hiring) > _LINES_OF_A_HIRING:
             return False
         is_asked_about = len(line.species) == 1 and line.species[0].end <= len(line.text) - len(line.answer)
-        if is_asked_about and line.figures and not _MENU_ITEM.match(line.text) and not _names(line.text, self._newest):
+        is_an_order = is_asked_about and line.figures and not _MENU_ITEM.match(line.text)
+        if line.suppliers or (is_an_order and not _names(line.text, self._newest)):
             self._newest = ""  # the selling has begun
             return False
         self._hiring.append(line)
         is_asked = any(words.SPECIALTY.search(each.text) for each in self._hiring)
         is_first_question = all(each.species or not each.answer for each in self._hiring[:-1])
         is_asked |= is_first_question and bool(re.search(r"(?i)fish\b|species|none", line.question))
+        has_a_menu = first_menu_number(self._hiring, self._species.names) is not None
+        is_asked |= is_first_question and (has_a_menu or bool(self._species.find(line.answer)))
         is_asked |= self._staff[self._newest] is None
         is_menu_item = line.species and _MENU_ITEM.match(line.text) and len(line.species) < 3
         if not is_asked or is_menu_item or not line.question or words.HIRED.search(line.text):

@@ -14,7 +14,8 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 
 TOPICS = {
     "revenue": _any_of(
-        r"rev(?:enue|\b)|income|takings|sales\b|earnings|(?:we|you) earn|proceeds|turnover|receipts|sold"
+        r"rev(?:enue|\b)|income|takings|earnings|(?:we|you) earn|proceeds|turnover|receipts|sold"
+        r"|(?<!after )(?<!post[ _-])sales\b"
     ),
     "wages": _any_of(
         r"wa?ge?s?\b|pay (?=\d)|pay $|sal[ae]r|payroll|(?:staff|tech\w*|labou?r|workers?|team) (?:cost|pa[iy]"
@@ -102,7 +103,7 @@ REFUSED = _any_of(
 
 CANNOT_PAY = _any_of(
     r"(?:can\W?(?:no)?t|can not|could ?n\W?t|could not|unable to|failed to) (?:be )?(?:afford|pa[yi]|rest|refil"
-    r"|buy|fill|fin|cover)"
+    r"|buy|fill|fin|cover|mee?t|settle)"
     r"|(?:not enou\w*|insuff\w*|no|too little|out of) (?:cash|money|funds)|(?:restock|refill)\w* failed"
 )
 GIVING_UP = re.compile(rf"{REFUSED.pattern}|game over|\bonly\b", re.IGNORECASE)
