@@ -81,7 +81,9 @@ def run(program, plans, bugs, **options):
 def _end(text):
     """A console's last lines with figures, where any change in the cash shows."""
     lines = [
-        line for line in text.splitlines() if re.search(r"\d", line) and not re.search(r"(?i)day|dys|week|wk", line)
+        line
+        for line in text.splitlines()
+        if re.search(r"\d", line) and not re.search(r"(?i)day|dys|week|wk|labou?r|time", line)
     ]
     return lines[-8:]
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ from webapp.exercises.hatchery.exercise import EXERCISE
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import make_test_plans, play_plans
 from webapp.exercises.hatchery.reading.ledger import Corrections
+from webapp.exercises.hatchery.reading.lines import LineReader
+from webapp.exercises.hatchery.reading.name_lists import read_name_list
 from webapp.formats.archives import in_memory
 from webapp.resources import SAMPLES
 from webapp.simulations.hatchery.config import read_config
@@ -135,6 +138,32 @@ def test_right_games_pass_and_no_change_to_a_closing_cash_does():
         changed = chance.choice([number for number, line in enumerate(lines) if line.startswith("Cash")])
         lines[changed] = f"Cash: {float(lines[changed][6:]) + chance.choice([-1, 1]) * chance.uniform(0.05, 900):.2f}"
         assert not judged("\n".join(lines)).passes, seed
+
+
+def test_quarters_that_are_counted_by_year_are_one_run():
+    text = plain_console(CONFIG, PLANS["trade"][:2] * 3)
+    by_year = re.sub(
+        r"Quarter (\d)", lambda it: f"Year {(int(it[1]) + 3) // 4} Quarter {(int(it[1]) - 1) % 4 + 1}", text
+    )
+    result = judged(by_year)
+    assert (result.verdict, len(result.details["read"]), result.notes) == ("match", 6, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "people"),
+    [
+        ("Staff: Ada, Bo (Modal Bass)", {"Ada": None, "Bo": "Modal Bass"}),
+        ("Who arrives? (with commas) Ada:Plagal Cod", {"Ada": "Plagal Cod"}),
+        ("2 techs ['Ada', 'Bo']", {"Ada": None, "Bo": None}),
+        ("Team: Ada and Bo", {"Ada": None, "Bo": None}),
+        ("Staff menu: Hire, Fire, Continue", None),
+        ("Name? Ada Lovelace", None),
+        ("Staff may know: Clef Fins, Modal Bass", None),
+    ],
+)
+def test_a_list_of_people_is_told_from_other_lists(line, people):
+    found = read_name_list(next(LineReader(CONFIG).read([line])))
+    assert (found and found.people) == people
 
 
 def test_another_configs_names_and_seasons_are_read():

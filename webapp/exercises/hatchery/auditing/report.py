@@ -1,5 +1,6 @@
 """Turn the findings on a ledger into a result: its verdict, its causes, and all that the pages show of it."""
 
+import re
 import zlib
 from base64 import b64decode, b64encode
 from collections import Counter
@@ -36,7 +37,8 @@ def ledger_result(
     aspects, hints = judge_aspects(findings), _hints(wrong)
     verdict: Verdict = "mismatch" if wrong or has_crashed else "unreadable" if unclear else "match"
     message = _describe(wrong, unclear, aspects, len(ledger.quarters))
-    if verdict == "match" and ledger.tolerance > PENNY:
+    has_right_pence = any(re.search(r"\.(?!00)\d\d$", each.right) for each in findings if each.status == "right")
+    if verdict == "match" and ledger.tolerance > PENNY and has_right_pence:
         verdict, message = "unreadable", _WHOLE_POUNDS
     notes = list(_notes(aspects, [*unclear, *wrong] if wrong else [], corrections))
     if crash and has_crashed:

@@ -83,11 +83,10 @@ class SalesAudit:
 
     def _possible_staffs(self, quarter: LedgerQuarter) -> list[list[str]]:
         """List the specialties that the staff may have. One that was not read may be none, or any one species."""
-        staff = self._suspects.config.staff
-        if not quarter.decisions.staff:
-            wages = quarter.amounts.get("wages")
-            hired = round(wages.value / float(staff.wage)) if wages and staff.wage else staff.most
-            return [[name] * min(max(hired, 1), staff.most) for name in ("", *self._species)]
+        staff, wages, read = self._suspects.config.staff, quarter.amounts.get("wages"), len(quarter.decisions.staff)
+        paid = wages.value / float(staff.wage) if wages and staff.wage else float(read or staff.most)
+        if not read or (paid.is_integer() and paid != read and not quarter.decisions.is_staff_sure):
+            return [[name] * min(max(round(paid), 1), staff.most) for name in ("", *self._species)]
         unknown = ("", *self._species) if None in quarter.decisions.staff.values() else ("",)
         return [[name if each is None else each for each in quarter.decisions.staff.values()] for name in unknown]
 

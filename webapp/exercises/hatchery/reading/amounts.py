@@ -20,6 +20,7 @@ _QUARTER = (
     r"(?P<quarter>\d{1,3})\b(?![.,]\d)(?: ?(?:of|/) ?\d{1,3}\b)?"
 )
 HEADING = re.compile(rf"{_QUARTER}|\b(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th) quarter", re.IGNORECASE)
+YEAR = re.compile(r"\by(?:ear)? ?([1-9]\d?)\b", re.IGNORECASE)
 AMOUNT_PATTERN = re.compile(AMOUNT, re.IGNORECASE)
 
 

@@ -1,5 +1,6 @@
 """Find the amounts that a quarter's lines may be giving for revenue, wages or another part of the ledger."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from webapp.simulations.hatchery.config import MAX_SUPPLIERS
 
 PENNY = 0.016  # two figures that were each rounded to a penny may differ by this much, and be the same
 _OF_SUPPLIES = {"storage", "restocking"}
+_BEFORE_A_SALES_AMOUNT = re.compile(r"(?i)(?:\bfor|made|earned|income|revenue)\W*(?:gbp )?$")
 _MAX_BALANCES = 8
 _MAX_LINES = 24  # of one topic in one quarter
 
@@ -63,6 +65,7 @@ class PrintedAmounts:
         sums = [it for line in between for it in line.figures if not it.topics and words.ALL_COSTS.search(it.label)]
         self.running_costs = Printed(sums[-1].value, sums[-1].line) if sums else None  # wages, fixed cost and storage
         self._candidates = {topic: list(dict.fromkeys(self._sums(topic))) for topic in words.TOPICS}
+        self._candidates["revenue"] = self._candidates["revenue"] or list(_sum_of_sales(lines))
 
     def figures_near(self, value: float) -> list[Figure]:
         """List the figures that have this value, whatever their sign."""
@@ -134,6 +137,14 @@ class PrintedAmounts:
             yield Printed(round(sum(each.value for each in group), 4), group[0].line)
 
 
+def _sum_of_sales(lines: Sequence[Line]) -> Iterator[Printed]:
+    """Yield the sum of the amounts in lines such as "Sold 5 Plagal Cod for £2000", if there are any."""
+    sales = [line for line in lines if len(line.species) == 1 and line.figures and words.SOLD.search(line.text)]
+    lasts = [line.figures[-1] for line in sales if not words.REFUSED.search(line.text)]
+    if items := [each for each in lasts if each.may_be_money and _BEFORE_A_SALES_AMOUNT.search(each.label)]:
+        yield Printed(sum(each.value for each in items), items[0].line)
+
+
 def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float) -> frozenset[str]:
     """The topics that a figure may be an amount of. A cost of supplies is storage at first, and restocking later."""
     is_typed = figure is line.figures[-1] and line.typed_number is not None and "?" in line.question
@@ -143,6 +154,8 @@ def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float)
         return frozenset()
     if line.number <= sales_end or (line.number < restocking_start and words.A_SHORTAGE.search(line.text)):
         return figure.topics - _OF_SUPPLIES - {"wages"}
+    if line.number > restocking_start and "restocking" in figure.topics:  # "Refilling the warehouses costs"
+        return figure.topics - {"storage"}
     is_money = figure.has_currency or words.A_COST.search(line.text) or ("=" in figure.label and "." in figure.digits)
     if figure.has_currency and not figure.topics and line.number >= restocking_start:
         return frozenset({"restocking"})

@@ -14,6 +14,7 @@ from webapp.exercises.hatchery.reading.amounts import (
     HEADING,
     NUMBER,
     POUND,
+    YEAR,
     Balance,
     Reading,
     parse_balance,
@@ -60,7 +61,7 @@ def keep_last_run(text: str) -> tuple[str, bool]:
     lines, first_heading, start, is_past_quarter_1 = text.split("\n"), None, 0, False
     for index, line in enumerate(line[:_MAX_LINE_LENGTH] for line in lines):
         for quarter, _ in _find_headings(line):
-            if quarter == 1:
+            if quarter == 1 and not ((year := YEAR.search(line)) and int(year[1]) > 1):
                 words = re.sub(r"[-\d.,\s]", "", line)
                 first_heading = first_heading or words
                 if is_past_quarter_1 and words == first_heading:

@@ -85,6 +85,9 @@ def _typed_suppliers(lines: Sequence[Line], names: Names) -> Iterator[tuple[str,
         answer = line.answer or (glued[1] if glued else "")
         is_menu_item = len(line.suppliers) == 1 and _MENU_ITEM.match(line.text)
         is_a_cost = words.A_COST.search(line.question or line.text) and len(line.suppliers) < 2
+        if line.suppliers and answer.lower() in ("y", "yes", "n", "no") and len(names.names) == 2:
+            is_offered = answer.lower()[0] == "y"  # "Buy from Slippery Lakes?"
+            answer = next(name for name in names.names if (name == line.suppliers[0].name) == is_offered)
         if answer and not (is_menu_item or is_a_cost) and (name := names.typed(answer, first)):
             lines_to_go = 0
             yield name, line.number

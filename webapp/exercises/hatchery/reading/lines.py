@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from webapp.exercises.hatchery.reading import vocabulary as words
@@ -18,11 +19,12 @@ _NUMBER = re.compile(rf"(?!(?<=[a-z]_)\d\b)(?:{NUMBER})", re.IGNORECASE)  # but 
 _CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
 _MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
 _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
-_QUARTER_BEFORE = re.compile(r"(?i)(?:\bq(?:u\w{2,5}r|tr)? ?#?|\bat [qt] ?= ?)$")
+_QUARTER_BEFORE = re.compile(rf"(?i)\b(?:(?:{words.A_QUARTER}|year) ?#?|at [qt] ?= ?)$")
 _ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
 _ANSWER_WITHOUT_A_MARK = re.compile(  # "name Zoe", "how many cod, people want 20 7"
-    r"(?P<question>(?i:(?:(?:\w+ ){0,3}name|who)\b[a-z ]*?)(?= [A-Z])|(?i:how m)[^?:>]*\d(?= \d)) "
+    r"(?P<question>(?i:(?:(?:\w+ ){0,3}name|who)\b[a-z ]*?)(?= [A-Z])|(?i:how m)[^?:>]*\d(?= \d)"
+    r"|(?i:special)[^?:>]*[a-z](?= \d+$)) "
     r"(?P<answer>[A-Z]\w*|\d+)"
 )
 _ITEM_NUMBER = re.compile(r"(?<![\d.])(\d)\W{1,5}$")
@@ -32,6 +34,7 @@ _ENDS_AS_A_PROMPT = re.compile(
     r"[^:?]*[:\])]|>)"
     r"\s*(?:[(\[][^()]*[)\]]\W*)?$"
 )
+_A_COMPARISON = re.compile(r"\d\.\d+ ?>$")  # "50.0 > 45" only looks like a prompt
 _KEY_IN_A_WORD = re.compile(r"[(\[](\w)[)\]](?=[a-z])")  # as in "[H]ire"
 _DEBT_BEFORE = re.compile(r"(?i)(?:debt of|overdrawn by|overdraft of|owes?)\W*$")
 _DEBT_AFTER = re.compile(r"(?i) ?(?:pounds? )?(?:in debt|overdrawn|in the red)")
@@ -142,7 +145,7 @@ def topics_of(text: str) -> frozenset[str]:
 
 def shows_typing(lines: Sequence[Line]) -> bool:
     """Whether a console shows what was typed. It doesn't if the program's input came from a file."""
-    typed = (line for line in lines if line.typed_number is not None)
+    typed = (line for line in lines if line.typed_number is not None and not _A_COMPARISON.search(line.question))
     return any(_ENDS_AS_A_PROMPT.search(line.question[-120:]) or line.text == line.answer for line in typed)
 
 
@@ -155,7 +158,9 @@ def first_menu_number(lines: Sequence[Line], names: Sequence[str]) -> int | None
         if (found := _ITEM_NUMBER.search(line.text[: mention.start][-8:]))
     }
     menus = {first: {(name, number) for number, name in enumerate(names[:3], first)} for first in (1, 0)}
-    return next((first for first, menu in menus.items() if menu <= numbered), None)
+    ranges = {first: re.compile(rf"\b{first} ?(?:-|\.\.|to) ?{first + len(names) - 1}\b") for first in menus}
+    in_prompts = (first for first, its in ranges.items() if any(its.search(line.question) for line in lines))
+    return next(chain((first for first, menu in menus.items() if menu <= numbered), in_prompts), None)
 
 
 def _question_and_answer(text: str, above: str) -> tuple[str, str]:

@@ -7,14 +7,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.exercises.hatchery.reading import vocabulary as words
+from webapp.exercises.hatchery.reading.amounts import YEAR
 from webapp.exercises.hatchery.reading.lines import Line
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
-    r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|trimest\w*|^\W*#)"
+    rf"(?i)(?<![a-z])(?:{words.A_QUARTER}|^\W*#)"
     r"(?: number| n[or])?"
     r"(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
-    r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th)? quarter\b"
+    r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th)? quarter\b(?! \d)"
 )
 _NOT_A_HEADING = re.compile(r"(?i)\b(?:this|per|each|next|many|number of|enter)\s*$")
 _QUARTERS = re.compile(r"(?i)(?<![a-z])(?:q(?:u\w{2,5}r|tr)s|seasons|rounds|turns)|\b8\b")
@@ -74,6 +75,8 @@ def _headings(lines: Sequence[Line]) -> list[int]:
         if (found := _NAMED_QUARTER.search(line.text)) and not _NOT_A_HEADING.search(line.text[: found.start()]):
             shape = shape_of_heading(line.text[: found.end()])
             number = int(found["number"] or found["ordinal"])
+            if year := YEAR.search(line.text):  # "Year 2, quarter 1"
+                number += 4 * (int(year[1]) - 1) if number <= 4 else 0
             if number == first_number.setdefault(shape, min(number, 1)) + len(series[shape]):
                 series[shape].append(position)
     longest = max(map(len, series.values()), default=0)

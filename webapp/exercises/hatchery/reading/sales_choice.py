@@ -69,7 +69,8 @@ class SalesChoice:
         balances = [after_pay + slip - sum(storage) - sum(bill) for slip in slips for bill in ((), *bills)]
         if any(has_pence(each) and quarter.printed.figures_near(each) for each in balances):
             return True
-        balances += [quarter.opening.value + revenue] if revenue else []
+        if revenue and is_near(max(self._cash, default=0), quarter.opening.value + revenue, self._tolerance):
+            return True  # a lower balance may be that after only some of the sales
         balances += [] if sales.unlikeliness else [after_pay]
         return any(is_near(cash, each, self._tolerance) for cash in self._cash for each in balances)
 

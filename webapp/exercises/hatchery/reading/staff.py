@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.exercises.hatchery.reading import vocabulary as words
 from webapp.exercises.hatchery.reading.lines import Line, first_menu_number
+from webapp.exercises.hatchery.reading.name_lists import read_name_list
 from webapp.exercises.hatchery.reading.vocabulary import Names
 from webapp.simulations.hatchery.config import MAX_TECHNICIANS
 
@@ -57,6 +58,7 @@ class _StaffReader:
         self._dismissed_at: list[int] = []  # positions in a menu, from 1
         self._menu: dict[int, str] = {}  # of technicians to dismiss
         self._last_words: dict[str, bool] = {}  # for each who has a line to themselves, whether their name ends it
+        self._unasked: set[str] = set()  # those who were hired in a list, and whose specialty may be asked for later
         self._hiring: list[Line] = []  # the lines since the newest technician was named
         self._newest, self._typed_specialties = "", set(before.specialties)
         self._may_dismiss = self._awaits_a_name = self._shows_typed_names = False
@@ -67,7 +69,10 @@ class _StaffReader:
         named = [name for name in self._staff if _names(line.text, name)]
         if len(named) == 1 and named[0] in self._before.specialties and not self.has_seen_sales:
             self._last_words[named[0]] = line.text.endswith(named[0]) and not line.figures
-        if self._read_specialty(line) or self._read_name(line) or self._read_number(line):
+        if len(named) == 1 and named[0] in self._unasked and words.SPECIALTY.search(line.text):
+            self._unasked.remove(named[0])
+            self._newest, self._hiring = named[0], []
+        if self._read_list(line) or self._read_specialty(line) or self._read_name(line) or self._read_number(line):
             self.used_lines.add(line.number)
         elif named:
             self.used_lines.add(line.number)
@@ -101,13 +106,28 @@ class _StaffReader:
                 staff |= {f"{_UNNAMED}{number + 1}": None for number in range(len(staff), min(wanted, MAX_TECHNICIANS))}
         has_dismissed = bool(self._before.specialties.keys() - staff.keys())
         is_followed = len(staff) == wanted if self._change is not None else has_dismissed or not self._may_dismiss
-        return Staff(staff, self._before.is_sure and is_followed)
+        return Staff(staff, self._before.is_sure and is_followed and bool(staff))
 
     def _may_be_a_name(self, text: str) -> bool:
         return bool(_PERSON.fullmatch(text)) and not (words.NO_NAME.fullmatch(text) or self._species.find(text))
 
     def _hire(self, name: str) -> None:
         self._staff[name], self._newest, self._hiring = "", name, []
+
+    def _read_list(self, line: Line) -> bool:
+        """Read a list of people who are hired, are dismissed or are the staff. Anyone new in it counts as hired."""
+        if self.has_seen_sales or not (found := read_name_list(line)):
+            return False
+        is_dismissal = words.DISMISSING.search(found.head) and not words.HIRING.search(found.head)
+        if is_dismissal and words.A_NAME.search(line.question) and line.answer in self._staff:
+            return False  # the list is a menu, and one name was typed after it
+        for name, specialty in found.people.items():
+            if is_dismissal:
+                self._staff.pop(name, None)
+            elif not any(name.lower() == each.lower() for each in (*self._staff, *self._before.specialties)):
+                self._staff[name] = specialty or ""
+                self._unasked.add(name)
+        return True
 
     def _read_name(self, line: Line) -> bool:
         """Read the answer to a question for a name. It is a dismissal if that technician is on the staff already."""

@@ -12,6 +12,8 @@ def _any_of(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{pattern})", re.IGNORECASE)
 
 
+A_QUARTER = r"q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|trimest\w*"
+
 TOPICS = {
     "revenue": _any_of(
         r"rev(?:enue|\b)|income|takings|earnings|(?:we|you) earn|proceeds|turnover|receipts|sold"
@@ -97,7 +99,7 @@ REFUSED = _any_of(
     r"|fail|denied"
     r"|no sale|not sold|n\W?t (?:enough|fit|have|poss)|not (?:fit|have|poss)|short|lack|skip|oh dear|oops|nope"
     r"|more than"
-    r"|out of|no (?:f|salt|time|days|lab|stock|suppl)|over (?:the )?demand|cancel|declin|invalid|infeas|imposs"
+    r"|out of(?! \d)|no\W+(?:f|salt|time|days|lab|stock|suppl)|over (?:the )?demand|cancel|declin|invalid|infeas|imposs"
     r"|unavail|unfulf|^no$"
 )
 

@@ -1,0 +1,32 @@
+FISH = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
+
+
+class Typist:
+    def __init__(self, quarters):
+        self.quarters = quarters
+        self.screen = ""
+        self.script = self.play()
+
+    def answer(self, screen):
+        self.screen = screen
+        return str(next(self.script))
+
+    def play(self):
+        yield len(self.quarters)
+        old = []
+        for q in self.quarters:
+            names = [t["name"] for t in q["technicians"]]
+            hired = [t for t in q["technicians"] if t["name"] not in old]
+            fired = [n for n in old if n not in names]
+            first = q["supplier"] == "Slippery Lakes"
+            yield len(hired) - len(fired)
+            for t in hired:
+                yield t["name"]
+                yield FISH.index(t["specialty"]) + 1 if t["specialty"] else 0
+            yield from fired
+            for f in FISH:
+                yield q["sell"].get(f, 0)
+                if "try again" in self.screen:
+                    yield 0
+            yield 1 if first else 2
+            old = names

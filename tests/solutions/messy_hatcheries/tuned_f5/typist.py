@@ -1,0 +1,32 @@
+SPECIES = ["Clef Fins", "Timpani Snapper", "Andalusian Brim", "Plagal Cod", "Fugue Flounder", "Modal Bass"]
+
+
+class Typist:
+    def __init__(self, quarters):
+        self.quarters = quarters
+        self.screen = ""
+        self.script = self.play()
+
+    def answer(self, screen):
+        self.screen = screen
+        return str(next(self.script))
+
+    def play(self):
+        yield len(self.quarters)
+        staff = []
+        for q in self.quarters:
+            names = [t["name"] for t in q["technicians"]]
+            hired = [t for t in q["technicians"] if t["name"] not in staff]
+            fired = [n for n in staff if n not in names]
+            first = q["supplier"] == "Slippery Lakes"
+            yield len(hired) - len(fired)
+            for t in hired:
+                yield t["name"]
+                yield t["specialty"] or ""
+            yield from fired
+            for s in SPECIES:
+                yield q["sell"].get(s, 0)
+                if "Cant do that" in self.screen:
+                    yield 0
+            yield 1 if first else 2
+            staff = names
