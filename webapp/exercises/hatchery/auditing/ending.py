@@ -8,7 +8,7 @@ from webapp.exercises.hatchery.auditing.explanation import OwnCosts
 from webapp.exercises.hatchery.auditing.findings import Finding, money
 from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.reading.amounts_printed import is_near
-from webapp.exercises.hatchery.reading.ledger import SMALL_CHANGE, Ledger, LedgerQuarter
+from webapp.exercises.hatchery.reading.ledger import PARTS, SMALL_CHANGE, Ledger, LedgerQuarter
 from webapp.formats.words import count
 
 _GOES_ON, _BANKRUPT = "goes on", "bankrupt"
@@ -112,6 +112,10 @@ class EndingAudit:
             balances += [each - item for each in balances]
         return 0 <= cash < SMALL_CHANGE or any(is_near(cash, each, self._ledger.tolerance) for each in balances)
 
+    def _shows_each_payment(self) -> bool:
+        """Whether the revenue and the payments before restocking are all surely known."""
+        return all(part in self._quarter.amounts and self._quarter.amounts[part].is_sure for part in PARTS[:4])
+
     def _end_finding(self, ways: list[_Way]) -> Finding:
         """Judge whether the program goes on, stops or is bankrupt."""
         ledger, quarter, closing = self._ledger, self._quarter, self._quarter.closing
@@ -132,6 +136,8 @@ class EndingAudit:
                 return finding._replace(status="unclear", right=_BANKRUPT, remark="If it is bankrupt, print that word.")
             code = "never-bankrupt" if ways and all(way.before < 0 for way in ways) else "goes-on-unpaid"
             return finding._replace(status="wrong", right=_BANKRUPT, causes=_cause(code))
+        if quarter.bankruptcy_line and not (quarter.adds_up or self._shows_each_payment()):
+            return finding._replace(status="unclear", right="", remark="Print each payment, and the cash after it.")
         if quarter.bankruptcy_line:
             remark = f"It can pay for everything, with {money(min(ends))} left."
             return finding._replace(status="wrong", right=_GOES_ON, remark=remark)

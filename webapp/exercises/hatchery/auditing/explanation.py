@@ -89,7 +89,7 @@ class Explanation:
         """Whether the console has quantities that only one story gives, and none that only the other gives."""
         ours, theirs = self._telling_quantities(story, other), self._telling_quantities(other, story)
         shown = [value for quarter, value in ours if _has_stock(quarter, value)]
-        return len(shown) >= max(2, len(ours) / 3) and not any(_has_stock(*each) for each in theirs)
+        return len(shown) >= max(2, len(ours) / 2) and not any(_has_stock(*each) for each in theirs)
 
     def _telling_quantities(self, story: Story, other: Story) -> list[tuple[LedgerQuarter, float]]:
         """List the stocks in the first quarters that one story gives and another doesn't, if chance wouldn't either."""

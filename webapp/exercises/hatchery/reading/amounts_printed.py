@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from webapp.exercises.hatchery.reading import vocabulary as words
-from webapp.exercises.hatchery.reading.lines import Figure, Line
+from webapp.exercises.hatchery.reading.lines import Figure, Line, topics_of
 from webapp.exercises.hatchery.reading.quarters import shape_of
 from webapp.simulations.hatchery.config import MAX_SUPPLIERS
 
 PENNY = 0.016  # two figures that were each rounded to a penny may differ by this much, and be the same
 _OF_SUPPLIES = {"storage", "restocking"}
 _BEFORE_A_SALES_AMOUNT = re.compile(r"(?i)(?:\bfor|made|earned|income|revenue)\W*(?:gbp )?$")
+_MIN_TELLING = 100  # a larger figure counts by its value, even if it follows the words for another topic
 _MAX_BALANCES = 8
 _MAX_LINES = 24  # of one topic in one quarter
 
@@ -77,15 +78,9 @@ class PrintedAmounts:
         """Find an amount among those of a topic, or else as any figure that may be money and has no other topic."""
         if found := next((each for each in self.candidates(topic) if is_near(each.value, value)), None):
             return found
-        others = (
-            [
-                each
-                for each in self.figures_near(value)
-                if each.may_be_money and (topic in each.topics or not each.topics)
-            ]
-            if value
-            else []
-        )
+        figures = [each for each in self.figures_near(value) if value and each.may_be_money]
+        others = [each for each in figures if topic in each.topics or not each.topics]
+        others = others or [each for each in figures if each.value > _MIN_TELLING and not topics_of(each.label)]
         return Printed(others[0].value, others[0].line) if others else None
 
     def find_items(self, items: Sequence[float], topic: str) -> Printed | None:

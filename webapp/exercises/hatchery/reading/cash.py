@@ -11,6 +11,7 @@ from webapp.exercises.hatchery.reading.quarters import shape_of
 
 _LINES_AT_A_TURN = 3  # from one quarter to the next
 _MIN_CARRIED = 100  # a smaller figure may be a number of days
+_MAX_COUNT = 20  # a whole number up to this counts quarters or people, even beside the word "cash"
 _WHEN = re.compile(r"(?i)\b(?:after|before|with|once|at|is|now|left)\b")
 _AT_THE_START = re.compile(r"(?i)start|initial|open|beg[ai]n|highest|lowest|best|average")
 
@@ -87,6 +88,8 @@ def _is_called_cash(figure: Figure, line: Line, position: int) -> bool:
     """Whether the words beside a figure say that it is the cash."""
     label = figure.label
     if not figure.may_be_money or ("<" in label[-3:] and not figure.value) or "shortfall" in label[-14:].lower():
+        return False
+    if figure.digits.isdecimal() and 0 < figure.value <= _MAX_COUNT and not figure.has_currency:
         return False
     if position and line.figures[position - 1].is_a_quarter:  # as in "Cash after quarter 2: 500"
         label = line.figures[position - 1].label + label

@@ -88,6 +88,8 @@ def _typed_suppliers(lines: Sequence[Line], names: Names) -> Iterator[tuple[str,
         if line.suppliers and answer.lower() in ("y", "yes", "n", "no") and len(names.names) == 2:
             is_offered = answer.lower()[0] == "y"  # "Buy from Slippery Lakes?"
             answer = next(name for name in names.names if (name == line.suppliers[0].name) == is_offered)
-        if answer and not (is_menu_item or is_a_cost) and (name := names.typed(answer, first)):
+        if answer == "1" and first is None:  # without a menu that we can read, it may be the first or the second
+            continue
+        if answer and not (is_menu_item or is_a_cost) and (name := names.typed(answer, 0 if answer == "0" else first)):
             lines_to_go = 0
             yield name, line.number

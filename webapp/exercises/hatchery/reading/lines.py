@@ -20,14 +20,15 @@ _CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
 _MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
 _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
 _QUARTER_BEFORE = re.compile(rf"(?i)\b(?:(?:{words.A_QUARTER}|year) ?#?|at [qt] ?= ?)$")
-_ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
+_ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*(?:-(?= |$))?))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
 _ANSWER_WITHOUT_A_MARK = re.compile(  # "name Zoe", "how many cod, people want 20 7"
     r"(?P<question>(?i:(?:(?:\w+ ){0,3}name|who)\b[a-z ]*?)(?= [A-Z])|(?i:how m)[^?:>]*\d(?= \d)"
     r"|(?i:special)[^?:>]*[a-z](?= \d+$)) "
     r"(?P<answer>[A-Z]\w*|\d+)"
 )
-_ITEM_NUMBER = re.compile(r"(?<![\d.])(\d)\W{1,5}$")
+_ITEM_NUMBER = re.compile(r"(?i)(?<![\d.])(\d)(?: (?:for|is))?\W{1,5}$")
+_ITEM_NUMBER_AFTER = re.compile(r"\W{1,4}(\d)(?![\d.])")
 _A_MENU_ITEM = re.compile(r"\W?\w ?[).:=\]-]+ ?[^\W\d][\w ]*")
 _ENDS_AS_A_PROMPT = re.compile(
     r"(?i)(?:\?|(?:enter|type|choi[cs]e|choose|select|pick|how m|input|qty|quantity|quarters|vendor|supplier)"
@@ -151,16 +152,14 @@ def shows_typing(lines: Sequence[Line]) -> bool:
 
 def first_menu_number(lines: Sequence[Line], names: Sequence[str]) -> int | None:
     """The number that these lines give to the first of some names in a menu: 0 or 1. None if they show no such menu."""
-    numbered = {
-        (mention.name, int(found[1]))
-        for line in lines
-        for mention in (*line.species, *line.suppliers)
-        if (found := _ITEM_NUMBER.search(line.text[: mention.start][-8:]))
-    }
+    mentions = [(line.text, each) for line in lines for each in (*line.species, *line.suppliers)]
+    before = [(it.name, _ITEM_NUMBER.search(text[: it.start][-12:])) for text, it in mentions]
+    after = [(it.name, _ITEM_NUMBER_AFTER.match(text, it.end)) for text, it in mentions]
+    numbered = [{(name, int(found[1])) for name, found in side if found} for side in (before, after)]
     menus = {first: {(name, number) for number, name in enumerate(names[:3], first)} for first in (1, 0)}
     ranges = {first: re.compile(rf"\b{first} ?(?:-|\.\.|to) ?{first + len(names) - 1}\b") for first in menus}
     in_prompts = (first for first, its in ranges.items() if any(its.search(line.question) for line in lines))
-    return next(chain((first for first, menu in menus.items() if menu <= numbered), in_prompts), None)
+    return next(chain((first for side in numbered for first, menu in menus.items() if menu <= side), in_prompts), None)
 
 
 def _question_and_answer(text: str, above: str) -> tuple[str, str]:

@@ -220,9 +220,11 @@ class MoneyReader:
             for options in product(*likely[:position], unknown, *likely[position + 1 :]):
                 amounts = [each.amount for each in options]
                 gap = opening + amounts[0].value - sum(each.value for each in amounts[1:]) - cash
-                if is_near(gap, round(gap), self._tolerance):
-                    amounts[position] = Amount(round(gap if position else -gap), None, "cash")
+                if is_near(gap, round(gap), self._tolerance) and (value := round(gap if position else -gap)) >= 0:
+                    found = self._printed.find(value, part)
+                    amounts[position] = Amount(value, found and found.line, "printed" if found else "cash")
                     doubt = sum(map(_doubt, options)) - self._support(opening, *(each.value for each in amounts[:3]))
+                    doubt -= _FROM_GAP - _PRINTED_SLIP if found else 0
                     yield _Solution(doubt, tuple(amounts), False)
 
 

@@ -41,7 +41,7 @@ class Console(NamedTuple):
 
 def split_into_quarters(lines: Sequence[Line]) -> Console:
     """Cut a console at its quarters' headings. If it has none, cut it where it turns from restocking to the staff."""
-    headings = max(_headings(lines), _counting_lines(lines), key=len)
+    headings = min(_headings(lines), _counting_lines(lines), key=lambda series: (-len(series), series))
     restarts = list(_questions_about_staff(lines))
     is_late = headings and any(line.suppliers and line.answer for line in lines[: headings[0]])
     is_late = is_late or (headings and restarts and any(line.species for line in lines[restarts[0] + 1 : headings[0]]))

@@ -8,6 +8,7 @@ from webapp.exercises.hatchery.reading.ledger import Corrections, LedgerQuarter
 from webapp.exercises.hatchery.reading.orders import Order, Sales
 from webapp.simulations.hatchery.plan import Plan
 
+_MAX_STOCK_WITH_DECIMALS = 50  # a smaller figure with decimals may be litres of fertiliser
 _MAX_UNCONFIRMED = 2  # the unlikeliness of a reading that is taken although no figure confirms it exactly
 
 
@@ -79,6 +80,9 @@ class SalesChoice:
         storage, bills = self._expected.costs_of_supplies(sales)
         costs = [("storage", sum(storage)), *(("restocking", sum(bill)) for bill in bills)]
         pairs = ((cost, each.value) for part, cost in costs for each in self._quarter.printed.candidates(part)[:4])
+        is_telling = has_pence(sum(storage)) and sum(storage) > _MAX_STOCK_WITH_DECIMALS
+        if is_telling and self._quarter.printed.figures_near(sum(storage)):
+            return True
         return any(has_pence(cost) and is_near(cost, printed) for cost, printed in pairs)
 
     def _has_its_items(self, sales: Sales) -> bool:

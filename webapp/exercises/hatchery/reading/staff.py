@@ -16,9 +16,9 @@ _NO_SPECIALTY = re.compile(r"(?i)|n|no|none|nothing|-|-?\d+|general\w*")
 _NUMBERED_NAME = re.compile(r"(?<![\w.])(?P<number>\d{1,2}) ?[).:=\]-]* ?(?P<name>[^\W\d]\w*)")
 _MENU_ITEM = re.compile(r"\W*\w ?[).:=\]-]|\W*\d [\w ]*[^\W\d]$")
 _NOT_A_CHANGE = re.compile(r"(?i)\b2\W{1,3}(?:dismiss|fire|remove)|in total|^\W*(?:current|total|number of \w+:)")
-_COMMAND = re.compile(
-    r"(?i)\+|(?:hire|add|employ) |(?P<dismiss>-|(?:dismiss|fire|remove|sack) )"
-)  # typed before a name
+_COMMAND = re.compile(  # typed before a name
+    rf"(?i)\+|(?:h|{words.HIRING.pattern}\w*) |(?P<dismiss>-|(?:[dfr]|del|{words.DISMISSING.pattern}\w*) )"
+)
 _A_DISPLAY = re.compile(r"(?i)\W*(?:tech\w* )?name\W*")
 _DISMISSAL_CHOSEN = re.compile(r"(?i)[dfr2-]|dismiss|fire|remove")
 _HIRING_CHOSEN = re.compile(r"(?i)h|hire|add")
@@ -119,8 +119,8 @@ class _StaffReader:
         if self.has_seen_sales or not (found := read_name_list(line)):
             return False
         is_dismissal = words.DISMISSING.search(found.head) and not words.HIRING.search(found.head)
-        if is_dismissal and words.A_NAME.search(line.question) and line.answer in self._staff:
-            return False  # the list is a menu, and one name was typed after it
+        if is_dismissal and (line.answer in self._staff or found.people.keys() >= self._staff.keys()):
+            return False  # the list is a menu of those who may be dismissed
         for name, specialty in found.people.items():
             if is_dismissal:
                 self._staff.pop(name, None)

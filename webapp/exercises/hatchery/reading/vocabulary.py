@@ -12,7 +12,7 @@ def _any_of(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{pattern})", re.IGNORECASE)
 
 
-A_QUARTER = r"q(?:u\w{2,5}r|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|trimest\w*"
+A_QUARTER = r"q(?:u\w{2,5}r|uartal|tr|rt)?|round|period|turn|season|level|stage|term|phase|cycle|trimest\w*"
 
 TOPICS = {
     "revenue": _any_of(
