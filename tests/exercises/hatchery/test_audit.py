@@ -185,6 +185,13 @@ def test_what_cant_be_seen_is_said_and_never_passes():
     assert "Print the number that is sold of each species" in result.message
 
 
+def test_a_program_that_is_bankrupt_must_not_restock_first():
+    paid = "Quarter 1\nHired Ada\nHired Bo\nSold 0 Clef Fins\nWages: 12000\nRent: 1500\nStorage: 903.00\n"
+    assert judged(f"{paid}Bankrupt! Cash: -4403.00").verdict == "match"
+    result = judged(f"{paid}Restocking at Slippery Lakes: 9.60\nBankrupt! Cash: -4412.60")
+    assert (wrong_aspects(result.aspects), "“−£4,403.00”" in result.message) == (["ending"], True)
+
+
 def test_whole_pounds_are_not_enough_to_pass():
     lines = plain_console(CONFIG, PLANS["trade"]).split("\n")
     result = judged("\n".join(line.partition(".")[0] if line.startswith("Cash") else line for line in lines))

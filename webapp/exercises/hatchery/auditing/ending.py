@@ -69,6 +69,11 @@ class EndingAudit:
         if not closing:
             remark = "" if quarter.stops_paying else "Print the cash at the end of each quarter."
             return finding._replace(status="unclear" if remark else "unseen", remark=remark)
+        bill = quarter.amounts.get("restocking")
+        if quarter.has_restocked and quarter.bankruptcy_line and bill and bill.line and closing.value + bill.value < -1:
+            remark = "It is bankrupt after the payments, so it must not go on to restock."
+            before = money(closing.value + bill.value)
+            return finding._replace(aspect="ending", status="wrong", right=before, remark=remark)
         if quarter.adds_up or any(self._may_leave(way, closing.value) for way in ways):
             return finding._replace(right=finding.yours)
         if quarter.bankruptcy_line and any(is_near(closing.value, each) for each in self._steps):

@@ -145,7 +145,15 @@ def _topics(figure: Figure, line: Line, sales_end: int, restocking_start: float)
     is_typed = figure is line.figures[-1] and line.typed_number is not None and "?" in line.question
     is_in_a_menu = "restocking" in figure.topics and figure.digits.isdecimal() and 0 < figure.value <= MAX_SUPPLIERS
     is_a_price_list = line.suppliers and sum(0 < each.value < 1 for each in line.figures) > 1
-    if is_typed or is_in_a_menu or is_a_price_list or line.species or "capac" in figure.label.lower():
+    counts_a_supply = line.names_a_supply and figure.after.strip().isalpha() and not figure.has_currency  # "34 salt"
+    if (
+        is_typed
+        or is_in_a_menu
+        or is_a_price_list
+        or counts_a_supply
+        or line.species
+        or "capac" in figure.label.lower()
+    ):
         return frozenset()
     if line.number <= sales_end or (line.number < restocking_start and words.A_SHORTAGE.search(line.text)):
         return figure.topics - _OF_SUPPLIES - {"wages"}

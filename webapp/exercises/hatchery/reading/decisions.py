@@ -76,13 +76,15 @@ def _typed_suppliers(lines: Sequence[Line], names: Names) -> Iterator[tuple[str,
     """Yield each supplier that was typed, with its line. The answer may follow a menu, or be glued to its last name."""
     first, lines_to_go = first_menu_number(lines, names.names), 0
     for line in lines:
-        ends_a_menu = line.suppliers and line.suppliers[-1].name == names.names[-1]
+        ends_a_menu = any(each.name == names.names[-1] for each in line.suppliers)
         lines_to_go = _LINES_AFTER_A_MENU + 1 if ends_a_menu else lines_to_go - 1
         is_asked = re.search(r"(?i)vend|supplier|buy from", line.question or line.text)
         if lines_to_go <= 0 and not (is_asked and line.question):
             continue
         glued = _GLUED_ANSWER.search(line.text) if line.suppliers or is_asked else None
-        answer = line.answer or (glued[1] if glued else "")
+        *prompt, last_word = line.text.lower().split()
+        repeated = last_word if len(line.suppliers) > 1 and last_word in prompt else ""  # "slippery or scaly scaly"
+        answer = line.answer or (glued[1] if glued else repeated)
         is_menu_item = len(line.suppliers) == 1 and _MENU_ITEM.match(line.text)
         is_a_cost = words.A_COST.search(line.question or line.text) and len(line.suppliers) < 2
         if line.suppliers and answer.lower() in ("y", "yes", "n", "no") and len(names.names) == 2:

@@ -20,6 +20,7 @@ _CURRENCY = r"(?:[£$€?]|gbp|[^\x00-\x7f−–]{1,3})"
 _MINUS_BEFORE = re.compile(rf"(?:(?<![\w-])[-−–]{_CURRENCY}?|[£$€][-−–]|\({_CURRENCY})$", re.IGNORECASE)
 _MONEY_BEFORE, _MONEY_AFTER = re.compile(r"(?i)(?:[£$€œú]|gbp) ?-?$"), re.compile(r"(?i) ?(?:pound|gbp|quid|£(?! ?\d))")
 _QUARTER_BEFORE = re.compile(rf"(?i)\b(?:(?:{words.A_QUARTER}|year) ?#?|at [qt] ?= ?)$")
+_QUARTER_AFTER = re.compile(r"(?i)(?:\.|st|nd|rd|th) quarter")
 _ANSWER = re.compile(r"(?P<question>.*(?:[?:>=)\]]!*(?:-(?= |$))?))\s*(?P<answer>[-+]?[\w' .-]{0,40})")
 _BARE_ANSWER = re.compile(r"[>\s]*(?P<answer>[-+]?\d+|[^\W\d]\w*(?: \w+)?)")
 _ANSWER_WITHOUT_A_MARK = re.compile(  # "name Zoe", "how many cod, people want 20 7"
@@ -78,7 +79,8 @@ class Figure(NamedTuple):
     @property
     def is_a_quarter(self) -> bool:
         """Whether it is the number of a quarter."""
-        return self.value <= MAX_QUARTERS and self.digits.isdecimal() and bool(_QUARTER_BEFORE.search(self.label))
+        may_be = self.value <= MAX_QUARTERS and self.digits.isdecimal()
+        return may_be and bool(_QUARTER_BEFORE.search(self.label) or _QUARTER_AFTER.match(self.after))
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,7 @@ class _StaffReader:
         named = [name for name in self._staff if _names(line.text, name)]
         if len(named) == 1 and named[0] in self._before.specialties and not self.has_seen_sales:
             self._last_words[named[0]] = line.text.endswith(named[0]) and not line.figures
-        if len(named) == 1 and named[0] in self._unasked and words.SPECIALTY.search(line.text):
+        if len(named) == 1 and named[0] in self._unasked and (line.answer or words.SPECIALTY.search(line.text)):
             self._unasked.remove(named[0])
             self._newest, self._hiring = named[0], []
         if self._read_list(line) or self._read_specialty(line) or self._read_name(line) or self._read_number(line):
