@@ -15,6 +15,7 @@ from webapp.exercises.hatchery.auditing.findings import ASPECTS
 from webapp.exercises.hatchery.exercise import EXERCISE
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import make_test_plans, play_plans
+from webapp.exercises.hatchery.reading.cash import says_bankrupt
 from webapp.exercises.hatchery.reading.ledger import Corrections
 from webapp.exercises.hatchery.reading.lines import LineReader
 from webapp.exercises.hatchery.reading.name_lists import read_name_list
@@ -108,7 +109,10 @@ def test_all_bugs_of_a_messy_program_are_placed_and_nothing_else(program):
 @pytest.mark.sample(6)
 def test_no_mended_program_fails(program):
     games = [PLANS["trade"], PLANS["restocking"], PLANS["wages"], free_game(3)]
-    assert [judged(messy.console(program, plans, [])).verdict for plans in games] == ["match"] * len(games)
+    expected = ["match"] * len(games)
+    if program == "tuned_l9":  # with no sales it names no species, so we can't know that none was ordered
+        expected[2] = "unreadable"
+    assert [judged(messy.console(program, plans, [])).verdict for plans in games] == expected
 
 
 @pytest.mark.parametrize(
@@ -190,6 +194,35 @@ def test_a_program_that_is_bankrupt_must_not_restock_first():
     assert judged(f"{paid}Bankrupt! Cash: -4403.00").verdict == "match"
     result = judged(f"{paid}Restocking at Slippery Lakes: 9.60\nBankrupt! Cash: -4412.60")
     assert (wrong_aspects(result.aspects), "“−£4,403.00”" in result.message) == (["ending"], True)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_bankrupt"),
+    [
+        ("OH NO you are bankrupt!!", True),
+        ("Game finished with no sign of bankruptcy", False),
+        ("No debts and no need for bankruptcy!", False),
+    ],
+)
+def test_a_bankruptcy_is_told_from_its_denial(line, is_bankrupt):
+    assert says_bankrupt(line) == is_bankrupt
+
+
+def test_people_who_may_be_hired_are_not_staff():
+    text = plain_console(CONFIG, PLANS["trade"])
+    assert judged(text.replace("Quarter 1", "Quarter 1\nTechnicians available to hire: Orla, Tevin")).verdict == "match"
+
+
+@pytest.mark.parametrize("end", ["", 'Traceback (most recent call last):\n  File "h.py", line 3\nKeyError: 1\n'])
+def test_an_earlier_run_of_one_quarter_is_left_out(end):
+    run = f"Welcome!\n{plain_console(CONFIG, PLANS['trade'][:1])}\n"
+    result = judged(run + end + run)
+    assert (result.verdict, len(result.notes), "only the last" in result.notes[0]) == ("match", 1, True)
+
+
+def test_a_run_of_another_program_before_the_last_is_left_out():
+    result = judged(f"{sample('totals-only.txt')}\nHow many quarters? 4\n{plain_console(CONFIG, PLANS['trade'])}")
+    assert (result.verdict, "only the last" in result.notes[0]) == ("match", True)
 
 
 def test_whole_pounds_are_not_enough_to_pass():

@@ -57,9 +57,9 @@ def test_corrections_add_up_and_are_forgotten_by_quarter(visitor):
     assert verdict(correct(visitor, reply, 2, forget="yes")) == "match"
 
 
-@pytest.mark.parametrize(("box", "read"), [("wages", "12000.00"), ("technicians", "2")])
+@pytest.mark.parametrize(("box", "read"), [("wages", "12000.00"), ("technicians", "2"), ("sold-1", "1")])
 def test_emptying_a_box_withdraws_its_correction(visitor, box, read):
-    reply = correct(visitor, correct(visitor, checked(visitor, RIGHT), 1, **{box: "1"}), 1, **{box: " "})
+    reply = correct(visitor, correct(visitor, checked(visitor, RIGHT), 1, **{box: "3"}), 1, **{box: " "})
     assert (verdict(reply), fields_of(reply, "#correct-1")[box]) == ("match", read)
     assert "corrected by hand" not in text_of(reply, "#work section")
 

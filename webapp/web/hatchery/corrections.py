@@ -34,10 +34,11 @@ def posted_corrections(config: Config, result: Result) -> dict[int, Corrections]
     if "forget" in request.form:
         corrections.pop(number, None)
     else:
+        stored = corrections.get(number, {})
         with as_refusal():
-            changed = _changed_fields(config, Corrections(**result.details["read"][number - 1]))
-        earlier = _without_emptied_boxes(corrections.get(number, {}))
-        if not changed and earlier == corrections.get(number, {}):
+            changed = _changed_fields(config, Corrections(**result.details["read"][number - 1]), Corrections(**stored))
+        earlier = _without_emptied_boxes(config, stored)
+        if not changed and earlier == stored:
             raise Refusal.because(f"No figure of quarter {number} was changed.")
         corrections[number] = earlier | {
             key: earlier.get(key, {}) | value if isinstance(value, dict) else value for key, value in changed.items()
@@ -45,15 +46,26 @@ def posted_corrections(config: Config, result: Result) -> dict[int, Corrections]
     return {number: Corrections(**each) for number, each in corrections.items() if each}
 
 
-def _without_emptied_boxes(earlier: dict[str, Any]) -> dict[str, Any]:
+def _without_emptied_boxes(config: Config, earlier: dict[str, Any]) -> dict[str, Any]:
     """A quarter's earlier corrections, without those whose box is posted empty. We then read that figure again."""
     emptied = {name for name, text in request.form.items() if not text.strip()}
-    amounts = {part: amount for part, amount in earlier.get("amounts", {}).items() if part not in emptied}
-    return {key: value for key, value in (earlier | {"amounts": amounts}).items() if key not in emptied and value != {}}
+    kept = {"amounts": {part: amount for part, amount in earlier.get("amounts", {}).items() if part not in emptied}}
+    for key in _BY_SPECIES:
+        boxes = _boxes_by_species(config, key)
+        kept[key] = {name: number for name, number in earlier.get(key, {}).items() if boxes[name] not in emptied}
+    return {key: value for key, value in (earlier | kept).items() if key not in emptied and value != {}}
 
 
-def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:
-    """The posted fields that differ from those `shown`. Raises ValueError for one that is not a number in its range."""
+def _boxes_by_species(config: Config, key: str) -> dict[str, str]:
+    """The name of each species' box in one column of the form."""
+    return {each.name: f"{key}-{position}" for position, each in enumerate(config.species)}
+
+
+def _changed_fields(config: Config, shown: Corrections, earlier: Corrections) -> dict[str, Any]:
+    """The posted fields that differ from those `shown`. Raises ValueError for one that is not a number in its range.
+
+    An empty box for a species means 0, unless it held one of the `earlier` corrections.
+    """
     form, posted = request.form, dict[str, Any]()
     if form.get("technicians", "").strip():
         posted["technicians"] = values.whole_number(form["technicians"], "the technicians", 0, MAX_TECHNICIANS)
@@ -62,9 +74,8 @@ def _changed_fields(config: Config, shown: Corrections) -> dict[str, Any]:
     posted["is_bankrupt"] = "is_bankrupt" in form
     changed = {key: value for key, value in posted.items() if value != getattr(shown, key)}
     for key, most in _BY_SPECIES.items():
-        typed = {
-            it.name: form.get(f"{key}-{position}", "").strip() or "0" for position, it in enumerate(config.species)
-        }
+        typed = {name: form.get(box, "").strip() for name, box in _boxes_by_species(config, key).items()}
+        typed = {name: text or "0" for name, text in typed.items() if text or name not in getattr(earlier, key)}
         numbers = {name: values.whole_number(text, f"a number for {name}", 0, most) for name, text in typed.items()}
         changed[key] = {name: number for name, number in numbers.items() if number != getattr(shown, key).get(name, 0)}
     as_shown = {part: f"{amount:.2f}" for part, amount in shown.amounts.items()}  # these may be out of any range

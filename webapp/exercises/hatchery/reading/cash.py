@@ -66,10 +66,13 @@ def _balances(lines: Sequence[Line], opening: float) -> Iterator[Figure]:
     """Yield each figure that is called cash, or is the last cash with the figure before it paid or received."""
     balance, change = opening, 0.0
     for line in lines:
+        if len(line.figures) > 1 and _is_a_row_of_a_cash_book(line, balance):
+            balance, change = line.figures[-1].signed, 0
+            yield line.figures[-1]
+            continue
         for position, figure in enumerate(line.figures):
-            is_telling = (
-                figure.may_be_money and figure.value != change > 0 and abs(balance) + figure.value > _MIN_CARRIED
-            )
+            is_large = abs(balance) + figure.value > _MIN_CARRIED
+            is_telling = figure.may_be_money and is_large and change not in (0, figure.value)
             follows = is_telling and is_near(abs(figure.signed - balance), change)
             may_be_a_stock = (line.names_a_supply or words.A_STORE.search(line.text)) and not has_pence(figure.value)
             if (follows and not may_be_a_stock) or _is_called_cash(figure, line, position):
@@ -77,6 +80,12 @@ def _balances(lines: Sequence[Line], opening: float) -> Iterator[Figure]:
                 yield figure
             else:
                 change = figure.value
+
+
+def _is_a_row_of_a_cash_book(line: Line, balance: float) -> bool:
+    """Whether a line ends with a signed amount and the cash that this leaves of a `balance`."""
+    *_, amount, after = line.figures
+    return amount.label.endswith(("+", "-")) and amount.value > 0 and is_near(balance + amount.signed, after.signed)
 
 
 def _money_with_pence(lines: Sequence[Line]) -> set[float]:

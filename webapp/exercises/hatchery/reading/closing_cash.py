@@ -49,25 +49,40 @@ _NOT_A_BALANCE = re.compile(
 _NOT_A_HEADING = re.compile(r"\b(?:this|per|each|next|many|number of|final state\W*+\w*)\s*$", re.IGNORECASE)
 _FOOTER = re.compile(r"end of q|q\w*+ ?\d++ (?:is |has )?(?:end|over|done|finish|complete)", re.IGNORECASE)
 ByQuarter = dict[int | None, Reading]  # the key None holds the balances before the first heading
+_FIRST_QUESTION = re.compile(r"(?i)how many quarters|(?:enter|input) (?:the )?number of quarters")
+_A_LARGE_AMOUNT = re.compile(r"\d{3}\.\d*[1-9]")  # with pence, so it is no price in an introduction
+_MIN_LINES_OF_A_RUN = 8
 
 
 def keep_last_run(text: str) -> tuple[str, bool]:
     """Replace all but the last run in a program's output with empty lines, and say whether there were earlier runs.
 
-    A new run begins where the first heading of quarter 1 appears again after quarter 2.
+    A new run begins where the number of quarters is asked again. It also begins where the first heading of quarter 1
+    appears again, after quarter 2 or after the text's first line has come again.
     """
     if text.count("\n") > MAX_LINES:
         raise Refusal.because(f"The file has more than {MAX_LINES:,} lines. Does the program ever stop?")
     lines, first_heading, start, is_past_quarter_1 = text.split("\n"), None, 0, False
+    has_paid = False
+    first_line = next((_without_figures(line) for line in lines if any(map(str.isalpha, line))), "")
     for index, line in enumerate(line[:_MAX_LINE_LENGTH] for line in lines):
+        if has_paid and index < len(lines) - _MIN_LINES_OF_A_RUN and _FIRST_QUESTION.search(line):
+            start, first_heading, is_past_quarter_1, has_paid = index, None, False, False
+        has_paid = has_paid or (index > start + _MIN_LINES_OF_A_RUN and bool(_A_LARGE_AMOUNT.search(line)))
+        if first_heading and _without_figures(line) == first_line != first_heading:
+            is_past_quarter_1 = True
         for quarter, _ in _find_headings(line):
             if quarter == 1 and not ((year := YEAR.search(line)) and int(year[1]) > 1):
-                words = re.sub(r"[-\d.,\s]", "", line)
+                words = _without_figures(line)
                 first_heading = first_heading or words
                 if is_past_quarter_1 and words == first_heading:
                     start, is_past_quarter_1 = index, False
             is_past_quarter_1 = is_past_quarter_1 or (quarter == 2 and first_heading is not None)
     return "\n" * start + "\n".join(lines[start:]), start > 0
+
+
+def _without_figures(line: str) -> str:
+    return re.sub(r"[-\d.,\s]", "", line[:_MAX_LINE_LENGTH])
 
 
 def read_closing_cash(

@@ -128,14 +128,12 @@ class _ConsoleReader:
         if "cash" in corrections.amounts:
             return Amount(corrections.amounts["cash"], None, "corrected")
         opening, last = self._opening_cash(), cash[-1] if cash and cash[-1].line >= sales_end else None
-        if (
-            last
-            and opening
-            and is_near(last.signed, opening.value)
-            and not self._line_of_bankruptcy(number, 0, corrections)
-        ):
+        bankrupt_at = self._line_of_bankruptcy(number, sales_end, corrections)
+        if debts := [each for each in cash if each.line == bankrupt_at and each.signed < 0]:
+            last = debts[-1]  # a summary of earlier quarters may follow it
+        elif last and opening and is_near(last.signed, opening.value) and not bankrupt_at:
             last = None
-        if not last or last.line < bought_at or bought_at == sales_end:
+        if not last or (last.signed >= 0 and (last.line < bought_at or bought_at == sales_end)):
             is_last = number == len(self.console.quarters)
             later = self.console.ending if is_last else self.console.quarters[number]
             last = (self._cash.final_cash if is_last else self._cash.cash_at_start)(later) or last

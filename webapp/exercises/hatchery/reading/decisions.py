@@ -87,9 +87,10 @@ def _typed_suppliers(lines: Sequence[Line], names: Names) -> Iterator[tuple[str,
         answer = line.answer or (glued[1] if glued else repeated)
         is_menu_item = len(line.suppliers) == 1 and _MENU_ITEM.match(line.text)
         is_a_cost = words.A_COST.search(line.question or line.text) and len(line.suppliers) < 2
-        if line.suppliers and answer.lower() in ("y", "yes", "n", "no") and len(names.names) == 2:
-            is_offered = answer.lower()[0] == "y"  # "Buy from Slippery Lakes?"
-            answer = next(name for name in names.names if (name == line.suppliers[0].name) == is_offered)
+        offered = [each.name for each in line.suppliers if each.end <= line.text.find("?")]
+        if len(offered) == 1 and answer.lower() in ("y", "yes", "n", "no") and len(names.names) == 2:
+            is_taken = answer.lower()[0] == "y"  # "Buy from Slippery Lakes?"
+            answer = next(name for name in names.names if (name in offered) == is_taken)
         if answer == "1" and first is None:  # without a menu that we can read, it may be the first or the second
             continue
         if answer and not (is_menu_item or is_a_cost) and (name := names.typed(answer, 0 if answer == "0" else first)):

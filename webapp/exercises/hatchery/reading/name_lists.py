@@ -8,9 +8,10 @@ from webapp.exercises.hatchery.reading.lines import Line
 
 _SPECIES = "\0"  # stands for a species' name, which could be taken for people's names
 _LIST = re.compile(
-    rf"(?P<head>.+?[?:>=)\[{{])(?P<items>(?:[^\w{_SPECIES}]*+(?:[A-Z][a-z]++|{_SPECIES}|and|none))++)\W*"
+    rf"(?P<head>.{{1,100}}?[?:>=)\[{{])(?P<items>(?:[^\w{_SPECIES}]*+(?:[A-Z][a-z]++|{_SPECIES}|and|none))++)\W*"
 )
 _ITEM = re.compile(rf"[A-Z][a-z]+|{_SPECIES}")
+_CANDIDATES = re.compile(r"(?i)availab|candida|applica|option|choose|you (?:can|may)")
 _ABOUT_PEOPLE = words.STAFF, words.HIRING, words.DISMISSING, words.A_NAME
 _NO_PERSON = *_ABOUT_PEOPLE, words.SPECIALTY
 
@@ -29,6 +30,8 @@ def read_name_list(line: Line) -> NameList | None:
         text = text[: mention.start] + _SPECIES + text[mention.end :]
     found = None if line.suppliers or line.names_a_supply else _LIST.fullmatch(text)
     if not found or _SPECIES in found["head"] or not any(each.search(found["head"]) for each in _ABOUT_PEOPLE):
+        return None
+    if _CANDIDATES.search(found["head"]):
         return None
     people: dict[str, str | None] = {}
     for item in _ITEM.findall(found["items"].replace("None", "")):

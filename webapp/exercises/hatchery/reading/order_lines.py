@@ -15,8 +15,8 @@ from webapp.simulations.hatchery.figures import in_quarter
 _LINES_ABOUT_A_SPECIES = 12  # after its name
 _MAX_FIGURES = 60  # about one species
 _ASKING = re.compile(r"(?i)\?|how m|enter|type\b|quantity|qty|input|to sell")
-_SURELY_ASKING = re.compile(r"(?i)\?|^\W*(?:how m|enter)")  # even in a line that doesn't end as a prompt
-_MENU_QUESTION = re.compile(r"(?i)choi[cs]e|option")
+_SURELY_ASKING = re.compile(r"(?i)\?|^\W*(?:how m|enter)|^\w+ ?> ?[a-z]")  # even in a line that doesn't end as a prompt
+_MENU_QUESTION = re.compile(r"(?i)choi[cs]e|option|(?:fish|species) (?:number|no\b|id\b|code|index)")
 _BEFORE_THE_DEMAND = re.compile(r"(?i)dem|max|want|up to|most|sell|many|of$")
 _CLOSE_BEFORE_A_NAME = re.compile(r"(?i)\s*(?:(?:x|units?|of|fish)\s+)*")
 

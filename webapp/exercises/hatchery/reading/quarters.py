@@ -12,7 +12,7 @@ from webapp.exercises.hatchery.reading.lines import Line
 from webapp.simulations.hatchery.figures import MAX_QUARTERS
 
 _NAMED_QUARTER = re.compile(
-    rf"(?i)(?<![a-z])(?:{words.A_QUARTER}|^\W*#)"
+    rf"(?i)(?<![a-z])(?:{words.A_QUARTER}|^\W*#|^\W+(?=\d+/\d+\W))"
     r"(?: number| n[or])?"
     r"(?:[ #:.=]{0,3}| - )(?P<number>\d{1,3})(?![.,]?\d)"
     r"|\b(?P<ordinal>\d{1,3})(?:st|nd|rd|th)? quarter\b(?! \d)"
@@ -48,6 +48,8 @@ def split_into_quarters(lines: Sequence[Line]) -> Console:
     if not (starts := restarts if is_late or len(headings) < min(2, len(restarts)) else headings):
         return Console(lines, [], [])
     quarters = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    if any(map(_restocks_twice, quarters)):  # we have missed a heading, and would mix the figures of two quarters
+        return Console(lines, [], [])
     if len(quarters) > 1 and not any(line.figures for line in quarters[-1][1:]):
         quarters[-2:] = [[*quarters[-2], *quarters[-1]]]  # a last heading with nothing below it
     end = _end_of_game(quarters)
@@ -90,7 +92,7 @@ def _counting_lines(lines: Sequence[Line]) -> list[int]:
     for position, line in enumerate(lines):
         if line.suppliers:
             supplier_at = position
-        elif line.figures and not (line.answer or line.species):
+        elif line.figures and line.typed_number is None and not line.species:
             its = series[shape_of(line.text)]
             if line.figures[0].digits == str(len(its) + 1) and (not its or its[-1] < supplier_at):
                 its.append(position)
@@ -117,6 +119,12 @@ def _asks_about_hiring(line: Line) -> bool:
     return bool(
         words.HIRING.search(question) or "+" in question or (words.STAFF.search(question) and asks_for_a_number)
     )
+
+
+def _restocks_twice(lines: Sequence[Line]) -> bool:
+    """Whether these lines have a typed choice of a supplier, then orders, and then another choice."""
+    steps = "".join("s" if len(it.suppliers) > 1 else "o" if it.species else "" for it in lines if it.answer)
+    return bool(re.search("so+s", steps[:1_000]))
 
 
 def _end_of_game(quarters: Sequence[Sequence[Line]]) -> int:

@@ -89,7 +89,8 @@ class _StaffReader:
             self._may_dismiss |= not line.species
         self._may_dismiss |= (self._change or 0) < 0
         if line.answer:
-            is_short = len(self._staff) - len(self._before.specialties) < (self._change or 0) > 0 and not self._newest
+            hired = max(len(self._staff) - len(self._before.specialties), 0)
+            is_short = hired < (self._change or 0) and not self._newest
             self._awaits_a_name = not self.has_seen_sales and (is_short or bool(_HIRING_CHOSEN.fullmatch(line.answer)))
 
     def staff(self) -> Staff:
@@ -134,9 +135,9 @@ class _StaffReader:
         command = _COMMAND.match(line.answer)
         question, answer = line.question, line.answer[command.end() if command else 0 :]
         is_awaited = self._awaits_a_name and answer.istitle() and not (line.figures or answer in self._staff)
-        if not (
-            (words.A_NAME.search(question) or is_awaited or (command and question)) and self._may_be_a_name(answer)
-        ):
+        is_leaving = answer in self._before.specialties and words.DISMISSING.search(question)
+        is_asked = words.A_NAME.search(question) or is_awaited or is_leaving or (command and question)
+        if not (is_asked and self._may_be_a_name(answer)):
             return False
         if _ABOUT_SOMETHING_ELSE.search(question) and not words.STAFF.search(question):
             return False

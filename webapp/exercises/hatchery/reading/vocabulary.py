@@ -65,9 +65,9 @@ NOT_CASH = _any_of(
 HIRING = _any_of(r"hir(?:e|ing)|add|new\b|recruit|employ\b|take on|join")
 DISMISSING = _any_of(
     r"dismiss|fir(?:e|ing)|remov|rm\b|sack|let(?:s|ting)? (?:\w+ )?go|lay off|laid off|leav|delet|bye|boot|kick|drop"
-    r"|terminat|releas"
+    r"|terminat|releas|quit"
 )
-STAFF = _any_of(r"tech|staff|people|person|worker|employee|team|headcount|crew|hire|helper")
+STAFF = _any_of(r"tech|staff|member|people|person|worker|employee|team|headcount|crew|hire|helper")
 A_NAME = _any_of(
     r"name|nm\b|who\b|whom|called|which (?:tech|one|person|worker)|(?:new|enter) tech\w*\W*$|(?:hire|fire|dismiss)\W*$"
 )
@@ -115,7 +115,7 @@ BANKRUPT = _any_of(
 )
 NOT_SO = re.compile(
     r"(?i)(?:\b(?:never|not|without|avoid\w*|if|or|risk)\b|n['’]t\b|\b(?:did|do|have|is|wo)nt\b)[\w ']{0,24}$"
-    r"|(?<!oh )\bno (?:\w+ )?$"
+    r"|(?<!oh )\bno (?!(?:you|we|the)\b)[\w ']{0,24}$"
 )
 SAID_NO = re.compile(r"(?i)\w*\W*(?:false|no|0|none)\b\W*(?:$|,)")
 THE_END = _any_of(
