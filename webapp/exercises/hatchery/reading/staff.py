@@ -89,8 +89,8 @@ class _StaffReader:
             self._may_dismiss |= not line.species
         self._may_dismiss |= (self._change or 0) < 0
         if line.answer:
-            hired = max(len(self._staff) - len(self._before.specialties), 0)
-            is_short = hired < (self._change or 0) and not self._newest
+            added = max(len(self._staff) - len(self._before.specialties), 0)
+            is_short = added < (self._change or 0) and not self._newest
             self._awaits_a_name = not self.has_seen_sales and (is_short or bool(_HIRING_CHOSEN.fullmatch(line.answer)))
 
     def staff(self) -> Staff:
