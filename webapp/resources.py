@@ -12,6 +12,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 SAMPLES = _ROOT / "sample_configs"
+PROJECT_FILE = _ROOT / "pyproject.toml"  # only a checkout has it
 
 
 def read_sample(simulation: str, file_name: str) -> str:

@@ -21,11 +21,12 @@ class Call(NamedTuple):
     files: Mapping[str, str] = {}  # the text of each file to put in the program's folder, by its name
     output_file: str = ""  # the file that it should write; without this file, what it prints is judged
     right_output_size: int = 0  # in bytes; a large right output raises the limit on writing
+    stdin: str = ""  # the text on its standard input
 
     @property
     def input_text(self) -> str:
-        """The input as a student sees it in the feedback: the text of the files, or else the arguments."""
-        return "".join(self.files.values()) or " ".join(self.arguments.values())
+        """The input as a student sees it in the feedback: the files and `stdin`, or else the arguments."""
+        return "".join([*self.files.values(), self.stdin]) or " ".join(self.arguments.values())
 
 
 class Outcome(NamedTuple):

@@ -20,7 +20,7 @@ from webapp.formats.words import count, listing
 from webapp.programs import blame, tools
 from webapp.programs.finding import CannotRun, EntryPoint, find_entry_point, package_of
 from webapp.programs.machine import MachineFault, ignore_path_errors
-from webapp.programs.running import CommandResult, CommandRunner, Limits
+from webapp.programs.running import INPUT_FILE, CommandResult, CommandRunner, Limits
 from webapp.programs.scratch import scratch_folder
 
 BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
@@ -76,8 +76,8 @@ class BuiltProgram:
     def _run_in_fresh_copy(self, command: Sequence[str], call: Call, limits: Limits) -> tuple[CommandResult, Outcome]:
         """Copy the project and the call's files to a new folder, run the command there, and collect what it wrote."""
         with scratch_folder() as folder:
-            _copy_project(self._folder, folder, without={*call.files, call.output_file, _OUR_SOURCES})
-            for name, text in call.files.items():
+            _copy_project(self._folder, folder, without={*call.files, call.output_file, _OUR_SOURCES, INPUT_FILE})
+            for name, text in {**call.files, **({INPUT_FILE: call.stdin} if call.stdin else {})}.items():
                 (folder / name).write_bytes(text.encode())
             before = set(folder.iterdir())
             result = self._runner.run(command, folder, limits, call.output_file)

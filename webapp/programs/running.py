@@ -1,4 +1,4 @@
-"""Runs one command within limits. The command gets no input, and none of its processes is left afterwards."""
+"""Runs one command within limits. None of its processes is left afterwards."""
 
 import os
 import secrets
@@ -21,11 +21,13 @@ from webapp.programs.machine import MachineFault, disk, stopping
 from webapp.programs.processes import POLL_SECONDS, RUN_ID_VARIABLE
 from webapp.programs.sandbox import Sandbox
 
+INPUT_FILE = ".standard-input"  # a command reads this file in its folder as standard input; without it, there is none
+
 _GRACE_SECONDS = 1  # for children that end by themselves once their parent has, as those of multiprocessing do
 # Listing a run's processes is slow, and most runs end before this. A sandbox's ulimits apply in the meantime.
 _SECONDS_BEFORE_SCANNING = 0.25
-# The shell around the program writes to its standard input to show that it has started, and then closes it.
-_SAY_STARTED = "printf . >&0; exec </dev/null"
+# The shell around the program writes to its standard input to show that it has started. Then it opens the real input.
+_SAY_STARTED = f"printf . >&0; exec </dev/null; [ ! -f {INPUT_FILE} ] || exec <{INPUT_FILE}"
 _LEFT_BEHIND = b"goldfetchers: processes were left\n"
 _JAVA_OPTIONS = " ".join(
     [
@@ -75,7 +77,7 @@ class CommandRunner:
         stopping.raise_if_asked()
         began, kills, parent = monotonic(), machine.out_of_memory_kills(), folder.parent
         disk.raise_if_full(parent, since=began)
-        with _capture_file(parent) as started:
+        with _first_input(folder) as started:
             result = self._run_and_poll(command, folder, limits, output, started)
             has_started = os.name == "nt" or os.fstat(started.fileno()).st_size > 0
         stopping.raise_if_asked()
@@ -179,6 +181,13 @@ class CommandRunner:
         ours = {"PATH": path, "HOME": str(folder), "LANG": "C.UTF-8"} if path else dict(os.environ)
         python = dict.fromkeys(["PYTHONUTF8", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"], "1")
         return ours | python | {"TMPDIR": str(folder), "JAVA_TOOL_OPTIONS": _JAVA_OPTIONS}
+
+
+def _first_input(folder: Path) -> IO[bytes]:
+    """Open the file that a command starts with as standard input. On Windows, no shell replaces it by the real one."""
+    if os.name == "nt" and (folder / INPUT_FILE).is_file():
+        return (folder / INPUT_FILE).open("rb")
+    return _capture_file(folder.parent)
 
 
 def _capture_file(folder: Path) -> IO[bytes]:
