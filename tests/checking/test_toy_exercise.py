@@ -113,7 +113,7 @@ def test_a_class_is_marked_and_a_rerun_tests_nobody(tmp_path):
     request = GradeRequest(
         download, out, seed=SEED, points=Decimal(8), weights="sum=3", gradebook=book, unsandboxed=True
     )
-    assert grade_class(Arithmetic(), request, lambda _: None).problem == ""
+    assert grade_class(lambda _: Arithmetic(), request, lambda _: None).problem == ""
     assert {student: (row["score"], row["status"], row["diagnosis"]) for student, row in marks_in(out).items()} == {
         "ann": ("8", "pass", ""),
         "bo": ("6", "fail", "power"),
@@ -126,6 +126,6 @@ def test_a_class_is_marked_and_a_rerun_tests_nobody(tmp_path):
     assert not [word for page in pages.values() for word in ("dwarf", "transcript", "vault") if word in page]
 
     shown = []
-    grade_class(Arithmetic(), GradeRequest(download, out, unsandboxed=True), shown.append)
+    grade_class(lambda _: Arithmetic(), GradeRequest(download, out, unsandboxed=True), shown.append)
     assert "4 students, of whom 4 are marked already. Options: --seed 1" in shown
     assert not [line for line in shown if line.startswith("[")]

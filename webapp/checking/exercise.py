@@ -100,8 +100,18 @@ class RunnableExercise(Exercise[Settings]):
         """Read a case from the text of a --config file, or raise a Refusal. `warn` takes a note for the user."""
         raise Refusal.because("This exercise can’t be tested on your own configs.")
 
+    def with_rules(self, table: Mapping[str, object]) -> Self:
+        """Return this exercise under the [rules] of an assignment file. By default it has none.
+
+        Raises a Refusal for a bad table. Give each problem its `path` in the table, as `validate` does, and the user
+        is told its line.
+        """
+        if table:
+            raise Refusal.because("This exercise has no rules to set. Leave [rules] out.")
+        return self
+
     def with_flags(self, flags: Flags) -> Self:
-        """Return this exercise as varied by its own flags, such as other rules. By default it has no flags."""
+        """Return this exercise as varied by its own flags, which go before its assignment. By default it has none."""
         if flags:
             raise Refusal.because(f"This exercise has no option called {next(iter(flags))}.")
         return self

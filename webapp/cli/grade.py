@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from webapp.cli.assignment_option import exercise_for, load_assignment
 from webapp.cli.files import write_output
 from webapp.cli.program_options import EXERCISE, given_flags, program_options, read_configs
 from webapp.formats.bad_input import BadInput
@@ -38,6 +39,7 @@ from webapp.marking.whole_class import RISK_WITHOUT_SANDBOX, GradeRequest, grade
 def command(
     download: Path,
     out: Path,
+    assignment_file: str | None,
     config_files: tuple[str, ...],
     seed: int | None,
     points: float | None,
@@ -59,6 +61,7 @@ def command(
         out,
         flags=given_flags(flags),
         configs=read_configs(filter(None, config_files)) if config_files else None,  # --config "" goes back to ours
+        assignment=load_assignment(assignment_file),
         seed=seed,
         points=None if points is None else round_mark(Decimal(str(points))),
         weights=weights,
@@ -67,7 +70,7 @@ def command(
         regrade=regrade,
         unsandboxed=unsandboxed,
     )
-    summary = grade_class(EXERCISE, request, partial(click.echo, err=True))
+    summary = grade_class(exercise_for, request, partial(click.echo, err=True))
     write_output([summary.text.encode(errors="replace")])
     if summary.problem:
         raise BadInput(summary.problem)

@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
-from webapp import exercises
+from webapp.checking.assignment import MAX_SEED
 from webapp.checking.exercise import Flags
+from webapp.cli.assignment_option import assignment_option, exercise_for
 from webapp.cli.company import Command, rule_options
 from webapp.cli.files import read_text
 from webapp.cli.lists import ListOption
 from webapp.formats.bad_input import BadInput, refusing
-from webapp.simulations.gold.random_company import MAX_SEED
 
-EXERCISE = exercises.load_runnable("gold")
+EXERCISE = exercise_for(None)
 
 
 class ConfigList(ListOption):
@@ -40,6 +40,7 @@ def program_options(command: Command) -> Command:
         click.option("--config", "config_files", metavar="FILE...", cls=ConfigList, help="Use these instead of ours."),
         click.option("--run", metavar="COMMAND", help="Such as: java Project3 {config} {output}"),
         click.option("--build", metavar="COMMAND", help="It is run once, before that."),
+        assignment_option,
     ):
         command = option(command)
     return command

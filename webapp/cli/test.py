@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from webapp.checking.runs import CaseResult
+from webapp.cli.assignment_option import exercise_for, load_assignment
 from webapp.cli.files import write_output
 from webapp.cli.program_feedback import format_feedback
-from webapp.cli.program_options import EXERCISE, given_flags, program_options, read_configs
+from webapp.cli.program_options import given_flags, program_options, read_configs
 from webapp.cli.verdicts import write_json
 from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput, refusing
@@ -28,7 +29,13 @@ from webapp.marking.submissions import Submission
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 @click.option("--gradescope", metavar="FILE", help="Write Gradescope's results.json.")
 def command(
-    folder: str, config_files: tuple[str, ...], seed: int | None, as_json: bool, gradescope: str | None, **flags: Any
+    folder: str,
+    assignment_file: str | None,
+    config_files: tuple[str, ...],
+    seed: int | None,
+    as_json: bool,
+    gradescope: str | None,
+    **flags: Any,
 ) -> None:
     """Build the Java or Python program in FOLDER, and run it on many configs. It works on a copy.
 
@@ -37,19 +44,21 @@ def command(
     if as_json and gradescope:
         raise BadInput("Give --json or --gradescope, not both.")
     submission = _read_project(folder)
-    options = Options().updated(given_flags(flags), read_configs(config_files))
+    assignment = load_assignment(assignment_file)
+    exercise = exercise_for(assignment)
+    options = Options(assignment=assignment).updated(given_flags(flags), read_configs(config_files))
     if seed is None:
         seed = secrets.randbelow(10**6) if gradescope else 1
-    result = run_own_program(EXERCISE, submission, options, seed, _show_progress, for_a_mark=bool(gradescope))
+    result = run_own_program(exercise, submission, options, seed, _show_progress, for_a_mark=bool(gradescope))
 
-    feedback = "".join(format_feedback(result, EXERCISE))
+    feedback = "".join(format_feedback(result, exercise))
     if gradescope:
         with refusing(gradescope):
-            write_json(gradescope_results(EXERCISE, result, seed, click.unstyle(feedback)), gradescope)
+            write_json(gradescope_results(exercise, result, seed, click.unstyle(feedback)), gradescope)
     elif result.status in NOTHING_TO_RUN:
         raise BadInput(f"{folder}: {result.detail if submission.handed_in else 'This folder is empty.'}")
     if as_json:
-        write_json(result.as_json(EXERCISE) | {"seed": seed})
+        write_json(result.as_json(exercise) | {"seed": seed})
     elif sys.stdout.isatty():
         click.echo(f"\n{feedback}", nl=False)
     else:

@@ -75,6 +75,7 @@ class ProgramTester(Generic[Case]):
     ) -> None:
         """Prepare the cases. Raises BadInput if the options have bad flags or configs."""
         with refusing("The rules"):
+            exercise = options.assignment.applied_to(exercise) if options.assignment else exercise
             self.exercise = exercise.with_flags(options.exercise_flags)
             own_cases = {}
             for name, text in options.configs.items():
@@ -82,7 +83,7 @@ class ProgramTester(Generic[Case]):
                     own_cases[name] = self.exercise.read_case(text, warn)
             # Making the cases can take a second, so it goes on during the build.
             self._cases = ThreadPoolExecutor(1).submit(lambda: own_cases or self.exercise.cases(seed))
-            if options.exercise_flags:
+            if options.exercise_flags or options.assignment:
                 self._cases.result()  # so that bad rules are refused before the build
         self.options, self.for_a_mark, self.examiner = options, for_a_mark, self.exercise.examiner(countdown)
         self.runner = self.builder = CommandRunner(None)

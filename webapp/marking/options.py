@@ -2,8 +2,9 @@
 
 import shlex
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from webapp.checking.assignment import Assignment
 from webapp.checking.exercise import Flags
 from webapp.formats.words import printable
 from webapp.programs.program import Commands
@@ -13,10 +14,11 @@ _SHARED_FLAGS = "build", "run", "seconds"  # all other flags are the exercise's 
 
 
 class Options(BaseModel):
-    """The flags that a user has given, such as --seconds or an exercise's rules, and their own configs."""
+    """What a user has given: flags, such as --seconds or rules, their own configs, and an assignment."""
 
     flags: dict[str, str | bool | int | float] = {}
     configs: dict[str, str] = {}  # the text of each --config file, by its name
+    assignment: Assignment | None = Field(default=None, exclude_if=lambda assignment: assignment is None)
 
     @property
     def commands(self) -> Commands:
@@ -36,7 +38,7 @@ class Options(BaseModel):
     def updated(self, flags: Flags, configs: dict[str, str] | None) -> "Options":
         """Return a copy with these flags added, and with these configs unless they are None. "" removes a flag."""
         merged = {name: value for name, value in {**self.flags, **flags}.items() if value != ""}
-        return Options(flags=merged, configs=self.configs if configs is None else configs)
+        return self.model_copy(update={"flags": merged, "configs": self.configs if configs is None else configs})
 
     def as_command_line(self, seed: int) -> str:
         """Format the seed and the options as a user would type them."""

@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
+from webapp.checking.assignment import Assignment
 from webapp.checking.exercise import Flags, RunnableExercise
 from webapp.checking.records import Identity
 from webapp.formats.bad_input import BadInput, refusing
@@ -34,6 +35,8 @@ RISK_WITHOUT_SANDBOX = "each program can read, change or delete all that you can
 _MAX_NAMES = 10
 
 Show = Callable[[str], None]
+ExerciseFinder = Callable[[Assignment | None], RunnableExercise[Any]]
+"""Gives the exercise that an assignment names, or the default one."""
 
 
 @dataclass
@@ -44,6 +47,7 @@ class GradeRequest:
     out: Path
     flags: Flags = field(default_factory=dict)
     configs: dict[str, str] | None = None  # the text of each --config file, by its path
+    assignment: Assignment | None = None
     seed: int | None = None
     points: Decimal | None = None
     weights: str | None = None
@@ -60,13 +64,14 @@ class GradeSummary(NamedTuple):
     problem: str  # says whose work could not be tested; empty if there is none
 
 
-def grade_class(exercise: RunnableExercise[Any], request: GradeRequest, show: Show) -> GradeSummary:
+def grade_class(exercise_for: ExerciseFinder, request: GradeRequest, show: Show) -> GradeSummary:
     """Test and mark all new or changed work in a download, and bring the marks folder up to date.
 
     `show` gets each line of progress and each warning. Raises BadInput if the marking can't start or be stored.
     """
     with supervised("Run it again to mark the rest."), open_marks_folder(request.out) as folder:
         settings, options = _merge_settings(folder.settings, request)
+        exercise = exercise_for(options.assignment)
         with refusing("--weights"):
             scheme = Scheme(settings.points, read_weights(settings.weights, list(exercise.aspects)))
         book_data, book = _read_gradebook(request.gradebook, folder, settings, exercise.title_pattern)
@@ -97,6 +102,7 @@ def _merge_settings(stored: FolderSettings | None, request: GradeRequest) -> tup
     settings = stored or FolderSettings(seed=secrets.randbelow(10**6))
     configs = request.configs and {printable(path): text for path, text in request.configs.items()}
     options = (settings.options or Options()).updated(request.flags, configs)
+    options.assignment = request.assignment or options.assignment
     given = {"seed": request.seed, "points": request.points, "weights": request.weights, "column": request.column}
     changes = {name: value for name, value in given.items() if value is not None}
     return settings.model_copy(update={**changes, "options": options}), options

@@ -13,11 +13,12 @@ from webapp.exercises.gold.mistakes import MISTAKES
 from webapp.exercises.gold.program_examiner import LAB_8, LAB_9, GoldExaminer
 from webapp.exercises.gold.settings import GoldSettings
 from webapp.formats.bad_input import BadInput
+from webapp.formats.validation import validate
 from webapp.simulations.gold.config import notices, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import transcript
-from webapp.simulations.gold.rules import RULES
+from webapp.simulations.gold.rules import RULES, Rules
 from webapp.simulations.gold.shortcut import simulate
 
 CONFIG_FILE, OUTPUT_FILE = "configuration.txt", "output.txt"
@@ -51,11 +52,16 @@ class GoldExercise(RunnableExercise[GoldSettings]):
         """Make a judge for the reports and transcripts of one config."""
         return GoldJudge(settings.config, strict=settings.strict, any_order=countdown if settings.any_order else None)
 
+    def with_rules(self, table: Mapping[str, object]) -> Self:
+        """Return the exercise with these rules built in. Without a team size, each config has its own."""
+        rules = validate(Rules, {"team_size": 1, **table})
+        return replace(self, rules={rule: str(getattr(rules, rule)) for rule in RULES if rule in table})
+
     def with_flags(self, flags: Flags) -> Self:
         """Return the exercise as varied by --stage, --any-order and the flags for the rules."""
         rules = {rule: str(flags[rule]) for rule in RULES if rule in flags}
-        stage = str(flags["stage"]) if "stage" in flags else None
-        return replace(self, rules=rules, stage=stage, any_order=bool(flags.get("any_order")))
+        stage = str(flags["stage"]) if "stage" in flags else self.stage
+        return replace(self, rules={**self.rules, **rules}, stage=stage, any_order=bool(flags.get("any_order")))
 
     def cases(self, seed: int) -> dict[str, GoldSettings]:
         """Make the configs for this seed under the given rules. Lab 8 has only the course's example."""
