@@ -48,6 +48,7 @@ def test_a_compilers_errors_are_shown(goldfetchers, tmp_path):
     written(tmp_path, RIGHT | {"Team.java": RIGHT["Team.java"].replace(";", "", 1)})
     done = goldfetchers("test")
     assert (done.returncode, bool(re.search(rb"\n  Team.java:\d+: error", done.stdout))) == (1, True)
+    assert re.search(rb"The compiler is javac \d", done.stdout)
 
 
 @pytest.mark.parametrize("packed", SYSTEMS)

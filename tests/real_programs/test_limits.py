@@ -35,6 +35,7 @@ def trouble(tmp_path):
         ("no-compile", java("int missing = 1")),
         ("no-output", java("")),
         ("pass", python_with(last="child = subprocess.Popen(['sh', '-c', 'cat; sleep 0.05'], stdin=subprocess.PIPE)")),
+        ("pass", python_with("import multiprocessing\nwith multiprocessing.Pool(2) as pool: pool.map(abs, [1, 2])")),
         ("pass", RIGHT),
     ]
 
@@ -68,6 +69,11 @@ def test_the_sandbox_is_what_keeps_a_program_in(goldfetchers, tmp_path, options,
         statuses = graded(goldfetchers, tmp_path, [RIGHT, *map(python_with, reaches)], *options)
     assert statuses == ["pass", *(["outside-folder"] * 3 + ["crash"] * 2 if is_kept_in else ["pass"] * 5)]
     assert (tmp_path / "outside.txt").exists() != is_kept_in
+
+
+def test_the_sandboxs_shared_memory_counts_as_the_programs_folder(goldfetchers, tmp_path):
+    fill = "for n in range(200): open(f'/dev/shm/{n}', 'wb').write(b'x' * 10**6)\ntime.sleep(9)"
+    assert graded(goldfetchers, tmp_path, [python_with(fill), RIGHT], "--seconds", 8) == ["folder-full", "pass"]
 
 
 def test_an_interpreter_under_the_teachers_home_works_and_shows_nothing_beside_it(goldfetchers, tmp_path, monkeypatch):

@@ -160,7 +160,7 @@ def _sandboxed_runner(commands: Commands, private: list[Path]) -> CommandRunner:
     sandbox = Sandbox.for_students_programs(tools.tool_folders(commands.build, commands.run), private)
     if why := sandbox.why_unavailable():
         raise BadInput(
-            f"Students’ programs run in a sandbox, and {why}. On Debian or Ubuntu: apt install bubblewrap.\n"
+            f"Students’ programs run in a sandbox, and {why}\n"
             f"Or pass --unsandboxed, on a machine that you can throw away: then {RISK_WITHOUT_SANDBOX}."
         )
     return CommandRunner(sandbox)

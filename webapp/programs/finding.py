@@ -71,16 +71,22 @@ def _is_copy_of(entry: EntryPoint, original: EntryPoint, sources: Mapping[str, s
 
 
 def _find_java_main(path: str, text: str) -> EntryPoint | None:
-    """Find the class that has the main method in a Java source. None if there is no main method."""
-    code, depth, outer_class = _NOT_JAVA_CODE.sub(" ", text), 0, PurePosixPath(path).stem
+    """Find the class that has the main method in a Java source. None if there is no main method.
+
+    Since Java 25, a main method may stand outside every class. It then belongs to a class with the file's name.
+    """
+    code, depth, outer_class, entry = _NOT_JAVA_CODE.sub(" ", text), 0, PurePosixPath(path).stem, None
     for found in _BRACE_CLASS_OR_MAIN.finditer(code):
         depth += (found[0] == "{") - (found[0] == "}")
         if found[1] and not depth:
             outer_class = found[1]
-        elif found[0].startswith("void"):
+        elif found[0].startswith("void") and not (entry and depth):
             uses_arguments = bool(found[2]) and len(re.findall(rf"\b{found[2]}\b", code)) > 1
-            return EntryPoint(path, ".".join([*package_of(text), outer_class]), uses_arguments)
-    return None
+            name = outer_class if depth else PurePosixPath(path).stem
+            entry = EntryPoint(path, ".".join([*package_of(text), name]), uses_arguments)
+            if not depth:
+                break
+    return entry
 
 
 def package_of(text: str) -> Sequence[str]:

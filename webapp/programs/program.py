@@ -16,16 +16,17 @@ from webapp.formats.archives import File
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCE_ENDINGS
-from webapp.formats.words import count, listing
 from webapp.programs import blame, tools
 from webapp.programs.finding import CannotRun, EntryPoint, find_entry_point, package_of
 from webapp.programs.machine import MachineFault, ignore_path_errors
+from webapp.programs.nothing_to_run import explain_no_source
+from webapp.programs.python_packages import find_module_start
 from webapp.programs.running import INPUT_FILE, CommandResult, CommandRunner, Limits
 from webapp.programs.scratch import scratch_folder
 
 BUILD_LIMITS = Limits(seconds=60, memory=1024 * MEGABYTE, folder=200 * MEGABYTE)
 
-_OUR_SOURCES, _OUR_CLASSES = ".sources", ".classes"
+_OUR_SOURCES, _OUR_CLASSES, _OUR_PACKAGES = ".sources", ".classes", ".packages"
 _ERROR_LINES = 20
 # The first two save about an eighth of the compiler's time. The third saves as much of each start of the program.
 _JAVAC_SPEED_OPTIONS = "-J-Xms200m", "-J-Xmn128m", "-XDstringConcat=inline"
@@ -35,6 +36,16 @@ _OUTSIDE_FOLDER_ERROR = re.compile(
     rb"Read-only file system"
     rb"|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
 )
+# Ways to read the keyboard, each with the errors that follow when there is no input.
+_ERRORS_WITHOUT_INPUT = {
+    r"System\.in\b|\binput\(|sys\.stdin": (
+        rb"EOFError|NoSuchElementException|NullPointerException.{0,300}\s+at (?:java\.base/)?java\.io\.File"
+    ),
+    r"\bIO\.readln\b": (  # it returns null
+        rb"Cannot parse null string"
+        rb'|NullPointerException(?:: Cannot invoke "String\.|.{0,300}\s+at java\.base/java\.(?:io|nio|util\.Objects))'
+    ),
+}
 
 
 class Commands(NamedTuple):
@@ -97,9 +108,7 @@ class BuiltProgram:
             return "out-of-memory"
         if _OUTSIDE_FOLDER_ERROR.search(errors[:20_000]):
             return "outside-folder"
-        if self.source_matches(r"System\.in\b|\binput\(|sys\.stdin") and re.search(
-            rb"EOFError|NoSuchElementException|NullPointerException.{0,300}\s+at java\.base/java\.io\.File", errors
-        ):
+        if any(self.source_matches(way) and re.search(error, errors) for way, error in _ERRORS_WITHOUT_INPUT.items()):
             return "waits-for-input"
         return "crash" if has_failed else ""
 
@@ -118,10 +127,24 @@ class BuiltProgram:
             self._start = [_jdk_tool("java"), "-cp", _OUR_CLASSES, entry.java_class]
             self._typed = f"java {entry.java_class}"
         else:
-            script = os.path.join(os.curdir, entry.path)  # noqa: PTH118 (its name may begin with -)
-            self._compile(self._runner, [str(tools.python_executable()), "-I", "-S", "-c", _SYNTAX_CHECK, script])
-            self._start = [str(tools.python_executable()), "-s", script]
-            self._typed = f"python3 {entry.path}"
+            self._build_python(entry.path)
+
+    def _build_python(self, path: str) -> None:
+        """Check the syntax of the script at `path`, and choose whether it is started as a file or as a module."""
+        python = str(tools.python_executable())
+        script = os.path.join(os.curdir, path)  # noqa: PTH118 (its name may begin with -)
+        self._compile(self._runner, [python, "-I", "-S", "-c", _SYNTAX_CHECK, script])
+        if not (start := find_module_start(path, self._sources)):
+            self._start, self._typed = [python, "-s", script], f"python3 {path}"
+            return
+        base = _OUR_PACKAGES if start.outer else os.curdir
+        if start.outer:  # our folder hasn't the package's name, so a copy gets it
+            with ignore_path_errors():
+                (copy := self._folder.joinpath(base, *start.outer)).mkdir(parents=True)
+                _copy_project(self._folder, copy, without={_OUR_PACKAGES})
+        search_path = os.pathsep.join(str(Path(base, *folder)) for folder in start.search_path)
+        self._runner = CommandRunner(self._runner.sandbox, {"PYTHONPATH": search_path})
+        self._start, self._typed = [python, "-s", "-P", "-m", start.module], f"python3 -m {start.module}"
 
     def _build_java(self, entry: EntryPoint, builder: CommandRunner, into: str) -> None:
         """Compile the Java sources that `entry` needs, and put the classes in the folder `into`.
@@ -136,6 +159,8 @@ class BuiltProgram:
                 _write_inside(self._folder, str(placed[path]), self._sources[path].encode())
         if not placed:
             return  # its classes may be there already
+        with ignore_path_errors():
+            (self._folder / into).mkdir(exist_ok=True)  # the javac of Java 8 doesn't make it
         javac = [_jdk_tool("javac"), *_JAVAC_SPEED_OPTIONS, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", into]
         tests = {placed[path] for path in placed if _NEEDS_JUNIT.search(self._sources[path])}
         everything = sorted(map(str, set(placed.values()) - tests))
@@ -157,9 +182,9 @@ class BuiltProgram:
             blame.check_tool_works(command, builder)
             message = (result.errors + result.printed)[:4_000].decode(errors="replace").replace(f"{_OUR_SOURCES}/", "")
             first = "\n".join(message.strip().splitlines()[:_ERROR_LINES])
-            raise CannotRun(
-                "no-compile", first or f"The build failed: {result.limit_exceeded or 'it did not say why'}."
-            )
+            first = first or f"The build failed: {result.limit_exceeded or 'it did not say why'}."
+            version = tools.javac_version() if Path(command[0]).stem == "javac" else ""  # it may be too old
+            raise CannotRun("no-compile", f"{first}\nThe compiler is {version}." if version else first)
 
 
 @contextmanager
@@ -184,8 +209,7 @@ def build_program(
                 with suppress(Refusal):  # an empty file, or one that only has the name of a source
                     sources[path] = decode(data, captured=True)
         if not sources and not commands.run:
-            names = listing([PurePosixPath(path).name for path in list(files)[:3]], len(files))
-            raise CannotRun("missing", f"There is no Java or Python source in {count(len(files), 'file')}: {names}.")
+            raise explain_no_source(list(files))
         program = BuiltProgram(folder, sources, runner)
         program.build(commands, builder)
         yield program
@@ -229,5 +253,5 @@ def _shell_command(command: str) -> list[str]:
 def _jdk_tool(name: str) -> str:
     """The full path of a JDK program, such as "javac". Raises MachineFault if no JDK is installed."""
     if not (folder := tools.jdk_bin_folder()):
-        raise MachineFault("Java programs need a JDK, and javac is not on the PATH. Install one, such as default-jdk.")
+        raise MachineFault("Java programs need a JDK, and javac is not on the PATH. Install one, such as OpenJDK 21.")
     return str(folder / name)

@@ -5,7 +5,7 @@ import secrets
 import signal
 import stat
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -64,10 +64,10 @@ class CommandResult(NamedTuple):
 
 
 class CommandRunner:
-    """Runs commands within limits, and in a sandbox if it is given one."""
+    """Runs commands within limits, and in a sandbox if it is given one. They get the environment `variables` too."""
 
-    def __init__(self, sandbox: Sandbox | None) -> None:
-        self.sandbox = sandbox
+    def __init__(self, sandbox: Sandbox | None, variables: Mapping[str, str] | None = None) -> None:
+        self.sandbox, self._variables = sandbox, dict(variables or {})
 
     def run(self, command: Sequence[str], folder: Path, limits: Limits, output: str = "") -> CommandResult:
         """Run a command in a folder, and return how it ended. `output` names its output file, whose size is limited.
@@ -180,7 +180,7 @@ class CommandRunner:
         path = self.sandbox and self.sandbox.path
         ours = {"PATH": path, "HOME": str(folder), "LANG": "C.UTF-8"} if path else dict(os.environ)
         python = dict.fromkeys(["PYTHONUTF8", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"], "1")
-        return ours | python | {"TMPDIR": str(folder), "JAVA_TOOL_OPTIONS": _JAVA_OPTIONS}
+        return ours | python | self._variables | {"TMPDIR": str(folder), "JAVA_TOOL_OPTIONS": _JAVA_OPTIONS}
 
 
 def _first_input(folder: Path) -> IO[bytes]:

@@ -24,7 +24,18 @@ def jdk_bin_folder() -> Path | None:
         return javac.parent
     asked = subprocess.run([found, "-J-XshowSettings:properties", "-version"], capture_output=True, check=False)
     home = re.search(r"java\.home = (.*\S)", asked.stderr.decode(errors="replace"))
-    return Path(home[1], "bin") if home and shutil.which("javac", path=Path(home[1], "bin")) else None
+    folders = [Path(home[1], "bin"), Path(home[1]).parent / "bin"] if home else []  # Java 8's home is its JDK's jre
+    return next((folder for folder in folders if shutil.which("javac", path=folder)), None)
+
+
+@cache
+def javac_version() -> str:
+    """The Java compiler's name and version, such as "javac 17.0.15". Empty if it doesn't say."""
+    if not (folder := jdk_bin_folder()):
+        return ""
+    asked = subprocess.run([folder / "javac", "-version"], capture_output=True, check=False)
+    found = re.search(rb"javac \d[\w.]*", asked.stdout + asked.stderr)
+    return found[0].decode() if found else ""
 
 
 def tool_folders(*commands: str | None) -> list[Path]:
