@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -70,10 +71,10 @@ class BuiltProgram:
     def command_line(self, call: Call) -> str:
         """The command that runs the program for this call, as its author would type it."""
         if self._start:
-            return f"{self._typed} {shlex.join(call.arguments.values())}".rstrip()
+            return f"{self._typed} {_quoted(call.arguments.values())}".rstrip()
         line = self._typed
         for name, value in call.arguments.items():
-            line = line.replace(f"{{{name}}}", shlex.quote(value))
+            line = line.replace(f"{{{name}}}", _quoted([value]))
         return line
 
     def run(self, call: Call, limits: Limits) -> Outcome:
@@ -243,6 +244,11 @@ def _copy_project(source: Path, target: Path, without: Collection[str]) -> None:
                 _copy_project(Path(entry.path), target / entry.name, without)
             elif entry.is_symlink() or entry.is_file():
                 shutil.copy2(entry.path, target / entry.name, follow_symlinks=False)
+
+
+def _quoted(arguments: Iterable[str]) -> str:
+    """Write arguments as they are typed in this system's shell."""
+    return subprocess.list2cmdline(arguments) if os.name == "nt" else shlex.join(arguments)
 
 
 def _shell_command(command: str) -> list[str]:

@@ -155,13 +155,13 @@ class CommandRunner:
         find = partial(processes.processes_of_run, seen, process.pid, run_id)
         return processes.kill_remaining(find, _GRACE_SECONDS if has_ended and allow_grace else 0) and not self.sandbox
 
-    def _with_ulimits(self, command: Sequence[str], folder: Path, limits: Limits) -> Sequence[str]:
+    def _with_ulimits(self, command: Sequence[str], folder: Path, limits: Limits) -> Sequence[str] | str:
         """Wrap the command in a shell that sets ulimits, and in the sandbox if there is one.
 
         The ulimits are looser than `limits`. They stop a program from doing harm between polls.
         """
-        if os.name == "nt":
-            return command
+        if os.name == "nt":  # given a list, Popen would put a backslash before each quote, and cmd would keep it
+            return f'cmd /s /c "{command[2]}"' if command[0] == "cmd" else command
         script = f"ulimit -c 0; ulimit -f {2 * max(limits.folder, limits.output) // 512}"
         script += f"; ulimit -d {4 * limits.memory // 1024}"
         if not self.sandbox:
