@@ -12,6 +12,11 @@ from webapp.formats.archives import File
 from webapp.formats.words import listing
 
 _MAX_JUDGES_KEPT = 40
+_SHARED_LEADS = (  # for no explanation, one, and several
+    "No known mistake shows in every config that fails.",
+    "This shows in every config that fails.",
+    "Each of these fits every config that fails; the configs can’t tell them apart.",
+)
 
 
 class StudentProgram(NamedTuple, Generic[Case]):
@@ -33,7 +38,7 @@ class FirstPart(NamedTuple, Generic[Case]):
 class ProgramDiagnosis(Generic[Case]):
     """The mistakes that explain all the runs of one failing program.
 
-    This basic form names the mistakes that were found in every single output.
+    This basic form names the mistakes that were found in every wrong output.
     """
 
     def __init__(self, aspects: Sequence[str]) -> None:
@@ -45,13 +50,15 @@ class ProgramDiagnosis(Generic[Case]):
 
     def summarize(self, results: Mapping[Case, CaseResult]) -> ProgramSummary:
         """Say what is wrong with the program over all its cases, of which at least one fails."""
-        first, *others = [each.result for each in results.values() if not each.passes]
+        failed = [each.result for each in results.values() if not each.passes]
+        first, *others = [each for each in failed if each.verdict != "unreadable"] or failed
         shared = [codes for codes in first.explanations if all(codes in other.explanations for other in others)]
         return ProgramSummary(
             verdict="mismatch",
             headline=first.headline if all(other.headline == first.headline for other in others) else "",
             message=describe_aspects(self.aspects, list(results.values())),
-            explanations=shared if all(not each.passes for each in results.values()) else [],
+            explanations=shared,
+            lead=_SHARED_LEADS[min(len(shared), 2)],
             hints=first.hints,
         )
 

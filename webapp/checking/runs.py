@@ -83,6 +83,11 @@ class CaseResult(BaseModel, frozen=True):
         """Whether the output shows that the program gets this aspect right."""
         return self.passes or bool(self.result.aspects.get(aspect))
 
+    @property
+    def doubts(self) -> list[str]:
+        """The aspects that we can't read in the output. A run that crashed or was stopped leaves no such doubt."""
+        return self.result.doubts if self.status in ("fail", "unclear") else []
+
     def as_json(self) -> dict[str, Any]:
         """This result as an entry of "configs" in the output of `test --json`."""
         return self.result.as_json() | {"status": self.status, "config": self.config}
@@ -99,6 +104,8 @@ class ProgramSummary(Result, frozen=True):
     @property
     def diagnosis_lead(self) -> str:
         """The sentence that introduces the diagnosis, and says how sure it is."""
+        if self.lead:
+            return self.lead
         if self.diagnosis == ["crash"]:
             return "Nothing that it wrote before the crash is wrong."
         if self.is_pair:

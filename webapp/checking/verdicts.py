@@ -51,6 +51,7 @@ class Result(BaseModel, frozen=True):
     patterns: list[str] = []  # what is true of the whole output, if no known mistake explains it
     fault_day: int | None = None  # the first day on which a rule is broken
     aspects: dict[str, bool | None] = {}  # whether each is right; None if the output doesn't show it
+    doubts: list[str] = []  # the aspects that may be right, but that we can't read; a person must mark them
     own_run: dict[str, Any] | None = None  # the exercise's record of what the program did
     details: dict[str, Any] = {}  # anything else that the exercise has found
     belongs_to: str = ""  # the name of another exercise, if an unreadable file is meant for that one

@@ -9,8 +9,9 @@ from webapp.cli.files import read_text, write_output
 from webapp.cli.lists import ListOption
 from webapp.cli.verdicts import check_and_exit
 from webapp.countdown import countdown
-from webapp.exercises.hatchery.exercise import EXERCISE, HatcherySettings
+from webapp.exercises.hatchery.exercise import EXERCISE
 from webapp.exercises.hatchery.plans import PLAN_PURPOSES, format_instructions, make_test_plans
+from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.amounts import pounds
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import Refusal

@@ -46,5 +46,7 @@ def _describe_aspect(result: ProgramResult, aspect: str) -> str:
     case = next((case for case in result.cases if not case.is_right_in(aspect)), None)
     if not case:
         return "It holds for every config."
+    if aspect in result.doubts:
+        return f"We can’t tell from the output for {case.result.file}. Ask your teacher to mark this by hand."
     is_wrong = case.result.aspects.get(aspect) is False
     return f"{'It is wrong' if is_wrong else 'The output is too short or broken to show it'} for {case.result.file}."

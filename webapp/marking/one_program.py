@@ -19,10 +19,10 @@ from webapp.formats.archives import File
 from webapp.formats.bad_input import refusing
 from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCE_ENDINGS
-from webapp.formats.words import printable
+from webapp.formats.words import listing, printable
 from webapp.marking import handed_in
 from webapp.marking.options import Options
-from webapp.marking.results import ProgramResult, add_how_it_ended, status_messages, status_of_run
+from webapp.marking.results import UNCLEAR, ProgramResult, add_how_it_ended, status_messages, status_of_run
 from webapp.marking.submissions import Submission
 from webapp.marking.supervision import supervised
 from webapp.programs.finding import CannotRun
@@ -193,7 +193,7 @@ class ProgramTester(Generic[Case]):
         )
         if status in ("pass", "ignores-config"):
             return result
-        return self._add_diagnosis(result, program, runs, seconds_left)
+        return _with_doubts(self._add_diagnosis(result, program, runs, seconds_left))
 
     def _test_first_part(self, program: StudentProgram[Case], part: FirstPart[Case], outcome: Outcome) -> ProgramResult:
         """Judge what a program has printed as the answer to the assignment's first part."""
@@ -210,7 +210,7 @@ class ProgramTester(Generic[Case]):
         """Combine the verdict on a run's output with how the run ended."""
         status, call = status_of_run(run.outcome, run.result), self._call_for(run.case)
         result = self.examiner.adjust_result(run, status)
-        if status not in ("pass", "fail"):
+        if status not in ("pass", "fail", UNCLEAR):
             message = status_messages(self.exercise)[status]
             result = add_how_it_ended(result, run.outcome, status, message, call.output_file)
         return CaseResult(config=call.input_text, status=status, result=result)
@@ -299,7 +299,15 @@ def _status_of_program(runs: Sequence[JudgedRun[Any]], results: Sequence[CaseRes
     is_always_the_same = len({(run.outcome.written, run.outcome.printed) for run in runs}) == 1 < len(results)
     if is_always_the_same and set(failures) == {"fail"} and any(each.result.own_run or each.passes for each in results):
         return "ignores-config"
-    return next((status for status in failures if status != "fail"), "fail")
+    return min(failures, key=lambda status: (status == UNCLEAR, status == "fail"))
+
+
+def _with_doubts(result: ProgramResult) -> ProgramResult:
+    """Give a program the status "unclear" if any points depend on output that we can't read."""
+    if not result.doubts:
+        return result
+    detail = f"We can’t tell about {listing(result.doubts)}, so the automatic mark leaves out those points."
+    return result.model_copy(update={"status": UNCLEAR, "detail": f"{detail}\n{result.detail}".strip()})
 
 
 def _describe_late_crash(runs: Sequence[JudgedRun[Any]]) -> str:

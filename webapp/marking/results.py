@@ -9,9 +9,11 @@ from webapp.checking.runs import CaseResult, Outcome, ProgramSummary
 from webapp.checking.verdicts import Result
 from webapp.formats.words import listing, printable, shorten
 
+UNCLEAR = "unclear"
 STATUSES = {
     "pass": "Every config passes.",
     "fail": "Its output is wrong.",
+    UNCLEAR: "We can’t tell from its output whether some parts are right. A person must mark those.",
     "crash": "It crashes.",
     "missing": "There is no program.",
     "unreadable": "What was handed in can’t be opened.",
@@ -92,6 +94,12 @@ class ProgramResult(BaseModel, frozen=True):
         """Whether the program ran, and got this aspect right in every case."""
         return bool(self.cases) and all(case.is_right_in(aspect) for case in self.cases)
 
+    @property
+    def doubts(self) -> list[str]:
+        """The aspects that earn no points only because we can't read them in some case."""
+        doubted = dict.fromkeys(aspect for case in self.cases for aspect in case.doubts)
+        return [it for it in doubted if all(case.is_right_in(it) or it in case.doubts for case in self.cases)]
+
     def as_json(self, exercise: RunnableExercise[Any]) -> dict[str, Any]:
         """This result as `test --json` prints it."""
         smallest = self.smallest and {"config": self.smallest.config, "result": self.smallest.result.as_json()}
@@ -116,7 +124,7 @@ def status_of_run(outcome: Outcome, result: Result) -> str:
     if outcome.error_kind not in ("", "crash") or "crashed" in result.headline:
         return outcome.error_kind or "crash"
     if result.verdict == "unreadable":
-        return outcome.error_kind or ("no-output" if outcome.written is None else "fail")
+        return outcome.error_kind or (UNCLEAR if result.doubts else "no-output" if outcome.written is None else "fail")
     return "fail"
 
 

@@ -21,7 +21,7 @@ from webapp.marking.gradebooks import Gradebook
 from webapp.marking.marks_folder import UNMARKED, FolderSettings, MarksFolder, Record, Work, open_marks_folder
 from webapp.marking.one_program import ProgramTester
 from webapp.marking.options import Options
-from webapp.marking.results import ProgramResult
+from webapp.marking.results import UNCLEAR, ProgramResult
 from webapp.marking.scheme import Scheme, read_weights
 from webapp.marking.submissions import Submission
 from webapp.marking.supervision import supervised
@@ -225,7 +225,7 @@ def _write_results(queue: WorkQueue, settings: FolderSettings, book: Gradebook |
 def _fill_in_gradebook(
     book: Gradebook, marks: list[Mark], unmarked: list[Work], pages: PageWriter, show: Show
 ) -> list[Mark]:
-    """Enter the marks in the gradebook, and leave the cells of unmarked work as they are.
+    """Enter the marks in the gradebook, and leave the cells of unmarked or unclear work as they are.
 
     Returns a mark of 0 for each student in the gradebook who handed in nothing, and writes their feedback.
     """
@@ -236,7 +236,9 @@ def _fill_in_gradebook(
             without_a_row.append(each.student)
             continue
         found.add(row.id)
-        if isinstance(each, Mark) and not book.fill_in(row, each.score + each.extra_credit, each.comment):
+        if not isinstance(each, Mark) or each.status == UNCLEAR:
+            continue
+        if not book.fill_in(row, each.score + each.extra_credit, each.comment):
             with_teachers_mark.append(each.student)
     nothing = ProgramResult(status="missing", detail="No work was found under this name.")
     for row in (row for row in book.students if row.id not in found):
@@ -258,6 +260,11 @@ def _summarize(queue: WorkQueue, marks: list[Mark]) -> GradeSummary:
     statuses = Counter([*(mark.status for mark in marks), *(UNMARKED for _ in unmarked)])
     tally = ", ".join(f"{times} {status}" for status, times in statuses.most_common())
     text = f"{count(statuses.total(), 'student')}: {tally}.\nOpen {folder.path / 'index.html'}\n"
+    if unclear := sorted(mark.student for mark in marks if mark.status == UNCLEAR):
+        text += (
+            f"Mark by hand: {_list_names(unclear)}. We can’t read all of their output, so their scores may be too low, "
+            "and are not entered in a gradebook.\n"
+        )
     if not (unmarked or queue.failures):
         return GradeSummary(text, "")
     lead = f"There is no mark yet for {_list_names(unmarked)}" if unmarked else "Not all work could be tried again"

@@ -1,30 +1,34 @@
 """The fish hatchery as an `Exercise`."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-from pydantic import BaseModel
-
-from webapp.checking.exercise import Countdown, Exercise
+from webapp.checking.exercise import Countdown, RunnableExercise
+from webapp.checking.runs import Call
 from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.auditing.findings import ASPECTS
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import MISTAKES
-from webapp.simulations.hatchery.config import Config
-from webapp.simulations.hatchery.plan import Plan
+from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans
+from webapp.exercises.hatchery.program_examiner import HatcheryExaminer
+from webapp.exercises.hatchery.settings import HatcherySettings
+from webapp.formats.problems import Refusal
+from webapp.formats.words import listing
+from webapp.simulations.hatchery.config import Config, make_config
 
 _SIGNS = {"wrong": "≠", "unclear": "?"}
 _MAX_LATER_LINES = 12
+_STATUS_MESSAGES = {
+    "ignores-config": "It prints the same for every config. Read the answers from standard input.",
+    "waits-for-input": (
+        "It reads more answers than it is given. Ask in the given order, and never twice. In Java, make one Scanner."
+    ),
+}
 
 
-class HatcherySettings(BaseModel, frozen=True):
-    """What an output is judged against: the hatchery's config, and the decisions typed in each quarter, if known."""
-
-    config: Config
-    plans: list[Plan]
-
-
-class HatcheryExercise(Exercise[HatcherySettings]):
+@dataclass(frozen=True)
+class HatcheryExercise(RunnableExercise[HatcherySettings]):
     """A program that asks for each quarter's decisions, and prints the hatchery's ledger."""
 
     name = "hatchery"
@@ -33,10 +37,49 @@ class HatcheryExercise(Exercise[HatcherySettings]):
     aspects = ASPECTS
     public_details = "first_quarter", "figures", "lines"
     figure_title = "Quarter"
+    status_messages = _STATUS_MESSAGES
+    title_pattern = r"\b(?:hatchery|fish)\b"
+
+    config: Config = field(default_factory=lambda: make_config({}))  # the figures that a program has built in
 
     def judge(self, settings: HatcherySettings, countdown: Countdown) -> HatcheryJudge:
         """Make a judge for program outputs with this config and these plans. Raise a Refusal for unplayable plans."""
         return HatcheryJudge(settings.config, settings.plans)
+
+    def with_rules(self, table: Mapping[str, object]) -> Self:
+        """Return the exercise with these figures. The table is a hatchery's config."""
+        return replace(self, config=make_config(table))
+
+    def cases(self, seed: int) -> dict[str, HatcherySettings]:
+        """Make the test plans, and two more from the seed. Raises a Refusal if no plan gets through a quarter."""
+        plans, drawn = make_test_plans(self.config), make_test_plans(self.config, seed + 2)  # never the default seed
+        if "trade" not in plans:
+            raise Refusal.because(
+                "With these figures, we found no way through the first quarter. Raise the cash, or lower the costs."
+            )
+        plans |= {f"random {name}": drawn[name] for name in ("trade", "limits") if name in drawn}
+        return {name: HatcherySettings(config=self.config, plans=each) for name, each in plans.items()}
+
+    def call(self, case: HatcherySettings) -> Call:
+        """Give a program no arguments, and one answer on each line of its standard input."""
+        return Call({}, stdin="".join(f"{answer}\n" for answer in case.answers()))
+
+    def smaller(self, case: HatcherySettings) -> Iterator[HatcherySettings]:
+        """Yield the plan's first quarter, its first two, and so on."""
+        return (case.model_copy(update={"plans": case.plans[:length]}) for length in range(1, len(case.plans)))
+
+    def describe(self, case: HatcherySettings) -> str:
+        """Say which decisions the answers stand for."""
+        sentences = ["These are the answers. The first is the number of quarters."]
+        for number, each in enumerate(decisions_to_type(case.config, case.plans), 1):
+            orders = [f"{n:,} {name}{' (too many)' if is_refused else ''}" for name, n, is_refused in each.orders if n]
+            sold = listing(orders) if orders else "nothing"
+            sentences.append(f"Quarter {number}: {each.staff}. Sell {sold}. Restock from {each.supplier}.")
+        return " ".join(sentences)
+
+    def examiner(self, countdown: Countdown) -> HatcheryExaminer:
+        """Make the examiner for hatchery programs."""
+        return HatcheryExaminer(lambda case: self.judge(case, countdown), self.aspects)
 
     def evidence(self, result: Result) -> Iterator[str]:
         """Yield terminal lines with both ledgers. For cash alone, they have each quarter's cash, and our ledger."""

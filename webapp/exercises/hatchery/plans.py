@@ -93,12 +93,12 @@ def format_instructions(config: Config, plans: Sequence[Plan]) -> Iterator[str]:
         yield f"  Restock from {each.supplier}\n"
 
 
-def make_test_plans(config: Config) -> dict[str, list[Plan]]:
-    """Make the test plans for a config, keyed as in `PLAN_PURPOSES`.
+def make_test_plans(config: Config, seed: int = 1) -> dict[str, list[Plan]]:
+    """Make the test plans for a config, keyed as in `PLAN_PURPOSES`. Students type those of the default seed.
 
     A plan is left out if the config does not allow it, such as a bankruptcy where the cash cannot run out.
     """
-    maker = _PlanMaker(config)
+    maker = _PlanMaker(config, seed)
     of_limits = [variant for variant in COMMON if variant.mistake.family in ("specialists", "selling")]
     of_trade = [variant for variant in COMMON if variant not in of_limits and "if_unpaid" not in variant.rules]
     plans = {
@@ -111,10 +111,10 @@ def make_test_plans(config: Config) -> dict[str, list[Plan]]:
 
 
 class _PlanMaker:
-    """Builds test plans for one config. Its random choices have a fixed seed, so the plans are always the same."""
+    """Builds test plans for one config. The same seed always gives the same plans."""
 
-    def __init__(self, config: Config) -> None:
-        self._config, self._chance, self._names = config, Chance(1), list[str]()
+    def __init__(self, config: Config, seed: int) -> None:
+        self._config, self._chance, self._names = config, Chance(seed), list[str]()
         while len(self._names) < config.staff.most:
             self._names.append(unused_name(self._names))
         self._sizes = range(max(1, config.staff.fewest), config.staff.most + 1)

@@ -12,9 +12,9 @@ from wtforms import StringField, TextAreaField
 
 from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.auditing.report import kept_console
-from webapp.exercises.hatchery.exercise import HatcherySettings
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.plans import PLAN_PURPOSES, Decisions, decisions_to_type, make_test_plans
+from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.problems import Refusal
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.game import Game

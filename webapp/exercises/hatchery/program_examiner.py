@@ -1,0 +1,70 @@
+"""Judge the runs of a hatchery program that was given a plan's answers."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from webapp.checking.examiner import Examiner, ProgramDiagnosis, StudentProgram
+from webapp.checking.runs import CaseResult, JudgedRun, ProgramSummary
+from webapp.checking.verdicts import Result
+from webapp.exercises.hatchery.matcher import is_within_a_penny
+from webapp.exercises.hatchery.plans import play_plans
+from webapp.exercises.hatchery.settings import HatcherySettings
+from webapp.formats.amounts import pounds
+from webapp.simulations.hatchery.rules import Quarter
+
+_LARGE_FIGURE = re.compile(rb"\d[,. ]?\d{3}")
+_LEAD = "Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause."
+
+
+class HatcheryExaminer(Examiner[HatcherySettings]):
+    """Adds to the audit what a mark needs: that the answers were followed, and the aspects that are in doubt."""
+
+    def judge(self, name: str, case: HatcherySettings, output: bytes) -> Result:
+        """Audit one console. An aspect that it shows to be neither right nor wrong becomes a doubt."""
+        result, right = super().judge(name, case, output), play_plans(case.config, case.plans).quarters
+        if result.passes:
+            return _compare_with_the_plan(result, right)
+        if not (result.details or _LARGE_FIGURE.search(output)):
+            return result  # it is no ledger in any wording
+        aspects = dict(result.aspects)
+        if not right[0].reaches_restocking and aspects["restocking"] is None:
+            aspects["restocking"] = True  # this case doesn't test it
+        if all(aspects.values()):  # the fault belongs to no aspect that we can name
+            aspects = dict.fromkeys(aspects)
+        doubts = [aspect for aspect, holds in aspects.items() if holds is None]
+        return result.model_copy(update={"aspects": aspects, "doubts": doubts})
+
+    def diagnose(
+        self, program: StudentProgram[HatcherySettings], runs: Sequence[JudgedRun[HatcherySettings]]
+    ) -> ProgramDiagnosis[HatcherySettings]:
+        """Name the causes of the wrong lines in all runs."""
+        return _EveryCause(self.aspects)
+
+
+class _EveryCause(ProgramDiagnosis[HatcherySettings]):
+    """Each plan reaches other rules, so a mistake need not show in every wrong output."""
+
+    def summarize(self, results: Mapping[HatcherySettings, CaseResult]) -> ProgramSummary:
+        """Name every cause that was found, unless one explanation is shared by all wrong outputs."""
+        summary, hints = super().summarize(results), dict[str, str]()
+        for result in (each.result for each in results.values()):
+            hints |= {code: hint for code, hint in result.hints.items() if code in result.diagnosis}
+        if summary.explanations or not hints:
+            return summary
+        return summary.model_copy(update={"explanations": [tuple(hints)], "hints": hints, "lead": _LEAD})
+
+
+def _compare_with_the_plan(result: Result, right: Sequence[Quarter]) -> Result:
+    """Fail a ledger that keeps the rules, but for other decisions than those that the program was given."""
+    figures = list(map(Fraction, result.details["figures"]))
+    for quarter in (each for each in right if not each.bankruptcy):
+        if not any(is_within_a_penny(figure, quarter.closing_cash) for figure in figures):
+            message = (
+                f"Its ledger adds up, but with these answers quarter {quarter.number} ends with "
+                f"{pounds(quarter.closing_cash)}. Read them in the given order, and refuse the whole of an order that "
+                "doesn’t fit."
+            )
+            aspects = {aspect: aspect != "sales" for aspect in result.aspects}
+            return result.model_copy(update={"verdict": "mismatch", "message": message, "aspects": aspects})
+    return result

@@ -1,0 +1,160 @@
+"""Mastermind: `PROGRAM CODE` reads one guess from each line, and prints its black and white pegs."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from webapp.exercises.api import Call, Chance, Mistake, Refusal, Result, TextExercise, catalogue, validate
+
+TURNS = 10
+ASPECTS = {
+    "pegs": "the pegs, where no colour is repeated",
+    "repeats": "the pegs, where the code or the guess repeats a colour",
+    "winning": "a right guess wins and ends the game",
+    "turns": "the game has ten turns",
+}
+MISTAKES = [
+    Mistake("extra-peg", "pegs", "A repeated colour earns an extra peg", "Cross a peg off once it has been matched."),
+    Mistake("black-also-white", "pegs", "A black peg counts as a white one too", "Take the black pegs off the whites."),
+]
+Pegs = tuple[int, int]  # black and white
+
+
+class Rules(BaseModel, frozen=True, extra="forbid"):
+    """The table [rules] of an assignment."""
+
+    pegs: int = Field(default=4, ge=3, le=5)
+    colours: int = Field(default=6, ge=5, le=9)
+
+
+class Game(BaseModel, frozen=True):
+    """One case: the secret code, and the guesses that are typed. Some of them come after the game's end."""
+
+    code: str
+    guesses: tuple[str, ...]
+
+
+def score(code: str, guess: str) -> Pegs:
+    """Count a guess's black and white pegs."""
+    black = sum(ours == theirs for ours, theirs in zip(code, guess, strict=True))
+    return black, sum(min(code.count(colour), guess.count(colour)) for colour in set(code)) - black
+
+
+def _score_with_extra_pegs(code: str, guess: str) -> Pegs:
+    """Give a white peg for each misplaced colour of the guess that is anywhere in the code."""
+    black, _ = score(code, guess)
+    return black, sum(colour in code for colour in guess) - black
+
+
+_MISTAKEN_SCORES: list[tuple[str, Callable[[str, str], Pegs]]] = [
+    ("extra-peg", _score_with_extra_pegs),
+    ("extra-peg", lambda code, guess: _score_with_extra_pegs(guess, code)),
+    ("black-also-white", lambda code, guess: (score(code, guess)[0], sum(score(code, guess)))),
+]
+
+
+def read_pegs(line: str) -> Pegs | None:
+    """Read a line such as "Black: 2, white: 1" or "2 black and 1 white". None if it is not a score."""
+    for pattern in (r"\b{}s?(?: pegs?)?\s*[:=]?\s*(\d\d?)\b", r"\b(\d\d?)\s*{}"):
+        black, white = (re.search(pattern.format(word), line) for word in ("black", "white"))
+        if black and white:
+            return int(black[1]), int(white[1])
+    return None
+
+
+def read_ending(text: str) -> str | None:
+    """Whether the text says "won" or "lost". It is "" if the text has no words, and None if we don't know them."""
+    if re.search(r"\b(lose|lost|(not|n.t) (win|won))\b", text):
+        return "lost"
+    return "won" if re.search(r"\b(wins?|won)\b", text) else None if re.search(r"[^\W\d]{3}", text) else ""
+
+
+@dataclass(frozen=True)
+class Mastermind(TextExercise[Game]):
+    """A program that scores the guesses at a code, until one is right or ten are wrong."""
+
+    name = "mastermind"
+    settings_type = Game
+    aspects = ASPECTS
+    mistakes = catalogue(MISTAKES)
+
+    rules: Rules = field(default_factory=Rules)
+
+    def with_rules(self, table: Mapping[str, object]) -> Self:
+        """Return the exercise with this number of pegs and colours."""
+        return replace(self, rules=validate(Rules, table))
+
+    def cases(self, seed: int) -> dict[str, Game]:
+        """Make games that are won early, won in the last turn, and lost just before the right guess."""
+        chance, colours, games = Chance(seed), "123456789"[: self.rules.colours], dict[str, Game]()
+
+        def draw(copies: int) -> str:
+            return "".join(chance.shuffled(colours * copies)[: self.rules.pegs])
+
+        for copies, wrong in (1, chance.between(4, 7)), (3, chance.between(2, 7)), (1, TURNS - 1), (3, TURNS):
+            code = draw(copies)
+            tries = [code[1:] + code[0], code[0] * len(code), *(draw(1 + turn % 2) for turn in range(50))]
+            tries = [each for each in tries if each != code]
+            games[f"game {len(games) + 1}, code {code}"] = Game(code=code, guesses=(*tries[:wrong], code, *tries[-2:]))
+        return games
+
+    def call(self, case: Game) -> Call:
+        """Give the code as the argument, and the guesses on standard input."""
+        return Call({"code": case.code}, stdin="".join(f"{guess}\n" for guess in case.guesses))
+
+    def describe(self, case: Game) -> str:
+        """Say what the input is."""
+        return f"These are the guesses. The code is {case.code}."
+
+    def smaller(self, case: Game) -> Iterator[Game]:
+        """Yield the game without one of its wrong guesses, for each in turn."""
+        for index in range(case.guesses.index(case.code)):
+            yield Game(code=case.code, guesses=case.guesses[:index] + case.guesses[index + 1 :])
+
+    def judge_text(self, case: Game, text: str) -> Result:
+        """Compare each printed score with the right one, and then the end of the game."""
+        code, lines = case.code, text.lower().split("\n")
+        found = {number: pegs for number, line in enumerate(lines) if (pegs := read_pegs(line))}
+        if not found:
+            message = "We found no score. Print one line for each guess, such as “2 black, 1 white”."
+            if not re.search(r"\d\D+\d", text):
+                raise Refusal.because(message)
+            return Result(verdict="unreadable", message=message, doubts=list(ASPECTS))
+
+        played = case.guesses[: min(case.guesses.index(code) + 1, TURNS)]
+        scored, faults = list(zip(played, found.values(), strict=False)), dict[str, str]()
+        for guess, pegs in scored:
+            if pegs != (right := score(code, guess)):
+                aspect = "pegs" if len(set(code)) == len(set(guess)) == len(code) else "repeats"
+                fault = "{} should get {} black and {} white, but got {} and {}.".format(guess, *right, *pegs)
+                faults.setdefault(aspect, fault)
+        fitting = [name for name, wrong in _MISTAKEN_SCORES if all(wrong(code, it) == pegs for it, pegs in scored)]
+        explanations: list[tuple[str, ...]] = [(name,) for name in dict.fromkeys(fitting) if faults]
+
+        ending, of_ending = "won" if code in played else "lost", "winning" if len(played) < TURNS else "turns"
+        last_line, *after = lines[max(found) :]
+        said = read_ending(last_line) or read_ending("\n".join(after))
+        needed = len(played) - (1 if said == ending == "won" else 0)  # the winning guess needs no score
+        should = f"The game is {ending} after guess {len(played)}"
+        if not needed <= len(found) <= len(played):
+            faults[of_ending] = f"{should}, but the number of scores is {len(found)}."
+        elif said not in (ending, None):
+            faults[of_ending] = f"{should}, but the program doesn’t say so."
+        aspects: dict[str, bool | None] = {aspect: aspect not in faults for aspect in ASPECTS}
+        if len(found) < needed - 1:  # too many scores are missing to call the pegs right
+            aspects |= {"pegs": False, "repeats": False}
+        doubts = [of_ending] if said is None and of_ending not in faults else []
+        advice = ["We can’t tell how the game ends. Print “You win” or “You lose”."] if doubts else []
+        return Result(
+            verdict="mismatch" if faults else "unreadable" if doubts else "match",
+            message=" ".join([*faults.values(), *advice]) or "Every score is right, and so is the end.",
+            aspects=aspects | dict.fromkeys(doubts),
+            doubts=doubts,
+            explanations=explanations,
+        )
+
+
+EXERCISE = Mastermind()
