@@ -1,7 +1,8 @@
 """The fish hatchery as an `Exercise`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Self
 
 from webapp.checking.exercise import Countdown, RunnableExercise
@@ -10,12 +11,13 @@ from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.auditing.findings import ASPECTS
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import MISTAKES
-from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans
+from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans, play_plans
 from webapp.exercises.hatchery.program_examiner import HatcheryExaminer
 from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.problems import Refusal
 from webapp.formats.words import listing
 from webapp.simulations.hatchery.config import Config, make_config
+from webapp.simulations.hatchery.game import read_plan_file
 
 _SIGNS = {"wrong": "≠", "unclear": "?"}
 _MAX_LATER_LINES = 12
@@ -59,6 +61,23 @@ class HatcheryExercise(RunnableExercise[HatcherySettings]):
             )
         plans |= {f"random {name}": drawn[name] for name in ("trade", "limits") if name in drawn}
         return {name: HatcherySettings(config=self.config, plans=each) for name, each in plans.items()}
+
+    def read_settings(self, text: str, warn: Callable[[str], None]) -> HatcherySettings:
+        """Read a plan file. Raises a Refusal if it can't be played."""
+        _, plans = read_plan_file(self.config, text)
+        play_plans(self.config, plans)
+        return HatcherySettings(config=self.config, plans=plans)
+
+    def read_case(self, text: str, warn: Callable[[str], None]) -> HatcherySettings:
+        """Read a plan file. Raises a Refusal if the answers can't express its changes of staff."""
+        case = self.read_settings(text, warn)
+        for number, (before, after) in enumerate(pairwise(case.plans), 2):
+            if any(old != new for old, new in zip(before.technicians, after.technicians, strict=False)):
+                raise Refusal.because(
+                    f"Quarter {number}. A program can only hire, or let go of those who were hired last. "
+                    "List the others as in the quarter before."
+                )
+        return case
 
     def call(self, case: HatcherySettings) -> Call:
         """Give a program no arguments, and one answer on each line of its standard input."""

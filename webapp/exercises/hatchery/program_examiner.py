@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from webapp.checking.examiner import Examiner, ProgramDiagnosis, StudentProgram
 from webapp.checking.runs import CaseResult, JudgedRun, ProgramSummary
 from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.matcher import is_within_a_penny
 from webapp.exercises.hatchery.plans import play_plans
+from webapp.exercises.hatchery.reading.amounts import AMOUNT_PATTERN, parse_balance
 from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.amounts import pounds
 from webapp.simulations.hatchery.rules import Quarter
@@ -23,8 +23,12 @@ class HatcheryExaminer(Examiner[HatcherySettings]):
     def judge(self, name: str, case: HatcherySettings, output: bytes) -> Result:
         """Audit one console. An aspect that it shows to be neither right nor wrong becomes a doubt."""
         result, right = super().judge(name, case, output), play_plans(case.config, case.plans).quarters
+        missing = _first_cash_missing(output, right)
         if result.passes:
-            return _compare_with_the_plan(result, right)
+            return _for_other_decisions(result, missing) if missing else result
+        if not (missing or right[-1].bankruptcy or result.aspects["ending"] is False):  # so we misread a line
+            message = "The cash is right in every quarter."
+            return Result(file=result.file, verdict="match", message=message, aspects=dict.fromkeys(self.aspects, True))
         if not (result.details or _LARGE_FIGURE.search(output)):
             return result  # it is no ledger in any wording
         aspects = dict(result.aspects)
@@ -55,16 +59,23 @@ class _EveryCause(ProgramDiagnosis[HatcherySettings]):
         return summary.model_copy(update={"explanations": [tuple(hints)], "hints": hints, "lead": _LEAD})
 
 
-def _compare_with_the_plan(result: Result, right: Sequence[Quarter]) -> Result:
-    """Fail a ledger that keeps the rules, but for other decisions than those that the program was given."""
-    figures = list(map(Fraction, result.details["figures"]))
+def _first_cash_missing(output: bytes, right: Sequence[Quarter]) -> Quarter | None:
+    """Look for each quarter's right closing cash in turn, whatever the words around it. Return the first not found.
+
+    A quarter that ends in bankruptcy is left out, as its cash needn't be printed.
+    """
+    figures = (parse_balance(found, 0, "").cash for found in AMOUNT_PATTERN.finditer(output.decode(errors="replace")))
     for quarter in (each for each in right if not each.bankruptcy):
         if not any(is_within_a_penny(figure, quarter.closing_cash) for figure in figures):
-            message = (
-                f"Its ledger adds up, but with these answers quarter {quarter.number} ends with "
-                f"{pounds(quarter.closing_cash)}. Read them in the given order, and refuse the whole of an order that "
-                "doesn’t fit."
-            )
-            aspects = {aspect: aspect != "sales" for aspect in result.aspects}
-            return result.model_copy(update={"verdict": "mismatch", "message": message, "aspects": aspects})
-    return result
+            return quarter
+    return None
+
+
+def _for_other_decisions(result: Result, quarter: Quarter) -> Result:
+    """Fail a ledger that keeps the rules, but for other decisions than those that the program was given."""
+    message = (
+        f"Its ledger adds up, but with these answers quarter {quarter.number} ends with "
+        f"{pounds(quarter.closing_cash)}. Read them in the given order, and refuse all of an order that doesn’t fit."
+    )
+    aspects = {aspect: aspect != "sales" for aspect in result.aspects}
+    return result.model_copy(update={"verdict": "mismatch", "message": message, "aspects": aspects})

@@ -1,7 +1,7 @@
 """The Game of Life as an `Exercise`."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -14,6 +14,7 @@ from webapp.checking.verdicts import Result
 from webapp.exercises.life import suite
 from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import MISTAKES
+from webapp.formats.problems import Refusal
 from webapp.formats.validation import validate
 from webapp.formats.words import count
 from webapp.simulations.life.files.sheets import write_world
@@ -68,6 +69,13 @@ class LifeExercise(RunnableExercise[LifeSettings]):
     def cases(self, seed: int) -> dict[str, LifeSettings]:
         """Make the test worlds, and random worlds from the seed."""
         return {name: LifeSettings.of(*each) for name, each in suite.worlds(self.rules, seed).items()}
+
+    def read_case(self, text: str, warn: Callable[[str], None]) -> LifeSettings:
+        """Refuse a user's own world, as its file doesn't give the steps."""
+        raise Refusal.because(
+            "A world’s file doesn’t say how many steps to take. Run the program yourself, and check its save with: "
+            "goldfetchers life WORLD --steps N --check SAVED"
+        )
 
     def call(self, case: LifeSettings) -> Call:
         """Give a program the world's file, the steps, the border, the rule and the name of the file to save."""

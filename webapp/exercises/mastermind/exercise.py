@@ -56,13 +56,11 @@ _MISTAKEN_SCORES: list[tuple[str, Callable[[str, str], Pegs]]] = [
 ]
 
 
-def read_pegs(line: str) -> Pegs | None:
-    """Read a line such as "Black: 2, white: 1" or "2 black and 1 white". None if it is not a score."""
-    for pattern in (r"\b{}s?(?: pegs?)?\s*[:=]?\s*(\d\d?)\b", r"\b(\d\d?)\s*{}"):
-        black, white = (re.search(pattern.format(word), line) for word in ("black", "white"))
-        if black and white:
-            return int(black[1]), int(white[1])
-    return None
+def read_pegs(line: str) -> list[Pegs]:
+    """List the ways to read a line as a score, such as "black: 2, white: 1" or "2 black and 1 white"."""
+    patterns = r"\b{}s?(?: pegs?)?\s*+[:=]?\s*+(\d\d?)\b", r"\b(\d\d?)\s*+{}"
+    found = ([re.search(pattern.format(word), line) for word in ("black", "white")] for pattern in patterns)
+    return [(int(black[1]), int(white[1])) for black, white in found if black and white]
 
 
 def read_ending(text: str) -> str | None:
@@ -91,15 +89,25 @@ class Mastermind(TextExercise[Game]):
         """Make games that are won early, won in the last turn, and lost just before the right guess."""
         chance, colours, games = Chance(seed), "123456789"[: self.rules.colours], dict[str, Game]()
 
-        def draw(copies: int) -> str:
-            return "".join(chance.shuffled(colours * copies)[: self.rules.pegs])
+        def draw(repeats: int) -> str:
+            different = "".join(chance.shuffled(colours)[: self.rules.pegs - repeats])
+            return different + different[0] * repeats
 
-        for copies, wrong in (1, chance.between(4, 7)), (3, chance.between(2, 7)), (1, TURNS - 1), (3, TURNS):
-            code = draw(copies)
-            tries = [code[1:] + code[0], code[0] * len(code), *(draw(1 + turn % 2) for turn in range(50))]
+        for repeats, wrong in (0, chance.between(4, 7)), (1, chance.between(2, 7)), (0, TURNS - 1), (1, TURNS):
+            code = draw(repeats)
+            tries = [code[1:] + code[0], code[0].rjust(len(code), code[1]), *(draw(turn % 2) for turn in range(50))]
             tries = [each for each in tries if each != code]
             games[f"game {len(games) + 1}, code {code}"] = Game(code=code, guesses=(*tries[:wrong], code, *tries[-2:]))
         return games
+
+    def read_case(self, text: str, warn: Callable[[str], None]) -> Game:
+        """Read a file with the code and then the guesses of a whole game."""
+        code, *guesses = text.split() or [""]
+        is_a_code = re.compile(f"[1-{self.rules.colours}]{{{self.rules.pegs}}}").fullmatch
+        if not all(map(is_a_code, [code, *guesses])) or (code not in guesses and len(guesses) < TURNS):
+            shape = f"{self.rules.pegs} digits from 1 to {self.rules.colours}"
+            raise Refusal.because(f"Expected the code and then the guesses of a whole game, each as {shape}.")
+        return Game(code=code, guesses=(*guesses, code))
 
     def call(self, case: Game) -> Call:
         """Give the code as the argument, and the guesses on standard input."""
@@ -120,18 +128,18 @@ class Mastermind(TextExercise[Game]):
         found = {number: pegs for number, line in enumerate(lines) if (pegs := read_pegs(line))}
         if not found:
             message = "We found no score. Print one line for each guess, such as “2 black, 1 white”."
-            if not re.search(r"\d\D+\d", text):
+            if not re.search(r"\d\D++\d", text):
                 raise Refusal.because(message)
             return Result(verdict="unreadable", message=message, doubts=list(ASPECTS))
 
         played = case.guesses[: min(case.guesses.index(code) + 1, TURNS)]
         scored, faults = list(zip(played, found.values(), strict=False)), dict[str, str]()
-        for guess, pegs in scored:
-            if pegs != (right := score(code, guess)):
+        for guess, readings in scored:
+            if (right := score(code, guess)) not in readings:
                 aspect = "pegs" if len(set(code)) == len(set(guess)) == len(code) else "repeats"
-                fault = "{} should get {} black and {} white, but got {} and {}.".format(guess, *right, *pegs)
+                fault = "{} should get {} black and {} white, but got {} and {}.".format(guess, *right, *readings[0])
                 faults.setdefault(aspect, fault)
-        fitting = [name for name, wrong in _MISTAKEN_SCORES if all(wrong(code, it) == pegs for it, pegs in scored)]
+        fitting = [name for name, wrong in _MISTAKEN_SCORES if all(wrong(code, it) in read for it, read in scored)]
         explanations: list[tuple[str, ...]] = [(name,) for name in dict.fromkeys(fitting) if faults]
 
         ending, of_ending = "won" if code in played else "lost", "winning" if len(played) < TURNS else "turns"
