@@ -112,6 +112,10 @@ def test_a_class_is_marked(goldfetchers, tmp_path, exercise):
     assert marks == {"ann": ("100", "pass"), "bo": ("0", "no-output"), "cy": ("0", "crash")}
 
 
+def test_a_program_that_asks_too_much_is_told_so(run_test):
+    assert b"It reads more input than it is given." in run_test("mastermind", "while True: input()").stdout
+
+
 def test_output_that_we_cannot_read_is_left_to_the_teacher(goldfetchers, tmp_path):
     work = {"ann/main.py": source("mastermind"), "bo/main.py": source("mastermind", "You lose.", "Perdu !")}
     book = "Student,ID,Pegs (5)\nann,1,\nbo,2,\n"

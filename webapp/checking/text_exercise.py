@@ -12,11 +12,14 @@ from webapp.checking.verdicts import Judge, Result
 from webapp.formats.decoding import decode
 from webapp.formats.words import printable
 
+_STATUS_MESSAGES = {"waits-for-input": "It reads more input than it is given. In Java, make only one Scanner."}
+
 
 class TextExercise(RunnableExercise[Settings]):
     """An exercise whose programs print or write text. We decode it, and take care of a crash's stack trace."""
 
     mistakes = catalogue([])
+    status_messages = _STATUS_MESSAGES
 
     @abstractmethod
     def judge_text(self, case: Settings, text: str) -> Result:
