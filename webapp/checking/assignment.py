@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator
 
 from webapp.checking.exercise import RunnableExercise, Settings
-from webapp.formats import fields
-from webapp.formats.problems import expected
+from webapp.formats import archives, fields, values
+from webapp.formats.problems import describe, expected
+from webapp.formats.words import shorten
 
 MAX_SEED = 999_999_999
 MIN_POINTS, MAX_POINTS = Decimal("0.01"), Decimal(100_000)
-_MAX_RULES = 100
+_MAX_RULES, _MAX_NAMES = 100, 50
 
 
 def _read_points(value: object) -> Decimal:
@@ -22,6 +23,22 @@ def _read_points(value: object) -> Decimal:
     except ArithmeticError:
         pass
     raise ValueError(expected(f"the full mark (a number from {MIN_POINTS} to {MAX_POINTS:,})", value))
+
+
+def _read_file_name(value: object) -> str:
+    """Read the name of a required file. Raises ValueError if no student's work could have such a file."""
+    name = values.name(value, "a file’s name").replace("\\", "/")
+    if {"", ".", ".."} & set(parts := name.split("/")):
+        raise ValueError(expected("the name of a file in a student’s work, such as readme.txt", value))
+    if any(map(archives.is_litter, parts)):
+        raise ValueError(
+            f"Files such as {describe(value)} are left out of a student’s work, so they can’t be required."
+        )
+    return name
+
+
+_OutputName = Annotated[str, fields.name("an output’s name")]
+_FileName = Annotated[str, BeforeValidator(_read_file_name)]
 
 
 class Marks(BaseModel, frozen=True, extra="forbid"):
@@ -36,11 +53,28 @@ class Assignment(BaseModel, frozen=True, extra="forbid"):
     exercise: Annotated[str, fields.name("the exercise’s name")]
     title: Annotated[str, fields.name("the title", optional=True)] = ""
     stage: Annotated[str, fields.name("the stage", optional=True)] = ""
+    outputs: Annotated[tuple[_OutputName, ...], fields.list_of("outputs", _MAX_NAMES)] = ()
+    required_files: Annotated[tuple[_FileName, ...], fields.list_of("files", _MAX_NAMES)] = ()
     seed: Annotated[int, fields.number("the seed", 0, MAX_SEED)] = 1  # of the examples, and never of the marking
     rules: Annotated[dict[str, Any], fields.table_of("rules", _MAX_RULES)] = {}
     marks: Marks = Marks()
 
     def applied_to(self, exercise: RunnableExercise[Settings]) -> RunnableExercise[Settings]:
         """Return the exercise as this assignment sets it. Raises a Refusal for rules that it doesn't accept."""
-        exercise = exercise.with_rules(self.rules)
-        return exercise.with_flags({"stage": self.stage}) if self.stage else exercise
+        exercise, stage = exercise.with_rules(self.rules), self.stage
+        if not stage and exercise.stages and exercise.outputs.written in self.outputs:
+            stage = exercise.stages[-1]  # the first part writes no file
+        return exercise.with_flags({"stage": stage}) if stage else exercise
+
+    def tests_key(self) -> list[object]:
+        """Return plain data for what it asks that doesn't show in the cases. Marks folders store a hash of its repr."""
+        asked = {"outputs": self.outputs, "required_files": self.required_files}
+        return [(key, sorted(set(names))) for key, names in asked.items() if names]
+
+    def describe(self) -> str:
+        """Name the assignment and what it asks in one short line, such as "for gold (stage files; rest_days 2)"."""
+        asked = {"stage": self.stage, "outputs": ", ".join(self.outputs), "files": ", ".join(self.required_files)}
+        parts = [f"{key} {value}" for key, value in asked.items() if value]
+        parts += [key if isinstance(value, dict | list) else f"{key} {value}" for key, value in self.rules.items()]
+        name = f"“{self.title}” for {self.exercise}" if self.title else f"for {self.exercise}"
+        return f"{name} ({shorten('; '.join(parts), 300)})" if parts else name

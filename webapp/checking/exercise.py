@@ -8,8 +8,9 @@ from pydantic import BaseModel
 
 from webapp.checking.examiner import Examiner
 from webapp.checking.mistakes import Catalogue
-from webapp.checking.runs import Call
+from webapp.checking.runs import Call, Outputs
 from webapp.checking.verdicts import Judge, Result
+from webapp.formats.archives import File
 from webapp.formats.problems import Refusal
 
 Settings = TypeVar("Settings", bound=BaseModel)
@@ -72,6 +73,7 @@ class RunnableExercise(Exercise[Settings]):
     """
 
     stages: Sequence[str] = ()  # what --stage calls the first part and the whole, if the assignment has a first part
+    outputs = Outputs()  # name them if a program both writes a file and prints, so an assignment can require each
     status_messages: Mapping[str, str] = {}  # its own sentences, in place of those in `marking.results.STATUSES`
     extra_credit_task = ""  # what a program does to earn the extra credit, as a sentence without its full stop
     title_pattern = ""  # a regular expression for the titles that a gradebook may give to the assignment
@@ -99,6 +101,14 @@ class RunnableExercise(Exercise[Settings]):
     def read_case(self, text: str, warn: Callable[[str], None]) -> Settings:
         """Read a case from the text of a --config file, or raise a Refusal. `warn` takes a note for the user."""
         raise Refusal.because("This exercise can’t be tested on your own configs.")
+
+    def read_settings(self, text: str, warn: Callable[[str], None]) -> Settings:
+        """Read the CONFIG of the command `check`, or raise a Refusal. By default it is a case."""
+        return self.read_case(text, warn)
+
+    def read_pack(self, files: Sequence[File]) -> Mapping[str, Settings]:
+        """Read the tests of a test pack among these files, by their numbers. Empty if there are none."""
+        return {}
 
     def with_rules(self, table: Mapping[str, object]) -> Self:
         """Return this exercise under the [rules] of an assignment file. By default it has none.

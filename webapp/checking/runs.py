@@ -29,6 +29,19 @@ class Call(NamedTuple):
         return "".join([*self.files.values(), self.stdin]) or " ".join(self.arguments.values())
 
 
+class Outputs(NamedTuple):
+    """The two outputs of an exercise's programs. Each is named as its judge names it in `Result.format`."""
+
+    written: str = ""  # it belongs in the output file
+    printed: str = ""
+    aspect: str = ""  # what a program loses if a required output is missing or wrong
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the outputs, the written one first. Empty if the exercise names none."""
+        return [name for name in (self.written, self.printed) if name]
+
+
 class Outcome(NamedTuple):
     """What a program did when it was run once."""
 
@@ -38,6 +51,7 @@ class Outcome(NamedTuple):
     printed: bytes
     errors: bytes
     other_files: list[str]  # the names of up to three files that it made
+    judges_printed: bool = False  # whether what it printed is judged, even if it made its output file
 
     @property
     def error_text(self) -> str:
@@ -51,7 +65,8 @@ class Outcome(NamedTuple):
     def output_to_judge(self) -> bytes:
         """Choose what is judged: the output file, or else what was printed. After a crash, the trace is added."""
         was_cut_short = self.limit_exceeded or self.error_kind  # then a file may be empty because it was never closed
-        data = self.printed if self.written is None or (was_cut_short and not self.written) else self.written
+        written = None if self.judges_printed else self.written
+        data = self.printed if written is None or (was_cut_short and not written) else written
         if self.limit_exceeded:
             return data[:_BYTES_JUDGED_OF_ENDLESS_OUTPUT] if self.limit_exceeded == "too-much-output" else data
         has_crashed = self.find_crash() and (self.error_kind or not data.strip())

@@ -8,8 +8,9 @@ from webapp import exercises
 from webapp.checking.assignment import Assignment
 from webapp.checking.exercise import RunnableExercise
 from webapp.cli.files import read_text
-from webapp.exercises.assignment_file import read_assignment
+from webapp.exercises.assignment_file import load_exercise, read_assignment
 from webapp.formats.bad_input import refusing
+from webapp.formats.problems import as_refusal
 
 DEFAULT_EXERCISE = "gold"
 
@@ -28,4 +29,7 @@ def load_assignment(name: str | None) -> Assignment | None:
 
 def exercise_for(assignment: Assignment | None) -> RunnableExercise[Any]:
     """The exercise that an assignment names, or the default one. The assignment is not yet applied to it."""
-    return exercises.load_runnable(assignment.exercise if assignment else DEFAULT_EXERCISE)
+    if not assignment:
+        return exercises.load_runnable(DEFAULT_EXERCISE)
+    with refusing("The assignment"), as_refusal():  # a marks folder may name one that is no longer installed
+        return load_exercise(assignment.exercise)

@@ -7,12 +7,14 @@ from typing import Any
 
 import click
 
-from webapp.cli.assignment_option import exercise_for, load_assignment
+from webapp.cli.assignment_option import DEFAULT_EXERCISE, exercise_for, load_assignment
 from webapp.cli.files import write_output
-from webapp.cli.program_options import EXERCISE, given_flags, program_options, read_configs
+from webapp.cli.program_options import given_flags, program_options, read_configs
 from webapp.formats.bad_input import BadInput
 from webapp.marking.scheme import round_mark
 from webapp.marking.whole_class import RISK_WITHOUT_SANDBOX, GradeRequest, grade_class
+
+_DEFAULT_ASPECTS = f"The aspects of {DEFAULT_EXERCISE} are {', '.join(exercise_for(None).aspects)}."
 
 
 @click.command("grade")
@@ -25,8 +27,10 @@ from webapp.marking.whole_class import RISK_WITHOUT_SANDBOX, GradeRequest, grade
     help="Where the marks go.",
 )
 @program_options
-@click.option("--points", type=click.FloatRange(0.01, 100_000), metavar="N", help="The full mark: 100.")
-@click.option("--weights", metavar="LIST", help=f"Such as rest=2,format=0.5. Of {', '.join(EXERCISE.aspects)}.")
+@click.option(
+    "--points", type=click.FloatRange(0.01, 100_000), metavar="N", help="The full mark: 100, or the assignment's."
+)
+@click.option("--weights", metavar="LIST", help=f"Such as rest=2,format=0.5. {_DEFAULT_ASPECTS}")
 @click.option(
     "--gradebook",
     metavar="FILE",
@@ -61,6 +65,7 @@ def command(
         out,
         flags=given_flags(flags),
         configs=read_configs(filter(None, config_files)) if config_files else None,  # --config "" goes back to ours
+        assignment_file=assignment_file,
         assignment=load_assignment(assignment_file),
         seed=seed,
         points=None if points is None else round_mark(Decimal(str(points))),

@@ -23,6 +23,7 @@ def format_feedback(program: ProgramResult, exercise: RunnableExercise[Any]) -> 
         verdict += f" ({sum(case.passes for case in program.cases)} of {count(len(program.cases), 'config')})"
     yield wrap(f"{verdict}. {program.describe_status(exercise)}", 0)
     yield from (wrap(line, 2) if program.cases else f"  {line}\n" for line in program.detail.splitlines())
+    yield from (wrap(f"Warning: {warning}", 2) for warning in program.warnings)
     if program.has_extra_credit:
         yield f"{exercise.extra_credit_task}, which earns the extra credit.\n"
     passed = [case.result for case in program.cases if case.passes]

@@ -8,13 +8,11 @@ import click
 
 from webapp.checking.assignment import MAX_SEED
 from webapp.checking.exercise import Flags
-from webapp.cli.assignment_option import assignment_option, exercise_for
+from webapp.cli.assignment_option import assignment_option
 from webapp.cli.company import Command, rule_options
 from webapp.cli.files import read_text
 from webapp.cli.lists import ListOption
 from webapp.formats.bad_input import BadInput, refusing
-
-EXERCISE = exercise_for(None)
 
 
 class ConfigList(ListOption):
@@ -30,11 +28,11 @@ class ConfigList(ListOption):
 
 def program_options(command: Command) -> Command:
     """Add the options that say how a program is built, run and judged to a command."""
-    seconds, stages = click.FloatRange(0, 3_600, min_open=True), click.Choice(EXERCISE.stages)
+    seconds = click.FloatRange(0, 3_600, min_open=True)
     for option in (
         rule_options,
         click.option("--any-order", is_flag=True, help="Accept any schedule that keeps the union's rules."),
-        click.option("--stage", type=stages, help="teams: Lab 8, the built-in example. files: Lab 9."),
+        click.option("--stage", metavar="NAME", help="teams: Lab 8, the built-in example. files: Lab 9."),
         click.option("--seconds", type=seconds, metavar="N", help="The time limit of each run: 5."),
         click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Which configs are drawn."),
         click.option("--config", "config_files", metavar="FILE...", cls=ConfigList, help="Use these instead of ours."),

@@ -13,8 +13,10 @@ from webapp.cli.files import write_output
 from webapp.cli.program_feedback import format_feedback
 from webapp.cli.program_options import given_flags, program_options, read_configs
 from webapp.cli.verdicts import write_json
+from webapp.exercises.assignment_file import FILE_NAME
 from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput, refusing
+from webapp.formats.words import printable
 from webapp.marking import handed_in
 from webapp.marking.gradescope import gradescope_results
 from webapp.marking.one_program import run_own_program
@@ -39,24 +41,30 @@ def command(
 ) -> None:
     """Build the Java or Python program in FOLDER, and run it on many configs. It works on a copy.
 
+    It follows the assignment.toml in FOLDER, if there is one, but never with --gradescope.
     The exit status is 1 if the program fails.
     """
     if as_json and gradescope:
         raise BadInput("Give --json or --gradescope, not both.")
     submission = _read_project(folder)
+    if assignment_file is None and not gradescope:  # for a mark, the folder is a student's
+        assignment_file = _find_assignment(Path(folder))
     assignment = load_assignment(assignment_file)
     exercise = exercise_for(assignment)
     options = Options(assignment=assignment).updated(given_flags(flags), read_configs(config_files))
     if seed is None:
-        seed = secrets.randbelow(10**6) if gradescope else 1
+        seed = secrets.randbelow(10**6) if gradescope else assignment.seed if assignment else 1
+    if assignment:
+        _show_progress(printable(f"From {assignment_file}: the assignment {assignment.describe()}"))
     result = run_own_program(exercise, submission, options, seed, _show_progress, for_a_mark=bool(gradescope))
 
     feedback = "".join(format_feedback(result, exercise))
     if gradescope:
         with refusing(gradescope):
-            write_json(gradescope_results(exercise, result, seed, click.unstyle(feedback)), gradescope)
+            write_json(gradescope_results(exercise, result, seed, click.unstyle(feedback), assignment), gradescope)
     elif result.status in NOTHING_TO_RUN:
-        raise BadInput(f"{folder}: {result.detail if submission.handed_in else 'This folder is empty.'}")
+        why = result.detail if submission.handed_in else "This folder is empty."
+        raise BadInput("\n".join([f"{folder}: {why}", *result.warnings]))
     if as_json:
         write_json(result.as_json(exercise) | {"seed": seed})
     elif sys.stdout.isatty():
@@ -64,6 +72,12 @@ def command(
     else:
         write_output([click.unstyle(f"\n{feedback}").encode()])
     sys.exit(0 if result.passes else 1)
+
+
+def _find_assignment(project: Path) -> str | None:
+    """Find the assignment file in a project's folder, or beside a project that is a file. None if there is none."""
+    path = (project if project.is_dir() else project.parent) / FILE_NAME
+    return str(path) if path.is_file() else None
 
 
 def _read_project(name: str) -> Submission:

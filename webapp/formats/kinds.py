@@ -136,6 +136,12 @@ EXPORT = Kind(
     "use Import a run, under Your runs",
     "import it in the app, which `goldfetchers serve` starts",
 )
+ASSIGNMENT = Kind(
+    "an assignment file",
+    lambda start: start.has_key("exercise|required_files") or start.has_line(r"\[ *(?:rules|marks) *\]"),
+    "give it to the command “goldfetchers test --assignment”",
+    "give it to --assignment",
+)
 GOLD_CONFIG = Kind(
     "a Gold Fetchers config",
     _is_gold_config,
@@ -211,6 +217,7 @@ KINDS = (
     _csv_download("a Life history", "step,cells,sheep"),
     _csv_download("a game’s history", "event,what_happened", "turn,guess,colours", "roll,bet,stake"),
     TRANSCRIPT,
+    ASSIGNMENT,
     HATCHERY_PLAN,
     HATCHERY_CONFIG,
     HATCHERY_CONSOLE,

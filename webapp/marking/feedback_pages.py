@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from webapp.checking.exercise import RunnableExercise
 from webapp.formats.spreadsheet import csv_lines
 from webapp.formats.streaming import utf8_chunks
-from webapp.marking.marks_folder import UNMARKED, MarksFolder, Record, Work, remove_other_students_files
+from webapp.marking.marks_folder import UNMARKED, FolderSettings, MarksFolder, Record, Work, remove_other_students_files
 from webapp.marking.results import status_messages
 from webapp.marking.scheme import Scheme
 from webapp.templating import report_environment
@@ -26,14 +26,19 @@ class Mark(NamedTuple):
     codes: list[str]  # of the mistakes in the diagnosis
     page: str  # the path of the feedback page
     comment: str  # for the gradebook
+    warnings: list[str]
 
 
 class PageWriter:
     """Writes the pages and the table of one marks folder."""
 
-    def __init__(self, folder: MarksFolder, exercise: RunnableExercise[Any], scheme: Scheme, seed: int) -> None:
+    def __init__(
+        self, folder: MarksFolder, exercise: RunnableExercise[Any], scheme: Scheme, settings: FolderSettings
+    ) -> None:
         self._folder, self._exercise, self._scheme, self._templates = folder, exercise, scheme, report_environment()
-        self._templates.globals.update(exercise=exercise, statuses=status_messages(exercise), scheme=scheme, seed=seed)
+        self._templates.globals.update(exercise=exercise, statuses=status_messages(exercise), scheme=scheme)
+        assignment = settings.options and settings.options.assignment
+        self._templates.globals.update(seed=settings.seed, assignment_title=assignment.title if assignment else "")
 
     def write_feedback(self, record: Record) -> Mark:
         """Write one student's feedback page, and return their row for the class's table."""
@@ -49,6 +54,7 @@ class PageWriter:
             codes=result.diagnosis,
             page=f"feedback/{record.file_stem}.html",
             comment=" ".join([result.describe_status(self._exercise), *titles]),
+            warnings=result.warnings,
         )
         self._write_page(mark.page, "marks/feedback.html", title=record.student, mark=mark, program=result)
         return mark

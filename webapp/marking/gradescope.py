@@ -3,14 +3,17 @@
 from decimal import Decimal
 from typing import Any
 
+from webapp.checking.assignment import Assignment
 from webapp.checking.exercise import RunnableExercise
 from webapp.marking.results import ProgramResult
-from webapp.marking.scheme import Scheme, read_weights
+from webapp.marking.scheme import Scheme, full_mark, read_weights
 
 
-def gradescope_results(exercise: RunnableExercise[Any], result: ProgramResult, seed: int, text: str) -> dict[str, Any]:
+def gradescope_results(
+    exercise: RunnableExercise[Any], result: ProgramResult, seed: int, text: str, assignment: Assignment | None = None
+) -> dict[str, Any]:
     """Build Gradescope's results for a program, with a score for each aspect. `text` is the feedback to show."""
-    scheme = Scheme(Decimal(100), read_weights(None, list(exercise.aspects)))
+    scheme = Scheme(full_mark(assignment), read_weights(None, list(exercise.aspects)))
     entries = []
     for aspect, description in exercise.aspects.items():
         message = _describe_aspect(result, aspect) if result.cases else result.describe_status(exercise)
@@ -21,6 +24,8 @@ def gradescope_results(exercise: RunnableExercise[Any], result: ProgramResult, s
             _entry("Extra credit", extra, f"{exercise.extra_credit_task}.", is_right=True) | {"max_score": 0}
         )
     flag = f"--stage {exercise.stages[0]}" if result.only else f"--seed {seed}"
+    if assignment:
+        flag += " --assignment FILE, with this assignment’s file"
     return {
         "score": float(scheme.score(result) + extra),
         "output": f"{text}\nTo run the same configs yourself: goldfetchers test {flag}",

@@ -20,8 +20,9 @@ from webapp.formats.bad_input import refusing
 from webapp.formats.problems import Refusal
 from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import listing, printable
-from webapp.marking import handed_in
+from webapp.marking import contents, handed_in
 from webapp.marking.options import Options
+from webapp.marking.outputs import MISSING_OUTPUT, OutputJudge
 from webapp.marking.results import UNCLEAR, ProgramResult, add_how_it_ended, status_messages, status_of_run
 from webapp.marking.submissions import Submission
 from webapp.marking.supervision import supervised
@@ -74,9 +75,8 @@ class ProgramTester(Generic[Case]):
         for_a_mark: bool,
     ) -> None:
         """Prepare the cases. Raises BadInput if the options have bad flags or configs."""
+        self.exercise = options.applied_to(exercise)
         with refusing("The rules"):
-            exercise = options.assignment.applied_to(exercise) if options.assignment else exercise
-            self.exercise = exercise.with_flags(options.exercise_flags)
             own_cases = {}
             for name, text in options.configs.items():
                 with refusing(name):
@@ -86,6 +86,7 @@ class ProgramTester(Generic[Case]):
             if options.exercise_flags or options.assignment:
                 self._cases.result()  # so that bad rules are refused before the build
         self.options, self.for_a_mark, self.examiner = options, for_a_mark, self.exercise.examiner(countdown)
+        self._outputs = OutputJudge(self.examiner, self.exercise.outputs, options.required_outputs)
         self.runner = self.builder = CommandRunner(None)
         self.show_progress: Progress = lambda _: None
         self._call_for = lru_cache(maxsize=40)(self.exercise.call)
@@ -98,10 +99,17 @@ class ProgramTester(Generic[Case]):
     def digest(self) -> str:
         """Hash all that decides a program's result, except the time limit. Marks folders store this hash."""
         cases = [self.exercise.case_key(case) for case in self.cases.values()]
-        return hashlib.sha256(repr((cases, *self.options.commands, *self.exercise.flags_key())).encode()).hexdigest()
+        asked = self.options.assignment.tests_key() if self.options.assignment else []
+        key = cases, *self.options.commands, *self.exercise.flags_key(), *asked
+        return hashlib.sha256(repr(key).encode()).hexdigest()
 
     def test(self, submission: Submission) -> ProgramResult:
-        """Build and test a student's work.
+        """Build and test a student's work, and look at which files it has."""
+        result = contents.with_missing_files(self._test_program(submission), submission, self.options.required_files)
+        return contents.with_other_exercise(result, submission, self.exercise.name)
+
+    def _test_program(self, submission: Submission) -> ProgramResult:
+        """Build and test the program in a student's work.
 
         An archive beside source files may be an old copy or a library. It is opened only for a mark, and only if the
         source files earn nothing.
@@ -177,7 +185,7 @@ class ProgramTester(Generic[Case]):
                 part = not runs and self.examiner.find_first_part(program, case, outcome, for_a_mark=self.for_a_mark)
                 if part:
                     return self._test_first_part(program, part, outcome)
-                runs.append(run := self._judge(name, case, outcome))
+                runs.append(run := self._outputs.judge(name, case, outcome))
                 self.examiner.refuse_if_unfair(run)
                 results[case] = self._case_result(run)
                 self.show_progress(results[case])
@@ -190,21 +198,19 @@ class ProgramTester(Generic[Case]):
             detail=detail,
             cases=list(results.values()),
             has_extra_credit=self.examiner.earns_extra_credit(results),
+            warnings=self._outputs.warnings(runs),
         )
-        if status in ("pass", "ignores-config"):
+        if status in ("pass", "ignores-config", MISSING_OUTPUT):
             return result
         return _with_doubts(self._add_diagnosis(result, program, runs, seconds_left))
 
     def _test_first_part(self, program: StudentProgram[Case], part: FirstPart[Case], outcome: Outcome) -> ProgramResult:
         """Judge what a program has printed as the answer to the assignment's first part."""
-        run = self._judge(part.case_name, part.case, outcome._replace(written=None))
+        outcome = outcome._replace(written=None)
+        run = self._outputs.judge(part.case_name, part.case, outcome)
         self.show_progress(case_result := self._case_result(run))
         result = ProgramResult(status=case_result.status, detail=part.detail, cases=[case_result], only=part.name)
         return result if result.passes else self._add_diagnosis(result, program, [run])
-
-    def _judge(self, name: str, case: Case, outcome: Outcome) -> JudgedRun[Case]:
-        """Judge the output of one run on the case that has this name."""
-        return JudgedRun(case, outcome, self.examiner.judge(name, case, outcome.output_to_judge()))
 
     def _case_result(self, run: JudgedRun[Case]) -> CaseResult:
         """Combine the verdict on a run's output with how the run ended."""
@@ -213,7 +219,7 @@ class ProgramTester(Generic[Case]):
         if status not in ("pass", "fail", UNCLEAR):
             message = status_messages(self.exercise)[status]
             result = add_how_it_ended(result, run.outcome, status, message, call.output_file)
-        return CaseResult(config=call.input_text, status=status, result=result)
+        return self._outputs.with_other_outputs(run, CaseResult(config=call.input_text, status=status, result=result))
 
     def _add_diagnosis(
         self,
@@ -269,7 +275,7 @@ class ProgramTester(Generic[Case]):
         """Return the smallest case found that fails as `start` does, with its result. That may be `start` itself."""
 
         def try_case(case: Case) -> tuple[Case, CaseResult] | None:
-            run = diagnosis.explain(self._judge("the smallest config", case, program.run(case)))
+            run = diagnosis.explain(self._outputs.judge("the smallest config", case, program.run(case)))
             if not run or (result := self._case_result(run)).status != failure.status:
                 return None
             result = _keep_explanations(result, failure.result.explanations)
@@ -293,13 +299,16 @@ def _was_costly(outcome: Outcome) -> bool:
 
 
 def _status_of_program(runs: Sequence[JudgedRun[Any]], results: Sequence[CaseResult]) -> str:
-    """Choose one status for all of a program's runs. A crash or a broken limit goes before a wrong output."""
+    """Choose one status for all of a program's runs. A crash or a broken limit goes before a wrong output.
+
+    A missing output comes last, so that the other output is diagnosed.
+    """
     if not (failures := [each.status for each in results if not each.passes]):
         return "pass"
     is_always_the_same = len({(run.outcome.written, run.outcome.printed) for run in runs}) == 1 < len(results)
     if is_always_the_same and set(failures) == {"fail"} and any(each.result.own_run or each.passes for each in results):
         return "ignores-config"
-    return min(failures, key=lambda status: (status == UNCLEAR, status == "fail"))
+    return min(failures, key=lambda status: (status == MISSING_OUTPUT, status == UNCLEAR, status == "fail"))
 
 
 def _with_doubts(result: ProgramResult) -> ProgramResult:

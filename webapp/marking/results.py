@@ -21,6 +21,8 @@ STATUSES = {
     "ambiguous": "There are several programs.",
     "no-compile": "It doesn’t compile.",
     "no-output": "It writes no output that we can read.",
+    "missing-output": "It lacks an output that the assignment asks for.",
+    "missing-files": "The program passes, but a file that the assignment asks for is missing.",
     "ignores-config": "It writes the same for every config. Use the arguments that it is given.",
     "pasted": "It prints output that was pasted into it.",
     "timeout": "It was still running at the time limit. Look for a loop whose test never changes.",
@@ -51,6 +53,7 @@ class ProgramResult(BaseModel, frozen=True):
     has_extra_credit: bool = False
     summary: ProgramSummary | None = None
     only: str = ""  # the part that was checked, if it is not the whole assignment
+    warnings: list[str] = []  # about the work as a whole, such as that a file or an output is missing
 
     @property
     def passes(self) -> bool:
@@ -111,6 +114,7 @@ class ProgramResult(BaseModel, frozen=True):
             "diagnosis": self.diagnosis,
             "pair": bool(self.main_result and self.main_result.is_pair),
             "summary": self.main_result.whole_message if self.main_result else "",
+            "warnings": self.warnings,
             "command": self.command,
             "configs": [case.as_json() for case in self.cases],
             "smallest": smallest,

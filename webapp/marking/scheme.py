@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from webapp.checking.assignment import Assignment, Marks
 from webapp.formats.problems import Refusal, expected
 from webapp.formats.words import listing
 from webapp.marking.results import ProgramResult
@@ -29,6 +30,11 @@ class Scheme(NamedTuple):
     def extra_credit(self, result: ProgramResult) -> Decimal:
         """The points of extra credit that a program has earned, or 0."""
         return round_mark(self.points * EXTRA_CREDIT) if result.has_extra_credit else Decimal(0)
+
+
+def full_mark(assignment: Assignment | None) -> Decimal:
+    """The points that an assignment is worth. Without one, they are 100."""
+    return round_mark((assignment.marks if assignment else Marks()).points)
 
 
 def round_mark(mark: Decimal) -> Decimal:

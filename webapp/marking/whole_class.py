@@ -22,7 +22,7 @@ from webapp.marking.marks_folder import UNMARKED, FolderSettings, MarksFolder, R
 from webapp.marking.one_program import ProgramTester
 from webapp.marking.options import Options
 from webapp.marking.results import UNCLEAR, ProgramResult
-from webapp.marking.scheme import Scheme, read_weights
+from webapp.marking.scheme import Scheme, full_mark, read_weights
 from webapp.marking.submissions import Submission
 from webapp.marking.supervision import supervised
 from webapp.marking.work_queue import WorkQueue
@@ -47,7 +47,8 @@ class GradeRequest:
     out: Path
     flags: Flags = field(default_factory=dict)
     configs: dict[str, str] | None = None  # the text of each --config file, by its path
-    assignment: Assignment | None = None
+    assignment_file: str | None = None  # its path; "" makes the folder forget its assignment
+    assignment: Assignment | None = None  # what that file says
     seed: int | None = None
     points: Decimal | None = None
     weights: str | None = None
@@ -102,18 +103,22 @@ def _merge_settings(stored: FolderSettings | None, request: GradeRequest) -> tup
     settings = stored or FolderSettings(seed=secrets.randbelow(10**6))
     configs = request.configs and {printable(path): text for path, text in request.configs.items()}
     options = (settings.options or Options()).updated(request.flags, configs)
-    options.assignment = request.assignment or options.assignment
-    given = {"seed": request.seed, "points": request.points, "weights": request.weights, "column": request.column}
+    points, earlier = request.points, options.assignment
+    if request.assignment or request.assignment_file == "":
+        options.assignment = request.assignment
+    if points is None and full_mark(options.assignment) != full_mark(earlier):  # or an earlier --points stays
+        points = full_mark(options.assignment)
+    given = {"seed": request.seed, "points": points, "weights": request.weights, "column": request.column}
     changes = {name: value for name, value in given.items() if value is not None}
     return settings.model_copy(update={**changes, "options": options}), options
 
 
 def _teachers_files(request: GradeRequest, settings: FolderSettings) -> list[Path]:
-    """List the teacher's gradebook and configs, which programs must not read and which are no student's work.
+    """List the teacher's gradebook, assignment and configs. Programs must not read them, and they are nobody's work.
 
     Those that lie inside the download are added to `settings.left_out`, so that a rerun leaves them out too.
     """
-    paths = [Path(path) for path in (request.gradebook, *(request.configs or ())) if path]
+    paths = [Path(path) for path in (request.gradebook, request.assignment_file, *(request.configs or ())) if path]
     if not request.download.is_dir():
         return paths
     root = request.download.resolve()
@@ -180,7 +185,7 @@ def _refuse_mixed_tests(queue: WorkQueue, command_line: str, submissions: list[S
         elif (before := stored.options.as_command_line(stored.seed)) != command_line:
             why = f"  Before: {before}\n  Now:    {command_line}\nLeave the options out to use the earlier ones."
         else:
-            why = "The options read the same, but a config has changed, or this release draws other configs."
+            why = "The options read the same, but a config or a rule has changed, or this release draws other configs."
         raise BadInput(
             f"{queue.folder.path}: Its marks were made with other configs or options.\n{why}\n"
             "To mark the whole class again with the new ones, add --regrade."
@@ -207,7 +212,7 @@ def _write_results(queue: WorkQueue, settings: FolderSettings, book: Gradebook |
     folder, unmarked = queue.folder, list(queue.unmarked.values())
     for cause, students in queue.failures.items():  # first, as the writing may fail for the same cause
         show(f"Could not test {_list_names(sorted(students))}:\n  {cause}")
-    pages = PageWriter(folder, queue.tester.exercise, queue.scheme, settings.seed)
+    pages = PageWriter(folder, queue.tester.exercise, queue.scheme, settings)
     with refusing(str(folder.path)):
         folder.store_unmarked(unmarked)
         records = (folder.read_record(key) for key in sorted(folder.marked) if key not in queue.unmarked)
@@ -219,6 +224,8 @@ def _write_results(queue: WorkQueue, settings: FolderSettings, book: Gradebook |
             folder.write(path := folder.path / "gradebook.csv", book.as_bytes())
             show(f"Filled in the column “{printable(book.entered.heading)}” of {path}.")
         pages.write_tables(marks, unmarked)
+    if warned := sorted(mark.student for mark in marks if mark.warnings):
+        show(f"Warning: the class’s page has a warning about the work of {_list_names(warned)}.")
     return marks
 
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from webapp.checking.exercise import Countdown, Flags, RunnableExercise
-from webapp.checking.runs import Call
+from webapp.checking.runs import Call, Outputs
 from webapp.exercises.gold import suite
 from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.mistakes import MISTAKES
+from webapp.exercises.gold.pack_reading import read_pack_configs
 from webapp.exercises.gold.program_examiner import LAB_8, LAB_9, GoldExaminer
 from webapp.exercises.gold.settings import GoldSettings
+from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput
 from webapp.formats.validation import validate
-from webapp.simulations.gold.config import notices, refuse_if_it_changes, with_rules
+from webapp.simulations.gold.config import Config, notices, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.course_format import write_course_format
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import transcript
@@ -40,6 +42,7 @@ class GoldExercise(RunnableExercise[GoldSettings]):
     mistakes = MISTAKES
     aspects = ASPECT_WORDS
     stages = LAB_8, LAB_9
+    outputs = Outputs(written="report", printed="transcript", aspect="format")
     status_messages = _STATUS_MESSAGES
     extra_credit_task = "Every dwarf gets to work"
     title_pattern = r"\b(?:gold(?:fetchers?)?|dwar(?:fs?|ves)|proj\w*\W*3)\b"
@@ -47,6 +50,7 @@ class GoldExercise(RunnableExercise[GoldSettings]):
     rules: Mapping[str, str] = field(default_factory=dict)  # those that a program is meant to have built in
     stage: str | None = None  # None leaves it to the program, unless it is tested for a mark
     any_order: bool = False
+    strict: bool = False
 
     def judge(self, settings: GoldSettings, countdown: Countdown) -> GoldJudge:
         """Make a judge for the reports and transcripts of one config."""
@@ -58,10 +62,11 @@ class GoldExercise(RunnableExercise[GoldSettings]):
         return replace(self, rules={rule: str(getattr(rules, rule)) for rule in RULES if rule in table})
 
     def with_flags(self, flags: Flags) -> Self:
-        """Return the exercise as varied by --stage, --any-order and the flags for the rules."""
+        """Return the exercise as varied by --stage, --any-order, --strict and the flags for the rules."""
         rules = {rule: str(flags[rule]) for rule in RULES if rule in flags}
         stage = str(flags["stage"]) if "stage" in flags else self.stage
-        return replace(self, rules={**self.rules, **rules}, stage=stage, any_order=bool(flags.get("any_order")))
+        any_order, strict = bool(flags.get("any_order")), bool(flags.get("strict"))
+        return replace(self, rules={**self.rules, **rules}, stage=stage, any_order=any_order, strict=strict)
 
     def cases(self, seed: int) -> dict[str, GoldSettings]:
         """Make the configs for this seed under the given rules. Lab 8 has only the course's example."""
@@ -69,17 +74,33 @@ class GoldExercise(RunnableExercise[GoldSettings]):
             configs = {suite.EXAMPLE: with_rules(suite.example(), **self.rules)}
         else:
             configs = suite.configs(seed, self.rules)
-        return {name: GoldSettings(config=config, any_order=self.any_order) for name, config in configs.items()}
+        return {name: self._settings(config) for name, config in configs.items()}
 
     def read_case(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
         """Read a user's own config, and apply the given rules to it."""
         if self.stage == LAB_8:
             raise BadInput("At --stage teams a program reads no config, so leave out --config.")
+        return self._read(text, warn, "A test")
+
+    def read_settings(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
+        """Read the config that outputs were written for, and apply the given rules to it."""
+        return self._read(text, warn, "Check")
+
+    def read_pack(self, files: Sequence[File]) -> dict[str, GoldSettings]:
+        """Read the configs of a test pack, and apply the given rules to them."""
+        return {number: self._settings(config) for number, config in read_pack_configs(files, self.rules).items()}
+
+    def _read(self, text: str, warn: Callable[[str], None], feature: str) -> GoldSettings:
+        """Read a config under the given rules. A company with changes is refused in the name of the `feature`."""
         config = read_config(text, self.rules)
-        refuse_if_it_changes(config, "A test")
+        refuse_if_it_changes(config, feature)
         for notice in notices(config):
             warn(f"Note: {notice}")
-        return GoldSettings(config=config, any_order=self.any_order)
+        return self._settings(config)
+
+    def _settings(self, config: Config) -> GoldSettings:
+        """The settings for judging an output for this config."""
+        return GoldSettings(config=config, strict=self.strict, any_order=self.any_order)
 
     def call(self, case: GoldSettings) -> Call:
         """Give a program the config as a file in the course's format, and the name of the file to write."""

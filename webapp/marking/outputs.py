@@ -1,0 +1,89 @@
+"""Judge a program that has two outputs: a file that it writes, and what it prints."""
+
+from collections.abc import Iterator, Sequence
+from typing import Generic
+
+from webapp.checking.examiner import Examiner
+from webapp.checking.runs import Case, CaseResult, JudgedRun, Outcome, Outputs
+
+MISSING_OUTPUT = "missing-output"
+
+
+class OutputJudge(Generic[Case]):
+    """Judges each output that an assignment requires. If it names none, either output will do."""
+
+    def __init__(self, examiner: Examiner[Case], outputs: Outputs, required: Sequence[str] = ()) -> None:
+        self._examiner, self._outputs = examiner, outputs
+        self._required = [name for name in outputs.names if name in required]
+
+    def judge(self, name: str, case: Case, outcome: Outcome) -> JudgedRun[Case]:
+        """Judge a run by the first required output that is wrong. Without one, the file goes before what is printed."""
+        found = [run for output in self._required if (run := self._find(output, name, case, outcome))]
+        return min(found, key=lambda run: run.result.passes) if found else self._judge(name, case, outcome)
+
+    def with_other_outputs(self, run: JudgedRun[Case], judged: CaseResult) -> CaseResult:
+        """Complete a case's result with the required outputs that were not judged for it.
+
+        If one output is right, the program works the answer out. So the other then costs only one aspect.
+        """
+        if not self._required:
+            return judged
+        aspect, result, status = self._outputs.aspect, judged.result, judged.status
+        found = {output: self._find(output, result.file, run.case, run.outcome) for output in self._required}
+        results = {output: each.result for output, each in found.items() if each}
+        right = [output for output in results if results[output].passes]
+        if right == self._required:
+            return judged
+        aspects, notes = result.aspects, result.notes
+        missing = [self._describe_missing(output) for output in found if output not in results]
+        if right and not run.outcome.limit_exceeded:
+            aspects, notes = results[right[0]].aspects, [f"The {right[0]} is right.", *notes]
+        if missing or right or any(each.aspects.get(aspect) is False for each in results.values()):
+            aspects = aspects | {aspect: False}
+        if judged.passes:
+            status, result = MISSING_OUTPUT, result.model_copy(update={"verdict": "mismatch", "message": missing[0]})
+        result = result.model_copy(update={"aspects": aspects, "notes": notes})
+        return judged.model_copy(update={"status": status, "result": result})
+
+    def warnings(self, runs: Sequence[JudgedRun[Case]]) -> list[str]:
+        """Name each required output that is missing. If none is required, tell of a missing or wrong second output."""
+        if self._required:
+            ended_well = [run for run in runs if not (run.outcome.limit_exceeded or run.outcome.error_kind)]
+            return [
+                self._describe_missing(output)
+                for output in self._required
+                if any(run.result.format and not self._find(output, "", run.case, run.outcome) for run in ended_well)
+            ]
+        fault = next(self._faults_of_second_output(runs), "")
+        return [f"{fault} This costs nothing, unless the assignment asks for both outputs."] if fault else []
+
+    def _faults_of_second_output(self, runs: Sequence[JudgedRun[Case]]) -> Iterator[str]:
+        """Yield a sentence for each run whose judged output is right, while its other one is missing or wrong."""
+        for case, outcome, result in runs:
+            if not result.passes or outcome.limit_exceeded:
+                continue
+            for output in (name for name in self._outputs.names if name != result.format):
+                if not (other := self._find(output, result.file, case, outcome)):
+                    yield self._describe_missing(output)
+                elif not other.result.passes:
+                    yield f"Its {output} is wrong for {result.file}. {other.result.whole_message}"
+
+    def _find(self, output: str, name: str, case: Case, outcome: Outcome) -> JudgedRun[Case] | None:
+        """Judge the output with this name. None if the program has no such output in the place where it belongs."""
+        is_printed = output == self._outputs.printed
+        is_there = bool(outcome.printed.strip()) if is_printed else outcome.written is not None
+        if not is_there:
+            return None
+        run = self._judge(name, case, outcome._replace(judges_printed=is_printed))
+        is_spoilt_file = not is_printed and run.result.format is None  # its judge says what is wrong with it
+        return run if run.result.format == output or is_spoilt_file else None
+
+    def _judge(self, name: str, case: Case, outcome: Outcome) -> JudgedRun[Case]:
+        """Judge the output that the outcome chooses, for the case that has this name."""
+        return JudgedRun(case, outcome, self._examiner.judge(name, case, outcome.output_to_judge()))
+
+    def _describe_missing(self, output: str) -> str:
+        """Say that an output is missing, and where it belongs."""
+        if output == self._outputs.printed:
+            return f"It prints no {output}."
+        return f"It writes no {output} to the file that it is given."
