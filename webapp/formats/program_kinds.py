@@ -10,26 +10,30 @@ _CHANCE_WORDS = 1  # any program may have this many of another exercise's words
 
 
 class ProgramKind(NamedTuple):
-    """The programs for one exercise. Each of its `words` is a regular expression, in lower case."""
+    """The programs for one exercise. Its `words` are regular expressions in lower case, with spaces between."""
 
     exercise: str
     title: str
-    words: tuple[str, ...]
+    words: str
 
     def count_words(self, source: str) -> int:
         """Count how many of the words occur in this source."""
-        return sum(re.search(word, source) is not None for word in self.words)
+        return sum(re.search(word, source) is not None for word in self.words.split())
 
 
 KINDS = (
-    ProgramKind("gold", "Gold Fetchers", ("dwar[fv]", r"(?<![a-z])pots?(?![a-z])", "vault", "coin", "gold", "team")),
+    ProgramKind("gold", "Gold Fetchers", "dwar[fv] (?<![a-z])pots?(?![a-z]) vault coin gold team"),
     ProgramKind(
-        "hatchery", "the fish hatchery", ("hatcher", "technician", "quarter", "warehouse", "fertili[sz]er", "bankrupt")
+        "hatchery",
+        "the fish hatchery",
+        "hatcher technician quarter warehouse fertili[sz]er bankrupt fish|species wage supplier|vendor cash",
     ),
     ProgramKind(
-        "life", "the Game of Life", ("neighbou?r", "alive|dead", "cell", "grid|world|board", "surviv|birth|generation")
+        "life",
+        "the Game of Life",
+        "neighbou?r alive|dead|living cell grid|world|board surviv|birth|born generation life|conway looping|toroid",
     ),
-    ProgramKind("mastermind", "Mastermind", ("mastermind", "guess", r"pegs?(?![a-z])", "black", "white(?!space)")),
+    ProgramKind("mastermind", "Mastermind", "mastermind guess pegs?(?![a-z]) black white(?!space)"),
 )
 
 

@@ -38,8 +38,10 @@ class OutputJudge(Generic[Case]):
         missing = [self._describe_missing(output) for output in found if output not in results]
         if right and not run.outcome.limit_exceeded:
             aspects, notes = results[right[0]].aspects, [f"The {right[0]} is right.", *notes]
-        if missing or right or any(each.aspects.get(aspect) is False for each in results.values()):
+        if right or any(each.aspects.get(aspect) is False for each in results.values()):
             aspects = aspects | {aspect: False}
+        elif missing and aspects.get(aspect):  # a run that was cut short may not have come to that output
+            aspects = aspects | {aspect: False if status in ("pass", "fail") else None}
         if judged.passes:
             status, result = MISSING_OUTPUT, result.model_copy(update={"verdict": "mismatch", "message": missing[0]})
         result = result.model_copy(update={"aspects": aspects, "notes": notes})
