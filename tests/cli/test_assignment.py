@@ -127,7 +127,7 @@ def test_a_missing_file_is_named_and_a_teachers_text_stays_text(teacher):
         }
     )
     written(teacher.folder, {"a.toml": GOLD + 'title = "<b>{{ 7 * 7 }}"\nrequired_files = ["ReadMe.*"]'})
-    assert "a warning about the work of cy." in teacher.grade("--assignment", "a.toml").stderr
+    assert "Warning for cy: The assignment asks for ReadMe.*, which" in teacher.grade("--assignment", "a.toml").stderr
     marks = [(row["status"], row["score"]) for row in marks_in(teacher.marks).values()]
     assert marks == [("pass", "100"), ("pass", "100"), ("missing-files", "100")]
     for page in (teacher.marks / "index.html", *teacher.marks.glob("feedback/cy*")):
@@ -175,7 +175,7 @@ def test_a_hatchery_is_told_that_it_is_another_exercise(teacher, tested):
     hatchery = project("hatchery_classes")
     assert "another exercise: the fish hatchery" in tested(hatchery, *ONE_CONFIG)["warnings"][0]
     teacher.receives({"ann": hatchery, "bo": SHORT_REST, "cy": {"gold.py": "print()"}})
-    assert "a warning about the work of ann." in teacher.grade().stderr
+    assert "Warning for ann: This seems to be a program for another exercise" in teacher.grade().stderr
     assert (teacher.marks / "index.html").read_text("utf-8").count("another exercise") == 1
 
 

@@ -12,6 +12,7 @@ from tests.simulations.gold.companies import SEVEN_TEXT
 from tests.simulations.hatchery.playing import play
 from tests.sizes import size
 from tests.visitor import fields_of
+from webapp.exercises.assignment_file import read_assignment
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.formats import kinds
@@ -66,6 +67,7 @@ def gold_files(chance):
     rows = list(sweep.sweep(config, sweep.SweepValues([1, 2], [chance.randrange(3)], ["listed"])))
     yield "a comparison of Gold Fetchers rules", "".join(sweep.csv_lines(rows))
     yield "a table of verdicts", "".join(csv_lines(EXERCISE.table_rows([check("0,false", config)])))
+    yield "an assignment file", f'exercise = "gold"\n[rules]\nrest_days = {config.rest_days}\n'
     yield "an exported run", write_export(Export("gold", "A title", config.model_dump(), 1, {"day": 0}, {}))
 
 
@@ -134,6 +136,7 @@ ENTRANCES = {
     (RULE,): read_rule_file,
     (AGENTS,): partial(read_agents, grid=Grid(50, 50)),
     ("an exported run",): read_export,
+    ("an assignment file",): read_assignment,
 }
 SAVED = {
     "as written": str,

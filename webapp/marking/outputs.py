@@ -48,7 +48,7 @@ class OutputJudge(Generic[Case]):
         return judged.model_copy(update={"status": status, "result": result})
 
     def warnings(self, runs: Sequence[JudgedRun[Case]]) -> list[str]:
-        """Name each required output that is missing. If none is required, tell of a missing or wrong second output."""
+        """Name each required output that is missing. If none is required, tell of a right program's second output."""
         if self._required:
             ended_well = [run for run in runs if not (run.outcome.limit_exceeded or run.outcome.error_kind)]
             return [
@@ -56,14 +56,13 @@ class OutputJudge(Generic[Case]):
                 for output in self._required
                 if any(run.result.format and not self._find(output, "", run.case, run.outcome) for run in ended_well)
             ]
-        fault = next(self._faults_of_second_output(runs), "")
+        is_right = all(run.result.passes and not run.outcome.limit_exceeded for run in runs)
+        fault = next(self._faults_of_second_output(runs), "") if is_right else ""
         return [f"{fault} This costs nothing, unless the assignment asks for both outputs."] if fault else []
 
     def _faults_of_second_output(self, runs: Sequence[JudgedRun[Case]]) -> Iterator[str]:
-        """Yield a sentence for each run whose judged output is right, while its other one is missing or wrong."""
+        """Yield a sentence for each run in which the output that was not judged is missing or wrong."""
         for case, outcome, result in runs:
-            if not result.passes or outcome.limit_exceeded:
-                continue
             for output in (name for name in self._outputs.names if name != result.format):
                 if not (other := self._find(output, result.file, case, outcome)):
                     yield self._describe_missing(output)

@@ -224,9 +224,18 @@ def _write_results(queue: WorkQueue, settings: FolderSettings, book: Gradebook |
             folder.write(path := folder.path / "gradebook.csv", book.as_bytes())
             show(f"Filled in the column “{printable(book.entered.heading)}” of {path}.")
         pages.write_tables(marks, unmarked)
-    if warned := sorted(mark.student for mark in marks if mark.warnings):
-        show(f"Warning: the class’s page has a warning about the work of {_list_names(warned)}.")
+    _show_warnings(marks, show)
     return marks
+
+
+def _show_warnings(marks: list[Mark], show: Show) -> None:
+    """Show the first sentence of each warning about the students' work, with the names of those who got it."""
+    warned: dict[str, list[str]] = {}
+    for mark in marks:
+        for warning in mark.warnings:
+            warned.setdefault(warning.partition(". ")[0].removesuffix("."), []).append(mark.student)
+    for sentence, students in warned.items():
+        show(f"Warning for {_list_names(sorted(students))}: {sentence}.")
 
 
 def _fill_in_gradebook(
