@@ -105,12 +105,14 @@ def try_programs(folder):
     patient = "--seconds", "60"
     package = {"gold/__main__.py": "from . import company", "gold/company.py": RIGHT["gold.py"]}
     own_command = "--run", 'python "my gold.py" {config} {output}'
+    hatchery = {**project("hatchery_classes"), "assignment.toml": 'exercise = "hatchery"'}
     for name, files, options, status, diagnosis in [
         ("right", RIGHT, [*patient, "--seed", "1"], "pass", []),
         ("short rest", SHORT_REST, [*patient, "--seed", "1"], "fail", ["rest-short"]),
         ("a package", package, [*patient, *seven], "pass", []),
         ("own command", {"my gold.py": RIGHT["gold.py"]}, [*patient, *seven, *own_command], "pass", []),
         ("Java", project("java_classes"), [*patient, *seven], "pass", []),
+        ("standard input", hatchery, patient, "pass", []),
         ("a syntax error", {"gold.py": "print("}, seven, "no-compile", []),
         ("asks", python_with("input()"), [*patient, *seven], "waits-for-input", ["crash"]),
         ("endless", {"my gold.py": "while True: pass"}, ["--seconds", "2", *seven, *own_command], "timeout", []),

@@ -53,6 +53,7 @@ def test_a_fifth_exercise_is_checked_tested_and_marked(goldfetchers, tmp_path):
     def run(*arguments):
         return goldfetchers(*arguments, "--assignment", "a.toml", env=env)
 
+    assert b"days.txt: match. 1900 has 365 days." in run("check", "year.txt", "days.txt").stdout
     assert b"Wrong: centuries (1 of 4 configs). Right: usual." in run("test", "class/bo").stdout
     assert run("grade", "class", "--out", "marks", "--unsandboxed").returncode == 0
     marks = {student: (row["score"], row["status"]) for student, row in marks_in(tmp_path / "marks").items()}

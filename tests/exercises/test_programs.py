@@ -13,6 +13,7 @@ RIGHT = {
     "life": PROGRAMS / "life.py",
     "mastermind": PROGRAMS / "mastermind.py",
 }
+PLAN = '[[quarters]]\ntechnicians = [{ name = "Ada" }]\nsupplier = "Slippery Lakes"'
 # Each has its exercise, an edit of the right program, the aspects that it costs, and the mistake that is named.
 BUGS = {
     "wages": ("hatchery", "WEEKLY_WAGE * PAID_WEEKS", "WEEKLY_WAGE * WORKING_WEEKS", "pay", "wages-for-weeks-worked"),
@@ -110,6 +111,22 @@ def test_a_class_is_marked(goldfetchers, tmp_path, exercise):
     goldfetchers("grade", written(tmp_path / "class", work), "--out", "m", "--assignment", "a.toml", "--unsandboxed")
     marks = {student: (row["score"], row["status"]) for student, row in marks_in(tmp_path / "m").items()}
     assert marks == {"ann": ("100", "pass"), "bo": ("0", "no-output"), "cy": ("0", "crash")}
+
+
+@pytest.mark.parametrize(
+    ("exercise", "config", "output", "status", "words"),
+    [
+        ("mastermind", "1234 1243 1234", "2 black 2 white\nYou win", 0, "match. Every score is right"),
+        ("mastermind", "1234 1243 1234", "2 black 4 white\nYou win", 1, "black-also-white"),
+        ("hatchery", PLAN, "Quarter 1\nCash: 1.25", 1, "After quarter 1 the cash should be"),
+        ("life", "0;1\n1;0", "0;0\n0;0", 2, "goldfetchers life WORLD"),
+    ],
+)
+def test_one_output_is_checked(goldfetchers, tmp_path, exercise, config, output, status, words):
+    written(tmp_path, {"a.toml": f'exercise = "{exercise}"', "config.txt": config, "out.txt": output})
+    done = goldfetchers("check", "config.txt", "out.txt", "--assignment", "a.toml")
+    assert done.returncode == status
+    assert words in (done.stdout + done.stderr).decode()
 
 
 def test_a_program_that_asks_too_much_is_told_so(run_test):
