@@ -19,17 +19,20 @@ def company(team_size=3, dwarves=NAMES, pots=((3, 2), (3, 1), (4, 3)), **rules):
 def small_values(rule):
     if rule.choices:
         return st.sampled_from(list(rule.choices))
-    return st.integers(rule.limits[0], min(rule.limits[0] + 3, rule.limits[1]))
+    return st.sampled_from([each for each in range(rule.limits[0], rule.limits[0] + 4) if each not in rule.refused])
 
 
 # Every rule is drawn, so the engine, the shortcut, the solvers and the beginner's program must all follow a new one.
 OPTIONAL_RULES = {name: small_values(RULES[name]) for name in DEFAULT_RULES}
+# Half of the companies keep to the rules that the shortcut follows.
+SHORTCUT_RULES = {"extra_rest_every": 0, "day_off_every": 0, "dragon_every": 0}
 
 
 @st.composite
 def companies(draw, max_dwarves=12, max_pots=6, max_coins=14, max_days=6, **fixed):
     dwarves = draw(st.integers(1, max_dwarves))
     rules = draw(st.fixed_dictionaries({"team_size": st.integers(1, min(dwarves, 4)), **OPTIONAL_RULES}))
+    rules |= SHORTCUT_RULES if draw(st.booleans()) else {}
     pots = draw(st.lists(st.tuples(st.integers(0, max_coins), st.integers(1, max_days)), max_size=max_pots))
     return company(dwarves=dwarves, pots=pots, **(rules | fixed))
 

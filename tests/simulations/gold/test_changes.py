@@ -30,7 +30,7 @@ def report(config, kind):
 def test_the_managers_run_agrees_with_the_oracle_and_its_record_with_the_engine(config):
     hall, schedule, entries = oracle.Hall(config), managers_run(config), list(play(config))
     hall.let_the_manager()
-    assert (list(schedule), schedule.last_day) == (hall.trips, hall.day)
+    assert (list(schedule), schedule.last_day, list(schedule.thefts)) == (hall.trips, hall.day, hall.thefts)
     assert list(daily_entries(schedule)) == entries
     assert Summary(schedule).days_waited == sum(len(entry.waiting) for entry in entries)
     assert sum(pot.days_waited for pot in Summary(schedule).pots) == schedule.days_waited

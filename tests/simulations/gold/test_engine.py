@@ -8,6 +8,7 @@ from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import companies, company
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold import saved
+from webapp.simulations.gold.crews import assign_teams
 from webapp.simulations.gold.engine import Company, SendOrder, follow, play, play_day
 from webapp.simulations.gold.entries import daily_entries
 from webapp.simulations.gold.schedule import Entry, Plan, Schedule
@@ -23,12 +24,21 @@ def missions_of(entries):
 @given(companies())
 def test_the_engine_agrees_with_the_oracle(config):
     assert oracle.trips_of(missions_of(play(config))) == oracle.missions(config)
+    assert [(entry.day, entry.thefts, entry.is_day_off, entry.waiting) for entry in play(config)] == [
+        (today.day, today.thefts, today.is_day_off, [pot for pot, team in today.assignments if not team])
+        for today in oracle.play(config)
+    ]
 
 
 @given(companies(max_dwarves=30, max_coins=30))
 def test_the_shortcut_equals_the_engine(config):
     assert list(daily_entries(simulate(config))) == list(play(config))
-    assert list(follow(config, managers_plan(config))) == list(simulate(config))
+
+
+@given(companies(max_dwarves=30, max_coins=30, dragon_every=0))
+def test_the_managers_plan_gives_the_managers_run(config):
+    plan = managers_plan(config)
+    assert list(follow(config, plan)) == list(assign_teams(config, plan, by_manager=False)) == list(simulate(config))
 
 
 def test_a_plan_too_large_for_the_engine_gives_the_same_run(monkeypatch):
@@ -61,7 +71,7 @@ def test_an_order_that_breaks_a_rule_is_refused_and_changes_nothing(order, words
     assert (run.ready(), run.waiting_pots(), run.coins) == ([6], [2], [0, 0, 4])
 
 
-@given(companies(), st.randoms(), st.integers(0, 3))
+@given(companies(day_off_every=0, dragon_every=0), st.randoms(), st.integers(0, 3))
 def test_the_record_shows_a_run_that_was_played_by_hand_or_was_wrong(config, chance, later_rest):
     def by_hand(run):
         for pot in chance.sample(run.waiting_pots(), len(run.waiting_pots())):

@@ -61,7 +61,7 @@ def test_idle_stretches_are_skipped():
 def test_the_shortcut_agrees_with_the_oracle(config):
     schedule = simulate(config)
     assert oracle.trips_of(schedule) == oracle.missions(config)
-    assert schedule.last_day == oracle.play(config)[-1].day
+    assert (schedule.last_day, list(schedule.thefts)) == (oracle.play(config)[-1].day, oracle.thefts(config))
 
 
 @examples(600)
@@ -71,7 +71,7 @@ def test_with_teams_to_spare_the_shortcuts_agree_with_the_oracle(config):
     assert last_day(config) == oracle.play(config)[-1].day
 
 
-@given(companies(max_dwarves=60, max_pots=25, max_coins=60, max_days=12))
+@given(companies(max_dwarves=60, max_pots=25, max_coins=60, max_days=12, dragon_every=0))
 def test_coins_are_conserved_no_dwarf_is_in_two_teams_and_rest_is_kept(config):
     assert oracle.broken_rules(config, trips(config)) == []
 

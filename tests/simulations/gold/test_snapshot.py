@@ -22,8 +22,8 @@ def test_every_day_matches_the_oracle(config):
     for today in oracle.play(config):
         now = Snapshot(schedule, today.day)
         states = [now.dwarf(dwarf).state for dwarf in range(len(config.dwarves))]
-        waiting = sorted(pot for pot, team in today.assignments if not team)
-        assert now.vault == today.vault
+        waiting = sorted(pot for pot, team in today.assignments if not team and today.coins[pot])
+        assert (now.vault, now.thefts, now.is_day_off) == (today.vault, today.thefts, today.is_day_off)
         assert {dwarf for dwarf, state in enumerate(states) if state == "away"} == today.away
         assert {dwarf for dwarf, state in enumerate(states) if state == "resting"} == today.resting
         assert (now.away, now.resting, now.ready) == tuple(map(states.count, ("away", "resting", "ready")))
@@ -31,14 +31,14 @@ def test_every_day_matches_the_oracle(config):
 
 
 @given(companies())
-def test_pots_hands_and_vault_add_up_to_the_total(config):
+def test_pots_hands_vault_and_hoard_add_up_to_the_total(config):
     schedule = simulate(config)
     for day in range(-1, schedule.last_day + 1):
         now = Snapshot(schedule, day)
         in_pots = sum(now.pot(pot).coins for pot in range(len(config.pots)))
         in_hand = sum(trip.coins for trip in schedule if (trip.left + trip.returned) / 2 <= day < trip.returned)
         assert (now.in_pots, now.in_hand) == (in_pots, in_hand)
-        assert in_pots + in_hand + now.vault == config.total_coins
+        assert in_pots + in_hand + now.vault + now.hoard == config.total_coins
 
 
 @given(companies())
@@ -50,7 +50,7 @@ def test_the_summary_matches_the_oracle(config):
         own = [trip for trip in trips if dwarf.index in trip[1]]
         assert dwarf.trips == len(own)
         assert dwarf.days_away == sum(returned - left for _, _, left, returned, _ in own)
-        assert dwarf.coins == sum(dwarf.index in team[:coins] for _, team, _, _, coins in own)
+        assert dwarf.coins == sum((team * coins)[:coins].count(dwarf.index) for _, team, _, _, coins in own)
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,8 @@ class Calendar:
             self._configs.append(self._configs[-1].model_copy(update=change.rules))
         # The course's report needs a cell for each member of the largest team.
         self.with_largest_team = max(self._configs, key=lambda config: config.team_size)
+        self.largest_load = max(config.capacity(config.team_size) for config in self._configs)
+        self.has_dragon = any(config.dragon_every for config in self._configs)
 
     def rules_on(self, day: int) -> Config:
         """A config with the rules in force on this day. It lists all dwarves and pots, also those that come later."""

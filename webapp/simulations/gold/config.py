@@ -18,7 +18,7 @@ MAX_TRIP_DAYS = 10_000
 MAX_MISSIONS = 1_000_000
 MAX_FAIR_PLACES = 5_000_000  # fair crews are picked dwarf by dwarf, so missions x team size is the work
 MAX_CHANGES, LATEST_CHANGE = 100, 1_000_000_000
-MAX_ENGINE_COINS = 300_000  # a run with changes or orders by hand needs the engine, which moves each dwarf
+MAX_ENGINE_COINS = 300_000  # for a run that the shortcut can't calculate. The engine moves each dwarf.
 NAMES_IN_A_SENTENCE = 4
 
 
@@ -126,6 +126,9 @@ def make_config(draft: Mapping[str, object], line_of: LineFinder = no_line) -> C
     """Build a Config from values that were typed or read from a file, or raise a Refusal that lists the problems."""
     config = validate(Config, draft, line_of)
     refuse_if_any(_faults_in_changes(config), line_of)
+    if config.needs_engine and (too_large := engine_size_problem(config)):
+        rule = next(name for name in ("dragon_every", "day_off_every", "extra_rest_every") if getattr(config, name))
+        refuse_if_any([((rule,), too_large)], line_of)
     trips, most = config.trips(), config.max_missions
     if sum(trips) > most:
         path = ("pots", trips.index(max(trips)), "coins")
@@ -182,14 +185,15 @@ def _faults_in_changes(config: Config) -> Iterator[Fault]:
 
 
 def engine_size_problem(config: Config) -> str:
-    """A message if this company is too large to be changed or played by hand, or else an empty string."""
+    """A message if this company is too large for the engine, or else an empty string."""
     pots = [*config.pots, *(pot for change in config.changes for pot in change.pots)]
     largest = max([config.team_size, *(change.rules.get("team_size", 0) for change in config.changes)])
     places = sum(pot.coins + largest for pot in pots)
     if places <= MAX_ENGINE_COINS:
         return ""
+    kind = "with extra rest, a day off or a dragon" if config.needs_engine else "that changes, or is played by hand,"
     return (
-        f"A company that changes, or is played by hand, can have at most {MAX_ENGINE_COINS:,} coins, "
+        f"A company {kind} can have at most {MAX_ENGINE_COINS:,} coins, "
         f"counting a team's load more for each pot. This one has {places:,}."
     )
 

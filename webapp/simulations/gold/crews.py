@@ -10,9 +10,13 @@ from webapp.simulations.gold.schedule import Day, Plan, Schedule, Team
 
 
 def assign_teams(config: Config, plan: Plan, *, by_manager: bool) -> Schedule:
-    """Turn a plan into a full schedule, with each mission's team, return and load. The plan is not checked."""
+    """Turn a plan into a full schedule, with each mission's team, return and load.
+
+    The plan is not checked, and there must be no dragon.
+    """
     returned = list(map(add, plan.left, map([pot.days for pot in config.pots].__getitem__, plan.pots)))
-    ready_on = list(map(config.turnaround.__add__, returned))
+    turnarounds = [config.turnaround_after(pot.days) for pot in config.pots]
+    ready_on = list(map(add, returned, map(turnarounds.__getitem__, plan.pots)))
     teams, numbers = (_fair_teams if config.crew == "fair" else _roster_teams)(config, plan.left, ready_on)
     coins = [config.capacity(config.team_size)] * len(returned)
     for pot, last in dict(zip(plan.pots, range(len(coins)), strict=True)).items():

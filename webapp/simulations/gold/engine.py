@@ -1,7 +1,7 @@
 """The engine, which runs a company one day at a time. Its orders come from the manager, a plan or a player."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from webapp.formats.problems import Refusal
 from webapp.simulations.gold.calendar import Calendar, Dismissal
 from webapp.simulations.gold.config import Change, Config, duplicate_name_labels
 from webapp.simulations.gold.schedule import Day, DwarfIndex, Entry, Mission, Plan, PotIndex, Schedule, Team
+from webapp.simulations.gold.thefts import Thefts
 
 
 class SendOrder(NamedTuple):
@@ -27,6 +28,7 @@ class Company:
         self.config = config = calendar.rules_on(-1)
         self.today, self.vault = 0, 0
         self.coins = [pot.coins for pot in config.pots]  # in each pot, without the loads of the teams that are out
+        self.thefts = Thefts()
         self.out: dict[PotIndex, Mission] = {}
         self.latest: dict[DwarfIndex, Mission] = {}
         self.let_go: dict[DwarfIndex, Dismissal] = {}
@@ -45,18 +47,20 @@ class Company:
     def copy(self) -> "Company":
         """A copy of the company that can be changed without affecting this one."""
         twin = copy(self)
-        vars(twin).update({name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict)})
+        mutable = list, dict, Thefts
+        vars(twin).update({name: copy(part) for name, part in vars(self).items() if isinstance(part, mutable)})
         return twin
 
     @property
     def is_done(self) -> bool:
-        """Whether the run is over: all the coins are in the vault, and no change is still to come."""
+        """Whether the run is over: no coin is in a pot, no team is out, and no change is still to come."""
         return not (self.out or self._waiting or self._closed or self._changes)
 
     @property
     def can_send(self) -> bool:
-        """Whether a pot is waiting and enough dwarves are ready to form a team."""
-        return bool(self._waiting) and len(self._ready) >= self.config.team_size
+        """Whether a pot is waiting, enough dwarves are ready to form a team, and today is not a day off."""
+        config = self.config
+        return bool(self._waiting) and len(self._ready) >= config.team_size and not config.is_day_off(self.today)
 
     def ready(self, most: int | None = None) -> list[DwarfIndex]:
         """The first `most` dwarves who can leave today, sorted as the crew rule picks them."""
@@ -67,17 +71,28 @@ class Company:
         return [pot for _, pot in self._waiting[:most]]
 
     def next_event(self) -> Day:
-        """The next day on which a team returns, a rest ends or a `Change` applies. Tomorrow if there is none."""
+        """The next day on which a team returns, a rest or a day off ends, or a `Change` applies. Else tomorrow."""
+        if self.config.is_day_off(self.today):
+            return self.today + 1
         days = [heap[0][0] for heap in (self._due, self._resting, self._closed) if heap]
         return max(self.today + 1, min([*days, *(change.day for change in self._changes[-1:])], default=0))
 
     def go_to(self, day: Day) -> None:
-        """Advance to the morning of a later day. No team leaves on the days between."""
-        while self._changes and self._changes[-1].day < day:
-            self.today = self._changes[-1].day
+        """Advance to the morning of a later day. No more teams leave before then, but the dragon still comes."""
+        while self.today < day and (self.config.dragon_every or (self._changes and self._changes[-1].day < day)):
             self.begin_day()
+            self.end_day()
+            self.today = min([day, *self._next_stops()])
         self.today = day
         self.begin_day()
+
+    def _next_stops(self) -> Iterator[Day]:
+        """Yield the later days that `go_to` can't skip: the next change, and the next on which a pot may be robbed."""
+        if self._changes:
+            yield self._changes[-1].day
+        if self.config.dragon_every:
+            free_on = [self.today + 1] if self._waiting else [heap[0][0] for heap in (self._due, self._closed) if heap]
+            yield from map(self.config.next_dragon_day, free_on)
 
     def begin_day(self) -> list[Mission]:
         """Start today: take back the teams that are due, apply any change, and end rests.
@@ -101,6 +116,26 @@ class Company:
         while self._closed and self._closed[0][0] <= self.today:
             insort(self._waiting, self._pot_rank(heappop(self._closed)[1]))
         return returns
+
+    def end_day(self) -> list[PotIndex]:
+        """End today: if the dragon comes, it takes a coin from each waiting pot. Returns those pots.
+
+        Call this once, and then advance `today`.
+        """
+        if not self.config.is_dragon_day(self.today):
+            return []
+        robbed = sorted(self.waiting_pots())
+        for pot in robbed:
+            self.coins[pot] -= 1
+        self.thefts.add(self.today, robbed)
+        self._waiting = sorted(self._pot_rank(pot) for pot in robbed if self.coins[pot])
+        return robbed
+
+    def record(self, missions: Sequence[Mission], *, by_manager: bool) -> Schedule:
+        """Build the schedule of this company's run so far, from all the missions that it has sent."""
+        schedule = Schedule.of(self.calendar.start, missions, by_manager=by_manager)
+        schedule.let_go, schedule.thefts = self.let_go, copy(self.thefts)
+        return schedule
 
     def _change(self, change: Change) -> None:
         """Apply a change today: set its rules, count its new dwarves, and remove the dwarves who are let go."""
@@ -183,13 +218,13 @@ def play_day(company: Company) -> Entry:
     """Run one whole day with the manager's orders, advance the company to the next day, and return what happened."""
     returns = company.begin_day()
     departures = list(map(company.send, course_manager(company)))
-    entry = Entry(company.today, returns, departures, company.waiting_pots(), company.vault)
+    day, waiting, thefts = company.today, company.waiting_pots(), company.end_day()
     company.today += 1
-    return entry
+    return Entry(day, returns, departures, waiting, company.vault, thefts, company.config.is_day_off(day))
 
 
 def play(config: Config) -> Iterator[Entry]:
-    """Run a company under the manager until the last coin is in the vault, and yield what happens on each day."""
+    """Run a company under the manager until its end, and yield what happens on each day."""
     company = Company(config)
     yield play_day(company)
     while not company.is_done:
@@ -206,6 +241,12 @@ def run_manager(company: Company, until: Day | None = None) -> list[Mission]:
         missions += map(company.send, course_manager(company))
         company.go_to(company.next_event() if until is None else min(until, company.next_event()))
     return missions
+
+
+def run_to_end(config: Config) -> Schedule:
+    """Let the manager run a company from its start to its end, and return the schedule."""
+    (company := Company(config)).go_to(0)
+    return company.record(run_manager(company), by_manager=True)
 
 
 def carry_out_orders(company: Company, orders: Iterable[tuple[Day, SendOrder]]) -> list[Mission]:
@@ -227,4 +268,4 @@ def follow(config: Config, plan: Plan) -> Schedule:
     missions = carry_out_orders(company := Company(config), zip(plan.left, map(SendOrder, plan.pots), strict=True))
     if any(company.coins):
         raise Refusal.because("The plan leaves coins in the pots.")
-    return Schedule.of(config, missions, by_manager=False)
+    return company.record(missions, by_manager=False)

@@ -17,7 +17,7 @@ from webapp.simulations.gold.story import capitalised
 Move = str
 """A player's move: `send POT` (optionally followed by dwarves' numbers), `next`, `skip` or `finish`.
 
-`skip` goes on to the next return, end of a rest or change after which a team can leave.
+`skip` goes on to the next return, end of a rest or of a day off, or change after which a team can leave.
 """
 
 _Number = Annotated[int, Field(strict=True, ge=0, lt=2**62)]
@@ -75,8 +75,8 @@ def replay_past(config: Config, past: Past | Day) -> tuple[Company, list[Mission
 def finish_with_manager(config: Config, past: Past | None = None) -> Schedule:
     """Replay the past, if there is one, and let the manager run the company to its end. Returns the whole schedule."""
     company, missions = replay_past(config, past or 0)
-    schedule = Schedule.of(config, missions + run_manager(company), by_manager=past is None)
-    schedule.let_go, schedule.manager_from = company.let_go, past.day if past else None
+    schedule = company.record(missions + run_manager(company), by_manager=past is None)
+    schedule.manager_from = past.day if past else None
     return schedule
 
 
@@ -108,14 +108,15 @@ class Play:
     @classmethod
     def _recorded(cls, company: Company, missions: Sequence[Mission]) -> "Play":
         """Build a Play from a company and all the missions that it has sent."""
-        schedule = Schedule.of(company.calendar.start, missions, by_manager=False)
+        schedule = company.record(missions, by_manager=False)
         schedule.by_hand = True
         return cls._up_to_date(company, schedule)
 
     @classmethod
     def _up_to_date(cls, company: Company, schedule: Schedule) -> "Play":
         """Build a Play from a company and its schedule, and bring the schedule up to the company's current day."""
-        return cls(company, schedule.as_of(company.let_go, None if company.is_done else company.today, company.coins))
+        today = None if company.is_done else company.today
+        return cls(company, schedule.as_of(company.let_go, today, company.coins, company.thefts))
 
     @property
     def is_over(self) -> bool:
@@ -151,6 +152,8 @@ class Play:
             raise Refusal.because("This company has no such pot or dwarf.")
         name, size, ready = capitalised(config.pot_name(pot)), config.team_size, company.ready()
         busy = [config.dwarves[dwarf] for dwarf in sorted(set(picked) - set(ready))]
+        if config.is_day_off(company.today):
+            raise Refusal.because(f"Day {company.today} is a day off, so no team leaves.")
         if pot in company.out:
             raise Refusal.because(
                 f"{name} has a team until day {company.out[pot].returned}. A pot has one team at a time."

@@ -23,6 +23,7 @@ class RuleInfo:
     describe_change: Callable[[Any], str]  # a value after "From today:"
     limits: tuple[int, int] = (0, 0)
     choices: Mapping[str, str] = field(default_factory=dict)  # each value, with its words in a form
+    refused: Mapping[int, str] = field(default_factory=dict)  # numbers within the limits, each with why it is refused
     form_label: str = ""  # if a form needs another than `label`
     describe_loss: Callable[[Any], str] | None = None  # a value that the course's format can't hold; else `describe`
     is_always_described: bool = False  # even when it has its default value
@@ -31,7 +32,10 @@ class RuleInfo:
         """Convert a typed value to the rule's type. Raises a ValueError that says what was expected."""
         if self.choices:
             return values.choice(typed, self.noun, list(self.choices))
-        return values.whole_number(typed, self.noun, *self.limits)
+        number = values.whole_number(typed, self.noun, *self.limits)
+        if number in self.refused:
+            raise ValueError(self.refused[number])
+        return number
 
     def __get_pydantic_core_schema__(self, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
         """Make pydantic validate the annotated field with `read`."""

@@ -7,7 +7,7 @@ follow from the fields. Give the field `Field(exclude_if=...)` for its default, 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Protocol, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from webapp.formats.words import count
 from webapp.simulations.gold.rule_info import RuleInfo
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 MAX_DWARVES = 10_000
 MAX_REST_DAYS = 1_000
+MAX_CARRY = 1_000
+MAX_PERIOD = 10_000  # days, for the rules that apply every so many days
 
 PotOrder = Literal["listed", "nearest", "farthest", "most-work"]
 Crew = Literal["roster", "fair"]
@@ -33,6 +35,18 @@ CREW_WORDS = {"roster": "in roster order", "fair": "fewest missions first"}
 def _describe_rest(days: int) -> str:
     """A number of rest days in words, such as "2 rest days" or "no rest"."""
     return count(days, "rest day") if days else "no rest"
+
+
+def _describe_period(days: int) -> str:
+    """How often something happens, in words, such as "every 7 days"."""
+    return "every day" if days == 1 else f"every {days:,} days"
+
+
+def _describe_extra_rest(days: int) -> str:
+    """The rule `extra_rest_every` in words."""
+    if not days:
+        return "no extra rest"
+    return f"an extra rest day for {_describe_period(days)} away"
 
 
 _TEAM_SIZE = RuleInfo(
@@ -69,6 +83,37 @@ _CREW = RuleInfo(
     describe=lambda crew: f"{crew} crews",
     describe_change=lambda crew: f"dwarves are picked {CREW_WORDS[crew]}",
 )
+_CARRY = RuleInfo(
+    label="Coins a dwarf carries",
+    noun="the coins that a dwarf carries",
+    limits=(1, MAX_CARRY),
+    describe=lambda coins: f"{count(coins, 'coin')} a dwarf",
+    describe_change=lambda coins: f"a dwarf carries {count(coins, 'coin')}",
+)
+_EXTRA_REST = RuleInfo(
+    label="Extra rest every",
+    noun="the days of a trip that earn an extra rest day",
+    limits=(0, MAX_PERIOD),
+    describe=_describe_extra_rest,
+    describe_change=lambda days: f"dwarves get {_describe_extra_rest(days)}",
+)
+_DAY_OFF = RuleInfo(
+    label="Day off every",
+    noun="the days from one day off to the next",
+    limits=(0, MAX_PERIOD),
+    refused={1: "Expected a day off every 2 days or more, or 0 for none, found 1. No team could ever leave."},
+    describe=lambda days: f"a day off {_describe_period(days)}" if days else "no day off",
+    describe_change=lambda days: f"there is a day off {_describe_period(days)}" if days else "there is no day off",
+)
+_DRAGON = RuleInfo(
+    label="Dragon every",
+    noun="the days from one visit of the dragon to the next",
+    limits=(0, MAX_PERIOD),
+    describe=lambda days: f"a dragon {_describe_period(days)}" if days else "no dragon",
+    describe_change=lambda days: f"a dragon comes {_describe_period(days)}" if days else "no dragon comes",
+)
+_UNLESS_ZERO = Field(exclude_if=lambda value: value == 0)
+_UNLESS_ONE = Field(exclude_if=lambda value: value == 1)
 
 
 class TripDays(Protocol):
@@ -116,14 +161,18 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
     rest_days: Annotated[int, _REST_DAYS] = 1
     pot_order: Annotated[PotOrder, _POT_ORDER] = "listed"
     crew: Annotated[Crew, _CREW] = "roster"
+    carry: Annotated[int, _CARRY, _UNLESS_ONE] = 1
+    extra_rest_every: Annotated[int, _EXTRA_REST, _UNLESS_ZERO] = 0
+    day_off_every: Annotated[int, _DAY_OFF, _UNLESS_ZERO] = 0
+    dragon_every: Annotated[int, _DRAGON, _UNLESS_ZERO] = 0
 
     def rule_values(self) -> dict[str, Any]:
         """The value of every rule, by its name."""
         return {name: getattr(self, name) for name in RULES}
 
     def capacity(self, dwarves: int) -> int:
-        """The most coins that this many dwarves can carry on one trip: one each."""
-        return dwarves
+        """The most coins that this many dwarves can carry on one trip."""
+        return dwarves * self.carry
 
     def load(self, coins_in_pot: int, dwarves: int) -> int:
         """The coins that this many dwarves bring from a pot: all that they can carry, or what is left."""
@@ -137,14 +186,44 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
         """The number of trips that teams need to fetch this many coins from one pot."""
         return -(-coins // self.capacity(self.team_size))
 
+    def extra_rest(self, trip_days: int) -> int:
+        """The rest days that a trip of this length earns on top of `rest_days`."""
+        return trip_days // self.extra_rest_every if self.extra_rest_every else 0
+
+    def turnaround_after(self, trip_days: int) -> int:
+        """The days from a dwarf's return to the first day it may leave again. The day of return is not a rest day."""
+        rest = self.rest_days + self.extra_rest(trip_days)
+        return rest + 1 if rest else 0
+
     @property
     def turnaround(self) -> int:
-        """The days from a dwarf's return to the first day it may leave again. The day of return is not a rest day."""
-        return self.rest_days + 1 if self.rest_days else 0
+        """The turnaround after a trip that earns no extra rest."""
+        return self.turnaround_after(0)
 
     def ready_on(self, left: int, returned: int) -> int:
         """The first day on which a dwarf may leave again, after a trip from day `left` to day `returned`."""
-        return returned + self.turnaround
+        return returned + self.turnaround_after(returned - left)
+
+    def is_day_off(self, day: int) -> bool:
+        """Whether no team may leave on this day."""
+        return self.day_off_every > 0 and day >= 0 and (day + 1) % self.day_off_every == 0
+
+    def next_working_day(self, day: int) -> int:
+        """The first day, from this one on, on which teams may leave. Two days off never follow each other."""
+        return day + 1 if self.is_day_off(day) else day
+
+    def is_dragon_day(self, day: int) -> bool:
+        """Whether the dragon comes on this day, after the teams have left."""
+        return self.dragon_every > 0 and day >= 0 and (day + 1) % self.dragon_every == 0
+
+    def next_dragon_day(self, day: int) -> int:
+        """The first day, from this one on, on which the dragon comes. There must be a dragon."""
+        return day + -(day + 1) % self.dragon_every
+
+    @property
+    def needs_engine(self) -> bool:
+        """Whether a rule is in force that the shortcut can't follow: extra rest, a day off or a dragon."""
+        return bool(self.extra_rest_every or self.day_off_every or self.dragon_every)
 
     def violations(
         self, run: RunState, pot: int, team: tuple[int, ...], *, is_team_ready: bool = False
@@ -157,6 +236,9 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
             last = len(run.coins) - 1
             yield Violation("teams", f"A team left for pot {pot}, but pots count from 0, so the last is {last}.")
             return
+        if self.is_day_off(run.today):
+            reason = f", which is a day off. There is one {_describe_period(self.day_off_every)}."
+            yield _departure_violation(run, pot, reason)._replace(topic="rest")
         if pot in run.out:
             reason = f", while that of day {run.out[pot].left} is out. A pot has one team at a time."
             yield _departure_violation(run, pot, reason)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from webapp.simulations.gold.calendar import Calendar, Dismissal
 from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.thefts import Thefts
 
 Day = int
 PotIndex = int
@@ -66,8 +67,10 @@ class Entry(NamedTuple):
     day: Day
     returns: Sequence[Mission]
     departures: Sequence[Mission]
-    waiting: Sequence[PotIndex]  # in the order they would have been served
+    waiting: Sequence[PotIndex]  # in the order they would have been served, before the dragon comes
     vault: int
+    thefts: Sequence[PotIndex] = ()  # the pots that each lose a coin to the dragon
+    is_day_off: bool = False
 
 
 class RunningTotal:
@@ -105,6 +108,7 @@ class Schedule:
         self.config, self.total_coins = self.calendar.with_largest_team, self.calendar.with_largest_team.total_coins
         self.pots, self.team_numbers, self.left, self.returned, self.coins, self.ready_on = map(_column, columns)
         self.let_go: Mapping[DwarfIndex, Dismissal] = {}
+        self.thefts = Thefts()
         self.today: Day | None = None
         self.manager_from: Day | None = None  # the day on which the manager took over
         self.coins_left: Sequence[int] = ()  # in each pot of an unfinished run
@@ -117,13 +121,17 @@ class Schedule:
         rows = [(pot, numbers.setdefault(team, len(numbers)), *rest) for pot, team, *rest in missions]
         return cls(config, list(numbers), zip(*rows, strict=True) if rows else [()] * 6, by_manager=by_manager)
 
-    def as_of(self, let_go: Mapping[DwarfIndex, Dismissal], today: Day | None, coins_left: Sequence[int]) -> "Schedule":
-        """A copy with the same missions, but a new current day, dismissed dwarves and coins left in each pot.
+    def as_of(
+        self, let_go: Mapping[DwarfIndex, Dismissal], today: Day | None, coins_left: Sequence[int], thefts: Thefts
+    ) -> "Schedule":
+        """A copy with the same missions, but a new current day, dismissed dwarves, coins left in each pot and thefts.
 
         `today` is None if the run has ended.
         """
         later = copy(self)
         later.let_go, later.today, later.coins_left = dict(let_go), today, list(coins_left)
+        if len(thefts) != len(self.thefts):
+            later.thefts = copy(thefts)
         for outdated in ("last_day", "finished_on", "emptied_on", "days_waited"):
             vars(later).pop(outdated, None)
         return later
@@ -163,15 +171,19 @@ class Schedule:
     @cached_property
     def last_day(self) -> Day:
         """The day on which the run ends. For an unfinished run, the day that it has reached."""
-        return max(self.calendar.last_day, max(self.returned, default=0)) if self.today is None else self.today
+        if self.today is not None:
+            return self.today
+        return max(self.calendar.last_day, max(self.returned, default=0), *self.thefts.days[-1:])
 
     @cached_property
     def finished_on(self) -> list[Day]:
-        """For each pot, the day on which its last team is back.
+        """For each pot, the day on which its last team is back, or the dragon takes its last coin.
 
         That is NOT_YET for a pot that still has coins, and BEFORE_START for a pot that never had any.
         """
         days = [self.returned[missions[-1]] if missions else BEFORE_START for missions in self.by_pot]
+        for pot, robbed_on in self.thefts.days_by_pot.items():
+            days[pot] = max(days[pot], robbed_on[-1])
         return [NOT_YET if coins else day for day, coins in zip_longest(days, self.coins_left)]
 
     @cached_property
@@ -187,11 +199,19 @@ class Schedule:
     def days_open(self, pot: PotIndex) -> int:
         """The number of days from when a pot is found until its last team is back.
 
-        For an unfinished pot, this counts up to today or to the end of its current trip.
+        For an unfinished pot, this counts up to today or to the end of its current trip. If the dragon takes the last
+        coin, the pot has waited on that day too.
         """
         last_return = self.returned[self.by_pot[pot][-1]] if self.by_pot[pot] else 0
-        end = max(self.last_day, last_return) if self.finished_on[pot] == NOT_YET else last_return
+        if self.finished_on[pot] == NOT_YET:
+            end = max(self.last_day, last_return)
+        else:
+            end = self.finished_on[pot] + 1 if self.is_emptied_by_dragon(pot) else last_return
         return max(0, end - self.calendar.opens_on.get(pot, 0))
+
+    def is_emptied_by_dragon(self, pot: PotIndex) -> bool:
+        """Whether it is the dragon who takes the last coin of this pot."""
+        return pot in self.thefts.days_by_pot and self.thefts.days_by_pot[pot][-1] == self.finished_on[pot]
 
     def coins_taken_from(self, pot: PotIndex, missions: int) -> int:
         """The number of coins that a pot's first `missions` missions took from it."""

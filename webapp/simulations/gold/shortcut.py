@@ -3,6 +3,8 @@
 This module only counts teams; `crews` chooses their dwarves afterwards. It visits only the days on which something
 happens, and only while teams are scarce. Once no pot can have to wait, each pot's remaining trips follow one another
 without a gap, and their days are calculated directly.
+
+That needs equal rests, no day off and no dragon. For any other company, these functions ask the engine.
 """
 
 from collections import deque
@@ -11,17 +13,23 @@ from heapq import heappop, heappush
 
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.crews import assign_teams
+from webapp.simulations.gold.engine import run_to_end
 from webapp.simulations.gold.rules import priority
 from webapp.simulations.gold.schedule import Day, Plan, PotIndex, Schedule
 
 
 def simulate(config: Config) -> Schedule:
     """Calculate the manager's whole run for a company without changes."""
+    if config.needs_engine:
+        return run_to_end(config)
     return assign_teams(config, managers_plan(config), by_manager=True)
 
 
 def managers_plan(config: Config) -> Plan:
     """Calculate the pot and the day of each mission that the manager sends, without choosing the dwarves."""
+    if config.needs_engine:
+        schedule = run_to_end(config)
+        return Plan(list(schedule.pots), list(schedule.left))
     manager = _Manager(config)
     pots: list[PotIndex] = []
     left: list[Day] = []
@@ -34,6 +42,8 @@ def managers_plan(config: Config) -> Plan:
 
 def last_day(config: Config) -> Day:
     """Calculate the day on which the manager's run ends, without recording the run."""
+    if config.needs_engine:
+        return run_to_end(config).last_day
     manager = _Manager(config)
     deque(manager.while_teams_are_scarce(), maxlen=0)
     return max(manager.ends(), default=0)

@@ -56,7 +56,8 @@ class Snapshot:
 
         self.vault, self.vault_before = schedule.vault.total_on(day), schedule.vault.total_on(day - 1)
         self.in_hand = schedule.taken.total_on(day) - self.vault
-        self.in_pots = schedule.total_coins - self.in_hand - self.vault
+        self.hoard, self.thefts = schedule.thefts.hoard_on(day), schedule.thefts.on(day)
+        self.in_pots = schedule.total_coins - self.in_hand - self.vault - self.hoard
 
         self.teams_out = bisect_right(schedule.left, day) - bisect_right(schedule.vault.days, day)
         left, back, rested = (headcount.total_on(day) for headcount in schedule.headcounts)
@@ -85,15 +86,22 @@ class Snapshot:
         return self.day == self.schedule.today
 
     @property
+    def is_day_off(self) -> bool:
+        """Whether no team may leave on this day."""
+        return self.config.is_day_off(self.day)
+
+    @property
     def holds_a_team_back(self) -> bool:
-        """Whether a pot waits although a team is ready. The manager never does that."""
-        return self.pots_waiting > 0 and self.ready >= self.config.team_size
+        """Whether a pot waits although a team could leave. The manager never does that."""
+        has_waited = self.pots_waiting > 0 or bool(self.thefts)
+        return has_waited and self.ready >= self.config.team_size and not self.is_day_off
 
     def pot(self, index: PotIndex) -> PotState:
         """Calculate the state of one pot on this day."""
         started, latest, upcoming = self._latest_and_next(self.schedule.by_pot[index])
         loads = started - (latest is not None and not latest.has_turned(self.day))
-        coins = max(0, self.config.pots[index].coins - self.schedule.coins_taken_from(index, loads))
+        taken = self.schedule.coins_taken_from(index, loads) + self.schedule.thefts.taken_from(index, self.day)
+        coins = max(0, self.config.pots[index].coins - taken)
         if self._is_coming(self.schedule.calendar.opens_on, index):
             return PotState(index, "coming", coins, latest, upcoming)
         if latest and latest.returned > self.day:

@@ -18,6 +18,8 @@ MORNING = "Simulating day {day}\nOne more day of work!\nChecking if any dwarf is
 NOON = "Doing job assignments for the day...\n"
 EVENING = "Glad to report our vaults contain {vault} gold coins so far.\n\n"
 ASSIGNING = "Assigning {name}\n"
+DAY_OFF = "Today is a day off. No team leaves.\n"  # in place of the day's assignments
+THEFT = "The dragon took a coin from pot: {pot}\n"  # after the day's assignments
 _NO_DWARVES = "No dwarfs available! "
 END = "Simulation was completed!\n"
 
@@ -68,9 +70,12 @@ def write(schedule: Schedule, _title: str) -> Iterator[bytes]:
 
 def size(schedule: Schedule) -> int:
     """Estimate the transcript's size in bytes. The estimate is never too low."""
-    config, wording = schedule.config, wording_for(schedule.config)
+    config, wording, calendar = schedule.config, wording_for(schedule.config), schedule.calendar
     day = (MORNING + NOON + EVENING).format(day=schedule.last_day, vault=schedule.total_coins)
-    mission = (wording.returned + wording.assigned).format(pot=len(config.pots), team="", coins=config.team_size)
+    if any(each.day_off_every for each in map(calendar.rules_on, [0, *calendar.days])):
+        day += DAY_OFF
+    load = calendar.largest_load
+    mission = (wording.returned + wording.assigned).format(pot=len(config.pots), team="", coins=load)
     members = name_bytes(schedule, config.dwarves, len(wording.member.format("")))
     return (
         (schedule.last_day + 1) * len(day)
@@ -78,6 +83,7 @@ def size(schedule: Schedule) -> int:
         + members * wording.returned.count("{team}")
         + name_bytes(schedule, config.dwarves, len(ASSIGNING.format(name="")))
         + schedule.days_waited * len(wording.waiting.format(pot=len(config.pots)))
+        + len(schedule.thefts) * len(THEFT.format(pot=len(config.pots)))
         + len(END)
     )
 
@@ -117,7 +123,9 @@ def day_writer(config: Config, calendar: Calendar | None = None) -> Callable[[En
         wording = wording_on(entry.day)
         for pot, team, *_ in entry.departures:
             pieces += [*[assigning[dwarf] for dwarf in team], wording.assigned.format(pot=pot)]
-        pieces += map(no_team[wording.waiting].__getitem__, entry.waiting)
+        pieces += [DAY_OFF] if entry.is_day_off else map(no_team[wording.waiting].__getitem__, entry.waiting)
+        for pot in entry.thefts:
+            pieces.append(THEFT.format(pot=pot))
         return "".join(pieces) + EVENING.format(vault=entry.vault)
 
     return write_day
