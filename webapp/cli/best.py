@@ -12,7 +12,7 @@ from webapp.countdown import countdown
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.streaming import utf8_chunks
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, Best, improvements, verdict
-from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.position import Position, refuse_a_dragon
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.reports.missions import write_json
 from webapp.simulations.gold.saved import planned_run
@@ -26,10 +26,12 @@ from webapp.simulations.gold.shortcut import simulate
 @click.option("--seconds", default=DEFAULT_SECONDS, type=click.FloatRange(min=0), show_default=True, help="Time limit.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 def command(config_file: str, seconds: float, as_json: bool, **rules: str | None) -> None:
-    """Find the schedule that brings the last coin home soonest."""
+    """Find the schedule that brings the last coin home soonest. It can't follow a dragon."""
     if not math.isfinite(seconds):
         raise BadInput(f"--seconds: Expected a number of seconds, found {seconds}.")
     config = load_config(config_file, "Best possible", **rules)
+    with refusing(config_file):
+        refuse_a_dragon(config, "Best possible")
     for best in improvements(config, countdown(seconds)):
         if sys.stderr.isatty() and not best.proven:
             click.echo(f"Best so far: day {best.last_day}; none before day {best.lower_bound}.", err=True)

@@ -12,7 +12,7 @@ from webapp.jobs.store import Job, Json
 from webapp.simulations.gold.charts import Timeline, VaultChart
 from webapp.simulations.gold.config import refuse_if_it_changes
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
-from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.position import Position, refuse_a_dragon
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Plan, Schedule
@@ -42,7 +42,8 @@ blueprint = Blueprint(KIND, __name__)
 @blueprint.get("/runs/<run_id>/best")
 def show(run_id: str) -> ResponseReturnValue:
     """Show the page "Best possible", with the result of the latest search if there is one."""
-    return page_if_it_changes(run := gold_run(run_id), "Best possible") or _page(run)
+    run = gold_run(run_id)
+    return _page_if_it_has_a_dragon(run) or page_if_it_changes(run, "Best possible") or _page(run)
 
 
 @blueprint.post("/runs/<run_id>/best")
@@ -52,7 +53,7 @@ def start(run_id: str) -> ResponseReturnValue:
     try:
         _start(run)
     except Refusal as refusal:
-        return _page(run, refusal), 422
+        return _page_if_it_has_a_dragon(run) or _page(run, refusal), 422
     return go_to(url_for(".show", run_id=run.id))
 
 
@@ -63,6 +64,7 @@ def _start(run: Run) -> None:
     """
     with as_refusal():
         seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
+    refuse_a_dragon(config_of(run), "Best possible")
     refuse_if_it_changes(config_of(run), "Best possible")
     missions = len(load(run).manager)
     if missions > MAX_MISSIONS:
@@ -107,6 +109,15 @@ def watch(run_id: str) -> ResponseReturnValue:
     planned = new_gold_run(config_of(run), f"{shorten(title, 80)}: {name}", plan)
     jobs.store_done(planned, KIND, job.request, found)  # so that its own tab knows the bound too
     return go_to_run(planned)
+
+
+def _page_if_it_has_a_dragon(run: Run) -> str | None:
+    """If the company has a dragon, render a page that says that the search can't follow it. Otherwise return None."""
+    try:
+        refuse_a_dragon(config_of(run), "The search")
+    except Refusal as refusal:
+        return render_template("gold/best_dragon.html", run=run, schedule=load(run).schedule, refusal=refusal)
+    return None
 
 
 def _page(run: Run, refusal: Refusal | None = None) -> str:

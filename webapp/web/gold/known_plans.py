@@ -3,6 +3,7 @@
 import json
 
 from webapp.simulations.gold.planning.best import Best
+from webapp.simulations.gold.planning.position import has_dragon
 from webapp.simulations.gold.schedule import Plan
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Part
@@ -23,11 +24,11 @@ def as_part(plan: Plan) -> dict[Part, bytes]:
 def best_known(run: Run) -> Best | None:
     """The fastest of the run's own schedule, the plan that it inherited and its search's result.
 
-    Returns None if none of them is faster than the manager, or if the company has changes.
+    Returns None if none of them is faster than the manager, or if the company has changes or a dragon.
     """
     loaded = load(run)
     own, config = loaded.schedule, loaded.schedule.calendar.start
-    if config.changes:
+    if config.changes or has_dragon(config):
         return None
     plans = [Plan(**json.loads(data)) for data in store().parts(run, [INHERITED]).values()]
     if own.today is None and not own.by_manager:

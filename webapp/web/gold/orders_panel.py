@@ -9,7 +9,7 @@ from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.planning.advice import Hint, Review, hint, hint_baseline, review
 from webapp.simulations.gold.planning.best import Best, best_from
-from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.position import Position, has_dragon
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
@@ -25,7 +25,8 @@ QUICK_MISSIONS = 15
 class OrdersPanel:
     """The values that the templates need for one day of a run that is played by hand.
 
-    `review` is set only on the last day of a finished run. `refusal` says why the player's last move was refused.
+    `review` is set only on the last day of a finished run without a dragon. `refusal` says why the player's last move
+    was refused.
     """
 
     def __init__(self, run: Run, schedule: Schedule, day: Day, refusal: Refusal | None) -> None:
@@ -39,8 +40,9 @@ class OrdersPanel:
         self.taken_over_on = start_of(run).play.company.today
         self.challenge = challenge_of(run)
         self.hides_answer = hides_answer(run)
-        is_the_end = day == schedule.last_day and schedule.today is None
-        self.review = _review(run, schedule, best_known(run)) if is_the_end else None
+        self.is_the_end = day == schedule.last_day and schedule.today is None
+        self.has_dragon = has_dragon(schedule.calendar.start)
+        self.review = _review(run, schedule, best_known(run)) if self.is_the_end and not self.has_dragon else None
 
 
 def hides_answer(run: Run) -> bool:

@@ -7,7 +7,7 @@ from webapp.formats.words import count, listing
 from webapp.simulations.gold.engine import SendOrder, carry_out_orders
 from webapp.simulations.gold.manual_play import Past, replay_past
 from webapp.simulations.gold.planning.best import Best, best_from
-from webapp.simulations.gold.planning.position import Position
+from webapp.simulations.gold.planning.position import Position, refuse_a_dragon
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
 from webapp.simulations.gold.schedule import Day, PotIndex, Schedule
 from webapp.simulations.time_limit import SecondsLeft, within
@@ -43,8 +43,9 @@ def _half_of(seconds_left: SecondsLeft) -> SecondsLeft:
 def hint_baseline(schedule: Schedule) -> Position:
     """The position whose best day a hint compares with: the start of the run, or the morning of its last change.
 
-    Raises a Refusal if that change is still to come.
+    Raises a Refusal if that change is still to come, or if the run has a dragon.
     """
+    refuse_a_dragon(schedule.calendar.start, "A hint")
     last_change = schedule.calendar.last_day
     if schedule.last_day < last_change:
         raise Refusal.because(
@@ -91,8 +92,10 @@ def _outlook(here: Best, best: Best, since: Day) -> str:
 def review(played: Schedule, manager: Schedule, seconds_left: SecondsLeft, known: Best | None = None) -> Review:
     """Compare a finished run with the best plan, explain the difference, and find the day on which time was lost.
 
-    The best plan is never slower than the run itself or than the `known` plan.
+    The best plan is never slower than the run itself or than the `known` plan. Raises a Refusal if the run has a
+    dragon.
     """
+    refuse_a_dragon(played.calendar.start, "Best possible")
     since = played.calendar.last_day
     best = best_from(start := _position_on(played, since), _half_of(seconds_left), known)
     if played.last_day < best.last_day:  # the player has beaten a search that ran out of time

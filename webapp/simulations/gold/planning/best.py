@@ -64,12 +64,14 @@ def improvements(config: Config, seconds_left: SecondsLeft, known: Sequence[Best
     """Search for a company's fastest plan, and yield the result each time that the plan or its lower bound improves.
 
     The search starts from the manager's runs and any `known` results. It ends when the plan is proven or time is up.
+    Raises a Refusal if the company has a dragon.
     """
+    position = Position.at_the_start(config)
     variants = [config.model_copy(update={"pot_order": order}) for order in (config.pot_order, *POT_ORDERS)]
     day, fastest = min(((last_day(each), each) for each in dict.fromkeys(variants)), key=lambda pair: pair[0])
-    starts = [*known, Best(managers_plan(fastest), day, lower_bound(config))]
+    starts = [*known, Best(managers_plan(fastest), day, position.lower_bound())]
     best = replace(min(starts, key=lambda each: each.last_day), lower_bound=max(each.lower_bound for each in starts))
-    return _improve(Position.at_the_start(config), best, seconds_left)
+    return _improve(position, best, seconds_left)
 
 
 def best_from(position: Position, seconds_left: SecondsLeft, known: Best | None = None, bound: Day = 0) -> Best:

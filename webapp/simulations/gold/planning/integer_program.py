@@ -5,6 +5,7 @@ from bisect import bisect_right
 import numpy as np
 from highspy import HighsModelStatus, HighsVarType
 
+from webapp.simulations.gold.planning.days_off import working_day
 from webapp.simulations.gold.planning.position import Answer, Position
 from webapp.simulations.gold.schedule import Day
 from webapp.simulations.solver import new_solver
@@ -20,10 +21,10 @@ def finish_by(position: Position, target: Day, seconds_left: SecondsLeft) -> Ans
     """
     if max(position.pot_ends()) > target:  # HiGHS would call a program without columns empty, not infeasible
         return "impossible"
-    first, rest = position.teams_ready[0], position.rest
+    first = position.teams_ready[0]
     length = target - first
-    pots = [(pot, trips, position.days[pot]) for pot, trips in enumerate(position.trips) if trips]
-    if sum(length * (2 * days + rest) for _, _, days in pots) > MAX_ENTRIES:
+    pots = [(pot, trips, position.days[pot], position.rests[pot]) for pot, trips in enumerate(position.trips) if trips]
+    if sum(length * (2 * days + rest) for _, _, days, rest in pots) > MAX_ENTRIES:
         return "unknown"
 
     # The first rows keep each day within the teams that there are. Then each pot has a row for each day
@@ -31,11 +32,13 @@ def finish_by(position: Position, target: Day, seconds_left: SecondsLeft) -> Ans
     least, most = [0] * length, [bisect_right(position.teams_ready, day) for day in range(first, target)]
     departures, starts = [], []
     entries: list[int] = []
-    for pot, trips, days in pots:
+    for pot, trips, days, rest in pots:
         own_rows = len(most)
         least += [0] * length + [trips]
         most += [1] * length + [trips]
         for day in range(max(0, position.pots_free[pot] - first), length - days + 1):
+            if working_day(first + day, position.day_off_every) > first + day:
+                continue
             departures.append((day, pot))
             starts.append(len(entries))
             entries += range(day, min(length, day + days + rest))

@@ -2,9 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import chain, islice, repeat
 from typing import Literal, NamedTuple
 
+from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.planning.days_off import days_lost
 from webapp.simulations.gold.schedule import Day, MissionIndex, PotIndex, Schedule
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -15,11 +18,23 @@ Solver = Callable[[Day, SecondsLeft], Answer]
 """A function that answers one question about a position: can all the gold be home by the given day?"""
 
 
+def has_dragon(config: Config) -> bool:
+    """Whether the company has a dragon, from the start or by a change. A position has no place for its thefts."""
+    return bool(config.dragon_every) or any(change.rules.get("dragon_every") for change in config.changes)
+
+
+def refuse_a_dragon(config: Config, tool: str) -> None:
+    """Raise a Refusal if the company has a dragon. `tool` names the feature that needs the solvers."""
+    if has_dragon(config):
+        raise Refusal.because(f"{tool} can’t follow a dragon, because its thefts change how many trips a pot needs.")
+
+
 class Position(NamedTuple):
     """The trips that remain to each pot, and the day on which each team and each pot is next free."""
 
     days: tuple[int, ...]  # of each pot's round trip
-    rest: int  # the days from a team's return until it may leave again
+    rests: tuple[int, ...]  # for each pot, the days from a team's return until it is ready again
+    day_off_every: int
     trips: tuple[int, ...]  # left for each pot
     teams_ready: tuple[Day, ...]  # sorted
     pots_free: tuple[Day, ...]
@@ -27,15 +42,17 @@ class Position(NamedTuple):
 
     @classmethod
     def at_the_start(cls, config: Config) -> "Position":
-        """The position of a company on the morning of day 0."""
+        """The position of a company on the morning of day 0. Raises a Refusal if it has a dragon."""
+        refuse_a_dragon(config, "Best possible")
         days = tuple(pot.days for pot in config.pots)
-        return cls(days, config.turnaround, tuple(config.trips()), (0,) * config.team_count, (0,) * len(days))
+        rests = tuple(config.ready_on(0, trip) - trip for trip in days)
+        return cls(days, rests, config.day_off_every, tuple(config.trips()), (0,) * config.team_count, (0,) * len(days))
 
     @classmethod
     def of(cls, schedule: Schedule, day: Day, sent: MissionIndex) -> "Position":
         """The position of a run on `day`, after its first `sent` missions have left.
 
-        No change may come after that day.
+        No change may come after that day, and the run must have no dragon.
         """
         config = schedule.calendar.rules_on(day)
         size, trips, pots_free, ready = config.team_size, [], [], []
@@ -47,28 +64,49 @@ class Position(NamedTuple):
             if dwarf not in schedule.let_go:
                 started = bisect_left(missions, sent)
                 ready.append(max(day, schedule.ready_on[missions[started - 1]]) if started else day)
-        days, teams = tuple(pot.days for pot in config.pots), tuple(sorted(ready)[size - 1 :: size])
-        return cls(days, config.turnaround, tuple(trips), teams, tuple(pots_free), max(pots_free, default=day))
+        return cls.at_the_start(config)._replace(
+            trips=tuple(trips),
+            teams_ready=tuple(sorted(ready)[size - 1 :: size]),
+            pots_free=tuple(pots_free),
+            busy_until=max(pots_free, default=day),
+        )
+
+    def pot_start(self, pot: PotIndex) -> Day:
+        """The first day on which both this pot and a team are free. It may be a day off."""
+        return max(self.pots_free[pot], self.teams_ready[0])
 
     def pot_ends(self) -> list[Day]:
         """For each pot, the day on which it would be finished if it never waited for a team.
 
         0 if it has no trips left.
         """
-        pots = zip(self.pots_free, self.trips, self.days, strict=True)
-        return [max(free, self.teams_ready[0]) + trips * days if trips else 0 for free, trips, days in pots]
+        pots = zip(map(self.pot_start, range(len(self.days))), self.trips, self.days, strict=True)
+        return [
+            start + trips * days + days_lost(start, trips, days, self.day_off_every) if trips else 0
+            for start, trips, days in pots
+        ]
 
     def team_days(self) -> int:
         """The days that the teams need in total for the remaining trips, counting the rest after each."""
-        return sum(trips * (days + self.rest) for trips, days in zip(self.trips, self.days, strict=True))
+        return sum(trips * (days + rest) for trips, days, rest in zip(self.trips, self.days, self.rests, strict=True))
+
+    def last_rests(self) -> list[int]:
+        """The longest rests that remain, one for each team, longest first. The run doesn't wait for a team's last rest.
+
+        If there are fewer trips than teams, the shortest rest is repeated.
+        """
+        pots = sorted(((rest, trips) for rest, trips in zip(self.rests, self.trips, strict=True) if trips), reverse=True)
+        rests = chain(*(repeat(rest, trips) for rest, trips in pots), repeat(pots[-1][0] if pots else 0))
+        return list(islice(rests, len(self.teams_ready)))
 
     def teams_bound(self) -> Day:
         """The earliest day by which the teams could make all remaining trips, if they shared the work perfectly."""
         needed, latest = self.team_days(), self.teams_ready[0] + self.team_days()
+        teams = list(zip(self.teams_ready, self.last_rests(), strict=True))
 
         def room(end: Day) -> int:
             """The days that the teams have in total for trips and rest, if the run ends on day `end`."""
-            return sum(end + self.rest - ready for ready in self.teams_ready if ready < end)
+            return sum(end + rest - ready for ready, rest in teams if ready < end)
 
         return bisect_left(range(latest), needed, key=room) if needed else 0
 

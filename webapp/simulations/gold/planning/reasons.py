@@ -15,9 +15,11 @@ def why_not_sooner(config: Config, position: Position, bound: Day, since: Day = 
         return ""
     if bound in (ends := position.pot_ends()):
         trips, days = position.trips[pot := ends.index(bound)], position.days[pot]
-        start = f"day {bound - trips * days} + " if bound > trips * days else ""
+        first = position.pot_start(pot)
+        start, lost = f"day {first} + " if first else "", bound - first - trips * days
+        days_off = f" + {count(lost, 'day')} off on which its next team can’t leave" if lost else ""
         needs = _needs(config, pot, trips, "still needs" if since else "needs")
-        why = f"{needs}, and has one team at a time ({start}{trips:,} × {days:,} = day {bound})."
+        why = f"{needs}, and has one team at a time ({start}{trips:,} × {days:,}{days_off} = day {bound})."
     elif position.teams_bound() == bound:
         why = _shared_work(position, bound)
     elif position.busy_until == bound:
@@ -30,12 +32,16 @@ def why_not_sooner(config: Config, position: Position, bound: Day, since: Day = 
 def _shared_work(position: Position, bound: Day) -> str:
     """Explain a lower bound by the days of work that the teams must share, and show the sum.
 
-    A team's last rest is not counted. The days until a team is first ready are counted.
+    A team's last rest is not counted, and is taken to be one of the longest. The days until a team is first ready are
+    counted. Days off are not.
     """
     teams, since, missions = len(position.teams_ready), position.teams_ready[0], sum(position.trips)
+    rests = [(trips, rest) for trips, rest in zip(position.trips, position.rests, strict=True) if trips]
+    all_rest = sum(trips * rest for trips, rest in rests)
+    at_least = "at least " if len({rest for _, rest in rests}) > 1 else ""
     parts = {
-        "of trips": position.team_days() - position.rest * missions,
-        "of rest between them": position.rest * (missions - teams),
+        "of trips": position.team_days() - all_rest,
+        "of rest between them": all_rest - sum(position.last_rests()),
         "until all are ready": sum(day - since for day in position.teams_ready),
     }
     total, shares = sum(parts.values()), " + ".join(f"{days:,} {what}" for what, days in parts.items() if days)
@@ -43,7 +49,7 @@ def _shared_work(position: Position, bound: Day) -> str:
         return "the teams that are ready in time can’t fit the trips into fewer days."
     who = f"{f'from day {since} ' if since else ''}{'the team has' if teams == 1 else f'the {teams:,} teams share'}"
     each = f" {total:,} ÷ {teams:,}{', rounded up,' if total % teams else ''} is {bound - since:,}."
-    return f"{who} {count(total, 'day')} of work ({shares}).{each if teams > 1 else ''}"
+    return f"{who} {at_least}{count(total, 'day')} of work ({shares}).{each if teams > 1 else ''}"
 
 
 def where_days_were_lost(slower: Schedule, best: Schedule, *, who: str = "The manager") -> str:
