@@ -65,7 +65,7 @@ def gold_files(chance):
         if key != "xlsx":  # not text
             yield GOLD_FORMATS[key], b"".join(writer.write(simulate(config), "A title")).decode()
     rows = list(sweep.sweep(config, sweep.SweepValues([1, 2], [chance.randrange(3)], ["listed"])))
-    yield "a comparison of Gold Fetchers rules", "".join(sweep.csv_lines(rows))
+    yield "a comparison of Gold Fetchers rules", "".join(sweep.csv_lines(config, rows))
     yield "a table of verdicts", "".join(csv_lines(EXERCISE.table_rows([check("0,false", config)])))
     yield "an assignment file", f'exercise = "gold"\n[rules]\nrest_days = {config.rest_days}\n'
     yield "an exported run", write_export(Export("gold", "A title", config.model_dump(), 1, {"day": 0}, {}))

@@ -1,6 +1,6 @@
 """The config argument and rule options that the Gold Fetchers commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import click
@@ -14,9 +14,10 @@ from webapp.simulations.gold.rules import RULES
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
-def rule_options(command: Command) -> Command:
-    """Add an option for each rule to a command. The values stay text, as the config's own validation reads them."""
-    for name, rule in reversed(RULES.items()):
+def rule_options(command: Command, names: Sequence[str] = tuple(RULES)) -> Command:
+    """Add an option for each named rule to a command. The values stay text, as the config's validation reads them."""
+    for name in reversed(names):
+        rule = RULES[name]
         choices = f": {', '.join(rule.choices)}" if rule.choices else ""
         text = f"{rule.label}, instead of the file's{choices}."
         command = click.option(f"--{name.replace('_', '-')}", metavar="NAME" if choices else "N", help=text)(command)

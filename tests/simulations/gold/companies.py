@@ -38,9 +38,9 @@ def companies(draw, max_dwarves=12, max_pots=6, max_coins=14, max_days=6, **fixe
 
 
 @st.composite
-def changing_companies(draw):
+def changing_companies(draw, **fixed):
     """Those who are let go may be away then, which only orders given by hand can bring about."""
-    config = draw(companies())
+    config = draw(companies(**fixed))
     staff, size, changes = list(config.dwarves), config.team_size, []
     for number, day in enumerate(sorted(draw(st.lists(st.integers(0, 14), max_size=3)))):
         let_go = draw(st.lists(st.sampled_from(staff), max_size=min(2, len(staff) - 1), unique=True))
@@ -49,5 +49,5 @@ def changing_companies(draw):
         size = min(draw(st.sampled_from([size, 1, 2, 3])), len(staff))
         pots = st.lists(st.fixed_dictionaries({"coins": st.integers(0, 9), "days": st.integers(1, 5)}), max_size=2)
         change = {"day": day, "team_size": size, "hire": hire, "let_go": let_go, "pots": draw(pots)}
-        changes.append(change | draw(st.fixed_dictionaries({}, optional=OPTIONAL_RULES)))
+        changes.append(change | draw(st.fixed_dictionaries({}, optional=OPTIONAL_RULES)) | fixed)
     return make_config({**dict(config), "changes": changes})

@@ -21,34 +21,39 @@ from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.shortcut import last_day, managers_plan, simulate
 
-SMALL = companies(max_dwarves=7, max_pots=4, max_coins=5, max_days=4)
+SMALL = companies(max_dwarves=7, max_pots=4, max_coins=5, max_days=4, dragon_every=0)
+NO_DRAGON = companies(dragon_every=0)
 
 
 def brute_force(config):
     """The earliest finish, by trying every set of departures on every day."""
-    rest = config.rest_days + 1 if config.rest_days else 0
     days = [pot.days for pot in config.pots]
+    rest_days = [oracle.rest_after(trip, config.rest_days, config.extra_rest_every) for trip in days]
+    cycles = [trip + rest + (rest > 0) for trip, rest in zip(days, rest_days, strict=True)]
 
     @cache
-    def fits(days_left, trips, pots_busy, teams_busy):
+    def fits(day, days_left, trips, pots_busy, teams_busy):
         if any(busy + left * trip > days_left for busy, left, trip in zip(pots_busy, trips, days, strict=True)):
             return False
         if not any(trips):
             return True
         free = [pot for pot in range(len(days)) if trips[pot] and not pots_busy[pot]]
+        if oracle.is_one_of_every(config.day_off_every, day):
+            free = []
         return any(
             fits(
+                (day + 1) % (config.day_off_every or 1),
                 days_left - 1,
                 tuple(left - (pot in sent) for pot, left in enumerate(trips)),
                 tuple(days[pot] - 1 if pot in sent else max(0, busy - 1) for pot, busy in enumerate(pots_busy)),
-                tuple(sorted(busy - 1 for busy in [*teams_busy, *(days[pot] + rest for pot in sent)] if busy > 1)),
+                tuple(sorted(busy - 1 for busy in [*teams_busy, *(cycles[pot] for pot in sent)] if busy > 1)),
             )
             for size in range(len(config.dwarves) // config.team_size - len(teams_busy) + 1)
             for sent in combinations(free, size)
         )
 
-    trips = tuple(-(-pot.coins // config.team_size) for pot in config.pots)
-    return next(day for day in range(1000) if fits(day, trips, (0,) * len(days), ()))
+    trips = tuple(-(-pot.coins // (config.team_size * config.carry)) for pot in config.pots)
+    return next(day for day in range(1000) if fits(0, day, trips, (0,) * len(days), ()))
 
 
 def checked(config, seconds=60):
@@ -100,7 +105,7 @@ def test_highs_gives_the_optimum_when_the_search_gives_nothing(config):
 
 
 @examples(40)
-@given(companies(max_dwarves=30, max_pots=12, max_coins=40, max_days=12))
+@given(companies(max_dwarves=30, max_pots=12, max_coins=40, max_days=12, dragon_every=0))
 def test_a_search_cut_short_still_keeps_the_rules_and_is_no_worse_than_the_manager(config):
     assert checked(config, seconds=0.02).last_day <= last_day(config)
 
@@ -158,14 +163,14 @@ def test_where_the_manager_lost_its_days_is_said():
     assert where_days_were_lost(best, best) == ""
 
 
-@given(companies())
+@given(NO_DRAGON)
 def test_the_list_scheduler_sends_what_the_manager_sends(config):
     scheduler = ListScheduler(Position.at_the_start(config))
     assert list(scheduler.send_by_priority(config.pot_order)) == managers_plan(config).pots
     assert scheduler.position().busy_until == last_day(config)
 
 
-@given(companies(), st.integers(0, 3))
+@given(NO_DRAGON, st.integers(0, 3))
 @example(company(2, 8, [(14, 1), (13, 4), (15, 3)]), 0)
 @example(company(3, 14, [(8, 3), (2, 5), (8, 4), (3, 4)], rest_days=2), 0)
 def test_holding_teams_back_for_a_target_gives_a_plan_that_keeps_the_rules(config, spare_days):

@@ -122,7 +122,11 @@ def best_by_brute_force(hall, limit):
 
 
 @examples(40)
-@given(companies(max_dwarves=5, max_pots=2, max_coins=3, max_days=2, rest_days=1), st.integers(1, 2), st.integers(1, 3))
+@given(
+    companies(max_dwarves=5, max_pots=2, max_coins=3, max_days=2, rest_days=1, dragon_every=0),
+    st.integers(1, 2),
+    st.integers(1, 3),
+)
 def test_the_best_from_a_position_is_what_brute_force_finds_also_after_a_change(config, day, size):
     config = company(
         **{**config.model_dump(exclude={"pots"}), "pots": [(pot.coins, pot.days) for pot in config.pots]},
@@ -191,7 +195,7 @@ def test_a_hint_that_is_not_proven_says_so():
     assert "not proven" in hint_for(schedule, seconds=0).words
 
 
-@given(changing_companies(), st.integers(0, 5))
+@given(changing_companies(dragon_every=0), st.integers(0, 5))
 def test_every_sum_in_a_review_adds_up(config, idle_days):
     play = played(config)
     for _ in range(idle_days):

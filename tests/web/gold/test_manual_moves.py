@@ -5,10 +5,13 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.simulations.gold import oracle
+from tests.simulations.gold.companies import company
 from tests.visitor import fields_of, page_of, text_of
 from tests.web.played import PLAYED
 from tests.web.test_sharing import link_to
 from webapp.simulations.gold.reports import FORMATS
+from webapp.simulations.gold.toml_format import write_toml
 from webapp.web.gold import manual_moves, manual_runs, orders_panel
 
 BEST = ["send 2", "send 1", "skip", "send 2", "skip", "send 0", "skip"]
@@ -58,6 +61,22 @@ def test_taking_over_keeps_the_past_and_the_old_run_also_from_a_share_link(visit
     assert text_of(visitor.get(run), "#status").startswith("Ready")
     page = press(stranger, page, "finish")
     assert text_of(page, "#lost-on") == "Day 7 went out of reach with the orders of day 0, before the take-over."
+
+
+def test_with_a_dragon_there_is_no_hint_and_the_end_compares_with_the_manager_only(visitor):
+    config = company(dragon_every=2)
+    run = visitor.start("/", {"text": write_toml(config.model_dump())})
+    page = press(visitor, visitor.get(run), "take-over")
+    assert "A hint can’t follow a dragon" in text_of(press(visitor, page, "hint"), "[role=alert]")
+    hall = oracle.Hall(config)
+    hall.next_day()
+    hall.next_day()
+    hall.let_the_manager()
+    page = press(visitor, page, "end-day", "end-day", "finish")
+    assert text_of(page, "#outcome").endswith("the manager.")
+    assert "Best" not in text_of(page, "#result")
+    coins = f"You brought home {hall.vault()} coins, and the manager {oracle.play(config)[-1].vault}."
+    assert text_of(page, "#no-best").endswith(coins)
 
 
 def test_picked_dwarves_go_and_a_refused_or_stale_order_changes_nothing(visitor):

@@ -4,7 +4,9 @@ from unittest.mock import Mock
 import pytest
 
 from tests.server import eventually
+from tests.simulations.gold import oracle
 from tests.simulations.gold.companies import company
+from tests.simulations.gold.test_best import brute_force
 from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.countdown import countdown
 from webapp.jobs.runner import JobRunner
@@ -42,6 +44,40 @@ def test_the_table_sorts_both_ways_with_what_cannot_run_last(visitor, seven):
     for sort, sizes in (("team_size", "1238"), ("-team_size", "3218")):
         cells = page_of(visitor.get(f"{seven}/compare?sort={sort}")).select("#table tbody td:first-child")
         assert "".join(cell.text for cell in cells) == sizes
+
+
+def run_of(visitor, config):
+    return visitor.start("/", {"text": write_toml(config.model_dump())})
+
+
+def test_a_comparison_with_a_dragon_names_its_rules_and_sorts_by_the_stolen_coins(visitor):
+    rules = {"carry": 2, "day_off_every": 4, "dragon_every": 1}
+    run = run_of(visitor, company(**rules))
+    visitor.post(f"{run}/compare", {"team_size": "1-4,8", "rest_days": "1", "pot_order": "listed"})
+    reply = finished(visitor, f"{run}/compare?sort=-stolen")
+    assert "2 coins a dwarf, a day off every 4 days and a dragon every day" in text_of(reply, "#fixed-rules")
+    stolen = [int(cell.text) for cell in page_of(reply).select("#table td:nth-child(6)")]
+    assert stolen == sorted((len(oracle.thefts(company(size, **rules))) for size in range(1, 5)), reverse=True)
+    assert visitor.get(f"{run}/compare.csv").text.splitlines()[0].endswith("missions,stolen,note")
+    for cell in page_of(reply).select(".heat button"):
+        watched = visitor.start(f"{run}/compare/watch", {"rules": cell["value"]})
+        assert cell.contents[0].removeprefix("★ ") == str(last_day_of(visitor, watched))
+
+
+def test_the_best_plan_under_three_further_rules_opens_as_a_run(visitor):
+    config = company(1, 2, [(3, 1), (1, 2), (4, 3)], carry=2, extra_rest_every=2, day_off_every=4)
+    visitor.post(f"{(run := run_of(visitor, config))}/best")
+    assert f"Day {brute_force(config)} is the best possible" in text_of(finished(visitor, f"{run}/best"), "#status")
+    assert last_day_of(visitor, visitor.start(f"{run}/best/watch")) == brute_force(config)
+
+
+def test_the_search_says_that_it_cannot_follow_a_dragon(visitor):
+    run = run_of(visitor, company(dragon_every=2))
+    replies = [visitor.get(f"{run}/best"), visitor.post(f"{run}/best")]
+    assert [reply.status_code for reply in replies] == [200, 422]
+    for reply in replies:
+        assert "can’t follow a dragon" in text_of(reply, "#status")
+        assert not page_of(reply).select("#search, #watch")
 
 
 def test_a_bad_list_is_refused_and_kept(visitor, seven):

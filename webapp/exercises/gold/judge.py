@@ -20,7 +20,6 @@ from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
-from webapp.simulations.gold.planning.position import has_dragon
 from webapp.simulations.gold.reports.transcript import has_starter_rules
 from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
@@ -133,7 +132,7 @@ class GoldJudge:
         """Write a sentence that compares this last day with the best schedule's. It is empty without `any_order`."""
         if not self._any_order:
             return ""
-        if has_dragon(self.config):
+        if self.config.dragon_every:
             return f" It ends on day {day}. Best possible can’t follow a dragon, so that is not compared with the best."
         best = min(day, self._best.last_day)
         words = "the best possible" if best == self._best.lower_bound else "the best that we found"

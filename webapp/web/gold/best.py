@@ -14,6 +14,7 @@ from webapp.simulations.gold.config import refuse_if_it_changes
 from webapp.simulations.gold.planning.best import DEFAULT_SECONDS, verdict
 from webapp.simulations.gold.planning.position import Position, refuse_a_dragon
 from webapp.simulations.gold.planning.reasons import where_days_were_lost, why_not_sooner
+from webapp.simulations.gold.rules import POT_ORDERS
 from webapp.simulations.gold.saved import planned_run
 from webapp.simulations.gold.schedule import Plan, Schedule
 from webapp.storage.store import Run
@@ -24,6 +25,7 @@ from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import store
 from webapp.web.gold.known_plans import SEARCH, best_known
+from webapp.web.gold.manual_runs import engine_cost
 from webapp.web.gold.orders_panel import hides_answer
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stage import MAX_LANES, SEATS_A_PAGE
@@ -64,8 +66,8 @@ def _start(run: Run) -> None:
     """
     with as_refusal():
         seconds = values.whole_number(request.form.get("seconds", DEFAULT_SECONDS), "seconds", 1, MAX_SECONDS)
-    refuse_a_dragon(config_of(run), "Best possible")
-    refuse_if_it_changes(config_of(run), "Best possible")
+    refuse_a_dragon(config := config_of(run), "Best possible")
+    refuse_if_it_changes(config, "Best possible")
     missions = len(load(run).manager)
     if missions > MAX_MISSIONS:
         advice = "The command “goldfetchers best” takes more."
@@ -76,6 +78,8 @@ def _start(run: Run) -> None:
         bound = found["lower_bound"] if found else known.lower_bound
         found = {"last_day": known.last_day, "lower_bound": bound, "plan": known.plan._asdict()}
     cost = QUICK_SECONDS + missions / MISSIONS_PER_SECOND
+    if config.needs_engine:  # the search starts from the manager's run under each pot order
+        cost += (len(POT_ORDERS) + 1) * engine_cost(config)
     if not is_heavy(cost):
         admit(cost)
         found, _ = jobs.run_in_request(run, KIND, {"seconds": QUICK_SECONDS, "so_far": found})

@@ -11,13 +11,14 @@ from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import shorten
 from webapp.jobs.store import Job
 from webapp.simulations.gold import story
-from webapp.simulations.gold.config import refuse_if_it_changes, with_rules
+from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.planning import sweep
 from webapp.simulations.gold.planning.sweep import SweepRow, SweepValues
 from webapp.storage.store import Run
 from webapp.web.frame import jobs
 from webapp.web.frame.replies import download, go_to
 from webapp.web.gold.compare_table import Comparison
+from webapp.web.gold.manual_runs import engine_cost
 from webapp.web.gold.page import page_if_it_changes
 from webapp.web.gold.stored import MISSIONS_PER_SECOND, config_of, gold_run, load, new_gold_run
 
@@ -41,11 +42,16 @@ def start(run_id: str) -> ResponseReturnValue:
     try:
         refuse_if_it_changes(config, "Compare")
         grid = sweep.read_grid(config, typed)
-        cost = (sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots)) / MISSIONS_PER_SECOND
-        jobs.start(run, KIND, {"typed": typed, "grid": grid._asdict()}, cost=cost)
+        jobs.start(run, KIND, {"typed": typed, "grid": grid._asdict()}, cost=_cost(config, grid))
     except Refusal as refusal:
         return _page(run, typed, refusal), 422
     return go_to(url_for(".show", run_id=run.id))
+
+
+def _cost(config: Config, grid: SweepValues) -> float:
+    """Estimate the seconds that a comparison takes."""
+    cost = (sweep.missions_in(config, grid) + 10 * grid.combinations * len(config.pots)) / MISSIONS_PER_SECOND
+    return cost + (grid.combinations * engine_cost(config) if config.needs_engine else 0)
 
 
 @blueprint.get("/runs/<run_id>/compare.csv")
@@ -56,7 +62,7 @@ def table(run_id: str) -> Response:
     rows = _rows(job) or abort(404)
     left = list(product(*SweepValues(**job.request["grid"])))[len(rows) :]
     ending = f" compared{' (unfinished)' if left else ''}.csv"
-    return download(utf8_chunks(sweep.csv_lines(rows, left)), run.title, ending, "text/csv")
+    return download(utf8_chunks(sweep.csv_lines(config_of(run), rows, left)), run.title, ending, "text/csv")
 
 
 @blueprint.post("/runs/<run_id>/compare/watch")
@@ -78,14 +84,14 @@ def _rows(job: Job | None) -> list[SweepRow]:
 def _page(run: Run, typed: Mapping[str, str] | None = None, refusal: Refusal | None = None) -> str:
     """Render the page "Compare". `typed` has the lists to show in its form."""
     schedule, job = load(run).schedule, jobs.find(run, KIND)
-    rows = _rows(job)
+    rows, config = _rows(job), schedule.config
     return render_template(
         "gold/compare.html",
         run=run,
         schedule=schedule,
         limits=sweep,
         job=job,
-        typed=typed or (job.request["typed"] if job else sweep.nearby_grid(schedule.config)),
+        typed=typed or (job.request["typed"] if job else sweep.nearby_grid(config)),
         refusal=refusal,
-        comparison=Comparison(SweepValues(**job.request["grid"]), rows, request.args) if job and rows else None,
+        comparison=Comparison(config, SweepValues(**job.request["grid"]), rows, request.args) if job and rows else None,
     )

@@ -3,7 +3,6 @@
 import json
 
 from webapp.simulations.gold.planning.best import Best
-from webapp.simulations.gold.planning.position import has_dragon
 from webapp.simulations.gold.schedule import Plan
 from webapp.storage.store import Run
 from webapp.storage.upgrades import Part
@@ -28,7 +27,7 @@ def best_known(run: Run) -> Best | None:
     """
     loaded = load(run)
     own, config = loaded.schedule, loaded.schedule.calendar.start
-    if config.changes or has_dragon(config):
+    if config.changes or config.dragon_every:
         return None
     plans = [Plan(**json.loads(data)) for data in store().parts(run, [INHERITED]).values()]
     if own.today is None and not own.by_manager:

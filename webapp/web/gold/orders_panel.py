@@ -9,7 +9,7 @@ from webapp.countdown import countdown
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.planning.advice import Hint, Review, hint, hint_baseline, review
 from webapp.simulations.gold.planning.best import Best, best_from
-from webapp.simulations.gold.planning.position import Position, has_dragon
+from webapp.simulations.gold.planning.position import Position
 from webapp.simulations.gold.schedule import Day, Schedule
 from webapp.storage.store import Run
 from webapp.web.frame.admission import admit
@@ -41,8 +41,8 @@ class OrdersPanel:
         self.challenge = challenge_of(run)
         self.hides_answer = hides_answer(run)
         self.is_the_end = day == schedule.last_day and schedule.today is None
-        self.has_dragon = has_dragon(schedule.calendar.start)
-        self.review = _review(run, schedule, best_known(run)) if self.is_the_end and not self.has_dragon else None
+        has_review = self.is_the_end and not schedule.calendar.has_dragon
+        self.review = _review(run, schedule, best_known(run)) if has_review else None
 
 
 def hides_answer(run: Run) -> bool:

@@ -67,7 +67,8 @@ def hint(schedule: Schedule, best: Best, seconds_left: SecondsLeft) -> Hint:
         orders = f"Send {'a team' if len(pots) == 1 else 'teams'} to {names}, and then end the day."
     else:
         later = f": the next team leaves on day {here.plan.left[0]}" if here.plan.left else ""
-        orders = f"Send nobody{' else' if schedule.leaving(today) else ''} today{later}."
+        day_off = ", a day off" if schedule.calendar.rules_on(today).is_day_off(today) else ""
+        orders = f"Send nobody{' else' if schedule.leaving(today) else ''} today{day_off}{later}."
     return Hint(pots, f"{orders} {_outlook(here, best, last_change)}")
 
 

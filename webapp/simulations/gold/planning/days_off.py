@@ -1,5 +1,6 @@
 """Sums with days off. `every` is the rule `day_off_every`: no team leaves on the last of each `every` days."""
 
+from collections.abc import Sequence
 from math import gcd
 
 from webapp.simulations.gold.schedule import Day
@@ -8,6 +9,11 @@ from webapp.simulations.gold.schedule import Day
 def working_day(day: Day, every: int) -> Day:
     """The first day, from this one on, on which a team may leave."""
     return day + 1 if every and (day + 1) % every == 0 else day
+
+
+def working_days_before(days: Sequence[Day], every: int) -> int:
+    """Count the working days before each of these days, and add up the counts."""
+    return sum([day - day // every for day in days]) if every else sum(days)
 
 
 def days_lost(start: Day, trips: int, days: int, every: int) -> int:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.planning.days_off import days_lost, working_day
 from webapp.simulations.gold.planning.position import Answer, Position
+from webapp.simulations.gold.planning.workload import Workload
 from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -59,6 +60,7 @@ class DepthFirstSearch:
     def __init__(self, position: Position) -> None:
         self._days, self._rests, self._missions = position.days, position.rests, sum(position.trips)
         self._team_days = [days + rest for days, rest in zip(position.days, position.rests, strict=True)]
+        self._is_uneven = position.is_uneven
         self._every = every = position.day_off_every
         self._today = working_day(position.teams_ready[0], every)
         self._start = _relative_state(self._today, position.teams_ready, position.pots_free, position.trips, every)
@@ -145,6 +147,8 @@ class DepthFirstSearch:
                 if rest > last_rest:
                     last_rest = rest
         rooms = [days_left + last_rest - ready for ready in state.teams_ready if ready < days_left]
+        if self._is_uneven and not self._workload_may_fit(state, days_left):
+            return False
         if needed > sum(rooms) or sum(state.trips_left) > FEW_MISSIONS:
             return needed <= sum(rooms)
         # A team can use only as many of its days as some set of the remaining trips adds up to.
@@ -153,3 +157,9 @@ class DepthFirstSearch:
             for _ in range(trips):
                 totals |= totals << days
         return needed <= sum([(totals & ((2 << room) - 1)).bit_length() - 1 for room in rooms])
+
+    def _workload_may_fit(self, state: _State, days_left: int) -> bool:
+        """Whether the remaining trips pass the closer test of a `Workload`."""
+        pots = [pot for pot in zip(state.trips_left, self._days, self._rests, strict=True) if pot[0]]
+        teams = [state.weekday + ready for ready in state.teams_ready]
+        return Workload(pots, len(teams), self._every).may_fit(teams, state.weekday + days_left)

@@ -68,7 +68,7 @@ class ListScheduler:
 
         A pot is passed over only if it can wait for the next team and still be finished by day `target`.
         """
-        passed = []
+        passed: list[tuple[int, PotIndex]] = []
         while waiting and len(passed) < POTS_PASSED_OVER:
             pot = waiting[0][1]
             ready_again = day + self._days[pot] + self._rests[pot]

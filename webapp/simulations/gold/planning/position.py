@@ -6,8 +6,10 @@ from itertools import chain, islice, repeat
 from typing import Literal, NamedTuple
 
 from webapp.formats.problems import Refusal
+from webapp.simulations.gold.calendar import Calendar
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.days_off import days_lost
+from webapp.simulations.gold.planning.workload import Workload
 from webapp.simulations.gold.schedule import Day, MissionIndex, PotIndex, Schedule
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -18,14 +20,9 @@ Solver = Callable[[Day, SecondsLeft], Answer]
 """A function that answers one question about a position: can all the gold be home by the given day?"""
 
 
-def has_dragon(config: Config) -> bool:
-    """Whether the company has a dragon, from the start or by a change. A position has no place for its thefts."""
-    return bool(config.dragon_every) or any(change.rules.get("dragon_every") for change in config.changes)
-
-
 def refuse_a_dragon(config: Config, tool: str) -> None:
-    """Raise a Refusal if the company has a dragon. `tool` names the feature that needs the solvers."""
-    if has_dragon(config):
+    """Raise a Refusal if the company has a dragon on any day. `tool` names the feature that needs the solvers."""
+    if Calendar(config).has_dragon:
         raise Refusal.because(f"{tool} can’t follow a dragon, because its thefts change how many trips a pot needs.")
 
 
@@ -45,7 +42,7 @@ class Position(NamedTuple):
         """The position of a company on the morning of day 0. Raises a Refusal if it has a dragon."""
         refuse_a_dragon(config, "Best possible")
         days = tuple(pot.days for pot in config.pots)
-        rests = tuple(config.ready_on(0, trip) - trip for trip in days)
+        rests = tuple(map(config.turnaround_after, days))
         return cls(days, rests, config.day_off_every, tuple(config.trips()), (0,) * config.team_count, (0,) * len(days))
 
     @classmethod
@@ -95,7 +92,9 @@ class Position(NamedTuple):
 
         If there are fewer trips than teams, the shortest rest is repeated.
         """
-        pots = sorted(((rest, trips) for rest, trips in zip(self.rests, self.trips, strict=True) if trips), reverse=True)
+        pots = sorted(
+            ((rest, trips) for rest, trips in zip(self.rests, self.trips, strict=True) if trips), reverse=True
+        )
         rests = chain(*(repeat(rest, trips) for rest, trips in pots), repeat(pots[-1][0] if pots else 0))
         return list(islice(rests, len(self.teams_ready)))
 
@@ -110,6 +109,20 @@ class Position(NamedTuple):
 
         return bisect_left(range(latest), needed, key=room) if needed else 0
 
+    @property
+    def is_uneven(self) -> bool:
+        """Whether there are days off, or rests of different lengths."""
+        return self.day_off_every > 0 or len(set(self.rests)) > 1
+
+    def workload_bound(self) -> Day:
+        """The earliest day by which the teams may fit in their `Workload`. 0 unless the position is uneven."""
+        if not self.is_uneven or not any(self.trips):
+            return 0
+        pots = list(zip(self.trips, self.days, self.rests, strict=True))
+        workload = Workload(pots, len(self.teams_ready), self.day_off_every)
+        latest = self.teams_ready[0] + 2 * self.team_days()
+        return bisect_left(range(latest), True, key=lambda end: workload.may_fit(self.teams_ready, end))
+
     def lower_bound(self) -> Day:
         """A day before which the run can't finish from this position, calculated without any search."""
-        return max(self.busy_until, self.teams_bound(), *self.pot_ends(), 0)
+        return max(self.busy_until, self.teams_bound(), self.workload_bound(), *self.pot_ends(), 0)

@@ -24,6 +24,9 @@ def why_not_sooner(config: Config, position: Position, bound: Day, since: Day = 
         why = _shared_work(position, bound)
     elif position.busy_until == bound:
         why = "a team that is out already comes back only then."
+    elif position.workload_bound() == bound:
+        days_off = " if none leaves on a day off" if position.day_off_every else ""
+        why = f"the teams can’t fit the trips, and the rest between them, into fewer days{days_off}."
     else:
         why = f"a search has ruled out every schedule that would end on day {bound - 1}."
     return f"{f'As this run stood on day {since}, nothing' if since else 'Nothing'} ends before day {bound}: {why}"

@@ -1,4 +1,7 @@
-"""A sweep: the manager's last day under every combination of some team sizes, rest days and pot orders."""
+"""A sweep: the manager's last day under every combination of some team sizes, rest days and pot orders.
+
+The company's other rules apply to every combination.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,10 +12,10 @@ from typing import Any, NamedTuple
 from webapp.formats import spreadsheet, values
 from webapp.formats.problems import Problem, Refusal, expected
 from webapp.formats.words import count
-from webapp.simulations.gold.config import Config
+from webapp.simulations.gold.config import Config, engine_size_problem
 from webapp.simulations.gold.rules import POT_ORDERS, RULES, PotOrder
 from webapp.simulations.gold.schedule import Day
-from webapp.simulations.gold.shortcut import last_day
+from webapp.simulations.gold.shortcut import last_day, simulate
 
 MAX_COMBINATIONS = 1_000
 MAX_SWEPT_MISSIONS = 50_000_000
@@ -41,6 +44,11 @@ class SweepRow(NamedTuple):
     last_day: Day | None
     missions: int
     problem: str  # why it can't run
+    stolen: int = 0  # the coins that a dragon took
+
+
+FIXED_RULES = [name for name in RULES if name not in (*SweepValues._fields, "crew")]
+"""The rules that affect the last day, and have one value in all of a sweep's combinations."""
 
 
 def usual_grid(config: Config) -> dict[str, str]:
@@ -116,7 +124,7 @@ def _parse_range(item: str, what: str, low: int, high: int) -> range:
 
 
 def missions_in(config: Config, grid: SweepValues) -> int:
-    """Count the missions that a sweep has to simulate, over all its combinations."""
+    """Count the missions that a sweep has to simulate, over all its combinations. A dragon may leave fewer."""
     sized = [config.model_copy(update={"team_size": size}) for size in grid.team_size]
     over_all_sizes = sum(sum(each.trips()) for each in sized if not _why_it_cannot_run(each))
     return over_all_sizes * len(grid.rest_days) * len(grid.pot_order)
@@ -127,15 +135,21 @@ def sweep(config: Config, grid: SweepValues, first: int = 0) -> Iterator[SweepRo
     for size, rest, order in islice(product(grid.team_size, grid.rest_days, grid.pot_order), first, None):
         variant = config.model_copy(update={"team_size": size, "rest_days": rest, "pot_order": order})
         problem = _why_it_cannot_run(variant)
-        yield SweepRow(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)
+        if variant.dragon_every and not problem:
+            run = simulate(variant)
+            yield SweepRow(size, rest, order, run.last_day, len(run), problem, len(run.thefts))
+        else:
+            yield SweepRow(size, rest, order, None if problem else last_day(variant), sum(variant.trips()), problem)
 
 
 def _why_it_cannot_run(config: Config) -> str:
-    """A message if the company has too few dwarves for a team or needs too many missions, or else an empty string."""
+    """A message if the company has too few dwarves for a team or is too large to run, or else an empty string."""
     if not config.team_count:
         return f"can't run: the roster has only {count(len(config.dwarves), 'dwarf')}"
     if sum(config.trips()) > config.max_missions:
         return f"can't run: more than {config.max_missions:,} missions"
+    if config.needs_engine and engine_size_problem(config):
+        return "can't run: too many coins for teams of this size"
     return ""
 
 
@@ -144,10 +158,18 @@ def earliest(rows: Sequence[SweepRow]) -> Day | None:
     return min((row.last_day for row in rows if row.last_day is not None), default=None)
 
 
-def csv_lines(rows: Sequence[SweepRow], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
+def figures_of(config: Config) -> tuple[str, ...]:
+    """The fields of a row that are this company's results. The stolen coins are one only if it has a dragon."""
+    return ("last_day", "missions", "stolen") if config.dragon_every else ("last_day", "missions")
+
+
+def csv_lines(config: Config, rows: Sequence[SweepRow], left: Sequence[tuple[object, ...]] = ()) -> Iterator[str]:
     """Format a sweep's rows as CSV lines, with the best marked. `left` lists the combinations not yet tried."""
     best, mark = earliest(rows), "best so far" if left else "best"
-    table: list[Sequence[object]] = [(*SweepValues._fields, "last_day", "missions", "note")]
-    for *rules, day, missions, problem in rows:
-        table.append((*rules, "", "", problem) if problem else (*rules, day, missions, mark if day == best else ""))
-    return spreadsheet.csv_lines(table + [(*rules, "", "", "not compared") for rules in left])
+    figures = figures_of(config)
+    blanks = [""] * len(figures)
+    table: list[Sequence[object]] = [(*SweepValues._fields, *figures, "note")]
+    for row in rows:
+        cells = blanks if row.problem else [getattr(row, name) for name in figures]
+        table.append((*row[:3], *cells, row.problem or (mark if row.last_day == best else "")))
+    return spreadsheet.csv_lines(table + [(*rules, *blanks, "not compared") for rules in left])
