@@ -168,6 +168,7 @@ class Site:
             "twelve pots to send to": Page(crowded_orders, WALKED_MAP),
             "a played run's end": Page(over, MAP),
             "the union": Page(f"{union}?day=4", WALKED_MAP),
+            "the dragon": Page(start("/gold/samples/dragon-valley") + "?day=5", WALKED_MAP | {".dragon": (40, 30)}),
             "the union's best": Page(f"{union}/best", {}),
             "a change": Page(f"{union}/change?day=2", {}),
             "seven at the start": Page(seven, MAP),

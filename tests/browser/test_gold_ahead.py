@@ -40,6 +40,7 @@ def open_sample(page, sample="seven-dwarves", query=""):
         ("copper-hill", "?pot=1", 25),
         ("whole-kingdom", "?dwarf=40", 8),
         ("the-union-arrives", "", 11),
+        ("dragon-valley", "?pot=3", 14),
     ],
 )
 @pytest.mark.sample(sample=["seven-dwarves"])

@@ -19,7 +19,7 @@ def rule_options(command: Command, names: Sequence[str] = tuple(RULES)) -> Comma
     for name in reversed(names):
         rule = RULES[name]
         choices = f": {', '.join(rule.choices)}" if rule.choices else ""
-        text = f"{rule.label}, instead of the file's{choices}."
+        text = f"{rule.label}, instead of the file's{choices}. {rule.explanation}".strip()
         command = click.option(f"--{name.replace('_', '-')}", metavar="NAME" if choices else "N", help=text)(command)
     return command
 

@@ -2,6 +2,7 @@
 // so every animation ends on the page as it already is.
 
 import { holdBack } from "../holding.js";
+import { planFlight } from "./flight.js";
 
 // When things happen, as parts of the day. Teams come home before others leave, as in the rules.
 const BOTH_WAYS = { roadEnds: 0.46, atGate: 0.58, home: 0.68, leave: 0.68 };
@@ -17,7 +18,7 @@ export function stopAnimations() {
   running.clear();
 }
 
-const FIGURES = "#status, #vault, .tally b, .roll-call span";
+const FIGURES = "#status, #vault, .tally b, .roll-call span, #stolen";
 
 /** Returns the texts on the stage that tell the day's result: the status, the vault and the counts. */
 export const figuresOn = (stage) => [...stage.querySelectorAll(FIGURES)].map((figure) => figure.textContent);
@@ -42,6 +43,13 @@ export function planDay(stage, drawn, duration, figuresBefore, only = "") {
   const hoard = comesHome && drawn.querySelector("[data-rise]");
   play(hoard, slideAt(times.atGate, hoard?.dataset?.rise));
   play(comesHome && drawn.querySelector(".gain"), switchAt(times.atGate, { opacity: 0, scale: 0.3 }, { opacity: 1, scale: 1 }));
+  const raid = only ? undefined : drawn.querySelector(".lair")?.dataset.raid;
+  const flight = { delay: raid === "today" ? duration : 0, duration }; // today's visit comes after the teams have left
+  if (raid) planFlight(stage, drawn, play, flight);
+  const heldFor = (figure) => {
+    if (raid && figure.matches(".tally *, #stolen")) return flight.delay + duration;
+    return comesHome ? duration * (figure.matches(".roll-call *") ? times.home : times.atGate) : 0;
+  };
   const sizes = [...stage.querySelectorAll(FIGURES)].map((figure) => figure.style.getPropertyValue("--held-size") || getComputedStyle(figure).fontSize);
 
   return () => {
@@ -52,9 +60,10 @@ export function planDay(stage, drawn, duration, figuresBefore, only = "") {
       running.add(animation);
       animation.play();
     }
-    (comesHome ? stage.querySelectorAll(FIGURES) : []).forEach((figure, index) => {
+    stage.querySelectorAll(FIGURES).forEach((figure, index) => {
+      if (!heldFor(figure)) return;
       const before = figuresBefore[index].replace(/^Day [\d,]+/, `Day ${stage.dataset.day}`);
-      running.add(holdBack(figure, before, duration * (figure.matches(".roll-call *") ? times.home : times.atGate), sizes[index]));
+      running.add(holdBack(figure, before, heldFor(figure), sizes[index]));
     });
   };
 }
@@ -111,7 +120,7 @@ function planParty(day, { lane, track, branch }, party) {
   });
   if (turn === null) return;
   play(lane.querySelector(".gold-in-pot"), slideAt(turn, party.dataset.drain));
-  for (const left of lane.querySelectorAll(".coins, .pot-facts")) play(left, switchAt(turn, { opacity: 0 }, { opacity: 1 }));
+  for (const left of lane.querySelectorAll(".coins:not(.before), .pot-facts")) play(left, switchAt(turn, { opacity: 0 }, { opacity: 1 }));
 }
 
 /** Keyframes that hold `before` until `time`, then quickly become `after`. */

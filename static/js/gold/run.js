@@ -77,7 +77,7 @@ onNewDay(() => {
   showDayInControls();
   clearTimeout(nextTick);
   if (isOver()) setPlaying(false);
-  if (playing) nextTick = setTimeout(tick, dayLength());
+  if (playing) nextTick = setTimeout(tick, dayLength() * (part("lair")?.dataset.raid === "today" ? 2 : 1)); // the flight takes a day's time
 });
 
 function tick() {

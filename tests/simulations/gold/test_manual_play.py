@@ -69,15 +69,17 @@ def test_random_orders_and_changes_agree_with_the_oracle_and_leave_each_earlier_
         )
         assert (sorted(now.waiting_pots()), now.pots_waiting) == (sorted(hall.waiting()), len(hall.waiting()))
         pots = sum(now.pot(pot).coins for pot in range(len(now.config.pots)))
-        assert pots + now.in_hand + now.vault == play.schedule.total_coins
+        assert pots + now.in_hand + now.vault + now.hoard == play.schedule.total_coins
         assert sum(dwarf.coins for dwarf in Summary(play.schedule).dwarves) == now.vault
     grown, company_now = plays[-1].schedule, plays[-1].company
-    afresh = Schedule.of(config, hall.trips, by_manager=False).as_of(grown.let_go, grown.today, company_now.coins)
+    assert list(grown.thefts) == hall.thefts
+    afresh = Schedule.of(config, hall.trips, by_manager=False)
+    afresh = afresh.as_of(grown.let_go, grown.today, company_now.coins, company_now.thefts)
     assert all_that_shows(grown) == all_that_shows(afresh)
     assert all_that_shows(plays[0].schedule) == before
     hall.let_the_manager()
     finished = plays[-1].after("finish").schedule
-    assert (list(finished), finished.last_day) == (hall.trips, hall.day)
+    assert (list(finished), finished.last_day, list(finished.thefts)) == (hall.trips, hall.day, hall.thefts)
     day = chance.randint(0, hall.day)
     again = Play.taken_over(config, Past.of(finished, managers_run(config), day)).schedule
     assert (list(again), again.last_day) == ([trip for trip in hall.trips if trip[2] < day], day)

@@ -61,7 +61,9 @@ def test_the_transcript_tells_the_oracles_days_in_order(config):
         about_pots = [(line.split()[0], int(line.split()[-1])) for line in text.splitlines() if "pot: " in line]
         who = "Dwarf" if (config.team_size, config.rest_days) == (1, 0) else "Team"
         returns = [(who, pot) for pot, _, _ in today.returns]
-        assert about_pots == returns + [("Assigned" if team else "No", pot) for pot, team in today.assignments]
+        orders = [("Assigned" if team else "No", pot) for pot, team in today.assignments if not today.is_day_off]
+        assert about_pots == returns + orders + [("The", pot) for pot in today.thefts]
+        assert ("day off" in text) == today.is_day_off
         assert text.endswith(f"contain {today.vault} gold coins so far.")
 
 

@@ -41,6 +41,7 @@ class Calendar:
         # The course's report needs a cell for each member of the largest team.
         self.with_largest_team = max(self._configs, key=lambda config: config.team_size)
         self.largest_load = max(config.capacity(config.team_size) for config in self._configs)
+        self.has_days_off = any(config.day_off_every for config in self._configs)
         self.has_dragon = any(config.dragon_every for config in self._configs)
 
     def rules_on(self, day: int) -> Config:

@@ -1,6 +1,6 @@
 """The coordinates of the timeline and of the vault chart, in percent. The pages and the HTML report draw them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -49,6 +49,13 @@ class Timeline:
         """The days on this timeline on which the company changes."""
         return [day for day in dict.fromkeys(self.schedule.calendar.days) if self.first <= day <= self.last]
 
+    @property
+    def days_off(self) -> list[tuple[float, float]]:
+        """The horizontal position and the width of each day off on this timeline."""
+        calendar = self.schedule.calendar
+        days = range(self.first, self.last) if calendar.has_days_off else ()
+        return [(self.at(day), round(self._scale, 2)) for day in days if calendar.rules_on(day).is_day_off(day)]
+
     def at(self, day: Day) -> float:
         """The horizontal position of a day on the timeline, in percent. A day outside it gets the nearer edge."""
         return round((min(max(day, self.first), self.last) - self.first) * self._scale, 2)
@@ -64,9 +71,18 @@ class Timeline:
             bars += self._bar("wait", pot, free_since, left, "waits", "")
             bars += self._bar("trip", pot, left, returned, count(schedule.coins[mission], "coin"), "")
             free_since = returned
-        if schedule.finished_on[pot] == NOT_YET and (not missions or free_since == schedule.returned[missions[-1]]):
-            bars += self._bar("wait", pot, free_since, schedule.last_day, "waits", "")
+        ends_waiting = schedule.finished_on[pot] == NOT_YET or schedule.is_emptied_by_dragon(pot)
+        if ends_waiting and (not missions or free_since == schedule.returned[missions[-1]]):
+            bars += self._bar(
+                "wait", pot, free_since, min(schedule.last_day, schedule.finished_on[pot] + 1), "waits", ""
+            )
         return tuple(bars)
+
+    def thefts(self, pot: PotIndex) -> list[float]:
+        """The horizontal position of each day on this timeline on which the dragon robs this pot: that day's middle."""
+        days = self.schedule.thefts.days_by_pot.get(pot, ())
+        shown = days[bisect_left(days, self.first) : bisect_right(days, self.last)]
+        return [round((self.at(day) + self.at(day + 1)) / 2, 2) for day in shown]
 
     def missions_of(self, dwarf: DwarfIndex) -> tuple[MissionIndex, ...]:
         """The numbers of a dwarf's missions whose trip or rest is visible on this timeline."""

@@ -25,6 +25,7 @@ class RuleInfo:
     choices: Mapping[str, str] = field(default_factory=dict)  # each value, with its words in a form
     refused: Mapping[int, str] = field(default_factory=dict)  # numbers within the limits, each with why it is refused
     form_label: str = ""  # if a form needs another than `label`
+    explanation: str = ""  # beside the box in a form, and in a flag's help
     describe_loss: Callable[[Any], str] | None = None  # a value that the course's format can't hold; else `describe`
     is_always_described: bool = False  # even when it has its default value
 

@@ -84,14 +84,16 @@ _CREW = RuleInfo(
     describe_change=lambda crew: f"dwarves are picked {CREW_WORDS[crew]}",
 )
 _CARRY = RuleInfo(
-    label="Coins a dwarf carries",
+    label="Carry",
+    explanation="Each dwarf carries this many coins.",
     noun="the coins that a dwarf carries",
     limits=(1, MAX_CARRY),
-    describe=lambda coins: f"{count(coins, 'coin')} a dwarf",
+    describe=lambda coins: f"{count(coins, 'coin')} per dwarf",
     describe_change=lambda coins: f"a dwarf carries {count(coins, 'coin')}",
 )
 _EXTRA_REST = RuleInfo(
     label="Extra rest every",
+    explanation="This many days of a trip earn one more rest day. 0 is never.",
     noun="the days of a trip that earn an extra rest day",
     limits=(0, MAX_PERIOD),
     describe=_describe_extra_rest,
@@ -99,6 +101,7 @@ _EXTRA_REST = RuleInfo(
 )
 _DAY_OFF = RuleInfo(
     label="Day off every",
+    explanation="Once in this many days, no team leaves. 0 is never.",
     noun="the days from one day off to the next",
     limits=(0, MAX_PERIOD),
     refused={1: "Expected a day off every 2 days or more, or 0 for none, found 1. No team could ever leave."},
@@ -107,6 +110,7 @@ _DAY_OFF = RuleInfo(
 )
 _DRAGON = RuleInfo(
     label="Dragon every",
+    explanation="Once in this many days, a dragon robs the pots that have no team. 0 is never.",
     noun="the days from one visit of the dragon to the next",
     limits=(0, MAX_PERIOD),
     describe=lambda days: f"a dragon {_describe_period(days)}" if days else "no dragon",
@@ -253,6 +257,8 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
 
 RULES: dict[str, RuleInfo] = {name: field.metadata[0] for name, field in Rules.model_fields.items()}
 DEFAULT_RULES = {name: field.default for name, field in Rules.model_fields.items() if not field.is_required()}
+# The rules that a file mentions only if they differ from their defaults.
+FURTHER_RULES = {name: field.default for name, field in Rules.model_fields.items() if field.exclude_if}
 
 
 def priority(pot_order: PotOrder, days: int, trips_left: int) -> int:

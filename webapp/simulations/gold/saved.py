@@ -78,6 +78,8 @@ def check_plan(config: Config, saved: object) -> tuple[Plan, Day]:
     Raises a Refusal if the plan breaks a rule, or ends later than the manager's run, which no search of ours does.
     """
     refuse_if_it_changes(config, "A plan")
+    if config.dragon_every:
+        raise Refusal.because("The file is damaged: a company with a dragon can’t follow a plan.")
     plan = Plan(**dict(_SavedPlan.model_validate(saved)))
     # Who is in a team changes no day, so one dwarf stands for each team, and each pot holds one load for each trip.
     loads = [trips * config.capacity(1) for trips in config.trips()]

@@ -91,6 +91,15 @@ class Snapshot:
         return self.config.is_day_off(self.day)
 
     @property
+    def raid_day(self) -> Day | None:
+        """The day of the dragon's visit that this day shows, or None.
+
+        That is today. While the player gives orders it is yesterday, as the dragon comes only when a day ends.
+        """
+        day = self.day - 1 if self.awaits_orders else self.day
+        return day if self.schedule.calendar.rules_on(day).is_dragon_day(day) else None
+
+    @property
     def holds_a_team_back(self) -> bool:
         """Whether a pot waits although a team could leave. The manager never does that."""
         has_waited = self.pots_waiting > 0 or bool(self.thefts)

@@ -18,7 +18,7 @@ EVENTS_OF_A_KIND = 3
 class Event:
     """One sentence in the list of a day's events. `kind` selects its icon."""
 
-    kind: Literal["return", "leave", "wait", "note", "edit"]
+    kind: Literal["return", "leave", "wait", "note", "edit", "day-off", "theft"]
     text: str
 
 
@@ -81,12 +81,13 @@ def status(now: Snapshot) -> str:
     if not now.has_started:
         return f"Ready to start: {coins} to fetch."
     if now.is_over:
-        return f"Day {now.day}: completed, {coins} in the vault."
+        saved = f"{now.vault:,} of {coins}" if now.hoard else coins
+        return f"Day {now.day}: completed, {saved} in the vault."
     return f"Day {now.day}: {now.vault:,} of {coins} in the vault."
 
 
 def events(now: Snapshot) -> list[Event]:
-    """List a day's events as sentences: returns, changes, departures and waiting pots."""
+    """List a day's events as sentences: returns, changes, departures, waiting pots and the dragon's visit."""
     if not now.has_started:
         return []
     schedule = now.schedule
@@ -96,6 +97,8 @@ def events(now: Snapshot) -> list[Event]:
     found += [
         Event("edit", f"From today: {describe_change(change)}.") for change in schedule.calendar.changes_on(now.day)
     ]
+    if now.is_day_off:
+        found.append(Event("day-off", "Today is a day off, so no team leaves."))
     found += [Event("leave", _describe_departure(now, schedule[index])) for index in now.departures[:EVENTS_OF_A_KIND]]
     if (unlisted := len(now.departures) - EVENTS_OF_A_KIND) > 0:
         found.append(Event("leave", f"{count(unlisted, 'more team')} left."))
@@ -103,9 +106,15 @@ def events(now: Snapshot) -> list[Event]:
         first = [now.config.pot_name(pot) for pot in islice(now.waiting_pots(), NAMES_IN_A_SENTENCE)]
         who = capitalised(listing(first, now.pots_waiting))
         found.append(Event("wait", f"{who} {agree(now.pots_waiting, 'waits', 'wait')}: {_why_pots_wait(now)}."))
-    if now.is_over:
+    if now.raid_day is not None:
+        found.insert(len(found) if now.raid_day == now.day else 0, Event("theft", _describe_raid(now, now.raid_day)))
+    if now.awaits_orders and now.config.is_dragon_day(now.day):
+        found.append(Event("theft", "The dragon comes this evening, to each pot that has coins and no team."))
+    if now.is_over and now.hoard:
+        found.append(Event("note", f"The pots are empty. The dragon keeps {count(now.hoard, 'coin')}."))
+    elif now.is_over:
         found.append(Event("note", "The last coin is in the vault." if schedule else "There is no gold to fetch."))
-    elif not now.returns and not now.departures and not (now.awaits_orders and now.holds_a_team_back):
+    elif not (now.returns or now.departures or now.is_day_off or (now.awaits_orders and now.holds_a_team_back)):
         walking = f" {count(now.teams_out, 'team')} walked on." if now.teams_out else ""
         found.append(Event("note", f"Nobody left or came back.{walking}"))
     return found
@@ -113,6 +122,8 @@ def events(now: Snapshot) -> list[Event]:
 
 def waiting_sign(now: Snapshot) -> str:
     """The short text on the map that says why pots are waiting today."""
+    if now.is_day_off:
+        return "a day off"
     if now.holds_a_team_back:
         return _holding_back(now)
     return f"needs {count(now.config.team_size, 'dwarf')}, {now.ready or 'none'} ready"
@@ -132,23 +143,33 @@ def dwarf_today(now: Snapshot, dwarf: DwarfState) -> str:
         where = f"Walking home from {pot} with {load}" if latest.has_turned(now.day) else f"Walking to {pot}"
         return f"{where}. Left on day {latest.left}, due back on day {latest.returned}."
     if latest and dwarf.state == "resting":
-        return (
-            f"Back on day {latest.returned}, rests until day {dwarf.ready_on}: "
-            f"the union demands {count(latest.ready_on - latest.returned - 1, 'full day')} off."
-        )
+        return f"Back on day {latest.returned}, rests until day {dwarf.ready_on}: {_why_rest(now, latest)}."
     if not now.has_started:
         return "Ready for day 0."
     if now.is_over:
-        return "The work is done." if latest else "Never worked: other dwarves were always picked first."
+        return "The work is done." if latest else f"Never worked: {_why_never_sent(now)}."
     if now.awaits_orders:
-        return "Ready for orders."
+        return "Ready, but today is a day off." if now.is_day_off else "Ready for orders."
     never = "Is not picked on any later day." if now.schedule.today is None else "Has not been sent since."
     return f"Ready, but {_why_not_sent(now)}. {f'Leaves on day {dwarf.upcoming.left}.' if dwarf.upcoming else never}"
 
 
+def _why_rest(now: Snapshot, mission: Mission) -> str:
+    """A phrase that says how long the rest after a mission is, and how much of it the trip's length has earned."""
+    demand = f"the union demands {count(mission.ready_on - mission.returned - 1, 'full day')} off"
+    trip_days = mission.returned - mission.left
+    extra = now.schedule.calendar.rules_on(mission.left).extra_rest(trip_days)
+    return f"{demand}, including {extra:,} extra for a trip of {count(trip_days, 'day')}" if extra else demand
+
+
+def _why_never_sent(now: Snapshot) -> str:
+    """A phrase that says why a dwarf made no trip in the whole run."""
+    return "the dragon took every coin" if now.hoard and not now.vault else "other dwarves were always picked first"
+
+
 def _why_not_sent(now: Snapshot) -> str:
     """A phrase that says why a ready dwarf was not sent today."""
-    if now.pots_waiting:
+    if now.pots_waiting or now.thefts or now.is_day_off:
         return _why_pots_wait(now)
     if now.departures and now.schedule.by_hand:
         return "others were sent today"
@@ -161,6 +182,9 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     """Describe a pot today: its coins, and which team is on its way or why it has none."""
     config, latest = now.config, pot.latest
     held = f"Holds {pot.coins:,} of its {count(config.pots[pot.index].coins, 'coin')}."
+    stolen = now.schedule.thefts.taken_from(pot.index, now.day)
+    loss = f" The dragon has taken {count(stolen, 'coin')}." if stolen else ""
+    held += loss
     if latest and pot.state == "busy":
         return (
             f"{held} {config.team_names(latest.team)} left for it on day {latest.left}, due back on day "
@@ -169,8 +193,11 @@ def pot_today(now: Snapshot, pot: PotState) -> str:
     opens_on = now.schedule.calendar.opens_on.get(pot.index, 0)
     if pot.state == "coming":
         return f"{held} It is found on day {opens_on}."
+    if pot.state == "empty" and now.schedule.is_emptied_by_dragon(pot.index):
+        day = now.schedule.finished_on[pot.index]
+        return f"Empty: the dragon took its last coin on day {day}, and {count(stolen, 'coin')} in all."
     if pot.state == "empty":
-        return f"Empty: its last coin came in on day {latest.returned}." if latest else "Empty, so never visited."
+        return f"Empty: its last coin came in on day {latest.returned}.{loss}" if latest else "Empty, so never visited."
     if pot.state == "untouched":
         return held
     first = [config.pot_name(now.schedule.pots[index]) for index in now.departures[:NAMES_IN_A_SENTENCE]]
@@ -189,7 +216,7 @@ def _describe_return(now: Snapshot, mission: Mission) -> str:
     config = now.config
     names, pot = config.team_names(mission.team), config.pot_name(mission.pot)
     text = f"{names} brought {count(mission.coins, 'coin')} from {pot}"
-    if now.schedule.finished_on[mission.pot] == now.day:
+    if now.schedule.finished_on[mission.pot] == now.day and mission.pot not in now.thefts:
         text += ", which is now empty"
     if mission.ready_on > now.day and not now.is_over:
         return f"{text}. Resting until day {mission.ready_on}."
@@ -202,8 +229,19 @@ def _describe_departure(now: Snapshot, mission: Mission) -> str:
     return f"{names} left for {pot}, due back on day {mission.returned}."
 
 
+def _describe_raid(now: Snapshot, day: Day) -> str:
+    """Describe the dragon's visit on `day`, which is today or yesterday: the pots that it robbed, if any."""
+    dragon, robbed = "The dragon" if day == now.day else "Last evening the dragon", now.schedule.thefts.on(day)
+    if not robbed:
+        return f"{dragon} came, but took nothing: no pot had coins and no team."
+    pots = listing([now.config.pot_name(pot) for pot in robbed[:NAMES_IN_A_SENTENCE]], len(robbed))
+    return f"{dragon} took a coin from {'each of ' if len(robbed) > 1 else ''}{pots}, which had no team."
+
+
 def _why_pots_wait(now: Snapshot) -> str:
-    """A phrase that says why pots wait today: too few dwarves are ready, or a team is held back."""
+    """A phrase that says why pots wait today: it is a day off, a team is held back, or too few dwarves are ready."""
+    if now.is_day_off:
+        return "it is a day off"
     if now.holds_a_team_back:
         return _holding_back(now) + ("" if now.schedule.by_hand else " for a later trip")
     ready = f"only {now.ready:,} {agree(now.ready, 'is', 'are')} ready" if now.ready else "nobody is ready"

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
 
-from webapp.simulations.gold.schedule import Day, DwarfIndex, PotIndex, Schedule, split_load
+from webapp.simulations.gold.schedule import BEFORE_START, Day, DwarfIndex, PotIndex, Schedule, split_load
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +21,13 @@ class DwarfTotals:
 
 @dataclass(frozen=True, slots=True)
 class PotTotals:
-    """The trips to one pot over a run, the days that it waited, and the day on which it was finished."""
+    """The trips to one pot over a run, the days that it waited, its last day, and the coins that the dragon took."""
 
     index: PotIndex
     trips: int
     days_waited: int
     finished_on: Day | None
+    stolen: int
 
 
 class Summary:
@@ -70,7 +71,8 @@ def _pot_totals(schedule: Schedule) -> list[PotTotals]:
     totals = []
     for index, missions in enumerate(schedule.by_pot):
         end = schedule.finished_on[index]
-        finished_on = end if missions and end <= schedule.last_day else None
+        finished_on = end if BEFORE_START < end <= schedule.last_day else None
         served = sum(map(schedule.returned.__getitem__, missions)) - sum(map(schedule.left.__getitem__, missions))
-        totals.append(PotTotals(index, len(missions), schedule.days_open(index) - served, finished_on))
+        stolen = schedule.thefts.taken_from(index, schedule.last_day)
+        totals.append(PotTotals(index, len(missions), schedule.days_open(index) - served, finished_on, stolen))
     return totals

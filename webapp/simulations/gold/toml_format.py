@@ -9,6 +9,7 @@ import tomli_w
 from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.config import Config, make_config
 from webapp.simulations.gold.manual_play import refuse_if_dismissed_while_away, replay_past
+from webapp.simulations.gold.rules import FURTHER_RULES
 
 
 def read_toml(text: str, rules: Mapping[str, object]) -> Config:
@@ -25,7 +26,11 @@ def read_toml(text: str, rules: Mapping[str, object]) -> Config:
 
 def write_toml(draft: Mapping[str, Any]) -> str:
     """Format a config's values as TOML, with one dwarf or pot on each line. The values need not be valid."""
-    settings = {key: value for key, value in draft.items() if key not in ("dwarves", "pots", "changes") and value != ""}
+    settings = {
+        key: value
+        for key, value in draft.items()
+        if key not in ("dwarves", "pots", "changes") and value not in ("", FURTHER_RULES.get(key, ""))
+    }
     dwarves = "".join(f"    {_pair('name', name).removeprefix('name = ')},\n" for name in draft["dwarves"])
     pots = "".join(f"    {_table(pot)},\n" for pot in draft["pots"])
     changes = "".join(

@@ -5,7 +5,7 @@ from flask import Blueprint
 from webapp.simulations.gold import story
 from webapp.simulations.gold.course_format import left_out_of_course_format
 from webapp.simulations.gold.reports import FORMATS
-from webapp.simulations.gold.rules import RULES
+from webapp.simulations.gold.rules import FURTHER_RULES, RULES
 from webapp.web.frame import check_jobs
 from webapp.web.frame.simulation import Simulation
 from webapp.web.gold import best, challenges, change, check, compare, downloads, editor, own_run, start, watch
@@ -19,6 +19,7 @@ for _part in (start, watch, change, challenges, editor, compare, best, check, ow
 _FOR_TEMPLATES = {
     "story": story,
     "gold_rules": RULES,
+    "further_rules": FURTHER_RULES,
     "report_formats": FORMATS,
     "has_slow_reports": downloads.has_slow_reports,
     "left_out_of_course_format": left_out_of_course_format,

@@ -12,7 +12,7 @@ from webapp.formats import values
 from webapp.formats.problems import Problem, Refusal
 from webapp.formats.toml import TomlDocument
 from webapp.simulations.gold.rule_info import RuleInfo
-from webapp.simulations.gold.rules import DEFAULT_RULES, RULES
+from webapp.simulations.gold.rules import DEFAULT_RULES, FURTHER_RULES, RULES
 from webapp.simulations.gold.story import capitalised
 from webapp.web.frame.paging import Page
 
@@ -35,7 +35,7 @@ def _field_for(rule: RuleInfo) -> Field:
     """Make a rule's form field: a drop-down list if it has choices, else a text box."""
     label = rule.form_label or rule.label
     choices = [SelectChoice(value, capitalised(words)) for value, words in rule.choices.items()]
-    return SelectField(label, choices=choices) if choices else StringField(label)
+    return SelectField(label, choices=choices) if choices else StringField(label, description=rule.explanation)
 
 
 _RuleFields = type("_RuleFields", (FlaskForm,), {name: _field_for(rule) for name, rule in RULES.items()})
@@ -77,7 +77,13 @@ class CompanyForm(_RuleFields):  # type: ignore[misc, valid-type]
             },
             **{kind: [*unseen[kind][0], *seen[kind], *unseen[kind][1]] for kind in LISTS},
         }
+        draft |= {name: default for name, default in FURTHER_RULES.items() if not str(draft[name]).strip()}
         return draft, {kind: len(unseen[kind][0]) for kind in LISTS}
+
+    @property
+    def uses_further_rules(self) -> bool:
+        """Whether one of the further rules differs from its default, so that the form must not fold them away."""
+        return any(str(self[name].data) != str(default) for name, default in FURTHER_RULES.items())
 
     def _unseen(self) -> dict[str, list[list[Any]]]:
         """Parse the hidden field with the rows before and after the visible pages. Aborts with 400 if it is damaged."""

@@ -50,7 +50,8 @@ def engine_cost(config: Config) -> float:
 def _footprint(play: Play) -> int:
     """Estimate the bytes of memory that a Play uses."""
     config = play.schedule.config
-    return 20_000 + 90 * len(play.schedule) + 300 * (len(config.dwarves) + len(config.pots))
+    records = 90 * len(play.schedule) + 32 * len(play.schedule.thefts)
+    return 20_000 + records + 300 * (len(config.dwarves) + len(config.pots))
 
 
 @cached(

@@ -6,7 +6,7 @@ their names keep a readable size.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import pi, sin
 from typing import Literal
 
@@ -59,6 +59,7 @@ class Lane:
     pot: PotState
     road: Road
     taken: int  # the coins taken from the pot today
+    is_robbed: bool  # in the dragon's visit that the map shows
     sunk: float  # how far below the rim the gold is drawn
     drain: float  # yesterday's `sunk` minus today's, for the animation
     teams: list[WalkingTeam]
@@ -78,6 +79,7 @@ class Map:
         pots = [config.pots[pot] for pot in shown]
         self.has_long_labels = any(pot.name or pot.coins > 99 or pot.days > 99 for pot in pots)
         self._farthest = max((pot.days for pot in pots), default=1)
+        self._robbed = set() if now.raid_day is None else set(now.schedule.thefts.on(now.raid_day))
         self.lanes = [self._lane(now.pot(pot)) for pot in shown]
         self.seats = [now.dwarf(dwarf) for dwarf in seated]
         self.brought_today = max(0, now.vault - now.vault_before)
@@ -92,6 +94,15 @@ class Map:
         """The SVG paths that lead from the hall's gate to the start of each lane."""
         levels = [round((100 * lane + ROAD_LEVEL) / len(self.lanes), 2) for lane in range(len(self.lanes))]
         return [f"M0 56C60 56 25 {level} 100 {level}" for level in levels]
+
+    def is_redrawn(self, lane: Lane) -> bool:
+        """Whether a lane's pot looks different from yesterday: it has lost coins, or has lost the dragon's mark."""
+        return bool(lane.taken) or lane.is_robbed or lane.pot.index in self._robbed_yesterday
+
+    @cached_property
+    def _robbed_yesterday(self) -> set[PotIndex]:
+        """The pots that had the dragon's mark on the day before."""
+        return set(self._now.schedule.thefts.on(self._now.day - 1))
 
     def is_too_short_for_a_sign(self, road: Road) -> bool:
         """Whether this road is too short for the sign that says why its pot is waiting."""
@@ -124,7 +135,7 @@ class Map:
         sunk, before = (
             15 * (1 - coins / max(coins, listed.coins)) if coins else 24 for coins in (pot.coins, pot.coins + taken)
         )
-        return Lane(pot, road, taken, round(sunk, 1), round(before - sunk, 1), teams)
+        return Lane(pot, road, taken, pot.index in self._robbed, round(sunk, 1), round(before - sunk, 1), teams)
 
 
 def _walking_team(road: Road, mission: Mission, day: Day) -> WalkingTeam:

@@ -28,5 +28,6 @@ SAMPLE_COMPANIES = {
     "before-the-union": Sample("before_the_union.toml", "The same dwarves, alone and without a break."),
     "the-union-arrives": Sample("the_union_arrives.toml", "Single dwarves, until the rules change on day 4."),
     "copper-hill": Sample("copper_hill.toml", "More pots than teams, so some must wait."),
+    "dragon-valley": Sample("dragon_valley.toml", "Bigger loads, longer rests, a day off and a dragon."),
     "whole-kingdom": Sample("whole_kingdom.txt", "Fifty years of work, loaded in a blink.", "The whole kingdom"),
 }

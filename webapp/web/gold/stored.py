@@ -45,7 +45,7 @@ class Loaded:
         places = len(schedule) * config.team_size if config.crew == "fair" else 0
         columns = 4 * 1024 * 1024 if isinstance(schedule.left, memoryview) else 80 * len(schedule) + 4 * places
         teams = len(schedule.teams) * (60 + 40 * config.team_size)
-        each = 10_000 + 800 * (len(config.dwarves) + len(config.pots)) + columns + teams
+        each = 10_000 + 800 * (len(config.dwarves) + len(config.pots)) + columns + teams + 20 * len(schedule.thefts)
         return each if schedule.by_manager else 2 * each
 
 
@@ -80,6 +80,8 @@ def check_import(run: Export) -> tuple[Export, str]:
 
 def schedule_cost(config: Config, effort: int = 1) -> float:
     """Estimate the seconds needed to calculate this company's schedule, or to do `effort` times as much."""
+    if config.needs_engine:
+        return engine_cost(config)
     return sum(config.trips()) * max(effort, config.team_size if config.crew == "fair" else 1) / MISSIONS_PER_SECOND
 
 

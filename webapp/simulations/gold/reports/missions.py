@@ -15,7 +15,8 @@ COLUMNS = ("pot", "left", "returned", "coins", "dwarves")
 
 def size(schedule: Schedule) -> int:
     """Estimate the size of the missions CSV in bytes."""
-    numbers = f"{len(schedule.config.pots)},{schedule.last_day},{schedule.last_day},{schedule.config.team_size},\n"
+    day, load = schedule.last_day, schedule.calendar.largest_load
+    numbers = f"{len(schedule.config.pots)},{day},{day},{load},\n"
     return len(schedule) * len(numbers) + name_bytes(schedule, schedule.config.dwarves, len("; "))
 
 
@@ -39,11 +40,12 @@ def write_json(schedule: Schedule, _title: str = "", **more: object) -> Iterator
 
 
 def _json_pieces(schedule: Schedule, more: dict[str, object]) -> Iterator[str]:
-    """Yield the JSON report's text in pieces: the run's totals and rules, and then each mission."""
+    """Yield the JSON report's text in pieces: the run's totals and rules, then each mission, and any thefts."""
     config = schedule.config
     head = {
         "last_day": schedule.last_day,
         "total_coins": schedule.total_coins,
+        **({"hoard": len(schedule.thefts)} if schedule.calendar.has_dragon else {}),
         **schedule.calendar.start.model_dump(include={*RULES, "changes"}),
         **({} if schedule.today is None else {"completed": False}),
         **more,
@@ -56,4 +58,8 @@ def _json_pieces(schedule: Schedule, more: dict[str, object]) -> Iterator[str]:
             f'"returned": {mission.returned}, "coins": {mission.coins}, '
             f'"dwarves": [{", ".join([names[dwarf] for dwarf in mission.team])}]}}'
         )
+    if schedule.calendar.has_dragon:
+        yield '\n  ],\n  "thefts": ['
+        for index, (day, pot) in enumerate(schedule.thefts):
+            yield f'{"," if index else ""}\n    {{"day": {day}, "pot": {pot}}}'
     yield "\n  ]\n}\n"

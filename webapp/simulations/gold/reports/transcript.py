@@ -72,7 +72,7 @@ def size(schedule: Schedule) -> int:
     """Estimate the transcript's size in bytes. The estimate is never too low."""
     config, wording, calendar = schedule.config, wording_for(schedule.config), schedule.calendar
     day = (MORNING + NOON + EVENING).format(day=schedule.last_day, vault=schedule.total_coins)
-    if any(each.day_off_every for each in map(calendar.rules_on, [0, *calendar.days])):
+    if calendar.has_days_off:
         day += DAY_OFF
     load = calendar.largest_load
     mission = (wording.returned + wording.assigned).format(pot=len(config.pots), team="", coins=load)

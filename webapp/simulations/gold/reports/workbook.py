@@ -51,6 +51,7 @@ def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[
         "Run": title,
         "Last day" if schedule.today is None else "Played up to day": schedule.last_day,
         "Total coins": schedule.total_coins,
+        **({"Coins that the dragon took": len(schedule.thefts)} if schedule.calendar.has_dragon else {}),
         "Missions": len(schedule),
         "Dwarves": len(config.dwarves),
         "Dwarves who never worked": len(summary.never_worked),
@@ -64,11 +65,14 @@ def _summary_rows(schedule: Schedule, summary: Summary, title: str) -> Iterator[
 
 
 def _day_rows(schedule: Schedule) -> Iterator[Row]:
-    """Yield the Days sheet's header, and a row of totals for each day."""
-    yield ("Day", "Teams back", "Teams sent", "Pots waiting", "In pots", "In hand", "Vault")
+    """Yield the Days sheet's header, and a row of totals for each day. Only a run with a dragon has its hoard."""
+    header = ("Day", "Teams back", "Teams sent", "Pots waiting", "In pots", "In hand", "Vault", "Dragon’s hoard")
+    columns = len(header) if schedule.calendar.has_dragon else len(header) - 1
+    yield header[:columns]
     for day in range(schedule.last_day + 1):
         now = Snapshot(schedule, day)
-        yield (day, len(now.returns), len(now.departures), now.pots_waiting, now.in_pots, now.in_hand, now.vault)
+        coins = now.in_pots, now.in_hand, now.vault, now.hoard
+        yield (day, len(now.returns), len(now.departures), now.pots_waiting, *coins)[:columns]
 
 
 def _mission_rows(schedule: Schedule) -> Iterator[Row]:
