@@ -1,10 +1,11 @@
 """A solver for long runs: it serves the pot with most work first, and searches only the last few trips of each team."""
 
 from collections.abc import Callable
+from heapq import nlargest
 
 from webapp.simulations.gold.planning.list_scheduler import ListScheduler, position_after
 from webapp.simulations.gold.planning.position import Answer, Position
-from webapp.simulations.gold.schedule import Day
+from webapp.simulations.gold.schedule import Day, PotIndex
 from webapp.simulations.time_limit import SecondsLeft
 
 TRIPS_PER_TEAM = (2, 3, 4, 6, 8, 12)  # the lengths of the endings that are searched
@@ -17,11 +18,13 @@ def search_ending(
 
     Most of the run is scheduled by a simple rule, and only its ending is passed to the solver `solve`.
     """
-    sequence = []
-    for pot in ListScheduler(start).send_by_priority("most-work", target):
+    sequence, kept = [], _trips_to_keep_for_last(start, target)
+    others = start._replace(trips=tuple(trips - (pot in kept) for pot, trips in enumerate(start.trips)))
+    for pot in ListScheduler(others).send_by_priority("most-work", target):
         sequence.append(pot)
         if len(sequence) % 1_000 == 0 and seconds_left() <= 0:
             return "unknown"
+    sequence += sorted(kept, key=start.days.__getitem__, reverse=True)
     lengths = [trips * len(start.teams_ready) for trips in TRIPS_PER_TEAM]
     cut = max(0, len(sequence) - lengths[-1])
     position = position_after(start, sequence[:cut])
@@ -34,3 +37,13 @@ def search_ending(
         if is_worth_a_try and isinstance(answer := solve(ending, target, seconds_left), list):
             return sequence[:first] + answer
     return "unknown"
+
+
+def _trips_to_keep_for_last(start: Position, target: Day) -> set[PotIndex]:
+    """Choose a pot for each team's last trip: those that earn the most rest, as the run doesn't wait for that rest.
+
+    It leaves out the pots that have little time to spare, and those that earn no more rest than any other.
+    """
+    ends, shortest = start.pot_ends(), min(start.rests)
+    pots = [pot for pot, rest in enumerate(start.rests) if rest > shortest and 0 < ends[pot] < target - start.days[pot]]
+    return set(nlargest(len(start.teams_ready), pots, key=start.rests.__getitem__))
