@@ -142,6 +142,7 @@ class Site:
             for run in [start("/", {"text": with_named_pots(pots, team_size)})]
             for day in (2, 4)
         }
+        robbed = f"dragon_every = 2\nteam_size = 3\ndwarves = {LONG_NAMES}\npots = [{pots}, {pots}]"
         hatchery, large = start("/hatchery"), start("/hatchery", {"text": LARGE_HATCHERY})
         seasons = start("/hatchery", {"text": SEASONS})
         bankrupt = start("/hatchery", {"text": "cash = 100"})
@@ -169,6 +170,7 @@ class Site:
             "a played run's end": Page(over, MAP),
             "the union": Page(f"{union}?day=4", WALKED_MAP),
             "the dragon": Page(start("/gold/samples/dragon-valley") + "?day=5", WALKED_MAP | {".dragon": (40, 30)}),
+            "a dragon over many pots": Page(start("/", {"text": robbed}) + "?day=3", WALKED_MAP),
             "the union's best": Page(f"{union}/best", {}),
             "a change": Page(f"{union}/change?day=2", {}),
             "seven at the start": Page(seven, MAP),

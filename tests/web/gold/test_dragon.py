@@ -40,6 +40,13 @@ def test_a_player_is_warned_of_the_dragon_and_sees_what_it_took(visitor):
     assert text_of(press(visitor, page, "undo"), "#stolen") == "0"
 
 
+def test_a_player_who_ends_sooner_by_leaving_the_coins_to_the_dragon_has_not_won(visitor):
+    run = visitor.start("/", {"text": "team_size=1\ndragon_every=1\ndwarves=['Ori']\npots=[{coins=1, days=5}]"})
+    page = press(visitor, visitor.get(run), "take-over", "end-day")
+    assert text_of(page, "#status") == "Day 0: completed, 0 of 1 coin in the vault."
+    assert text_of(page, "#outcome") == "1 coin less than the manager."
+
+
 def test_a_player_is_offered_no_order_on_a_day_off(visitor):
     page = press(visitor, taken_over(visitor, "dragon-valley"), *["end-day"] * 6)
     assert not page_of(page).select(".send")
@@ -57,7 +64,7 @@ def test_an_export_opens_with_the_same_hoard(visitor, stranger, by_hand):
     start = taken_over(visitor, "dragon-valley") if by_hand else visitor.get(visitor.start(VALLEY))
     page = press(visitor, start, *["end-day" if by_hand else "next"] * 4)
     export = visitor.get(f"{page.request.path}/export").data
-    again = stranger.post("/import", {"file": (BytesIO(export), "run.json")})
+    again = stranger.post("/import", {"run": (BytesIO(export), "run.json")})
     assert text_of(again, "#tally") == text_of(page, "#tally")
     assert text_of(again, "#stolen") != "0"
 
