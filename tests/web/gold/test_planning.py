@@ -55,7 +55,7 @@ def test_a_comparison_with_a_dragon_names_its_rules_and_sorts_by_the_stolen_coin
     run = run_of(visitor, company(**rules))
     visitor.post(f"{run}/compare", {"team_size": "1-4,8", "rest_days": "1", "pot_order": "listed"})
     reply = finished(visitor, f"{run}/compare?sort=-stolen")
-    assert "2 coins a dwarf, a day off every 4 days and a dragon every day" in text_of(reply, "#fixed-rules")
+    assert "2 coins per dwarf, a day off every 4 days and a dragon every day" in text_of(reply, "#fixed-rules")
     stolen = [int(cell.text) for cell in page_of(reply).select("#table td:nth-child(6)")]
     assert stolen == sorted((len(oracle.thefts(company(size, **rules))) for size in range(1, 5)), reverse=True)
     assert visitor.get(f"{run}/compare.csv").text.splitlines()[0].endswith("missions,stolen,note")
