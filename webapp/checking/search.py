@@ -7,7 +7,7 @@ number of mistakes, and not with the number of their pairs.
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from webapp.checking.mistakes import Mistake, Variant, Variants, can_combine
@@ -67,6 +67,7 @@ class MistakeSearch:
         self._start: Leads = []
         self._common: Leads = []
         self._singles: Leads = []
+        self._groups: Leads = []
 
     def run_until_found(self, *stages: Stage) -> list[Explanation]:
         """Run these stages in order until one finds explanations, and return those. The list is empty if none does."""
@@ -88,6 +89,16 @@ class MistakeSearch:
     def try_each_suspect(self) -> None:
         """Try alone each mistake that the matcher suspects at the output's first difference."""
         self._singles = self._add_one(self._start, self._matcher.suspects)
+
+    def try_groups(self, groups: Iterable[Variants]) -> None:
+        """Try groups of mistakes that often come together. Only the smallest groups that fit are recorded."""
+        for _, of_one_size in groupby(sorted(groups, key=len), len):
+            if not self._found:
+                self._groups += self._try_additions(self._given, of_one_size, self._start[0][1].matched)
+
+    def try_adding_to_groups(self) -> None:
+        """Add one or two suspected mistakes to the best results of `try_groups`."""
+        self._extend_twice(self._groups, self._matcher.suspects)
 
     def try_common_with_harmless(self) -> None:
         """Add each harmless variant to the common mistakes whose run goes on after the output has stopped.

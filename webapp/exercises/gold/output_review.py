@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant, replaced_rules
-from webapp.checking.search import MistakeSearch
+from webapp.checking.search import MistakeSearch, Stage
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.auditing.audit import Audit
 from webapp.exercises.gold.auditing.excerpts import excerpt
@@ -14,6 +14,7 @@ from webapp.exercises.gold.auditing.own_run import own_run
 from webapp.exercises.gold.auditing.patterns import patterns
 from webapp.exercises.gold.explaining.diagnosis import Diagnosis, DiagnosisSearch, OutputMatcher
 from webapp.exercises.gold.explaining.hints import add_rule_to_hint
+from webapp.exercises.gold.explaining.lacking_rules import try_lacking, try_lacking_with_common
 from webapp.exercises.gold.explaining.matcher import Budget
 from webapp.exercises.gold.explaining.variants_from_output import (
     variant_for_own_teams,
@@ -30,13 +31,6 @@ from webapp.simulations.gold.schedule import Entry
 
 ONLY_THE_PRINTING = "Your schedule is right; only the format is wrong."
 _DAYS_AUDITED_PAST_THE_END = 250  # for a run that never ends
-_LIKELY_STAGES = (
-    MistakeSearch.try_each_common,
-    MistakeSearch.try_each_suspect,
-    MistakeSearch.try_common_with_harmless,
-    MistakeSearch.try_common_pairs,
-    MistakeSearch.try_adding_common,
-)
 
 
 class Allowances(NamedTuple):
@@ -230,7 +224,17 @@ class OutputReview:
                 self._expected.mistaken_outputs, self._output, lambda: self._wording, self._last_day + 1, given
             )
 
-        if found := (plain := new_search()).run_until_found(*_LIKELY_STAGES):
+        further_rules = self._expected.mistaken_outputs.further_rules
+        likely_stages = (
+            MistakeSearch.try_each_common,
+            try_lacking(further_rules),
+            MistakeSearch.try_each_suspect,
+            MistakeSearch.try_common_with_harmless,
+            MistakeSearch.try_common_pairs,
+            try_lacking_with_common(further_rules),
+            MistakeSearch.try_adding_common,
+        )
+        if found := (plain := new_search()).run_until_found(*likely_stages):
             return found
         audit, names = self._finish_audit(), tuple(self._expected.name_keys)
         teams_by_day, own = tuple(self._teams_by_day), new_search(self._own_teams_variant())
@@ -238,12 +242,14 @@ class OutputReview:
             *variants_for_other_names(self._config, names, teams_by_day),
             *variants_for_other_trip_lengths(self._config, audit.trips),
         ]
-        attempts = [
+        attempts: list[tuple[DiagnosisSearch, Stage]] = [
             (own, MistakeSearch.try_each_common),
+            (own, try_lacking(further_rules)),
             (own, MistakeSearch.try_adding_common),
             (plain, MistakeSearch.try_suspects_with_harmless),
             (own, MistakeSearch.try_each_suspect),
             *[(new_search(variant), MistakeSearch.try_each_common) for variant in from_output],
+            (plain, MistakeSearch.try_adding_to_groups),
             (plain, MistakeSearch.try_adding_suspects),
             (own, MistakeSearch.try_adding_suspects),
         ]

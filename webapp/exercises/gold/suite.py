@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from webapp.exercises.gold import pack
+from webapp.exercises.gold import pack, rule_configs
+from webapp.exercises.gold.mistakes import further_rules_in
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count
 from webapp.resources import read_sample
@@ -40,7 +41,8 @@ def describe_config(config: Config) -> str:
 def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
     """Make the configs for testing a program, by their names, and apply the `rules` to them.
 
-    They are the course's example, a test pack, a company with numbers of two digits, and one with teams of one.
+    They are the course's example, a test pack, a company with numbers of two digits, and one with teams of one. Each
+    further rule that is in force adds a config that shows it.
     """
     chance = Chance(seed)
     found = {EXAMPLE: example()} | {f"test {number}": each for number, each in enumerate(pack.configs(seed), 1)}
@@ -54,7 +56,20 @@ def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
     for name, config in found.items():
         with suppress(Refusal):  # its company may be too small for the team size
             allowed[name] = with_rules(config, **rules)
-    return allowed or {EXAMPLE: with_rules(example(), **rules)}
+            if name != EXAMPLE:
+                allowed[name] = _with_as_many_loads(allowed[name])
+    base = next(iter(allowed.values())) if allowed else with_rules(example(), **rules)
+    for rule in further_rules_in(base):
+        if showing := rule_configs.config_showing(rule, base, chance):
+            allowed[rule_configs.NAMES_OF_CONFIGS[rule]] = showing
+    return allowed
+
+
+def _with_as_many_loads(config: Config) -> Config:
+    """Multiply the coins by what a dwarf carries, so that each pot takes as many trips as under the course's rules."""
+    if config.carry == 1:
+        return config
+    return with_rules(config, pots=[{"coins": pot.coins * config.carry, "days": pot.days} for pot in config.pots])
 
 
 def _random_company(chance: Chance, team_size: int, dwarves: int, pots: int, most: int) -> Config:

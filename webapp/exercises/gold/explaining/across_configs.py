@@ -9,20 +9,13 @@ from itertools import product
 from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant, Variants, can_combine
-from webapp.checking.search import Explanation, Fit, MistakeSearch, TooMuchWork, keep_lowest
+from webapp.checking.search import Explanation, Fit, MistakeSearch, Stage, TooMuchWork, keep_lowest
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.explaining.diagnosis import OutputMatcher
+from webapp.exercises.gold.explaining.lacking_rules import try_lacking, try_lacking_with_common
 from webapp.exercises.gold.explaining.matcher import Budget, TextMatcher
-from webapp.exercises.gold.mistakes import COMMONEST, HARMLESS
+from webapp.exercises.gold.mistakes import HARMLESS, LIKELIEST
 from webapp.exercises.gold.output_review import Allowances, OutputReview
-
-# Each group of stages finds more mistakes than the one before it, or less likely ones.
-_STAGES = (
-    (MistakeSearch.try_each_common, MistakeSearch.try_each_suspect),
-    (MistakeSearch.try_suspects_with_harmless,),
-    (MistakeSearch.try_common_pairs,),
-    (MistakeSearch.try_adding_suspects, MistakeSearch.try_adding_common),
-)
 
 
 class JudgedOutput(NamedTuple):
@@ -35,11 +28,14 @@ class JudgedOutput(NamedTuple):
 class JointMatcher:
     """The search's `Matcher` for several outputs of one program. Mistakes fit only if they give every output."""
 
-    common, harmless = TextMatcher.common, TextMatcher.harmless
+    harmless = TextMatcher.harmless
 
     def __init__(self, outputs: Sequence[JudgedOutput], allowances: Allowances, budget: Budget) -> None:
         self._matchers = [each.review.output_matcher(allowances, budget) for each in outputs]
         self._are_right = [each.result.passes for each in outputs]
+        texts = [matcher.text_matcher for matcher in self._matchers]
+        self.common: Sequence[Variant] = list(dict.fromkeys(variant for each in texts for variant in each.common))
+        self.further_rules = list(dict.fromkeys(rule for each in texts for rule in each.further_rules))
 
     def fit(self, variants: Variants) -> Fit:
         """Measure how much of all the outputs together a program with these mistakes prints."""
@@ -98,7 +94,7 @@ def diagnose_jointly(outputs: Sequence[JudgedOutput]) -> JointDiagnosis | None:
     choices = [Allowances(*choice) for choice in product(sorted(own_teams), sorted(own_wording))]
     matchers = {allowances: JointMatcher(outputs, allowances, budget) for allowances in choices}
     searches = {allowances: MistakeSearch(matcher) for allowances, matcher in matchers.items()}
-    for stages in _STAGES:
+    for stages in _stages(matchers[Allowances()].further_rules):
         found = {
             allowances: each for allowances, search in searches.items() if (each := search.run_until_found(*stages))
         }
@@ -108,6 +104,16 @@ def diagnose_jointly(outputs: Sequence[JudgedOutput]) -> JointDiagnosis | None:
             best = keep_lowest([*best, *_with_one_replaced(best[0], matchers[allowances])], key=_unlikeliness)
             return JointDiagnosis(list(dict.fromkeys(each.variants for each in best)), allowances)
     return None
+
+
+def _stages(further_rules: Sequence[str]) -> list[tuple[Stage, ...]]:
+    """List the search's stages in groups. Each group finds more mistakes than the one before, or less likely ones."""
+    return [
+        (MistakeSearch.try_each_common, try_lacking(further_rules), MistakeSearch.try_each_suspect),
+        (MistakeSearch.try_suspects_with_harmless,),
+        (MistakeSearch.try_common_pairs, try_lacking_with_common(further_rules)),
+        (MistakeSearch.try_adding_to_groups, MistakeSearch.try_adding_suspects, MistakeSearch.try_adding_common),
+    ]
 
 
 def _with_one_replaced(found: Explanation, matcher: JointMatcher) -> Iterator[Explanation]:
@@ -126,7 +132,7 @@ def _unlikeliness(explanation: Explanation) -> tuple[int, int, int]:
     """Return a sort key that is lowest for the likeliest explanation: few mistakes, likely variants, common ones."""
     codes = {variant.mistake.code for variant in explanation.variants if variant.mistake is not HARMLESS}
     unlikely = sum(variant.is_unlikely for variant in explanation.variants)
-    return len(codes) + explanation.is_cut_short, unlikely, len(codes.difference(COMMONEST))
+    return len(codes) + explanation.is_cut_short, unlikely, len(codes.difference(LIKELIEST))
 
 
 def _explanation_for_one_output(variants: Variants, matcher: OutputMatcher) -> Explanation | None:

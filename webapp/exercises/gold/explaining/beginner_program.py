@@ -6,7 +6,7 @@ so it has no step such as "mark the dwarf as not busy" that a mistake could leav
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
-from operator import add, ge, sub
+from operator import add, floordiv, ge, mul, sub
 from typing import Any, NamedTuple
 
 from webapp.simulations.gold.config import Config
@@ -31,7 +31,7 @@ class Setup(NamedTuple):
 
 
 class DayState(NamedTuple):
-    """Everything that a program knows when it prints a day. The last four fields have one item for each pot."""
+    """Everything that a program knows when it prints a day. `coins` to `was_back` have one item for each pot."""
 
     number: int
     returns: tuple[Return, ...]
@@ -43,6 +43,8 @@ class DayState(NamedTuple):
     teams: tuple[Team | None, ...]  # the latest team, even if it is back
     is_out: tuple[bool, ...]
     was_back: tuple[bool, ...]  # on any day so far
+    is_day_off: bool = False
+    thefts: tuple[PotIndex, ...] = ()
 
 
 class State:
@@ -60,15 +62,38 @@ class State:
         self.pot_of = [logic.pot_at_start] * setup.dwarves
         self.coins = list(setup.coins)
         self.days = [logic.trip_factor * days + logic.trip_extra for days in setup.days]
+        self.longer_wait = list(map(self._longer_wait, setup.days)) if config.extra_rest_every else [0] * pot_count
         self.days_out = [logic.days_out_at_start] * pot_count
         self.teams: list[Team | None] = [None] * pot_count
         self.is_out, self.was_back = [False] * pot_count, [False] * pot_count
         self.today, self.vault, self.vault_before = 0, logic.vault_at_start, logic.vault_at_start
         self.returns: list[Return] = []
         self.assignments: list[Assignment] = []
+        self.thefts: list[PotIndex] = []
+        self.hoard = 0
         self.left_on, self.last_return = [-1] * pot_count, [-1] * pot_count
         self.extra: dict[Any, Any] = {}  # variables that only some mistakes need
         logic.prepare(self)
+
+    @property
+    def is_day_off(self) -> bool:
+        """Whether the program takes today for a day off."""
+        every = self.config.day_off_every
+        return every > 0 and self.logic.is_day_off(self.today, every)
+
+    @property
+    def full_load(self) -> int:
+        """The coins that a whole team can carry."""
+        return self.logic.capacity(self.setup.team_size, self.config.carry)
+
+    def is_unguarded(self, pot: PotIndex) -> bool:
+        """Whether a pot has coins and no team."""
+        return self.coins[pot] > 0 and not self.is_out[pot]
+
+    def _longer_wait(self, trip_days: int) -> int:
+        """Count the days that a dwarf stays at home after a trip this long, beyond the usual rest."""
+        rest = self.config.rest_days + self.logic.extra_rest(trip_days, self.config.extra_rest_every)
+        return (rest + 1 if rest else 0) - self.rest_needed
 
     def handle_returns(self) -> None:
         """Count one more day for each team that is out, and bring back the teams whose trip is over."""
@@ -82,14 +107,15 @@ class State:
     def _bring_back(self, pot: PotIndex, team: Team) -> None:
         """Move a team's load from its pot to the vault, free its dwarves, and start their rest."""
         logic = self.logic
-        load = logic.load(logic.carriers(len(team), self.setup.team_size), self.coins[pot])
+        capacity = logic.capacity(logic.carriers(len(team), self.setup.team_size), self.config.carry)
+        load = logic.load(capacity, self.coins[pot])
         self.coins[pot] = logic.take_from_pot(self.coins[pot], load)
         load = logic.handed_in(self, pot, load)
         self.vault = logic.add_to_vault(self.vault, load)
         for dwarf in team[logic.freed]:
             self.busy[dwarf] = False
         for dwarf in () if logic.booked_for else team[logic.made_to_rest]:
-            self.idle[dwarf] = logic.idle_on_return
+            self.idle[dwarf] = logic.idle_on_return - self.longer_wait[pot]
         if logic.pot_at_home is not None:
             for dwarf in team:
                 self.pot_of[dwarf] = logic.pot_at_home
@@ -100,6 +126,25 @@ class State:
             logic.after_return(self, pot)
 
     def send_teams(self) -> None:
+        """Send today's teams, unless it is a day off. On the dragon's days, it then robs the pots that got none."""
+        every = self.config.dragon_every
+        has_dragon = every > 0 and self.logic.dragon_comes(self.today, every)
+        if has_dragon and self.logic.dragon_is_first:
+            self._let_dragon_steal()
+        if not self.is_day_off:
+            self._assign_teams()
+        if has_dragon and not self.logic.dragon_is_first:
+            self._let_dragon_steal()
+
+    def _let_dragon_steal(self) -> None:
+        """Move one coin to the dragon's hoard from each pot that it robs."""
+        for pot in self.pots:
+            if self.logic.is_robbed(self, pot):
+                self.coins[pot] -= 1
+                self.hoard += 1
+                self.thefts.append(pot)
+
+    def _assign_teams(self) -> None:
         """Try to send a team to each pot that needs one."""
         logic, free = self.logic, None
         needs_team = logic.needs_team
@@ -128,7 +173,7 @@ class State:
         for dwarf in team[logic.marked_busy]:
             self.trips[dwarf] += 1
             if logic.booked_for:
-                self.idle[dwarf] = logic.idle_on_return - logic.booked_for(self, pot)
+                self.idle[dwarf] = logic.idle_on_return - self.longer_wait[pot] - logic.booked_for(self, pot)
             else:
                 self.busy[dwarf] = True
         for dwarf in team:
@@ -146,7 +191,7 @@ class State:
                 idle[dwarf] += 1
 
     def record_day(self) -> None:
-        """Store the variables in `day` for printing, with the returns and assignments since the last call."""
+        """Store the variables in `day` for printing, with the returns, assignments and thefts since the last call."""
         self.day = DayState(
             self.today,
             tuple(self.returns),
@@ -158,8 +203,10 @@ class State:
             tuple(self.teams),
             tuple(self.is_out),
             tuple(self.was_back),
+            self.is_day_off,
+            tuple(self.thefts),
         )
-        self.returns, self.assignments, self.vault_before = [], [], self.vault
+        self.returns, self.assignments, self.thefts, self.vault_before = [], [], [], self.vault
 
 
 WhoCanWork = Callable[[State, Sequence[DwarfIndex]], list[DwarfIndex]]
@@ -189,6 +236,11 @@ def _pick_first_free(state: State, _pot: PotIndex, free: list[DwarfIndex]) -> Te
     """Make a team of the first free dwarves. It is too small if there are not enough."""
     team = free[: state.setup.team_size]
     return tuple(sorted(team) if state.picks_fairly and not state.logic.order_free else team)
+
+
+def _ends_a_period(day: int, every: int) -> bool:
+    """Tell whether a day is the last of a period of `every` days. Days count from 0."""
+    return (day + 1) % every == 0
 
 
 class Logic(NamedTuple):
@@ -246,11 +298,18 @@ class Logic(NamedTuple):
     after_return: Callable[[State, PotIndex], None] | None = None
     # Coins
     carriers: Callable[[int, int], int] = lambda dwarves, team_size: dwarves
-    load: Callable[[int, int], int] = lambda dwarves, coins: max(0, min(dwarves, coins))
+    load: Callable[[int, int], int] = lambda capacity, coins: max(0, min(capacity, coins))
     take_from_pot: Callable[[int, int], int] = sub
     handed_in: Callable[[State, PotIndex, int], int] = lambda state, pot, load: load
     add_to_vault: Callable[[int, int], int] = add
     vault_at_start: int = 0
+    # The further rules. The second argument is the rule's setting.
+    capacity: Callable[[int, int], int] = mul  # of this many dwarves
+    extra_rest: Callable[[int, int], int] = floordiv  # after a trip of this many days
+    is_day_off: Callable[[int, int], bool] = _ends_a_period
+    dragon_comes: Callable[[int, int], bool] = _ends_a_period
+    dragon_is_first: bool = False  # it comes before the teams leave
+    is_robbed: Callable[[State, PotIndex], bool] = State.is_unguarded
 
 
 def play(config: Config, logic: Logic) -> Iterator[DayState]:

@@ -10,7 +10,7 @@ from webapp.checking.mistakes import Variants, hints_for
 from webapp.checking.search import Explanation, Fit, MistakeSearch, Stage, keep_lowest
 from webapp.exercises.gold.explaining.matcher import Budget, Stop, Target, TextMatcher
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache, printing_with
-from webapp.exercises.gold.mistakes import COMMONEST, CRASH, HARMLESS, MISTAKES
+from webapp.exercises.gold.mistakes import CRASH, HARMLESS, LIKELIEST, MISTAKES
 from webapp.exercises.gold.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
 from webapp.exercises.gold.reading.output import Output
 from webapp.exercises.gold.reading.output_format import WrittenDay, strict_key
@@ -129,7 +129,7 @@ class DiagnosisSearch:
 
 def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int, ...]:
     """Return a sort key that is lowest for the likeliest explanation: few mistakes, likely variants, common ones."""
-    return len(hints), sum(variant.is_unlikely for variant in explanation.variants), len(hints.keys() - COMMONEST)
+    return len(hints), sum(variant.is_unlikely for variant in explanation.variants), len(hints.keys() - LIKELIEST)
 
 
 def display_order(code: str) -> tuple[bool, bool, int]:

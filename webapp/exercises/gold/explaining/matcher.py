@@ -10,6 +10,7 @@ from webapp.checking.mistakes import Variant, Variants, replaced_rules
 from webapp.checking.search import Fit, TooMuchWork
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, Piece
 from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS, HARMLESS
+from webapp.exercises.gold.mistakes.further_rules import LACKS
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
 
 # A search may do this much work (see RunCache), or play the output's days this many times if that is more.
@@ -57,11 +58,12 @@ class TextMatcher:
     `right_days` is the length of the right run. Several matchers may share one `budget`.
     """
 
-    common: Sequence[Variant] = COMMONEST_VARIANTS
     harmless: Sequence[Variant] = HARMLESS.variants
 
     def __init__(self, outputs: MistakenOutputs, target: Target, right_days: int, budget: Budget | None = None) -> None:
         self._outputs, self.target, self._right_days = outputs, target, right_days
+        self.further_rules = outputs.further_rules
+        self.common: Sequence[Variant] = [*map(LACKS.__getitem__, self.further_rules), *COMMONEST_VARIANTS]
         self.budget = budget or Budget(max(_MIN_WORK // outputs.runs.day_weight, _MIN_RUNS * target.days))
         is_small = len(target.text) <= _LONGEST_KEPT and outputs.runs.has_room_for(target.days)
         self._get_pieces = outputs.cached_pieces if is_small else partial(outputs.pieces, keep_days=False)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from webapp.checking.mistakes import Variant, Variants
 from webapp.exercises.gold.explaining.beginner_printing import Printer, Printing, ReportPrinter, TranscriptPrinter
 from webapp.exercises.gold.explaining.beginner_program import DayState, Logic, play
-from webapp.exercises.gold.mistakes import VARIANTS_BY_FORMAT
+from webapp.exercises.gold.mistakes import further_rules_in, variants_under
 from webapp.simulations.gold.config import Config
 
 _MAX_KEPT_WORK, _MAX_KEPT_RUNS = 5_000_000, 25_000
@@ -87,7 +87,8 @@ class MistakenOutputs:
     """The outputs of programs with mistakes, in one format and with the spelling of the names that `config` has."""
 
     def __init__(self, runs: RunCache, config: Config, format_name: str, *, strict: bool) -> None:
-        self.runs, self.variants, self._config, self._strict = runs, VARIANTS_BY_FORMAT[format_name], config, strict
+        self.runs, self._config, self._strict = runs, config, strict
+        self.variants, self.further_rules = variants_under(config, format_name), further_rules_in(config)
         self._printer_type = ReportPrinter if format_name == "report" else TranscriptPrinter
         self._printers: dict[Variants, Printer] = {}
         self.known_suspects: dict[tuple[Variants, int, str], tuple[list[Variant], int]] = {}  # see TextMatcher

@@ -8,6 +8,7 @@ from webapp.exercises.gold.explaining.beginner_program import DayState
 from webapp.exercises.gold.mistakes import (
     coins,
     files,
+    further_rules,
     order,
     reading,
     report,
@@ -18,6 +19,7 @@ from webapp.exercises.gold.mistakes import (
     trips,
 )
 from webapp.exercises.gold.mistakes.loops import LOOP_HINT, LOOP_PARTS
+from webapp.simulations.gold.rules import DEFAULT_RULES, Rules
 
 
 def _as_objects(names: list[str]) -> list[str]:
@@ -132,8 +134,8 @@ HARMLESS = Mistake(
     Variant(is_done=lambda state: max(state.coins, default=0) <= 0),
     Variant(is_done=lambda state: not any(state.coins)),
     Variant(is_done=lambda state: not any(state.coins) and not any(state.is_out)),
-    Variant(is_done=lambda state: state.vault >= state.config.total_coins),
-    Variant(is_done=lambda state: state.vault == state.config.total_coins),
+    Variant(is_done=lambda state: state.vault + state.hoard >= state.config.total_coins),
+    Variant(is_done=lambda state: state.vault + state.hoard == state.config.total_coins),
     Variant(
         is_done=lambda state: (
             not any(state.is_out) and not any(state.logic.needs_team(state, pot) for pot in state.pots)
@@ -180,14 +182,28 @@ _WITHOUT_VARIANTS = (
 _ALL = catalogue(
     (*_IN_THE_LOGIC, *_IN_BOTH_OUTPUTS, *report.MISTAKES, *files.MISTAKES, *transcript.MISTAKES, *_WITHOUT_VARIANTS)
 )
-MISTAKES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
+_UNDER_ANY_RULES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
+MISTAKES = {**_UNDER_ANY_RULES, **catalogue(further_rules.RULE_OF)}
+# Where a further rule is in force, lacking it is as likely as any of the commonest mistakes.
+LIKELIEST = {*COMMONEST, *(variant.mistake.code for variant in further_rules.LACKS.values())}
 
 COMMONEST_VARIANTS = [variant for code in COMMONEST for variant in MISTAKES[code].variants if not variant.is_unlikely]
 
 _ONLY_IN = {"report": {*report.MISTAKES, *files.MISTAKES}, "transcript": set(transcript.MISTAKES)}
 VARIANTS_BY_FORMAT = {
     output_format: [
-        variant for mistake in MISTAKES.values() if mistake not in _ONLY_IN[other] for variant in mistake.variants
+        variant for mistake in _UNDER_ANY_RULES.values() if mistake not in _ONLY_IN[other] for variant in mistake.variants
     ]
     for output_format, other in (("report", "transcript"), ("transcript", "report"))
 }
+
+
+def further_rules_in(rules: Rules) -> list[str]:
+    """List the names of the further rules that are in force."""
+    return [rule for rule in further_rules.BY_RULE if getattr(rules, rule) != DEFAULT_RULES[rule]]
+
+
+def variants_under(rules: Rules, output_format: str) -> list[Variant]:
+    """List the variants to look for in a report or a transcript: the usual ones, and those of the rules in force."""
+    mistakes = [mistake for rule in further_rules_in(rules) for mistake in further_rules.BY_RULE[rule]]
+    return [*VARIANTS_BY_FORMAT[output_format], *(variant for mistake in mistakes for variant in mistake.variants)]

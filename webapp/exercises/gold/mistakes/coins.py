@@ -24,7 +24,7 @@ def _count_all_coins_ever_carried(state: State, pot: PotIndex, load: int) -> int
 
 def _take_load(state: State, pot: PotIndex) -> int:
     """Take a full team's load out of the pot, or what is left, and return the number of coins."""
-    load = min(state.setup.team_size, state.coins[pot])
+    load = min(state.full_load, state.coins[pot])
     state.coins[pot] -= load
     return load
 
@@ -63,7 +63,7 @@ def _empty_the_vault(state: State) -> None:
 
 def _add_load_on_leaving(state: State, pot: PotIndex) -> None:
     """Wrongly add a team's load to the vault when the team leaves."""
-    state.vault += min(state.setup.team_size, state.coins[pot])
+    state.vault += min(state.full_load, state.coins[pot])
 
 
 def _add_all_loads_so_far(state: State) -> None:
@@ -82,7 +82,7 @@ MISTAKES = (
         "A team’s load is the smaller of its size and the coins that are left in the pot. Use min (Math.min in Java), "
         "or check the pot before each dwarf takes a coin.",
         Variant(load=lambda dwarves, coins: dwarves),
-        Variant(handed_in=lambda state, pot, load: state.setup.team_size),
+        Variant(handed_in=lambda state, pot, load: state.full_load),
         Variant("A team brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
     ),
     Mistake(
@@ -125,7 +125,7 @@ MISTAKES = (
         ),
         Variant(
             "A team loses a load that isn’t full.",
-            handed_in=lambda state, pot, load: load if load == state.setup.team_size else 0,
+            handed_in=lambda state, pot, load: load if load == state.full_load else 0,
         ),
         Variant(
             "A team hands in only its last dwarf’s coin.",
@@ -136,7 +136,7 @@ MISTAKES = (
         ),
         Variant(
             "The load is calculated after the pot has lost it.",
-            handed_in=lambda state, pot, load: min(state.setup.team_size, state.coins[pot]),
+            handed_in=lambda state, pot, load: min(state.full_load, state.coins[pot]),
         ),
         Variant(
             "The load is taken twice, and the second is handed in.",
