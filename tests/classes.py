@@ -1,6 +1,7 @@
 """Students' projects, and a class's work packed as each course system does."""
 
 import csv
+import re
 import tarfile
 import tomllib
 from io import BytesIO
@@ -33,6 +34,14 @@ def python_with(first="", last="", old="", new=""):
     source = project("python_lists")["gold.py"]
     assert old in source
     return {"gold.py": f"import os, subprocess, sys, time\n{first}\n{source.replace(old, new)}\n{last}\n"}
+
+
+def solution_with(rules):
+    """The Python solution that knows the further rules, with these settings. It lacks the rules that are left out."""
+    source = project("further_rules")["gold.py"]
+    for rule, setting in ({"carry": 1, "extra_rest_every": 0, "day_off_every": 0, "dragon_every": 0} | rules).items():
+        source = re.sub(rf"\b{rule.upper()} = \d+", f"{rule.upper()} = {setting}", source)
+    return {"gold.py": source}
 
 
 RIGHT = python_with()

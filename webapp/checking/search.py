@@ -67,7 +67,6 @@ class MistakeSearch:
         self._start: Leads = []
         self._common: Leads = []
         self._singles: Leads = []
-        self._groups: Leads = []
 
     def run_until_found(self, *stages: Stage) -> list[Explanation]:
         """Run these stages in order until one finds explanations, and return those. The list is empty if none does."""
@@ -94,11 +93,16 @@ class MistakeSearch:
         """Try groups of mistakes that often come together. Only the smallest groups that fit are recorded."""
         for _, of_one_size in groupby(sorted(groups, key=len), len):
             if not self._found:
-                self._groups += self._try_additions(self._given, of_one_size, self._start[0][1].matched)
+                self._try_additions(self._given, of_one_size, self._start[0][1].matched)
 
-    def try_adding_to_groups(self) -> None:
-        """Add one or two suspected mistakes to the best results of `try_groups`."""
-        self._extend_twice(self._groups, self._matcher.suspects)
+    def try_adding_to_groups(self, groups: Iterable[Variants]) -> None:
+        """Add one or two suspected mistakes to the groups that give the most. Of equal ones, the largest go first."""
+        starts = [self._given + group for group in sorted(groups, key=len, reverse=True)]
+        try:
+            self._extend_twice([(each, self._matcher.fit(each)) for each in starts], self._matcher.suspects)
+        finally:  # if the work runs out, report nothing that may have a needless mistake
+            found, self._found = self._found, []
+        self._found = list(map(self._without_needless, found))
 
     def try_common_with_harmless(self) -> None:
         """Add each harmless variant to the common mistakes whose run goes on after the output has stopped.
@@ -126,6 +130,14 @@ class MistakeSearch:
     def try_adding_suspects(self) -> None:
         """Add one or two more suspected mistakes to the best results of `try_each_suspect`."""
         self._extend_twice(self._singles, self._matcher.suspects)
+
+    def _without_needless(self, found: Explanation) -> Explanation:
+        """Remove from an explanation each mistake that makes no difference to its fit."""
+        variants, fit = found.variants, self._matcher.fit(found.variants)
+        for variant in found.variants[len(self._given) :]:
+            if self._matcher.fit(fewer := tuple(other for other in variants if other is not variant)) == fit:
+                variants = fewer
+        return found._replace(variants=variants)
 
     def _extend_twice(self, leads: Leads, suspects: Suspects) -> None:
         """Add a second mistake to the best leads and, if that explains nothing, a third to the best of those."""

@@ -25,7 +25,8 @@ from webapp.exercises.gold.explaining.matcher import Budget, Target, TextMatcher
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.exercises.gold.judge import GoldJudge
-from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMAT
+from webapp.exercises.gold.mistakes import HARMLESS, MISTAKES, VARIANTS_BY_FORMAT, variants_under
+from webapp.exercises.gold.mistakes.further_rules import RULE_OF
 from webapp.exercises.gold.output_review import ONLY_THE_PRINTING
 from webapp.exercises.gold.reading.output_format import CELL_BREAK
 from webapp.simulations.gold.engine import follow
@@ -37,6 +38,9 @@ from webapp.web.gold.map import Map
 
 SEVEN = company()
 TELLING = company(dwarves=8, pots=[(11, 2), (8, 1), (4, 3), (13, 4)])
+FURTHER = company(
+    dwarves=8, pots=[(23, 2), (17, 1), (14, 3), (26, 7)], carry=2, extra_rest_every=3, day_off_every=4, dragon_every=3
+)
 CASES = Path(__file__).parent / "bugs"
 
 
@@ -47,13 +51,14 @@ def written_by(variants, format_name, config=TELLING, strict=True):
     )
 
 
-def can_stand_for(other, code, text, format_name):
+def can_stand_for(other, code, text, format_name, config):
     """Whether another mistake writes the very same text, so that nobody could tell the two apart."""
     if (other, code) == ("pots-misread", "pot-not-read"):  # it is read off the output, and has no variants to play
         return True
-    variants = [variant for variant in MISTAKES[other].variants if variant in VARIANTS_BY_FORMAT[format_name]]
+    variants = [variant for variant in MISTAKES[other].variants if variant in variants_under(config, format_name)]
     return any(
-        written_by((variant,), format_name, strict=False).replace(CELL_BREAK, ",") == text for variant in variants
+        written_by((variant,), format_name, config, strict=False).replace(CELL_BREAK, ",") == text
+        for variant in variants
     )
 
 
@@ -82,14 +87,15 @@ def test_the_beginners_program_gives_the_engines_run_with_any_harmless_variant(c
 @pytest.mark.parametrize("code", [code for code, mistake in MISTAKES.items() if mistake.variants])
 @pytest.mark.sample(20)
 def test_every_variant_is_named_and_can_be_watched(code, format_name):
-    exercise = GoldJudge(TELLING)
-    for variant in [variant for variant in MISTAKES[code].variants if variant in VARIANTS_BY_FORMAT[format_name]]:
-        text = written_by((variant,), format_name, strict=False).replace(CELL_BREAK, ",")
+    config = FURTHER if MISTAKES[code] in RULE_OF else TELLING
+    exercise = GoldJudge(config)
+    for variant in [variant for variant in MISTAKES[code].variants if variant in variants_under(config, format_name)]:
+        text = written_by((variant,), format_name, config, strict=False).replace(CELL_BREAK, ",")
         result = judged(exercise, text)
         if not (result.passes or text == "0,0\n"):  # which could be anything
             assert [len(codes) for codes in result.explanations[:1]] == [1], variant.detail
             named = [codes[0] for codes in result.explanations if len(codes) == 1]
-            assert code in named or all(can_stand_for(other, code, text, format_name) for other in named), (
+            assert code in named or all(can_stand_for(other, code, text, format_name, config) for other in named), (
                 variant.detail
             )
         if result.verdict == "mismatch":
@@ -97,7 +103,7 @@ def test_every_variant_is_named_and_can_be_watched(code, format_name):
             assert result.fault_day is not None
         if result.own_run:
             own = OwnRun.model_validate(json.loads(json.dumps(result.own_run)))
-            schedule = schedule_of(TELLING, own)
+            schedule = schedule_of(config, own)
             for day in range(-1, min(own.last_day, 12) + 1):
                 now = OwnSnapshot(schedule, own, day)
                 assert len(Map(now, range(4), range(8)).lanes) == 4
@@ -108,10 +114,12 @@ def test_every_variant_is_named_and_can_be_watched(code, format_name):
 def test_any_mistakes_can_be_played_together(format_name):
     chance = Random(1)
     configs = [SEVEN, TELLING, company(1, 1, pots=[(0, 1), (2, 1)]), company(2, 2, pots=[]), company(rest_days=0)]
+    configs.append(FURTHER)
+    known = [*variants_under(FURTHER, format_name), *HARMLESS.variants * 5]
     programs = [MistakenOutputs(RunCache(config), config, format_name, strict=False) for config in configs]
     played, tries = 0, size(400, 4_000)
     for _ in range(tries):
-        if can_combine(variants := tuple(chance.sample([*VARIANTS_BY_FORMAT[format_name], *HARMLESS.variants * 5], 4))):
+        if can_combine(variants := tuple(chance.sample(known, 4))):
             played += bool(list(islice(chance.choice(programs).day_texts(variants, 12), 20)))
     assert played > tries / 2
 

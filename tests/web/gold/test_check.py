@@ -14,6 +14,8 @@ from tests.visitor import fields_of, finished, page_of, text_of
 from webapp.exercises.gold import pack
 from webapp.jobs.runner import JobRunner
 from webapp.simulations.gold.course_format import write_course_format
+from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.shortcut import simulate
 
 EARLY = outputs(company(), "rest-short")["report"]
 
@@ -190,6 +192,17 @@ def test_my_run_is_watched_with_its_fault_marked_and_the_right_day_a_click_away(
     assert (right.select_one("#stage")["data-day"], right.select(".at-fault")) == ("2", [])
     assert text_of(visitor.post(mine, {"move": "end", "shown": "2"}), "#status").startswith("Day 8")
     assert [stranger.get(mine).status_code, visitor.get(f"{url}/2/yours").status_code] == [404, 404]
+
+
+def test_further_rules_come_from_a_toml_config_and_my_run_is_watched_under_them(visitor):
+    pots = "pots = [{ coins = 3, days = 2 }, { coins = 9, days = 1 }]"
+    config = f'team_size = 1\ndwarves = ["D0"]\n{pots}\nday_off_every = 5\ndragon_every = 2'
+    theirs = "".join(transcript.lines(simulate(company(1, 1, [(3, 2), (9, 1)], dragon_every=2))))
+    page = page_of(finished(visitor, visitor.start("/check", {"config_text": config, "text": theirs})))
+    assert "It lacks the rule about the day off" in page.text
+    mine = page.select_one("a:-soup-contains('Watch my run')")["href"]
+    assert "on day 4, which is a day off" in text_of(visitor.get(mine), ".faults")
+    assert "The dragon took a coin from pot 1" in text_of(visitor.get(f"{mine}?day=1"), ".events")
 
 
 def test_a_chosen_file_and_pasted_text_are_both_checked(visitor):

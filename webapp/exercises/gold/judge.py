@@ -20,7 +20,7 @@ from webapp.formats.problems import describe
 from webapp.formats.words import agree, count, listing
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.planning.best import Best, improvements
-from webapp.simulations.gold.reports.transcript import has_starter_rules
+from webapp.simulations.gold.reports.transcript import DAY_OFF, THEFT, has_starter_rules
 from webapp.simulations.gold.shortcut import last_day, simulate
 from webapp.simulations.time_limit import SecondsLeft
 
@@ -196,7 +196,18 @@ class GoldJudge:
                 "or leave out --team-size and --rest-days."
             )
         if output.format.name == "transcript":
+            yield from self._notes_on_rules_not_given(output)
             if first_day and re.fullmatch(r"simulatingday(?:[2-9]|\d\d+)", first_day[0]):
                 yield "It begins in the middle of the run. A console keeps only its last lines: save all to a file."
             if output.keys.count("simulatingday0") == output.keys.count(loose_key(output.format.ending).strip()) > 1:
                 yield "It holds more than one run. Clear the console or the box, and check one."
+
+    def _notes_on_rules_not_given(self, output: Output) -> Iterator[str]:
+        """Yield a note if a transcript has the line of a further rule that it was not checked for."""
+        for rule, what, line in (("day_off_every", "a day off", DAY_OFF), ("dragon_every", "a dragon", THEFT)):
+            start = loose_key(line.partition("{")[0]).strip()
+            if not getattr(self.config, rule) and any(key.startswith(start) for key in set(output.keys)):
+                yield (
+                    f"This has {what}, but it was checked without that rule. Set {rule} in a TOML config or in the "
+                    f"editor, or pass --{rule.replace('_', '-')}."
+                )

@@ -14,7 +14,7 @@ from webapp.exercises.gold.auditing.own_run import own_run
 from webapp.exercises.gold.auditing.patterns import patterns
 from webapp.exercises.gold.explaining.diagnosis import Diagnosis, DiagnosisSearch, OutputMatcher
 from webapp.exercises.gold.explaining.hints import add_rule_to_hint
-from webapp.exercises.gold.explaining.lacking_rules import try_lacking, try_lacking_with_common
+from webapp.exercises.gold.explaining.lacking_rules import try_lacking, try_lacking_with_more
 from webapp.exercises.gold.explaining.matcher import Budget
 from webapp.exercises.gold.explaining.variants_from_output import (
     variant_for_own_teams,
@@ -81,11 +81,13 @@ class OutputReview:
         if diagnosis:
             only_printing = only_printing and diagnosis.families() == {"printing"}
         record = own_run(audit) if not diagnosis or "files" not in diagnosis.families() else None
-        days = sorted({min(first_day, fault.day), fault.day})
+        days, message = sorted({min(first_day, fault.day), fault.day}), fault.message
+        if self._config.dragon_every and fault.day < first_day:  # a report doesn't show a theft on its own day
+            days, message = [first_day], f"{message} The output first shows a difference on day {first_day}."
         return Result(
             verdict="mismatch",
             headline=self._headline(is_endless=is_endless, only_printing=only_printing),
-            message=fault.message,
+            message=message,
             first_day=first_day,
             fault_day=fault.day,
             explanations=diagnosis.explanations if diagnosis else [],
@@ -191,7 +193,8 @@ class OutputReview:
         elif audit.done_on is None:
             message = f"The output stops before day {audit.today} is complete."
             if not output.crash and not (audit.faults or self._any_order):
-                message += f" The run goes on to the end of day {self._last_day}, when the last coin is in the vault."
+                end = "no coin is left to fetch" if self._config.dragon_every else "the last coin is in the vault"
+                message += f" The run goes on to the end of day {self._last_day}, when {end}."
             if not (is_endless or self._looks_endless):
                 audit.note("crash" if output.crash else "format" if is_in_mid_day else "ending", message)
             elif not audit.faults:  # in any order a team may be held back, but not for ever
@@ -231,7 +234,6 @@ class OutputReview:
             MistakeSearch.try_each_suspect,
             MistakeSearch.try_common_with_harmless,
             MistakeSearch.try_common_pairs,
-            try_lacking_with_common(further_rules),
             MistakeSearch.try_adding_common,
         )
         if found := (plain := new_search()).run_until_found(*likely_stages):
@@ -249,7 +251,7 @@ class OutputReview:
             (plain, MistakeSearch.try_suspects_with_harmless),
             (own, MistakeSearch.try_each_suspect),
             *[(new_search(variant), MistakeSearch.try_each_common) for variant in from_output],
-            (plain, MistakeSearch.try_adding_to_groups),
+            (plain, try_lacking_with_more(further_rules)),
             (plain, MistakeSearch.try_adding_suspects),
             (own, MistakeSearch.try_adding_suspects),
         ]

@@ -9,7 +9,7 @@ from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, R
 from webapp.exercises.gold.mistakes.further_rules import BY_RULE, LACKS
 from webapp.formats.problems import Refusal
 from webapp.simulations.chance import Chance
-from webapp.simulations.gold.config import Config, with_rules
+from webapp.simulations.gold.config import MAX_TRIP_DAYS, Config, with_rules
 from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.shortcut import last_day
 
@@ -46,7 +46,7 @@ def _companies(rule: str, base: Config, chance: Chance) -> Iterator[Config]:
         days = [chance.between(1, 4) for _ in range(teams + 2)]
         loads = [chance.between(2, 4) for _ in days]
         if rule == "extra_rest_every":
-            days[:3] = chance.shuffled([max(1, setting - 1), setting, 2 * setting + 1])
+            days[:3] = chance.shuffled([max(1, setting - 1), setting, min(2 * setting + 1, MAX_TRIP_DAYS)])
         elif rule != "carry":  # the first pots keep the teams busy, while the others wait
             days[:teams] = [each + chance.between(0, setting // 4) for each in days[:teams]]
             loads = [each + 2 * setting // (days[0] * len(days)) for each in loads]
@@ -56,6 +56,9 @@ def _companies(rule: str, base: Config, chance: Chance) -> Iterator[Config]:
         pots = [{"coins": its_coins, "days": its_days} for its_coins, its_days in zip(coins, days, strict=True)]
         with suppress(Refusal):
             yield with_rules(base, dwarves=chance.shuffled(NAMES)[: teams * size + chance.between(0, 1)], pots=pots)
+    if rule == "day_off_every":  # for rests that always end on working days: a spare team, and a return on a day off
+        with suppress(Refusal):
+            yield with_rules(base, dwarves=NAMES[: 2 * size], pots=[{"coins": 3 * full_load, "days": setting - 1}])
 
 
 def _shown_by(config: Config, variants: list[Variant]) -> list[Variant]:

@@ -59,6 +59,7 @@ class Audit:
         self.today, self.vault, self.coins = 0, 0, [pot.coins for pot in config.pots]
         self.trips: list[Trip] = []
         self.vaults: list[tuple[Day, int]] = []  # the day and the new total, each time that the vault changes
+        self.thefts: list[tuple[Day, PotIndex]] = []
         self.faults: list[Fault] = []  # the first few
         self.broken: Counter[str] = Counter()
         self.shown: set[str] = set()  # the aspects that the run has tested so far
@@ -77,7 +78,8 @@ class Audit:
     @property
     def has_just_filled_the_vault(self) -> bool:
         """Whether wrong loads made the vault reach the total of all coins on the latest day that was followed."""
-        full_on = next((day for day, vault in self.vaults if vault >= self.config.total_coins), None)
+        total = self.config.total_coins - len(self.thefts)
+        full_on = next((day for day, vault in self.vaults if vault >= total), None)
         return bool(self.broken["vault"]) and full_on == self.today - 1
 
     def never_worked(self) -> list[DwarfIndex]:
@@ -105,16 +107,18 @@ class Audit:
         """
         day = self.today
         if self.done_on == day - 1:
-            self.note("ending", f"The last coin comes in on day {day - 1}, but the output goes on after it.")
+            how = "comes in, or is stolen," if self.thefts else "comes in"
+            self.note("ending", f"The last coin {how} on day {day - 1}, but the output goes on after it.")
         if written.day not in (None, day) and not self.broken["format"]:
             rule = "Days count from 0" if day == 0 else "Every day is written once, in order"
             self.note("format", f"{rule}: this should be day {day}, but the output says day {written.day}.")
         returns = self._check_returns(written)
         self._end_rests()
         departures, waiting = self._check_departures(written)
+        thefts = self._check_thefts(written) if self.config.dragon_every else []
         if self.done_on is None and not (self.out or self._open):
             self.done_on = day
-        return Entry(day, returns, departures, waiting, self.vault)
+        return Entry(day, returns, departures, waiting, self.vault, thefts, self.config.is_day_off(day))
 
     def _check_returns(self, written: WrittenDay) -> list[Mission]:
         """Note any violation in today's arrivals and vault total. Returns the missions that end today in the output."""
@@ -226,14 +230,46 @@ class Audit:
             self.note(
                 "teams", f"{order}, so on day {self.today} {first} gets a team before {instead} does.", waiting[0]
             )
-        elif waiting and len(self._ready) >= config.team_size:
+        elif waiting and len(self._ready) >= config.team_size and not config.is_day_off(self.today):
             self._note_needless_wait(waiting[0])
         return [sent[pot] for pot in served], waiting
+
+    def _check_thefts(self, written: WrittenDay) -> list[PotIndex]:
+        """Check the coins that the dragon takes today, and return the pots that lose one in the output.
+
+        A report doesn't show thefts, so its pots lose the coins that they should.
+        """
+        due = sorted(self._open) if self.config.is_dragon_day(self.today) else []
+        taken = due if written.thefts is None else sorted(set(written.thefts))
+        for pot in sorted(set(due).symmetric_difference(taken)):
+            self.note("vault", self._explain_theft(pot), pot if pot < len(self.coins) else None)
+        robbed = [pot for pot in taken if pot < len(self.coins)]
+        for pot in robbed:
+            self.coins[pot] -= 1
+            self.thefts.append((self.today, pot))
+            if self.coins[pot] <= 0:
+                self._open.discard(pot)
+        return robbed
+
+    def _explain_theft(self, pot: PotIndex) -> str:
+        """A sentence that says why the output is wrong about the dragon at this pot today."""
+        config, day = self.config, self.today
+        if pot >= len(self.coins):
+            return f"The dragon took a coin from pot {pot} on day {day}, but the last pot is {len(self.coins) - 1}."
+        name = config.pot_name(pot)
+        if not config.is_dragon_day(day):
+            reason = f"its next visit is on day {config.next_dragon_day(day)}"
+        elif pot in self._open:
+            return f"The dragon comes on day {day}. It must take a coin from {name}, which has coins and no team."
+        else:
+            reason = "that pot has a team" if pot in self.out else "that pot is empty"
+        return f"The dragon took a coin from {name} on day {day}, but {reason}."
 
     def _note_needless_wait(self, pot: PotIndex) -> None:
         """Record that a pot gets no team today although enough dwarves are ready."""
         config, ready = self.config, sorted(self._ready)
-        just_rested = config.turnaround and len(ready) - self._rested_today < config.team_size
+        has_rest = config.rest_days or config.extra_rest_every
+        just_rested = has_rest and len(ready) - self._rested_today < config.team_size
         names = listing([config.dwarves[dwarf] for dwarf in ready[:4]], len(ready))
         self.note(
             self._waiting_is or ("rest" if just_rested else "teams"),

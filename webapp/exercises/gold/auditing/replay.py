@@ -4,11 +4,12 @@ from bisect import bisect_right
 
 from webapp.exercises.gold.auditing.audit import Fault
 from webapp.exercises.gold.auditing.own_run import OwnRun
-from webapp.formats.words import count
+from webapp.formats.words import count, listing
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.schedule import Day, Mission, Schedule
 from webapp.simulations.gold.snapshot import Snapshot
 from webapp.simulations.gold.story import EVENTS_OF_A_KIND, Event
+from webapp.simulations.gold.thefts import Thefts
 
 _MAX_COINS = 10**9
 
@@ -21,6 +22,7 @@ def schedule_of(config: Config, own: OwnRun) -> Schedule:
         missions.append(Mission(pot, team, left, back, max(0, min(coins, _MAX_COINS)), config.ready_on(left, back)))
     schedule = Schedule.of(config, missions, by_manager=False)
     schedule.last_day, schedule.by_hand = own.last_day, True
+    schedule.thefts = Thefts([day for day, _ in own.thefts], [pot for _, pot in own.thefts])
     return schedule
 
 
@@ -45,11 +47,11 @@ class OwnSnapshot(Snapshot):
 
     @property
     def holds_a_team_back(self) -> bool:
-        """Whether enough dwarves are ready to form a team."""
-        return self.ready >= self.config.team_size
+        """Whether enough dwarves are ready to form a team, on a day when it may leave."""
+        return self.ready >= self.config.team_size and not self.is_day_off
 
     def events(self) -> list[Event]:
-        """List in sentences the returns and departures that the output has on this day."""
+        """List in sentences the returns, departures and thefts that the output has on this day."""
 
         def names(mission: Mission) -> str:
             """The names of a mission's team, or "Nobody" for an empty team."""
@@ -65,6 +67,9 @@ class OwnSnapshot(Snapshot):
             found.append(Event("note", f"{count(unlisted, 'more team')} left or came back."))
         if self.has_started and not found:
             found.append(Event("note", "Nobody left or came back."))
+        if self.thefts:
+            pots = listing([self.config.pot_name(pot) for pot in self.thefts[:EVENTS_OF_A_KIND]], len(self.thefts))
+            found.append(Event("note", f"The dragon took a coin from {pots}."))
         if self.is_over:
             found.append(
                 Event("note", "Your run ends here." if self._own.is_whole else "Only this much of it was kept.")

@@ -12,9 +12,9 @@ from webapp.checking.mistakes import Variant, Variants, can_combine
 from webapp.checking.search import Explanation, Fit, MistakeSearch, Stage, TooMuchWork, keep_lowest
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.explaining.diagnosis import OutputMatcher
-from webapp.exercises.gold.explaining.lacking_rules import try_lacking, try_lacking_with_common
+from webapp.exercises.gold.explaining.lacking_rules import try_lacking, try_lacking_with_more
 from webapp.exercises.gold.explaining.matcher import Budget, TextMatcher
-from webapp.exercises.gold.mistakes import HARMLESS, LIKELIEST
+from webapp.exercises.gold.mistakes import HARMLESS, unlikeliness
 from webapp.exercises.gold.output_review import Allowances, OutputReview
 
 
@@ -111,8 +111,8 @@ def _stages(further_rules: Sequence[str]) -> list[tuple[Stage, ...]]:
     return [
         (MistakeSearch.try_each_common, try_lacking(further_rules), MistakeSearch.try_each_suspect),
         (MistakeSearch.try_suspects_with_harmless,),
-        (MistakeSearch.try_common_pairs, try_lacking_with_common(further_rules)),
-        (MistakeSearch.try_adding_to_groups, MistakeSearch.try_adding_suspects, MistakeSearch.try_adding_common),
+        (MistakeSearch.try_common_pairs,),
+        (try_lacking_with_more(further_rules), MistakeSearch.try_adding_suspects, MistakeSearch.try_adding_common),
     ]
 
 
@@ -128,11 +128,10 @@ def _with_one_replaced(found: Explanation, matcher: JointMatcher) -> Iterator[Ex
                     yield Explanation(variants)
 
 
-def _unlikeliness(explanation: Explanation) -> tuple[int, int, int]:
-    """Return a sort key that is lowest for the likeliest explanation: few mistakes, likely variants, common ones."""
+def _unlikeliness(explanation: Explanation) -> tuple[int, ...]:
+    """Return a sort key that is lowest for the likeliest explanation."""
     codes = {variant.mistake.code for variant in explanation.variants if variant.mistake is not HARMLESS}
-    unlikely = sum(variant.is_unlikely for variant in explanation.variants)
-    return len(codes) + explanation.is_cut_short, unlikely, len(codes.difference(LIKELIEST))
+    return unlikeliness(codes, explanation.variants, is_cut_short=explanation.is_cut_short)
 
 
 def _explanation_for_one_output(variants: Variants, matcher: OutputMatcher) -> Explanation | None:

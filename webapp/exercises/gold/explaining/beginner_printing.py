@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from webapp.exercises.gold.explaining.beginner_program import EVERY, Assignment, DayState
 from webapp.exercises.gold.reading.output_format import CELL_BREAK, loose_key, strict_key
-from webapp.exercises.gold.reading.transcript import lines_by_kind
+from webapp.exercises.gold.reading.transcript import FURTHER_LINES, lines_by_kind
 from webapp.formats.spreadsheet import csv_lines
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
@@ -57,6 +57,8 @@ class Printing(NamedTuple):
     name_lines: LineKinds = ("assigning",)
     wait_lines: LineKinds = ("waiting",)
     end_lines: LineKinds = ("end",)
+    on_day_off: LineKinds = ("day_off",)
+    after_assignments: LineKinds = ("THEFTS",)  # on a day with thefts
     pot_number: Callable[[str, DayState, PotIndex], int] = lambda kind, day, pot: pot
     coins: Callable[[DayState, PotIndex, int], float] = lambda day, pot, coins: coins
     names_back: EditNames | None = None  # instead of `names`, for a team that comes back
@@ -129,7 +131,7 @@ class TranscriptPrinter:
             match kind:
                 case "assigning":
                     line = line.replace("{name}", self._names[team[0]])
-                case "returned" | "assigned" | "waiting":
+                case "returned" | "assigned" | "waiting" | "theft":
                     line = line.replace("{pot}", str(printing.pot_number(kind, day, pot)))
                 case "day":
                     line = line.replace("{day}", str(printing.day_number(day.number)))
@@ -155,11 +157,18 @@ class TranscriptPrinter:
                     if loop == "RETURNS" or each[0] == pot
                 ]
             case "ASSIGNMENTS" | "POT_ASSIGNMENT":
-                return [
+                texts = [
                     print_lines(printing.departure_lines if has_left else printing.wait_lines, day, its_pot, its_team)
                     for its_pot, its_team, has_left in printing.assignments(day)
                     if loop == "ASSIGNMENTS" or its_pot == pot
                 ]
+                if day.is_day_off and loop == "ASSIGNMENTS":
+                    texts.append(print_lines(printing.on_day_off, day))
+                if day.thefts and loop == "ASSIGNMENTS":
+                    texts.append(print_lines(printing.after_assignments, day))
+                return texts
+            case "THEFTS":
+                return [print_lines(("theft",), day, each) for each in day.thefts]
             case "PASSED_OVER":
                 asked = max(team) + 1 if len(team) == day.cells else len(self._names)
                 return [print_lines(("waiting",), day, pot)] * (asked - len(team))
@@ -186,5 +195,5 @@ def _line_templates(
     wording: transcript.Wording, reword: Callable[[str, str], str], key: Callable[[str], str]
 ) -> dict[str, str]:
     """Return the template of each kind of transcript line as a comparison key, after `reword` has changed it."""
-    lines = lines_by_kind(wording) | {"member": wording.member}
+    lines = lines_by_kind(wording, FURTHER_LINES) | {"member": wording.member}
     return {kind: key(reword(kind, line)) for kind, line in lines.items()}

@@ -10,7 +10,7 @@ from webapp.checking.mistakes import Variants, hints_for
 from webapp.checking.search import Explanation, Fit, MistakeSearch, Stage, keep_lowest
 from webapp.exercises.gold.explaining.matcher import Budget, Stop, Target, TextMatcher
 from webapp.exercises.gold.explaining.mistaken_outputs import MistakenOutputs, RunCache, printing_with
-from webapp.exercises.gold.mistakes import CRASH, HARMLESS, LIKELIEST, MISTAKES
+from webapp.exercises.gold.mistakes import CRASH, HARMLESS, MISTAKES, unlikeliness
 from webapp.exercises.gold.mistakes.order import IN_MID_DAY, ONLY_THE_LAST_LINE, STOPS_EARLY
 from webapp.exercises.gold.reading.output import Output
 from webapp.exercises.gold.reading.output_format import WrittenDay, strict_key
@@ -47,6 +47,7 @@ class Diagnosis(NamedTuple):
                 {pot: ("", coins) for pot, _, coins in day.returns},
                 [(pot, [names[dwarf] for dwarf in team]) for pot, team, has_left in day.assignments if has_left],
                 day.vault,
+                list(day.thefts),
             )
 
 
@@ -86,7 +87,9 @@ class OutputMatcher:
         stops = self.text_matcher.stops
         on_wording = {code: f"{example} {MISTAKES[code].hint}" for code, example in self._wording_examples.items()}
         with_hints = [(_hints(each, stops[each.variants], self._output) | on_wording, each) for each in found]
-        best = keep_lowest([pair for pair in with_hints if pair[0]], key=lambda pair: _unlikeliness(*pair))
+        best = keep_lowest(
+            [pair for pair in with_hints if pair[0]], key=lambda pair: unlikeliness(pair[0].keys(), pair[1].variants)
+        )
         if not best:
             return None
         best.sort(key=lambda pair: sorted(map(_CATALOGUE_INDEX.__getitem__, pair[0])))
@@ -125,11 +128,6 @@ class DiagnosisSearch:
             self._searches[wording] = matcher, MistakeSearch(matcher.text_matcher, matcher.given)
         matcher, search = self._searches[wording]
         return None if matcher.is_blank else matcher.diagnose(search.run_until_found(*stages))
-
-
-def _unlikeliness(hints: dict[str, str], explanation: Explanation) -> tuple[int, ...]:
-    """Return a sort key that is lowest for the likeliest explanation: few mistakes, likely variants, common ones."""
-    return len(hints), sum(variant.is_unlikely for variant in explanation.variants), len(hints.keys() - LIKELIEST)
 
 
 def display_order(code: str) -> tuple[bool, bool, int]:

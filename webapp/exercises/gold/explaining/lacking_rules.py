@@ -9,7 +9,6 @@ from itertools import combinations
 
 from webapp.checking.mistakes import Variants
 from webapp.checking.search import MistakeSearch, Stage
-from webapp.exercises.gold.mistakes import COMMONEST_VARIANTS
 from webapp.exercises.gold.mistakes.further_rules import LACKS
 
 
@@ -18,10 +17,9 @@ def try_lacking(rules: Sequence[str]) -> Stage:
     return partial(MistakeSearch.try_groups, groups=_ways_to_lack(rules))
 
 
-def try_lacking_with_common(rules: Sequence[str]) -> Stage:
-    """Make the stage that tries lacking each choice of these rules, together with each common mistake."""
-    groups = [(*lacks, common) for lacks in _ways_to_lack(rules) for common in COMMONEST_VARIANTS]
-    return partial(MistakeSearch.try_groups, groups=groups)
+def try_lacking_with_more(rules: Sequence[str]) -> Stage:
+    """Make the stage that tries lacking each choice of these rules, together with one or two other mistakes."""
+    return partial(MistakeSearch.try_adding_to_groups, groups=_ways_to_lack(rules))
 
 
 def _ways_to_lack(rules: Sequence[str]) -> list[Variants]:

@@ -1,9 +1,10 @@
 """The catalogue of Gold Fetchers mistakes: their words, and the rules of `Logic` and `Printing` that each replaces."""
 
+from collections.abc import Set
 from functools import partial
 from operator import eq
 
-from webapp.checking.mistakes import Mistake, Unlikely, Variant, catalogue
+from webapp.checking.mistakes import Mistake, Unlikely, Variant, Variants, catalogue
 from webapp.exercises.gold.explaining.beginner_program import DayState
 from webapp.exercises.gold.mistakes import (
     coins,
@@ -184,18 +185,30 @@ _ALL = catalogue(
 )
 _UNDER_ANY_RULES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
 MISTAKES = {**_UNDER_ANY_RULES, **catalogue(further_rules.RULE_OF)}
-# Where a further rule is in force, lacking it is as likely as any of the commonest mistakes.
-LIKELIEST = {*COMMONEST, *(variant.mistake.code for variant in further_rules.LACKS.values())}
+_LACKING_A_RULE = {variant.mistake.code for variant in further_rules.LACKS.values()}
 
 COMMONEST_VARIANTS = [variant for code in COMMONEST for variant in MISTAKES[code].variants if not variant.is_unlikely]
 
 _ONLY_IN = {"report": {*report.MISTAKES, *files.MISTAKES}, "transcript": set(transcript.MISTAKES)}
 VARIANTS_BY_FORMAT = {
     output_format: [
-        variant for mistake in _UNDER_ANY_RULES.values() if mistake not in _ONLY_IN[other] for variant in mistake.variants
+        variant
+        for mistake in _UNDER_ANY_RULES.values()
+        if mistake not in _ONLY_IN[other]
+        for variant in mistake.variants
     ]
     for output_format, other in (("report", "transcript"), ("transcript", "report"))
 }
+
+
+def unlikeliness(codes: Set[str], variants: Variants, *, is_cut_short: bool = False) -> tuple[int, ...]:
+    """Return a sort key that is lowest for the likeliest mistakes: few of them, likely variants, and common ones.
+
+    Lacking any number of further rules counts as one common mistake, because an older solution lacks them all.
+    """
+    others = codes - _LACKING_A_RULE
+    mistakes = len(others) + (others != codes) + is_cut_short
+    return mistakes, sum(variant.is_unlikely for variant in variants), len(others - set(COMMONEST)), len(codes - others)
 
 
 def further_rules_in(rules: Rules) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from operator import add, mod
 
 from webapp.checking.mistakes import Mistake, Unlikely, Variant
+from webapp.exercises.gold.explaining.beginner_printing import Printing
 from webapp.exercises.gold.explaining.beginner_program import State
 
 _WRONG_DAYS: dict[str, Callable[[int, int], bool]] = {
@@ -77,14 +78,14 @@ _EXTRA_REST = (
 _DAY_OFF = (
     Mistake(
         "lacks-day-off",
-        "teams",
+        "rest",
         "It lacks the rule about the day off",
         "Teams still leave on any day. In the code for one day, skip the assignments on a day off.",
         Variant(is_day_off=lambda day, every: False),
     ),
     Mistake(
         "day-off-wrong-day",
-        "teams",
+        "rest",
         "The day off is on the wrong days",
         _WHICH_DAYS,
         *[Variant(f"Yours comes {when}.", is_day_off=test) for when, test in _WRONG_DAYS.items()],
@@ -154,11 +155,12 @@ _DRAGON = (
         Variant(is_done=lambda state: state.vault >= state.config.total_coins),
     ),
     Mistake(
-        "theft-not-printed",
+        "theft-misprinted",
         "printing",
-        "The line for the dragon’s theft is never printed",
-        "Compare one of the dragon’s days with the expected one, and add the missing print statement.",
-        Variant(on_theft=()),
+        "The line for the dragon’s theft is missing or in the wrong place",
+        "Print it for each pot that loses a coin, after the day’s assignments and before “Glad to report”.",
+        Variant("Your program never prints it.", after_assignments=()),
+        Variant("Your program prints it last.", after_assignments=(), day_lines=(*Printing().day_lines, "THEFTS")),
     ),
 )
 

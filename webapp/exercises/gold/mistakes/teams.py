@@ -9,7 +9,7 @@ from webapp.checking.mistakes import Mistake, Unlikely, Variant
 from webapp.exercises.gold.explaining.beginner_printing import Printing
 from webapp.exercises.gold.explaining.beginner_program import EVERY, Logic, Setup, State, can_work_if
 from webapp.exercises.gold.mistakes.loops import LOOP_HINT, LOOP_PARTS, NO_ITEMS
-from webapp.exercises.gold.reading.transcript import lines_by_kind
+from webapp.exercises.gold.reading.transcript import FURTHER_LINES, lines_by_kind
 from webapp.simulations.gold.reports.transcript import PRE_UNION
 from webapp.simulations.gold.schedule import PotIndex, Team
 
@@ -125,7 +125,7 @@ _SINGLE_DWARVES = {
     "read_setup": partial(_with_team_size, size=1, widens=True),
     "who_can_work": can_work_if(lambda busy, idle, rested: not busy),
 }
-_STARTERS_LINES = lines_by_kind(PRE_UNION) | {"member": PRE_UNION.member}
+_STARTERS_LINES = lines_by_kind(PRE_UNION, FURTHER_LINES) | {"member": PRE_UNION.member}
 
 MISTAKES = (
     Mistake(

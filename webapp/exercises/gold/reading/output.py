@@ -7,7 +7,7 @@ from itertools import pairwise
 from webapp.checking.crashes import refuse_if_not_built, without_trace
 from webapp.exercises.gold.reading.output_format import Keys, OutputFormat, strict_key
 from webapp.exercises.gold.reading.report import ReportFormat
-from webapp.exercises.gold.reading.transcript import TranscriptFormat, looks_like_transcript
+from webapp.exercises.gold.reading.transcript import TranscriptFormat, further_kinds, looks_like_transcript
 from webapp.formats import kinds
 from webapp.formats.decoding import MEGABYTE, decode
 from webapp.formats.problems import Refusal, describe
@@ -47,7 +47,8 @@ class Output:
         try:
             self.format = _detect_format(text, printed, config)
         except Refusal as refusal:
-            self.format = TranscriptFormat() if self.crash else ReportFormat(len(config.pots), config.team_size)
+            as_report = ReportFormat(len(config.pots), config.team_size)
+            self.format = TranscriptFormat(further_kinds(config)) if self.crash else as_report
             self.refusal = None if self.crash else refusal
         self.keys = keys = self.format.line_keys(printed)
         starts, days_end, end = self.format.find_days(keys)
@@ -99,7 +100,7 @@ def _refuse_very_long_lines(lines: list[str], config: Config) -> None:
 def _detect_format(text: str, lines: Sequence[str], config: Config) -> OutputFormat:
     """Detect whether a text is a transcript or a report. Raise a Refusal if it is neither."""
     if looks_like_transcript(text):
-        return TranscriptFormat()
+        return TranscriptFormat(further_kinds(config))
     try:
         with kinds.expecting(kinds.GOLD_REPORT, text):
             return _detect_report_format(lines, config)

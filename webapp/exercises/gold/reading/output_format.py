@@ -54,6 +54,7 @@ class WrittenDay:
     loads: dict[PotIndex, tuple[str, int]] = field(default_factory=dict)  # the names as listed, and the coins
     departures: list[tuple[PotIndex, list[str]]] = field(default_factory=list)
     vault: int | None = None
+    thefts: list[PotIndex] | None = None  # None for a report, which doesn't show them
     problem: str = ""  # a sentence about what is wrong with the way the day is written
     is_readable: bool = True
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from webapp.exercises.gold.reading.output import Output
 from webapp.exercises.gold.reading.output_format import Keys, loose_key
-from webapp.exercises.gold.reading.transcript import lines_by_kind
+from webapp.exercises.gold.reading.transcript import further_kinds, lines_by_kind
 from webapp.formats.problems import describe
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
@@ -15,6 +15,8 @@ _NUMBER, _NAME = "\x02", "\x03"  # placeholders; decoded text never contains the
 _MAX_SHAPES = 200
 # The words by which each kind of line is recognised in another wording. The first kind that fits is taken.
 _KEYWORDS = {
+    "theft": r"dragon|steal|stole",
+    "day_off": r"off|holiday",
     "waiting": r"^\W*no|not|wait|couldn|can'?t",
     "collected": r"collect|coin|brought|gold",
     "vault": r"vault|total|coins",
@@ -39,7 +41,8 @@ class OwnWording:
     def __init__(self, output: Output, config: Config) -> None:
         self._output, self._config = output, config
         self._wording = wording = transcript.wording_for(config)
-        self._templates = {kind: loose_key(line).rstrip("\n") for kind, line in lines_by_kind(wording).items()}
+        lines = lines_by_kind(wording, further_kinds(config))
+        self._templates = {kind: loose_key(line).rstrip("\n") for kind, line in lines.items()}
         self._end = self._templates["end"]
         is_transcript = output.format.name == "transcript"
         self._is_known = self._is_transcript_line if is_transcript else output.format.is_output_line
@@ -91,7 +94,7 @@ class OwnWording:
         """Yield each unknown line that stands for a missing line of the course's, with its right wording."""
         kinds = [kind for kind, line in self._templates.items() for _ in line.split("\n")]
         found = (self._line_pattern.fullmatch(key) for key in set(self._output.keys))
-        missing = _KEYWORDS.keys() - {kinds[(line.lastindex or 0) - 1] for line in found if line}
+        missing = self._templates.keys() - {kinds[(line.lastindex or 0) - 1] for line in found if line}
         names = sorted(filter(None, map(loose_key, self._config.dwarves[:_MAX_SHAPES])), key=len, reverse=True)
         name = re.compile("|".join(map(re.escape, names)))
         chosen: dict[str, str] = {}

@@ -1,9 +1,10 @@
 """Read the printed transcript, in the course's wording for teams or for single dwarves."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import zip_longest
 from typing import ClassVar
 
@@ -11,6 +12,7 @@ from webapp.checking.verdicts import ExcerptRow
 from webapp.exercises.gold.reading.output_format import Keys, WrittenDay, loose_key
 from webapp.simulations.gold.config import Config
 from webapp.simulations.gold.reports import transcript
+from webapp.simulations.gold.rules import Rules
 from webapp.simulations.gold.schedule import Entry
 
 _PHRASES = (
@@ -29,17 +31,16 @@ _PHRASES_IN_TEXT = [re.compile(phrase.replace(" ", r"\s*")) for phrase in _PHRAS
 _PHRASE_IN_A_KEY = re.compile("|".join(_PHRASES).replace(" ", ""))
 _OTHER_DAY_STARTS = re.compile(r"\W*+[a-z]{0,12}day\W?-?\d{1,18}\W*$"), re.compile("onemoredayofwork")
 _NEW_DAY, _ASSIGNING, _THE_END = "simulatingday", "assigning", "simulation"
-_LINE = re.compile(
-    r"""simulatingday(?P<day>-?\d{1,18})
+_COURSE_LINES = r"""simulatingday(?P<day>-?\d{1,18})
       | (?:team|dwarf)returnedfromitsmissiontogoldpot:(?P<back_from>\d{1,18})
       | (?:team:)?(?P<names>.*)collected(?P<coins>-?\d{1,18})goldcoin\(s\)today\.
       | assigning(?P<name>.*)
       | assigneda(?:team|dwarf)topot:(?P<sent_to>\d{1,18})
       | gladtoreportourvaultscontain(?P<vault>-?\d{1,18})goldcoinssofar\.
       | onemoredayofwork! | checkingifanydwarfisback\.\.\. | doingjobassignmentsfortheday\.\.\.
-      | dwarf.*hasreturned! | nodwarfsavailable!no(?:team|one)wasassignedtopot:(?P<waits>\d+)""",
-    re.VERBOSE,
-)
+      | dwarf.*hasreturned! | nodwarfsavailable!no(?:team|one)wasassignedtopot:(?P<waits>\d+)"""
+# The lines that further rules add, by their kind.
+FURTHER_LINES = {"day_off": transcript.DAY_OFF, "theft": transcript.THEFT}
 _WAITING = re.compile(r"was ?assigned ?to ?pot: ?\d+$")
 _ASSIGNING_WITHOUT_LEAVING = "“Assigning” is printed for dwarves who don’t leave. Print it only for a complete team."
 _MAX_LINES_ALIGNED = 200
@@ -47,10 +48,22 @@ _MAX_LINES_ALIGNED = 200
 
 @dataclass(frozen=True)
 class TranscriptFormat:
-    """The `OutputFormat` of the transcript, which has several lines for each day."""
+    """The `OutputFormat` of the transcript, which has several lines for each day.
+
+    `further` has the kinds of those FURTHER_LINES whose rule is in force. Any other is not a line of this transcript.
+    """
+
+    further: tuple[str, ...] = ()
 
     name: ClassVar[str] = "transcript"
     ending: ClassVar[str] = transcript.END
+
+    @cached_property
+    def _line(self) -> re.Pattern[str]:
+        """A regular expression for the comparison key of any line of a day."""
+        keys = [re.escape(loose_key(FURTHER_LINES[kind]).strip()) for kind in self.further]
+        patterns = [key.replace(re.escape("{pot}"), r"(?P<robbed>\d{1,18})") for key in keys]
+        return re.compile("|".join([_COURSE_LINES, *patterns]), re.VERBOSE)
 
     def day_writer(self, config: Config) -> Callable[[Entry], str]:
         """Return a function that writes one day of a run as the lines of a right transcript."""
@@ -77,9 +90,9 @@ class TranscriptFormat:
         starts = starts or [0]
         last_day = range(starts[-1], len(keys))
         for index in last_day:
-            if keys[index].startswith(_THE_END) and not _LINE.fullmatch(keys[index]):
+            if keys[index].startswith(_THE_END) and not self._line.fullmatch(keys[index]):
                 return starts, index, index + 1
-        days_end = next((index for index in reversed(last_day) if _LINE.fullmatch(keys[index])), starts[-1]) + 1
+        days_end = next((index for index in reversed(last_day) if self._line.fullmatch(keys[index])), starts[-1]) + 1
         return starts, days_end, days_end
 
     def dwarf_names(self, keys: Sequence[str]) -> set[str]:
@@ -88,14 +101,15 @@ class TranscriptFormat:
 
     def is_output_line(self, key: str) -> bool:
         """Tell whether a line is one of the transcript's, or at least has one of its phrases."""
-        return bool(_LINE.fullmatch(key) or _PHRASE_IN_A_KEY.search(key))
+        return bool(self._line.fullmatch(key) or _PHRASE_IN_A_KEY.search(key))
 
     def read_day(self, keys: Keys) -> WrittenDay:
-        """Parse the lines of one day into its number, returns, departures and vault."""
-        written = WrittenDay()
+        """Parse the lines of one day into its number, returns, departures, thefts and vault."""
+        thefts: list[int] = []
+        written = WrittenDay(thefts=thefts)
         team: list[str] = []
         for key in keys:
-            line = _LINE.fullmatch(key)
+            line = self._line.fullmatch(key)
             if line is None:
                 written.problem = "A line is not one of the transcript’s, or is worded differently."
                 continue
@@ -113,6 +127,8 @@ class TranscriptFormat:
                     team = []
                 case "waits" if team:
                     written.problem, team = _ASSIGNING_WITHOUT_LEAVING, []
+                case "robbed":
+                    thefts.append(int(line["robbed"]))
                 case "vault":
                     written.vault = int(line["vault"])
         if team:
@@ -147,8 +163,13 @@ def looks_like_transcript(text: str) -> bool:
     return any(phrase.search(text) for phrase in _PHRASES_IN_TEXT)
 
 
-def lines_by_kind(wording: transcript.Wording) -> dict[str, str]:
-    """Return the template of each line of the transcript, by a short name for its kind, such as "vault"."""
+def further_kinds(rules: Rules) -> tuple[str, ...]:
+    """List the kinds of those FURTHER_LINES that a transcript can have under these rules."""
+    return tuple(kind for kind, every in (("day_off", rules.day_off_every), ("theft", rules.dragon_every)) if every)
+
+
+def lines_by_kind(wording: transcript.Wording, further: Iterable[str]) -> dict[str, str]:
+    """Return the template of the course's lines and the `further` ones, by a short name for each, such as "vault"."""
     day, work, checking = transcript.MORNING.splitlines(keepends=True)
     returned, *collected = wording.returned.splitlines(keepends=True)
     return {
@@ -163,4 +184,5 @@ def lines_by_kind(wording: transcript.Wording) -> dict[str, str]:
         "waiting": wording.waiting,
         "vault": transcript.EVENING,
         "end": transcript.END,
+        **{kind: FURTHER_LINES[kind] for kind in further},
     }
