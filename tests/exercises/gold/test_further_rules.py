@@ -135,7 +135,7 @@ def test_the_coins_of_an_outputs_own_run_add_up_with_the_dragons(format_name):
 
 def test_any_order_names_no_best_day_under_a_dragon():
     result = check(outputs(VARIANT)["report"], VARIANT, any_order=countdown)
-    assert (result.verdict, "can’t tell which schedule is best" in result.message) == ("match", True)
+    assert (result.verdict, "can’t follow a dragon" in result.message) == ("match", True)
 
 
 def test_a_transcript_that_is_checked_without_its_rules_is_told_to_give_them():

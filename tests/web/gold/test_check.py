@@ -205,6 +205,14 @@ def test_further_rules_come_from_a_toml_config_and_my_run_is_watched_under_them(
     assert "The dragon took a coin from pot 1" in text_of(visitor.get(f"{mine}?day=1"), ".events")
 
 
+def test_further_rules_are_typed_beside_a_config_that_cannot_hold_them(visitor):
+    sent = {"run": "example", "text": outputs(company())["report"], "carry": " ", "dragon_every": "1"}
+    assert "It lacks the rule about the dragon" in finished(visitor, visitor.start("/check", sent)).text
+    refused = visitor.post("/check", sent | {"day_off_every": "1"})
+    assert (refused.status_code, "No team could ever leave" in refused.text) == (422, True)
+    assert page_of(refused).select_one("#further-rules[open] #day_off_every")["value"] == "1"
+
+
 def test_a_chosen_file_and_pasted_text_are_both_checked(visitor):
     both = {"run": "example", "output": file(EARLY), "text": outputs(company())["transcript"]}
     assert text_of(finished(visitor, visitor.start("/check", both)), "#status") == "1 of 2 files pass"

@@ -208,6 +208,6 @@ class GoldJudge:
             start = loose_key(line.partition("{")[0]).strip()
             if not getattr(self.config, rule) and any(key.startswith(start) for key in set(output.keys)):
                 yield (
-                    f"This has {what}, but it was checked without that rule. Set {rule} in a TOML config or in the "
-                    f"editor, or pass --{rule.replace('_', '-')}."
+                    f"This has {what}, but it was checked without that rule. Set it under “My assignment has further "
+                    f"rules”, or pass --{rule.replace('_', '-')}."
                 )

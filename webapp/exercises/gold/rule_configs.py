@@ -20,6 +20,7 @@ NAMES_OF_CONFIGS = {
     "dragon_every": "the dragon",
 }
 _DRAWS = 12
+_LONG_RUN = 1_000  # days; to try more configs of this length would be slow
 
 
 def config_showing(rule: str, base: Config, chance: Chance) -> Config | None:
@@ -33,7 +34,7 @@ def config_showing(rule: str, base: Config, chance: Chance) -> Config | None:
         shown = _shown_by(config, variants)
         if (score := (LACKS[rule] in shown, len(shown))) > best_score:
             best, best_score = config, score
-        if len(shown) == len(variants):
+        if len(shown) == len(variants) or (LACKS[rule] in shown and last_day(config) > _LONG_RUN):
             break
     return best
 

@@ -21,6 +21,7 @@ from webapp.marking import downloads
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
+from webapp.simulations.gold.rules import FURTHER_RULES, RULES
 from webapp.simulations.gold.saved import saved_form
 from webapp.storage import checks as stored_checks
 from webapp.storage.store import Run, as_stored
@@ -41,7 +42,14 @@ ANY_ORDER_SECONDS = 3  # the cost of searching for the best schedule
 COMPANY_SIZE_PER_SECOND = 4_000  # trips, dwarves and places in teams, for the cost of judging
 
 
-class CheckForm(FlaskForm):  # type: ignore[misc]
+_FurtherRuleFields = type(
+    "_FurtherRuleFields",
+    (FlaskForm,),
+    {name: StringField(RULES[name].label, description=RULES[name].explanation) for name in FURTHER_RULES},
+)
+
+
+class CheckForm(_FurtherRuleFields):  # type: ignore[misc, valid-type]
     """The fields of the check form, apart from its files."""
 
     run = StringField("Or use the example, or one of your runs")
@@ -56,7 +64,12 @@ class CheckForm(FlaskForm):  # type: ignore[misc]
     @property
     def rules(self) -> dict[str, str]:
         """The rules that the form sets in place of the config's own."""
-        return SINGLE_DWARVES if self.single.data else {}
+        return {**(SINGLE_DWARVES if self.single.data else {}), **self.further_rules}
+
+    @property
+    def further_rules(self) -> dict[str, str]:
+        """The further rules whose boxes are filled in."""
+        return {name: typed for name in FURTHER_RULES if (typed := (self[name].data or "").strip())}
 
 
 class GoldOptions(BaseModel, frozen=True):

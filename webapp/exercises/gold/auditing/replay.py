@@ -69,7 +69,7 @@ class OwnSnapshot(Snapshot):
             found.append(Event("note", "Nobody left or came back."))
         if self.thefts:
             pots = listing([self.config.pot_name(pot) for pot in self.thefts[:EVENTS_OF_A_KIND]], len(self.thefts))
-            found.append(Event("note", f"The dragon took a coin from {pots}."))
+            found.append(Event("theft", f"The dragon took a coin from {pots}."))
         if self.is_over:
             found.append(
                 Event("note", "Your run ends here." if self._own.is_whole else "Only this much of it was kept.")

@@ -20,7 +20,7 @@ from webapp.exercises.gold.mistakes import (
     trips,
 )
 from webapp.exercises.gold.mistakes.loops import LOOP_HINT, LOOP_PARTS
-from webapp.simulations.gold.rules import DEFAULT_RULES, Rules
+from webapp.simulations.gold.rules import FURTHER_RULES, Rules
 
 
 def _as_objects(names: list[str]) -> list[str]:
@@ -213,7 +213,7 @@ def unlikeliness(codes: Set[str], variants: Variants, *, is_cut_short: bool = Fa
 
 def further_rules_in(rules: Rules) -> list[str]:
     """List the names of the further rules that are in force."""
-    return [rule for rule in further_rules.BY_RULE if getattr(rules, rule) != DEFAULT_RULES[rule]]
+    return [rule for rule, default in FURTHER_RULES.items() if getattr(rules, rule) != default]
 
 
 def variants_under(rules: Rules, output_format: str) -> list[Variant]:
