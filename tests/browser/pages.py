@@ -77,7 +77,7 @@ class Site:
     def one_of_each(self, *names):
         """The sample, without the pages that differ from another only in the size of their content."""
         alike = re.compile(
-            "copper|seven (on|at the end)|one dwarf|twelve|a large|a small|.*'s editor|.*a million|.*named"
+            "copper|seven (on|at the end)|one dwarf|twelve|a dragon|a large|a small|.*'s editor|.*a million|.*named"
         )
         return [page for name, page in self.sample(*names or self.pages).items() if not alike.match(name)]
 
