@@ -8,7 +8,7 @@ from webapp.exercises.hatchery.reading.lines import Line
 
 _SPECIES = "\0"  # stands for a species' name, which could be taken for people's names
 _LIST = re.compile(
-    rf"(?P<head>.{{1,100}}?[?:>=)\[{{])(?P<items>(?:[^\w{_SPECIES}]*+(?:[A-Z][a-z]++|{_SPECIES}|and|none))++)\W*"
+    rf"(?P<head>.{{1,100}}?[?:>=)\[{{])(?P<items>(?>(?:[^\w{_SPECIES}]*+(?:[A-Z][a-z]++|{_SPECIES}|and|none))+))\W*"
 )
 _ITEM = re.compile(rf"[A-Z][a-z]+|{_SPECIES}")
 _CANDIDATES = re.compile(r"(?i)availab|candida|applica|option|choose|you (?:can|may)")
