@@ -45,6 +45,14 @@ def test_right_cash_passes_whatever_the_words():
         assert judged(case, text).passes
 
 
+@pytest.mark.parametrize("plan", ["restocking", "wages"])
+def test_a_number_in_a_prompt_is_not_taken_for_the_order(plan):
+    console = console_of("tuned_j1", case := cases(1)[plan])
+    assert "demand 25, sell 25:" in console
+    result = judged(case, console)
+    assert (result.verdict, result.notes) == ("match", [])
+
+
 def test_a_right_ledger_for_other_answers_fails():
     other = cases(1)["trade"]
     result = judged(cases(1)["limits"], messy.console("tuned_j3", other.plans, []))

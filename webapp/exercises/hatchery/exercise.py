@@ -12,7 +12,7 @@ from webapp.exercises.hatchery.auditing.findings import ASPECTS
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans, play_plans
-from webapp.exercises.hatchery.program_examiner import HatcheryExaminer
+from webapp.exercises.hatchery.program_examiner import HatcheryExaminer, PlanJudge
 from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.problems import Refusal
 from webapp.formats.words import listing
@@ -98,7 +98,7 @@ class HatcheryExercise(RunnableExercise[HatcherySettings]):
 
     def examiner(self, countdown: Countdown) -> HatcheryExaminer:
         """Make the examiner for hatchery programs."""
-        return HatcheryExaminer(lambda case: self.judge(case, countdown), self.aspects)
+        return HatcheryExaminer(lambda case: PlanJudge(case.config, case.plans), self.aspects)
 
     def evidence(self, result: Result) -> Iterator[str]:
         """Yield terminal lines with both ledgers. For cash alone, they have each quarter's cash, and our ledger."""

@@ -1,20 +1,45 @@
 """Judge the runs of a hatchery program that was given a plan's answers."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from webapp.checking.examiner import Examiner, ProgramDiagnosis, StudentProgram
 from webapp.checking.runs import CaseResult, JudgedRun, ProgramSummary
 from webapp.checking.verdicts import Result
+from webapp.exercises.hatchery.auditing.report import CORRECTED_NOTE
+from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.matcher import is_within_a_penny
 from webapp.exercises.hatchery.plans import play_plans
 from webapp.exercises.hatchery.reading.amounts import AMOUNT_PATTERN, parse_balance
+from webapp.exercises.hatchery.reading.ledger import Corrections
 from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.amounts import pounds
+from webapp.formats.decoding import decode
 from webapp.simulations.hatchery.rules import Quarter
 
 _LARGE_FIGURE = re.compile(rb"\d[,. ]?\d{3}")
 _LEAD = "Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause."
+
+
+class PlanJudge(HatcheryJudge):
+    """Judges the console of a program that surely got the plan's orders, whatever its prompts seem to ask for."""
+
+    def judge(self, data: bytes) -> Result:
+        """Audit a console. If it is blamed for sales that are the right ones, audit it again with the real orders."""
+        result = super().judge(data)
+        if result.aspects["sales"] is not False:
+            return result
+        orders, right = {}, play_plans(self._config, self._plans).quarters
+        for read, quarter, plan in zip(result.details.get("read", ()), right, self._plans, strict=False):
+            if Counter(read.get("sold")) == Counter(quarter.plan.sell):
+                refused = {it.species: plan.sell.get(it.species, 0) - it.units for it in quarter.sales}
+                orders[quarter.number] = Corrections(refused=refused)
+        if not orders:
+            return result
+        again = self.judge_text(decode(data, captured=True), orders)
+        notes = [note for note in again.notes if not note.startswith(CORRECTED_NOTE)]
+        return again.model_copy(update={"notes": notes, "format": None}) if again.aspects["sales"] else result
 
 
 class HatcheryExaminer(Examiner[HatcherySettings]):

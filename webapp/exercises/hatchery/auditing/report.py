@@ -17,6 +17,7 @@ from webapp.formats.words import count, listing, printable, shorten
 from webapp.simulations.hatchery.config import Config
 
 MAX_KEPT_CONSOLE = 200_000  # characters; a longer console is not kept, so it can't be shown or corrected
+CORRECTED_NOTE = "Figures were corrected by hand"
 _WHOLE_POUNDS = "It prints the cash in whole pounds, which hides small errors. Print it with two decimals."
 
 
@@ -142,7 +143,7 @@ def _notes(
         if first := next((each for each in unclear if aspect in (each.aspect, *each.suspected)), None):
             yield f"We can’t tell about {aspect} in quarter {first.quarter}. {first.remark}"
     if corrections:
-        yield f"Figures were corrected by hand, in quarter {listing([str(each) for each in sorted(corrections)])}."
+        yield f"{CORRECTED_NOTE}, in quarter {listing([str(each) for each in sorted(corrections)])}."
 
 
 def _as_row(finding: Finding, lines: Sequence[str]) -> dict[str, Any]:
