@@ -12,13 +12,15 @@ from hypothesis import given
 
 from tests.classes import solution_with
 from tests.exercises.gold.checks import check
-from tests.simulations.gold.companies import companies, company
+from tests.simulations.gold.companies import SEVEN_TEXT, companies, company
 from tests.simulations.gold.student import FORMATS
 from tests.sizes import examples
 from webapp.countdown import countdown
 from webapp.exercises.gold import rule_configs, suite
 from webapp.exercises.gold.auditing.own_run import OwnRun
 from webapp.exercises.gold.auditing.replay import OwnSnapshot, schedule_of
+from webapp.exercises.gold.exercise import EXERCISE
+from webapp.formats.bad_input import BadInput
 from webapp.simulations.gold.config import with_rules
 from webapp.simulations.gold.course_format import write_course_format
 
@@ -136,6 +138,13 @@ def test_the_coins_of_an_outputs_own_run_add_up_with_the_dragons(format_name):
 def test_any_order_names_no_best_day_under_a_dragon():
     result = check(outputs(VARIANT)["report"], VARIANT, any_order=countdown)
     assert (result.verdict, "can’t follow a dragon" in result.message) == ("match", True)
+
+
+def test_a_program_is_not_tested_in_any_order_under_a_dragon():
+    exercise = EXERCISE.with_flags({"any_order": True, "dragon_every": 5})
+    for make_cases in (lambda: exercise.cases(1), lambda: exercise.read_case(SEVEN_TEXT, print)):
+        with pytest.raises(BadInput, match="sends nobody"):
+            make_cases()
 
 
 def test_a_transcript_that_is_checked_without_its_rules_is_told_to_give_them():

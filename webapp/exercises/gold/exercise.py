@@ -74,13 +74,13 @@ class GoldExercise(RunnableExercise[GoldSettings]):
             configs = {suite.EXAMPLE: with_rules(suite.example(), **self.rules)}
         else:
             configs = suite.configs(seed, self.rules)
-        return {name: self._settings(config) for name, config in configs.items()}
+        return {name: _as_a_case(self._settings(config)) for name, config in configs.items()}
 
     def read_case(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
         """Read a user's own config, and apply the given rules to it."""
         if self.stage == LAB_8:
             raise BadInput("At --stage teams a program reads no config, so leave out --config.")
-        return self._read(text, warn, "A test")
+        return _as_a_case(self._read(text, warn, "A test"))
 
     def read_settings(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
         """Read the config that outputs were written for, and apply the given rules to it."""
@@ -139,6 +139,13 @@ class GoldExercise(RunnableExercise[GoldSettings]):
             return self.judge(case, lambda _: countdown(_SECONDS_FOR_BEST_SCHEDULE))
 
         return GoldExaminer(make_judge, self.rules, self.stage)
+
+
+def _as_a_case(settings: GoldSettings) -> GoldSettings:
+    """Return these settings, or raise BadInput if a program that does nothing would pass a test with them."""
+    if settings.any_order and settings.config.dragon_every:
+        raise BadInput("With a dragon, --any-order would pass a program that sends nobody. Leave out one of the two.")
+    return settings
 
 
 EXERCISE = GoldExercise()
