@@ -26,6 +26,7 @@ def console(game, wording, won="You won!", lost="You did not win."):
         "Turn {turn} black: {black} white: {white}",
         "Guess {turn}: {guess} -> White pegs = {white}, black pegs = {black}",
         "You have {black} black peg(s) and {white} white peg(s), {turn} guesses used",
+        "{turn} tries used, a few left to win or to lose. Guess: {black} black, {white} white",
         "{black} blacks {white} whites {turn} of 10",
     ],
 )
@@ -39,6 +40,12 @@ def test_every_seed_shows_the_extra_peg_in_both_its_forms():
         turns = [(game.code, guess) for game in games for guess in game.guesses[: game.guesses.index(game.code)]]
         for pairs in turns, [(guess, code) for code, guess in turns]:
             assert any(sum(peg in code for peg in guess) != sum(score(code, guess)) for code, guess in pairs)
+
+
+def test_a_win_that_is_also_called_a_loss_is_told_so():
+    game = next(iter(EXERCISE.cases(1).values()))
+    result = EXERCISE.judge_text(game, console(game, "{black} black, {white} white", won="You won\nYou lost"))
+    assert (result.verdict, "says that it is lost" in result.message) == ("mismatch", True)
 
 
 def test_scores_in_other_words_are_in_doubt_and_not_wrong():

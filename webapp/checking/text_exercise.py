@@ -12,7 +12,9 @@ from webapp.checking.verdicts import Judge, Result
 from webapp.formats.decoding import decode
 from webapp.formats.words import printable
 
-_STATUS_MESSAGES = {"waits-for-input": "It reads more input than it is given. In Java, make only one Scanner."}
+_STATUS_MESSAGES = {
+    "waits-for-input": "It reads more input than it is given. Stop reading at the end. In Java, make only one Scanner."
+}
 
 
 class TextExercise(RunnableExercise[Settings]):

@@ -9,6 +9,7 @@ import pytest
 from tests.exercises.hatchery import messy
 from webapp.countdown import countdown
 from webapp.exercises.hatchery.exercise import EXERCISE
+from webapp.exercises.hatchery.model import HatcheryModel
 from webapp.formats.problems import Refusal
 
 cases = cache(EXERCISE.cases)
@@ -36,6 +37,14 @@ def test_a_plan_that_the_answers_cannot_express_is_refused():
 
 def test_the_seed_changes_the_answers():
     assert cases(1)["random trade"] != cases(2)["random trade"]
+
+
+@pytest.mark.parametrize("limit", ["demand", "labour", "supplies"])
+def test_some_case_shows_each_limit_that_a_program_may_not_test(limit):
+    right = HatcheryModel()
+    careless = HatcheryModel(limits=tuple(each for each in right.limits if each != limit))
+    cash = [[[*model.play(it.config, it.plans)][-1].cash for it in cases(1).values()] for model in (right, careless)]
+    assert cash[0] != cash[1]
 
 
 def test_right_cash_passes_whatever_the_words():

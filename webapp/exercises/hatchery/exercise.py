@@ -11,7 +11,7 @@ from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.auditing.findings import ASPECTS
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import MISTAKES
-from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans, play_plans
+from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans, plan_beyond_the_demand, play_plans
 from webapp.exercises.hatchery.program_examiner import HatcheryExaminer, PlanJudge
 from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.problems import Refusal
@@ -53,12 +53,14 @@ class HatcheryExercise(RunnableExercise[HatcherySettings]):
         return replace(self, config=make_config(table))
 
     def cases(self, seed: int) -> dict[str, HatcherySettings]:
-        """Make the test plans, and two more from the seed. Raises a Refusal if no plan gets through a quarter."""
+        """Make the test plans, one that orders too many, and two from the seed. Raises a Refusal if there are none."""
         plans, drawn = make_test_plans(self.config), make_test_plans(self.config, seed + 2)  # never the default seed
         if "trade" not in plans:
             raise Refusal.because(
                 "With these figures, we found no way through the first quarter. Raise the cash, or lower the costs."
             )
+        if too_many := plan_beyond_the_demand(self.config, plans["trade"][0]):
+            plans["demand"] = [too_many]
         plans |= {f"random {name}": drawn[name] for name in ("trade", "limits") if name in drawn}
         return {name: HatcherySettings(config=self.config, plans=each) for name, each in plans.items()}
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from webapp.checking.mistakes import Variant
 from webapp.exercises.hatchery.mistakes import COMMON, MISTAKES
-from webapp.exercises.hatchery.model import HatcheryModel, QuarterEnd, starting_state
+from webapp.exercises.hatchery.model import HatcheryModel, QuarterEnd, Shop, starting_state
 from webapp.formats.problems import Refusal
 from webapp.formats.words import count, listing
 from webapp.simulations.chance import Chance
@@ -108,6 +108,18 @@ def make_test_plans(config: Config, seed: int = 1) -> dict[str, list[Plan]]:
         "wages": maker.bankrupt_on_wages(),
     }
     return {key: each for key, each in plans.items() if each}
+
+
+def plan_beyond_the_demand(config: Config, plan: Plan) -> Plan | None:
+    """Change a first quarter's plan, so that it has one order that only the demand forbids. None if there is none."""
+    staff = plan.technicians
+    for size in range(max(1, config.staff.fewest), len(staff) + 1):
+        shop = Shop(_RIGHT, config, 1, [each.specialty for each in staff[:size]], starting_state(config).stocks)
+        for species in config.species:
+            units = int(in_quarter(species.demand, 1)) + 1
+            if [kind for kind, limit in shop.limits(species, units) if limit.is_exceeded] == ["demand"]:
+                return plan.model_copy(update={"technicians": staff[:size], "sell": {species.name: units}})
+    return None
 
 
 class _PlanMaker:

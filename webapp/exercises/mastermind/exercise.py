@@ -65,9 +65,11 @@ def read_pegs(line: str) -> list[Pegs]:
 
 def read_ending(text: str) -> str | None:
     """Whether the text says "won" or "lost". It is "" if the text has no words, and None if we don't know them."""
-    if re.search(r"\b(lose|lost|(not|n.t) (win|won))\b", text):
+    if re.search(r"\b((?<!\bto )lose|lost|(not|n.t) (win|won))\b", text):
         return "lost"
-    return "won" if re.search(r"\b(wins?|won)\b", text) else None if re.search(r"[^\W\d]{3}", text) else ""
+    if re.search(r"(?<!\bto )\b(wins?|won)\b", text):  # a prompt may say "3 tries left to win"
+        return "won"
+    return None if re.search(r"[^\W\d]{3}", text) else ""
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,9 @@ class Mastermind(TextExercise[Game]):
         if not needed <= len(found) <= len(played):
             faults[of_ending] = f"{should}, but the number of scores is {len(found)}."
         elif said not in (ending, None):
-            faults[of_ending] = f"{should}, but the program doesn’t say so."
+            faults[of_ending] = f"{should}, but the program " + (
+                f"says that it is {said}." if said else "doesn’t say so."
+            )
         aspects: dict[str, bool | None] = {aspect: aspect not in faults for aspect in ASPECTS}
         if len(found) < needed - 1:  # too many scores are missing to call the pegs right
             aspects |= {"pegs": False, "repeats": False}
