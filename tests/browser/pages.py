@@ -142,7 +142,9 @@ class Site:
             for run in [start("/", {"text": with_named_pots(pots, team_size)})]
             for day in (2, 4)
         }
-        robbed = f"dragon_every = 2\nteam_size = 3\ndwarves = {LONG_NAMES}\npots = [{pots}, {pots}]"
+        # A repeated name would leave a notice for whichever page is opened first.
+        different = [f"{name} {number}" for number, name in enumerate(LONG_NAMES)]
+        robbed = f"dragon_every = 2\nteam_size = 3\ndwarves = {different}\npots = [{pots}, {pots}]"
         hatchery, large = start("/hatchery"), start("/hatchery", {"text": LARGE_HATCHERY})
         seasons = start("/hatchery", {"text": SEASONS})
         bankrupt = start("/hatchery", {"text": "cash = 100"})
