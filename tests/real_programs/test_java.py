@@ -57,4 +57,5 @@ def test_every_systems_download_is_marked(goldfetchers, tmp_path, packed):
     written(tmp_path, {"class.zip": zip_of(packed(work)), "seven.txt": SEVEN_TEXT})
     goldfetchers("grade", "class.zip", "--out", "marks", "--config", "seven.txt")
     marks = {student: (row["score"], row["status"]) for student, row in marks_in(tmp_path / "marks").items()}
-    assert marks == {"durin": ("100", "pass"), "gimli": ("83.33", "fail"), "nori": ("0", "missing")}
+    no_source = "no-main" if packed.__name__ == "repositories" else "missing"  # each repository has a .class file
+    assert marks == {"durin": ("100", "pass"), "gimli": ("83.33", "fail"), "nori": ("0", no_source)}
