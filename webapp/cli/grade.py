@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from webapp.checking.assignment import MAX_POINTS, MIN_POINTS
 from webapp.cli.assignment_option import DEFAULT_EXERCISE, exercise_for, load_assignment
 from webapp.cli.files import write_output
 from webapp.cli.program_options import given_flags, program_options, read_configs
@@ -14,6 +15,7 @@ from webapp.formats.bad_input import BadInput
 from webapp.marking.scheme import round_mark
 from webapp.marking.whole_class import RISK_WITHOUT_SANDBOX, GradeRequest, grade_class
 
+_POINTS = click.FloatRange(float(MIN_POINTS), int(MAX_POINTS))
 _DEFAULT_ASPECTS = f"The aspects of {DEFAULT_EXERCISE} are {', '.join(exercise_for(None).aspects)}."
 
 
@@ -27,9 +29,7 @@ _DEFAULT_ASPECTS = f"The aspects of {DEFAULT_EXERCISE} are {', '.join(exercise_f
     help="Where the marks go.",
 )
 @program_options
-@click.option(
-    "--points", type=click.FloatRange(0.01, 100_000), metavar="N", help="The full mark: 100, or the assignment's."
-)
+@click.option("--points", type=_POINTS, metavar="N", help="The full mark: 100, or the assignment's.")
 @click.option("--weights", metavar="LIST", help=f"Such as rest=2,format=0.5. {_DEFAULT_ASPECTS}")
 @click.option(
     "--gradebook",

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from webapp.checking.examiner import Examiner, ProgramDiagnosis, StudentProgram
 from webapp.checking.runs import CaseResult, JudgedRun, ProgramSummary
 from webapp.checking.verdicts import Result
-from webapp.exercises.hatchery.auditing.report import CORRECTED_NOTE
+from webapp.exercises.hatchery.auditing.report import CAUSES_LEAD, CORRECTED_NOTE
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.matcher import is_within_a_penny
 from webapp.exercises.hatchery.plans import play_plans
@@ -19,7 +19,6 @@ from webapp.formats.decoding import decode
 from webapp.simulations.hatchery.rules import Quarter
 
 _LARGE_FIGURE = re.compile(rb"\d[,. ]?\d{3}")
-_LEAD = "Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause."
 
 
 class PlanJudge(HatcheryJudge):
@@ -81,7 +80,7 @@ class _EveryCause(ProgramDiagnosis[HatcherySettings]):
             hints |= {code: hint for code, hint in result.hints.items() if code in result.diagnosis}
         if summary.explanations or not hints:
             return summary
-        return summary.model_copy(update={"explanations": [tuple(hints)], "hints": hints, "lead": _LEAD})
+        return summary.model_copy(update={"explanations": [tuple(hints)], "hints": hints, "lead": CAUSES_LEAD})
 
 
 def _first_cash_missing(output: bytes, right: Sequence[Quarter]) -> Quarter | None:

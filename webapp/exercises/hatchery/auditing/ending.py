@@ -76,14 +76,13 @@ class EndingAudit:
             return finding._replace(aspect="ending", status="wrong", right=before, remark=remark)
         if quarter.adds_up or any(self._may_leave(way, closing.value) for way in ways):
             return finding._replace(right=finding.yours)
-        if quarter.bankruptcy_line and any(is_near(closing.value, each) for each in self._steps):
+        is_a_step = any(is_near(closing.value, each) for each in self._steps)
+        if quarter.bankruptcy_line and is_a_step:
             if closing.value >= 0 and (closing.line or 0) < quarter.bankruptcy_line:
                 return finding._replace(status="unseen", yours="", line=None)  # it is only the cash on the way
             if ways and ways[0].before < 0:
                 return finding._replace(aspect="ending", status="wrong", causes=_cause("bankrupt-too-soon"))
-        is_before_a_payment = (closing.line or 0) < quarter.printed.last_line("storage") and any(
-            is_near(closing.value, each) for each in self._steps
-        )
+        is_before_a_payment = is_a_step and (closing.line or 0) < quarter.printed.last_line("storage")
         if is_before_a_payment or not (
             ways
             and quarter.are_sales_sure

@@ -17,6 +17,7 @@ from webapp.formats.words import count, listing, printable, shorten
 from webapp.simulations.hatchery.config import Config
 
 MAX_KEPT_CONSOLE = 200_000  # characters; a longer console is not kept, so it can't be shown or corrected
+CAUSES_LEAD = "Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause."
 CORRECTED_NOTE = "Figures were corrected by hand"
 _WHOLE_POUNDS = "It prints the cash in whole pounds, which hides small errors. Print it with two decimals."
 
@@ -122,9 +123,7 @@ def _lead(wrong: Sequence[Finding]) -> str:
     if unexplained == len(wrong):
         return f"No known mistake gives {'this line' if len(wrong) == 1 else 'these lines'}. Compare the two ledgers."
     rest = f" No known mistake gives the other {count(unexplained, 'wrong line')}." if unexplained else ""
-    return (
-        f"Each of these mistakes gives a wrong line exactly. Where a line has several, any one may be the cause.{rest}"
-    )
+    return f"{CAUSES_LEAD}{rest}"
 
 
 def _hints(wrong: Sequence[Finding]) -> dict[str, str]:

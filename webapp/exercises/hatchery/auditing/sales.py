@@ -7,7 +7,7 @@ from operator import ge
 from webapp.checking.mistakes import Variant, Variants
 from webapp.checking.search import keep_lowest
 from webapp.exercises.hatchery.auditing.findings import Finding
-from webapp.exercises.hatchery.auditing.suspects import Suspects
+from webapp.exercises.hatchery.auditing.suspects import Suspects, one_of_each_mistake
 from webapp.exercises.hatchery.mistakes import MISTAKES
 from webapp.exercises.hatchery.model import Shop, Stocks, starting_state
 from webapp.exercises.hatchery.reading.ledger import LedgerQuarter
@@ -120,7 +120,7 @@ class SalesAudit:
         listed = [*self._suspects.listed["selling"], *_STOPS_AFTER_A_REFUSAL]
         found = list(filter(fits, listed)) or list(filter(fits, self._suspects.typos["selling"]))
         best = keep_lowest(found, key=lambda variant: -sum(sum(agreements((variant,), each)) for each in quarters))
-        return tuple({each.mistake: each for each in reversed(best)}.values())[::-1]
+        return one_of_each_mistake(best)
 
     def _describe(self, limits: list[Limit]) -> str:
         """Say how much an order needs of each of these, and how much is left."""

@@ -70,7 +70,12 @@ class Suspects:
 def likeliest(variants: list[Variant]) -> Variants:
     """Keep one variant of each mistake. Those that are unlikely are kept only if all are."""
     likely = [each for each in variants if not each.is_unlikely]
-    return tuple({each.mistake: each for each in reversed(likely or variants)}.values())[::-1]
+    return one_of_each_mistake(likely or variants)
+
+
+def one_of_each_mistake(variants: list[Variant]) -> Variants:
+    """Keep only the first variant of each mistake."""
+    return tuple({each.mistake: each for each in reversed(variants)}.values())[::-1]
 
 
 def _steps_with(changed: set[str]) -> list[str]:

@@ -112,9 +112,8 @@ class PrintedAmounts:
     def possible_balances(self) -> list[Figure]:
         """List the last figures after the sales that may be the cash whatever they are called, the last one first."""
         figures = (it for line in self._lines.values() if line.number >= self.sales_end for it in line.figures)
-        return [it for it in figures if it.may_be_money and (has_pence(it.value) or it.signed < 0)][::-1][
-            :_MAX_BALANCES
-        ]
+        found = [it for it in figures if it.may_be_money and (has_pence(it.value) or it.signed < 0)]
+        return found[-_MAX_BALANCES:][::-1]
 
     def _sums(self, topic: str) -> Iterator[Printed]:
         """Yield a topic's total, and the sums of its items. It is not known which lines are which, so try each way."""

@@ -29,6 +29,7 @@ class CashFlow:
         self._quarter, self._cash, self._bought_at, self._tolerance = quarter, cash, bought_at, tolerance
         self._guesses, self._is_closing_corrected = expected.guesses(quarter.sales), "cash" in corrections.amounts
         self._right_bills = list(map(sum, self._guesses["restocking"].right))
+        self._lowest_bill = min(self._right_bills, default=0)
         self._reader = MoneyReader(quarter, self._guesses, corrections.amounts, expected.full_storage, tolerance)
 
     def fill_in(self) -> None:
@@ -87,7 +88,7 @@ class CashFlow:
             quarter.cannot_restock &= closing.value < 0
             return whole
         stops = quarter.stops_paying or not may_have_restocked
-        may_have_given_up = quarter.may_give_up and 0 <= closing.value < min(self._right_bills, default=0)
+        may_have_given_up = quarter.may_give_up and 0 <= closing.value < self._lowest_bill
         for cash, only_exact in self._cash_before_restocking(closing.value, may_be_closing=stops or may_have_given_up):
             if split := self._reader.split(opening, cash, has_restocked=False, only_exact=only_exact):
                 return None if self._stops_before_storage(split) else self._with_bill(split, cash, closing.value, stops)
@@ -120,7 +121,7 @@ class CashFlow:
         """Add the bill to a split of the cash `before` restocking, if what was spent after that is the whole bill."""
         quarter, spent = self._quarter, before - closing
         found, has_spent_all = quarter.printed.find(spent, "restocking"), closing < SMALL_CHANGE
-        is_short = 0 <= closing <= before < min(self._right_bills, default=0)
+        is_short = 0 <= closing <= before < self._lowest_bill
         if not stops and is_short and (quarter.may_give_up or has_spent_all):
             stops = quarter.cannot_restock = is_near(spent, 0) or has_spent_all or not found
         quarter.has_restocked = (closing < 0 <= before) if stops else not (is_near(spent, 0) and before < 0)

@@ -185,8 +185,8 @@ class _StaffReader:
         is_asked = any(words.SPECIALTY.search(each.text) for each in self._hiring)
         is_first_question = all(each.species or not each.answer for each in self._hiring[:-1])
         is_asked |= is_first_question and bool(re.search(r"(?i)fish\b|species|none", line.question))
-        has_a_menu = first_menu_number(self._hiring, self._species.names) is not None
-        is_asked |= is_first_question and (has_a_menu or bool(self._species.find(line.answer)))
+        first_in_menu = first_menu_number(self._hiring, self._species.names)
+        is_asked |= is_first_question and (first_in_menu is not None or bool(self._species.find(line.answer)))
         is_asked |= self._staff[self._newest] is None
         is_menu_item = line.species and _MENU_ITEM.match(line.text) and len(line.species) < 3
         if not is_asked or is_menu_item or not line.question or words.HIRED.search(line.text):
@@ -196,8 +196,7 @@ class _StaffReader:
         if line.answer.lower() in ("y", "yes"):
             self._staff[self._newest] = None
             return True
-        first = first_menu_number(self._hiring, self._species.names)
-        first = self._first_number if first is None else first
+        first = self._first_number if first_in_menu is None else first_in_menu
         is_a_letter_of_another_menu = (
             len(line.answer) == 1 and line.answer.isalpha() and not words.SPECIALTY.search(line.question)
         )
