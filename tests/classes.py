@@ -8,7 +8,8 @@ from io import BytesIO
 from pathlib import Path
 
 from tests.exercises.gold.checks import zip_of
-from webapp.marking import classes, downloads
+from webapp.marking.intake import downloads
+from webapp.marking.tables import classes
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 

@@ -14,6 +14,7 @@ from tests import apps, command, sizes
 from tests.postgres import Postgres
 from tests.visitor import Visitor
 from webapp.exercises.gold import pack
+from webapp.repair.benches import java, python
 from webapp.settings import Settings
 from webapp.web.app import create_app
 
@@ -25,7 +26,9 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="Run every test at its full size, not on a sample.")
     parser.addoption("--postgres", action="store_true", help="Start a PostgreSQL, and run the tests that store on it.")
     parser.addoption("--other-browsers", action="store_true", help="Run the main journey in Firefox and WebKit.")
-    parser.addoption("--programs", action="store_true", help="Build and run real programs, with a JDK and bubblewrap.")
+    parser.addoption(
+        "--programs", action="store_true", help="Build and run real programs, with compilers and bubblewrap."
+    )
 
 
 def pytest_configure(config):
@@ -33,6 +36,7 @@ def pytest_configure(config):
     seeded = {"derandomize": True, "database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
     settings.register_profile("seeded", max_examples=sizes.size(25, 150), **seeded)
     settings.load_profile("seeded")
+    os.environ["GOLDFETCHERS_NO_LINES"] = "1"  # or `test` would search each failing program for up to 30 seconds
     gc.set_threshold(50_000)  # with so much loaded, frequent collections are slow
     # In a shell's background job Ctrl-C is ignored, and so it would be in the commands that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -67,6 +71,19 @@ def pytest_collection_modifyitems(config, items):
 def full(request):
     """Whether --full was given. Without it, a test tries a small sample of its cases."""
     return request.config.option.full
+
+
+@pytest.fixture
+def patient_search(monkeypatch):
+    """Gives the search for the line at fault and its benches so much time that a slow machine changes nothing."""
+    for name, value in {
+        "marking.lines.search.PYTHON_SECONDS": 600,
+        "marking.lines.search.JAVA_SECONDS": 600,
+        "repair.benches.workers._SECONDS_TO_PREPARE": 150,
+        "repair.benches.python._LIMITS": python._LIMITS._replace(seconds=30),
+        "repair.benches.java._LIMITS": java._LIMITS._replace(seconds=120),
+    }.items():
+        monkeypatch.setattr(f"webapp.{name}", value)
 
 
 @pytest.fixture

@@ -1,46 +1,58 @@
-"""Run the manual's two Gradescope scripts as written, with a temporary folder in the place of /autograder.
+"""Run an assignment's Gradescope autograder, with a temporary folder in the place of /autograder.
 
-They install packages, so CI runs this apart from the tests, as root: python -m tests.gradescope
+It installs packages, so CI runs this apart from the tests, as root: python -m tests.gradescope
 """
 
 import json
-import re
+import shutil
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from tests.classes import project, written
-from tests.installed import PIP, ROOT
+from tests.installed import ROOT, install
 
 SHORT_REST = "one idle day is enough, counting the day of return"
 
 
 def run(script, folder):
     system = [word for path in map(str, Path("/").iterdir()) for word in ("--dev-bind-try", path, path)]
-    subprocess.run(["bwrap", *system, "--bind", folder, "/autograder", "--chdir", "/autograder", script], check=True)
+    command = ["bwrap", *system, "--bind", folder, "/autograder", "--chdir", "/autograder", script]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", check=False)
+    print(done.stdout)
+    done.check_returncode()
+    return done.stdout
 
 
 def main():
-    page = (ROOT / "docs" / "gradescope.md").read_text(encoding="utf-8")
-    setup, autograder = re.findall(r"```sh\n(#!.*?)```", page, re.DOTALL)
     with TemporaryDirectory() as scratch:
-        folder = written(Path(scratch), {"source/setup.sh": setup, "run_autograder": autograder})
-        subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder / "source", ROOT], check=True)
+        folder = written(Path(scratch), {"assignment.toml": 'exercise = "gold"'})
+        # An installed package has another layout than the checkout, and must give a working autograder too.
+        subprocess.run([install(ROOT, folder), "assignment", "assignment.toml", "--out", "."], cwd=folder, check=True)
+        shutil.rmtree(folder / "venv")
+        with ZipFile(folder / "gradescope.zip") as autograder:
+            autograder.extractall(folder / "source")
+        shutil.copy(folder / "source/run_autograder", folder)
         for name in ("source/setup.sh", "run_autograder"):
             (folder / name).chmod(0o755)
         (folder / "results").mkdir()
         run("/autograder/source/setup.sh", folder)
         for files, score, failed in [
-            ({"essay.txt": "No program yet."}, 0, 6),
-            (project("java_classes", SHORT_REST), 83.33, 1),
+            ({"essay.txt": "No program yet."}, 0, 7),
+            (project("java_classes", SHORT_REST), 65, 2),
             (project("java_classes"), 100, 0),
+            ({"gold.cpp": (ROOT / "tests/real_programs/gold.c").read_bytes()}, 100, 0),
         ]:
+            shutil.rmtree(folder / "submission", ignore_errors=True)
             written(folder / "submission", files)
-            run("/autograder/run_autograder", folder)
+            said = run("/autograder/run_autograder", folder)
             results = json.loads((folder / "results/results.json").read_bytes())
             assert (results["score"], results["output_format"]) == (score, "text"), results
+            assert sum(test["score"] for test in results["tests"]) == score, results
             assert sum(test["status"] == "failed" for test in results["tests"]) == failed, results
-    print("The Gradescope scripts work.")
+            assert "search for the line at fault failed" not in said, said
+    print("The Gradescope autograder works.")
 
 
 if __name__ == "__main__":

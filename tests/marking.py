@@ -94,7 +94,11 @@ class QuickTeacher(Teacher):
     """Runs `grade` in this process, which saves its start-up. For tests with no signals and no leftovers."""
 
     def grade(self, *options):
-        arguments = ["grade", "class", "--out", "marks", *self.always, *map(str, options)]
+        return self.apply_sheet("class", *options)
+
+    def apply_sheet(self, *options):
+        """Run `grade` without a download."""
+        arguments = ["grade", "--out", "marks", *self.always, *map(str, options)]
         done = command.in_this_process(arguments, self.folder, {})
         return subprocess.CompletedProcess(arguments, done.returncode, done.stdout.decode(), done.stderr.decode())
 
@@ -126,7 +130,7 @@ def check_a_class_on_a_failing_machine(folder, size, rounds, *always):
         teacher.receives(work)
         written(teacher.folder, {"book.csv": book})
     assert calm.grade(*options).returncode == 0
-    assert list(calm.scores().values())[:9] == ["0", "12", "0", "12", "0", "12", "10", "12", "0"]
+    assert list(calm.scores().values())[:9] == ["0", "12", "0", "12", "0", "12", "7.8", "12", "0"]
     right = calm.files()
 
     failed = set()
@@ -157,13 +161,15 @@ def check_a_class_on_a_failing_machine(folder, size, rounds, *always):
     written(unlucky.folder / "class/s005", RIGHT)
     assert unlucky.grade().returncode == 0
     changed = {name.partition("-")[0] for name, stamp in unlucky.stamps().items() if stamp != before[name]}
-    assert changed == {"records/s005", "feedback/s005", "records/settings", "marks.csv", "index.html", "gradebook.csv"}
+    changed -= {name for name in changed if "alike" in name or name.startswith("review/")} - {"review/s005"}  # copies
+    of_the_class = {"records/settings", "records/generated", "records/by hand", "marks.csv", "index.html"}
+    assert changed == {"records/s005", "records/files", "feedback/s005", "review/s005", "gradebook.csv", *of_the_class}
     assert unlucky.scores() == calm.scores() | {"s005": "12"}
 
 
 def _assert_nothing_is_wrong(unlucky, calm, right, *, has_failed):
     files = unlucky.files()
-    of_students = [name for name in files if name.endswith((".json", ".html")) and name != "index.html"]
+    of_students = [name for name in files if Path(name).match("*.json") or Path(name).match("feedback/*.html")]
     assert [name for name in of_students if files[name] != right[name]] == []
     for name, read in (("marks.csv", Teacher.scores), ("gradebook.csv", Teacher.gradebook)):
         if name in files or not has_failed:

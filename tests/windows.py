@@ -18,6 +18,7 @@ from tests.browser.conftest import WAIT_FOR_SCRIPTS
 from tests.browser.test_gold_journey import test_upload_watch_and_download as main_journey
 from tests.classes import RIGHT, SHORT_REST, project, python_with, written
 from tests.installed import PIP, ROOT
+from tests.kits.running import GOLD, Call, kit_of, results_in, toy_kit, without_starters
 from tests.server import Server
 from tests.simulations.gold.companies import SEVEN_TEXT
 
@@ -118,13 +119,30 @@ def try_programs(folder):
         ("endless", {"my gold.py": "while True: pass"}, ["--seconds", "2", *seven, *own_command], "timeout", []),
     ]:
         written(folder / name, files)
-        done = windows_python(folder, "-m", "webapp", "test", name, "--json", *options)
+        done = windows_python(folder, "-m", "webapp", "test", name, "--no-lines", "--json", *options)
         assert (done.returncode, b"Traceback" in done.stderr) == (int(status != "pass"), False), done
         result = json.loads(done.stdout)
         assert (result["status"], result["diagnosis"]) == (status, diagnosis), done
         print(f"test, {name}: {status}", flush=True)
-    done = windows_python(folder / "short rest", "-m", "webapp", "test", *patient, "--seed", "1")
+    done = windows_python(folder / "short rest", "-m", "webapp", "test", "--no-lines", *patient, "--seed", "1")
     assert (done.returncode, done.stdout.split()[:1]) == (1, [b"FAIL"]), done
+
+
+def try_runners(folder):
+    solutions = {f"java/{name}": text for name, text in project("java_classes").items()}
+    kit = written(folder / "kit", without_starters(kit_of(GOLD)) | solutions | {"python/gold.py": RIGHT["gold.py"]})
+    loops = {
+        "java/A.java": "class A { public static void main(String[] a) { for (;;); } }",
+        "python/a.py": "while 1: 0",
+    }
+    endless = written(folder / "endless kit", toy_kit([Call({})]) | loops)
+    for command in ("python", "python/run_tests.py"), ("java", "java/RunTests.java"):
+        for where, status, ended in (kit, 0, b"exit 0\n"), (endless, 1, b"timeout\n"):
+            done = subprocess.run(["wine", *command], cwd=where, input=b"", capture_output=True, check=False)
+            assert (done.returncode, done.stderr) == (status, b""), done
+            assert {data for name, data in results_in(where).items() if name.endswith("ended.txt")} == {ended}
+            (where / "results.zip").unlink()
+        print(f"{command[1]}: it works", flush=True)
 
 
 def main():
@@ -140,7 +158,8 @@ def main():
             check_that_it_is_windows(written(home, {}))
             do_the_main_job(home)
             try_programs(home)
-            assert not list(wine.rglob("goldfetchers-run-*"))
+            try_runners(home)
+            assert not [*wine.rglob("goldfetchers-run-*"), *wine.rglob("run-tests-*")]
         finally:  # this ends the processes of our own Windows, and no others
             ours = os.environ | {"WINEPREFIX": str(wine)}
             for option in ("--kill", "--wait"):

@@ -5,14 +5,15 @@ import gc
 import os
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 # A wheel carries them inside the package; a checkout keeps them beside it.
-_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+IS_CHECKOUT = not (PACKAGE / "templates").is_dir()
+_ROOT = PACKAGE.parent if IS_CHECKOUT else PACKAGE
 
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 SAMPLES = _ROOT / "sample_configs"
-PROJECT_FILE = _ROOT / "pyproject.toml"  # only a checkout has it
+PROJECT_FILE = _ROOT / "pyproject.toml"
 
 
 def read_sample(simulation: str, file_name: str) -> str:

@@ -37,7 +37,9 @@ def shell_loop(folder, work):
 
 
 def tested(folder):
-    return json.loads(subprocess.run([*OURS, "test", folder, "--json"], capture_output=True, check=False).stdout)
+    return json.loads(
+        subprocess.run([*OURS, "test", folder, "--no-lines", "--json"], capture_output=True, check=False).stdout
+    )
 
 
 def measure_test(folder):

@@ -8,8 +8,8 @@ from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import outputs
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.formats.problems import Refusal
-from webapp.marking import classes
-from webapp.marking.course_systems import owner_in
+from webapp.marking.intake.course_systems import owner_in
+from webapp.marking.tables import classes
 
 RIGHT, EARLY = outputs(company()), outputs(company(), "rest-short")
 SOURCE = {"Project3.java": "class Project3 {}", "readme.txt": "It works."}

@@ -8,9 +8,9 @@ from webapp.checking.shrinking import shrink
 from webapp.checking.verdicts import Result
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.problems import Refusal
-from webapp.marking.gradebooks import Gradebook
-from webapp.marking.results import ProgramResult
-from webapp.marking.scheme import Scheme, read_weights
+from webapp.marking.gradebooks.entering import Gradebook
+from webapp.marking.scoring.scheme import Scheme, read_weights
+from webapp.marking.testing.results import ProgramResult
 
 ASPECTS = "format", "rest", "vault"
 CANVAS = (
@@ -35,11 +35,20 @@ def case(**aspects):
 @pytest.mark.parametrize(
     ("weights", "score"), [(None, "33.33"), ("rest=2", "25"), ("3, 1, 0", "75"), ("REST: 0", "50")]
 )
-def test_an_aspect_counts_only_if_it_holds_for_every_config(weights, score):
+def test_under_formula_1_an_aspect_counts_only_if_it_holds_for_every_config(weights, score):
     cases = [case(format=True, rest=False, vault=True), case(format=True, rest=True, vault=None)]
-    scheme = Scheme(Decimal(100), read_weights(weights, ASPECTS))
+    scheme = Scheme(Decimal(100), read_weights(weights, ASPECTS), formula=1)
     assert str(scheme.score(ProgramResult(status="fail", cases=cases))) == score
     assert scheme.score(ProgramResult(status="no-compile")) == 0
+
+
+@pytest.mark.parametrize(
+    ("weights", "score"), [(None, "75"), ("rest=4", "61"), ("1, 0, 0", "77.5"), ("0, 0, 1", "100")]
+)
+def test_a_weight_changes_what_an_aspect_costs(weights, score):
+    cases = [case(format=True, rest=False, vault=True), case(format=False, rest=True, vault=True)]
+    scheme = Scheme(Decimal(100), read_weights(weights, ASPECTS))
+    assert str(scheme.score(ProgramResult(status="fail", cases=cases))) == score
 
 
 @pytest.mark.parametrize("weights", ["1,2", "sleep=1", "rest=-1", "rest=nan", "0,0,0"])

@@ -15,11 +15,11 @@ from webapp.checking.verdicts import Result
 from webapp.cli.program_feedback import format_feedback
 from webapp.formats.bad_input import BadInput
 from webapp.formats.problems import Refusal
-from webapp.marking import handed_in
-from webapp.marking.gradescope import gradescope_results
-from webapp.marking.one_program import run_own_program
-from webapp.marking.options import Options
-from webapp.marking.submissions import Submission
+from webapp.marking.gradebooks.gradescope import gradescope_results
+from webapp.marking.intake import handed_in
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.testing.options import Options
+from webapp.marking.testing.own_program import OwnProgram
 from webapp.marking.whole_class import GradeRequest, grade_class
 
 
@@ -79,7 +79,7 @@ SEED = 1  # b is 3
 def result_of(folder, source, **flags):
     files = handed_in.list_folder(written(folder, {"main.py": source})).files
     submission = Submission("", "mine", handed_in=files)
-    return run_own_program(Arithmetic(), submission, Options(flags=flags), SEED, lambda _: None, for_a_mark=False)
+    return OwnProgram(Arithmetic(), submission, Options(flags=flags), SEED, lambda _: None, for_a_mark=False).test()
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,11 @@ def test_a_wrong_program_is_diagnosed_and_its_failure_is_shrunk(tmp_path):
     assert "Wrong: product (2 of 2 configs). Right: sum." in text
     assert "Write one star" in text
     scores = gradescope_results(Arithmetic(), result, SEED, text)["tests"]
-    assert [(each["name"], each["score"]) for each in scores] == [("The sum", 50), ("The product", 0)]
+    assert [(each["name"], each["score"]) for each in scores] == [
+        ("Automatic mark", 65),
+        ("The sum", 0),
+        ("The product", 0),
+    ]
 
 
 def test_another_exercises_flag_is_refused(tmp_path):
@@ -111,12 +115,12 @@ def test_a_class_is_marked_and_a_rerun_tests_nobody(tmp_path):
     download, out = written(tmp_path / "class", work), tmp_path / "marks"
     book = written(tmp_path, {"book.csv": "Student,ID,Sums (5)\nann,1,\nbo,2,\ncy,3,\ndi,4,\n"}) / "book.csv"
     request = GradeRequest(
-        download, out, seed=SEED, points=Decimal(8), weights="sum=3", gradebook=book, unsandboxed=True
+        download, out, seed=SEED, points=Decimal(8), weights="sum=3", gradebook=book, column="Sums", unsandboxed=True
     )
     assert grade_class(lambda _: Arithmetic(), request, lambda _: None).problem == ""
     assert {student: (row["score"], row["status"], row["diagnosis"]) for student, row in marks_in(out).items()} == {
         "ann": ("8", "pass", ""),
-        "bo": ("6", "fail", "power"),
+        "bo": ("6.56", "fail", "power"),
         "cy": ("0", "crash", ""),
         "di": ("0", "no-output", ""),
     }

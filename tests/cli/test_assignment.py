@@ -62,7 +62,7 @@ def test_gradescope_takes_only_the_teachers_file_and_never_its_seed(goldfetchers
         goldfetchers("test", "mine", "--gradescope", "results.json", *ONE_CONFIG, *options)
         return json.loads((tmp_path / "results.json").read_bytes())
 
-    assert results()["score"] == 83.33
+    assert results()["score"] == 65
     ours = results("--assignment", "ours.toml")
     assert (ours["score"], sum(each["max_score"] for each in ours["tests"])) == (12, 12)
     assert "123456789" not in ours["output"]
@@ -107,7 +107,7 @@ def test_a_missing_or_wrong_output_costs_one_aspect_beside_any_other_bug(teacher
     teacher.receives({f"s{number}": files for number, files in enumerate(work)})
     written(teacher.folder, {"a.toml": BOTH + "[marks]\npoints = 6"})
     assert teacher.grade("--assignment", "a.toml").returncode == 0
-    assert list(teacher.scores().values()) == ["6", "5", "5", "5", "5", "5", "4"]
+    assert list(teacher.scores().values()) == ["6", "4.2", "4.2", "5.1", "5.1", "3.9", "2.76"]
     assert marks_in(teacher.marks)["s6"]["diagnosis"] == marks_in(teacher.marks)["s5"]["diagnosis"] != ""
 
 
@@ -139,10 +139,10 @@ def test_a_marks_folder_remembers_the_teachers_assignment_and_takes_no_students(
     teacher.receives({"ann": RIGHT | {"assignment.toml": GOLD}})
     written(teacher.folder / "class", {"assignment.toml": f"seed = 123456789\n{TWO_DAYS}[marks]\npoints = 6"})
     assert "123456789" not in teacher.grade("--assignment", "class/assignment.toml").stderr
-    assert teacher.scores() == {"ann": "5"}
+    assert teacher.scores() == {"ann": "3.9"}
     teacher.receives({"bo": LONG_REST | {"assignment.toml": "not even TOML"}})
     assert teacher.grade().returncode == 0
-    assert teacher.scores() == {"ann": "5", "bo": "6"}
+    assert teacher.scores() == {"ann": "3.9", "bo": "6"}
 
 
 def test_only_a_change_in_what_is_asked_needs_a_regrade(teacher):
@@ -158,7 +158,7 @@ def test_only_a_change_in_what_is_asked_needs_a_regrade(teacher):
         assert (done.returncode, "add --regrade" in done.stderr) == (2, True)
     grade(BOTH + "[marks]\npoints = 12", "--regrade", "--points", 6)
     teacher.grade()
-    assert teacher.scores() == {"ann": "5"}
+    assert teacher.scores() == {"ann": "4.2"}
     teacher.grade("--assignment", "", "--regrade")
     assert teacher.scores() == {"ann": "100"}
 

@@ -12,11 +12,11 @@ from tests.marking import NOTES, QuickTeacher, Teacher
 from webapp.checking.records import Identity
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.problems import Refusal
-from webapp.marking import handed_in
-from webapp.marking.one_program import ProgramTester
-from webapp.marking.options import Options
-from webapp.marking.same_student import adopt_known_names
-from webapp.marking.submissions import Submission
+from webapp.marking.intake import handed_in
+from webapp.marking.intake.same_student import adopt_known_names
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.testing.one_program import ProgramTester
+from webapp.marking.testing.options import Options
 
 RELEASED = Path(__file__).parent / "released"
 SEVEN = "--config", "seven.txt"
@@ -47,7 +47,7 @@ def test_a_rerun_uses_the_earlier_options_and_others_need_the_teachers_word(teac
     teacher.receives({"ann": LONG_REST, "bo": RIGHT})
     done = teacher.grade("--rest-days", "", "--regrade")
     assert (done.returncode, "--seconds 30 --config seven.txt" in done.stderr) == (0, True)
-    assert teacher.scores() == {"ann": "83.33", "bo": "100"}
+    assert teacher.scores() == {"ann": "65", "bo": "100"}
 
 
 @pytest.mark.full
@@ -106,7 +106,7 @@ def test_late_work_under_another_spelling_is_the_same_students(teacher):
     teacher.grade(*SEVEN, "--gradebook", "book.csv")
     teacher.receives({"Ann": RIGHT, DECOMPOSED: RIGHT})
     assert "“Ann” is taken to be “ann”" in teacher.grade().stderr
-    assert (teacher.scores(), teacher.gradebook()) == ({"ann": "100", JOSE: "100"}, {"Ann": "100", JOSE: "100"})
+    assert teacher.scores() == teacher.gradebook() == {"Ann": "100", JOSE: "100"}
     assert len(list((teacher.marks / "feedback").iterdir())) == 2
 
 

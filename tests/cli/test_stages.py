@@ -67,7 +67,7 @@ def test_a_class_is_marked_for_lab_8_only_when_the_teacher_says_so(goldfetchers,
     marks = marks_in(tmp_path / "lab8")
     assert [(row["status"], row["diagnosis"]) for row in marks.values()] == [
         ("pass", ""),
-        ("fail", "still-the-starter"),
+        ("starter", "still-the-starter"),
         ("pasted", ""),
     ]
     assert (marks["durin"]["score"], marks["nori"]["score"]) == ("100", "0")

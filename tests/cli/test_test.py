@@ -41,7 +41,7 @@ def test_a_failure_is_shrunk_and_named(goldfetchers, tmp_path):
 
 @pytest.mark.parametrize(
     ("files", "words"),
-    [({"a.py": "print(1)", "b.py": "print(2)"}, b"--run"), ({"notes.txt": "x"}, b"no Java or Python")],
+    [({"a.py": "print(1)", "b.py": "print(2)"}, b"--run"), ({"notes.txt": "x"}, b"no Java, Python, C or C++")],
 )
 def test_with_nothing_to_run_it_is_a_bad_call(goldfetchers, tmp_path, files, words):
     done = goldfetchers("test", written(tmp_path / "mine", files))
@@ -62,16 +62,16 @@ def test_a_class_gets_marks_pages_and_its_gradebook(grade, tmp_path):
     work = {"durin": FAIR, "gimli": SHORT_REST, "nori": {"gold.py": "print('<script>'"}}
     assert grade(canvas(work), "--gradebook", "book.csv", "--seed", 4).returncode == 0
     assert [list(row.values()) for row in marks_in(tmp_path / "marks").values()] == [
-        ["durin", "100", "100", "10", "pass", ""],
-        ["gimli", "101", "83.33", "0", "fail", "rest-short"],
-        ["nori", "102", "0", "0", "no-compile", ""],
+        ["Durin", "100", "100", "10", "pass", ""],
+        ["Gimli", "101", "65", "0", "fail", "rest-short"],
+        ["Nori", "102", "0", "0", "no-compile", ""],
         ["Ori", "103", "0", "0", "missing", ""],
     ]
     filled = (tmp_path / "marks/gradebook.csv").read_text().splitlines()
-    assert filled[2:] == ["Durin,100,55", "Gimli,101,41.67", "Nori,102,0", "Ori,103,0"]
+    assert filled[2:] == ["Durin,100,55", "Gimli,101,32.5", "Nori,102,0", "Ori,103,0"]
     index = BeautifulSoup((tmp_path / "marks/index.html").read_bytes(), "lxml")
     pages = [BeautifulSoup((tmp_path / "marks" / a["href"]).read_bytes(), "lxml") for a in index.select("tbody a")]
-    assert [page.h1.text for page in pages] == ["durin", "gimli", "nori", "Ori"]
+    assert [page.h1.text for page in pages] == ["Durin", "Gimli", "Nori", "Ori"]
     assert "<script>" in pages[2].pre.text
     assert not [tag for page in pages for tag in page.select("script, [src], link[href]:not([href^=data])")]
 
@@ -86,18 +86,18 @@ def test_late_work_is_added_and_only_what_changed_is_run(grade, tmp_path):
     again = grade(late, "--config", "seven.txt")
     assert (b"durin" in again.stderr, b"gimli" in again.stderr) == (False, True)
     scores = {student: row["score"] for student, row in marks_in(tmp_path / "marks").items()}
-    assert scores == {"durin": "12", "gimli": "12", "nori": "10", "ori": "12"}
+    assert scores == {"durin": "12", "gimli": "12", "nori": "7.8", "ori": "12"}
 
 
 def test_a_rerun_changes_our_own_marks_and_never_the_teachers(grade, tmp_path):
-    book = "Student,ID,Lab (5),Next (6)\nDurin,100,{},{}\nGimli,101,{},\nNori,102,{},\n"
+    book = "Student,ID,Project 3 (5),Next (6)\nDurin,100,{},{}\nGimli,101,{},\nNori,102,{},\n"
     written(tmp_path, {"seven.txt": SEVEN_TEXT, "book.csv": book.format("", 1, "", "")})
     options = "--config", "seven.txt", "--gradebook", "book.csv"
     grade(canvas({"durin": SHORT_REST, "gimli": SHORT_REST}), *options)
-    written(tmp_path, {"book.csv": book.format(90, "", "83.33", "0.00")})
+    written(tmp_path, {"book.csv": book.format(90, "", "65", "0.00")})
     again = grade(canvas({"durin": RIGHT, "gimli": RIGHT, "nori": RIGHT}), *options)
     assert (tmp_path / "marks/gradebook.csv").read_text() == book.format(90, "", 100, 100)
-    assert b"other marks for durin," in again.stderr
+    assert b"other marks for Durin," in again.stderr
 
 
 def test_what_is_beside_the_point_costs_no_more_than_its_share(grade, tmp_path):
@@ -106,7 +106,7 @@ def test_what_is_beside_the_point_costs_no_more_than_its_share(grade, tmp_path):
     written(tmp_path, {"seven.txt": SEVEN_TEXT})
     grade(canvas_flat({"durin": unclosed, "gimli": beside}), "--config", "seven.txt")
     marks = [(row["score"], row["diagnosis"]) for row in marks_in(tmp_path / "marks").values()]
-    assert marks == [("83.33", "file-empty"), ("100", "")]
+    assert marks == [("85", "file-empty"), ("100", "")]
 
 
 def test_a_crash_after_a_right_output_is_mentioned(goldfetchers, tmp_path):

@@ -17,9 +17,9 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 GOLD = 'exercise = "gold"\n'
 
 
-def test_the_manuals_example_is_read_and_shows_every_key():
+def test_the_manuals_example_is_read_and_every_key_is_listed():
     assignment = read_assignment(EXAMPLE)
-    assert assignment.model_dump() == {
+    assert assignment.model_dump(exclude_defaults=True) == {
         "exercise": "gold",
         "title": "Project 3",
         "stage": "files",
@@ -29,7 +29,7 @@ def test_the_manuals_example_is_read_and_shows_every_key():
         "rules": {"rest_days": 2},
         "marks": {"points": Decimal(20)},
     }
-    assert assignment.model_fields_set == set(Assignment.model_fields)
+    assert [key for key in Assignment.model_fields if f"| `{key}`" not in MANUAL and f"| `[{key}" not in MANUAL] == []
 
 
 @pytest.mark.parametrize("text", [GOLD, EXAMPLE, GOLD + "[marks]\npoints = 12.5"])
@@ -68,7 +68,11 @@ def test_keys_and_choices_may_be_in_any_letter_case():
         (GOLD + '[rules]\ndwarves = ["Ori"]', 3, 'Unknown key "dwarves"'),
         *((f"{GOLD}[rules]\n{rule} = -1", 3, "found -1") for rule in RULES),
         *((f"{GOLD}[marks]\npoints = {bad}", 3, "the full mark") for bad in ("0", "nan", "inf", "true", '"ten"', "[]")),
-        (GOLD + "[marks]\nlate = 10", 3, 'Unknown key "late"'),
+        (GOLD + "[rules]\ncarry = 2\nteam_size = 17", 4, "roster of 16 dwarves"),
+        (GOLD + 'stage = "teams"\n[rules]\nteam_size = 8', 4, "roster of 7 dwarves"),
+        (GOLD + "[rules]\nday_off_every = 1", 3, "No team could ever leave"),
+        ('exercise = "hatchery"\n\n[rules]\nfixed_cost = 900000', 3, "no way through the first quarter"),
+        (GOLD + "[marks]\nlate = 10", 3, "percent_a_day"),
     ],
 )
 def test_a_bad_file_is_refused_by_line_and_cause(text, line, cause):
@@ -82,3 +86,8 @@ def test_a_bad_file_is_refused_by_line_and_cause(text, line, cause):
 def test_another_kind_of_file_is_named():
     with pytest.raises(Refusal, match="This is a Gold Fetchers config"):
         read_assignment(SEVEN_TEXT)
+
+
+def test_the_largest_team_that_is_accepted_has_cases_for_any_seed():
+    exercise = read_assignment(GOLD + "[rules]\nteam_size = 16").applied_to(load_exercise("gold"))
+    assert all(exercise.cases(seed) for seed in range(20))

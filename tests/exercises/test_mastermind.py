@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.exercises.kit_parts import missing_fact
 from tests.sizes import size
 from webapp.exercises.mastermind.exercise import EXERCISE
 from webapp.formats.problems import Refusal
@@ -28,11 +29,21 @@ def console(game, wording, won="You won!", lost="You did not win."):
         "You have {black} black peg(s) and {white} white peg(s), {turn} guesses used",
         "{turn} tries used, a few left to win or to lose. Guess: {black} black, {white} white",
         "{black} blacks {white} whites {turn} of 10",
+        "Guess {turn}\nBlack: {black}\nWhite: {white}",
+        "{white} white pegs\r\n{black} black pegs\r",
     ],
 )
 def test_a_right_game_passes_in_any_wording(wording):
     for game in (game for seed in range(size(10, 200)) for game in EXERCISE.cases(seed).values()):
         assert EXERCISE.judge_text(game, console(game, wording)).passes
+        assert missing_fact(EXERCISE.right_outputs(game)[0], console(game, wording)) is None
+
+
+def test_scores_on_two_lines_are_judged_unless_a_count_is_left_over():
+    game = next(iter(EXERCISE.cases(1).values()))
+    assert EXERCISE.judge_text(game, console(game, "Black: {white}\nWhite: {black}")).verdict == "mismatch"
+    text = console(game, "Black: {black}\nWhite: {white}")
+    assert EXERCISE.judge_text(game, text.replace("Black: 0\n", "")).verdict == "unreadable"
 
 
 def test_every_seed_shows_the_extra_peg_in_both_its_forms():

@@ -45,7 +45,7 @@ def install_the_example(folder):
     return folder / "site"
 
 
-def test_a_fifth_exercise_is_checked_tested_and_marked(goldfetchers, tmp_path):
+def test_a_fifth_exercise_is_set_checked_tested_and_marked(goldfetchers, tmp_path):
     env = {"PYTHONPATH": os.pathsep.join([str(install_the_example(tmp_path)), str(ROOT)])}
     written(tmp_path, {"a.toml": 'exercise = "leap"', "year.txt": "1900", "days.txt": "365"})
     written(tmp_path / "class", {"ann/main.py": RIGHT, "bo/main.py": JULIAN, "cy/main.py": READ + "print(year / 0)"})
@@ -53,11 +53,15 @@ def test_a_fifth_exercise_is_checked_tested_and_marked(goldfetchers, tmp_path):
     def run(*arguments):
         return goldfetchers(*arguments, "--assignment", "a.toml", env=env)
 
+    made = goldfetchers("assignment", "a.toml", "--out", "set", env=env)
+    assert b"Add the wheel of the exercise leap" in made.stdout
+    assert "years that end in 00" in (tmp_path / "set/kit/handout.html").read_text("utf-8")
+    assert b"FAIL (0 of 4 configs)" in goldfetchers("test", "set/kit/python", env=env).stdout
     assert b"days.txt: match. 1900 has 365 days." in run("check", "year.txt", "days.txt").stdout
     assert b"Wrong: centuries (1 of 4 configs). Right: usual." in run("test", "class/bo").stdout
     assert run("grade", "class", "--out", "marks", "--unsandboxed").returncode == 0
     marks = {student: (row["score"], row["status"]) for student, row in marks_in(tmp_path / "marks").items()}
-    assert marks == {"ann": ("100", "pass"), "bo": ("50", "fail"), "cy": ("0", "crash")}
+    assert marks == {"ann": ("100", "pass"), "bo": ("91.25", "fail"), "cy": ("0", "crash")}
 
 
 def test_old_metadata_and_other_packages_change_none_of_ours(tmp_path, monkeypatch):

@@ -90,7 +90,7 @@ def test_the_assignments_rules_decide_what_is_right(run_test, exercise, rules, o
     ("exercise", "rules", "words"),
     [
         ("hatchery", "fixed_cots = 1", 'Line 3: Unknown key "fixed_cots"'),
-        ("hatchery", "fixed_cost = 900000", "no way through the first quarter"),
+        ("hatchery", "fixed_cost = 900000", "Line 2: With these figures, we found no way"),
         ("life", 'rule = "B9"', "Line 3: Expected a rule"),
         ("life", "rule = 3", "Line 3: Expected a rule"),
         ("life", 'grid = "5x5"', "Line 3: "),
@@ -137,10 +137,10 @@ def test_output_that_we_cannot_read_is_left_to_the_teacher(goldfetchers, tmp_pat
     work = {"ann/main.py": source("mastermind"), "bo/main.py": source("mastermind", "You lose.", "Perdu !")}
     book = "Student,ID,Pegs (5)\nann,1,\nbo,2,\n"
     written(tmp_path, {"a.toml": 'exercise = "mastermind"', "book.csv": book})
-    flags = "--out", "m", "--assignment", "a.toml", "--gradebook", "book.csv", "--unsandboxed"
+    flags = "--out", "m", "--assignment", "a.toml", "--gradebook", "book.csv", "--column", "Pegs", "--unsandboxed"
     done = goldfetchers("grade", written(tmp_path / "class", work), *flags)
     assert "Mark by hand: bo." in done.stdout.decode()
     row = marks_in(tmp_path / "m")["bo"]
-    assert (row["score"], row["status"]) == ("75", "unclear")
+    assert (row["score"], row["status"]) == ("91.25", "unclear")
     assert (tmp_path / "m/gradebook.csv").read_text("utf-8").split()[-2:] == ["ann,1,100", "bo,2,"]
     assert "We can’t tell about turns" in next((tmp_path / "m/feedback").glob("bo*")).read_text("utf-8")

@@ -1,6 +1,7 @@
 import pytest
 
-from webapp.programs.finding import CannotRun, find_entry_point
+from webapp.programs.finding import CannotRun
+from webapp.programs.languages import find_program
 
 MAIN = "class {} {{ public static void main(String[] args) {{ new Scanner(args[0]); }} }}"
 
@@ -26,7 +27,7 @@ MAIN = "class {} {{ public static void main(String[] args) {{ new Scanner(args[0
     ],
 )
 def test_the_program_is_found_among_the_other_files(sources, found):
-    start = find_entry_point(sources)
+    _, start = find_program(sources)
     assert (start.java_class or start.path) == found
 
 
@@ -39,4 +40,35 @@ def test_the_program_is_found_among_the_other_files(sources, found):
 )
 def test_it_never_guesses(sources, words):
     with pytest.raises(CannotRun, match=words):
-        find_entry_point(sources)
+        find_program(sources)
+
+
+C_MAIN, SCRIPT = "int main(int argc, char **argv) { read(argv[1]); }\n", "import sys; read(sys.argv[1])\n"
+MORE = "\n" * 500
+
+
+@pytest.mark.parametrize(
+    ("sources", "found"),
+    [
+        (
+            {"gold.c": C_MAIN, "main.c": "int main(void) {}", "team.c": "/* int main(int c, char **v) { v; } */"},
+            "gold.c",
+        ),
+        ({"gold.c": C_MAIN, "make_config.py": SCRIPT + MORE}, "gold.c"),
+        ({"gold.c": C_MAIN, "go.py": f"import subprocess\n{SCRIPT}"}, "gold.c"),
+        ({"gold.c": "int main() {}", "team.c": MORE, "sums.py": SCRIPT}, "gold.c"),
+        ({"gold.cpp": C_MAIN, "gold_old.c": C_MAIN, "Team.java": "class Team {}"}, "gold.cpp"),
+        ({"gold.py": SCRIPT + MORE, "fast.c": C_MAIN}, "gold.py"),
+        ({"gold.py": SCRIPT, "fast.c": MORE}, "gold.py"),
+        ({"A.java": MAIN.format("A"), "gold.py": SCRIPT + MORE, "hello.c": C_MAIN}, "A.java"),
+    ],
+)
+def test_the_language_is_that_of_the_program_and_not_of_a_file_beside_it(sources, found):
+    assert find_program(sources)[1].path == found
+
+
+@pytest.mark.parametrize("other", [{"gold.py": SCRIPT}, {"Gold.java": MAIN.format("Gold")}, {"gold2.c": f"{C_MAIN} "}])
+def test_two_programs_that_are_equally_likely_are_both_named(other):
+    with pytest.raises(CannotRun, match="may be the program") as raised:
+        find_program({"gold.c": C_MAIN} | other)
+    assert all(path in raised.value.message for path in ["gold.c", *other])

@@ -39,6 +39,19 @@ PROJECTS = {
     "a package and a readme": ({"gold/main.py": ABSOLUTE, "gold/dwarf.py": DWARF, "readme.txt": "x"}, "-m gold.main"),
     "a package in src": ({"src/gold/__main__.py": ABSOLUTE, "src/gold/dwarf.py": DWARF}, "-m gold"),
     "a script with its package's name": ({"gold/gold.py": ABSOLUTE, "gold/dwarf.py": DWARF}, "-m gold.gold"),
+    "a script that imports a module from its own name": (
+        {"gold/gold.py": script("from gold import dwarf\nNAME = dwarf.NAME"), "gold/dwarf.py": DWARF},
+        "-m gold.gold",
+    ),
+    "the same, with a readme and a second importer": (
+        {
+            "gold/gold.py": script("from gold import team\nNAME = team.dwarf.NAME"),
+            "gold/team.py": "from gold import dwarf",
+            "gold/dwarf.py": DWARF,
+            "readme.txt": "x",
+        },
+        "-m gold.gold",
+    ),
     "a script in a folder beside": ({"bin/main.py": ABSOLUTE, "gold/dwarf.py": DWARF}, "-m bin.main"),
     "modules by name": (
         {"main.py": script("from gold import (\n  dwarf as d,\n)\nNAME = d.NAME"), "dwarf.py": DWARF},
@@ -78,7 +91,7 @@ def test_a_crash_in_a_package_names_the_students_line():
 @pytest.mark.parametrize(
     ("names", "status", "words"),
     [
-        ("Makefile gold.h gold.cpp", "no-main", r"gold\.cpp is C\+\+\. .* --build and --run"),
+        ("Makefile gold.rs", "no-main", r"gold\.rs is Rust\. .* --build and --run"),
         ("Gold.ipynb", "no-main", "Gold.ipynb is a Jupyter notebook. Export"),
         ("notes.txt gold.py.txt", "no-main", r"gold\.py\.txt is Python .* ends in \.py"),
         ("Gold.class Gold.JAVA", "no-main", r"Gold\.JAVA is Java .* ends in \.java"),
@@ -94,7 +107,7 @@ def test_what_was_found_in_the_place_of_a_source_is_named(names, status, words):
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("packed", [canvas, canvas_flat, repositories])
 def test_work_that_we_cant_run_is_not_marked_as_absent(goldfetchers, tmp_path, packed):
-    others = {"bo": "gold.cpp", "cy": "gold.ipynb", "di": "gold.py.txt"}
+    others = {"bo": "gold.rs", "cy": "gold.ipynb", "di": "gold.py.txt"}
     work = {"ann": RIGHT} | {student: {name: "x"} for student, name in others.items()}
     written(tmp_path, {"class.zip": zip_of(packed(work)), "seven.txt": SEVEN_TEXT})
     goldfetchers("grade", "class.zip", "--out", "marks", "--config", "seven.txt", "--unsandboxed")

@@ -58,4 +58,4 @@ def test_every_systems_download_is_marked(goldfetchers, tmp_path, packed):
     goldfetchers("grade", "class.zip", "--out", "marks", "--config", "seven.txt")
     marks = {student: (row["score"], row["status"]) for student, row in marks_in(tmp_path / "marks").items()}
     no_source = "no-main" if packed.__name__ == "repositories" else "missing"  # each repository has a .class file
-    assert marks == {"durin": ("100", "pass"), "gimli": ("83.33", "fail"), "nori": ("0", no_source)}
+    assert marks == {"durin": ("100", "pass"), "gimli": ("65", "fail"), "nori": ("0", no_source)}

@@ -1,4 +1,4 @@
-"""Find and explain a Java or Python stack trace among the lines that a program printed."""
+"""Find and explain a crash among a program's lines: a Java or Python stack trace, or the signal that ended it."""
 
 import re
 from collections.abc import Sequence
@@ -20,6 +20,19 @@ _NOT_BUILT = re.compile(
     r"[\w$]{1,80}\.java:\d++: error: .*|Unresolved compilation problems?:\s*+(.*)|^(?:Syntax|Indentation|Tab)Error: .*",
     re.MULTILINE,
 )
+_SIGNAL_START = "The system ended the program with the signal "
+# What the C and C++ libraries and the shell say when a program dies.
+_LAST_WORDS = re.compile(
+    r"terminate called (?:after throwing an instance of '(?P<exception>[^']*+)')?.*|^  what\(\): ++(?P<words>.*)"
+    r"|\.program\.exe: (?P<assertion>.*)|(?P<damage>\*\*\* .{0,40} \*\*\*|(?:free|malloc|realloc|munmap_chunk)\(\): .*"
+    r"|double free .*).*|(?:Segmentation fault|Aborted|Floating point exception|Bus error|Illegal instruction).{0,16}$"
+)
+_SIGNALS = {
+    "SIGSEGV": "a segmentation fault",
+    "SIGBUS": "a segmentation fault",
+    "SIGFPE": "a division by zero",
+    "SIGABRT": "an abort",
+}
 _MAX_LINES_AFTER_A_CRASH = 3  # an IDE adds a line or two; with more, the exception was caught
 
 # What each exception means, and where a beginner should look.
@@ -46,6 +59,17 @@ _MEANINGS = {
     "TypeError ClassCastException": "A value is not of the kind that the line needs, such as text for a number.",
     "KeyboardInterrupt": "It was stopped by hand. If it seemed stuck, look at the loop around that line.",
 }
+_NATIVE_MEANINGS = {
+    "a segmentation fault": (
+        "It used memory that is not its own. Look for an index outside its array, a pointer that is NULL or was never "
+        "set, a file that didn’t open, or a function that keeps calling itself."
+    ),
+    "a division by zero": "Look at each / and % of whole numbers.",
+    "an abort": "An assert failed, or memory was damaged: by writing past the end of an array, or by freeing it twice.",
+    "std::out_of_range": "An index is outside its vector or string, or a number is too large for its type.",
+    "std::invalid_argument": _MEANINGS["InputMismatchException NumberFormatException ValueError"],
+    "std::bad_alloc": _MEANINGS["OutOfMemoryError MemoryError"],
+}
 _NO_ARGUMENTS = (
     "An array is empty. If that line reads args[0], the program was started without its arguments: give it the names "
     "of its files, after the class’s name or in your IDE’s run configuration."
@@ -64,6 +88,8 @@ class Crash(NamedTuple):
         """Explain this kind of exception to a beginner. Empty for one that we don't know."""
         if self.words == "Index 0 out of bounds for length 0" and self.place.endswith("in main"):
             return _NO_ARGUMENTS
+        if self.exception in _NATIVE_MEANINGS:
+            return _NATIVE_MEANINGS[self.exception]
         return next((words for names, words in _MEANINGS.items() if self.exception in names.split()), "")
 
     @property
@@ -81,8 +107,15 @@ def refuse_if_not_built(text: str) -> None:
         raise Refusal.because(f"The program doesn’t compile, so it has not run. Mend the first error: {first}")
 
 
+def signal_line(name: str) -> str:
+    """The line that we add to the errors of a program that this signal has ended. `without_trace` reads it."""
+    return f"\n{_SIGNAL_START}{name}\n"
+
+
 def without_trace(text: str, lines: Sequence[str]) -> tuple[Crash | None, Sequence[str]]:
     """Find a stack trace in a text. Returns the crash or None, and the text's `lines` with the trace blanked out."""
+    if _SIGNAL_START in text:
+        return _extract_signal(list(lines))
     if _PYTHON_START in text:
         return _extract_python_trace(list(lines))
     if "Exception" in text or "java.lang." in text:
@@ -91,6 +124,19 @@ def without_trace(text: str, lines: Sequence[str]) -> tuple[Crash | None, Sequen
         if "Exception in thread" in text or sum(map(bool, rest[last:])) <= _MAX_LINES_AFTER_A_CRASH:
             return crash, rest
     return None, lines
+
+
+def _extract_signal(lines: list[str]) -> tuple[Crash, list[str]]:
+    """Read the crash from a `signal_line` and the last words before it, and blank them out in `lines`. Returns both."""
+    name, said = "", dict[str, str]()
+    for number, line in enumerate(lines):
+        if _SIGNAL_START in line:
+            lines[number], _, name = line.partition(_SIGNAL_START)
+        elif found := _LAST_WORDS.search(line):
+            said |= {key: text for key, text in found.groupdict().items() if text}
+            lines[number] = line[: found.start()]
+    exception = said.pop("exception", "") or _SIGNALS.get(name, f"the signal {name}")
+    return Crash(shorten(exception, 80), " ".join(said.values()).strip("* "), ""), lines
 
 
 def _extract_java_trace(lines: list[str]) -> tuple[Crash | None, list[str]]:

@@ -20,10 +20,13 @@ _SHARED_LEADS = (  # for no explanation, one, and several
 
 
 class StudentProgram(NamedTuple, Generic[Case]):
-    """What an exercise may do with a built program. Exercises never start a process themselves."""
+    """What an exercise may do with a built program. Exercises never start a process themselves.
 
-    run: Callable[[Case], Outcome]
-    source_matches: Callable[[str], bool]  # whether a regular expression is found in any source file
+    The defaults stand for a program of which we have only the outputs.
+    """
+
+    run: Callable[[Case], Outcome] | None = None
+    source_matches: Callable[[str], bool] = lambda _: False  # whether a regular expression is found in its source
 
 
 class FirstPart(NamedTuple, Generic[Case]):
@@ -71,16 +74,23 @@ class Examiner(Generic[Case]):
     """Judges the runs of one program or of a whole class, from any thread. Get one from `RunnableExercise.examiner`."""
 
     advice_if_input_is_ignored = ""  # for a program that writes the same for every case
+    starter_mistake = ""  # the code of a mistake which, if it explains everything, means that no work was done
 
-    def __init__(self, make_judge: Callable[[Case], Judge], aspects: Iterable[str]) -> None:
+    def __init__(
+        self, make_judge: Callable[[Case], Judge], aspects: Iterable[str], *, aspects_have_own_cases: bool = False
+    ) -> None:
         self.judge_for = lru_cache(_MAX_JUDGES_KEPT)(make_judge)
-        self.aspects = list(aspects)
+        self.aspects, self._aspects_have_own_cases = list(aspects), aspects_have_own_cases
         self.lock = RLock()  # hold it while using a judge, which shares its searches between outputs
 
     def judge(self, name: str, case: Case, output: bytes) -> Result:
         """Judge one output for the case that has this name."""
         with self.lock:
             return check(self.judge_for(case), File(name, len(output), lambda: output))
+
+    def recognises(self, case: Case, result: Result) -> bool:
+        """Whether a wrong output seems to be written for this case. By default, known mistakes must give exactly it."""
+        return bool(result.explanations and not result.lead)
 
     def free_memory(self) -> None:
         """Drop the judges, with what they remember of earlier outputs. No result depends on that."""
@@ -104,6 +114,17 @@ class Examiner(Generic[Case]):
         """Find the mistakes that explain all the runs of a program that fails."""
         return ProgramDiagnosis(self.aspects)
 
+    def broken_rules(
+        self, runs: Sequence[JudgedRun[Case]], results: Sequence[CaseResult], summary: ProgramSummary
+    ) -> dict[str, list[str]]:
+        """Name each rule that a failing program leaves out or breaks, with the aspects that this spoils.
+
+        Such a rule costs as much as its first aspect, on every case, and its aspects cost nothing more. By default
+        it is an aspect that is wrong more than once, where each aspect is tested by only a few cases of its own.
+        """
+        wrong = [it for it in self.aspects if sum(each.result.aspects.get(it) is False for each in results) > 1]
+        return {f"the aspect “{aspect}”": [aspect] for aspect in wrong if self._aspects_have_own_cases}
+
     def earns_extra_credit(self, results: Mapping[Case, CaseResult]) -> bool:
         """Whether a program with these results has done the exercise's optional extra task."""
         return False
@@ -113,6 +134,12 @@ class Examiner(Generic[Case]):
     ) -> bool:
         """Whether a program that passes its only case just prints an answer that was pasted into its `files`."""
         return False
+
+    def prints_pasted_lines(
+        self, files: Mapping[str, File], build_and_run: Callable[[Mapping[str, File], Case], Outcome]
+    ) -> bool:
+        """Like `prints_pasted_output`, for new marks. It may look harder, and the program may fail its only case."""
+        return self.prints_pasted_output(files, build_and_run)
 
 
 def describe_aspects(aspects: Sequence[str], results: Sequence[CaseResult]) -> str:

@@ -8,10 +8,13 @@ from pydantic import BaseModel
 
 from webapp.checking.examiner import Examiner
 from webapp.checking.mistakes import Catalogue
-from webapp.checking.runs import Call, Outputs
+from webapp.checking.runs import Call, Outputs, RightOutput
 from webapp.checking.verdicts import Judge, Result
 from webapp.formats.archives import File
 from webapp.formats.problems import Refusal
+from webapp.resources import TEMPLATES
+
+_PLAIN_STARTERS = "java/Main.java", "python/main.py"
 
 Settings = TypeVar("Settings", bound=BaseModel)
 Flags = Mapping[str, str | bool | int | float]
@@ -74,9 +77,12 @@ class RunnableExercise(Exercise[Settings]):
 
     stages: Sequence[str] = ()  # what --stage calls the first part and the whole, if the assignment has a first part
     outputs = Outputs()  # name them if a program both writes a file and prints, so an assignment can require each
+    aspects_have_own_cases = False  # if so, one that is wrong on two cases counts as a rule that is left out
     status_messages: Mapping[str, str] = {}  # its own sentences, in place of those in `marking.results.STATUSES`
     extra_credit_task = ""  # what a program does to earn the extra credit, as a sentence without its full stop
     title_pattern = ""  # a regular expression for the titles that a gradebook may give to the assignment
+    title = ""  # of a handout whose assignment has no title
+    example_file_names: Mapping[str, str] = {}  # how the names of a call's files end in the kit, if not as in the call
 
     @abstractmethod
     def cases(self, seed: int) -> Mapping[str, Settings]:
@@ -97,6 +103,25 @@ class RunnableExercise(Exercise[Settings]):
     def describe(self, case: Settings) -> str:
         """Explain a case's input to a student. It is shown below the evidence."""
         return ""
+
+    def handout(self, outputs: Sequence[str]) -> str:
+        """Write the task as Markdown: the story, the rules, the formats and a worked example. Headings start at ##.
+
+        `outputs` are those that the assignment requires. The kit adds how to test, what to hand in, and the marks.
+        """
+        return ""
+
+    def starters(self) -> Mapping[str, str]:
+        """The text of each starter file, by a path that begins with java/ or python/. By default, two plain ones."""
+        return {path: (TEMPLATES / "kit/starter" / path).read_text(encoding="utf-8") for path in _PLAIN_STARTERS}
+
+    def right_outputs(self, case: Settings) -> Sequence[RightOutput]:
+        """What a right program writes and prints for this case. Without them, the kit has only the inputs."""
+        return ()
+
+    def untested_rules(self, cases: Sequence[Settings]) -> Sequence[str]:
+        """The keys of those of its rules that a program can leave out, and still pass these cases."""
+        return ()
 
     def read_case(self, text: str, warn: Callable[[str], None]) -> Settings:
         """Read a case from the text of a --config file, or raise a Refusal. `warn` takes a note for the user."""
@@ -120,6 +145,13 @@ class RunnableExercise(Exercise[Settings]):
             raise Refusal.because("This exercise has no rules to set. Leave [rules] out.")
         return self
 
+    def refuse_if_it_has_no_cases(self) -> None:
+        """Raise a Refusal, as `with_rules` does, if no case can be made under its rules.
+
+        It is called whenever an assignment file with rules is read. Give it a quicker test if `cases` is slow.
+        """
+        self.cases(1)
+
     def with_flags(self, flags: Flags) -> Self:
         """Return this exercise as varied by its own flags, which go before its assignment. By default it has none."""
         if flags:
@@ -136,4 +168,6 @@ class RunnableExercise(Exercise[Settings]):
 
     def examiner(self, countdown: Countdown) -> Examiner[Settings]:
         """Make the object that judges and explains programs' runs. Use one for a whole class."""
-        return Examiner(lambda case: self.judge(case, countdown), self.aspects)
+        return Examiner(
+            lambda case: self.judge(case, countdown), self.aspects, aspects_have_own_cases=self.aspects_have_own_cases
+        )

@@ -1,6 +1,7 @@
 """The records of testing a program: how it is called, what it did, and the result for each case."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -12,6 +13,20 @@ Case = TypeVar("Case", bound=BaseModel)
 """One input that a program is run on, in the form of its exercise's settings. Users call it a config."""
 
 _BYTES_JUDGED_OF_ENDLESS_OUTPUT = 200_000
+_OUTSIDE_FOLDER_ERROR = re.compile(
+    rb"Read-only file system"
+    rb"|(?:FileNotFound|NoSuchFile|AccessDenied|Permission)\w+: .{0,60}?(?<![\w.])(?:/|\.\./|[A-Z]:\\)"
+)
+# Ways to read the keyboard, each with the errors that follow when there is no input.
+_ERRORS_WITHOUT_INPUT = {
+    r"System\.in\b|\binput\(|sys\.stdin": (
+        rb"EOFError|NoSuchElementException|NullPointerException.{0,300}\s+at (?:java\.base/)?java\.io\.File"
+    ),
+    r"\bIO\.readln\b": (  # it returns null
+        rb"Cannot parse null string"
+        rb'|NullPointerException(?:: Cannot invoke "String\.|.{0,300}\s+at java\.base/java\.(?:io|nio|util\.Objects))'
+    ),
+}
 
 
 class Call(NamedTuple):
@@ -27,6 +42,17 @@ class Call(NamedTuple):
     def input_text(self) -> str:
         """The input as a student sees it in the feedback: the files and `stdin`, or else the arguments."""
         return "".join([*self.files.values(), self.stdin]) or " ".join(self.arguments.values())
+
+
+class RightOutput(NamedTuple):
+    """What a right program writes or prints for one case, as the kit hands it out."""
+
+    file_name: str  # how its file's name ends in the kit, such as "report.csv"
+    text: str
+    is_printed: bool = True  # or else it belongs in the output file
+    # Where the wording is free, the kit's runners look for these in their order, and don't compare the text.
+    # Each is a sentence's subject, such as "the cash after quarter 2", and a pattern that Java and Python read alike.
+    facts: Sequence[tuple[str, str]] = ()
 
 
 class Outputs(NamedTuple):
@@ -73,6 +99,18 @@ class Outcome(NamedTuple):
         return data + self.error_text.encode() if has_crashed else data
 
 
+def classify_errors(errors: bytes, printed: bytes, source_matches: Callable[[str], bool], *, has_failed: bool) -> str:
+    """Name the kind of failure that a program's error messages show, such as "crash". Empty if there is none."""
+    errors += printed[-2_000:]
+    if re.search(rb"OutOfMemoryError|MemoryError", errors):
+        return "out-of-memory"
+    if _OUTSIDE_FOLDER_ERROR.search(errors[:20_000]):
+        return "outside-folder"
+    if any(source_matches(way) and re.search(error, errors) for way, error in _ERRORS_WITHOUT_INPUT.items()):
+        return "waits-for-input"
+    return "crash" if has_failed else ""
+
+
 class JudgedRun(NamedTuple, Generic[Case]):
     """One run of a program. Its `result` is about the output alone, even if the program crashed or was stopped."""
 
@@ -88,6 +126,7 @@ class CaseResult(BaseModel, frozen=True):
     status: str
     result: Result  # its `file` is the name of the case
     meaning: str = ""  # explains the input, where it is shown as evidence
+    aspect_of_missing_output: str = ""  # the aspect that is lost because a required output is missing
 
     @property
     def passes(self) -> bool:

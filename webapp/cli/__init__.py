@@ -13,7 +13,7 @@ import click
 from webapp.cli.lists import spelled_out
 from webapp.formats.bad_input import BadInput, Interrupted
 
-COMMANDS = ("serve", "run", "sweep", "best", "check", "test", "grade", "hatchery", "life", "prune")
+COMMANDS = ("serve", "run", "sweep", "best", "check", "assignment", "test", "grade", "hatchery", "life", "prune")
 
 
 class _Refused(click.ClickException):

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from webapp.checking.assignment import MAX_POINTS, MIN_POINTS
+from webapp.checking.marks_table import MAX_POINTS, MIN_POINTS
 from webapp.cli.assignment_option import DEFAULT_EXERCISE, exercise_for, load_assignment
 from webapp.cli.files import write_output
 from webapp.cli.program_options import given_flags, program_options, read_configs
 from webapp.formats.bad_input import BadInput
-from webapp.marking.scheme import round_mark
+from webapp.marking.scoring.scheme import round_mark
 from webapp.marking.whole_class import RISK_WITHOUT_SANDBOX, GradeRequest, grade_class
 
 _POINTS = click.FloatRange(float(MIN_POINTS), int(MAX_POINTS))
@@ -20,7 +20,7 @@ _DEFAULT_ASPECTS = f"The aspects of {DEFAULT_EXERCISE} are {', '.join(exercise_f
 
 
 @click.command("grade")
-@click.argument("download", metavar="SUBMISSIONS", type=click.Path(exists=True, path_type=Path))
+@click.argument("download", metavar="[SUBMISSIONS]", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--out",
     metavar="FOLDER",
@@ -41,7 +41,7 @@ _DEFAULT_ASPECTS = f"The aspects of {DEFAULT_EXERCISE} are {', '.join(exercise_f
 @click.option("--regrade", is_flag=True, help="Allow other test options than FOLDER has, and mark everyone again.")
 @click.option("--unsandboxed", is_flag=True, help=f"Without bubblewrap: {RISK_WITHOUT_SANDBOX}.")
 def command(
-    download: Path,
+    download: Path | None,
     out: Path,
     assignment_file: str | None,
     config_files: tuple[str, ...],
@@ -57,6 +57,7 @@ def command(
     """Build, test and mark each student's program in SUBMISSIONS, a course system's download or a folder.
 
     A rerun with late work adds to FOLDER, with the options that it remembers, and redoes only what has changed.
+    Without SUBMISSIONS, it tests nothing, and applies what you have filled in in FOLDER/by_hand.csv.
     """
     if points != points:  # not a number
         raise BadInput("--points needs a number.")

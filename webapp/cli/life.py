@@ -15,6 +15,7 @@ from webapp.exercises.life.worlds import TEST_WORLDS, USUAL_SIZE, read_test_size
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.problems import as_refusal
 from webapp.formats.streaming import utf8_chunks
+from webapp.formats.values import MAX_SEED
 from webapp.formats.words import count
 from webapp.simulations.life.files import sheets
 from webapp.simulations.life.files.pattern import read_size
@@ -22,7 +23,7 @@ from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern,
 from webapp.simulations.life.files.writing import FORMATS
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.rule import Rule, read_rule
-from webapp.simulations.life.world import BORDERS, MAX_SEED, MAX_STEPS, World
+from webapp.simulations.life.world import BORDERS, MAX_STEPS, World
 
 _TESTS = {f"test{number}": test for number, test in TEST_WORLDS.items()}
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from webapp.checking.assignment import MAX_SEED
 from webapp.checking.exercise import Flags
 from webapp.cli.assignment_option import assignment_option
 from webapp.cli.company import Command, rule_options
 from webapp.cli.files import read_text
 from webapp.cli.lists import ListOption
 from webapp.formats.bad_input import BadInput, refusing
+from webapp.formats.values import MAX_SEED
 
 
 class ConfigList(ListOption):

@@ -10,24 +10,27 @@ import click
 from webapp.checking.runs import CaseResult
 from webapp.cli.assignment_option import exercise_for, load_assignment
 from webapp.cli.files import write_output
-from webapp.cli.program_feedback import format_feedback
+from webapp.cli.program_feedback import format_feedback, format_lines, lines_as_json
 from webapp.cli.program_options import given_flags, program_options, read_configs
 from webapp.cli.verdicts import write_json
 from webapp.exercises.assignment_file import FILE_NAME
 from webapp.formats.archives import File
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.words import printable
-from webapp.marking import handed_in
-from webapp.marking.gradescope import gradescope_results
-from webapp.marking.one_program import run_own_program
-from webapp.marking.options import Options
-from webapp.marking.results import NOTHING_TO_RUN
-from webapp.marking.submissions import Submission
+from webapp.marking.gradebooks.gradescope import gradescope_results
+from webapp.marking.intake import handed_in
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.lines.hints import for_student, hints_for
+from webapp.marking.testing.options import Options
+from webapp.marking.testing.own_program import OwnProgram
+from webapp.marking.testing.results import NOTHING_TO_RUN
 
 
 @click.command("test")
 @click.argument("folder", metavar="[FOLDER]", default=".", type=click.Path(exists=True))
 @program_options
+@click.option("--show-fix", is_flag=True, help="Show the change that mends the line at fault.")
+@click.option("--no-lines", is_flag=True, envvar="GOLDFETCHERS_NO_LINES", help="Don't search for the line at fault.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of words.")
 @click.option("--gradescope", metavar="FILE", help="Write Gradescope's results.json.")
 def command(
@@ -35,11 +38,13 @@ def command(
     assignment_file: str | None,
     config_files: tuple[str, ...],
     seed: int | None,
+    show_fix: bool,
+    no_lines: bool,
     as_json: bool,
     gradescope: str | None,
     **flags: Any,
 ) -> None:
-    """Build the Java or Python program in FOLDER, and run it on many configs. It works on a copy.
+    """Build the Java, Python, C or C++ program in FOLDER, and run it on many configs. It works on a copy.
 
     It follows the assignment.toml in FOLDER, if there is one, but never with --gradescope.
     The exit status is 1 if the program fails.
@@ -56,22 +61,41 @@ def command(
         seed = secrets.randbelow(10**6) if gradescope else assignment.seed if assignment else 1
     if assignment:
         _show_progress(printable(f"From {assignment_file}: the assignment {assignment.describe()}"))
-    result = run_own_program(exercise, submission, options, seed, _show_progress, for_a_mark=bool(gradescope))
-
-    feedback = "".join(format_feedback(result, exercise))
-    if gradescope:
-        with refusing(gradescope):
-            write_json(gradescope_results(exercise, result, seed, click.unstyle(feedback), assignment), gradescope)
-    elif result.status in NOTHING_TO_RUN:
+    hints = hints_for(assignment, asks_for_fix=show_fix)
+    if show_fix and hints != "fix":
+        _show_progress(f'--show-fix is turned off, as the assignment says hints = "{hints}".')
+    program = OwnProgram(exercise, submission, options, seed, _show_progress, for_a_mark=bool(gradescope))
+    result = program.test()
+    if result.status in NOTHING_TO_RUN and not gradescope:
         why = result.detail if submission.handed_in else "This folder is empty."
         raise BadInput("\n".join([f"{folder}: {why}", *result.warnings]))
+    feedback, lines = "".join(format_feedback(result, exercise)), ""
+    if not as_json:
+        _print(feedback)
+
+    counts_for_the_mark = gradescope and assignment and assignment.marks.one_slip is not None
+    if counts_for_the_mark or not (no_lines or hints == "cause"):
+        result = program.with_lines(result)
+    if search := for_student(result.line_search, hints):
+        offers_fix = not (show_fix or gradescope or (assignment and assignment.hints))
+        lines = "".join(format_lines(search, result, offers_fix=offers_fix))
+    if gradescope:
+        text = click.unstyle(f"{feedback}\n{lines}" if lines else feedback)
+        with refusing(gradescope):
+            write_json(gradescope_results(exercise, result, seed, text, assignment), gradescope)
     if as_json:
-        write_json(result.as_json(exercise) | {"seed": seed})
-    elif sys.stdout.isatty():
-        click.echo(f"\n{feedback}", nl=False)
-    else:
-        write_output([click.unstyle(f"\n{feedback}").encode()])
+        write_json(result.as_json(exercise) | lines_as_json(search) | {"seed": seed})
+    elif lines:
+        _print(lines)
     sys.exit(0 if result.passes else 1)
+
+
+def _print(text: str) -> None:
+    """Print a text after a blank line. It keeps its colours only in a terminal."""
+    if sys.stdout.isatty():
+        click.echo(f"\n{text}", nl=False)
+    else:
+        write_output([click.unstyle(f"\n{text}").encode()])
 
 
 def _find_assignment(project: Path) -> str | None:

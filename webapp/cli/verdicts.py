@@ -17,7 +17,8 @@ from webapp.countdown import countdown
 from webapp.formats.bad_input import BadInput
 from webapp.formats.streaming import utf8_chunks
 from webapp.formats.words import count
-from webapp.marking import classes, handed_in
+from webapp.marking.intake import handed_in
+from webapp.marking.tables import classes
 from webapp.resources import collect_garbage_rarely
 
 WIDTH = 110

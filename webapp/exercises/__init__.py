@@ -10,7 +10,7 @@ from typing import Any
 
 from webapp.checking.exercise import Exercise, RunnableExercise
 from webapp.formats.bad_input import BadInput
-from webapp.resources import PROJECT_FILE
+from webapp.resources import IS_CHECKOUT, PROJECT_FILE
 
 GROUP = "goldfetchers.exercises"
 _OUR_PACKAGE = "goldfetchers"
@@ -26,7 +26,7 @@ def load(name: str) -> Exercise[Any]:
 
     Raises KeyError if there is none, and BadInput if another package's exercise can't be used.
     """
-    exercise: Exercise[Any] = _ours()[name].load() if name in _ours() else _load_plug_in(name)
+    exercise: Exercise[Any] = _ours()[name].load() if is_ours(name) else _load_plug_in(name)
     return exercise
 
 
@@ -40,10 +40,15 @@ def load_runnable(name: str) -> RunnableExercise[Any]:
 @cache
 def _ours() -> dict[str, EntryPoint]:
     """Our own entry points. A checkout reads them from its pyproject.toml, as its metadata may be old or missing."""
-    if not PROJECT_FILE.is_file():
+    if not IS_CHECKOUT:
         return {each.name: each for each in distribution(_OUR_PACKAGE).entry_points.select(group=GROUP)}
     declared = tomllib.loads(PROJECT_FILE.read_text(encoding="utf-8"))["project"]["entry-points"][GROUP]
     return {name: EntryPoint(name, value, GROUP) for name, value in declared.items()}
+
+
+def is_ours(name: str) -> bool:
+    """Whether an exercise comes with Gold Fetchers, and not from another package."""
+    return name in _ours()
 
 
 def _plug_ins() -> list[EntryPoint]:

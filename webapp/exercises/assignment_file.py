@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+import tomli_w
+
 from webapp import exercises
 from webapp.checking.assignment import Assignment
 from webapp.checking.exercise import RunnableExercise
@@ -22,6 +24,11 @@ def read_assignment(text: str) -> Assignment:
     with kinds.expecting(kinds.ASSIGNMENT, text):
         document = TomlDocument(text)
         return _checked(validate(Assignment, document.values, document.line_of), document.line_of)
+
+
+def write_assignment(assignment: Assignment) -> str:
+    """Write an assignment as the text of its file, without the settings that have their default."""
+    return tomli_w.dumps(assignment.model_dump(exclude_defaults=True))
 
 
 def load_exercise(name: str) -> RunnableExercise[Any]:
@@ -67,7 +74,18 @@ def _checked(assignment: Assignment, line_of: LineFinder) -> Assignment:
         exercise.with_rules(assignment.rules)
     if problems:
         raise Refusal(problems)
-    return assignment.model_copy(update={"exercise": exercise.name, "stage": stage, "outputs": tuple(outputs)})
+    assignment = assignment.model_copy(update={"exercise": exercise.name, "stage": stage, "outputs": tuple(outputs)})
+    if assignment.rules:
+        with checking("rules"):
+            assignment.applied_to(exercise).refuse_if_it_has_no_cases()
+    for name, table in assignment.languages.items():
+        if table.argument_names and not problems:
+            with checking("languages", name, "run"):
+                varied = assignment.applied_to(exercise)
+                table.check_argument_names(varied.call(next(iter(varied.cases(assignment.seed).values()))).arguments)
+    if problems:
+        raise Refusal(problems)
+    return assignment
 
 
 def _choose(word: str, what: str, choices: Sequence[str]) -> str:

@@ -7,7 +7,8 @@ from typing import Any
 from webapp import exercises
 from webapp.checking.exercise import Countdown
 from webapp.checking.records import Row
-from webapp.marking import classes, downloads
+from webapp.marking.intake import downloads
+from webapp.marking.tables import classes
 
 Json = dict[str, Any]
 

@@ -25,7 +25,7 @@ MAX_UNPACKED_BYTES = 100 * MEGABYTE
 _ARCHIVE_SUFFIX = re.compile(r"\.(?:zip|tar\.gz|tgz|tar)$", re.IGNORECASE)
 _GZIP_START = b"\x1f\x8b"
 _LONGEST_TAR_HEADER = 16_384
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__", "venv", "node_modules"}
+_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__", "venv", "node_modules", "cmakefiles"}
 _OF_AN_ENVIRONMENT = re.compile(
     r"(?:pyvenv\.cfg|bin|Scripts|[Ii]nclude|share|etc|lib64|Lib|lib/(?:python|pypy)[\d.t]*)"
 )

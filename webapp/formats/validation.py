@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import TypeVar, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -69,8 +69,11 @@ def _message(model: type[BaseModel], error: ErrorDetails, meant: Sequence[str]) 
 
 def _keys(model: type[BaseModel], path: FieldPath) -> list[str]:
     """The keys that are allowed in the table that holds the last step of `path`."""
-    for step in path[:-1]:
+    steps = iter(path[:-1])
+    for step in steps:
         if isinstance(step, str):
             kind = model.model_fields[step].annotation
-            model = getattr(kind, "__args__", [kind])[0]
+            if is_table_of_tables := get_origin(kind) is dict:
+                next(steps, None)  # the user's name for one of them
+            model = getattr(kind, "__args__", [kind])[1 if is_table_of_tables else 0]
     return list(model.model_fields)

@@ -11,6 +11,7 @@ from webapp.formats.problems import expected
 
 SPACES = " \t\v\f\n\r\u00a0\u2007\u2009\u200b\u202f\u3000\ufeff"
 MAX_NAME_LENGTH = 100
+MAX_SEED = 999_999_999
 
 _WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]0*)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' \u00a0\u202f]\d{3})+")

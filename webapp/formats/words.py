@@ -1,6 +1,6 @@
 """Helpers for writing English sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _PLURALS = {"dwarf": "dwarves", "wolf": "wolves", "guess": "guesses"}
 
@@ -31,3 +31,11 @@ def shorten(text: str, length: int) -> str:
 def printable(text: str) -> str:
     """Replace line breaks, control codes and other unprintable characters with spaces."""
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+
+
+def list_names(names: Iterable[str]) -> str:
+    """List the first ten names in alphabetical order, and count the rest. Semicolons separate names with commas."""
+    ordered = sorted(names)
+    if any("," in name for name in ordered[:10]):
+        return "; ".join(ordered[:10]) + (f"; and {len(ordered) - 10:,} more" if ordered[10:] else "")
+    return listing(ordered[:10], len(ordered))

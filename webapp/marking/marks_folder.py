@@ -13,14 +13,18 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from webapp.formats.bad_input import BadInput, refusing
+from webapp.formats.generated import GeneratedFolder
 from webapp.formats.whole_files import DRAFTS, write_whole
-from webapp.marking.gradebooks import EnteredMarks
-from webapp.marking.options import Options
-from webapp.marking.results import ProgramResult
+from webapp.marking.gradebooks.entering import EnteredMarks
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.testing.options import Options
+from webapp.marking.testing.results import ProgramResult
 
-FORMAT = 2  # 1 had no `options`, `left_out`, `seconds` or .unmarked files
+# Format 2 had no `formula`, groups, lateness or by_hand.csv. 1 had no `options`, `left_out`, `seconds` or .unmarked.
+FORMAT = 3
 UNMARKED = "unmarked"
 _ANY_STEM = "*-" + "[0-9a-f]" * 8
+_HOW_HANDED_IN = "group", "is_late", "handed_in_at"
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
@@ -32,6 +36,15 @@ class Work(BaseModel):
     work: str = ""  # a hash of the files that were handed in
     tests: str = ""  # a hash of the configs and options
     seconds: float | None = None  # the time limit
+    group: str = ""  # this and the next two are as in `Submission`
+    is_late: bool = False
+    handed_in_at: str = ""
+
+    @staticmethod
+    def of(submission: Submission, tests: str, seconds: float) -> "Work":
+        """Describe a submission, but for the hash of its files."""
+        facts = {name: getattr(submission, name) for name in ("id", *_HOW_HANDED_IN)}
+        return Work(student=submission.student or "", tests=tests, seconds=seconds, **facts)
 
     @property
     def key(self) -> str:
@@ -66,6 +79,7 @@ class FolderSettings(BaseModel):
     column: str | None = None
     entered: EnteredMarks = EnteredMarks()
     options: Options | None = None
+    formula: int = 1  # which formula gives the marks; a folder keeps its own, as its marks may be published
     left_out: list[str] = []  # the teacher's own files in a folder of submissions
 
 
@@ -98,6 +112,7 @@ class MarksFolder:
 
     def __init__(self, path: Path) -> None:
         self.path, self.records, self.feedback = path, path / "records", path / "feedback"
+        self.review = path / "review"
         self.gradebook = self.records / "gradebook as given.csv"
         if not self.records.exists() and any((path / name).exists() for name in ("index.html", "marks.csv")):
             raise BadInput(f"{path}: Its index.html or marks.csv would be overwritten. Give a new folder as --out.")
@@ -105,6 +120,7 @@ class MarksFolder:
         if self.settings and self.settings.format > FORMAT:
             raise BadInput(f"{self.path}: A newer Gold Fetchers made these marks. Upgrade to add to them.")
         self.marked: dict[str, Work] = {}  # by `Work.key`
+        self.generated = GeneratedFolder(path, "records/generated")  # the files that people may edit by mistake
         self._remove_drafts()
         self._index_records()
 
@@ -143,10 +159,18 @@ class MarksFolder:
         self.write(self._record_path(record), record.model_dump_json(exclude_defaults=True).encode())
         self.marked[record.key] = record.without_result()
 
+    def update_hand_in(self, record: Record, work: Work) -> None:
+        """Store how the same files were handed in this time, if that differs from what their record says."""
+        updated = record.model_copy(update={name: getattr(work, name) for name in _HOW_HANDED_IN})
+        if updated != record:
+            self.store(updated)
+
     def write(self, path: Path, data: bytes) -> None:
         """Write a file so that it appears whole or not at all. A file that has these bytes already is left alone."""
         with refusing(str(path.parent)):
-            if not path.exists() or path.read_bytes() != data:
+            if self.records not in path.parents:
+                self.generated.replace(path, data)
+            elif not path.exists() or path.read_bytes() != data:
                 write_whole(path, [data])
 
     def _record_path(self, work: Work) -> Path:
@@ -155,7 +179,7 @@ class MarksFolder:
 
     def _remove_drafts(self) -> None:
         """Remove the half-written files of a run that was killed."""
-        for folder in (self.path, self.records, self.feedback):
+        for folder in (self.path, self.records, self.feedback, self.review):
             for draft in _list_files(folder, DRAFTS):
                 draft.unlink()
 

@@ -1,8 +1,9 @@
 """Mark a whole class: read the download, test the new work, and write the pages and the gradebook."""
 
 import secrets
+import shlex
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path, PureWindowsPath
@@ -10,29 +11,33 @@ from typing import Any, NamedTuple
 
 from webapp.checking.assignment import Assignment
 from webapp.checking.exercise import Flags, RunnableExercise
+from webapp.checking.marks_table import Marks
 from webapp.checking.records import Identity
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
-from webapp.formats.words import agree, count, listing, printable, shorten
-from webapp.marking import handed_in, same_student
-from webapp.marking.feedback_pages import Mark, PageWriter
-from webapp.marking.gradebooks import Gradebook
-from webapp.marking.marks_folder import UNMARKED, FolderSettings, MarksFolder, Record, Work, open_marks_folder
-from webapp.marking.one_program import ProgramTester
-from webapp.marking.options import Options
-from webapp.marking.results import UNCLEAR, ProgramResult
-from webapp.marking.scheme import Scheme, full_mark, read_weights
-from webapp.marking.submissions import Submission
-from webapp.marking.supervision import supervised
+from webapp.formats.words import agree, count, list_names, printable, shorten
+from webapp.marking.gradebooks.entering import Gradebook
+from webapp.marking.intake import handed_in, same_student
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.lines.hints import rows_of_fix
+from webapp.marking.marks_folder import UNMARKED, FolderSettings, MarksFolder, Work, open_marks_folder
+from webapp.marking.pages.class_overview import SLIP_IN_DOUBT
+from webapp.marking.pages.feedback_pages import PageWriter
+from webapp.marking.scoring.by_hand import FILE_NAME, Sheet
+from webapp.marking.scoring.class_list import ClassList, Student
+from webapp.marking.scoring.marks import NO_WORK, Mark, mark_for, name_order, write_marks_csv
+from webapp.marking.scoring.scheme import NEWEST_FORMULA, Scheme, full_mark, read_weights, round_mark
+from webapp.marking.testing.one_program import ProgramTester
+from webapp.marking.testing.options import Options
+from webapp.marking.testing.results import UNCLEAR
+from webapp.marking.testing.supervision import supervised
 from webapp.marking.work_queue import WorkQueue
 from webapp.programs import tools
-from webapp.programs.program import Commands
 from webapp.programs.running import CommandRunner
 from webapp.programs.sandbox import Sandbox
 
 RISK_WITHOUT_SANDBOX = "each program can read, change or delete all that you can, the marks too, and use the network"
-_MAX_NAMES = 10
 
 Show = Callable[[str], None]
 ExerciseFinder = Callable[[Assignment | None], RunnableExercise[Any]]
@@ -43,7 +48,7 @@ ExerciseFinder = Callable[[Assignment | None], RunnableExercise[Any]]
 class GradeRequest:
     """What a teacher asks of `grade`. A setting that is None stays as the marks folder remembers it."""
 
-    download: Path
+    download: Path | None  # without one, the stored marks are written again
     out: Path
     flags: Flags = field(default_factory=dict)
     configs: dict[str, str] | None = None  # the text of each --config file, by its path
@@ -71,21 +76,26 @@ def grade_class(exercise_for: ExerciseFinder, request: GradeRequest, show: Show)
     `show` gets each line of progress and each warning. Raises BadInput if the marking can't start or be stored.
     """
     with supervised("Run it again to mark the rest."), open_marks_folder(request.out) as folder:
+        if not (request.download or folder.settings):
+            raise BadInput(f"{request.out}: It has no marks yet. Give the students’ work as SUBMISSIONS.")
         settings, options = _merge_settings(folder.settings, request)
         exercise = exercise_for(options.assignment)
+        table = _marks_table(options.assignment, settings.points)
         with refusing("--weights"):
-            scheme = Scheme(settings.points, read_weights(settings.weights, list(exercise.aspects)))
+            weights = read_weights(settings.weights, list(exercise.aspects))
+        scheme = Scheme(round_mark(table.automatic_points), weights, settings.formula, table.one_slip)
         book_data, book = _read_gradebook(request.gradebook, folder, settings, exercise.title_pattern)
         private = [request.out, *_teachers_files(request, settings)]
         submissions = _read_submissions(request.download, private, folder.marked | folder.read_unmarked(), show)
         tester = ProgramTester(exercise, options, settings.seed, show, for_a_mark=True)
-        if request.unsandboxed:
+        if request.download and request.unsandboxed:
             show(f"Warning: without the sandbox, {RISK_WITHOUT_SANDBOX}.")
-        else:
-            tester.runner = tester.builder = _sandboxed_runner(options.commands, [request.download, *private])
+        elif request.download:
+            tester.runner = tester.builder = _sandboxed_runner(options.shell_commands, [request.download, *private])
         queue, command_line = WorkQueue(folder, tester, scheme), options.as_command_line(settings.seed)
         _refuse_mixed_tests(queue, command_line, submissions, regrade=request.regrade)
         queue.plan(submissions)
+        Sheet(folder, table, _everyone(queue, book))  # refuse a bad sheet before the long wait
 
         with refusing(str(request.out)):
             folder.make_subfolders()
@@ -93,14 +103,17 @@ def grade_class(exercise_for: ExerciseFinder, request: GradeRequest, show: Show)
         if book_data:
             folder.write(folder.gradebook, book_data)
         folder.store_settings(settings)
-        _show_plan(queue, command_line, len(submissions), show)
+        if request.download:
+            _show_plan(queue, command_line, len(submissions), show)
         queue.mark_all(show)
-        return _summarize(queue, _write_results(queue, settings, book, show))
+        if options.assignment and options.assignment.asks_for_lines:
+            queue.find_lines(submissions, show, again=request.regrade)
+        return _summarize(queue, _write_results(queue, settings, table, book, show))
 
 
 def _merge_settings(stored: FolderSettings | None, request: GradeRequest) -> tuple[FolderSettings, Options]:
     """Apply a request to the settings that a folder remembers. Returns the new settings, and their test options."""
-    settings = stored or FolderSettings(seed=secrets.randbelow(10**6))
+    settings = stored or FolderSettings(seed=secrets.randbelow(10**6), formula=NEWEST_FORMULA)
     configs = request.configs and {printable(path): text for path, text in request.configs.items()}
     options = (settings.options or Options()).updated(request.flags, configs)
     points, earlier = request.points, options.assignment
@@ -113,13 +126,24 @@ def _merge_settings(stored: FolderSettings | None, request: GradeRequest) -> tup
     return settings.model_copy(update={**changes, "options": options}), options
 
 
+def _marks_table(assignment: Assignment | None, points: Decimal) -> Marks:
+    """The assignment's [marks], with this full mark. Raises BadInput if that leaves no points for the tests."""
+    table = (assignment.marks if assignment else Marks()).model_copy(update={"points": points})
+    if round_mark(table.automatic_points) <= 0:
+        raise BadInput(
+            f"--points: The assignment gives {round_mark(points - table.automatic_points)} points by hand, which "
+            f"leaves none of {points} for the tests. Give more points, or change [marks] in the assignment."
+        )
+    return table
+
+
 def _teachers_files(request: GradeRequest, settings: FolderSettings) -> list[Path]:
     """List the teacher's gradebook, assignment and configs. Programs must not read them, and they are nobody's work.
 
     Those that lie inside the download are added to `settings.left_out`, so that a rerun leaves them out too.
     """
     paths = [Path(path) for path in (request.gradebook, request.assignment_file, *(request.configs or ())) if path]
-    if not request.download.is_dir():
+    if not (request.download and request.download.is_dir()):
         return paths
     root = request.download.resolve()
     inside = [printable(path.relative_to(root).as_posix()) for path in map(Path.resolve, paths) if root in path.parents]
@@ -135,11 +159,16 @@ def _read_gradebook(
         return b"", None
     with refusing(str(given or folder.gradebook)), (given or folder.gradebook).open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
-        return data, Gradebook(data, settings.points, settings.column, settings.entered, title_pattern)
+        title = settings.options.assignment.title if settings.options and settings.options.assignment else ""
+        return data, Gradebook(data, settings.points, settings.column, settings.entered, title_pattern, title)
 
 
-def _read_submissions(download: Path, private: list[Path], known: dict[str, Work], show: Show) -> list[Submission]:
+def _read_submissions(
+    download: Path | None, private: list[Path], known: dict[str, Work], show: Show
+) -> list[Submission]:
     """Read each student's work in a download, and give it a unique name. Students who are `known` keep theirs."""
+    if not download:
+        return []
     found = handed_in.submissions([str(download)], "programs", without=private)
     if [each.student for each in found] == [None]:
         with refusing(str(download)):
@@ -160,9 +189,9 @@ def _read_submissions(download: Path, private: list[Path], known: dict[str, Work
     return found
 
 
-def _sandboxed_runner(commands: Commands, private: list[Path]) -> CommandRunner:
+def _sandboxed_runner(commands: list[str | None], private: list[Path]) -> CommandRunner:
     """Make a runner whose sandbox hides the `private` paths. Raises BadInput if this machine has no sandbox."""
-    sandbox = Sandbox.for_students_programs(tools.tool_folders(commands.build, commands.run), private)
+    sandbox = Sandbox.for_students_programs(tools.tool_folders(*commands), private)
     if why := sandbox.why_unavailable():
         raise BadInput(
             f"Students’ programs run in a sandbox, and {why}\n"
@@ -193,7 +222,7 @@ def _refuse_mixed_tests(queue: WorkQueue, command_line: str, submissions: list[S
     present = {each.id or each.student for each in submissions}
     if absent := [work.student for work in outdated if work.key not in present]:
         raise BadInput(
-            f"--regrade needs the whole class, and this download lacks {_list_names(absent)}. "
+            f"--regrade needs the whole class, and this download lacks {list_names(absent)}. "
             "Give a download with everyone in it, or a new folder as --out."
         )
 
@@ -207,23 +236,43 @@ def _show_plan(queue: WorkQueue, command_line: str, students: int, show: Show) -
         show(f"Warning: {names} count as different students.")
 
 
-def _write_results(queue: WorkQueue, settings: FolderSettings, book: Gradebook | None, show: Show) -> list[Mark]:
+def _everyone(queue: WorkQueue, book: Gradebook | None) -> list[Student]:
+    """List the students that the class will have once all work is marked."""
+    works = queue.folder.marked | queue.unmarked
+    return ClassList([works[key] for key in sorted(works)], [], book, queue.folder).students
+
+
+def _write_results(
+    queue: WorkQueue, settings: FolderSettings, table: Marks, book: Gradebook | None, show: Show
+) -> list[Mark]:
     """Write the feedback pages, the class's tables and the gradebook. Returns the mark of each marked student."""
-    folder, unmarked = queue.folder, list(queue.unmarked.values())
+    folder, exercise, unmarked = queue.folder, queue.tester.exercise, list(queue.unmarked.values())
     for cause, students in queue.failures.items():  # first, as the writing may fail for the same cause
-        show(f"Could not test {_list_names(sorted(students))}:\n  {cause}")
-    pages = PageWriter(folder, queue.tester.exercise, queue.scheme, settings)
+        show(f"Could not test {list_names(students)}:\n  {cause}")
+    pages, marks = PageWriter(folder, exercise, queue.scheme, settings), []
     with refusing(str(folder.path)):
         folder.store_unmarked(unmarked)
-        records = (folder.read_record(key) for key in sorted(folder.marked) if key not in queue.unmarked)
-        marks = [pages.write_feedback(record) for record in records if record]
+        marked = [work for key, work in sorted(folder.marked.items()) if key not in queue.unmarked]
+        class_list = ClassList(marked, unmarked, book, folder)
+        # The sheet is read again, as the teacher may have saved it while the tests ran.
+        everyone = {(each.name, each.id): each for each in (*_everyone(queue, book), *class_list.students)}
+        entries = Sheet(folder, table, list(everyone.values())).update(show)
+        for name, kept in folder.generated.set_edits_aside().items():
+            show(f"Warning: you have edited {name}, so your version is kept as “{kept}”. Change marks in {FILE_NAME}.")
+        for student in class_list.students:
+            record = folder.read_record(student.work.key) if student.work else None
+            result = record.tested if record else NO_WORK
+            marks.append(mark_for(student, result, exercise, queue.scheme, table, entries[student.name, student.id]))
+            pages.write_student(student, marks[-1], result)
         if book:
-            marks += _fill_in_gradebook(book, marks, unmarked, pages, show)
+            class_list.fill_in(marks, show)
             # Before the gradebook is written, or an interruption could make our marks look like the teacher's.
             folder.store_settings(settings.model_copy(update={"entered": book.entered}))
             folder.write(path := folder.path / "gradebook.csv", book.as_bytes())
             show(f"Filled in the column “{printable(book.entered.heading)}” of {path}.")
-        pages.write_tables(marks, unmarked)
+        write_marks_csv(folder, marks, unmarked)
+        pages.write_class(class_list.students, marks, unmarked)
+        folder.generated.finish()
     _show_warnings(marks, show)
     return marks
 
@@ -235,39 +284,19 @@ def _show_warnings(marks: list[Mark], show: Show) -> None:
         for warning in mark.warnings:
             warned.setdefault(warning.partition(". ")[0].removesuffix("."), []).append(mark.student)
     for sentence, students in warned.items():
-        show(f"Warning for {_list_names(sorted(students))}: {sentence}.")
+        show(f"Warning for {list_names(students)}: {sentence}.")
 
 
-def _fill_in_gradebook(
-    book: Gradebook, marks: list[Mark], unmarked: list[Work], pages: PageWriter, show: Show
-) -> list[Mark]:
-    """Enter the marks in the gradebook, and leave the cells of unmarked or unclear work as they are.
-
-    Returns a mark of 0 for each student in the gradebook who handed in nothing, and writes their feedback.
-    """
-    found, without_a_row, with_teachers_mark, absent = set(), [], [], []
-    everyone: list[Mark | Work] = [*marks, *unmarked]
-    for each, row in zip(everyone, book.find_rows([(each.student, each.id) for each in everyone]), strict=True):
-        if not row:
-            without_a_row.append(each.student)
-            continue
-        found.add(row.id)
-        if not isinstance(each, Mark) or each.status == UNCLEAR:
-            continue
-        if not book.fill_in(row, each.score + each.extra_credit, each.comment):
-            with_teachers_mark.append(each.student)
-    nothing = ProgramResult(status="missing", detail="No work was found under this name.")
-    for row in (row for row in book.students if row.id not in found):
-        absent.append(pages.write_feedback(Record(student=row.student, id=row.id, tested=nothing)))
-        if not without_a_row:  # otherwise one of those may be this student
-            book.fill_in(row, Decimal(0), absent[-1].comment)
-    if with_teachers_mark:
-        names = _list_names(sorted(with_teachers_mark))
-        show(f"Warning: the gradebook has other marks for {names}, which stay. Empty a cell to get ours.")
-    if without_a_row:
-        names = _list_names(sorted(without_a_row))
-        show(f"Warning: the gradebook has no row for {names}. Rows without work are left blank.")
-    return absent
+def _describe_slips(marks: list[Mark]) -> Iterator[str]:
+    """Yield lines that list who is one edit from passing, with the edit, and whose credit for that is in doubt."""
+    if slips := [(mark.student, mark.slip) for mark in sorted(marks, key=name_order) if mark.slip]:
+        yield "One edit from passing:\n"
+    for student, slip in slips:
+        yield f"  {student}: {printable(slip.file)}, line {slip.line}\n"
+        yield from (f"    {row}\n" for row in rows_of_fix(slip.fix))
+    for doubt, reason in SLIP_IN_DOUBT.items():
+        if students := [mark.student for mark in marks if mark.slip_in_doubt == doubt]:
+            yield f"{reason.title}: {list_names(students)}. {reason.advice}\n"
 
 
 def _summarize(queue: WorkQueue, marks: list[Mark]) -> GradeSummary:
@@ -276,20 +305,22 @@ def _summarize(queue: WorkQueue, marks: list[Mark]) -> GradeSummary:
     statuses = Counter([*(mark.status for mark in marks), *(UNMARKED for _ in unmarked)])
     tally = ", ".join(f"{times} {status}" for status, times in statuses.most_common())
     text = f"{count(statuses.total(), 'student')}: {tally}.\nOpen {folder.path / 'index.html'}\n"
-    if unclear := sorted(mark.student for mark in marks if mark.status == UNCLEAR):
+    text += "".join(_describe_slips(marks))
+    if unclear := sorted(mark.student for mark in marks if mark.status == UNCLEAR and not mark.is_final):
         text += (
-            f"Mark by hand: {_list_names(unclear)}. We can’t read all of their output, so their scores may be too low, "
+            f"Mark by hand: {list_names(unclear)}. We can’t read all of their output, so their scores may be too low, "
             "and are not entered in a gradebook.\n"
+        )
+    if waiting := [mark.student for mark in marks if not mark.is_final]:
+        text += (
+            f"Not final yet: {list_names(waiting)}. Their scores in marks.csv are provisional, and no gradebook gets "
+            f"them. Fill in {folder.path / FILE_NAME}, and then run: "
+            f"goldfetchers grade --out {shlex.quote(str(folder.path))}\n"
         )
     if not (unmarked or queue.failures):
         return GradeSummary(text, "")
-    lead = f"There is no mark yet for {_list_names(unmarked)}" if unmarked else "Not all work could be tried again"
+    lead = f"There is no mark yet for {list_names(unmarked)}" if unmarked else "Not all work could be tried again"
     if queue.failures:
         return GradeSummary(text, f"{lead}. Run grade again on their work, once the cause is mended.")
     advice = f"Run grade again on their work. Or delete their .{UNMARKED} file in {folder.records}."
     return GradeSummary(text, f"{lead}. {advice}")
-
-
-def _list_names(names: Sequence[str]) -> str:
-    """List the first ten names in words, and count the rest."""
-    return listing(names[:_MAX_NAMES], len(names))

@@ -1,21 +1,25 @@
-"""Finds the file in which a student's program starts."""
+"""Chooses among the files in which a student's program may start, in ways that hold for every language."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from webapp.formats.words import listing
 
-_NOT_JAVA_CODE = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?>(?:[^"\\\n]++|\\.)*)"?|\'(?:[^\'\\\n]|\\.){1,6}\'')
-_PACKAGE = re.compile(r"\bpackage\s++([\w.]++)\s*;")
-_BRACE_CLASS_OR_MAIN = re.compile(
-    r"[{}]|\b(?:class|enum|record|interface)\s++(\w++)|\bvoid\s++main\s*+\([^()]{0,80}?(\w*+)[\s\[\]]*+\)"
-)
+Item = TypeVar("Item")
+
+# The comments, strings and characters of Java, C and C++.
+C_LIKE_NOT_CODE = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?>(?:[^"\\\n]++|\\.)*)"?|\'(?:[^\'\\\n]|\\.){1,6}\'')
 _BACKUP_FOLDER = re.compile(
     r"(?<![a-z])(?:backups?|bak|old|copy|drafts?|archived?|previous)(?![a-z]).*/", re.IGNORECASE
 )
-_READS_ARGUMENTS = re.compile(r"\bargv\b|\bargparse\b")
+_OLD_WORDS = set("backup backups bak old copy draft drafts archive archived previous orig original unused".split())
+_SIDE_WORDS = set(
+    "test tests testing tester scratch tmp temp try hello practice debug gen generate generator make build check "
+    "checker compare plot verify tools scripts doc docs javadoc".split()
+)
+_RUNNER = re.compile(r"(?:RunTests|run_tests)(?:-\d+| ?\(\d+\))?\.(?:java|py)")  # a second upload gets a number
 _USUAL_NAME = re.compile(r"proj(?:ect)?_?3|_*main_*", re.IGNORECASE)
 
 
@@ -28,38 +32,59 @@ class CannotRun(Exception):
 
 
 class EntryPoint(NamedTuple):
-    """A file in which the program may start: a Java class with a main method, or a Python script."""
+    """A file in which the program may start: one with a main method or function, or a script."""
 
     path: str
-    java_class: str  # with its package; empty for a Python script
+    java_class: str  # with its package; empty in other languages
     takes_arguments: bool
 
 
-def find_entry_point(sources: Mapping[str, str]) -> EntryPoint:
-    """Choose the file in which the program starts, from the text of each source by its path.
+def is_runner(path: str) -> bool:
+    """Whether a file is one of the kit's runners, which are no part of a student's program."""
+    return bool(_RUNNER.fullmatch(PurePosixPath(path).name))
 
-    Raises CannotRun if there is no such file, or if several are equally likely.
-    """
-    entries = [
-        entry for path, text in sources.items() if path.endswith(".java") and (entry := _find_java_main(path, text))
-    ]
-    entries = entries or _find_python_scripts(sources)
-    if not entries:
-        raise CannotRun("no-main", "None of the Java files has a main method, and there is no Python script.")
-    preferences: list[Callable[[EntryPoint], object]] = [
+
+def is_old_file(path: str) -> bool:
+    """Whether a path names an earlier version, as backup/gold.c and goldOld.c do."""
+    return bool(_words_of(path) & _OLD_WORDS)
+
+
+def is_side_file(path: str) -> bool:
+    """Whether a path names something beside the program: an earlier version, a trial, a test or a tool."""
+    return bool(_words_of(path) & (_OLD_WORDS | _SIDE_WORDS))
+
+
+def _words_of(path: str) -> set[str]:
+    """The words in a path, in lower case."""
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", path)}
+
+
+def preferring(items: list[Item], *preferences: Callable[[Item], object]) -> list[Item]:
+    """Keep the items that meet each preference in turn. A preference that none meets is skipped."""
+    for is_preferred in preferences:
+        items = list(filter(is_preferred, items)) or items
+    return items
+
+
+def choose_entry(entries: list[EntryPoint], sources: Mapping[str, str]) -> EntryPoint:
+    """Choose among the entries of one language. Raises CannotRun if several are equally likely."""
+    entries = preferring(
+        entries,
         lambda entry: not _BACKUP_FOLDER.search(entry.path),
         lambda entry: entry.takes_arguments,
         lambda entry: _USUAL_NAME.fullmatch(PurePosixPath(entry.path).stem),
         lambda entry: "__main__" in sources[entry.path],
-    ]
-    for is_preferred in preferences:
-        entries = list(filter(is_preferred, entries)) or entries
-    entries.sort(key=lambda entry: (entry.path.count("/"), entry.path))
-    others = [entry for entry in entries[1:] if not _is_copy_of(entry, entries[0], sources)]
-    if others:
-        names = listing([entry.path for entry in [entries[0], *others[:3]]], len(others) + 1)
-        raise CannotRun("ambiguous", f"Each of {names} may be the program. Keep one, or say which with --run.")
-    return entries[0]
+    )
+    first, *rest = sorted(entries, key=lambda entry: (entry.path.count("/"), entry.path))
+    if others := [entry for entry in rest if not _is_copy_of(entry, first, sources)]:
+        raise ambiguous([first, *others])
+    return first
+
+
+def ambiguous(entries: Sequence[EntryPoint]) -> CannotRun:
+    """Make the error for a project in which each of these may be the program."""
+    names = listing([entry.path for entry in entries[:4]], len(entries))
+    return CannotRun("ambiguous", f"Each of {names} may be the program. Keep one, or say which with --run.")
 
 
 def _is_copy_of(entry: EntryPoint, original: EntryPoint, sources: Mapping[str, str]) -> bool:
@@ -68,46 +93,3 @@ def _is_copy_of(entry: EntryPoint, original: EntryPoint, sources: Mapping[str, s
     return sources[entry.path] == sources[original.path] or (
         copy_path.name == original_path.name and original_path.parent in copy_path.parents
     )
-
-
-def _find_java_main(path: str, text: str) -> EntryPoint | None:
-    """Find the class that has the main method in a Java source. None if there is no main method.
-
-    Since Java 25, a main method may stand outside every class. It then belongs to a class with the file's name.
-    """
-    code, depth, outer_class, entry = _NOT_JAVA_CODE.sub(" ", text), 0, PurePosixPath(path).stem, None
-    for found in _BRACE_CLASS_OR_MAIN.finditer(code):
-        depth += (found[0] == "{") - (found[0] == "}")
-        if found[1] and not depth:
-            outer_class = found[1]
-        elif found[0].startswith("void") and not (entry and depth):
-            uses_arguments = bool(found[2]) and len(re.findall(rf"\b{found[2]}\b", code)) > 1
-            name = outer_class if depth else PurePosixPath(path).stem
-            entry = EntryPoint(path, ".".join([*package_of(text), name]), uses_arguments)
-            if not depth:
-                break
-    return entry
-
-
-def package_of(text: str) -> Sequence[str]:
-    """The parts of a Java source's package name, such as ["org", "gold"]. Empty if it declares no package."""
-    found = _PACKAGE.search(_NOT_JAVA_CODE.sub(" ", text))
-    return list(filter(None, found[1].split("."))) if found else []
-
-
-def _find_python_scripts(sources: Mapping[str, str]) -> list[EntryPoint]:
-    """List the Python files in which the program may start, leaving out tests and imported modules if possible."""
-    scripts = {path: text for path, text in sources.items() if path.endswith(".py")}
-    imports = {
-        path: set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^[ \t]*+(?:import|from) .*", text))))
-        for path, text in scripts.items()
-    }
-    imported = {"__init__", "setup", "conftest"}.union(*imports.values())
-    readers = {PurePosixPath(path).stem for path, text in scripts.items() if _READS_ARGUMENTS.search(text)}
-    entries = [EntryPoint(path, "", bool(readers & {PurePosixPath(path).stem, *imports[path]})) for path in scripts]
-    entries = [entry for entry in entries if not re.search(r"(?:^|/)test[^/]*$|_test\.py$", entry.path)] or entries
-    return [
-        entry
-        for entry in entries
-        if PurePosixPath(entry.path).stem not in imported or "__main__" in scripts[entry.path]
-    ] or entries

@@ -32,6 +32,7 @@ _NOT_FOUND = re.compile(
 )
 _USUAL_TOOLS = set("cc c++ gcc g++ clang clang++ make java javac python python3".split())
 _EXTERNAL_SIGNALS = {1: "SIGHUP", 2: "SIGINT", 9: "SIGKILL", 15: "SIGTERM"}
+_CRASH_SIGNALS = {4: "SIGILL", 5: "SIGTRAP", 6: "SIGABRT", 7: "SIGBUS", 8: "SIGFPE", 11: "SIGSEGV"}
 
 
 class Stopped(BaseException):
@@ -132,6 +133,11 @@ def mentions_full_disk(output: bytes) -> bool:
 def external_signal_name(exit_status: int) -> str:
     """The name of the signal that ended a process, if it is one that a person or the system sends. Otherwise ""."""
     return _EXTERNAL_SIGNALS.get(-exit_status if exit_status < 0 else exit_status - 128, "")
+
+
+def crash_signal_name(exit_status: int) -> str:
+    """The name of the signal that ended a process, if it is one that a program's own mistake causes. Otherwise ""."""
+    return _CRASH_SIGNALS.get(-exit_status if exit_status < 0 else exit_status - 128, "")
 
 
 def find_missing_tool(command: Sequence[str], errors: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Says what a project holds when it has no Java or Python source, and what to do about it."""
+"""Says what a project holds when it has no source that we can build, and what to do about it."""
 
 import re
 from collections.abc import Sequence
@@ -6,12 +6,10 @@ from pathlib import PurePosixPath
 
 from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import count, listing
-from webapp.programs.finding import CannotRun
+from webapp.programs.finding import CannotRun, is_runner
 
-_GIVE_COMMANDS = "Give its commands with --build and --run."
+_GIVE_COMMANDS = "Give its commands with --build and --run, or in the assignment’s [languages]."
 _OTHER_LANGUAGES = {
-    "C++": "cpp|cc|cxx",
-    "C": "c",
     "C#": "cs",
     "Go": "go",
     "JavaScript": "js|mjs",
@@ -24,6 +22,10 @@ _OTHER_LANGUAGES = {
 _KINDS = {
     r"\.py(?:\.txt|\.rtf|\.docx?|\.pdf)?": ("Python under another name", "Save it as plain text that ends in .py."),
     r"\.java(?:\.txt|\.rtf|\.docx?|\.pdf)?": ("Java under another name", "Save it as plain text that ends in .java."),
+    r"\.c(?:pp)?(?:\.txt|\.rtf|\.docx?|\.pdf)?": (
+        "C or C++ under another name",
+        "Save it as plain text that ends in .c or .cpp.",
+    ),
     r"\.ipynb": ("a Jupyter notebook", "Export it as a Python script."),
     **{rf"\.(?:{endings})": (name, _GIVE_COMMANDS) for name, endings in _OTHER_LANGUAGES.items()},
     r"\.(?:jar|class)": ("compiled Java", "Its .java files are needed."),
@@ -36,6 +38,10 @@ def explain_no_source(paths: Sequence[str]) -> CannotRun:
     for ending, (kind, advice) in _KINDS.items():
         for name in names:
             if re.search(rf"{ending}$", name, re.IGNORECASE) and not name.endswith(SOURCE_ENDINGS):  # or it is empty
-                return CannotRun("no-main", f"There is no Java or Python source to run. {name} is {kind}. {advice}")
+                return CannotRun(
+                    "no-main", f"There is no Java, Python, C or C++ source to run. {name} is {kind}. {advice}"
+                )
+    if any(map(is_runner, paths)):
+        return CannotRun("missing", "Only the kit’s runner is here. The program that it tests is missing.")
     found = f"{count(len(names), 'file')}: {listing(names[:3], len(names))}"
-    return CannotRun("missing", f"There is no Java or Python source in {found}.")
+    return CannotRun("missing", f"There is no Java, Python, C or C++ source in {found}.")

@@ -23,7 +23,9 @@ _MAX_SLOWDOWN = 20  # a run that lasts this many times its limit is on a machine
 class TimeLimit:
     """A run's time limit, counted from when this is created. On Linux, waiting for a busy CPU doesn't count."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, running: Iterable[psutil.Process] = ()) -> None:
+        """The time that the processes in `running` have used so far doesn't count."""
+        self._before = {name: times for each in running for name, times in _thread_times(each.pid).items()}
         self._limit, self._elapsed, self._last = seconds, 0.0, monotonic()
         self._threads: dict[str, tuple[float, float]] = {}  # the seconds that each has run and waited
 
@@ -37,7 +39,9 @@ class TimeLimit:
         if self._elapsed < self._limit / 4:  # most runs end before this, and needn't pay for the counting
             return False
         for process in tree:
-            self._threads |= _thread_times(process.pid)
+            for name, (running, waited) in _thread_times(process.pid).items():
+                ran_before, waited_before = self._before.get(name, (0, 0))
+                self._threads[name] = running - ran_before, waited - waited_before
         worked = sum(running for running, _ in self._threads.values())
         waited = max((waited for _, waited in self._threads.values()), default=0)
         if self._elapsed >= self._limit and max(worked, self._elapsed - waited) >= self._limit:

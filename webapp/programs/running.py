@@ -5,8 +5,8 @@ import secrets
 import signal
 import stat
 import subprocess
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -95,6 +95,27 @@ class CommandRunner:
                 raise MachineFault("This machine ran out of memory, and killed the program.")
         return result
 
+    @contextmanager
+    def start(self, command: Sequence[str], folder: Path, limits: Limits) -> Iterator[subprocess.Popen[bytes]]:
+        """Start a command with pipes for its input and output, and kill its processes after the `with` block.
+
+        The caller must check it against the limits. The thread that calls this must live until the block ends.
+        """
+        run_id = str(folder / secrets.token_hex(8))
+        process = subprocess.Popen(
+            self._with_ulimits(command, folder, limits, first=":"),
+            cwd=folder,
+            env=self._environment(folder) | {RUN_ID_VARIABLE: run_id},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        try:
+            yield process
+        finally:
+            self._kill_processes(process, set(processes.process_tree(process.pid)), run_id, allow_grace=False)
+
     def _run_and_poll(
         self, command: Sequence[str], folder: Path, limits: Limits, output: str, started: IO[bytes]
     ) -> CommandResult:
@@ -102,12 +123,12 @@ class CommandRunner:
 
         The shell writes to the file `started` to show that it has started.
         """
-        run_id, size_before, began = str(folder / secrets.token_hex(8)), _folder_size(folder), monotonic()
+        run_id, size_before, began = str(folder / secrets.token_hex(8)), folder_size(folder), monotonic()
         clock, limit_exceeded, seen = processes.TimeLimit(limits.seconds), "", set[psutil.Process]()
         first_scan = began + (min(_SECONDS_BEFORE_SCANNING, limits.seconds / 4) if self.sandbox else 0)
         with _capture_file(folder.parent) as printed, _capture_file(folder.parent) as errors:
             process = subprocess.Popen(
-                self._with_ulimits(command, folder, limits),
+                self._with_ulimits(command, folder, limits, first=_SAY_STARTED),
                 cwd=folder,
                 env=self._environment(folder) | {RUN_ID_VARIABLE: run_id},
                 stdin=started,
@@ -120,12 +141,12 @@ class CommandRunner:
                     stopping.raise_if_asked()
                     if not processes.wait_for_exit(process, POLL_SECONDS) and monotonic() >= first_scan:
                         seen.update(tree := processes.process_tree(process.pid))  # an orphan drops out of the tree
-                        limit_exceeded = _process_limit_exceeded(tree, limits) or (
+                        limit_exceeded = process_limit_exceeded(tree, limits) or (
                             "timeout" if clock.is_exceeded(tree) else ""
                         )
                     disk.raise_if_full(folder.parent, since=began)
                     limit_exceeded = (
-                        _write_limit_exceeded([printed, errors], folder, output, size_before, limits) or limit_exceeded
+                        write_limit_exceeded([printed, errors], folder, output, size_before, limits) or limit_exceeded
                     )
             finally:
                 left_processes = self._kill_processes(process, seen, run_id, allow_grace=not limit_exceeded)
@@ -155,8 +176,8 @@ class CommandRunner:
         find = partial(processes.processes_of_run, seen, process.pid, run_id)
         return processes.kill_remaining(find, _GRACE_SECONDS if has_ended and allow_grace else 0) and not self.sandbox
 
-    def _with_ulimits(self, command: Sequence[str], folder: Path, limits: Limits) -> Sequence[str] | str:
-        """Wrap the command in a shell that sets ulimits, and in the sandbox if there is one.
+    def _with_ulimits(self, command: Sequence[str], folder: Path, limits: Limits, first: str) -> Sequence[str] | str:
+        """Wrap the command in a shell that runs `first` and sets ulimits, and in the sandbox if there is one.
 
         The ulimits are looser than `limits`. They stop a program from doing harm between polls.
         """
@@ -165,10 +186,10 @@ class CommandRunner:
         script = f"ulimit -c 0; ulimit -f {2 * max(limits.folder, limits.output) // 512}"
         script += f"; ulimit -d {4 * limits.memory // 1024}"
         if not self.sandbox:
-            return ["/bin/sh", "-c", f'{_SAY_STARTED}; {{ {script}; }} 2>/dev/null; exec "$@"', "sh", *command]
+            return ["/bin/sh", "-c", f'{first}; {{ {script}; }} 2>/dev/null; exec "$@"', "sh", *command]
         threads = _count_user_threads() + 16 * limits.processes
         script += f"; ulimit -u {threads} || ulimit -p {threads}"
-        script = f'{_SAY_STARTED}; {{ {script}; }} 2>/dev/null; "$@"; status=$?'
+        script = f'{first}; {{ {script}; }} 2>/dev/null; "$@"; status=$?'
         # Besides this shell, a sandbox holds only bubblewrap's own process.
         script += f"; for _ in {'. ' * round(_GRACE_SECONDS / POLL_SECONDS)}; do set -- /proc/[0-9]*"
         script += f"; [ $# -gt 2 ] || exit $status; sleep {POLL_SECONDS}; done"
@@ -211,7 +232,7 @@ def _count_user_threads() -> int:
     return threads
 
 
-def _process_limit_exceeded(tree: list[psutil.Process], limits: Limits) -> str:
+def process_limit_exceeded(tree: list[psutil.Process], limits: Limits) -> str:
     """Name the limit that these processes exceed: "too-many-processes", "out-of-memory", or "" for none."""
     if len(tree) > limits.processes:
         return "too-many-processes"
@@ -222,20 +243,20 @@ def _process_limit_exceeded(tree: list[psutil.Process], limits: Limits) -> str:
     return "out-of-memory" if memory > limits.memory else ""
 
 
-def _write_limit_exceeded(
+def write_limit_exceeded(
     streams: list[IO[bytes]], folder: Path, output: str, size_before: tuple[int, int], limits: Limits
 ) -> str:
     """Name the limit on writing that a run exceeds: "too-much-output", "folder-full", or "" for none."""
     sizes = [os.fstat(stream.fileno()).st_size for stream in streams]
     with machine.ignore_path_errors():
         sizes += [(folder / output).lstat().st_size] if output else []
-    if max(sizes) > limits.output:
+    if max(sizes, default=0) > limits.output:
         return "too-much-output"
-    size, files = _folder_size(folder, size_before[1] + limits.files)
+    size, files = folder_size(folder, size_before[1] + limits.files)
     return "folder-full" if size > size_before[0] + limits.folder or files > size_before[1] + limits.files else ""
 
 
-def _folder_size(folder: Path, max_files: float = float("inf")) -> tuple[int, int]:
+def folder_size(folder: Path, max_files: float = float("inf")) -> tuple[int, int]:
     """Count the bytes and the entries in a folder and its subfolders. Stop once there are more than `max_files`."""
     size, files, waiting = 0, 0, [str(folder)]
     while waiting and files <= max_files:

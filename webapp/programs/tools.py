@@ -7,6 +7,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from webapp.programs.machine import MachineFault
+
+_C_COMPILERS, _CPP_COMPILERS = ("gcc", "clang"), ("g++", "clang++")
+
 
 @cache
 def python_executable() -> Path:
@@ -38,9 +42,24 @@ def javac_version() -> str:
     return found[0].decode() if found else ""
 
 
+def c_compiler(*, is_cpp: bool) -> str:
+    """The full path of the compiler for C or for C++. Raises MachineFault if none is installed."""
+    names = _CPP_COMPILERS if is_cpp else _C_COMPILERS
+    return required(next(filter(shutil.which, names), names[0]), "C++" if is_cpp else "C")
+
+
+def required(name: str, language: str) -> str:
+    """The full path of a tool that programs in this language need. Raises MachineFault if it is not installed."""
+    if not (found := shutil.which(name)):
+        raise MachineFault(f"{language} programs need {name}, which is not installed or not on the PATH.")
+    return str(Path(found).parent.resolve() / Path(found).name)  # a compiler acts on the name that it is called by
+
+
 def tool_folders(*commands: str | None) -> list[Path]:
-    """List the folders that hold Python, the JDK, and any other program that these shell commands name."""
+    """List the folders that hold Python, the JDK, the C compilers, and any program that these shell commands name."""
     words = [word for command in commands for word in re.findall(r"(?:^|[;&|])\s*([\w./+-]+)", command or "")]
     named = [shutil.which(word) for word in words if not re.fullmatch(r"python[\d.]*|javac?|\..*", word)]
     found = [python_executable().parent, jdk_bin_folder(), *(Path(each).resolve().parent for each in named if each)]
+    compilers = filter(None, map(shutil.which, [*_C_COMPILERS, *_CPP_COMPILERS]))
+    found += [folder for each in compilers for folder in (Path(each).parent.resolve(), Path(each).resolve().parent)]
     return list(dict.fromkeys(filter(None, found)))

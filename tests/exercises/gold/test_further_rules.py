@@ -159,3 +159,30 @@ def test_each_rule_has_a_config_whose_report_shows_it(settings, seed):
     configs = suite.configs(seed, dict(zip(RULES, map(str, settings), strict=True)))
     for rule, name in rule_configs.NAMES_OF_CONFIGS.items():
         assert outputs(configs[name], lacks=[rule])["report"] != outputs(configs[name])["report"], rule
+
+
+@pytest.mark.parametrize(("every", "longest_trip"), [(150, 301), (10_000, 10_000)])
+@pytest.mark.sample(every=[150])
+def test_the_config_for_very_long_trips_runs_little_longer_than_one_trip(every, longest_trip):
+    config = suite.configs(1, {"extra_rest_every": str(every)})["long trips"]
+    report = outputs(config)["report"]
+    assert report.count("\n") < longest_trip + 20
+    assert outputs(config, lacks=["extra_rest_every"])["report"] != report
+
+
+def test_only_one_long_run_is_tried_for_a_very_rare_day_off(monkeypatch):
+    tried, shown_by = [], rule_configs._shown_by
+    monkeypatch.setattr(rule_configs, "_shown_by", lambda config, each: tried.append(config) or shown_by(config, each))
+    config = suite.configs(1, {"day_off_every": "1500"})["days off"]
+    assert tried == [config]
+    assert [pot.days for pot in config.pots] == [1499]
+    assert outputs(config, lacks=["day_off_every"])["report"] != outputs(config)["report"]
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize("order", ["nearest", "farthest", "most-work"])
+@pytest.mark.parametrize("lacks", [[], list(RULES)], ids=["alone", "with the further rules"])
+@pytest.mark.sample(2)
+def test_an_output_is_told_that_it_lacks_the_order_of_the_pots(lacks, order, format_name):
+    result = check(outputs(VARIANT, lacks=lacks)[format_name], with_rules(VARIANT, pot_order=order))
+    assert set(result.diagnosis) == {"lacks-pot-order", *map(LACKS.get, lacks)}

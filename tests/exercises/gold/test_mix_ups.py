@@ -10,7 +10,7 @@ from tests.simulations.gold.student import outputs
 from webapp.countdown import countdown
 from webapp.exercises.gold.explaining.report_and_transcript import cross_check
 from webapp.formats.archives import unreadable
-from webapp.marking import packs
+from webapp.marking.tables import packs
 
 REPORT, TRANSCRIPT = outputs(company())["report"], outputs(company())["transcript"]
 TRACE = 'Exception in thread "main" java.lang.NullPointerException\n\tat Main.main(Main.java:9)\n'
@@ -75,7 +75,7 @@ def test_a_program_started_without_its_arguments_is_told_so():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (outputs(company(team_size=1, rest_days=0))["report"], "Single dwarves"),
+        (outputs(company(team_size=1, rest_days=0))["report"], "single dwarves, as the starter does"),
         (TRANSCRIPT[TRANSCRIPT.index("Simulating day 7") :], "middle of the run"),
         (TRANSCRIPT * 2, "more than one run"),
     ],

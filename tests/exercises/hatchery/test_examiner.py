@@ -9,6 +9,7 @@ import pytest
 from tests.exercises.hatchery import messy
 from webapp.countdown import countdown
 from webapp.exercises.hatchery.exercise import EXERCISE
+from webapp.exercises.hatchery.handout import right_console
 from webapp.exercises.hatchery.model import HatcheryModel
 from webapp.formats.problems import Refusal
 
@@ -73,3 +74,55 @@ def test_a_bankruptcy_in_unknown_words_is_in_doubt_and_not_wrong():
     result = judged(case, re.sub("[A-Za-z]", "x", console_of("tuned_j3", case)))
     assert "ending" in result.doubts
     assert False not in result.aspects.values()
+
+
+def in_debt_with(line):
+    """The plan that is bankrupt before a bill of 9.60, and its right console with one more line after the storage."""
+    case = cases(1)["wages"]
+    return case, right_console(case).text.replace("Closing cash", f"{line}\nClosing cash")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Restocking from Slippery Lakes: 0.00",
+        "Restocking would cost 9.60",
+        "Restocking (9.60) is skipped",
+        "We can't afford to restock.\nThe supplier asks for 9.60",
+        "With restocking it would be -4412.60",
+        "Restocking would have cost:\n  Slippery Lakes: 9.60",
+        "Restocking never happened (bill 9.60)",
+        "Restocking avoided, saving 9.60",
+        "1. Slippery Lakes: restocking costs 9.60",
+        "Slippery Lakes offers to refill the warehouses for £9.60",
+        "Forecast cash after restocking: -4412.60",
+    ],
+)
+def test_a_program_in_debt_may_mention_a_bill_that_it_does_not_pay(line):
+    assert judged(*in_debt_with(line)).passes
+
+
+def test_the_right_debt_on_the_way_does_not_hide_a_restocking():
+    case = cases(1)["wages"]
+    start = right_console(case).text.partition("Revenue")[0]
+    start += "+10000.00 | takings\n-2000.00 | payroll\n-3500.00 | rent\n-4403.00 | keeping stock\n"
+    assert judged(case, f"{start}-4403.00 | left in the bank\nBANKRUPT").passes
+    result = judged(case, f"{start}-4412.60 | top-up, Slippery Lakes\n-4412.60 | left in the bank\nBANKRUPT")
+    assert not result.passes
+    assert result.doubts
+
+
+def test_restocking_that_wrong_sales_never_reach_is_not_in_doubt():
+    console = right_console(cases(1)["wages"]).text.replace("Clef Fins: ordered 0", "Clef Fins: ordered 17")
+    result = judged(cases(1)["restocking"], console)
+    assert (result.aspects["sales"], result.aspects["restocking"], result.doubts) == (False, None, [])
+
+
+def test_a_free_restocking_that_avoids_the_bankruptcy_is_not_in_doubt():
+    case = cases(1)["restocking"]
+    console = right_console(case).text.partition("Restocking")[0]
+    first = f"{console}Restocking from Scaly Wholesaler: 0.00\nClosing cash: 85.17\n"
+    second = f"{console.replace('Quarter 1', 'Quarter 2')}Closing cash: -9829.66\nThe hatchery is bankrupt.\n"
+    result = judged(case, first + second)
+    assert (result.verdict, result.doubts) == ("mismatch", [])
+    assert not result.aspects["restocking"]

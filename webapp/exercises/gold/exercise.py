@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from webapp.checking.exercise import Countdown, Flags, RunnableExercise
-from webapp.checking.runs import Call, Outputs
-from webapp.exercises.gold import suite
+from webapp.checking.runs import Call, Outputs, RightOutput
+from webapp.exercises.gold import kit, suite
 from webapp.exercises.gold.auditing.patterns import ASPECT_WORDS
 from webapp.exercises.gold.judge import GoldJudge
 from webapp.exercises.gold.mistakes import MISTAKES
@@ -18,12 +18,15 @@ from webapp.formats.bad_input import BadInput
 from webapp.formats.validation import validate
 from webapp.simulations.gold.config import Config, notices, refuse_if_it_changes, with_rules
 from webapp.simulations.gold.course_format import write_course_format
+from webapp.simulations.gold.random_company import NAMES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.reports import transcript
 from webapp.simulations.gold.rules import RULES, Rules
 from webapp.simulations.gold.shortcut import simulate
+from webapp.templating import render_folder
 
 CONFIG_FILE, OUTPUT_FILE = "configuration.txt", "output.txt"
+_EXAMPLE_FILE_NAMES = {CONFIG_FILE: "config.txt"}
 _SECONDS_FOR_BEST_SCHEDULE = 0.1  # for each config of a program; it changes only a sentence of the feedback
 _STATUS_MESSAGES = {
     "no-output": "It writes neither the report nor the transcript.",
@@ -45,7 +48,9 @@ class GoldExercise(RunnableExercise[GoldSettings]):
     outputs = Outputs(written="report", printed="transcript", aspect="format")
     status_messages = _STATUS_MESSAGES
     extra_credit_task = "Every dwarf gets to work"
-    title_pattern = r"\b(?:gold(?:fetchers?)?|dwar(?:fs?|ves)|proj\w*\W*3)\b"
+    title_pattern = r"\b(?:gold(?:\W*fetchers?)?|dwar(?:fs?|ves)|proj\w*\W*3)\b"
+    title = "Gold Fetchers"
+    example_file_names = _EXAMPLE_FILE_NAMES
 
     rules: Mapping[str, str] = field(default_factory=dict)  # those that a program is meant to have built in
     stage: str | None = None  # None leaves it to the program, unless it is tested for a mark
@@ -75,6 +80,11 @@ class GoldExercise(RunnableExercise[GoldSettings]):
         else:
             configs = suite.configs(seed, self.rules)
         return {name: _as_a_case(self._settings(config)) for name, config in configs.items()}
+
+    def refuse_if_it_has_no_cases(self) -> None:
+        """Raise a Refusal unless the rules suit a company that every seed gives."""
+        dwarves = suite.example().dwarves if self.stage == LAB_8 else NAMES[: suite.DWARVES_OF_EVERY_SEED]
+        with_rules(suite.example(), dwarves=dwarves, **self.rules)
 
     def read_case(self, text: str, warn: Callable[[str], None]) -> GoldSettings:
         """Read a user's own config, and apply the given rules to it."""
@@ -122,6 +132,22 @@ class GoldExercise(RunnableExercise[GoldSettings]):
     def describe(self, case: GoldSettings) -> str:
         """Explain what each line of the config file means."""
         return suite.describe_config(case.config)
+
+    def handout(self, outputs: Sequence[str]) -> str:
+        """Write the task for these rules and this stage, with a worked example that shows the rules."""
+        return kit.handout(self.rules, outputs, reads_config=self.stage != LAB_8)
+
+    def starters(self) -> dict[str, str]:
+        """Return the company from before the union, in Java and in Python."""
+        return render_folder("gold/starter")
+
+    def right_outputs(self, case: GoldSettings) -> list[RightOutput]:
+        """Write the report and the transcript for a config. Lab 8 has no report."""
+        return kit.right_outputs(case.config, with_report=self.stage != LAB_8)
+
+    def untested_rules(self, cases: Sequence[GoldSettings]) -> list[str]:
+        """Name the rules that differ from the course's, and that a program can pass these cases without."""
+        return kit.untested_rules([case.config for case in cases])
 
     def case_key(self, case: GoldSettings) -> object:
         """Return the config's dwarves, rules and pots, in the order that existing marks folders were hashed with."""

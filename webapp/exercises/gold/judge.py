@@ -187,8 +187,8 @@ class GoldJudge:
         )
         if is_pre_union and self.config.team_size > 1:
             yield (
-                "This has single dwarves, as the course’s starter does. Lab 8 and Lab 9 need teams. To check the "
-                "starter itself, tick “Single dwarves”, or pass --team-size 1 --rest-days 0."
+                f"This has single dwarves, as the starter does, but the team size here is {self.config.team_size}. "
+                "To check the starter itself, use the rules --team-size 1 --rest-days 0."
             )
         if any(key.startswith("assignedateam") for key in first_day) and has_starter_rules(self.config):
             yield (

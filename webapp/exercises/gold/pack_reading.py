@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 from webapp.formats.archives import File
 from webapp.formats.decoding import decode
 from webapp.formats.problems import Refusal
-from webapp.marking.packs import CONFIG_NAME
+from webapp.marking.tables.packs import CONFIG_NAME
 from webapp.simulations.gold.config import Config, refuse_if_it_changes
 from webapp.simulations.gold.reading import read_config
 

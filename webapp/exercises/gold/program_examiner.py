@@ -30,6 +30,19 @@ _READS_A_FILE = r"\bargs\s*\[\s*\w|\bargv\b|\bargparse\b|\bFile(?:Reader|InputSt
 _LATER_DAY = re.compile(rb"Simulating day(?= +[1-9])")
 _MISSPELT = b"Simulatinq day"  # as long as the real words, so that it also fits in a class file
 _MIN_PASTED_DAYS = 3
+# The last letter before a figure that a program must work out. A vault of 0 may be an honest program's first line.
+_BEFORE_A_FIGURE = re.compile(rb"(?:(?<=Simulating da)y|(?<=vaults contai)n)(?= +[1-9])")
+# The mistakes that leave a rule out, each with the rule's name and the aspect that it spoils.
+_LACKS = {
+    "no-rest": ("the rest after a trip", "rest"),
+    "lacks-pot-order": ("the order of the pots", "teams"),
+    "lacks-carry": ("the bigger loads", "vault"),
+    "lacks-extra-rest": ("the longer rest after long trips", "rest"),
+    "lacks-day-off": ("the day off", "rest"),
+    "lacks-dragon": ("the dragon", "vault"),
+}
+# These do so only where the assignment changes the rule.
+_KEEPS_THE_OLD = dict.fromkeys(("rest-short", "rest-long"), ("the number of rest days", "rest"))
 # A program gets each config in the course's format, which can't hold these. Any crew passes, so that rule is left out.
 _RULES_NOT_IN_THE_FORMAT = {rule: value for rule, value in DEFAULT_RULES.items() if rule != "crew"}
 _MISTAKES_OF_ENDING_EARLY = {"stops-early", "file-empty"}
@@ -46,6 +59,7 @@ class GoldExaminer(Examiner[GoldSettings]):
     ) -> None:
         super().__init__(make_judge, ASPECTS)
         self._rules, self._stage = rules, stage
+        self.starter_mistake = "still-the-starter" if stage == LAB_8 else ""
         if not stage:
             self.advice_if_input_is_ignored = "For Lab 8, where the example is built in, pass --stage teams."
 
@@ -107,6 +121,16 @@ class GoldExaminer(Examiner[GoldSettings]):
         """Search for the fewest mistakes that give all of a program's outputs, the right ones too."""
         return GoldDiagnosis(self, program, runs)
 
+    def broken_rules(
+        self, runs: Sequence[GoldRun], results: Sequence[CaseResult], summary: ProgramSummary
+    ) -> dict[str, list[str]]:
+        """Name the rules that the likeliest explanation of all outputs leaves out."""
+        config, codes = runs[0].case.config, summary.explanations[0] if summary.explanations else ()
+        lacks = _LACKS | (_KEEPS_THE_OLD if config.rest_days != DEFAULT_RULES["rest_days"] else {})
+        if "no-rest" in codes and config.extra_rest_every:
+            codes += ("lacks-extra-rest",)
+        return {rule: [aspect] for rule, aspect in (lacks[code] for code in codes if code in lacks)}
+
     def earns_extra_credit(self, results: Mapping[GoldSettings, CaseResult]) -> bool:
         """Whether every dwarf works in a right output for a config where the course's manager leaves one idle."""
         return any(
@@ -121,14 +145,23 @@ class GoldExaminer(Examiner[GoldSettings]):
 
         We misspell the pasted days in a copy, and see if it prints that. A comment or an unused sample does no harm.
         """
-        altered = {}
-        for path, file in files.items():
-            with suppress(Refusal):
-                data, days = _LATER_DAY.subn(_MISSPELT, file.read())
-                if days >= _MIN_PASTED_DAYS:
-                    altered[path] = File(file.name, len(data), data.__bytes__)
+        altered = _altered(files, _LATER_DAY, _MISSPELT)
         example = GoldSettings(config=suite.example())
         return bool(altered) and _MISSPELT in build_and_run({**files, **altered}, example).printed
+
+    def prints_pasted_lines(
+        self, files: Mapping[str, File], build_and_run: Callable[[Mapping[str, File], GoldSettings], Outcome]
+    ) -> bool:
+        """Whether lines of the transcript, with their figures, come from the program's files.
+
+        We misspell them in a copy. It must print those in place of the right ones, so a test of its own does no harm.
+        """
+        if not (altered := _altered(files, _BEFORE_A_FIGURE, b"q")):
+            return False
+        example = GoldSettings(config=suite.example())
+        before, after = (build_and_run(each, example).printed for each in (files, {**files, **altered}))
+        is_misspelt = after.count(b"q ") > before.count(b"q ")
+        return is_misspelt and len(_BEFORE_A_FIGURE.findall(after)) < len(_BEFORE_A_FIGURE.findall(before))
 
 
 class GoldDiagnosis(ProgramDiagnosis[GoldSettings]):
@@ -171,11 +204,22 @@ class GoldDiagnosis(ProgramDiagnosis[GoldSettings]):
         return result.model_copy(update={"hints": hints, "headline": "" if claims_too_much else result.headline})
 
 
+def _altered(files: Mapping[str, File], pasted: re.Pattern[bytes], misspelt: bytes) -> dict[str, File]:
+    """Copy the files in which the `pasted` words are found several times, with those words `misspelt`."""
+    altered = {}
+    for path, file in files.items():
+        with suppress(Refusal):
+            data, times = pasted.subn(misspelt, file.read())
+            if times >= _MIN_PASTED_DAYS:
+                altered[path] = File(file.name, len(data), data.__bytes__)
+    return altered
+
+
 def _takes_no_config(program: GoldProgram, case: GoldSettings, outcome: Outcome) -> bool:
     """Whether a program reads and writes no file, and prints the same for another config as it did for this one."""
     if outcome.written is not None or outcome.limit_exceeded or not outcome.printed:
         return False
-    if program.source_matches(_READS_A_FILE):
+    if not program.run or program.source_matches(_READS_A_FILE):
         return False
     other = case.with_config(with_rules(suite.example(), pots=[{"coins": 1, "days": 1}]))
     return other != case and program.run(other).printed == outcome.printed

@@ -21,6 +21,7 @@ NAMES_OF_CONFIGS = {
 }
 _DRAWS = 12
 _LONG_RUN = 1_000  # days; to try more configs of this length would be slow
+_LONG_TRIP = 100  # days; several such trips, one after the other, make a long run
 
 
 def config_showing(rule: str, base: Config, chance: Chance) -> Config | None:
@@ -42,6 +43,12 @@ def config_showing(rule: str, base: Config, chance: Chance) -> Config | None:
 def _companies(rule: str, base: Config, chance: Chance) -> Iterator[Config]:
     """Yield companies with more pots than teams, and trips or a run long enough for the rule to apply twice."""
     size, setting, full_load = base.team_size, getattr(base, rule), base.capacity(base.team_size)
+    if rule == "extra_rest_every" and setting > _LONG_TRIP and not base.dragon_every:
+        with suppress(Refusal):
+            yield _with_long_trips_side_by_side(base, chance)
+    if rule == "day_off_every" and setting > _LONG_RUN:  # a drawn company would seldom meet so rare a day
+        with suppress(Refusal):
+            yield _with_a_return_on_a_day_off(base)
     for _ in range(_DRAWS):
         teams = chance.between(1, 2)
         days = [chance.between(1, 4) for _ in range(teams + 2)]
@@ -57,9 +64,24 @@ def _companies(rule: str, base: Config, chance: Chance) -> Iterator[Config]:
         pots = [{"coins": its_coins, "days": its_days} for its_coins, its_days in zip(coins, days, strict=True)]
         with suppress(Refusal):
             yield with_rules(base, dwarves=chance.shuffled(NAMES)[: teams * size + chance.between(0, 1)], pots=pots)
-    if rule == "day_off_every":  # for rests that always end on working days: a spare team, and a return on a day off
+    if rule == "day_off_every" and setting <= _LONG_RUN:  # for rests that always end on working days
         with suppress(Refusal):
-            yield with_rules(base, dwarves=NAMES[: 2 * size], pots=[{"coins": 3 * full_load, "days": setting - 1}])
+            yield _with_a_return_on_a_day_off(base)
+
+
+def _with_a_return_on_a_day_off(base: Config) -> Config:
+    """Make a company whose first team is back on the first day off, while a spare team is ready to leave."""
+    pot = {"coins": 3 * base.capacity(base.team_size), "days": base.day_off_every - 1}
+    return with_rules(base, dwarves=NAMES[: 2 * base.team_size], pots=[pot])
+
+
+def _with_long_trips_side_by_side(base: Config, chance: Chance) -> Config:
+    """Make a company whose run is little longer than its longest trip. Each team makes a second trip after its rest."""
+    every = base.extra_rest_every
+    first = [days for days in (every - 1, every, 2 * every + 1) if days <= MAX_TRIP_DAYS]
+    second = [first[-1] - days + chance.between(4, 6) for days in first]  # it is still away when the others leave
+    pots = [{"coins": base.capacity(base.team_size), "days": days} for days in first + second]
+    return with_rules(base, dwarves=chance.shuffled(NAMES)[: len(first) * base.team_size], pots=pots)
 
 
 def _shown_by(config: Config, variants: list[Variant]) -> list[Variant]:

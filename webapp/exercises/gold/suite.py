@@ -17,6 +17,7 @@ from webapp.simulations.gold.shortcut import simulate
 
 EXAMPLE = "the course’s example"
 SINGLE_DWARVES = {"team_size": "1", "rest_days": "0"}
+DWARVES_OF_EVERY_SEED = 16  # the larger company has at least so many
 
 
 def example() -> Config:
@@ -46,7 +47,8 @@ def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
     """
     chance = Chance(seed)
     found = {EXAMPLE: example()} | {f"test {number}": each for number, each in enumerate(pack.configs(seed), 1)}
-    found["a larger company"] = _random_company(chance, team_size=5, dwarves=chance.between(16, 19), pots=11, most=12)
+    dwarves = chance.between(DWARVES_OF_EVERY_SEED, DWARVES_OF_EVERY_SEED + 3)
+    found["a larger company"] = _random_company(chance, team_size=5, dwarves=dwarves, pots=11, most=12)
     singles = _random_company(chance, team_size=1, dwarves=3, pots=3, most=3)
     # Its first pot is the last to be emptied, or a program could ask only the last pot whether the run is over.
     found["teams of one"] = with_rules(
@@ -66,10 +68,14 @@ def configs(seed: int, rules: Mapping[str, str]) -> dict[str, Config]:
 
 
 def _with_as_many_loads(config: Config) -> Config:
-    """Multiply the coins by what a dwarf carries, so that each pot takes as many trips as under the course's rules."""
+    """Add coins, so that each pot takes as many trips as under the course's rules.
+
+    In some pots, the last dwarf gets less than a full load.
+    """
     if config.carry == 1:
         return config
-    return with_rules(config, pots=[{"coins": pot.coins * config.carry, "days": pot.days} for pot in config.pots])
+    pots = [{"coins": pot.coins * config.carry - place % 2, "days": pot.days} for place, pot in enumerate(config.pots)]
+    return with_rules(config, pots=pots)
 
 
 def _random_company(chance: Chance, team_size: int, dwarves: int, pots: int, most: int) -> Config:

@@ -1,23 +1,31 @@
 """The fish hatchery as an `Exercise`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
 
 from webapp.checking.exercise import Countdown, RunnableExercise
-from webapp.checking.runs import Call
+from webapp.checking.runs import Call, RightOutput
 from webapp.checking.verdicts import Result
 from webapp.exercises.hatchery.auditing.findings import ASPECTS
+from webapp.exercises.hatchery.handout import right_console, starter_files, write_handout
 from webapp.exercises.hatchery.judge import HatcheryJudge
 from webapp.exercises.hatchery.mistakes import MISTAKES
-from webapp.exercises.hatchery.plans import decisions_to_type, make_test_plans, plan_beyond_the_demand, play_plans
+from webapp.exercises.hatchery.plans import (
+    decisions_to_type,
+    has_a_first_quarter,
+    make_test_plans,
+    plan_beyond_the_demand,
+    play_plans,
+)
 from webapp.exercises.hatchery.program_examiner import HatcheryExaminer, PlanJudge
 from webapp.exercises.hatchery.settings import HatcherySettings
 from webapp.formats.problems import Refusal
 from webapp.formats.words import listing
 from webapp.simulations.hatchery.config import Config, make_config
 from webapp.simulations.hatchery.game import read_plan_file
+from webapp.simulations.hatchery.plan import Plan
 
 _SIGNS = {"wrong": "≠", "unclear": "?"}
 _MAX_LATER_LINES = 12
@@ -34,6 +42,7 @@ class HatcheryExercise(RunnableExercise[HatcherySettings]):
     """A program that asks for each quarter's decisions, and prints the hatchery's ledger."""
 
     name = "hatchery"
+    title = "The fish hatchery"
     settings_type = HatcherySettings
     mistakes = MISTAKES
     aspects = ASPECTS
@@ -52,17 +61,25 @@ class HatcheryExercise(RunnableExercise[HatcherySettings]):
         """Return the exercise with these figures. The table is a hatchery's config."""
         return replace(self, config=make_config(table))
 
-    def cases(self, seed: int) -> dict[str, HatcherySettings]:
-        """Make the test plans, one that orders too many, and two from the seed. Raises a Refusal if there are none."""
-        plans, drawn = make_test_plans(self.config), make_test_plans(self.config, seed + 2)  # never the default seed
-        if "trade" not in plans:
+    def refuse_if_it_has_no_cases(self) -> None:
+        """Raise a Refusal if every plan that we try goes bankrupt at once."""
+        if not has_a_first_quarter(self.config):
             raise Refusal.because(
                 "With these figures, we found no way through the first quarter. Raise the cash, or lower the costs."
             )
+
+    def cases(self, seed: int) -> dict[str, HatcherySettings]:
+        """Make the test plans, one that orders too many, and two from the seed. Raises a Refusal if there are none."""
+        plans, drawn = self._test_plans(), make_test_plans(self.config, seed + 2)  # never the default seed
         if too_many := plan_beyond_the_demand(self.config, plans["trade"][0]):
             plans["demand"] = [too_many]
         plans |= {f"random {name}": drawn[name] for name in ("trade", "limits") if name in drawn}
         return {name: HatcherySettings(config=self.config, plans=each) for name, each in plans.items()}
+
+    def _test_plans(self) -> dict[str, list[Plan]]:
+        """Make the plans that don't depend on the seed. Raises a Refusal if there are none."""
+        self.refuse_if_it_has_no_cases()
+        return make_test_plans(self.config)
 
     def read_settings(self, text: str, warn: Callable[[str], None]) -> HatcherySettings:
         """Read a plan file. Raises a Refusal if it can't be played."""
@@ -97,6 +114,19 @@ class HatcheryExercise(RunnableExercise[HatcherySettings]):
             sold = listing(orders) if orders else "nothing"
             sentences.append(f"Quarter {number}: {each.staff}. Sell {sold}. Restock from {each.supplier}.")
         return " ".join(sentences)
+
+    def handout(self, outputs: Sequence[str]) -> str:
+        """Write the task with these figures. Its example has a specialist, if the figures allow such a plan."""
+        plans = self._test_plans()
+        return write_handout(HatcherySettings(config=self.config, plans=plans.get("limits", plans["trade"])[:2]))
+
+    def starters(self) -> dict[str, str]:
+        """Give programs that hold these figures, and read all the answers."""
+        return starter_files(self.config)
+
+    def right_outputs(self, case: HatcherySettings) -> list[RightOutput]:
+        """Give one right console."""
+        return [right_console(case)]
 
     def examiner(self, countdown: Countdown) -> HatcheryExaminer:
         """Make the examiner for hatchery programs."""

@@ -27,12 +27,13 @@ PLAN_PURPOSES = {
     "restocking": "Too little cash to restock",
     "wages": "Too little cash for the wages",
 }
+_TRIES_OF_TRADE = 8  # random plans for each quarter
 _MAX_QUARTERS = 4
 _RIGHT = HatcheryModel()
 # Right programs with floats must pass, so no result of a plan may depend on a rounding error.
-_EPSILON = Fraction(1, 10**6)
+_EPSILON, _TENTH_OF_A_PENNY = Fraction(1, 10**9), Fraction(1, 1000)
 _MODELS_WITH_FLOAT_ERRORS = [
-    HatcheryModel(lost=lambda held, share: _RIGHT.lost(held + _EPSILON * (held % 1 > 0), share)),
+    HatcheryModel(take_supply=lambda held, used: held.without(used - _EPSILON if used % 1 else used)),
     HatcheryModel(**MISTAKES["loss-misrounded"].variants[-1].rules),
     HatcheryModel(tested_stock=lambda _, held: sum(held) - _EPSILON),
 ]
@@ -101,13 +102,20 @@ def make_test_plans(config: Config, seed: int = 1) -> dict[str, list[Plan]]:
     maker = _PlanMaker(config, seed)
     of_limits = [variant for variant in COMMON if variant.mistake.family in ("specialists", "selling")]
     of_trade = [variant for variant in COMMON if variant not in of_limits and "if_unpaid" not in variant.rules]
+    species = {it.name for it in config.species}
     plans = {
-        "trade": maker.plans_that_reveal(of_trade, maker.random_plan_that_fits, 8, {it.name for it in config.species}),
+        "trade": maker.plans_that_reveal(of_trade, maker.random_plan_that_fits, _TRIES_OF_TRADE, species),
         "limits": maker.plans_that_reveal(of_limits, maker.random_plan_at_limits, 24, set()),
         "restocking": maker.bankrupt_on_restocking(),
         "wages": maker.bankrupt_on_wages(),
     }
     return {key: each for key, each in plans.items() if each}
+
+
+def has_a_first_quarter(config: Config) -> bool:
+    """Whether `make_test_plans` finds the plan "trade". It tries the same first quarters, but no mistakes."""
+    maker = _PlanMaker(config, seed=1)
+    return bool(maker.plans_that_reveal([], maker.random_plan_that_fits, _TRIES_OF_TRADE, set()))
 
 
 def plan_beyond_the_demand(config: Config, plan: Plan) -> Plan | None:
@@ -153,7 +161,8 @@ class _PlanMaker:
             update={"staff": staff.model_copy(update={"days_a_week": staff.days_a_week - _EPSILON})}
         )
         return _RIGHT.play_quarter(less, plans, before).sold == right.sold and all(
-            self._outcome_of(plans, model, before).cash == right.cash for model in _MODELS_WITH_FLOAT_ERRORS
+            abs(self._outcome_of(plans, model, before).cash - right.cash) < _TENTH_OF_A_PENNY
+            for model in _MODELS_WITH_FLOAT_ERRORS
         )
 
     def plans_that_reveal(

@@ -1,7 +1,7 @@
 """The Game of Life as an `Exercise`."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -9,9 +9,10 @@ from pydantic import BaseModel
 
 from webapp.checking.examiner import Examiner
 from webapp.checking.exercise import Countdown, RunnableExercise
-from webapp.checking.runs import Call
+from webapp.checking.runs import Call, CaseResult, JudgedRun, ProgramSummary, RightOutput
 from webapp.checking.verdicts import Result
 from webapp.exercises.life import suite
+from webapp.exercises.life.handout import write_handout
 from webapp.exercises.life.judge import LifeJudge
 from webapp.exercises.life.mistakes import MISTAKES
 from webapp.formats.problems import Refusal
@@ -19,6 +20,7 @@ from webapp.formats.validation import validate
 from webapp.formats.words import count
 from webapp.simulations.life.files.sheets import write_world
 from webapp.simulations.life.world import BORDERS, World
+from webapp.templating import render_folder
 
 WORLD_FILE, SAVED_FILE = "world.csv", "saved.csv"
 
@@ -45,12 +47,13 @@ class LifeExercise(RunnableExercise[LifeSettings]):
     """A program that loads a world, takes some steps, and saves the result."""
 
     name = "life"
+    title = "The Game of Life"
     settings_type = LifeSettings
     mistakes = MISTAKES
     public_details = ("differing_cells",)
     figure_title = "Cells"
     aspects = suite.ASPECTS
-    title_pattern = r"\b(?:life|conway)\b"
+    title_pattern = r"\b(?:(?:game of )?life|conway(?:\Ws)?)\b"
 
     rules: suite.LifeRules = field(default_factory=suite.LifeRules)
 
@@ -93,6 +96,21 @@ class LifeExercise(RunnableExercise[LifeSettings]):
         world, steps = case.start, count(case.steps, "step")
         return f"This is {WORLD_FILE}. It is run for {steps} of {world.rule}, with a {BORDERS[world.looping]} border."
 
+    def handout(self, outputs: Sequence[str]) -> str:
+        """Write the task, with the assignment's rule and grid."""
+        return write_handout(self.rules)
+
+    def starters(self) -> dict[str, str]:
+        """Give programs that load a world, and save it unchanged."""
+        return render_folder("life/starter")
+
+    def right_outputs(self, case: LifeSettings) -> list[RightOutput]:
+        """Give the world after the last step."""
+        world = case.start
+        for _ in range(case.steps):
+            world = world.next()
+        return [RightOutput(SAVED_FILE, "".join(write_world(world)), is_printed=False)]
+
     def case_key(self, case: LifeSettings) -> object:
         """Return the arguments and the world's text. The compressed world may differ between machines."""
         call = self.call(case)
@@ -117,7 +135,7 @@ class LifeExaminer(Examiner[LifeSettings]):
     """Adds the aspects to the verdict on each save."""
 
     def __init__(self, exercise: LifeExercise, countdown: Countdown) -> None:
-        super().__init__(lambda case: exercise.judge(case, countdown), exercise.aspects)
+        super().__init__(lambda case: exercise.judge(case, countdown), exercise.aspects, aspects_have_own_cases=True)
         self._rules = exercise.rules
 
     def judge(self, name: str, case: LifeSettings, output: bytes) -> Result:
@@ -126,6 +144,15 @@ class LifeExaminer(Examiner[LifeSettings]):
             return result
         aspects = suite.judge_aspects(self._rules, case.start, case.steps, result, output)
         return result.model_copy(update={"aspects": aspects})
+
+    def broken_rules(
+        self, runs: Sequence[JudgedRun[LifeSettings]], results: Sequence[CaseResult], summary: ProgramSummary
+    ) -> dict[str, list[str]]:
+        """Count one known mistake in the step once, though it spoils every aspect. Blank saves show no step."""
+        rules = super().broken_rules(runs, results, summary)
+        has_one_mistake = ["step"] in rules.values() and summary.explanations and not summary.is_pair
+        saves = (run.outcome.output_to_judge() for run in runs if run.result.verdict == "mismatch")
+        return {"the step": self.aspects} if has_one_mistake and not all(map(suite.is_blank, saves)) else rules
 
 
 EXERCISE = LifeExercise()

@@ -1,5 +1,6 @@
 """The cases that a Life program is run on, and the aspects of the mark that each one shows."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -83,6 +84,13 @@ def judge_aspects(rules: LifeRules, world: World, steps: int, result: Result, sa
     else:
         wrong = ["rules"] if world.rule != rules.rule else ["steps"] if steps > 1 else ["step", border]
     return {aspect: aspect not in wrong for aspect in ASPECTS}
+
+
+def is_blank(saved: bytes) -> bool:
+    """Whether all cells of a save are dead, or all are alive. So is a save that can't be read."""
+    with suppress(Refusal):
+        return len(np.unique(read_saved_world(saved).cells)) < 2
+    return True
 
 
 def _is_right_inside(world: World, steps: int, saved: bytes) -> bool:

@@ -1,13 +1,16 @@
 """Mastermind: `PROGRAM CODE` reads one guess from each line, and prints its black and white pegs."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from string import Template
 from typing import Self
 
 from pydantic import BaseModel, Field
 
-from webapp.exercises.api import Call, Chance, Mistake, Refusal, Result, TextExercise, catalogue, validate
+from webapp.exercises.api import Call, Chance, Mistake, Refusal, Result, RightOutput, TextExercise, catalogue, validate
+from webapp.exercises.mastermind.wording import ENDINGS, Pegs, read_ending, read_scores, score_pattern
 
 TURNS = 10
 ASPECTS = {
@@ -20,7 +23,6 @@ MISTAKES = [
     Mistake("extra-peg", "pegs", "A repeated colour earns an extra peg", "Cross a peg off once it has been matched."),
     Mistake("black-also-white", "pegs", "A black peg counts as a white one too", "Take the black pegs off the whites."),
 ]
-Pegs = tuple[int, int]  # black and white
 
 
 class Rules(BaseModel, frozen=True, extra="forbid"):
@@ -35,6 +37,11 @@ class Game(BaseModel, frozen=True):
 
     code: str
     guesses: tuple[str, ...]
+
+    @property
+    def played(self) -> tuple[str, ...]:
+        """The guesses up to the game's end."""
+        return self.guesses[: min(self.guesses.index(self.code) + 1, TURNS)]
 
 
 def score(code: str, guess: str) -> Pegs:
@@ -56,20 +63,16 @@ _MISTAKEN_SCORES: list[tuple[str, Callable[[str, str], Pegs]]] = [
 ]
 
 
-def read_pegs(line: str) -> list[Pegs]:
-    """List the ways to read a line as a score, such as "black: 2, white: 1" or "2 black and 1 white"."""
-    patterns = r"\b{}s?(?: pegs?)?\s*+[:=]?\s*+(\d\d?)\b", r"\b(\d\d?)\s*+{}"
-    found = ([re.search(pattern.format(word), line) for word in ("black", "white")] for pattern in patterns)
-    return [(int(black[1]), int(white[1])) for black, white in found if black and white]
+def _timeline_row(turn: int, code: str, guess: str) -> str:
+    """Show how a guess is scored, as a row of the handout's table."""
+    left = ["".join("." if a == b else a for a, b in zip(*it, strict=True)) for it in ((code, guess), (guess, code))]
+    black, white = score(code, guess)
+    return f"| {turn} | `{guess}` | {black} | `{left[0]}` | `{left[1]}` | {white} |"
 
 
-def read_ending(text: str) -> str | None:
-    """Whether the text says "won" or "lost". It is "" if the text has no words, and None if we don't know them."""
-    if re.search(r"\b((?<!\bto )lose|lost|(not|n.t) (win|won))\b", text):
-        return "lost"
-    if re.search(r"(?<!\bto )\b(wins?|won)\b", text):  # a prompt may say "3 tries left to win"
-        return "won"
-    return None if re.search(r"[^\W\d]{3}", text) else ""
+def _read(name: str) -> str:
+    """Read a file that lies beside this one."""
+    return (Path(__file__).parent / name).read_text("utf-8")
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,10 @@ class Mastermind(TextExercise[Game]):
     """A program that scores the guesses at a code, until one is right or ten are wrong."""
 
     name = "mastermind"
+    title = "Mastermind"
     settings_type = Game
     aspects = ASPECTS
+    aspects_have_own_cases = True
     mistakes = catalogue(MISTAKES)
 
     rules: Rules = field(default_factory=Rules)
@@ -124,17 +129,38 @@ class Mastermind(TextExercise[Game]):
         for index in range(case.guesses.index(case.code)):
             yield Game(code=case.code, guesses=case.guesses[:index] + case.guesses[index + 1 :])
 
+    def handout(self, outputs: Sequence[str]) -> str:
+        """Fill in handout.md. Its example is a game whose code repeats a colour."""
+        game = list(self.cases(0).values())[1]
+        rows = "\n".join(_timeline_row(turn, game.code, guess) for turn, guess in enumerate(game.played, 1))
+        example = {"code": game.code, "timeline": rows, "console": self.right_outputs(game)[0].text}
+        return Template(_read("handout.md")).substitute(self.rules.model_dump() | example, turns=TURNS)
+
+    def starters(self) -> dict[str, str]:
+        """Give programs that read one guess."""
+        return {"java/Main.java": _read("starter/Main.java"), "python/main.py": _read("starter/main.py.txt")}
+
+    def right_outputs(self, case: Game) -> list[RightOutput]:
+        """Give one right console. Its facts are the score of each wrong guess, and the end."""
+        scores = [score(case.code, guess) for guess in case.played]
+        ending, last_line = ("won", "You win!") if case.code in case.played else ("lost", "You lose.")
+        text = "".join(f"{black} black, {white} white\n" for black, white in scores) + last_line + "\n"
+        facts = [
+            (f"the score of guess {turn} ({black} black, {white} white)", score_pattern((black, white)))
+            for turn, (black, white) in enumerate(scores, 1)
+            if black < len(case.code)
+        ]
+        return [RightOutput("console.txt", text, facts=[*facts, (f"the end ({last_line})", ENDINGS[ending])])]
+
     def judge_text(self, case: Game, text: str) -> Result:
         """Compare each printed score with the right one, and then the end of the game."""
-        code, lines = case.code, text.lower().split("\n")
-        found = {number: pegs for number, line in enumerate(lines) if (pegs := read_pegs(line))}
-        if not found:
+        code, played, lines = case.code, case.played, text.lower().split("\n")
+        if not (found := read_scores(lines)):
             message = "We found no score. Print one line for each guess, such as “2 black, 1 white”."
             if not re.search(r"\d\D++\d", text):
                 raise Refusal.because(message)
             return Result(verdict="unreadable", message=message, doubts=list(ASPECTS))
 
-        played = case.guesses[: min(case.guesses.index(code) + 1, TURNS)]
         scored, faults = list(zip(played, found.values(), strict=False)), dict[str, str]()
         for guess, readings in scored:
             if (right := score(code, guess)) not in readings:

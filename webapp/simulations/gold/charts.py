@@ -9,6 +9,7 @@ from webapp.simulations.charts import Tick, ticks
 from webapp.simulations.gold.schedule import NOT_YET, Day, DwarfIndex, MissionIndex, PotIndex, Schedule
 
 VAULT_POINTS = 120
+_LETTER = 1.4  # the width of a letter on the narrowest timeline, in percent
 
 Activity = Literal["trip", "rest", "wait"]
 
@@ -109,7 +110,7 @@ class Timeline:
         if days <= 0:
             return []
         width = round(days * self._scale, 2)
-        fitting = label if width >= len(label) + 1 else short_label if width >= len(short_label) else ""
+        fitting = label if width >= len(label) * _LETTER else short_label if width >= len(short_label) else ""
         return [Bar(kind, pot, self.at(start), width, fitting)]
 
 

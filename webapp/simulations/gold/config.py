@@ -110,6 +110,8 @@ class Config(Rules, _Roster, frozen=True):
 
     def pot_rank(self, pot: int, coins_left: int) -> tuple[int, int]:
         """The sort key that puts waiting pots in the order they are served. Ties go to the pot listed first."""
+        if self.pot_order == "listed":  # the usual order, for which the trips need not be counted
+            return 0, pot
         return priority(self.pot_order, self.pots[pot].days, self.trips_for(coins_left)), pot
 
     def pot_name(self, pot: int) -> str:

@@ -66,16 +66,18 @@ class Company:
         """The first `most` dwarves who can leave today, sorted as the crew rule picks them."""
         return [dwarf for _, dwarf in self._ready[:most]]
 
-    def waiting_pots(self, most: int | None = None) -> list[PotIndex]:
-        """The first `most` pots that have coins and no team, sorted by the pot order."""
-        return [pot for _, pot in self._waiting[:most]]
+    def waiting_pots(self) -> list[PotIndex]:
+        """The pots that have coins and no team, sorted by the pot order."""
+        return [pot for _, pot in self._waiting]
 
     def next_event(self) -> Day:
         """The next day on which a team returns, a rest or a day off ends, or a `Change` applies. Else tomorrow."""
         if self.config.is_day_off(self.today):
             return self.today + 1
         days = [heap[0][0] for heap in (self._due, self._resting, self._closed) if heap]
-        return max(self.today + 1, min([*days, *(change.day for change in self._changes[-1:])], default=0))
+        if self._changes:
+            days.append(self._changes[-1].day)
+        return max(self.today + 1, min(days) if days else 0)
 
     def go_to(self, day: Day) -> None:
         """Advance to the morning of a later day. No more teams leave before then, but the dragon still comes."""
@@ -174,16 +176,30 @@ class Company:
         for violation in config.violations(self, pot, team, is_team_ready=chosen is None):
             raise Refusal.because(violation.message)
         self._refuse_if_pot_or_dwarf_is_absent(pot, () if chosen is None else team)
-        returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
-        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(self.today, returned))
         del self._waiting[bisect_left(self._waiting, self._pot_rank(pot))]
-        self.coins[pot] -= load
-        heappush(self._due, (returned, pot))
         if chosen is None:
             del self._ready[: len(team)]
         else:
             for dwarf in team:
                 del self._ready[bisect_left(self._ready, self._dwarf_rank(dwarf))]
+        return self._start_mission(pot, team)
+
+    def send_by_manager(self) -> list[Mission]:
+        """Give today's orders as the course does: a team for each waiting pot, while enough dwarves are ready."""
+        missions = []
+        while self.can_send:
+            team = tuple(sorted(self.ready(self.config.team_size)))
+            del self._ready[: len(team)]
+            missions.append(self._start_mission(self._waiting.pop(0)[1], team))
+        return missions
+
+    def _start_mission(self, pot: PotIndex, team: Team) -> Mission:
+        """Record that a team leaves today. The pot must no longer be listed as waiting, nor the dwarves as ready."""
+        config = self.config
+        returned, load = self.today + config.pots[pot].days, config.load(self.coins[pot], len(team))
+        mission = self.out[pot] = Mission(pot, team, self.today, returned, load, config.ready_on(self.today, returned))
+        self.coins[pot] -= load
+        heappush(self._due, (returned, pot))
         for dwarf in team:
             self._trips[dwarf] += 1
             self.latest[dwarf] = mission
@@ -208,16 +224,10 @@ class Company:
                 raise Refusal.because(f"{name} left on day {self.today}, but is not with the company then.")
 
 
-def course_manager(company: Company) -> Iterator[SendOrder]:
-    """Yield today's orders as the course gives them: a team for each waiting pot, while enough dwarves are ready."""
-    while company.can_send:
-        yield SendOrder(company.waiting_pots(1)[0])
-
-
 def play_day(company: Company) -> Entry:
     """Run one whole day with the manager's orders, advance the company to the next day, and return what happened."""
     returns = company.begin_day()
-    departures = list(map(company.send, course_manager(company)))
+    departures = company.send_by_manager()
     day, waiting, thefts = company.today, company.waiting_pots(), company.end_day()
     company.today += 1
     return Entry(day, returns, departures, waiting, company.vault, thefts, company.config.is_day_off(day))
@@ -238,7 +248,7 @@ def run_manager(company: Company, until: Day | None = None) -> list[Mission]:
     """
     missions: list[Mission] = []
     while not company.is_done and company.today != until:
-        missions += map(company.send, course_manager(company))
+        missions += company.send_by_manager()
         company.go_to(company.next_event() if until is None else min(until, company.next_event()))
     return missions
 

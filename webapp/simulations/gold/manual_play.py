@@ -75,8 +75,9 @@ def replay_past(config: Config, past: Past | Day) -> tuple[Company, list[Mission
 def finish_with_manager(config: Config, past: Past | None = None) -> Schedule:
     """Replay the past, if there is one, and let the manager run the company to its end. Returns the whole schedule."""
     company, missions = replay_past(config, past or 0)
+    is_all_past = company.is_done and not config.changes  # then the manager never takes over
     schedule = company.record(missions + run_manager(company), by_manager=past is None)
-    schedule.manager_from = past.day if past else None
+    schedule.manager_from = past.day if past and not is_all_past else None
     return schedule
 
 

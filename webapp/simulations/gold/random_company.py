@@ -3,8 +3,6 @@
 from webapp.simulations.chance import Chance
 from webapp.simulations.gold.config import Config, make_config
 
-MAX_SEED = 999_999_999
-
 # From the catalogue of dwarves in the Old Norse poem Völuspá.
 NAMES = (
     "Nýi Niði Norðri Suðri Austri Vestri Dvalinn Nár Nípingr Dáinn Bifurr Báfurr Bömburr Nóri Ánarr Óinn "

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool, TypeAdapter
 
 from webapp.formats.decoding import MEGABYTE
 from webapp.formats.problems import Refusal
+from webapp.formats.values import MAX_SEED
 from webapp.simulations.life.animals import MAX_AGENTS, Habits
 from webapp.simulations.life.census import RECORD
 from webapp.simulations.life.edits import MAX_PAINTED, is_quick_to_replay
@@ -18,7 +19,7 @@ from webapp.simulations.life.grid import MAX_SIDE
 from webapp.simulations.life.parts import CENSUS, CHECKPOINT, EDITS, START, Part
 from webapp.simulations.life.rule import read_rule
 from webapp.simulations.life.timeline import MAX_EDIT_BYTES, MAX_EDITED_STEPS, STEPS_PER_CENSUS_PAGE
-from webapp.simulations.life.world import MAX_SEED, MAX_STEPS, World
+from webapp.simulations.life.world import MAX_STEPS, World
 from webapp.simulations.time_limit import SecondsLeft
 
 _Count = Annotated[int, Field(strict=True, ge=0)]

@@ -12,7 +12,6 @@ from webapp.simulations.life.pasture import Pasture
 from webapp.simulations.life.rule import CONWAY, Rule, read_rule
 
 MAX_STEPS = 1_000_000
-MAX_SEED = 999_999_999
 BORDERS = ("closed", "looping")
 
 

@@ -8,7 +8,7 @@ from webapp.formats.words import count, listing
 _MEANINGS = {
     "format": "how it is written",
     "returns": "the days on which teams come back",
-    "rest": "the dwarves’ days off",
+    "rest": "how long dwarves stay at home",
     "teams": "who leaves for which pot",
     "vault": "the loads and their sum",
     "ending": "the last day",

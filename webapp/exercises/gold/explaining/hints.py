@@ -33,7 +33,7 @@ def add_rule_to_hint(hint: str, mistake: Mistake, config: Config) -> str:
         days = count(config.rest_days, "rest day") if config.rest_days else "no rest days"
         unless = ", unless a further rule delays that" if config.extra_rest_every or config.day_off_every else ""
         return f"{hint} With {days}, a dwarf who is back on day 1 can leave on day {1 + config.turnaround}{unless}."
-    if mistake.code == "pots-backwards":
+    if mistake.code in ("pots-backwards", "lacks-pot-order"):
         return f"{hint} Pots are served {POT_ORDER_WORDS[config.pot_order]}."
     return hint
 

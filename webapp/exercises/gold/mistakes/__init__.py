@@ -184,7 +184,7 @@ _ALL = catalogue(
     (*_IN_THE_LOGIC, *_IN_BOTH_OUTPUTS, *report.MISTAKES, *files.MISTAKES, *transcript.MISTAKES, *_WITHOUT_VARIANTS)
 )
 _UNDER_ANY_RULES = {code: _ALL[code] for code in (*COMMONEST, *_ALL)}
-MISTAKES = {**_UNDER_ANY_RULES, **catalogue(further_rules.RULE_OF)}
+MISTAKES = {**_UNDER_ANY_RULES, **catalogue([*further_rules.RULE_OF, skipping.LACKS_POT_ORDER])}
 _LACKING_A_RULE = {variant.mistake.code for variant in further_rules.LACKS.values()}
 
 COMMONEST_VARIANTS = [variant for code in COMMONEST for variant in MISTAKES[code].variants if not variant.is_unlikely]
@@ -219,4 +219,6 @@ def further_rules_in(rules: Rules) -> list[str]:
 def variants_under(rules: Rules, output_format: str) -> list[Variant]:
     """List the variants to look for in a report or a transcript: the usual ones, and those of the rules in force."""
     mistakes = [mistake for rule in further_rules_in(rules) for mistake in further_rules.BY_RULE[rule]]
+    if rules.pot_order != "listed":
+        mistakes.append(skipping.LACKS_POT_ORDER)
     return [*VARIANTS_BY_FORMAT[output_format], *(variant for mistake in mistakes for variant in mistake.variants)]

@@ -23,6 +23,15 @@ def _pots_skipping_one_after_a_return(state: State, order: Callable[[State], Ite
         skips = not skips and not state.is_out[pot]
 
 
+# It is looked for only if the pots are not served as they are listed.
+LACKS_POT_ORDER = Mistake(
+    "lacks-pot-order",
+    "teams",
+    "It lacks the rule about the order of the pots",
+    "Your program still takes the pots as they are listed. Sort the waiting pots before you assign the teams.",
+    Variant(pots_served=lambda state: state.pots),
+)
+
 MISTAKES = (
     Mistake(
         "removed-while-looping",

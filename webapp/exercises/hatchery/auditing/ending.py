@@ -7,8 +7,8 @@ from webapp.checking.mistakes import Variants
 from webapp.exercises.hatchery.auditing.explanation import OwnCosts
 from webapp.exercises.hatchery.auditing.findings import Finding, money
 from webapp.exercises.hatchery.mistakes import MISTAKES
-from webapp.exercises.hatchery.reading.amounts_printed import is_near
-from webapp.exercises.hatchery.reading.ledger import PARTS, SMALL_CHANGE, Ledger, LedgerQuarter
+from webapp.exercises.hatchery.reading.amounts_printed import has_pence, is_near
+from webapp.exercises.hatchery.reading.ledger import PARTS, SMALL_CHANGE, Amount, Ledger, LedgerQuarter
 from webapp.formats.words import count
 
 _GOES_ON, _BANKRUPT = "goes on", "bankrupt"
@@ -74,6 +74,9 @@ class EndingAudit:
             remark = "It is bankrupt after the payments, so it must not go on to restock."
             before = money(closing.value + bill.value)
             return finding._replace(aspect="ending", status="wrong", right=before, remark=remark)
+        if self._may_restock_in_debt(closing):
+            remark = "A larger debt follows it, as if the program restocked. Print the closing cash last."
+            return finding._replace(status="unclear", remark=remark)
         if quarter.adds_up or any(self._may_leave(way, closing.value) for way in ways):
             return finding._replace(right=finding.yours)
         is_a_step = any(is_near(closing.value, each) for each in self._steps)
@@ -106,6 +109,15 @@ class EndingAudit:
             )
         remark = "It doesn’t follow from the lines above. Print the cash after each payment."
         return finding._replace(status="wrong", remark=remark)
+
+    def _may_restock_in_debt(self, closing: Amount) -> bool:
+        """Whether the right debt, which we took for the closing cash, is followed by the debt after a restocking."""
+        return any(
+            figure.signed < 0 and has_pence(figure.value) and figure.line > (closing.line or 0)
+            for way in self._ways
+            if way.before < 0 and is_near(closing.value, way.before) and not is_near(sum(way.bill), 0)
+            for figure in self._quarter.printed.figures_near(way.before - sum(way.bill))
+        )
 
     def _may_leave(self, way: _Way, cash: float) -> bool:
         """Whether a right program may end with this cash. If it can't pay the bill, it may buy any of its items."""

@@ -129,7 +129,8 @@ class MoneyReader:
                         else _SLIP + 2 * (value < 0) + (is_right_printed and items not in multiples),
                     )
                 )
-        if part in PARTS[3:]:
+        is_free = any(each.doubt == each.amount.value == 0 for each in options)  # then the other cost could pass for it
+        if part in PARTS[3:] and not is_free:
             options += [_Option(Amount(*each), _UNLABELLED) for each in self._printed.with_pence()]
         distinct: dict[int, _Option] = {}
         for option in sorted(options, key=_doubt):

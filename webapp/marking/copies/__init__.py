@@ -1,0 +1,1 @@
+"""Find programs that are much alike, and show them side by side."""

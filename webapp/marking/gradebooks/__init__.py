@@ -1,0 +1,1 @@
+"""Write marks into the files that course systems read."""

@@ -1,0 +1,1 @@
+"""Turn uploads and course systems' downloads into submissions, and know whose each one is."""

@@ -1,0 +1,88 @@
+"""One student's work. The archives in it are opened only when it is checked."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from webapp.checking.records import Identity
+from webapp.formats import archives
+from webapp.formats.archives import File, Folder
+from webapp.formats.problems import Refusal
+from webapp.formats.words import printable, shorten
+
+MAX_ARCHIVES_DEEP = 2
+_PATHS_AS_CLUES = 5
+OWN_WORK = "Your outputs"  # the location of several files that are taken to be one person's
+
+_NOT_AN_OUTPUT = re.compile(
+    r"\.(?:java|class|jar|py|pyc|ipynb|c|cpp|h|js|sh|bat|md|xml|iml|json|toml|ya?ml|gradle|properties|ctxt|bluej)$"
+    r"|(?:^|/)(?:read_?me[^/]*|licen[cs]e[^/]*|makefile|gradlew|mvnw|requirements\.txt)$",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Submission:
+    """The files that one person handed in. Without a `student`, nothing says who that is."""
+
+    student: str | None
+    location: str  # its path in the download
+    id: str = ""  # the course system's id for the student
+    handed_in: dict[str, File] = field(default_factory=dict)  # by their paths in the student's own folder
+    # Set if `student` is only a guess from the folders around the work. It lists those that may be a person's name.
+    possible_names: list[str] | None = None
+    group: str = ""  # the name of the group that shares the work, if the download shows one
+    is_late: bool = False  # whether the course system says so
+    handed_in_at: str = ""  # the course system's time stamp, which may lack a time zone
+
+    def identity(self) -> Identity:
+        """All that tells whose work this is, without the files themselves."""
+        paths = [] if self.possible_names is None else list(self.handed_in)[:_PATHS_AS_CLUES]
+        return Identity(
+            student=self.student,
+            id=self.id,
+            location=shorten(printable(self.location), 1_000),
+            possible_names=self.possible_names and [shorten(printable(name), 200) for name in self.possible_names],
+            paths=[shorten(printable(path), 1_000) for path in paths],
+        )
+
+    def files(self) -> dict[str, File]:
+        """All the files by path, with each archive opened as a folder.
+
+        Raises a Refusal if an archive can't be opened, or if they hold too much.
+        """
+        files: dict[str, File] = {}
+        level, unpacked_bytes = self.handed_in, 0
+        for _ in range(MAX_ARCHIVES_DEEP + 1):
+            archives.refuse_if_too_many([*files.values(), *level.values()])
+            packed = {path: file for path, file in level.items() if archives.has_archive_name(path)}
+            files |= {path: file for path, file in level.items() if path not in packed}
+            level = {}
+            for path, file in packed.items():
+                folder, stem = _open_archive(path, file), archives.without_archive_suffix(path)
+                level |= {f"{stem}/{inner}": each for inner, each in folder.files.items()}
+                unpacked_bytes += folder.bytes_in_memory
+                archives.refuse_if_too_large(unpacked_bytes)
+                archives.refuse_if_too_many([*files.values(), *level.values()])
+        if packed:
+            raise Refusal.because(f"ZIPs can be inside each other at most {MAX_ARCHIVES_DEEP} deep.")
+        return files
+
+
+def possible_outputs(files: Mapping[str, File]) -> dict[str, File]:
+    """The files that may be a program's output, sorted by path. Sources, readmes and the like are left out."""
+    return {path: files[path] for path in sorted(files) if not _NOT_AN_OUTPUT.search(path)}
+
+
+def _open_archive(path: str, file: File) -> Folder:
+    """Open a file that is named like an archive. Raises a Refusal with its name if that fails."""
+    name = PurePosixPath(path).name
+    try:
+        folder = archives.opened(file.name, file.read())
+    except Refusal as refusal:
+        raise Refusal.because(f"{name}: {refusal}") from None
+    if not folder:
+        kind = "ZIP" if name.lower().endswith(".zip") else "tar archive"
+        raise Refusal.because(f"{name} is not a {kind}, although it is called one.")
+    return folder

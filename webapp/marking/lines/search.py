@@ -1,0 +1,264 @@
+"""Search a failing program for the line at fault: try edits on a bench, and prove the best ones by an ordinary test."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING, Generic
+
+from webapp.checking.examiner import StudentProgram
+from webapp.checking.fault_lines import FaultLine, LineSearch
+from webapp.checking.runs import Case
+from webapp.countdown import countdown
+from webapp.formats.archives import File
+from webapp.formats.problems import Refusal
+from webapp.formats.words import printable
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.lines.checks import Checks
+from webapp.marking.lines.hints import may_have_a_slip
+from webapp.marking.testing.judging import ProgramJudge
+from webapp.marking.testing.results import UNCLEAR, ProgramResult
+from webapp.programs.finding import CannotRun
+from webapp.programs.machine import MachineFault
+from webapp.programs.program import build_program
+from webapp.repair.bench import Bench, NoBench, Trial
+from webapp.repair.benches import open_bench
+from webapp.repair.edit import Edit
+from webapp.repair.edits import can_be_edited, edits_of, spelling_edits, syntax_edits, text_edits
+from webapp.repair.lines import fault_lines
+from webapp.repair.ranking import Clues, ranked
+from webapp.repair.search import PASSES, Check, Clock, Sweep, passing, run_unedited
+from webapp.resources import available_cpus
+
+if TYPE_CHECKING:
+    from webapp.marking.testing.one_program import ProgramTester
+
+PYTHON_SECONDS, JAVA_SECONDS = 9.5, 29.0  # ending the bench takes a moment more
+MAX_LINES = 3
+_MAX_CPUS = 4
+_SECONDS_BETWEEN_MESSAGES = 3
+# Shares of the time: what is left when the first sweep ends, when the search for a second edit ends, and for the proof.
+_AFTER_FIRST_SWEEP, _AFTER_PAIRS, _FOR_PROOF = 0.5, 0.27, 0.13
+_LOOKING_ON = 0.06  # the share of the time for which a sweep goes on after its first mend
+_COSTLIEST_RIVAL = 2  # times the cost of the likeliest mend
+_ONE_AT_A_TIME = Lock()  # so that no search gets less done because of another
+
+Mend = tuple[Edit, ...]
+"""Edits that make a program pass, if they are made one after the other."""
+
+
+def find_lines(
+    tester: "ProgramTester[Case]", submission: Submission, result: ProgramResult, show: Callable[[str], None]
+) -> LineSearch:
+    """Search the program that got this result from the tester."""
+    if not may_have_a_slip(result) or result.status == UNCLEAR or result.only:
+        return LineSearch(outcome="skipped")
+    options = tester.options
+    try:
+        files = tester.program_files(submission)
+        with _ONE_AT_A_TIME:
+            minus_elapsed = countdown(0)
+            with closing(open_bench(files, tester.runner, _cpus(), options.commands, options.languages)) as bench:
+                if not can_be_edited(bench.sources):
+                    show("The program is too large for the search for the line at fault.")
+                    return LineSearch(outcome="skipped")
+                show("Looking for the line at fault…")
+                return _Search(tester, files, result, bench, show, seconds_used=-minus_elapsed()).run()
+    except MachineFault:
+        raise
+    except (NoBench, CannotRun, Refusal):
+        pass
+    except Exception as error:  # a fault of ours must not cost the student the diagnosis
+        show(f"The search for the line at fault failed: {printable(repr(error))}")
+    return LineSearch(outcome="skipped")
+
+
+def _cpus() -> int:
+    """How many programs a search runs at once."""
+    return min(_MAX_CPUS, available_cpus())
+
+
+class _Search(Generic[Case]):
+    """The search of one program."""
+
+    def __init__(
+        self,
+        tester: "ProgramTester[Case]",
+        files: Mapping[str, File],
+        result: ProgramResult,
+        bench: Bench,
+        show: Callable[[str], None],
+        seconds_used: float,
+    ) -> None:
+        self._tester, self._files, self._result, self._bench, self._show = tester, files, result, bench, show
+        self._exercise, self._sources = tester.exercise, bench.sources
+        is_java = any(path.endswith(".java") for path in bench.sources) and not result.command.startswith("py")
+        self._seconds = JAVA_SECONDS if is_java else PYTHON_SECONDS
+        self._seconds_left = countdown(self._seconds - seconds_used)
+        self._next_message = countdown(_SECONDS_BETWEEN_MESSAGES)
+        self._checks = Checks(self._exercise, tester.options.required_outputs)
+        self._edits_tried, self._was_cut_short = 0, False
+
+    def run(self) -> LineSearch:
+        """Search until a mend is proven, the edits run out, or the time does."""
+        lines: list[FaultLine] = []
+        proven: list[Mend] = []
+        for mends in self._mends(()):
+            if proven := self._proven(mends):
+                lines = [line for mend in proven for line in fault_lines(self._sources, mend)]
+                break
+        is_late = self._was_cut_short or self._seconds_left() <= 0
+        return LineSearch(
+            outcome="found" if lines else "timeout" if is_late else "none",
+            lines=lines,
+            needs_all=any(len(mend) > 1 for mend in proven),
+            edits_tried=self._edits_tried,
+            seconds=round(self._seconds - self._seconds_left(), 1),
+        )
+
+    def _mends(self, steps: Mend) -> Iterator[Sequence[Mend]]:
+        """Yield lists of mends that begin with `steps` and pass on the bench. The bench has those steps made."""
+        bench, sources = self._bench, self._bench.sources
+        passed, failed = self._whole_trials(is_unedited=not steps)
+        if not failed:
+            return
+        ways = self._checks.ways(passed, failed)
+        edits = self._ranked_edits(passed, failed)
+        quick, *others = (Sweep(bench, [way(it) for it in (*failed, *passed)], self._count_trial) for way in ways)
+        yield from self._sweep(steps, quick, edits, _AFTER_PAIRS if steps else _AFTER_FIRST_SWEEP)
+        if steps:
+            return
+        singles = (mends for it in (quick, *others) for mends in self._sweep((), it, it.untried(edits), _FOR_PROOF))
+        if self._tester.for_a_mark:  # only a single edit earns credit, so no pair may be found in its place
+            yield from singles
+        if self._until(_AFTER_PAIRS)() > 0 and (step := quick.best_step(self._until(_AFTER_PAIRS))):
+            bench.use(step.applied_to(sources))
+            yield from self._mends((step,))
+            bench.use(sources)
+        yield from singles
+
+    def _whole_trials(self, *, is_unedited: bool) -> tuple[dict[Case, Trial], dict[Case, Trial]]:
+        """Run the bench's program on each case. Return the trials that pass, and those that fail."""
+        checks = {case: self._checks.by_judge(case) for case in self._cases}
+        trials = {case: run_unedited(self._bench, check.probe, self._seconds_left) for case, check in checks.items()}
+        self._checks.writes_file |= any(trial.written is not None for trial in trials.values())
+        if all(checks[case].progress(trial) == PASSES for case, trial in trials.items()):
+            return trials, {}  # if it failed the test, that may be by chance, and any edit would seem to mend it
+        known = {each.config for each in (*self._result.cases, self._result.smallest) if each and not each.passes}
+        failed = {
+            case: trial
+            for case, trial in trials.items()
+            if (is_unedited and checks[case].probe.call.input_text in known) or checks[case].progress(trial) < PASSES
+        }
+        return {case: trial for case, trial in trials.items() if case not in failed}, failed
+
+    def _ranked_edits(self, passed: Mapping[Case, Trial], failed: Mapping[Case, Trial]) -> list[Edit]:
+        """The edits of the bench's program, in the order that suits its first failure."""
+        bench, checks, sources = self._bench, self._checks, self._bench.sources
+        case, trial = next(iter(failed.items()))
+        if trial.ending == "no-compile":
+            return syntax_edits(sources, self._result.detail)
+        edits = edits_of(sources, self._exercise.starters())
+        edits += spelling_edits(sources, "\n".join(right.text for right in self._exercise.right_outputs(case)))
+        edits += [edit for lines in checks.wrong_lines(case, trial) for edit in text_edits(sources, *lines)]
+        clues = self._clues._replace(
+            ran=bench.trace(checks.ways(passed, failed)[0](case).probe, self._seconds_left),
+            ran_in_a_pass={
+                line
+                for each in list(passed)[-1:]
+                for line in bench.trace(checks.by_judge(each).probe, self._seconds_left)
+            },
+            has_crashed=trial.ending == "crash",
+        )
+        return ranked(edits, sources, clues)
+
+    def _sweep(self, steps: Mend, sweep: Sweep, edits: Sequence[Edit], share_to_leave: float) -> Iterator[list[Mend]]:
+        """Yield one list of the mends that pass the test's cases and fresh ones, if any do, the likeliest first."""
+        clocks, found = [self._until(share_to_leave)], list[Edit]()
+        for mends in sweep.mends(edits, lambda: min(clock() for clock in clocks), self._seconds_left):
+            if (
+                mends
+                and self._fresh_checks
+                and (mends := passing(self._bench, mends, self._fresh_checks, self._seconds_left))
+            ):
+                found += mends
+                clocks.append(countdown(_LOOKING_ON * self._seconds))
+        self._was_cut_short |= clocks[0]() <= 0
+        if found:
+            yield [(*steps, edit) for edit in sorted(found, key=lambda edit: edit.cost)]
+
+    def _proven(self, mends: Sequence[Mend]) -> list[Mend]:
+        """Choose the likeliest mends that pass the ordinary test: single edits at different lines, or one pair."""
+        proven: dict[tuple[str, int], Mend] = {}
+        for mend in mends:
+            edit, best = mend[-1], next(iter(proven.values()), None)
+            if best and (len(best) > 1 or len(proven) == MAX_LINES or edit.cost > _COSTLIEST_RIVAL * best[0].cost):
+                break
+            if (edit.path, edit.line) not in proven and self._seconds_left() > 0 and self._passes_the_test(mend):
+                proven[edit.path, edit.line] = mend
+        return list(proven.values())
+
+    def _passes_the_test(self, mend: Mend) -> bool:
+        """Whether the mended program passes each of the test's cases, when it is built and run as any other."""
+        tester, options = self._tester, self._tester.options
+        judge = ProgramJudge(self._exercise, tester.examiner, StudentProgram(), options.required_outputs)
+        files = self._files_with(mend)
+        with (
+            suppress(CannotRun),
+            build_program(files, options.commands, tester.runner, tester.builder, options.languages) as built,
+        ):
+
+            def passes(case: Case) -> bool:
+                seconds = self._seconds_left()
+                return seconds > 0 and judge.judge_case(case, tester.run(built, case, seconds)).passes
+
+            with ThreadPoolExecutor(_cpus()) as pool:
+                return all(pool.map(passes, tester.cases.values()))
+        return False
+
+    def _files_with(self, mend: Mend) -> dict[str, File]:
+        """A copy of the student's files, with these edits made."""
+        sources, files = self._sources, dict(self._files)
+        for edit in mend:
+            sources = edit.applied_to(sources)
+            path = min((path for path in files if f"/{path}".endswith(f"/{edit.path}")), key=len)
+            data = sources[edit.path].encode()
+            files[path] = File(files[path].name, len(data), data.__bytes__)
+        return files
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        """The test's cases and the smallest failing one, the smallest first."""
+        cases = list(self._tester.cases.values())
+        if smallest := self._result.smallest:
+            with suppress(Refusal):
+                case = self._exercise.read_case(smallest.config, lambda _: None)
+                cases += [case] if self._exercise.call(case).input_text == smallest.config else []
+        return sorted(dict.fromkeys(cases), key=self._exercise.size)
+
+    @cached_property
+    def _fresh_checks(self) -> list[Check]:
+        """The checks on cases from other seeds. They catch an edit that fits only the test's own cases."""
+        cases = (case for step in (1, 2) for case in self._exercise.cases(self._tester.seed + step).values())
+        return [self._checks.by_judge(case) for case in dict.fromkeys(cases) if case not in self._cases]
+
+    @cached_property
+    def _clues(self) -> Clues:
+        """What the diagnosis and the starter say about where the fault is."""
+        result, mistakes = self._result, self._exercise.mistakes
+        families = [mistakes[code].family for code in result.diagnosis if code in mistakes]
+        aspects = [name for name in self._exercise.aspects if not result.is_right_in(name)]
+        starter = {line.strip() for text in self._exercise.starters().values() for line in text.split("\n")}
+        return Clues(" ".join([*result.diagnosis, *(families or aspects)]), {it for it in starter if len(it) > 12})
+
+    def _until(self, share_left: float) -> Clock:
+        """A clock that runs out when this share of the search's time is left."""
+        return lambda: self._seconds_left() - share_left * self._seconds
+
+    def _count_trial(self) -> None:
+        """Count an edit that was tried, and show the count now and then."""
+        self._edits_tried += 1
+        if self._next_message() <= 0:
+            self._show(f"Tried {self._edits_tried:,} small changes…")
+            self._next_message = countdown(_SECONDS_BETWEEN_MESSAGES)

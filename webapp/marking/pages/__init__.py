@@ -1,0 +1,1 @@
+"""The pages of a marks folder, for students and for the teacher."""

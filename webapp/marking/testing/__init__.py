@@ -1,0 +1,1 @@
+"""Test one student's program, and judge its runs."""
