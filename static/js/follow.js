@@ -1,4 +1,5 @@
 // "Follow", on a shared run: the page moves when the owner does, until the viewer makes a move of their own.
+// A member of a live class follows from the start, as their button has `data-always`.
 // The button's request is answered when the run has moved. This script asks again after each answer.
 import { cancel, htmx, onHtmx, queued } from "./live.js";
 import { report } from "./failures.js";
@@ -24,7 +25,7 @@ let timer;
 export function offerFollowing(options = {}) {
   page = { picked: () => "", ...options };
   button?.addEventListener("click", () => (isFollowing() ? stopFollowing() : startFollowing()));
-  if (button && sessionStorage.getItem(storageKey)) startFollowing();
+  if (button && ("always" in button.dataset || sessionStorage.getItem(storageKey))) startFollowing();
 }
 
 function startFollowing() {

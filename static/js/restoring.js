@@ -2,6 +2,7 @@
 //   data-redraw  on a form whose boxes depend on its draft: the field that asks the server to draw it again.
 //                Such a form has "redraw" in its hx-trigger.
 //   data-unfolds on a form: the <details> around it open when its draft comes back.
+// A <details class="fold"> opens when a field in it gets a value back.
 import { hideBanner, showBanner } from "./banner.js";
 import { pauseSavingFor, draftOf, dropDraft, fillIn, saveDraft } from "./drafts.js";
 import { htmx, onHtmx, queued } from "./live.js";
@@ -26,10 +27,27 @@ function restore(form, states) {
   const fields = form?.dataset.draft && draftOf(form);
   if (!fields) return states && pauseSavingFor(null);
   for (const fold of document.querySelectorAll("details:has([data-unfolds])")) fold.open ||= fold.contains(form);
-  if (!form.dataset.redraw) return fillIn(form, fields);
+  if (!form.dataset.redraw) {
+    fillIn(form, fields);
+    return openFilledFolds();
+  }
   pauseSavingFor(form);
   htmx.trigger(form, "redraw", { fields, states: states ?? fieldValuesIn(form) });
 }
+
+function isFilledIn(box) {
+  if (box.type === "checkbox") return box.checked;
+  return box.value !== (box.defaultValue ?? ""); // a <select> has no default value
+}
+
+function openFilledFolds() {
+  for (const fold of document.querySelectorAll("details.fold")) {
+    fold.open ||= [...fold.querySelectorAll("input, select, textarea")].some(isFilledIn);
+  }
+}
+
+// After Back, the browser may fill in the fields by itself.
+addEventListener("pageshow", () => setTimeout(openFilledFolds));
 
 const draftBeingRestored = (ctx) => ctx.sourceEvent.type === "redraw" && ctx.sourceEvent.detail;
 
@@ -56,6 +74,7 @@ onHtmx("before:swap", (ctx) => {
 onHtmx("after:swap", (ctx) => {
   const form = ctx.kept && document.getElementById(ctx.request.form.id);
   if (!form) return;
+  if (ctx.kept.typed.size) openFilledFolds();
   // After a move the form may be another draft's, such as the next quarter's.
   const isSameDraft = form.dataset.draft === ctx.draftName;
   if (ctx.kept.typed.size || (isSameDraft && !draftBeingRestored(ctx))) saveDraft(form, { sent: Boolean(form.querySelector("[type=file]")) });

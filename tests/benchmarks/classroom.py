@@ -1,4 +1,4 @@
-"""300 visitors who each click once a second: python -m tests.benchmarks.classroom COMMIT [--postgres]"""
+"""300 visitors who each click once a second: python -m tests.benchmarks.classroom COMMIT [--own] [--postgres]"""
 
 import asyncio
 import os
@@ -14,6 +14,7 @@ from tests.client import Client
 from tests.postgres import Postgres
 
 VISITORS, SECONDS = 300, int(os.environ.get("SECONDS_OF_LOAD", 30))
+RELEASE = "c111252"  # the goal for a click's CPU time is set against this commit
 
 
 def own_company(number, client):
@@ -61,6 +62,7 @@ def the_class(servers, start):
     show("95th percentile", 1000 * percentile(waits, 0.95), at_most=100, unit="ms")
     show("The app's CPU for a click", 1000 * cpu / len(waits), unit="ms")
     show("A reply", mean(sizes) / 1000, unit="kB")
+    return cpu
 
 
 if __name__ == "__main__":
@@ -69,12 +71,17 @@ if __name__ == "__main__":
     try:
         with trees() as all_trees:
             for title, its_start in list(cases.items())[: 1 if "--own" in sys.argv else 2]:
+                cpu = {}
                 for name, tree in all_trees.items():
                     heading(f"{name}, {title}")
                     with serving(
                         tree, on_every_core=True, database_url=(postgres and postgres.new_database()) or ""
                     ) as up:
-                        the_class(up, its_start)
+                        cpu[name] = the_class(up, its_start)
+                ours = cpu.pop("This tree")
+                for commit, its in cpu.items():
+                    goal = 0.5 if its_start is own_company and commit.startswith(RELEASE) else None
+                    show(f"This tree's CPU for a click, against {commit}", ours / its, at_most=goal, unit="×")
     finally:
         if postgres:
             postgres.remove()

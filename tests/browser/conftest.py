@@ -67,8 +67,8 @@ def page(open_page):
 
 
 @pytest.fixture(scope="session")
-def site(server):
-    return Site(server)
+def site(server, tmp_path_factory):
+    return Site(server, tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture

@@ -5,8 +5,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.classes import RIGHT, SHORT_REST, written
 from tests.client import Client
 from tests.exercises.gold.checks import zip_of
+from tests.marking import QuickTeacher
 from tests.simulations.gold.companies import company
 from tests.simulations.gold.student import CODES, outputs
 from tests.sizes import size
@@ -40,7 +42,7 @@ LONG_NAMES = ["Mótsognir", "Eikinskjaldi", "Vindálfr", "Hornbori", "Aurvangr",
 # The default run's sample for the layout: each simulation, and each kind of page.
 MAIN_PAGES = [
     *["/", "/check", "/gold/editor", "a seasonal hatchery's editor", "/challenges", "a class", "a verdict"],
-    *["late work", "an audited console"],
+    *["late work", "an audited console", "/teach", "an assignment", "marks: the class", "marks: a review"],
     *["3 named pots on day 2", "giving orders"],
     *["seven on day 0", "twelve pots to send to", "copper-hill compare", "seven-dwarves best"],
     *["a large hatchery", "the meadow", "mastermind's review", "go fish", "over/under with a million"],
@@ -63,21 +65,36 @@ class Page(NamedTuple):
     pictures: dict[str, tuple[int, int]]
 
 
-class Site:
-    """One visitor's runs of every kind."""
+def marks_pages(folder):
+    """Mark a small class, and give one page of each kind from its marks folder."""
+    teacher = QuickTeacher(folder, "--unsandboxed")
+    readme = {"readme.md": "# Gold\n" + "Long" * 60, "README.pdf": "%PDF-1.7", "out.csv": "1"}
+    teacher.receives({"Ann": SHORT_REST | readme, "Bo": RIGHT, "Cy" + "Mótsognir" * 6: {"gold.py": "print("}})
+    written(folder, {"a.toml": 'exercise = "gold"\nrequired_files = ["readme.*"]\n[marks]\nby_hand = {design = 15}'})
+    teacher.grade("--config", "seven.txt", "--assignment", "a.toml")
+    files = {"the class": "index.html", "a review": "review/Ann*", "feedback": "feedback/Ann*"}
+    files |= {"a review without a program": "review/Cy*", "feedback without a program": "feedback/Cy*"}
+    files |= {"all that are alike": "alike.html", "two that are alike": "alike/*"}
+    return {f"marks: {name}": Page(next(teacher.marks.glob(file)).as_uri(), {}) for name, file in files.items()}
 
-    def __init__(self, server):
+
+class Site:
+    """One visitor's runs of every kind, and a marks folder."""
+
+    def __init__(self, server, folder):
         self.client = Client(server.port)
         self.pages = {name: Page(url, {}) for name, url in self._plain_pages().items()} | self._run_pages()
+        self.pages |= marks_pages(folder)
 
     def sample(self, *names):
         """The named pages by default, and every page with --full."""
         return {name: self.pages[name] for name in size(names, self.pages)}
 
     def one_of_each(self, *names):
-        """The sample, without the pages that differ from another only in the size of their content."""
+        """The sample, without the pages that differ from another only in size, and those that have no scripts."""
         alike = re.compile(
             "copper|seven (on|at the end)|one dwarf|twelve|a dragon|a large|a small|.*'s editor|.*a million|.*named"
+            "|marks:"
         )
         return [page for name, page in self.sample(*names or self.pages).items() if not alike.match(name)]
 
@@ -118,6 +135,10 @@ class Site:
         # A check takes the place of an earlier one with the same config, so this one gets a run of its own.
         audited = self.client.start("/hatchery", {"text": "title = 'Audited'"}).rpartition("/")[2]
         return pages | {
+            "/teach": "/teach",
+            "an assignment": self.client.start("/teach", {"exercise": "gold", "gold-dragon_every": 3}),
+            "an assignment for Life": self.client.start("/teach", {"exercise": "life", "title": "Long title " * 9}),
+            "an assignment for the hatchery": self.client.start("/teach", {"exercise": "hatchery"}),
             "an audited console": self.client.start("/hatchery/check", {"run": audited, "text": WRONG}),
             "late work": late,
             "a hatchery's verdict": self.client.start("/hatchery/check", {"plan": "trade", "text": "12775.81 -3"}),
@@ -175,6 +196,8 @@ class Site:
             "a dragon over many pots": Page(start("/", {"text": robbed}) + "?day=3", WALKED_MAP),
             "the union's best": Page(f"{union}/best", {}),
             "a change": Page(f"{union}/change?day=2", {}),
+            "a quiz": Page(f"{seven}/quiz/4", WALKED_MAP),
+            "seven on a quiz's answer": Page(f"{seven}/quiz/3?answer=1", WALKED_MAP),
             "seven at the start": Page(seven, MAP),
             "seven on day 0": Page(f"{seven}?day=0", WALKED_MAP),
             "seven at the end": Page(f"{seven}?day=9&dwarf=3", MAP),

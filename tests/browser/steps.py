@@ -13,6 +13,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def unfold(page, summary):
+    page.locator("summary", has_text=summary).click()
+
+
 def expect_status(page, text):
     expect(page.locator("#status")).to_contain_text(text)
 

@@ -5,7 +5,10 @@ import pytest
 from tests.browser.steps import LOOKS, assert_accessible
 
 # The default run's sample. The tests of whole journeys also run axe, on the pages that they pass.
-SAMPLE = {"desktop": ["devices", "a change"], "dark phone": ["giving orders", "/challenges", "an audited console"]}
+SAMPLE = {
+    "desktop": ["devices", "a change", "marks: the class"],
+    "dark phone": ["giving orders", "/challenges", "an audited console", "marks: a review"],
+}
 
 
 @pytest.mark.parametrize("part", range(2))

@@ -15,6 +15,9 @@ LAST_BOX_OF_EACH_FORM = """() => [...document.forms].flatMap((form) => {
   const usable = boxes.filter(isOffered);
   return (boxes.length > 1 || boxes[0]?.matches("textarea")) && usable.length ? [usable.at(-1).name] : [];
 })"""
+OPEN_ITS_FOLDS = """(box) => {
+  for (let part = box; part; part = part.parentElement) if (part.matches("details")) part.open = true;
+}"""
 
 
 def values_of(page, selector):
@@ -40,7 +43,7 @@ def test_every_form_keeps_its_draft_through_a_reload_and_back(site, sites_page):
         page.goto(url)
         for name in page.evaluate(LAST_BOX_OF_EACH_FORM):
             box, tried = page.locator(f"[name='{name}']").last, tried + 1
-            box.evaluate("(box) => { const menu = box.closest('details'); if (menu) menu.open = true }")
+            box.evaluate(OPEN_ITS_FOLDS)
             box.fill(f"7{tried}")
             page.reload()
             expect(box).to_have_value(f"7{tried}")

@@ -30,7 +30,7 @@ SECOND_CLICKS_LET_THROUGH = """() => {
 
 # What Enter may press in each kind of field. In any other field it presses nothing.
 ENTER_PRESSES = {
-    "title": {"Save name", "Apply and start a run", "Apply and start a game"},
+    "title": {"Save name", "Apply and start a run", "Apply and start a game", "Create assignment"},
     "seed": {"Random company", "New world", "Download a test pack", "Hand in the pack", "Another"},
     "dwarves-N": {"Add a dwarf"},
     "pots-N-label": {"Add a pot"},
@@ -44,6 +44,7 @@ ENTER_PRESSES = {
     **{name: {"Check"} for name in ("strict", "any_order", "single", "merge", "plan", "test", "steps")},
 }
 SETTINGS_FORMS = {"Apply and start a run", "Apply and start a game", "Apply", "Compare", "New game", "New world"}
+SETTINGS_FORMS |= {"Create assignment"}
 
 NOTE_SUBMITS = """() => addEventListener("submit", (event) => {
   event.preventDefault();

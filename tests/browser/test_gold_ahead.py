@@ -37,7 +37,9 @@ def open_sample(page, sample="seven-dwarves", query=""):
     ("sample", "query", "days"),
     [
         ("seven-dwarves", "", 10),
+        ("seven-dwarves", "?find=nobody", 4),
         ("copper-hill", "?pot=1", 25),
+        ("whole-kingdom", "?find=kili", 6),
         ("whole-kingdom", "?dwarf=40", 8),
         ("the-union-arrives", "", 11),
         ("dragon-valley", "?pot=3", 14),

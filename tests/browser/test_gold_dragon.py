@@ -38,3 +38,25 @@ def test_the_dragon_flies_to_each_pot_that_it_robs_and_home_again(open_page, loo
     assert page.evaluate(FLIGHT) == [["pot-2", "pot-3"], True]
     expect(page.locator("#stolen")).to_have_text("4")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("window", [(1280, 720), (1024, 768)])
+@pytest.mark.sample(window=[(1280, 720)])
+def test_the_slider_stays_in_the_window_when_a_run_by_hand_has_every_rule(open_page, window):
+    page = open_page(*window)
+    start_sample(page, "Dragon Valley")
+    button(page, "Take over").click()
+    expect(page.locator(".run-head")).to_contain_text("orders given by hand")
+    expect(page.get_by_role("slider")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#speed")).to_be_in_viewport(ratio=1)
+
+
+def test_each_label_fits_its_bar_when_two_timelines_are_side_by_side(open_page):
+    page = open_page(390, 844)
+    start_sample(page, "Dragon Valley")
+    button(page, "Take over").click()
+    expect(page.locator(".run-head")).to_contain_text("orders given by hand")
+    spare = page.locator(".bars text").evaluate_all(
+        "labels => labels.map(it => it.parentNode.width.baseVal.value - it.getComputedTextLength())"
+    )
+    assert min(spare) >= 0

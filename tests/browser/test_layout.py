@@ -19,6 +19,7 @@ DOWNLOADS = {
     "report",
     "config",
     "export",
+    "kit",
     "table",
     "test_pack",
     "test_world",
@@ -53,8 +54,10 @@ def test_every_page_is_right_at_every_size(site, sites_page, part):
 
 def test_the_sweep_has_every_page(app, site):
     routes = app.url_map.bind("")
-    swept = {routes.match(urlsplit(url).path)[0] for url, _ in site.pages.values() if url != "/nowhere"}
+    served = [url for url, _ in site.pages.values() if not url.startswith(("/nowhere", "file:"))]
+    swept = {routes.match(urlsplit(url).path)[0] for url in served}
     offered = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
+    offered -= {endpoint for endpoint in offered if endpoint.startswith("class.")}  # see test_live_class_layout.py
     assert {
         endpoint for endpoint in offered if endpoint.rpartition(".")[2] not in {*DOWNLOADS, "ahead", "follow"}
     } == swept

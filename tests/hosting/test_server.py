@@ -11,6 +11,7 @@ import pytest
 
 from tests.client import Client, Watcher
 from tests.server import Server, eventually
+from webapp.resources import STATIC
 
 SERVE = [sys.executable, "-m", "webapp", "--workers", "2"]
 SWEEP = {"team_size": "1-20", "rest_days": "0-9", "pot_order": "listed,nearest,farthest,most-work"}
@@ -125,3 +126,13 @@ def test_workers_that_are_spawned_as_on_macos_and_windows_serve_too(start, tmp_p
     everyone = server.process_ids()
     server.kill()
     eventually(lambda: all(map(is_gone, everyone)))
+
+
+def test_a_short_reply_that_is_sent_at_once_is_whole_and_keeps_the_connection_usable(start):
+    client = Client(start().port)
+    script = client.send("/static/js/live.js")
+    client.connection.request("HEAD", "/static/js/live.js")
+    head = client.connection.getresponse()
+    assert (head.read(), head.headers.get_all("Content-Length")) == (b"", [str(len(script.body))])
+    assert script.body == (STATIC / "js/live.js").read_bytes()
+    assert client.send("/healthz").body == b"ok\n"

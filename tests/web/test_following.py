@@ -7,7 +7,7 @@ import pytest
 from tests.visitor import Visitor, page_of, text_of
 from tests.web.played import PLAYED
 from tests.web.test_sharing import link_to
-from webapp.web.frame import following
+from webapp.web.frame import following, watching
 
 
 def follow(visitor, link, seen=""):
@@ -45,4 +45,4 @@ def test_a_crowd_waits_on_one_lookout_and_all_hear_of_a_move_and_of_the_end(app,
     assert {text_of(reply, "#status")[:5] for reply in moved} == {"Day 0"}
     assert {field["value"] for field in page_of(moved[0]).select("[name=csrf_token]")} == {""}
     assert {reply.status_code for reply in replies(1, "revoke")} == {404}
-    assert all(later - earlier >= following.POLL_SECONDS for earlier, later in pairwise(looks))
+    assert all(later - earlier >= watching.POLL_SECONDS for earlier, later in pairwise(looks))

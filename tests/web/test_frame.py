@@ -62,6 +62,14 @@ def test_every_post_needs_its_own_csrf_token(app, run, visitor, stranger):
             assert (reply.status_code, text_of(reply, "h1")) == (400, "Please reload"), url
 
 
+def test_a_token_that_has_passed_counts_only_in_its_own_session(app, run, visitor, stranger):
+    assert visitor.post(f"{run}/rename", {"title": "Mine"}).status_code == 200
+    for _ in range(2):  # a refusal must not be remembered as a pass
+        for client in (stranger.client, app.test_client()):
+            assert client.post("/gold/samples/seven-dwarves", data={"csrf_token": visitor.token}).status_code == 400
+        assert visitor.post(f"{run}/rename", {"csrf_token": visitor.token[1:], "title": "Not mine"}).status_code == 400
+
+
 def test_a_page_still_works_after_two_idle_hours(run, visitor, monkeypatch):
     later = time.time() + 2 * 3600 + 60
     monkeypatch.setattr(time, "time", lambda: later)
@@ -73,7 +81,8 @@ def test_the_policy_is_strict_and_no_template_needs_more(visitor):
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
     inline = re.compile(r"<style|<script(?![^>]* src=)|\s(style|on[a-z]+|hx-on\S*)=")
-    pages = [path for path in TEMPLATES.rglob("*.html") if path.name != "report.html"]  # reports are downloads
+    never_served = {TEMPLATES / "report.html", *TEMPLATES.glob("*/report.html"), TEMPLATES / "marks/class.html"}
+    pages = set(TEMPLATES.rglob("*.html")) - never_served
     assert [path.name for path in pages if inline.search(path.read_text(encoding="utf-8"))] == []
 
 

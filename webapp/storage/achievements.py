@@ -1,9 +1,9 @@
 """What an owner has earned, such as a solved challenge. It stays when the run that earned it is undone or deleted."""
 
 from sqlalchemy import Connection, delete, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.storage.tables import achievements
+from webapp.storage.writing import insert_into
 
 
 def earned_by(connection: Connection, owner: str) -> set[str]:
@@ -13,8 +13,7 @@ def earned_by(connection: Connection, owner: str) -> set[str]:
 
 def award(connection: Connection, owner: str, name: str) -> None:
     """Record an achievement, unless the owner has it already."""
-    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    connection.execute(insert(achievements).on_conflict_do_nothing(), {"owner": owner, "name": name})
+    connection.execute(insert_into(achievements, connection).on_conflict_do_nothing(), {"owner": owner, "name": name})
 
 
 def hand_over(connection: Connection, former: str, owner: str) -> None:

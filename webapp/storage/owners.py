@@ -23,6 +23,11 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
+def new_code(length: int) -> str:
+    """Make a random code for a person to type."""
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
 @contextmanager
 def owners_locked(engine: Engine, *, exclusive: bool = False) -> Iterator[Connection]:
     """Open a transaction during which no other transaction can give a browser a new owner.
@@ -67,7 +72,7 @@ class Owners:
 
     def make_code(self, browser: str) -> None:
         """Make the code that lets other browsers join this one. An owner who has a code keeps it."""
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        code = new_code(CODE_LENGTH)
         with owners_locked(self.engine, exclusive=True) as connection:
             owner = owner_of(connection, browser)
             _give(connection, browser, owner)  # listed from now on, so that it is counted

@@ -24,10 +24,11 @@ from sqlalchemy import (
 )
 
 from webapp.storage import achievements, upgrades
+from webapp.storage.classes import is_shown_to
 from webapp.storage.owners import owner_of, owners_locked
 from webapp.storage.tables import browsers, parts, runs
 from webapp.storage.upgrades import Export, Part, State
-from webapp.storage.writing import free, transaction, write
+from webapp.storage.writing import free, transaction, write, write_directly
 
 PartChanges = Mapping[Part, bytes | None]  # None deletes
 
@@ -58,14 +59,14 @@ class Run(RunHeading):
     is_read_only: bool = False  # opened by its share key
 
 
-# Built once: every click runs two, and building a statement costs more than running it.
+# Built once: clicks run them, and building a statement costs more than running it.
 _COLUMNS = runs.c.keys()
 _FIND = select(runs).where(runs.c.id == bindparam("run"), runs.c.owner == bindparam("visitor"))
 _OWNER = select(browsers.c.owner).where(browsers.c.id == bindparam("visitor")).scalar_subquery()
-_FIND_FOR = select(runs).where(
-    runs.c.id == bindparam("run"), runs.c.owner == func.coalesce(_OWNER, bindparam("visitor"))
-)
+_IS_THE_BROWSERS = runs.c.owner == func.coalesce(_OWNER, bindparam("visitor"))
+_FIND_FOR = select(runs).where(runs.c.id == bindparam("run"), _IS_THE_BROWSERS)
 _COMPARE_AND_SET = update(runs).where(runs.c.id == bindparam("run"), runs.c.revision == bindparam("against"))
+_COMPARE_AND_SET_FOR = _COMPARE_AND_SET.where(_IS_THE_BROWSERS, runs.c.format_version == bindparam("format"))
 
 
 class RunStore:
@@ -132,10 +133,24 @@ class RunStore:
             row = connection.execute(select(runs).where(runs.c.share_key == share_key)).first()
         return None if row is None else replace(self._current(row), is_read_only=True)
 
+    def find_shown(self, run_id: str, browser: str) -> Run | None:
+        """Find a run that a live class is showing, if the browser is in that class. It is returned as read-only."""
+        with self.engine.connect() as connection:
+            row = connection.execute(select(runs).where(runs.c.id == run_id, is_shown_to(run_id, browser))).first()
+        return None if row is None else replace(self._current(row), is_read_only=True)
+
     def shared_revision(self, share_key: str) -> int | None:
         """The revision of the run that has this share key, or None if no run has it."""
+        return self._revision(runs.c.share_key == share_key)
+
+    def shown_revision(self, run_id: str) -> int | None:
+        """The revision of a run that a live class is showing, or None if no class shows it."""
+        return self._revision((runs.c.id == run_id) & is_shown_to(run_id, None))
+
+    def _revision(self, condition: ColumnElement[bool]) -> int | None:
+        """The revision of the run that meets the condition, or None."""
         with self.engine.connect() as connection:
-            revision: int | None = connection.scalar(select(runs.c.revision).where(runs.c.share_key == share_key))
+            revision: int | None = connection.scalar(select(runs.c.revision).where(condition))
         return revision
 
     def _current(self, row: Row[Any]) -> Run:
@@ -186,10 +201,12 @@ class RunStore:
         its_parts: PartChanges | None = None,
         *,
         earns: str | None = None,
+        browser: str | None = None,
     ) -> Run | None:
         """Store a run's new state, if the run is still at the revision `against`, and return the updated run.
 
         Otherwise nothing changes, and None is returned. `earns` names an achievement to give the run's owner.
+        With `browser`, the run must also still be that browser's, and in the format in which it was read.
         """
         if run.is_read_only:
             raise PermissionError("A shared run can't be moved.")
@@ -197,15 +214,17 @@ class RunStore:
             return None
         changes: dict[str, Any] = {"progress": progress, "revision": against + 1, "updated_at": time.time()}
         values = {"run": run.id, "against": against, "state": json.dumps(state), **changes}
+        statement = _COMPARE_AND_SET_FOR if browser else _COMPARE_AND_SET
+        values |= {"visitor": browser, "format": run.format_version} if browser else {}
         if its_parts or earns:
             with (owners_locked if earns else transaction)(self.engine) as connection:
-                if stored := connection.execute(_COMPARE_AND_SET, values).rowcount:
+                if stored := connection.execute(statement, values).rowcount:
                     _change_parts(connection, run, its_parts or {})
                     if earns:
                         owner = connection.execute(select(runs.c.owner).where(runs.c.id == run.id)).scalar_one()
                         achievements.award(connection, owner, earns)
         else:
-            stored = write(self.engine, _COMPARE_AND_SET, values)
+            stored = write_directly(self.engine, statement, values)
         return replace(run, state=state, **changes) if stored else None
 
     def part_sizes(self, run: Run, kinds: Collection[str] | None = None) -> dict[Part, int]:

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    UniqueConstraint,
 )
 
 metadata = MetaData()
@@ -134,4 +135,46 @@ achievements = Table(
     metadata,
     Column("owner", String(64), primary_key=True),
     Column("name", String(100), primary_key=True),
+)
+
+# A live class. It belongs to a run of its own, which gives it an owner and a title.
+classes = Table(
+    "classes",
+    metadata,
+    _run_id(),
+    Column("code", String(16), nullable=False, unique=True),
+    Column("ends_at", Double, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("members_so_far", Integer, nullable=False),
+    Column("shown_run", String(32), index=True),
+)
+
+class_members = Table(
+    "class_members",
+    metadata,
+    _run_id("classes.run_id"),
+    Column("browser", String(64), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("is_removed", Boolean, nullable=False),
+    UniqueConstraint("run_id", "number", name="one_member_for_a_number"),
+)
+
+# The questions and challenges of a class. `content` is JSON.
+class_rounds = Table(
+    "class_rounds",
+    metadata,
+    _run_id("classes.run_id"),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("kind", String(16), nullable=False),
+    Column("content", Text, nullable=False),
+)
+
+# Each member's answer in a round. `content` is JSON.
+class_answers = Table(
+    "class_answers",
+    metadata,
+    _run_id("classes.run_id"),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("member", Integer, primary_key=True, autoincrement=False),
+    Column("content", Text, nullable=False),
 )

@@ -18,7 +18,7 @@ from webapp.resources import STATIC, TEMPLATES
 from webapp.settings import Settings
 from webapp.storage.database import open_database
 from webapp.storage.store import RunStore
-from webapp.web import games, gold, hatchery, life
+from webapp.web import classroom, games, gold, hatchery, life, teach
 from webapp.web.frame import (
     admission,
     checks,
@@ -36,6 +36,7 @@ from webapp.web.frame.cookie import CachedSessions
 from webapp.web.frame.visitor import use_share_key_in_urls
 
 SIMULATIONS = (gold.SIMULATION, hatchery.SIMULATION, life.SIMULATION, *games.SIMULATIONS)
+_KINDS_OF_RUN = (*SIMULATIONS, teach.ASSIGNMENTS, classroom.CLASSES)
 
 # Some Windows registries call these text/plain, and browsers then refuse them.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -61,8 +62,10 @@ def create_app(settings: Settings | None = None, shared_folder: Path | None = No
         MAX_CONTENT_LENGTH=3 * MAX_FILE_BYTES,
         MAX_FORM_MEMORY_SIZE=3 * MAX_FILE_BYTES,
         MAX_FORM_PARTS=2 * MAX_FILES,
+        LISTENING_ON=listening_on,
         FOLLOWERS_MAY_WAIT=shared_folder is not None,  # another server has too few threads for that
     )
+    app.ensure_sync = lambda func: func  # type: ignore[method-assign]  # nothing here is async, so don't inspect it
     app.session_interface = CachedSessions()
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
@@ -74,9 +77,9 @@ def create_app(settings: Settings | None = None, shared_folder: Path | None = No
     engine = open_database(settings.database_url)
     app.extensions["runs"] = RunStore(engine)
     app.extensions["shared_folder"] = folder = shared_folder or _private_temp_folder(app)
-    tasks = {each.key: each.tasks for each in SIMULATIONS}
+    tasks = {each.key: each.tasks for each in _KINDS_OF_RUN}
     app.extensions["jobs"] = JobRunner(JobStore(engine), tasks, folder)
-    app.extensions["simulations"] = {simulation.key: simulation for simulation in SIMULATIONS}
+    app.extensions["simulations"] = {simulation.key: simulation for simulation in _KINDS_OF_RUN}
     if proxy.is_loopback(listening_on) and not settings.public_url:
         app.before_request(proxy.refuse_other_hosts)
     app.before_request(uploads.allow_large_uploads)
@@ -86,7 +89,7 @@ def create_app(settings: Settings | None = None, shared_folder: Path | None = No
     if settings.public_url:
         proxy.install(app, settings.public_url)
     errors.install(app)
-    for part in (run_pages, sharing, following, devices, jobs, checks, games, *SIMULATIONS):
+    for part in (run_pages, sharing, following, devices, jobs, checks, games, *_KINDS_OF_RUN):
         app.register_blueprint(part.blueprint)
     return app
 

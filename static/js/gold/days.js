@@ -5,9 +5,7 @@ import { cancel, htmx, onHtmx, queued } from "../live.js";
 import { rememberPosition } from "../reveal.js";
 import { report } from "../failures.js";
 import { DayAhead } from "./ahead.js";
-import { figuresOn, planDay, stopAnimations } from "./motion.js";
-
-const DAY_MS = 1700;
+import { DAY_MS, figuresOn, planDay, stopAnimations } from "./motion.js";
 
 export const stage = document.querySelector("#stage");
 export const part = (id) => document.getElementById(id);

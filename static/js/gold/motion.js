@@ -4,6 +4,8 @@
 import { holdBack } from "../holding.js";
 import { planFlight } from "./flight.js";
 
+export const DAY_MS = 1700;
+
 // When things happen, as parts of the day. Teams come home before others leave, as in the rules.
 const BOTH_WAYS = { roadEnds: 0.46, atGate: 0.58, home: 0.68, leave: 0.68 };
 const ONE_WAY = { roadEnds: 0.66, atGate: 0.83, home: 0.96, leave: 0 };

@@ -13,7 +13,7 @@ let isTypingADay = false;
 const ticked = new Set(); // also those on other pages of the hall
 
 const press = (id) => part("moves").requestSubmit(part(id));
-const isMove = (ctx) => ctx.control.matches("#moves, #jump, #scrub");
+const isMove = (ctx) => ctx.control.matches("#moves, #jump, #scrub, #ask");
 const isJump = (ctx) => ctx.control.matches("#jump, #scrub");
 const sendsATeam = (ctx) => ctx.fieldsAtPress.get("move")?.startsWith("send ");
 
@@ -149,6 +149,7 @@ async function copyLink(url) {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
+  if (stage.closest("[data-embedded]") && !stage.contains(target)) return; // the rest of that page needs its keys
   const mayAct = !event.repeat || !queued.size; // a held key must not run on after it is let go
   const edit = (event.ctrlKey || event.metaKey) && !target.matches(TEXT_BOX) && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
   if (edit && part(edit) && mayAct) {

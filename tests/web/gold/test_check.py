@@ -210,7 +210,7 @@ def test_further_rules_are_typed_beside_a_config_that_cannot_hold_them(visitor):
     assert "It lacks the rule about the dragon" in finished(visitor, visitor.start("/check", sent)).text
     refused = visitor.post("/check", sent | {"day_off_every": "1"})
     assert (refused.status_code, "No team could ever leave" in refused.text) == (422, True)
-    assert page_of(refused).select_one("#further-rules[open] #day_off_every")["value"] == "1"
+    assert page_of(refused).select_one("details[open] #day_off_every")["value"] == "1"
 
 
 def test_a_chosen_file_and_pasted_text_are_both_checked(visitor):

@@ -14,8 +14,9 @@ from webapp.checking.records import Check, Row
 from webapp.formats.archives import has_archive_name
 from webapp.formats.problems import Refusal, describe
 from webapp.jobs.store import Job
-from webapp.marking import downloads, table_edits
-from webapp.marking.submissions import Submission
+from webapp.marking.intake import downloads
+from webapp.marking.intake.submissions import Submission
+from webapp.marking.tables import table_edits
 from webapp.storage import checks
 from webapp.storage.checks import JOB_KIND, Outdated
 from webapp.storage.store import Run

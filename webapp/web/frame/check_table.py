@@ -9,7 +9,7 @@ from webapp import exercises
 from webapp.checking.records import Check, Row, with_student
 from webapp.checking.verdicts import Result, common_mistakes, worst_verdict
 from webapp.jobs.store import Job
-from webapp.marking import table_edits
+from webapp.marking.tables import table_edits
 from webapp.storage.store import Run
 from webapp.web.frame import admission, check_jobs
 from webapp.web.frame.paging import Page

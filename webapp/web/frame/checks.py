@@ -12,7 +12,7 @@ from webapp.formats import workbook
 from webapp.formats.archives import MAX_FILES
 from webapp.formats.problems import Refusal
 from webapp.formats.spreadsheet import XLSX_MEDIA_TYPE
-from webapp.marking import table_edits
+from webapp.marking.tables import table_edits
 from webapp.storage import checks
 from webapp.storage.store import Run
 from webapp.web.frame import check_jobs

@@ -1,12 +1,10 @@
 """The pages that let a visitor open their runs in another browser, through a link or a code."""
 
-import re
-from textwrap import wrap
-
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.storage.owners import CODE_LENGTH
+from webapp.web.frame.codes import in_groups, typed_code
 from webapp.web.frame.replies import go_to
 from webapp.web.frame.visitor import browser, owner, owners, store
 
@@ -19,7 +17,7 @@ blueprint = Blueprint("devices", __name__)
 @blueprint.get("/devices")
 def show(typed: str = "", problem: str = "") -> str:
     """Show the page with the visitor's link and code. `typed` is a code that was refused, and `problem` says why."""
-    code = "-".join(wrap(owners().code_of(owner()) or "", 5))
+    code = in_groups(owners().code_of(owner()) or "", 5)
     others = owners().browser_count(owner()) - 1
     return render_template("devices.html", code=code, others=others, typed=typed, problem=problem)
 
@@ -51,7 +49,7 @@ def change() -> ResponseReturnValue:
 def join() -> ResponseReturnValue:
     """Give this browser the runs that a code opens. A GET asks the visitor to confirm, and a POST does it."""
     typed = request.values.get("code", "")[:500]
-    code = re.sub(r"[\W_]", "", typed.rpartition("code=")[2], flags=re.ASCII).upper()  # the whole link is accepted too
+    code = typed_code(typed)
     if len(code) != CODE_LENGTH:
         return show(typed, f"Expected a code of {CODE_LENGTH} letters and digits, found {len(code)}."), 422
     if (other := owners().with_code(code)) is None:

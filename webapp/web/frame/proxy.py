@@ -1,6 +1,7 @@
 """Decides which host names the app answers to: a public address behind a reverse proxy, or only this computer's."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -11,6 +12,7 @@ from werkzeug.exceptions import SecurityError
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
+@lru_cache(maxsize=8)  # every request asks
 def is_loopback(host: str) -> bool:
     """Whether a host name or IP address always means this computer, as localhost and 127.0.0.1 do."""
     try:
@@ -25,8 +27,13 @@ def refuse_other_hosts() -> None:
     Without this, any web page could reach the app through a name of its own that points at this computer. Flask's
     TRUSTED_HOSTS can't do the job, because it can't hold an IPv6 address.
     """
-    if not is_loopback(request.host.rpartition("]")[0][1:] or request.host.partition(":")[0]):
+    if not is_asked_by_loopback_name():
         raise SecurityError
+
+
+def is_asked_by_loopback_name() -> bool:
+    """Whether the request's address names this computer in a way that no other computer can use."""
+    return is_loopback(request.host.rpartition("]")[0][1:] or request.host.partition(":")[0])
 
 
 def install(app: Flask, public_url: str) -> None:

@@ -14,6 +14,7 @@ from webapp.jobs.store import JobHeading
 from webapp.storage import checks
 from webapp.storage.store import Run, RunHeading
 from webapp.web.frame import jobs
+from webapp.web.frame.expected_moves import run_if_expected
 from webapp.web.frame.new_runs import back_to_run
 from webapp.web.frame.paging import Page
 from webapp.web.frame.replies import PLAIN_TEXT, from_htmx, go_back
@@ -64,7 +65,7 @@ def show(run_id: str) -> ResponseReturnValue:
 @blueprint.post("/runs/<run_id>/move")
 def move(run_id: str) -> ResponseReturnValue:
     """Make the posted move in a run."""
-    run = visible_run(run_id)
+    run = run_if_expected(run_id) or visible_run(run_id)
     return simulation_of(run).move(run)
 
 

@@ -1,6 +1,11 @@
 """CSRF protection and the headers that every reply carries."""
 
-from flask import Flask, Response, request
+from hashlib import sha256
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache
+from flask import Flask, Response, g, request, session
 from flask_wtf import CSRFProtect
 
 from webapp.web.frame.replies import from_htmx
@@ -14,9 +19,32 @@ _HEADERS = {
 }
 
 
+class _CachedCSRF(CSRFProtect):  # type: ignore[misc]
+    """Flask-WTF's check, but a form's token that has passed for a session is not checked again. Tokens never expire."""
+
+    def __init__(self, app: Flask) -> None:
+        super().__init__(app)
+        self._passed: LRUCache[str, bytes] = LRUCache(2_000)  # a token's digest, by the secret in its session
+        self._lock = Lock()
+
+    def protect(self, *arguments: Any, **options: Any) -> None:
+        """Raise CSRFError if this request needs a token and has no right one."""
+        if request.method != "POST" or not (token := request.form.get("csrf_token")):
+            super().protect(*arguments, **options)
+            return
+        secret, digest = session.get("csrf_token", ""), sha256(token.encode()).digest()
+        with self._lock:
+            if self._passed.get(secret) == digest:
+                return
+        super().protect(*arguments, **options)
+        if g.get("csrf_valid"):
+            with self._lock:
+                self._passed[secret] = digest
+
+
 def install(app: Flask) -> None:
     """Make the app require a CSRF token with each post, and add the security headers to each response."""
-    CSRFProtect(app)
+    _CachedCSRF(app)
     app.after_request(_add_headers)
 
 

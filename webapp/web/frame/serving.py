@@ -9,13 +9,14 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from multiprocessing import parent_process
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from granian import Granian
@@ -27,8 +28,10 @@ MAX_CONNECTIONS = 2_000  # for each worker
 IDLE_SECONDS = 20
 
 _MAX_DRAINED_BYTES = 100 * 1024 * 1024
+_MAX_GATHERED_BYTES = 256 * 1024
 _TO_STDERR = {"class": "logging.StreamHandler", "formatter": "generic"}
 _M_ARENA_MAX = -8
+_NEW_OBJECTS_PER_COLLECTION = 10_000  # with Python's 700, it would collect every few clicks
 
 AppFactory = Callable[[Path], WSGIApplication]
 """Creates a worker's app, given a temporary folder that the workers share. It must be picklable."""
@@ -102,7 +105,8 @@ def _start_worker(make_app: AppFactory, folder: Path) -> WSGIApplication:
     Thread(target=_exit_with_parent, args=[folder], daemon=True).start()
     app = make_app(folder)
     gc.freeze()  # what is loaded by this point is never freed, so the garbage collector can skip it
-    return partial(_call_and_drain, app)
+    gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
+    return partial(_call_and_drain, partial(_call_and_gather, app))
 
 
 def _exit_with_parent(folder: Path) -> None:
@@ -111,6 +115,22 @@ def _exit_with_parent(folder: Path) -> None:
         parent.join()
         rmtree(folder, ignore_errors=True)
         os._exit(1)
+
+
+def _call_and_gather(app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """Call the app, and return a short reply as a list. Granian sends a list at once, and streams anything else."""
+    length = 0
+
+    def note_length(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+        nonlocal length
+        length = int(dict(headers).get("Content-Length", 0))
+        return start_response(status, headers, *error)
+
+    reply = app(environ, note_length)
+    if not 0 < length <= _MAX_GATHERED_BYTES:
+        return reply
+    with closing(reply):  # type: ignore[type-var]  # every reply of Flask's has `close`
+        return list(reply)
 
 
 def _call_and_drain(app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -31,6 +31,9 @@ class Simulation:
     config: RunView | None = None
     # The view for followers, if `show` does not suit them. All followers get one reply, so it must name no visitor.
     show_to_followers: RunView | None = None
+    can_be_shown_to_a_class: bool = True
+    # Whether its page gives later days away. A live class then gets a page of its own, and never this one.
+    page_shows_the_future: bool = False
     # Picks the run's parts that go into an export or a copy. It may raise a Refusal.
     exported_parts: Callable[[Run, list[Part]], list[Part]] = lambda _, parts: parts
     # Moves a new copy to where its viewer was: a day, a step or a number of moves.

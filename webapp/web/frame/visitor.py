@@ -1,14 +1,17 @@
 """Identifies the visitor who made the request, and finds the runs that they may see."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
-from flask import abort, current_app, g, session
+from flask import abort, current_app, g, request, session
 
 from webapp.storage import upgrades
 from webapp.storage.owners import Owners, new_id
 from webapp.storage.store import Run, RunStore
 from webapp.web.frame.replies import from_htmx
+
+CLASS_KEY = "class-"  # before a run's id, it opens the run for the members of a live class that is showing it
 
 
 def store() -> RunStore:
@@ -39,8 +42,12 @@ def owner() -> str:
 
 def own_run(run_id: str, simulation: str | None = None) -> Run:
     """Find one of the visitor's own runs. Ends the request with 404 if it is missing or belongs to someone else."""
-    is_an_id = re.fullmatch("[0-9a-f]{16}", run_id)
-    return _require_run(store().find(browser(), run_id, by_browser=True) if is_an_id else None, simulation)
+    return _require_run(store().find(browser(), run_id, by_browser=True) if is_run_id(run_id) else None, simulation)
+
+
+def is_run_id(text: str) -> bool:
+    """Whether a part of an address can be a run's own id."""
+    return re.fullmatch("[0-9a-f]{16}", text) is not None
 
 
 def is_share_key(run_id: str) -> bool:
@@ -49,10 +56,17 @@ def is_share_key(run_id: str) -> bool:
 
 
 def visible_run(run_id: str, simulation: str | None = None) -> Run:
-    """Find a run that the visitor may view: their own by its id, or anyone's, read-only, by its share key."""
-    if not is_share_key(run_id):
+    """Find a run that the visitor may view: their own by its id, or anyone's, read-only, by a share or class key."""
+    if is_share_key(run_id):
+        run = _require_run(store().find_shared(run_id), simulation)
+    elif is_run_id(shown_id := run_id.removeprefix(CLASS_KEY)) and shown_id != run_id:
+        run = _require_run(store().find_shown(shown_id, browser()), simulation)
+        is_a_download_or_a_move = request.blueprint in ("runs", "sharing")
+        if is_a_download_or_a_move or current_app.extensions["simulations"][run.simulation].page_shows_the_future:
+            abort(404)
+        run = replace(run, share_key=run_id)
+    else:
         return own_run(run_id, simulation)
-    run: Run = _require_run(store().find_shared(run_id), simulation)
     g.shared_run = run
     return run
 

@@ -10,7 +10,6 @@ from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.challenges import LEVELS, NUMBERED, Challenge, from_seed, numbered_challenge
 from webapp.simulations.gold.manual_play import Past
-from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.shortcut import last_day
 from webapp.web.frame.inheritance import CHALLENGE
 from webapp.web.frame.replies import go_to
@@ -30,7 +29,7 @@ def listed() -> ResponseReturnValue:
     typed_seed = request.form.get("seed", "").strip()
     try:
         level = values.whole_number(request.form.get("level"), "a level", 1, len(LEVELS))
-        seed = values.whole_number(typed_seed or 100 + secrets.randbelow(100_000), "a seed", 0, MAX_SEED)
+        seed = values.whole_number(typed_seed or 100 + secrets.randbelow(100_000), "a seed", 0, values.MAX_SEED)
     except ValueError as error:
         return _page("gold/challenges.html", [*map(numbered_challenge, _NUMBERS)], Refusal.because(str(error))), 422
     return go_to(url_for(".show", key=f"{level}-{seed}"))
@@ -39,18 +38,18 @@ def listed() -> ResponseReturnValue:
 @blueprint.get("/challenges/<key>")
 def show(key: str) -> str:
     """Show one challenge's company and goal."""
-    return _page("gold/challenge.html", [_challenge(key)])
+    return _page("gold/challenge.html", [find_challenge(key)])
 
 
 @blueprint.post("/challenges/<key>")
 def start(key: str) -> ResponseReturnValue:
     """Create a run in which the visitor plays this challenge by hand, and redirect to it."""
-    found = _challenge(key)
+    found = find_challenge(key)
     record = {"key": found.key, "best_day": found.best_day}
     return start_manual_run(found.config.title, found.config, Past(day=0, manager_until=0), {CHALLENGE: record})
 
 
-def _challenge(key: str) -> Challenge:
+def find_challenge(key: str) -> Challenge:
     """Find a challenge by its key, which is a number from 1 to 12 or `level-seed`. Aborts with 404 if there is none."""
     if key in map(str, _NUMBERS):
         return numbered_challenge(int(key))

@@ -17,9 +17,8 @@ from webapp.exercises.gold.settings import GoldSettings
 from webapp.exercises.gold.suite import SINGLE_DWARVES
 from webapp.formats import archives, kinds, values
 from webapp.formats.problems import Refusal, as_refusal
-from webapp.marking import downloads
+from webapp.marking.intake import downloads
 from webapp.simulations.gold.config import Config, refuse_if_it_changes, with_rules
-from webapp.simulations.gold.random_company import MAX_SEED
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.gold.rules import FURTHER_RULES, RULES
 from webapp.simulations.gold.saved import saved_form
@@ -174,7 +173,7 @@ class GoldCheckPage(CheckPage[GoldOptions]):
         """Make the test pack of the form's seed."""
         with as_refusal():
             typed = (self.form.seed.data or "").strip()
-            seed = values.whole_number(typed, "the seed, which is in the pack’s name", 0, MAX_SEED)
+            seed = values.whole_number(typed, "the seed, which is in the pack’s name", 0, values.MAX_SEED)
         admit(PACK_SECONDS)
         return self._pack_in([("", pack.zipped(seed))], f"Test pack {seed}")
 
@@ -224,6 +223,6 @@ blueprint = checks.form_blueprint(GoldCheckPage, "/check")
 def test_pack() -> Response:
     """Download the test pack of a seed."""
     with as_refusal():
-        seed = values.whole_number(request.args.get("seed", "").strip() or 1, "a seed", 0, MAX_SEED)
+        seed = values.whole_number(request.args.get("seed", "").strip() or 1, "a seed", 0, values.MAX_SEED)
     admit(PACK_SECONDS)
     return download([pack.zipped(seed)], f"Test pack {seed}", ".zip", "application/zip")

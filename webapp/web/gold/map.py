@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from math import pi, sin
 from typing import Literal
 
-from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex
-from webapp.simulations.gold.snapshot import PotState, Snapshot
+from webapp.simulations.gold.schedule import Day, DwarfIndex, Mission, PotIndex, split_load
+from webapp.simulations.gold.snapshot import DwarfState, PotState, Snapshot
 from webapp.web.gold.text_width import fitted
 
 ROAD_LEVEL = 62  # percent down a lane
@@ -69,7 +69,7 @@ class Map:
     """The layout of the map on one day, with the pots that are `shown` and the dwarves who are `seated` in the hall."""
 
     def __init__(self, now: Snapshot, shown: Sequence[PotIndex], seated: Sequence[DwarfIndex]) -> None:
-        self._now = now
+        self._now, self._seated = now, seated
         config = now.config
         self.density = "roomy" if len(shown) <= 4 else "snug" if len(shown) <= 7 else "compact"
         self.abreast = min(config.team_size, MAX_ABREAST)
@@ -81,13 +81,22 @@ class Map:
         self._farthest = max((pot.days for pot in pots), default=1)
         self._robbed = set() if now.raid_day is None else set(now.schedule.thefts.on(now.raid_day))
         self.lanes = [self._lane(now.pot(pot)) for pot in shown]
-        self.seats = [now.dwarf(dwarf) for dwarf in seated]
         self.brought_today = max(0, now.vault - now.vault_before)
         total = now.schedule.total_coins or 1
         # A student's run can hold any number of coins.
         self.vault_level, self.vault_level_before = (
             round(max(0, min(1, coins / total)), 3) for coins in (now.vault, now.vault_before)
         )
+
+    @property
+    def seats(self) -> list[DwarfState]:
+        """The dwarves who have a seat in the hall."""
+        return [self._now.dwarf(dwarf) for dwarf in self._seated]
+
+    @property
+    def changed_seats(self) -> list[DwarfState]:
+        """The seated dwarves who left, came back or ended their rest today."""
+        return [seat for seat in self.seats if seat.changed_on(self._now.day)]
 
     @property
     def branches(self) -> list[str]:
@@ -98,6 +107,20 @@ class Map:
     def is_redrawn(self, lane: Lane) -> bool:
         """Whether a lane's pot looks different from yesterday: it has lost coins, or has lost the dragon's mark."""
         return bool(lane.taken) or lane.is_robbed or lane.pot.index in self._robbed_yesterday
+
+    def has_traffic(self, lane: Lane) -> bool:
+        """Whether a team is on this lane's road today, or was yesterday."""
+        return lane.pot.latest is not None and lane.pot.latest.returned >= self._now.day - 1
+
+    def stays_busy(self, lane: Lane) -> bool:
+        """Whether a lane's pot has a team today and had one yesterday, so that it has no sign on either day."""
+        return lane.pot.state == "busy" and lane.teams[0].leg != "leaving"
+
+    def walkers(self, team: WalkingTeam) -> list[tuple[DwarfIndex, float, int]]:
+        """The dwarves of a team who are drawn, each with its distance in ems from the middle, and its coins."""
+        dwarves, coins = team.mission.team, team.mission.coins if team.has_turned else 0
+        places = _places(len(dwarves), self.abreast, self.gap, coins)
+        return [(dwarf, *place) for dwarf, place in zip(dwarves, places, strict=False)]
 
     @cached_property
     def _robbed_yesterday(self) -> set[PotIndex]:
@@ -151,6 +174,13 @@ def _walking_team(road: Road, mission: Mission, day: Day) -> WalkingTeam:
         turn if 0 < turn <= 1 else None,
         mission.has_turned(day),
     )
+
+
+@lru_cache(maxsize=1024)
+def _places(size: int, abreast: int, gap: float, coins: int) -> list[tuple[float, int]]:
+    """For each drawn dwarf of a team of this size: its distance in ems from the middle, and its share of the coins."""
+    shares = split_load(coins, size)[:abreast]
+    return [(round(gap * (place - (len(shares) - 1) / 2), 2), share) for place, share in enumerate(shares)]
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from webapp.simulations.gold import story
 from webapp.simulations.gold.charts import Timeline, VaultChart, window_around
@@ -33,8 +34,17 @@ class Picked:
     earlier: int
 
 
+class Faulty(NamedTuple):
+    """The pots and the dwarves to highlight, in a student's run that breaks the rules."""
+
+    pot: Sequence[PotIndex]
+    dwarf: Sequence[int]
+
+
 class Stage:
     """All that the templates need to draw one day of a run: the map, the side panel and the charts."""
+
+    hides_end_of_rest = False  # set while somebody is asked who can leave tomorrow
 
     def __init__(
         self,
@@ -45,8 +55,7 @@ class Stage:
         now: Snapshot | None = None,
         at_fault: tuple[Sequence[PotIndex], Sequence[int]] = ((), ()),
     ) -> None:
-        """`at_fault` lists the pots and the dwarves to highlight, in a student's run that breaks the rules."""
-        self.faulty = dict(zip(("pot", "dwarf"), at_fault, strict=True))
+        self.faulty = Faulty(*at_fault)
         self.schedule, self.manager, self.view, self.panel = loaded.schedule, loaded.manager, view, panel
         self._summary, self._days_in_all = loaded.summary, max(loaded.manager.last_day, loaded.schedule.last_day)
         self.takes_orders = panel is not None and panel.takes_orders
@@ -69,7 +78,7 @@ class Stage:
     @property
     def has_yesterdays_layout(self) -> bool:
         """Whether the page has the same roads and links as the day before, so that only parts of it need updating."""
-        has_same_roads = self._pots_on(self.now.day - 1) == (self.pot_page, self.pots)
+        has_same_roads = self.pot_page.is_whole or self._pots_on(self.now.day - 1) == (self.pot_page, self.pots)
         is_a_usual_day = not self.now.is_over and self.now.day not in self.schedule.calendar.days
         return has_same_roads and is_a_usual_day and self.view.day is None
 
@@ -114,7 +123,7 @@ class Stage:
             page = Page.nearest(choices[f"{kind}_page"], size, len(order))
         else:
             wanted = choices.get(kind, self._picked_dwarfs_pot(day) if kind == "pot" else None)
-            wanted = next(iter(self.faulty[kind]), None) if wanted is None else wanted
+            wanted = next(iter(getattr(self.faulty, kind)), None) if wanted is None else wanted
             page = Page.containing(0 if wanted is None else order.index(wanted), size, len(order))
         return page, page.of(order)
 

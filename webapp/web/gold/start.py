@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.formats import values
 from webapp.formats.problems import Refusal
 from webapp.simulations.gold.config import Config
-from webapp.simulations.gold.random_company import MAX_SEED, random_company
+from webapp.simulations.gold.random_company import random_company
 from webapp.simulations.gold.reading import read_config
 from webapp.web.frame.uploads import receive
 from webapp.web.gold.samples import SAMPLE_COMPANIES
@@ -54,5 +54,5 @@ def random() -> ResponseReturnValue:
 
 def company_from_seed(typed: str) -> Config:
     """Generate the random company for a typed seed, or for a random seed if the text is blank."""
-    seed = values.whole_number(typed, "a seed", 0, MAX_SEED) if typed.strip() else secrets.randbelow(100_000)
+    seed = values.whole_number(typed, "a seed", 0, values.MAX_SEED) if typed.strip() else secrets.randbelow(100_000)
     return random_company(seed)

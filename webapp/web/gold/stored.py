@@ -22,7 +22,7 @@ from webapp.storage.store import Run
 from webapp.storage.upgrades import Export
 from webapp.web.frame.admission import admit, build_in_subprocess, is_heavy
 from webapp.web.frame.new_runs import go_to_run, new_run
-from webapp.web.frame.visitor import own_run, store
+from webapp.web.frame.visitor import browser, own_run, store
 from webapp.web.gold.manual_runs import engine_cost, is_manual, replay_moves, start_of
 
 KEY = "gold"
@@ -127,8 +127,8 @@ def day_of(run: Run) -> Day:
 
 
 def move_to(run: Run, loaded: Loaded, against: int, day: Day) -> Run | None:
-    """Store `day` as the run's current day. Returns None if the run's revision is no longer `against`."""
-    return store().move(run, against, {"day": day}, _progress(day, loaded.schedule.last_day))
+    """Store `day` as the run's current day. Returns None unless it is still the visitor's, and at `against`."""
+    return store().move(run, against, {"day": day}, _progress(day, loaded.schedule.last_day), browser=browser())
 
 
 def go_to_day(run: Run, day: Day) -> None:

@@ -31,6 +31,7 @@ def width(text: str) -> float:
     return sum(_letter_width(letter) for letter in unicodedata.normalize("NFC", text))
 
 
+@lru_cache(maxsize=4096)
 def _letter_width(letter: str) -> float:
     """Estimate the width of one character in ems. An accent has no width."""
     if unicodedata.combining(letter):

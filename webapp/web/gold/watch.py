@@ -10,6 +10,7 @@ from webapp.formats import values
 from webapp.formats.problems import as_refusal
 from webapp.simulations.gold.schedule import BEFORE_START, Day
 from webapp.storage.store import Run
+from webapp.web.frame.expected_moves import expect_move
 from webapp.web.frame.moves import MOVED_ON, posted_revision, stage_reply
 from webapp.web.frame.replies import from_htmx, go_to
 from webapp.web.frame.visitor import visible_run
@@ -22,7 +23,7 @@ from webapp.web.gold.view import View
 
 Fields = Mapping[str, str]
 
-_MOVES_OF_ANY_RUN = ("next", "previous", "end", "to", "take-over", "replay", "change")
+_MOVES_OF_ANY_RUN = ("next", "previous", "end", "to", "take-over", "replay", "change", "quiz")
 
 blueprint = Blueprint("watch", __name__)
 
@@ -45,12 +46,13 @@ def ahead(run_id: str) -> ResponseReturnValue:
     """Render the day after `?shown=`, which the page fetches in advance so that "Next day" needs no wait."""
     loaded = load(run := visible_run(run_id, KEY))
     shown = parse_day(request.args.get("shown", ""), loaded)
-    # With `?day=`, every link on the page names the day, so the whole stage must be replaced.
-    return _day_after(run, loaded, shown, request.args, whole="day" in request.args)
+    # With `?day=`, every link on the page names the day, and a search leaves its words in the side panel.
+    # In both cases the whole stage must be replaced.
+    return _day_after(run, loaded, shown, request.args, whole="day" in request.args or "searched" in request.args)
 
 
 def move(run: Run) -> ResponseReturnValue:
-    """Handle a posted move: go to another day, take over, open the form for a change, or give an order by hand.
+    """Handle a posted move: go to another day, take over, open a change or a quiz, or give an order by hand.
 
     If the page has already `drawn` the new day, the reply is the day after that.
     """
@@ -63,8 +65,12 @@ def move(run: Run) -> ResponseReturnValue:
         return take_over(run, loaded, day)
     if sent["move"] == "change":
         return go_to(url_for("gold.change.show", run_id=run.id, day=max(0, day)))
+    if sent["move"] == "quiz":
+        return go_to(url_for("gold.quiz.show", run_id=run.id, day=min(day + 1, loaded.schedule.last_day)))
     moved = run if _must_not_store_day(run) else move_to(run, loaded, posted_revision(), day)
     if moved and "drawn" in sent:
+        if not _must_not_store_day(moved):
+            expect_move(moved, {"move": "next", "drawn": "1", "shown": str(day)})
         return _day_after(moved, loaded, day, sent)
     run, notice = (moved, "") if moved else (gold_run(run.id), MOVED_ON)
     view = _view_of(run, loaded, day, sent)
@@ -114,11 +120,11 @@ def destination(loaded: Loaded, sent: Fields, stands_on: Day) -> Day:
             return loaded.schedule.last_day
         case "to":
             return parse_day(sent.get("day", ""), loaded)
-        case "take-over" | "change":
+        case "take-over" | "change" | "quiz":
             return shown
         case "replay":
             return 0
-    abort(400, "A move is one of next, previous, end, to, take-over, replay and change.")
+    abort(400, "A move is one of next, previous, end, to, take-over, replay, change and quiz.")
 
 
 def parse_day(typed: str, loaded: Loaded) -> Day:

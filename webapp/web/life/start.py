@@ -13,7 +13,7 @@ from webapp.simulations.life.files.pattern import read_size
 from webapp.simulations.life.files.reading import MAX_WORLD_BYTES, read_pattern, world_text
 from webapp.simulations.life.grid import USUAL_SIDE, Grid
 from webapp.simulations.life.timeline import FIRST_STATE, first_parts
-from webapp.simulations.life.world import MAX_SEED, World
+from webapp.simulations.life.world import World
 from webapp.web.frame.new_runs import go_to_run, new_run
 from webapp.web.frame.replies import from_htmx
 from webapp.web.frame.uploads import Upload, large_upload, receive, uploaded_file_name
@@ -56,7 +56,8 @@ def _world_from_form(form: WorldForm) -> tuple[World, str]:
     sent = _receive_pattern(form)  # read first, so that it stays in the form if another field is refused
     size = read_size(form.size.data) if form.size.data and form.size.data.strip() else None
     with as_refusal():
-        seed = values.whole_number((form.seed.data or "").strip() or secrets.randbelow(100_000), "a seed", 0, MAX_SEED)
+        typed_seed = (form.seed.data or "").strip()
+        seed = values.whole_number(typed_seed or secrets.randbelow(100_000), "a seed", 0, values.MAX_SEED)
     world = World(Grid(*size or (USUAL_SIDE, USUAL_SIDE)), seed=seed)
     if sent is None:
         return world, "New world"
