@@ -10,7 +10,7 @@ import pytest
 from tests.manual.reader import PAGES_WITH_OUTPUT, Reader
 from webapp import exercises
 from webapp.cli import COMMANDS, main
-from webapp.marking.results import STATUSES
+from webapp.marking.testing.results import STATUSES
 from webapp.simulations.gold.reading import read_config
 from webapp.simulations.hatchery import config as hatchery_config
 from webapp.simulations.hatchery.game import play_plan_file

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, expect_status
+from tests.browser.steps import button, expect_status, unfold
 
 WINDOW = {"width": 1200, "height": 720}
 
@@ -44,6 +44,7 @@ def follow_teacher_guide(reader):
     reader.type_step(1)
 
     click_link(page, "Check my output")
+    unfold(page, "No file?")
     page.get_by_label("Or use the example").select_option("example")
     page.get_by_label("Your output").set_input_files(reader.folder / "submissions.zip")
     reader.look()
@@ -59,14 +60,20 @@ def follow_teacher_guide(reader):
     reader.type_step(3)
     page.goto((reader.folder / "marks/index.html").as_uri())
     reader.look("teacher-marks", down_to=page.locator("section").last)
-    click_link(page, "Di Example")
+    click_link(page, "Example, Di")
+    page.wait_for_url("**/review/*")
+    reader.look("teacher-review")
+    click_link(page, "Their feedback")
     page.wait_for_url("**/feedback/*")
-    reader.look("teacher-feedback", down_to=page.locator("section", has_text="The mark").last)
+    reader.look("teacher-feedback", down_to=page.locator("section").nth(2))
 
     reader.type_step(5)
+    page.reload()
+    reader.look()
     reader.type_step(6)
-
     reader.type_step(7)
+
+    reader.type_step(8)
     page.goto(class_table)
     page.get_by_label("Late work").set_input_files(reader.folder / "late.zip")
     button(page, "Check the late work").click()

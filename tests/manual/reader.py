@@ -59,10 +59,11 @@ class Reader:
         return "```console\n" + "".join(f"$ {line}\n{self._run(line)}" for line in lines) + "```"
 
     def _edit(self, old_line, new_line):
-        [program] = self.folder.glob("*.py")
-        source = program.read_text(encoding="utf-8")
+        """Change a line in the student's program, or in the teacher's sheet."""
+        [path] = [*self.folder.glob("*.py"), *self.folder.glob("marks/by_hand.csv")]
+        source = path.read_text(encoding="utf-8")
         assert source.count(old_line) == 1
-        program.write_text(source.replace(old_line, new_line), encoding="utf-8")
+        path.write_text(source.replace(old_line, new_line), encoding="utf-8")
 
     def _run(self, line):
         """Run one command, and return what it prints."""
