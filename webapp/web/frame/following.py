@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, current_app, g, make_response, req
 from webapp.formats.decoding import MEGABYTE
 from webapp.web.frame.replies import from_htmx
 from webapp.web.frame.simulation import simulation_of
-from webapp.web.frame.visitor import CLASS_KEY, is_share_key, store, visible_run
+from webapp.web.frame.visitor import CLASS_KEY, followed_run, is_share_key, store
 from webapp.web.frame.watching import watcher_of
 
 REPLIES_PER_SECOND = 200  # for one run, from one process; more followers are told to pause for longer
@@ -26,7 +26,7 @@ def follow(run_id: str) -> Response:
     if not from_htmx():
         abort(404)
     if run_id.startswith(CLASS_KEY):
-        read_revision = partial(store().shown_revision, visible_run(run_id).id)
+        read_revision = partial(store().shown_revision, followed_run(run_id).id)
     else:
         read_revision = partial(store().shared_revision, run_id) if is_share_key(run_id) else abort(404)
     seen, watcher = request.headers.get("X-Seen", type=int), watcher_of(run_id)
@@ -46,7 +46,7 @@ def follow(run_id: str) -> Response:
 @cached(LRUCache(8 * MEGABYTE, lambda reply: 1_000 + len(reply[0])), condition=Condition())
 def _render_once(share_key: str, _revision: int, *_rest_of_cache_key: object) -> tuple[bytes, list[tuple[str, str]]]:
     """Render a shared run for its followers, and return the body and headers. The result is cached by revision."""
-    run = visible_run(share_key)
+    run = followed_run(share_key)
     g.csrf_token = ""  # all followers get this reply, and each page puts its own token back
     simulation = simulation_of(run)
     response = make_response((simulation.show_to_followers or simulation.show)(run))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from flask import abort, current_app, g, request, session
+from flask import abort, current_app, g, session
 
 from webapp.storage import upgrades
 from webapp.storage.owners import Owners, new_id
@@ -56,18 +56,22 @@ def is_share_key(run_id: str) -> bool:
 
 
 def visible_run(run_id: str, simulation: str | None = None) -> Run:
-    """Find a run that the visitor may view: their own by its id, or anyone's, read-only, by a share or class key."""
-    if is_share_key(run_id):
-        run = _require_run(store().find_shared(run_id), simulation)
-    elif is_run_id(shown_id := run_id.removeprefix(CLASS_KEY)) and shown_id != run_id:
-        run = _require_run(store().find_shown(shown_id, browser()), simulation)
-        is_a_download_or_a_move = request.blueprint in ("runs", "sharing")
-        if is_a_download_or_a_move or current_app.extensions["simulations"][run.simulation].page_shows_the_future:
-            abort(404)
-        run = replace(run, share_key=run_id)
-    else:
+    """Find a run that the visitor may view: their own by its id, or anyone's, read-only, by its share key."""
+    if not is_share_key(run_id):
         return own_run(run_id, simulation)
-    g.shared_run = run
+    g.shared_run = run = _require_run(store().find_shared(run_id), simulation)
+    return run
+
+
+def followed_run(run_id: str, simulation: str | None = None) -> Run:
+    """Do as `visible_run`, but accept a class key too. Only the routes that a class needs to watch may use this."""
+    if not run_id.startswith(CLASS_KEY):
+        return visible_run(run_id, simulation)
+    shown_id = run_id.removeprefix(CLASS_KEY)
+    run = _require_run(store().find_shown(shown_id, browser()) if is_run_id(shown_id) else None, simulation)
+    if current_app.extensions["simulations"][run.simulation].page_shows_the_future:
+        abort(404)
+    g.shared_run = run = replace(run, share_key=run_id)
     return run
 
 

@@ -12,7 +12,7 @@ from webapp.simulations.life.rule import NAMED_RULES
 from webapp.simulations.life.timeline import Timeline
 from webapp.simulations.life.world import MAX_STEPS
 from webapp.storage.store import Run
-from webapp.web.frame.visitor import visible_run
+from webapp.web.frame.visitor import followed_run
 from webapp.web.life.frames import (
     CATCH_UP_SECONDS,
     WORK_SECONDS,
@@ -58,7 +58,7 @@ def frames(run_id: str) -> ResponseReturnValue:
 
     The form's `step` is the step that the page shows, so repeating a request gives the same result.
     """
-    run, shown = visible_run(run_id, KEY), read_number("step", "a step")
+    run, shown = followed_run(run_id, KEY), read_number("step", "a step")
     match request.form.get("move"):
         case "play":
             first = _check_step_limit(read_number("first", "the first step", shown + 1, shown + 10 * MAX_FRAMES))
