@@ -155,13 +155,8 @@ class ProgramSummary(Result, frozen=True):
         """Whether to show `diagnosis_lead`. It is left out where a headline says all that we know."""
         return bool(self.explanations or not self.headline)
 
-    @property
-    def diagnosis_lead(self) -> str:
-        """The sentence that introduces the diagnosis, and says how sure it is."""
-        if self.lead:
-            return self.lead
-        if self.diagnosis == ["crash"]:
-            return "Nothing that it wrote before the crash is wrong."
+    def _how_the_mistakes_fit(self) -> str:
+        """Say whether one mistake, several or none fit every config."""
         if self.is_pair:
             others = " Others do too, so the configs leave some doubt." if self.explanations[1:] else ""
             return f"These mistakes together fit every config.{others}"

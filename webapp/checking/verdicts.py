@@ -88,6 +88,10 @@ class Result(BaseModel, frozen=True):
             return self.lead
         if self.diagnosis == ["crash"]:
             return "Nothing that it wrote before the crash is wrong."
+        return self._how_the_mistakes_fit()
+
+    def _how_the_mistakes_fit(self) -> str:
+        """Say whether one mistake, several or none give this output."""
         if self.is_pair:
             others = " Others do too, so try another test to be sure." if self.explanations[1:] else ""
             return f"These mistakes together give exactly this output.{others}"

@@ -1,6 +1,7 @@
 """The address at which phones can reach this server, and its QR code."""
 
 import socket
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -48,6 +49,7 @@ def network_addresses() -> list[str]:
     return [address for _, address in sorted(found, key=lambda each: each[0])]
 
 
+@lru_cache(maxsize=64)  # each of the teacher's pages has it
 def qr_code(url: str) -> str:
     """Draw an address as a QR code in SVG, dark on white in any theme."""
     return segno.make_qr(url, error="m").svg_inline(

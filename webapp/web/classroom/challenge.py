@@ -73,12 +73,23 @@ def board_of(live: LiveClass, setting: SetChallenge | None = None) -> Board | No
     return Board(setting, found, last_day(found.config), dict(sorted(results, key=lambda each: each[1].rank)))
 
 
-def offer_to(live: LiveClass, setting: SetChallenge | None) -> tuple[Challenge, Day, Result | None] | None:
-    """The open challenge, the manager's day and this member's result so far. None if no challenge is open."""
+class Offer(NamedTuple):
+    """An open challenge as one member sees it, with their best result so far."""
+
+    challenge: Challenge
+    result: Result | None
+
+    @property
+    def managers_day(self) -> Day:
+        """The day on which the manager finishes."""
+        return last_day(self.challenge.config)
+
+
+def offer_to(live: LiveClass, setting: SetChallenge | None) -> Offer | None:
+    """What this browser's member may play. None if no challenge is open."""
     if not (setting and setting.is_open):
         return None
-    found = challenges.find_challenge(setting.key)
-    return found, last_day(found.config), _result_of(live, setting, live.member)
+    return Offer(challenges.find_challenge(setting.key), _result_of(live, setting, live.member))
 
 
 def _result_of(live: LiveClass, setting: SetChallenge, member: int | None) -> Result | None:

@@ -12,7 +12,7 @@ from webapp.web.classroom.joining import REMOVED
 from webapp.web.classroom.stored import JOINED, classes, lesson_of, version_of
 from webapp.web.frame.replies import from_htmx, go_back, go_to
 from webapp.web.frame.simulation import simulation_of
-from webapp.web.frame.visitor import CLASS_KEY, visible_run
+from webapp.web.frame.visitor import CLASS_KEY, followed_run
 from webapp.web.frame.watching import watcher_of
 from webapp.web.gold import stored as gold
 from webapp.web.gold.scene import scene_of
@@ -43,7 +43,7 @@ def show(class_id: str) -> ResponseReturnValue:
         stored.remember(JOINED, live.id)
     g.joined, g.is_in_class, g.class_version = live, True, version_of(live)
     if has_own_page:
-        run = visible_run(f"{CLASS_KEY}{live.shown_run}")
+        run = followed_run(f"{CLASS_KEY}{live.shown_run}")
         return simulation_of(run).show(run)
     return render_template("classroom/_phone.html" if from_htmx() else "classroom/phone.html", **_values(live))
 
@@ -76,7 +76,7 @@ def news(class_id: str) -> str:
         return reason
     lesson = lesson_of(live)
     offer = challenge.offer_to(live, lesson.challenge)
-    return render_template("classroom/_news.html", live=live, lesson=lesson, result=offer and offer[2])
+    return render_template("classroom/_news.html", live=live, lesson=lesson, result=offer and offer.result)
 
 
 @blueprint.post("/class/leave")
