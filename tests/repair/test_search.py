@@ -16,6 +16,7 @@ pytestmark = pytest.mark.usefixtures("patient_search")
 FOLDER = Path(__file__).parents[1] / "solutions/python_lists"
 RIGHT = (FOLDER / "gold.py").read_text(encoding="utf-8")
 SHORT_REST = "rest_left[member] = 2", "rest_left[member] = 1"
+LONGER_REST = "teams[p] = []", "for it in teams[p]: rest_left[it] += 1\n                teams[p] = []"
 LATE_DAY = "day = 0", "day = 1"
 
 
@@ -29,7 +30,7 @@ def search(monkeypatch):
     """Search the solution with these bugs in it. The only edits are the `offered` replacements, the first cheapest."""
 
     def run(bugs, offered):
-        def edits_of(sources, _starters):
+        def edits_of(sources, *_):
             text = sources["gold.py"]
             return [replacing(text, old, new, 1 + n / 10) for n, (old, new) in enumerate(offered) if old in text]
 
@@ -49,6 +50,15 @@ def test_the_line_that_mends_a_program_is_given_with_its_fix(search):
     assert found.is_one_slip
     assert SHORT_REST[0] in RIGHT.split("\n")[line.line - 1]
     assert [(it[0], it[1:].strip()) for it in line.fix.split("\n")] == [("-", SHORT_REST[1]), ("+", SHORT_REST[0])]
+
+
+@pytest.mark.parametrize(("builds", "outcome", "lines"), [(0, "timeout", 0), (1, "found", 1), (2, "found", 2)])
+def test_the_lines_that_are_proven_by_the_deadline_are_given(search, monkeypatch, builds, outcome, lines):
+    begun, build = [], line_search.build_program
+    monkeypatch.setattr(line_search, "build_program", lambda *given: begun.append(given) or build(*given))
+    monkeypatch.setattr(line_search, "countdown", lambda seconds: lambda: 0 if len(begun) > builds else seconds)
+    found = search([SHORT_REST], [SHORT_REST[::-1], LONGER_REST])
+    assert (found.outcome, len(found.lines)) == (outcome, lines)
 
 
 def test_two_bugs_need_both_lines(search):

@@ -50,7 +50,7 @@ class BuiltProgram:
 
     def __init__(self, project: Project, start: Start) -> None:
         self._project, self._start = project, start
-        self._runner = CommandRunner(project.runner.sandbox, start.variables) if start.variables else project.runner
+        self._runner = project.runner.with_variables(start.variables) if start.variables else project.runner
 
     def source_matches(self, pattern: str) -> bool:
         """Whether the regular expression is found in any of the project's source files."""

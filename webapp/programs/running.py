@@ -5,9 +5,10 @@ import secrets
 import signal
 import stat
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryFile
 from time import monotonic
@@ -63,18 +64,41 @@ class CommandResult(NamedTuple):
         return b"\n".join([self.errors[:20_000], self.errors[-2_000:], self.printed[:2_000], self.printed[-2_000:]])
 
 
+class OutOfTime(Exception):
+    """A runner's deadline has come. That says nothing about the program, unlike a run that goes over its limit."""
+
+
 class CommandRunner:
     """Runs commands within limits, and in a sandbox if it is given one. They get the environment `variables` too."""
 
-    def __init__(self, sandbox: Sandbox | None, variables: Mapping[str, str] | None = None) -> None:
-        self.sandbox, self._variables = sandbox, dict(variables or {})
+    def __init__(
+        self,
+        sandbox: Sandbox | None,
+        variables: Mapping[str, str] | None = None,
+        seconds_left: Callable[[], float] = lambda: inf,
+    ) -> None:
+        self.sandbox, self._variables, self._seconds_left = sandbox, dict(variables or {}), seconds_left
+
+    def with_variables(self, variables: Mapping[str, str]) -> "CommandRunner":
+        """A runner like this one, whose commands get these environment variables too."""
+        return CommandRunner(self.sandbox, {**self._variables, **variables}, self._seconds_left)
+
+    def until(self, seconds_left: Callable[[], float]) -> "CommandRunner":
+        """A runner like this one, with a deadline. It ends its commands when no seconds are left."""
+        return CommandRunner(self.sandbox, self._variables, seconds_left)
+
+    def raise_if_stopped(self) -> None:
+        """Raise Stopped if we were interrupted, or OutOfTime if the deadline has come."""
+        stopping.raise_if_asked()
+        if self._seconds_left() <= 0:
+            raise OutOfTime
 
     def run(self, command: Sequence[str], folder: Path, limits: Limits, output: str = "") -> CommandResult:
         """Run a command in a folder, and return how it ended. `output` names its output file, whose size is limited.
 
-        Raises MachineFault or OSError if this machine has certainly failed, and Stopped if we were interrupted.
+        Raises MachineFault or OSError if this machine has certainly failed, and what `raise_if_stopped` does.
         """
-        stopping.raise_if_asked()
+        self.raise_if_stopped()
         began, kills, parent = monotonic(), machine.out_of_memory_kills(), folder.parent
         disk.raise_if_full(parent, since=began)
         with _first_input(folder) as started:
@@ -138,7 +162,7 @@ class CommandRunner:
             )
             try:
                 while not limit_exceeded and process.returncode is None:
-                    stopping.raise_if_asked()
+                    self.raise_if_stopped()
                     if not processes.wait_for_exit(process, POLL_SECONDS) and monotonic() >= first_scan:
                         seen.update(tree := processes.process_tree(process.pid))  # an orphan drops out of the tree
                         limit_exceeded = process_limit_exceeded(tree, limits) or (

@@ -16,9 +16,16 @@ from threading import Event, Thread
 from typing import IO, cast
 
 from webapp.programs import processes
-from webapp.programs.machine import MachineFault, stopping
+from webapp.programs.machine import MachineFault, Stopped
 from webapp.programs.project import copy_project
-from webapp.programs.running import CommandRunner, Limits, folder_size, process_limit_exceeded, write_limit_exceeded
+from webapp.programs.running import (
+    CommandRunner,
+    Limits,
+    OutOfTime,
+    folder_size,
+    process_limit_exceeded,
+    write_limit_exceeded,
+)
 from webapp.programs.scratch import scratch_folder
 
 Field = str | int | None
@@ -42,11 +49,11 @@ class Worker:
     """
 
     def __init__(self, runner: CommandRunner, command: Sequence[str], folder: Path, limits: Limits) -> None:
-        self._limits, self._limit_exceeded, self._ending = limits, "", Event()
+        self._runner, self._limits, self._limit_exceeded, self._ending = runner, limits, "", Event()
         self._waits = count()
         self._wait: tuple[int, float] | None = None  # while we wait for it: the number of the wait, and its seconds
         started = Future[Popen[bytes]]()
-        self._keeper = Thread(target=self._keep, args=(runner, command, folder, started), daemon=True)
+        self._keeper = Thread(target=self._keep, args=(command, folder, started), daemon=True)
         self._keeper.start()
         process = started.result()
         self._requests, self._replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
@@ -60,7 +67,7 @@ class Worker:
         self._wait = None
 
     def receive(self, seconds: float) -> list[bytes | None]:
-        """Wait for a message, for `seconds` of the worker's own time. Raises WorkerLost, or Stopped after Ctrl+C."""
+        """Wait for a message, for `seconds` of the worker's own time. Raises WorkerLost, Stopped or OutOfTime."""
         self._wait = next(self._waits), seconds
         try:
             fields: list[bytes | None] = []
@@ -95,19 +102,19 @@ class Worker:
     def _read(self, size: int) -> bytes:
         """Read exactly `size` bytes."""
         if len(data := self._replies.read(size)) < size:
-            stopping.raise_if_asked()
+            self._runner.raise_if_stopped()
             raise WorkerLost(self._limit_exceeded)
         return data
 
-    def _keep(self, runner: CommandRunner, command: Sequence[str], source: Path, started: Future[Popen[bytes]]) -> None:
+    def _keep(self, command: Sequence[str], source: Path, started: Future[Popen[bytes]]) -> None:
         """Start the process in a copy of the folder `source`, watch it, and then remove both."""
         try:
             with scratch_folder() as folder:
                 copy_project(source, folder, without=())
                 size_before = folder_size(folder)
-                with runner.start(command, folder, self._limits) as process:
+                with self._runner.start(command, folder, self._limits) as process:
                     started.set_result(process)
-                    with suppress(MachineFault):  # the machine is too busy, so the worker is lost
+                    with suppress(MachineFault, Stopped, OutOfTime):  # the worker is lost, and its reader finds out
                         self._watch(process, folder, size_before)
         except Exception as error:
             if not started.done():
@@ -116,7 +123,8 @@ class Worker:
     def _watch(self, process: Popen[bytes], folder: Path, size_before: tuple[int, int]) -> None:
         """Return when the process has ended, has gone over a limit, or should end."""
         timed, clock = None, None
-        while not (self._limit_exceeded or self._ending.wait(_POLL_SECONDS) or stopping.is_asked):
+        while not (self._limit_exceeded or self._ending.wait(_POLL_SECONDS)):
+            self._runner.raise_if_stopped()
             if process.poll() is not None:
                 return
             tree = processes.process_tree(process.pid)

@@ -37,7 +37,10 @@ class NoBench(Exception):
 
 
 class Bench(ABC):
-    """Tries edits of one program, on all the CPUs that it is given, in the program's own sandbox."""
+    """Tries edits of one program, on all the CPUs that it is given, in the program's own sandbox.
+
+    When its runner's deadline comes, the work that is under way ends with OutOfTime.
+    """
 
     sources: Mapping[str, str]  # the text of each source in use, by its path
 

@@ -44,17 +44,24 @@ class Sweep:
         self._bench, self._checks, self._count_trial = bench, checks, count_trial
         self._progress: dict[Edit, float] = {}
 
-    def mends(self, edits: Sequence[Edit], may_try: Clock, seconds_left: Clock) -> Iterator[list[Edit]]:
-        """Try edits while `may_try` has time, and yield those that pass all the checks, a few at a time."""
+    def mends(
+        self, edits: Sequence[Edit], may_try: Clock, seconds_left: Clock, highest_cost: Callable[[], float]
+    ) -> Iterator[list[Edit]]:
+        """Try edits in their order, and yield those that pass all the checks, a few at a time.
+
+        It ends when `may_try` has no time left, or at the first edit that costs more than `highest_cost`.
+        """
         (probe, progress), *others = self._checks
         hopeful: list[Edit] = []
         sifted_at = seconds_left()
         for trial in self._bench.try_edits(edits, probe, may_try):
+            if trial.edit.cost > highest_cost():
+                break
             self._count_trial()
             self._progress[trial.edit] = progress(trial)
             if self._progress[trial.edit] == PASSES:
                 hopeful.append(trial.edit)
-            if hopeful and sifted_at - seconds_left() > _SECONDS_BETWEEN_SIFTINGS:
+            if hopeful and (sifted_at - seconds_left() > _SECONDS_BETWEEN_SIFTINGS or may_try() <= 0):
                 yield passing(self._bench, hopeful, others, seconds_left)
                 hopeful, sifted_at = [], seconds_left()
             if may_try() < -_SECONDS_FOR_LATE_TRIALS:

@@ -10,9 +10,10 @@ from typing import Generic
 from webapp.checking.examiner import StudentProgram
 from webapp.checking.exercise import RunnableExercise
 from webapp.checking.runs import Case, Outcome, RightOutput
+from webapp.marking.lines.waiting import in_time
 from webapp.marking.testing.judging import ProgramJudge
 from webapp.repair.bench import Probe, Trial
-from webapp.repair.search import PASSES, Check
+from webapp.repair.search import PASSES, Check, Clock
 
 _NUMBER = re.compile(r"\d+")
 _NEARLY = 0.99  # the most progress that a trial can make without passing
@@ -20,9 +21,10 @@ _SHARED_START = 8  # characters; an output that has fewer in common with the rig
 
 
 class Checks(Generic[Case]):
-    """Makes the checks for the edits of one program."""
+    """Makes the checks for the edits of one program. One that needs the judge raises OutOfTime at the deadline."""
 
-    def __init__(self, exercise: RunnableExercise[Case], required_outputs: Sequence[str]) -> None:
+    def __init__(self, exercise: RunnableExercise[Case], required_outputs: Sequence[str], seconds_left: Clock) -> None:
+        self._seconds_left = seconds_left
         hasty_examiner = exercise.examiner(lambda _: lambda: 0)  # it has no time to look for mistakes
         self._judge = ProgramJudge(exercise, hasty_examiner, StudentProgram(), required_outputs)
         self._call_for, self._right_outputs = cache(exercise.call), cache(exercise.right_outputs)
@@ -108,7 +110,8 @@ class Checks(Generic[Case]):
         if rights and all(_output(trial, right) == right.text for right in rights):
             return PASSES
         if (key := hash((case, trial.printed, trial.written))) not in self._verdicts:
-            judged = self._judge.judge_case(case, Outcome("", "", trial.written, trial.printed, b"", []))
+            outcome = Outcome("", "", trial.written, trial.printed, b"", [])
+            judged = in_time(partial(self._judge.judge_case, case, outcome), self._seconds_left)
             aspects = judged.result.aspects.values()
             self._verdicts[key] = PASSES if judged.passes else (1 + sum(map(bool, aspects))) / (2 + len(aspects))
         return self._verdicts[key]

@@ -1,14 +1,15 @@
 """Search a failing program for the line at fault: try edits on a bench, and prove the best ones by an ordinary test."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from functools import cached_property
+from functools import cached_property, partial
+from math import inf
 from threading import Lock
 from typing import TYPE_CHECKING, Generic
 
 from webapp.checking.examiner import StudentProgram
-from webapp.checking.fault_lines import FaultLine, LineSearch
+from webapp.checking.fault_lines import LineSearch
 from webapp.checking.runs import Case
 from webapp.countdown import countdown
 from webapp.formats.archives import File
@@ -17,11 +18,13 @@ from webapp.formats.words import printable
 from webapp.marking.intake.submissions import Submission
 from webapp.marking.lines.checks import Checks
 from webapp.marking.lines.hints import may_have_a_slip
+from webapp.marking.lines.waiting import begin, in_time
 from webapp.marking.testing.judging import ProgramJudge
 from webapp.marking.testing.results import UNCLEAR, ProgramResult
-from webapp.programs.finding import CannotRun
+from webapp.programs.finding import CannotRun, is_runner
 from webapp.programs.machine import MachineFault
 from webapp.programs.program import build_program
+from webapp.programs.running import OutOfTime
 from webapp.repair.bench import Bench, NoBench, Trial
 from webapp.repair.benches import open_bench
 from webapp.repair.edit import Edit
@@ -40,7 +43,7 @@ _MAX_CPUS = 4
 _SECONDS_BETWEEN_MESSAGES = 3
 # Shares of the time: what is left when the first sweep ends, when the search for a second edit ends, and for the proof.
 _AFTER_FIRST_SWEEP, _AFTER_PAIRS, _FOR_PROOF = 0.5, 0.27, 0.13
-_LOOKING_ON = 0.06  # the share of the time for which a sweep goes on after its first mend
+_LOOKING_ON = 0.15  # the most of the time for which a sweep goes on after its first mend is proven
 _COSTLIEST_RIVAL = 2  # times the cost of the likeliest mend
 _ONE_AT_A_TIME = Lock()  # so that no search gets less done because of another
 
@@ -57,14 +60,18 @@ def find_lines(
     options = tester.options
     try:
         files = tester.program_files(submission)
+        has_java = any(path.endswith(".java") and not is_runner(path) for path in files)
+        seconds = JAVA_SECONDS if has_java and not result.command.startswith("py") else PYTHON_SECONDS
         with _ONE_AT_A_TIME:
-            minus_elapsed = countdown(0)
-            with closing(open_bench(files, tester.runner, _cpus(), options.commands, options.languages)) as bench:
+            runner = tester.runner.until(seconds_left := countdown(seconds))
+            with closing(open_bench(files, runner, _cpus(), options.commands, options.languages)) as bench:
                 if not can_be_edited(bench.sources):
                     show("The program is too large for the search for the line at fault.")
                     return LineSearch(outcome="skipped")
                 show("Looking for the line at fault…")
-                return _Search(tester, files, result, bench, show, seconds_used=-minus_elapsed()).run()
+                return _Search(tester, files, result, bench, show, seconds, seconds_left).run()
+    except OutOfTime:
+        return LineSearch(outcome="timeout", seconds=seconds)
     except MachineFault:
         raise
     except (NoBench, CannotRun, Refusal):
@@ -80,7 +87,7 @@ def _cpus() -> int:
 
 
 class _Search(Generic[Case]):
-    """The search of one program."""
+    """The search of one program. At the deadline, whatever is under way raises OutOfTime, and what is proven stays."""
 
     def __init__(
         self,
@@ -89,67 +96,74 @@ class _Search(Generic[Case]):
         result: ProgramResult,
         bench: Bench,
         show: Callable[[str], None],
-        seconds_used: float,
+        seconds: float,
+        seconds_left: Clock,
     ) -> None:
         self._tester, self._files, self._result, self._bench, self._show = tester, files, result, bench, show
         self._exercise, self._sources = tester.exercise, bench.sources
-        is_java = any(path.endswith(".java") for path in bench.sources) and not result.command.startswith("py")
-        self._seconds = JAVA_SECONDS if is_java else PYTHON_SECONDS
-        self._seconds_left = countdown(self._seconds - seconds_used)
+        self._seconds, self._seconds_left = seconds, seconds_left
+        self._runner, self._builder = tester.runner.until(seconds_left), tester.builder.until(seconds_left)
         self._next_message = countdown(_SECONDS_BETWEEN_MESSAGES)
-        self._checks = Checks(self._exercise, tester.options.required_outputs)
+        self._checks = Checks(self._exercise, tester.options.required_outputs, seconds_left)
         self._edits_tried, self._was_cut_short = 0, False
+        self._proven: list[Mend] = []  # single edits at different lines, the likeliest first, or one longer mend
 
     def run(self) -> LineSearch:
         """Search until a mend is proven, the edits run out, or the time does."""
-        lines: list[FaultLine] = []
-        proven: list[Mend] = []
-        for mends in self._mends(()):
-            if proven := self._proven(mends):
-                lines = [line for mend in proven for line in fault_lines(self._sources, mend)]
-                break
+        with suppress(OutOfTime):
+            self._search(())
         is_late = self._was_cut_short or self._seconds_left() <= 0
         return LineSearch(
-            outcome="found" if lines else "timeout" if is_late else "none",
-            lines=lines,
-            needs_all=any(len(mend) > 1 for mend in proven),
+            outcome="found" if self._proven else "timeout" if is_late else "none",
+            lines=[line for mend in self._proven for line in fault_lines(self._sources, mend)],
+            needs_all=any(len(mend) > 1 for mend in self._proven),
             edits_tried=self._edits_tried,
             seconds=round(self._seconds - self._seconds_left(), 1),
         )
 
-    def _mends(self, steps: Mend) -> Iterator[Sequence[Mend]]:
-        """Yield lists of mends that begin with `steps` and pass on the bench. The bench has those steps made."""
-        bench, sources = self._bench, self._bench.sources
+    def _search(self, steps: Mend) -> None:
+        """Search for mends that begin with `steps`. The bench has those steps made."""
+        bench, sources, for_pairs = self._bench, self._bench.sources, self._until(_AFTER_PAIRS)
         passed, failed = self._whole_trials(is_unedited=not steps)
-        if not failed:
+        if not failed or (steps and for_pairs() <= 0):
             return
         ways = self._checks.ways(passed, failed)
         edits = self._ranked_edits(passed, failed)
         quick, *others = (Sweep(bench, [way(it) for it in (*failed, *passed)], self._count_trial) for way in ways)
-        yield from self._sweep(steps, quick, edits, _AFTER_PAIRS if steps else _AFTER_FIRST_SWEEP)
+        self._sweep(steps, quick, edits, _AFTER_PAIRS if steps else _AFTER_FIRST_SWEEP)
         if steps:
             return
-        singles = (mends for it in (quick, *others) for mends in self._sweep((), it, it.untried(edits), _FOR_PROOF))
+
+        def try_the_other_singles() -> None:
+            for sweep in quick, *others:
+                if not self._proven:
+                    self._sweep((), sweep, sweep.untried(edits), _FOR_PROOF)
+
         if self._tester.for_a_mark:  # only a single edit earns credit, so no pair may be found in its place
-            yield from singles
-        if self._until(_AFTER_PAIRS)() > 0 and (step := quick.best_step(self._until(_AFTER_PAIRS))):
+            try_the_other_singles()
+        if not self._proven and for_pairs() > 0 and (step := quick.best_step(for_pairs)):
             bench.use(step.applied_to(sources))
-            yield from self._mends((step,))
+            self._search((step,))
             bench.use(sources)
-        yield from singles
+        try_the_other_singles()
 
     def _whole_trials(self, *, is_unedited: bool) -> tuple[dict[Case, Trial], dict[Case, Trial]]:
         """Run the bench's program on each case. Return the trials that pass, and those that fail."""
         checks = {case: self._checks.by_judge(case) for case in self._cases}
         trials = {case: run_unedited(self._bench, check.probe, self._seconds_left) for case, check in checks.items()}
         self._checks.writes_file |= any(trial.written is not None for trial in trials.values())
-        if all(checks[case].progress(trial) == PASSES for case, trial in trials.items()):
+
+        def passes(case: Case) -> bool:
+            has_time = is_unedited or self._until(_AFTER_PAIRS)() > 0
+            return has_time and checks[case].progress(trials[case]) == PASSES
+
+        if all(map(passes, trials)):
             return trials, {}  # if it failed the test, that may be by chance, and any edit would seem to mend it
         known = {each.config for each in (*self._result.cases, self._result.smallest) if each and not each.passes}
         failed = {
             case: trial
             for case, trial in trials.items()
-            if (is_unedited and checks[case].probe.call.input_text in known) or checks[case].progress(trial) < PASSES
+            if (is_unedited and checks[case].probe.call.input_text in known) or not passes(case)
         }
         return {case: trial for case, trial in trials.items() if case not in failed}, failed
 
@@ -159,7 +173,7 @@ class _Search(Generic[Case]):
         case, trial = next(iter(failed.items()))
         if trial.ending == "no-compile":
             return syntax_edits(sources, self._result.detail)
-        edits = edits_of(sources, self._exercise.starters())
+        edits = edits_of(sources, self._exercise.starters(), lambda: self._until(_AFTER_PAIRS)() > 0)
         edits += spelling_edits(sources, "\n".join(right.text for right in self._exercise.right_outputs(case)))
         edits += [edit for lines in checks.wrong_lines(case, trial) for edit in text_edits(sources, *lines)]
         clues = self._clues._replace(
@@ -173,31 +187,28 @@ class _Search(Generic[Case]):
         )
         return ranked(edits, sources, clues)
 
-    def _sweep(self, steps: Mend, sweep: Sweep, edits: Sequence[Edit], share_to_leave: float) -> Iterator[list[Mend]]:
-        """Yield one list of the mends that pass the test's cases and fresh ones, if any do, the likeliest first."""
-        clocks, found = [self._until(share_to_leave)], list[Edit]()
-        for mends in sweep.mends(edits, lambda: min(clock() for clock in clocks), self._seconds_left):
-            if (
-                mends
-                and self._fresh_checks
-                and (mends := passing(self._bench, mends, self._fresh_checks, self._seconds_left))
-            ):
-                found += mends
-                clocks.append(countdown(_LOOKING_ON * self._seconds))
+    def _sweep(self, steps: Mend, sweep: Sweep, edits: Sequence[Edit], share_to_leave: float) -> None:
+        """Try edits, and prove each mend as soon as it is found. So only spare time goes into its rivals."""
+        clocks, last_checks = [self._until(share_to_leave)], self._last_checks
+        for found in sweep.mends(edits, lambda: min(it() for it in clocks), self._seconds_left, self._highest_cost):
+            if hopeful := list(filter(self._is_wanted, found)):
+                for edit in passing(self._bench, hopeful, last_checks(), self._seconds_left):
+                    if self._is_wanted(edit) and self._passes_the_test(mend := (*steps, edit)):
+                        self._proven.append(mend)
+                        clocks.append(countdown(_LOOKING_ON * self._seconds))
         self._was_cut_short |= clocks[0]() <= 0
-        if found:
-            yield [(*steps, edit) for edit in sorted(found, key=lambda edit: edit.cost)]
 
-    def _proven(self, mends: Sequence[Mend]) -> list[Mend]:
-        """Choose the likeliest mends that pass the ordinary test: single edits at different lines, or one pair."""
-        proven: dict[tuple[str, int], Mend] = {}
-        for mend in mends:
-            edit, best = mend[-1], next(iter(proven.values()), None)
-            if best and (len(best) > 1 or len(proven) == MAX_LINES or edit.cost > _COSTLIEST_RIVAL * best[0].cost):
-                break
-            if (edit.path, edit.line) not in proven and self._seconds_left() > 0 and self._passes_the_test(mend):
-                proven[edit.path, edit.line] = mend
-        return list(proven.values())
+    def _highest_cost(self) -> float:
+        """The most that an edit may cost, to be given beside those that are proven."""
+        if not self._proven:
+            return inf
+        best = self._proven[0]
+        return -inf if len(best) > 1 or len(self._proven) == MAX_LINES else _COSTLIEST_RIVAL * best[0].cost
+
+    def _is_wanted(self, edit: Edit) -> bool:
+        """Whether this edit would give the student another line, if it is proven."""
+        given = {(mend[0].path, mend[0].line) for mend in self._proven}
+        return edit.cost <= self._highest_cost() and (edit.path, edit.line) not in given
 
     def _passes_the_test(self, mend: Mend) -> bool:
         """Whether the mended program passes each of the test's cases, when it is built and run as any other."""
@@ -206,12 +217,11 @@ class _Search(Generic[Case]):
         files = self._files_with(mend)
         with (
             suppress(CannotRun),
-            build_program(files, options.commands, tester.runner, tester.builder, options.languages) as built,
+            build_program(files, options.commands, self._runner, self._builder, options.languages) as built,
         ):
 
             def passes(case: Case) -> bool:
-                seconds = self._seconds_left()
-                return seconds > 0 and judge.judge_case(case, tester.run(built, case, seconds)).passes
+                return in_time(partial(judge.judge_case, case, tester.run(built, case)), self._seconds_left).passes
 
             with ThreadPoolExecutor(_cpus()) as pool:
                 return all(pool.map(passes, tester.cases.values()))
@@ -238,10 +248,17 @@ class _Search(Generic[Case]):
         return sorted(dict.fromkeys(cases), key=self._exercise.size)
 
     @cached_property
-    def _fresh_checks(self) -> list[Check]:
-        """The checks on cases from other seeds. They catch an edit that fits only the test's own cases."""
-        cases = (case for step in (1, 2) for case in self._exercise.cases(self._tester.seed + step).values())
-        return [self._checks.by_judge(case) for case in dict.fromkeys(cases) if case not in self._cases]
+    def _last_checks(self) -> Callable[[], list[Check]]:
+        """Waits for the judge's checks on the test's cases and on fresh ones, which catch an edit that fits by chance.
+
+        Making the cases can take a second, which a late mend doesn't have. So it goes on during the first sweep.
+        """
+
+        def make() -> list[Check]:
+            cases = (case for step in (1, 2) for case in self._exercise.cases(self._tester.seed + step).values())
+            return [self._checks.by_judge(case) for case in dict.fromkeys([*self._cases, *cases])]
+
+        return begin(make, self._seconds_left)
 
     @cached_property
     def _clues(self) -> Clues:

@@ -5,7 +5,7 @@ from importlib.resources import files
 from webapp.programs.finding import EntryPoint
 from webapp.programs.languages import PYTHON
 from webapp.programs.project import Project, write_inside
-from webapp.programs.running import CommandRunner, Limits
+from webapp.programs.running import Limits
 from webapp.repair.benches.workers import WorkerBench
 
 _FOLDER = ".bench"
@@ -22,5 +22,5 @@ def open_python_bench(project: Project, entry: EntryPoint, cpus: int) -> WorkerB
     # The worker sets the search path itself, so that no module of the program hides one that the worker needs.
     command = [start.command[0], "-s", "-P", "-c", _SERVE, start.command[-1], start.variables.get("PYTHONPATH", "")]
     command.append(str(_LIMITS.seconds / 3))
-    runner = CommandRunner(project.runner.sandbox, {"PYTHONHASHSEED": "0"})  # sets have one order in all workers
+    runner = project.runner.with_variables({"PYTHONHASHSEED": "0"})  # sets have one order in all workers
     return WorkerBench(project._replace(runner=runner), command, _LIMITS, cpus)

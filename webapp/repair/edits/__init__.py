@@ -4,7 +4,7 @@ No edit touches an import, a file's name or mode, or a call to the system: see `
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from webapp.repair.edit import Edit
 from webapp.repair.edits import additions, expressions, figures, idioms, statements, syntax, text
@@ -41,14 +41,20 @@ GENERATORS = (
 )
 
 
-def edits_of(sources: Mapping[str, str], starters: Mapping[str, str] | None = None) -> list[Edit]:
-    """Return the edits for a program that compiles. `sources` and `starters` have the text of each file by its path."""
+def edits_of(
+    sources: Mapping[str, str], starters: Mapping[str, str] | None = None, has_time: Callable[[], bool] = lambda: True
+) -> list[Edit]:
+    """Return the edits for a program that compiles. `sources` and `starters` have the text of each file by its path.
+
+    No more are made once `has_time` says no.
+    """
     files, given = parsed(sources), parsed(starters or {})
     program = Program(files)
     stocks = [Stock(program, source) for source in files]
     edits = [edit for source in files for edit in figures.miscopied(source, given)]
     for generator in GENERATORS:
-        edits += islice((edit for stock in stocks for edit in generator(stock)), MOST_OF_A_KIND)
+        made = (edit for stock in stocks for edit in generator(stock))
+        edits += takewhile(lambda _: has_time(), islice(made, MOST_OF_A_KIND))
     return _ranked(filter(program.off_limits.allows, edits), files)
 
 
