@@ -79,6 +79,9 @@ def patient_search(monkeypatch):
     for name, value in {
         "marking.lines.search.PYTHON_SECONDS": 600,
         "marking.lines.search.JAVA_SECONDS": 600,
+        "marking.lines.search._LOOKING_ON": 1,
+        "marking.testing.one_program.MIN_SHRINKING_SECONDS": 600,  # the search starts from the smallest failing case
+        "marking.testing.one_program.MAX_SHRINKING_RUNS": 6,
         "repair.benches.workers._SECONDS_TO_PREPARE": 150,
         "repair.benches.python._LIMITS": python._LIMITS._replace(seconds=30),
         "repair.benches.java._LIMITS": java._LIMITS._replace(seconds=120),

@@ -4,13 +4,15 @@ import io
 import random
 import re
 import tempfile
-from contextlib import closing, redirect_stdout
+import time
+from contextlib import closing, redirect_stdout, suppress
 from itertools import pairwise
 
 import psutil
 import pytest
 
 from webapp.checking.runs import Call
+from webapp.countdown import countdown
 from webapp.formats.archives import File
 from webapp.programs.finding import CannotRun
 from webapp.programs.machine import Stopped, stopping
@@ -230,8 +232,17 @@ def test_an_interrupted_bench_leaves_no_process_or_folder(tmp_path, monkeypatch)
         with pytest.raises(Stopped):
             try_all(bench, [replacing(SLOT, "0", "__import__('threading').Event().wait()")])
     assert len(started) >= 2
-    assert not [each for each in psutil.wait_procs(started, timeout=0)[1] if each.status() != psutil.STATUS_ZOMBIE]
     assert not list(tmp_path.iterdir())
+    seconds_left = countdown(120)  # none would end by itself, but one that is killed needs a CPU to end
+    while any(map(is_alive, started)):
+        assert seconds_left() > 0
+        time.sleep(0.05)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 @pytest.mark.parametrize(

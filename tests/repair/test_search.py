@@ -7,7 +7,7 @@ import pytest
 from tests.benchmarks import lines as benchmark
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.marking.lines import search as line_search
-from webapp.repair.edit import Edit, Splice
+from webapp.repair.edit import ECHO, Edit, Splice
 from webapp.repair.lines import fault_lines
 from webapp.repair.ranking import Clues, ranked
 
@@ -65,6 +65,21 @@ def test_two_bugs_need_both_lines(search):
     found = search([SHORT_REST, LATE_DAY], [SHORT_REST[::-1], LATE_DAY[::-1]])
     assert found.needs_all
     assert {line.text.strip() for line in found.lines} == {SHORT_REST[1], LATE_DAY[1]}
+
+
+@pytest.mark.parametrize(
+    ("bugs", "other", "lines"),
+    [([SHORT_REST, LATE_DAY], LATE_DAY[::-1], 2), ([SHORT_REST], ("day = 0", "day = 0 + 0"), 1)],
+)
+def test_an_echo_names_the_lines_that_need_it(search, monkeypatch, bugs, other, lines):
+    def only_an_echo(_, sources, __):
+        splices = [replacing(sources["gold.py"], *change).splices[0] for change in (other, SHORT_REST[::-1])]
+        return [Edit("gold.py", tuple(splices), 1, ECHO, 1)]
+
+    monkeypatch.setattr(line_search, "ranked", only_an_echo)
+    found = search(bugs, [])
+    assert [line.text.strip() for line in found.lines] == [LATE_DAY[1], SHORT_REST[1]][-lines:]
+    assert found.is_one_slip == (lines == 1)
 
 
 def test_an_edit_that_fits_only_the_tests_own_configs_is_no_mend(search):

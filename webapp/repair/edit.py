@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+ECHO = "echo"  # the kind of an edit that makes one change in several lines
+
 
 class Splice(NamedTuple):
     """Put `text` in the place of the bytes from `start` up to `end`, in the source as UTF-8."""
@@ -27,3 +29,14 @@ class Edit(NamedTuple):
         for start, end, text in reversed(self.splices):
             data = data[:start] + text.encode() + data[end:]
         return {**sources, self.path: data.decode()}
+
+    def parts(self, sources: Mapping[str, str]) -> list["Edit"]:
+        """Return the single edits of an echo, or none for any other kind.
+
+        The last in the file comes first, so they can be made alone or one after the other.
+        """
+        data = sources[self.path].encode()
+        return [
+            Edit(self.path, (splice,), data.count(b"\n", 0, splice.start) + 1, "part", self.cost)
+            for splice in (self.splices[::-1] if self.kind == ECHO else ())
+        ]

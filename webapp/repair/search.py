@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from webapp.repair.bench import Bench, Probe, Trial
-from webapp.repair.edit import Edit, Splice
+from webapp.repair.edit import ECHO, Edit, Splice
 
 PASSES = 1.0
 _SECONDS_BETWEEN_SIFTINGS = 0.4
@@ -75,7 +75,7 @@ class Sweep:
     def best_step(self, seconds_left: Clock) -> Edit | None:
         """Of the edits tried, choose the one that gets furthest on all checks together, and does worse on none."""
         start = self._checks[0].progress(run_unedited(self._bench, self._checks[0].probe, seconds_left))
-        further = [edit for edit, progress in self._progress.items() if progress > start]
+        further = [edit for edit, progress in self._progress.items() if progress > start and edit.kind != ECHO]
         further.sort(key=lambda edit: (-self._progress[edit], edit.cost))
         totals = dict.fromkeys(further[:_MOST_STEPS_COMPARED], 0.0)
         for probe, progress in self._checks:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cached_property, partial
 from math import inf
+from operator import attrgetter
 from threading import Lock
 from typing import TYPE_CHECKING, Generic
 
@@ -27,7 +28,7 @@ from webapp.programs.program import build_program
 from webapp.programs.running import OutOfTime
 from webapp.repair.bench import Bench, NoBench, Trial
 from webapp.repair.benches import open_bench
-from webapp.repair.edit import Edit
+from webapp.repair.edit import ECHO, Edit
 from webapp.repair.edits import can_be_edited, edits_of, spelling_edits, syntax_edits, text_edits
 from webapp.repair.lines import fault_lines
 from webapp.repair.ranking import Clues, ranked
@@ -112,10 +113,11 @@ class _Search(Generic[Case]):
         """Search until a mend is proven, the edits run out, or the time does."""
         with suppress(OutOfTime):
             self._search(())
+        place = attrgetter("file", "line")
         is_late = self._was_cut_short or self._seconds_left() <= 0
         return LineSearch(
             outcome="found" if self._proven else "timeout" if is_late else "none",
-            lines=[line for mend in self._proven for line in fault_lines(self._sources, mend)],
+            lines=[line for mend in self._proven for line in sorted(fault_lines(self._sources, mend), key=place)],
             needs_all=any(len(mend) > 1 for mend in self._proven),
             edits_tried=self._edits_tried,
             seconds=round(self._seconds - self._seconds_left(), 1),
@@ -129,6 +131,8 @@ class _Search(Generic[Case]):
             return
         ways = self._checks.ways(passed, failed)
         edits = self._ranked_edits(passed, failed)
+        if steps or self._tester.for_a_mark:  # an echo would be too many lines, or hide an edit that earns credit
+            edits = [edit for edit in edits if edit.kind != ECHO]
         quick, *others = (Sweep(bench, [way(it) for it in (*failed, *passed)], self._count_trial) for way in ways)
         self._sweep(steps, quick, edits, _AFTER_PAIRS if steps else _AFTER_FIRST_SWEEP)
         if steps:
@@ -189,11 +193,13 @@ class _Search(Generic[Case]):
 
     def _sweep(self, steps: Mend, sweep: Sweep, edits: Sequence[Edit], share_to_leave: float) -> None:
         """Try edits, and prove each mend as soon as it is found. So only spare time goes into its rivals."""
-        clocks, last_checks = [self._until(share_to_leave)], self._last_checks
+        clocks, last_checks, sources = [self._until(share_to_leave)], self._last_checks, self._bench.sources
         for found in sweep.mends(edits, lambda: min(it() for it in clocks), self._seconds_left, self._highest_cost):
-            if hopeful := list(filter(self._is_wanted, found)):
+            parts = [part for edit in found for part in edit.parts(sources)]  # one line of an echo may be enough
+            if hopeful := list(filter(self._is_wanted, parts + found)):
                 for edit in passing(self._bench, hopeful, last_checks(), self._seconds_left):
-                    if self._is_wanted(edit) and self._passes_the_test(mend := (*steps, edit)):
+                    mend = (*steps, *(edit.parts(sources) or [edit]))
+                    if self._is_wanted(edit) and self._passes_the_test(mend):
                         self._proven.append(mend)
                         clocks.append(countdown(_LOOKING_ON * self._seconds))
         self._was_cut_short |= clocks[0]() <= 0
@@ -208,7 +214,8 @@ class _Search(Generic[Case]):
     def _is_wanted(self, edit: Edit) -> bool:
         """Whether this edit would give the student another line, if it is proven."""
         given = {(mend[0].path, mend[0].line) for mend in self._proven}
-        return edit.cost <= self._highest_cost() and (edit.path, edit.line) not in given
+        may_join = edit.kind != ECHO or not given
+        return may_join and edit.cost <= self._highest_cost() and (edit.path, edit.line) not in given
 
     def _passes_the_test(self, mend: Mend) -> bool:
         """Whether the mended program passes each of the test's cases, when it is built and run as any other."""

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, pairwise, takewhile
 
 from webapp.repair.edit import Edit
-from webapp.repair.edits import additions, expressions, figures, idioms, statements, syntax, text
+from webapp.repair.edits import additions, expressions, figures, idioms, loops, statements, syntax, text
+from webapp.repair.edits.echoes import echoes
 from webapp.repair.edits.program import Program
 from webapp.repair.edits.source import Source, parsed
 from webapp.repair.edits.stock import Stock
@@ -28,12 +29,17 @@ GENERATORS = (
     statements.moves,
     statements.guards,
     statements.keywords,
+    loops.splits,
+    loops.delays,
     additions.additions,
     additions.line_ends,
     idioms.unused_results,
     idioms.quantifiers,
     idioms.early_answers,
     idioms.centres,
+    idioms.lower_bounds,
+    idioms.other_branches,
+    idioms.fresh_starts,
     idioms.roundings,
     idioms.repetitions,
     text.slips,
@@ -55,7 +61,8 @@ def edits_of(
     for generator in GENERATORS:
         made = (edit for stock in stocks for edit in generator(stock))
         edits += takewhile(lambda _: has_time(), islice(made, MOST_OF_A_KIND))
-    return _ranked(filter(program.off_limits.allows, edits), files)
+    edits = list(filter(program.off_limits.allows, edits))
+    return _ranked([*edits, *(echo for source in files for echo in echoes(source, edits))], files)
 
 
 def syntax_edits(sources: Mapping[str, str], compiler_errors: str) -> list[Edit]:

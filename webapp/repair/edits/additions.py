@@ -17,7 +17,7 @@ Offers = Iterator[tuple[float, str]]  # statements, each after its cost
 
 
 def additions(stock: Stock) -> Iterator[Edit]:
-    """Add a reset, an update, a call or a `break` at the start or the end of a block, or before a loop."""
+    """Add a reset, an update, a call or a jump at the start or the end of a block, or before a loop."""
     source = stock.source
     writes = [node.parts[0] for node in source.all("assignment", "update_expression") if node.parts]
     writes += [node for node in source.all("variable_declarator") if node.child("value")]
@@ -29,7 +29,7 @@ def additions(stock: Stock) -> Iterator[Edit]:
     for block, gaps in blocks.items():
         before_loops = [(gap, 0.4, 15) for gap in gaps[1:] if gap.neighbour.kind in LOOPS and not gap.after]
         for gap, extra, most in ((gaps[-1], 0.0, 40), (gaps[0], 0.4, 15), *before_loops):
-            offers = chain(_jumps(gap), _closings(stock, gap), _calls(stock, gap), _changes(stock, gap, changes))
+            offers = chain(_jumps(stock, gap), _closings(stock, gap), _calls(stock, gap), _changes(stock, gap, changes))
             offers = chain(offers, _repeats(stock, gap, simple), _spendings(stock, gap))
             for cost, text in sorted({offer for offer in offers if offer[1] not in block.text[:5000]})[:most]:
                 splice = gap.filled(source, text + source.language.end)
@@ -46,9 +46,14 @@ def line_ends(stock: Stock) -> Iterator[Edit]:
                     yield stock.source.edit(node.start, "add", 2, splice)
 
 
-def _jumps(gap: Gap) -> Offers:
-    if gap.after and gap.neighbour.parent.parent.kind == "if_statement" and gap.neighbour.inside(*LOOPS):
-        yield from ((3, "break"), (4, "continue"))
+def _jumps(stock: Stock, gap: Gap) -> Offers:
+    if gap.after and gap.neighbour.parent.parent.kind == "if_statement":
+        if gap.neighbour.inside(*LOOPS):
+            yield from ((3, "break"), (4, "continue"))
+        if (function := gap.neighbour.inside("function")) and stock.program.members.get(
+            function.last_name.text
+        ) == "void":
+            yield 3.2, "return"
 
 
 def _closings(stock: Stock, gap: Gap) -> Offers:
@@ -110,6 +115,7 @@ def _changes(stock: Stock, gap: Gap, changes: Counter[str]) -> Offers:
     """Yield resets and updates. The likeliest are of what is set only once, or is used in this block."""
     block, language = gap.neighbour.parent, stock.source.language
     targets = [target for target in stock.targets(block, gap.position) if target[0] not in counters(block)]
+    targets += stock.fields(block, gap.position)
     numbers = [
         (not block.start <= node.start < block.end, text) for text, type_, node in targets if type_ in (*NUMERIC, "")
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from difflib import SequenceMatcher
+from heapq import nsmallest
 
 from webapp.repair.edit import Edit
 from webapp.repair.edits.source import Node, Source
@@ -10,11 +11,15 @@ from webapp.repair.edits.stock import Stock
 
 
 def constants(stock: Stock) -> Iterator[Edit]:
-    """Change a number or a truth value, or put a variable in its place."""
+    """Change a number or a truth value, or put a variable or another of the source's numbers in its place."""
     source, language = stock.source, stock.source.language
     for node in source.all("boolean"):
         yield source.replace(node, language.false if node.text == language.true else language.true, "constant", 1.2)
+    numbers = {Decimal(node.text): node.text for node in _numbers(source)}
     for node in _numbers(source):
+        if (own := Decimal(node.text)) not in (0, 1) and not language.typed:
+            for rank, number in enumerate(nsmallest(5, numbers, key=lambda it: abs(it - own))):
+                yield source.replace(node, numbers[number], "constant", 3 + rank / 5)
         if node.kind == "integer":
             value = int(node.text)
             for other, cost in ((value + 1, 1.3), (value - 1, 1.3 if value else 2.3), (0, 2), (1, 2), (value + 2, 2.6)):

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import groupby, product
 
 from webapp.repair.edit import Edit, Splice
 from webapp.repair.edits.languages import LOOPS
-from webapp.repair.edits.layout import Gap, nested, statements_of
+from webapp.repair.edits.layout import Gap, nested, removal, statements_of, text_of
 from webapp.repair.edits.program import operator_of
 from webapp.repair.edits.source import Node
 from webapp.repair.edits.stock import Stock, counters
@@ -75,6 +75,55 @@ def _middles(loop: Node) -> list[str]:
     """The value in the middle of a loop that goes from one less than it to one more."""
     head = loop.text.partition("\n")[0]
     return re.findall(r"(\w+) ?- ?1\b", head)[:1] or (["0"] if "-1" in head else [])
+
+
+def lower_bounds(stock: Stock) -> Iterator[Edit]:
+    """Test that an index is not negative, where a condition tests only that it is not too large."""
+    language = stock.source.language
+    forms = {"<": f"(0 <= {{}} {language.both} {{}})", ">=": f"({{}} < 0 {language.either} {{}})"}
+    for test in stock.conditions:
+        bounds = [it for it in test.walk() if it.kind == "binary" and len(it.parts) == 2 and operator_of(it) in forms]
+        splices = [Splice(it.start, it.end, forms[operator_of(it)].format(it.parts[0].text, it.text)) for it in bounds]
+        if splices and test.parent.kind != "for_statement":
+            yield stock.source.edit(test.start, "bound", 2.5, *splices)
+
+
+def other_branches(stock: Stock) -> Iterator[Edit]:
+    """In Python, add a forgotten `else`, which stores or writes a blank where the `if` has a value."""
+    source = stock.source
+    for node in [] if source.language.typed else source.all("if_statement"):
+        body = node.child("consequence")
+        if body and len(body.parts) == 1 and body.parts[0].parts and not node.child("alternative"):
+            done = body.parts[0].parts[0]
+            for value in [] if stock.program.off_limits.holds(source, node) else done.arguments[:1] or done.parts[1:2]:
+                for blank in ("0", '""', '"0"', '"false"') if done.kind in ("assignment", "call") else ():
+                    added = Gap(node, True).filled(source, nested("else:", blank.join(done.text.rsplit(value.text, 1))))
+                    yield source.edit(body.start, "add", 3, added)
+
+
+def fresh_starts(stock: Stock) -> Iterator[Edit]:
+    """In Python, start with nothing where something old is kept: a copy, or the global variables of the last call."""
+    source = stock.source
+    for node in [] if source.language.typed else source.all("assignment"):
+        name, value, scope = node.parts[0].text, node.parts[-1], node.inside("function") or source.root
+        blanks = {".add(": "set()", ".append(": "[]", "[": f"[[0] * len(row) for row in {value.text}]"}
+        if operator_of(node) == "=" and value.kind in ("identifier", "attribute", "call", "list_comprehension"):
+            for use, blank in blanks.items():
+                yield from [source.replace(value, blank, "reset", 2.5)] if name + use in scope.text else []
+    for function in [] if source.language.typed else source.all("function"):
+        changed = {it.parts[0].last_name.text for it in function.walk() if it.kind == "assignment"}
+        changed |= {it.parts[0].text for it in function.walk() if it.role == "function" and it.parts}
+        for is_changed, group in groupby(source.root.parts, lambda node: _name_set_by(node) in changed):  # noqa: B023
+            if is_changed and (body := function.child("body")) and body.parts:
+                run, first = list(group), next((it for it in body.parts if it.text[:1] not in "\"'"), body.parts[0])
+                added = Gap(first, False).filled(source, text_of(source, run))
+                yield source.edit(run[0].start, "reset", 2, removal(source, *run), added)
+
+
+def _name_set_by(statement: Node) -> str:
+    """The variable that a statement sets. Empty if it is no assignment."""
+    is_assignment = statement.parts and statement.parts[0].kind == "assignment"
+    return statement.parts[0].parts[0].text if is_assignment else ""
 
 
 def roundings(stock: Stock) -> Iterator[Edit]:

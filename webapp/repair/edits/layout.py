@@ -19,9 +19,9 @@ class Gap(NamedTuple):
     def position(self) -> int:
         return self.neighbour.end if self.after else self.neighbour.start
 
-    def filled(self, source: Source, text: str, old_indent: str = "") -> Splice:
+    def filled(self, source: Source, text: str) -> Splice:
         indent = indent_of(source, self.neighbour) + "    " * (self.neighbour.kind == "{")
-        text = text.replace("\n" + old_indent, "\n" + indent)
+        text = text.replace("\n", "\n" + indent)
         if self.after:
             end = source.line_end(self.position)
             return Splice(end, end, source.newline + indent + text)
@@ -52,15 +52,22 @@ def gaps_of(source: Source) -> dict[Node | None, list[Gap]]:
     return found
 
 
-def removal(source: Source, node: Node) -> Splice:
-    """Return the splice that takes a statement out, with its lines if nothing else is on them."""
-    if len(node.parent.parts) == 1 and not source.language.typed:
-        return Splice(node.start, node.end, "pass")
-    line, end = source.line_at(node.start), source.line_end(node.end)
+def text_of(source: Source, statements: list[Node]) -> str:
+    """Return the text of statements that follow each other, without the indentation that they share."""
+    text = source.data[statements[0].start : statements[-1].end].decode(errors="replace")
+    return text.replace("\n" + indent_of(source, statements[0]), "\n")
+
+
+def removal(source: Source, *statements: Node) -> Splice:
+    """Return the splice that takes out statements that follow each other, with their lines if nothing else is there."""
+    node, last = statements[0], statements[-1]
+    if len(node.parent.parts) == len(statements) and not source.language.typed:
+        return Splice(node.start, last.end, "pass")
+    line, end = source.line_at(node.start), source.line_end(last.end)
     if line > 1 and source.data[end : end + 1] in b"\r\n":
         start = source.line_starts[line - 1]
         return Splice(start - (2 if source.data.endswith(b"\r\n", 0, start) else 1), end, "")
-    return Splice(node.start, node.end, "")
+    return Splice(node.start, last.end, "")
 
 
 def nested(head: str, body: str, indent: str = "") -> str:

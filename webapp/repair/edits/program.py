@@ -41,7 +41,7 @@ class Program:
         self.off_limits = OffLimits(sources)
         self.functions = {node.last_name.text: node for source in sources for node in source.all("function")}
         self.uses = Counter(node.text for source in sources for node in source.all("identifier"))
-        self.members: dict[str, str] = {}  # the types of fields and of what functions return
+        self.members: dict[str, str] = {}  # the types of fields, of a dictionary's keys, and of what functions return
         self.types: dict[Node, str] = {}  # by the node of each variable
         self.scopes: dict[Node, dict[str, Variable]] = defaultdict(dict)
         self.needs = cache(self._needs)
@@ -75,6 +75,9 @@ class Program:
                 self._declare(name, name.inside(*kinds) or source.root, written)
 
     def _read_assignments(self, source: Source) -> None:
+        for node in source.all("pair"):
+            if node.parts[0].kind == "string":
+                self.members.setdefault(node.parts[0].text, self.type_of(node.parts[-1]))
         for node in source.all("assignment", "for_statement", "for_in_clause", "function", "call"):
             if node.kind == "call" and node.last_name.text == "append" and node.arguments and node.parts[0].parts:
                 self._refine(node.parts[0].parts[0], self.type_of(node.arguments[0]) + "[]")
@@ -90,6 +93,8 @@ class Program:
             type_ = self.type_of(value) if node.kind == "assignment" else element_of(self.type_of(value))
             if target.kind == "attribute" and target.parts[0].text == "self":
                 self._declare(target, node.inside("class") or scope, type_)
+            elif key := key_of(target):
+                self.members[key] = self.members.get(key) or type_
             for name in [target] if target.kind in VALUES else target.parts:
                 if name.kind == "identifier":
                     own_scope = node.parent if node.kind == "for_in_clause" else scope
@@ -143,6 +148,8 @@ class Program:
                 if name == "get" and (owner := node.child("object")):
                     return element_of(self.type_of(owner))
                 return self.members.get(name) or WELL_KNOWN.get(name, "")
+            case "subscript" if key := key_of(node):
+                return self.members.get(key, "")
             case "subscript":
                 whole = self.type_of(node.parts[0])
                 return whole if node.parts[-1].kind == "slice" else element_of(whole)
@@ -167,6 +174,11 @@ def _result_of(function: Node) -> str:
 
 def operator_of(node: Node) -> str:
     return next((child.text for child in node.children if not child.named), "")
+
+
+def key_of(node: Node) -> str:
+    """Return the string in `pot["gold"]`, with its quotes. Empty for any other node."""
+    return node.parts[-1].text if node.kind == "subscript" and node.parts[-1].kind == "string" else ""
 
 
 def element_of(type_: str) -> str:

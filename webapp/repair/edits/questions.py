@@ -71,6 +71,9 @@ def _tests_of_value(stock: Stock, value: Node) -> RankedTests:
 
 def _tests_of_variables(stock: Stock, node: Node) -> RankedTests:
     """Yield what may be asked about the variables that can be used at a node."""
+    for text, type_, _ in stock.fields(_statement_of(node), node.start):
+        if type_ != "String":
+            yield from ((1.7, test) for test in (text, stock.opposite(text)))
     for text, type_, _ in stock.targets(node, node.start):
         for name in stock.program.methods_of(type_, "boolean")[:3] if type_ else []:
             yield from ((1.3, test) for test in (f"{text}.{name}()", stock.opposite(f"{text}.{name}()")))

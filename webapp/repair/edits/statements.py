@@ -7,7 +7,7 @@ from itertools import product
 
 from webapp.repair.edit import Edit, Splice
 from webapp.repair.edits.languages import JUMPS, LOOPS
-from webapp.repair.edits.layout import Gap, gaps_of, indent_of, removal, statements_of
+from webapp.repair.edits.layout import Gap, gaps_of, indent_of, removal, statements_of, text_of
 from webapp.repair.edits.questions import further_tests, likely_tests
 from webapp.repair.edits.source import Node, Source
 from webapp.repair.edits.stock import Stock
@@ -22,22 +22,26 @@ def drops(stock: Stock) -> Iterator[Edit]:
         ):
             yield source.edit(node.start, "drop", 3 if node.kind in LOOPS else 2, removal(source, node))
         if node.kind == "if_statement" and (body := node.child("consequence")) and body.kind == "block" and body.parts:
-            text = source.data[body.parts[0].start : body.parts[-1].end].decode(errors="replace")
-            text = text.replace("\n" + indent_of(source, body.parts[0]), "\n" + indent_of(source, node))
+            text = text_of(source, body.parts).replace("\n", "\n" + indent_of(source, node))
             yield source.replace(node, text, "drop", 2.8)
             if node.child("alternative"):
                 yield source.edit(body.end, "drop", 3, Splice(body.end, node.end, ""))
 
 
 def moves(stock: Stock) -> Iterator[Edit]:
-    """Move a statement up or down, or in or out of a block."""
+    """Move a statement up or down, or in or out of a block. In Python, the next one may go with it."""
     source, gaps = stock.source, gaps_of(stock.source)
     for node in statements_of(source):
         offers = [(cost, gap) for gap in _gaps_for(node, gaps[node.inside("function")]) if (cost := _effort(node, gap))]
         for cost, gap in sorted(offers, key=lambda offer: offer[0])[:18]:
             if _compiles_at(stock, node, gap):
-                splices = removal(source, node), gap.filled(source, node.text, indent_of(source, node))
+                splices = removal(source, node), gap.filled(source, text_of(source, [node]))
                 yield source.edit(node.start, "move", cost, *splices)
+        if not source.language.typed and (second := node.beside(1)) and node.kind == "expression_statement":
+            elsewhere = [it for it in offers if it[1].neighbour.parent is not node.parent]
+            for cost, gap in sorted(elsewhere, key=lambda offer: offer[0])[: 4 * (second.kind == node.kind)]:
+                splices = removal(source, node, second), gap.filled(source, text_of(source, [node, second]))
+                yield source.edit(node.start, "move", cost + 1, *splices)
 
 
 def _gaps_for(node: Node, gaps: list[Gap]) -> list[Gap]:
@@ -113,7 +117,7 @@ def keywords(stock: Stock) -> Iterator[Edit]:
             if not node.child("alternative"):
                 yield source.replace(node.children[0], "while", "keyword", 3.5)
         elif node.kind in JUMPS and node.inside(*LOOPS):
-            for jump in ("break", "continue"):
+            for jump in ("break", "continue", "return") if node.inside("function") else ("break", "continue"):
                 yield source.replace(node, jump + source.language.end, "keyword", 2.5)
         elif node.kind == "local_variable_declaration" and node.parts[-1].child("value"):
             if node.parts[-1].last_name.text in stock.program.visible(node, node.start):

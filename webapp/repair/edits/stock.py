@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from webapp.repair.edit import Edit, Splice
 from webapp.repair.edits.layout import indent_of, nested
-from webapp.repair.edits.program import LOGIC, TESTS, VALUES, Program, operator_of
+from webapp.repair.edits.program import LOGIC, TESTS, VALUES, Program, key_of, operator_of
 from webapp.repair.edits.source import Node, Source
 from webapp.repair.edits.system import parameter_name, parameters_of
 
@@ -72,6 +72,18 @@ class Stock:
                 found.append((name, type_, variable.node))
                 found += [(f"{name}[{index}]", type_[:-2], variable.node) for index in indexes if type_.endswith("[]")]
         return found
+
+    def fields(self, node: Node, position: int) -> list[tuple[str, str, Node]]:
+        """Return the fields and keys of the Python objects that this node uses, in the form of `targets`."""
+        owners = self.program.visible(node, position).keys() & node.variables
+        return [(text, self.program.type_of(it), it) for text, it in self._fields.items() if it.parts[0].text in owners]
+
+    @cached_property
+    def _fields(self) -> dict[str, Node]:
+        """One use of each field or key, such as `pot.gold` or `pot["gold"]`."""
+        found = [] if self.source.language.typed else self.values
+        usable = [node for node in found if not node.names & self.program.off_limits.names]
+        return {node.text: node for node in usable if node.kind == "attribute" or key_of(node)}
 
     def near(self, node: Node, type_: str, most: int) -> list[str]:
         """Return values of this type that could stand where this node is, the nearest first."""

@@ -31,6 +31,9 @@ def slips(stock: Stock) -> Iterator[Edit]:
             yield source.replace(node, text.lower(), "text", 1.5)
         if text[1:-1] in ("true", "false"):
             yield source.replace(node, '"true"' if "false" in text else '"false"', "constant", 2)
+    for node in source.all("call"):
+        if node.last_name.text == "join" and (between := next((it for it in node.walk() if it.kind == "string"), None)):
+            yield source.replace(node, f"({node.text} + {between.text})", "text", 1.2)
     for node in source.all("character_literal"):
         if node.parent.kind == "binary" and "+" in node.parent.text and '"' not in node.text:
             yield source.replace(node, f'"{node.text[1:-1]}"', "text", 2)
