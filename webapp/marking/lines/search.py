@@ -44,8 +44,8 @@ _MAX_CPUS = 4
 _SECONDS_BETWEEN_MESSAGES = 3
 # Shares of the time: what is left when the first sweep ends, when the search for a second edit ends, and for the proof.
 _AFTER_FIRST_SWEEP, _AFTER_PAIRS, _FOR_PROOF = 0.5, 0.27, 0.13
-_LOOKING_ON = 0.15  # the most of the time for which a sweep goes on after its first mend is proven
-_COSTLIEST_RIVAL = 2  # times the cost of the likeliest mend
+_LOOKING_ON = 0.15  # the share of the time for which the search may go on after its first mend is proven
+_COSTLIEST_RIVAL = 2.5  # times the cost of the likeliest mend
 _ONE_AT_A_TIME = Lock()  # so that no search gets less done because of another
 
 Mend = tuple[Edit, ...]
@@ -108,6 +108,7 @@ class _Search(Generic[Case]):
         self._checks = Checks(self._exercise, tester.options.required_outputs, seconds_left)
         self._edits_tried, self._was_cut_short = 0, False
         self._proven: list[Mend] = []  # single edits at different lines, the likeliest first, or one longer mend
+        self._looking_on: Clock = lambda: inf  # the time for more lines, once one is proven
 
     def run(self) -> LineSearch:
         """Search until a mend is proven, the edits run out, or the time does."""
@@ -140,7 +141,7 @@ class _Search(Generic[Case]):
 
         def try_the_other_singles() -> None:
             for sweep in quick, *others:
-                if not self._proven:
+                if sweep is quick or not self._proven:
                     self._sweep((), sweep, sweep.untried(edits), _FOR_PROOF)
 
         if self._tester.for_a_mark:  # only a single edit earns credit, so no pair may be found in its place
@@ -193,16 +194,24 @@ class _Search(Generic[Case]):
 
     def _sweep(self, steps: Mend, sweep: Sweep, edits: Sequence[Edit], share_to_leave: float) -> None:
         """Try edits, and prove each mend as soon as it is found. So only spare time goes into its rivals."""
-        clocks, last_checks, sources = [self._until(share_to_leave)], self._last_checks, self._bench.sources
-        for found in sweep.mends(edits, lambda: min(it() for it in clocks), self._seconds_left, self._highest_cost):
+        own_time, last_checks, sources = self._until(share_to_leave), self._last_checks, self._bench.sources
+
+        def may_try() -> float:
+            return min(own_time(), self._looking_on())
+
+        for found in sweep.mends(list(filter(self._is_wanted, edits)), may_try, self._seconds_left, self._highest_cost):
             parts = [part for edit in found for part in edit.parts(sources)]  # one line of an echo may be enough
             if hopeful := list(filter(self._is_wanted, parts + found)):
                 for edit in passing(self._bench, hopeful, last_checks(), self._seconds_left):
-                    mend = (*steps, *(edit.parts(sources) or [edit]))
-                    if self._is_wanted(edit) and self._passes_the_test(mend):
-                        self._proven.append(mend)
-                        clocks.append(countdown(_LOOKING_ON * self._seconds))
-        self._was_cut_short |= clocks[0]() <= 0
+                    self._prove(edit, (*steps, *(edit.parts(sources) or [edit])))
+        self._was_cut_short |= own_time() <= 0
+
+    def _prove(self, edit: Edit, mend: Mend) -> None:
+        """Keep the mend that this edit completes, if it is still wanted and passes the ordinary test."""
+        if self._is_wanted(edit) and self._passes_the_test(mend):
+            self._proven.append(mend)
+            if len(self._proven) == 1:
+                self._looking_on = countdown(_LOOKING_ON * self._seconds)
 
     def _highest_cost(self) -> float:
         """The most that an edit may cost, to be given beside those that are proven."""

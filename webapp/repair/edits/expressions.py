@@ -94,7 +94,7 @@ def comparisons(stock: Stock) -> Iterator[Edit]:
         if operator_of(node) == ">=" and right.kind != "integer":
             yield stock.source.replace(node, f"{left.text} > 0", "bound", 3)
         elif operator_of(node) in (">", "!=") and right.text == "0":
-            for rank, other in enumerate(stock.near(right, "int", 6)):
+            for rank, other in enumerate(stock.near(right, "int", 10)):
                 yield stock.source.replace(node, f"{left.text} >= {other}", "bound", 3 + rank / 4)
 
 

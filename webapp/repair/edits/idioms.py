@@ -95,10 +95,13 @@ def other_branches(stock: Stock) -> Iterator[Edit]:
         body = node.child("consequence")
         if body and len(body.parts) == 1 and body.parts[0].parts and not node.child("alternative"):
             done = body.parts[0].parts[0]
-            for value in [] if stock.program.off_limits.holds(source, node) else done.arguments[:1] or done.parts[1:2]:
-                for blank in ("0", '""', '"0"', '"false"') if done.kind in ("assignment", "call") else ():
-                    added = Gap(node, True).filled(source, nested("else:", blank.join(done.text.rsplit(value.text, 1))))
-                    yield source.edit(body.start, "add", 3, added)
+            value = done.child("right") if done.kind == "assignment" else next(iter(done.arguments), None)
+            if value and not stock.program.off_limits.holds(source, node):
+                for blank in "0", '""', '"0"', '"false"':
+                    other = nested("else:", blank.join(done.text.rsplit(value.text, 1)))
+                    yield source.edit(
+                        body.start, "add", 3, Gap(node, True).filled(source, other.replace("\n", source.newline))
+                    )
 
 
 def fresh_starts(stock: Stock) -> Iterator[Edit]:
