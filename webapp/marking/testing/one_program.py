@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache, lru_cache, partial
 from itertools import islice
-from math import inf
 from typing import Generic
 
 from webapp.checking.examiner import StudentProgram
@@ -180,9 +179,9 @@ class ProgramTester(Generic[Case]):
         with build_program(files, self.options.commands, self.runner, self.builder, self.options.languages) as built:
             return self.run(built, case)
 
-    def run(self, built: BuiltProgram, case: Case, most_seconds: float = inf) -> Outcome:
+    def run(self, built: BuiltProgram, case: Case) -> Outcome:
         """Run a built program on one case, within the limits."""
-        call, limits = self._call_for(case), Limits(min(self.options.seconds, most_seconds))
+        call, limits = self._call_for(case), Limits(self.options.seconds)
         return built.run(call, limits._replace(output=max(limits.output, 4 * call.right_output_size)))
 
     def _outcomes(self, run: Callable[[Case], Outcome]) -> Generator[Outcome, None, None]:
