@@ -30,6 +30,12 @@ def test_a_right_program_passes_with_no_options_and_its_folder_stays_as_it_was(g
     assert [path.name for path in tmp_path.iterdir()] == ["gold.py"]
 
 
+def test_one_printed_digit_is_taken_for_no_known_mistake_and_no_other_kind_of_file(goldfetchers, tmp_path):
+    done = goldfetchers("test", written(tmp_path / "mine", {"main.py": "print(1)"}), "--no-lines")
+    assert b"This is neither the CSV report" in done.stdout
+    assert b"fit every config" not in done.stdout
+
+
 def test_a_failure_is_shrunk_and_named(goldfetchers, tmp_path):
     done = goldfetchers("test", written(tmp_path / "mine", SHORT_REST), "--json")
     found = json.loads(done.stdout)

@@ -279,5 +279,7 @@ def expecting(wanted: Kind, text: str) -> Iterator[None]:
 
 def _refuse_others(wanted: Kind, start: FileStart) -> None:
     """Raise WrongKind if the file doesn't look like `wanted` and does look like another kind."""
+    if sum(map(len, start.lines)) <= 1:  # one digit could be a rule or a world, but that is only chance
+        return
     if not wanted.fits(start) and (found := next((kind for kind in KINDS if kind.fits(start)), None)):
         raise WrongKind(found, wanted) from None

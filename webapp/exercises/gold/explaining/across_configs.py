@@ -32,7 +32,8 @@ class JointMatcher:
 
     def __init__(self, outputs: Sequence[JudgedOutput], allowances: Allowances, budget: Budget) -> None:
         self._matchers = [each.review.output_matcher(allowances, budget) for each in outputs]
-        self._are_right = [each.result.passes for each in outputs]
+        # An unreadable output may be a few characters, and many mistakes would give such a start.
+        self._may_be_cut_short = [each.result.verdict == "mismatch" for each in outputs]
         texts = [matcher.text_matcher for matcher in self._matchers]
         self.common: Sequence[Variant] = list(dict.fromkeys(variant for each in texts for variant in each.common))
         self.further_rules = list(dict.fromkeys(rule for each in texts for rule in each.further_rules))
@@ -41,10 +42,9 @@ class JointMatcher:
         """Measure how much of all the outputs together a program with these mistakes prints."""
         fits = [matcher.fit(variants) for matcher in self._matchers]
         is_exact = all(fit.is_exact for fit in fits)
-        # Only a wrong output can have been cut short.
         gives_all = all(
-            fit.is_exact or (fit.is_cut_short and not is_right)
-            for fit, is_right in zip(fits, self._are_right, strict=True)
+            fit.is_exact or (fit.is_cut_short and may_be)
+            for fit, may_be in zip(fits, self._may_be_cut_short, strict=True)
         )
         return Fit(sum(fit.matched for fit in fits), is_exact, is_cut_short=gives_all and not is_exact)
 

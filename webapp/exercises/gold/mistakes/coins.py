@@ -79,8 +79,8 @@ MISTAKES = (
         "full-load",
         "coins",
         "The last trip brings a full load from a pot that had less",
-        "A team’s load is the smaller of its size and the coins that are left in the pot. Use min (Math.min in Java), "
-        "or check the pot before each dwarf takes a coin.",
+        "A team’s load is the smaller of what it can carry and the coins that are left in the pot. Use min (Math.min "
+        "in Java), or check the pot before each coin is taken.",
         Variant(load=lambda dwarves, coins: dwarves),
         Variant(handed_in=lambda state, pot, load: state.full_load),
         Variant("A team brings one coin more than was left.", load=lambda dwarves, coins: min(dwarves, coins + 1)),
