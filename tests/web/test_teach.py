@@ -49,6 +49,20 @@ def check(student, link, name, data):
     return student.post(f"{link}/results", {"output": (BytesIO(data), name)})
 
 
+def test_only_the_teacher_is_told_of_a_rule_that_no_example_tests(visitor, stranger):
+    assert "ignores" not in text_of(visitor.get(create(visitor)), "#teacher")
+    link = create(visitor, {"gold-crew": "fair"})
+    assert "ignores crew still passes" in text_of(visitor.get(link), "#teacher")
+    assert "ignores crew" not in stranger.get(link).text
+
+
+@pytest.mark.parametrize(("zone", "shown"), [("", "23:59."), ("+01:00", "23:59+01:00.")])
+def test_the_handout_says_when_the_work_is_due(visitor, zone, shown):
+    with visitor.client.application.test_request_context():
+        handout = slow_work.handout_fragment(FILES["life"].replace("+01:00", zone))
+    assert f"The work is due on 2027-03-05 at {shown}" in handout
+
+
 def test_a_student_gets_the_kit_and_a_verdict_that_only_they_see(visitor, stranger):
     link = create(visitor)
     name, report = right_report(stranger, link)

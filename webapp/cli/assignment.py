@@ -58,6 +58,6 @@ def _summary(task: Task, out: Path, *, has_own_handout: bool) -> list[str]:
         f"To read and edit: {out / 'kit'}",
         f"For Gradescope: {out / 'gradescope.zip'}",
     ]
-    if untested := task.exercise.untested_rules([example.case for example in task.examples]):
+    if untested := task.untested_rules():
         lines.append(f"Warning: A program that ignores {listing(untested)} still passes every example.")
     return lines if exercises.is_ours(name) else [*lines, f"Add the wheel of the exercise {name} to gradescope.zip."]

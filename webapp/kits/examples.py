@@ -69,6 +69,10 @@ class Task:
         key = exercise.name, asked.stage, sorted(set(asked.outputs)), asked.rules, calls
         return hashlib.sha256(json.dumps(key, sort_keys=True, default=str).encode()).hexdigest()[:12]
 
+    def untested_rules(self) -> list[str]:
+        """The keys of the rules that a program can ignore, and still pass every example."""
+        return self.exercise.untested_rules([example.case for example in self.examples])
+
     def _example(self, number: int, title: str, case: Any) -> Example:
         """Name a case's files. The names have only ASCII letters, digits and dashes, so every system takes them."""
         name = "-".join([f"{number:02}", *re.findall(r"[a-z0-9]+", re.sub(r"^(the|a) |[’']s", "", title.lower()))[:5]])

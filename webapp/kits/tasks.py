@@ -19,7 +19,10 @@ REFUSAL = "refusal"
 
 
 def materials(assignment_text: str, _request: dict[str, Any]) -> Iterator[bytes]:
-    """Make the `kit`, the names of its `examples`, and the handout as `html`, `md`, and a `fragment` of a page."""
+    """Make the `kit`, and the handout as `html`, `md`, and a `fragment` of a page.
+
+    The parts `examples` and `untested` hold the names of the examples, and of the rules that none of them tests.
+    """
 
     def parts(task: Task) -> dict[str, bytes]:
         files = kit_files(task)
@@ -28,7 +31,8 @@ def materials(assignment_text: str, _request: dict[str, Any]) -> Iterator[bytes]
             "md": files["handout.md"],
             "fragment": to_html(files["handout.md"].decode()).encode(),
         }
-        return {"kit": as_zip(files), "examples": " ".join(each.name for each in task.examples).encode(), **handouts}
+        names = {"examples": [each.name for each in task.examples], "untested": task.untested_rules()}
+        return {"kit": as_zip(files), **handouts, **{part: " ".join(each).encode() for part, each in names.items()}}
 
     yield _packed(parts, assignment_text)
 

@@ -92,6 +92,7 @@ def _page(run: Run, **context: object) -> str:
         task=task,
         is_teacher=run.owner == owner(),
         handout=slow_work.handout_fragment(stored.text_of(run)),
+        untested=slow_work.untested_rules(stored.text_of(run)),
         life_steps=pictures.life_steps(task),
         program=None if context else slow_work.latest_verdict(run),
         **_map(run, task),

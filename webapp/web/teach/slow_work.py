@@ -44,6 +44,11 @@ def example_names(assignment_text: str) -> list[str]:
     return materials(assignment_text)["examples"].decode().split()
 
 
+def untested_rules(assignment_text: str) -> list[str]:
+    """The rules that a program can ignore, and still pass every example."""
+    return materials(assignment_text)["untested"].decode().split()
+
+
 def judge(run: Run, uploads: list[tuple[str, bytes]]) -> str:
     """Judge a student's uploads, and return a name for the verdict. Raises a Refusal for files that can't be judged.
 
