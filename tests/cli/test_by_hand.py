@@ -243,6 +243,25 @@ def test_a_filled_row_that_has_gone_is_pointed_out(sheet):
     assert sheet.shown == ["Warning: the row that you filled in for ann has gone from by_hand.csv."]
 
 
+def test_a_new_full_mark_is_pointed_out_for_each_typed_mark_and_adjustment(sheet):
+    sheet(f"{HEAD}ann,007,,1,,18,\nBø,,,,-2,,\n", table=Marks(points=20))
+    sheet(table=Marks(points=100))
+    assert [line.partition(". ")[0] for line in sheet.shown] == [
+        "Warning for ann: “mark” was out of 20, and is now out of 100",
+        "Warning for Bø: “adjust” was out of 20, and is now out of 100",
+    ]
+
+
+@pytest.mark.parametrize("column", ["readme", "days_late", "adjust", "mark"])
+def test_a_column_with_the_teachers_figures_cant_lose_its_heading(sheet, column):
+    sheet(f"{HEAD}ann,007,8,0,2,60,\n")
+    renamed = f"{HEAD.replace(column, 'mine')}ann,007,8,0,2,60,\n"
+    with pytest.raises(BadInput, match=f"No column is headed “{column}” now"):
+        sheet(renamed)
+    assert sheet.path.read_text("utf-8") == renamed
+    assert sheet(f"{HEAD}ann,007,,,,,\n")[0] == sheet("student,id\nann,007\n")[0] == Entry()
+
+
 def test_a_workbook_beside_the_sheet_is_not_ignored(sheet):
     sheet()
     (workbook := sheet.path.with_suffix(".ods")).touch()
@@ -283,6 +302,8 @@ def test_the_whole_mark_is_the_plain_sum_and_its_parts_add_up():
         ("unclear", ANN, {"readme": 1}, "your mark"),
         ("missing", Student("cy", "3", None, concerns=[MAY_HAVE_WORK]), {}, "your mark"),
         ("pasted", ANN, {"readme": 1}, "your mark"),
+        ("ambiguous", ANN, {"readme": 1}, "your mark"),
+        ("unreadable", ANN, {"readme": 1}, "your mark"),
     ],
 )
 def test_a_mark_is_not_final_until_the_teacher_has_given_what_it_needs(status, who, points, needed):

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from tests.classes import RIGHT, SHORT_REST, written
 from tests.exercises.gold.checks import zip_of
 from tests.marking import QuickTeacher
+from webapp.checking.fault_lines import LineSearch
 from webapp.checking.marks_table import Late, Marks
 from webapp.exercises.gold.exercise import EXERCISE
 from webapp.formats.archives import opened
@@ -149,7 +150,7 @@ def test_each_mark_is_in_its_band(seed):
 
 def mark_of(student, entry, result=None):
     """A student's mark, and the titles under which they need a look."""
-    scheme = Scheme(Decimal(100), dict.fromkeys(EXERCISE.aspects, Decimal(1)))
+    scheme = Scheme(Decimal(100), dict.fromkeys(EXERCISE.aspects, Decimal(1)), one_slip=Decimal(10))
     table = Marks(late=Late(percent_a_day=10))
     mark = mark_for(student, result or ProgramResult(status="pass"), EXERCISE, scheme, table, entry)
     return mark, [reason.title for reason in reasons_to_look(student, mark, Decimal(100))]
@@ -169,6 +170,20 @@ def mark_of(student, entry, result=None):
 )
 def test_a_student_needs_one_look_for_one_cause_until_it_is_settled(facts, entry, titles):
     assert mark_of(Student("ann", "1", Work(student="ann", id="1"), **facts), entry)[1] == titles
+
+
+@pytest.mark.parametrize(("entry", "looks"), [(Entry(adjust=Decimal(2)), 1), (Entry(mark=Decimal(90)), 0)])
+def test_only_a_whole_mark_settles_a_search_that_ran_out_of_time(entry, looks):
+    result = ProgramResult(status="fail", line_search=LineSearch(outcome="timeout"))
+    assert mark_of(Student("ann", "1", None), entry, result)[1] == ["The search for one slip ran out of time"] * looks
+
+
+def test_the_mean_leaves_out_those_without_work_and_feedback_shows_whose_it_is(tmp_path):
+    teacher = QuickTeacher(written(tmp_path, {"book.csv": "Student,ID,P (5)\nAnn,7,\nBo,8,EX\n"}), "--unsandboxed")
+    teacher.receives({".": {"ann_7_700_gold.py": RIGHT["gold.py"]}})
+    teacher.grade("--config", "seven.txt", "--gradebook", "book.csv", "--column", "P")
+    assert [each.text for each in page_of(teacher, "index.html").select(".figures b")] == ["100", "100"]
+    assert "id 7" in page_of(teacher, "feedback/[aA]nn*").header.text
 
 
 def test_the_gradebooks_comment_names_the_extra_credit():

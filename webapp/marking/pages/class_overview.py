@@ -10,7 +10,7 @@ from webapp.marking.scoring.class_list import MAY_HAVE_WORK, Student
 from webapp.marking.scoring.marks import NEEDS_A_MARK, Mark
 from webapp.marking.scoring.scheme import round_mark
 from webapp.marking.testing.contents import lacks_files
-from webapp.marking.testing.results import NOTHING_TO_RUN, UNCLEAR
+from webapp.marking.testing.results import UNCLEAR
 from webapp.marking.testing.starters import TWO_PROGRAMS
 
 BANDS = 10
@@ -25,7 +25,11 @@ class Reason(NamedTuple):
 
 _NOT_BUILT = Reason("Didn’t build or start", "One small slip can stop a nearly right program. Read it, and mark it.")
 _FOR_STATUS = {
-    **dict.fromkeys(("no-compile", *NOTHING_TO_RUN), _NOT_BUILT),
+    **dict.fromkeys(("no-compile", "no-main"), _NOT_BUILT),
+    "ambiguous": Reason(
+        "Several programs", "We can’t tell which one is meant, and tested none. Try them, and mark it."
+    ),
+    "unreadable": Reason("Work that we can’t open", "Nothing was tested. Ask for it again, or open it and mark it."),
     "missing": Reason("No program", "Check that the work was not handed in somewhere else."),
     "pasted": Reason("Pasted output", "The source seems to hold the expected output. It earns 0 until you mark it."),
     "starter": Reason("Only the starter", "Check that they handed in the right files."),
@@ -44,23 +48,22 @@ SLIP_IN_DOUBT = {
         "They may deserve its credit. Read the work, or run grade with --regrade on a quiet machine to search again.",
     ),
     "skipped": Reason(
-        "We can’t search for one slip", "They may deserve its credit. Read the work, and adjust the mark."
+        "We can’t search for one slip", "They may deserve its credit. Read the work, and give their mark."
     ),
     "waiting": Reason("Not searched for one slip yet", "They may deserve its credit. Run grade again on their work."),
 }
 
 
 def reasons_to_look(student: Student, mark: Mark, from_tests: Decimal) -> list[Reason]:
-    """List why the teacher should look at one student. Giving or adjusting the mark settles all but its concerns."""
+    """List why the teacher should look at one student. Giving or adjusting the mark settles most reasons."""
     if MAY_HAVE_WORK in student.concerns:
         return [] if mark.is_final else [_MAY_HAVE_WORK]
-    reasons, concerns = [], list(mark.concerns)
+    reasons = [SLIP_IN_DOUBT[mark.slip_in_doubt]] if mark.slip_in_doubt else []
+    concerns = list(mark.concerns)
     if not mark.has_teachers_mark:
         if (mark.status in _FOR_STATUS or not from_tests) and not mark.has_slip_credit:
             reasons.append(_FOR_STATUS.get(mark.status, _ZERO))
             concerns = [concern for concern in concerns if concern != NEEDS_A_MARK]  # the advice says so
-        if mark.slip_in_doubt:
-            reasons.append(SLIP_IN_DOUBT[mark.slip_in_doubt])
         if TWO_PROGRAMS in mark.warnings and mark.status != "pass":
             reasons.append(_TWO_PROGRAMS)
         if lacks_files(mark.warnings):

@@ -70,7 +70,9 @@ class PageWriter:
             values = {"reasons": reasons, "previous": previous, "next": following}
             own_pairs = alike[student.work.group or student.work.key] if student.work else []
             self._write_review(student.work, mark, program, pairs=own_pairs, **values)
-        self._write_index(marks, groups, unmarked=sorted(unmarked, key=name_order), pairs=pairs, names=names)
+        spread = spread_of([mark for student, mark in in_order if student.work or mark.has_teachers_mark])
+        unmarked = sorted(unmarked, key=name_order)
+        self._write_index(marks, groups, spread=spread, unmarked=unmarked, pairs=pairs, names=names)
         for folder in (self._folder.feedback, self._folder.review):
             remove_other_students_files(folder, "html", kept=[Path(mark.page) for mark in marks])
 
@@ -93,7 +95,6 @@ class PageWriter:
         """Write the class's page. The rarest reasons to look come first, as they are the easiest to overlook."""
         values |= {
             "groups": sorted(groups.items(), key=lambda group: (len(group[1]), group[0])),
-            "spread": spread_of(marks),
             "not_final": sum(not mark.is_final for mark in marks),
             "common": Counter(code for mark in marks for code in mark.codes).most_common(),
             "tally": Counter(mark.status for mark in marks).most_common(),

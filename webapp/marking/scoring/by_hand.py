@@ -43,6 +43,10 @@ class Entry(NamedTuple):
             return " ".join(map(str, [*self.points.values(), self.adjust, self.mark, self.reason]))
         return ""
 
+    def filled_columns(self) -> list[str]:
+        """The headings of the cells that hold a figure."""
+        return [*self.points, *(name for name in ("days_late", "adjust", "mark") if getattr(self, name) is not None)]
+
 
 class _Seen(BaseModel):
     """What the last run knew of one student."""
@@ -51,7 +55,7 @@ class _Seen(BaseModel):
     decision: str = ""
     decided_on: str = ""  # the hash of the work that the decision was about
     our_days: int | None = None  # the days_late that we filled in; any other figure is the teacher's
-    out_of: dict[str, Decimal] = {}  # the most points for each item that the teacher had marked
+    out_of: dict[str, Decimal] = {}  # the most that is allowed in each column where the teacher had typed a figure
 
 
 _Memory = RootModel[dict[str, _Seen]]
@@ -65,12 +69,16 @@ class Sheet:
         self._folder, self._marks, self._students, self._path = folder, marks, students, folder.path / FILE_NAME
         self._rows: dict[Label, int] = {}
         self._entries: dict[int, Entry] = {}
+        self._limits = {**marks.by_hand, "days_late": Decimal(_MAX_DAYS), "adjust": marks.points, "mark": marks.points}
+        self._memory_path = folder.records / "by hand"
+        self._earlier = _read_memory(self._memory_path)
         self._warnings: list[str] = []
         self._warned: dict[str, list[str]] = defaultdict(list)  # the names of those whom each warning is about
         with refusing(str(self._path)):
             self._check_for_workbooks()
             data = self._path.read_bytes() if self._path.exists() else b""
             self._table = Table(data, [*FIRST_COLUMNS, *marks.by_hand, *LAST_COLUMNS])
+            self._check_for_lost_columns()
             self._read_rows()
 
     def _check_for_workbooks(self) -> None:
@@ -82,6 +90,15 @@ class Sheet:
                     f"Save it as CSV under the name {FILE_NAME}, or move it out of the folder."
                 )
             self._warnings.append(f"{path.name} is not read. Only {FILE_NAME} counts.")
+
+    def _check_for_lost_columns(self) -> None:
+        """Raise a Refusal if a column that held the teacher's figures has been renamed or deleted."""
+        were_filled = {heading_key(name) for seen in self._earlier.values() for name in seen.out_of}
+        if lost := [f"“{name}”" for name in self._table.added_columns if heading_key(name) in were_filled]:
+            raise Refusal.because(
+                f"No column is headed {listing(lost)} now, but you had typed figures there. Put each heading back. "
+                "To take your figures back, leave its cells empty."
+            )
 
     def _read_rows(self) -> None:
         """Read each row, and find its student. A row with nothing filled in can't be wrong, and is never refused."""
@@ -134,18 +151,17 @@ class Sheet:
 
     def update(self, show: Callable[[str], None]) -> dict[Label, Entry]:
         """Give each student a row, with their present name and lateness, and save the file. Returns their entries."""
-        memory_path, entries = self._folder.records / "by hand", {}
+        entries = {}
         memory: dict[str, _Seen] = {}
-        earlier = _read_memory(memory_path)
         for student in self._students:
             keys = [f"row {student.row.id}"] if student.row else []
             if student.work:
                 keys.append(f"member {student.id} {student.name}" if student.is_member else f"work {student.work.key}")
-            seen = next((earlier[key] for key in keys if key in earlier), None)
+            seen = next((self._earlier[key] for key in keys if key in self._earlier), None)
             entries[student.name, student.id], now = self._update_row(student, seen)
             memory |= dict.fromkeys(keys, now)
         self._save()
-        self._folder.write(memory_path, _Memory(memory).model_dump_json(exclude_defaults=True).encode())
+        self._folder.write(self._memory_path, _Memory(memory).model_dump_json(exclude_defaults=True).encode())
         if self._table.added_columns:
             show(f"Added to {self._path}: {listing(self._table.added_columns)}.")
         for warning in self._warnings:
@@ -179,14 +195,15 @@ class Sheet:
         for warning in self._what_changed(entry, seen):
             self._warned[warning].append(student.name)
         now = _Seen(work=work, decision=decision, decided_on=decided_on if decision else "", our_days=our_days)
-        now.out_of = {name: self._marks.by_hand[name] for name in entry.points}
+        typed = entry._replace(days_late=None) if our_days else entry
+        now.out_of = {name: self._limits[name] for name in typed.filled_columns()}
         return entry, now
 
     def _what_changed(self, entry: Entry, seen: _Seen) -> Iterator[str]:
         """Say what has changed since the teacher filled in a row, so that its figures may no longer be right."""
         if entry.is_for_earlier_work:
             yield f"New work came after you filled in their row of {FILE_NAME}. Check your figures: they still count."
-        items = {heading_key(name): most for name, most in self._marks.by_hand.items()}
+        items = {heading_key(name): most for name, most in self._limits.items()}
         for name, before in seen.out_of.items():
             if (most := items.get(heading_key(name))) is None:
                 yield f"The assignment no longer has “{name}”, so your points in that column don’t count."

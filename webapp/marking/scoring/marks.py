@@ -18,7 +18,7 @@ from webapp.marking.testing.results import UNCLEAR, ProgramResult
 
 NO_WORK = ProgramResult(status="missing", detail="No work was found under this name.")
 NEEDS_A_MARK = "Needs your mark in by_hand.csv"
-_NEEDS_A_PERSON = UNCLEAR, "pasted"  # the statuses whose score is not to be trusted
+_NEEDS_A_PERSON = UNCLEAR, "pasted", "ambiguous", "unreadable"  # the statuses whose score is not to be trusted
 
 
 class Mark(NamedTuple):
@@ -61,7 +61,6 @@ def mark_for(
         entry.days_late != student.days_late or bool(entry.decision() or entry.reason)
     )
     concerns = [concern for concern in student.concerns if entry.days_late is None or " late" not in concern]
-    has_teachers_mark = entry.mark is not None or bool(entry.adjust)
     return Mark(
         student=student.name,
         id=student.id,
@@ -77,12 +76,12 @@ def mark_for(
         is_final=not needed,
         parts=parts,
         reason=entry.reason,
-        has_teachers_mark=has_teachers_mark,
+        has_teachers_mark=entry.mark is not None or bool(entry.adjust),
         concerns=[*concerns, *needed, *outdated],
         is_lateness_settled=is_lateness_settled,
         slip=result.line_search.lines[0] if result.line_search and result.line_search.is_one_slip else None,
         has_slip_credit=scheme.has_slip_credit(result),
-        slip_in_doubt="" if has_teachers_mark else scheme.slip_in_doubt(result),
+        slip_in_doubt=scheme.slip_in_doubt(result) if entry.mark is None else "",
     )
 
 
