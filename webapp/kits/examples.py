@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -69,7 +70,7 @@ class Task:
         key = exercise.name, asked.stage, sorted(set(asked.outputs)), asked.rules, calls
         return hashlib.sha256(json.dumps(key, sort_keys=True, default=str).encode()).hexdigest()[:12]
 
-    def untested_rules(self) -> list[str]:
+    def untested_rules(self) -> Sequence[str]:
         """The keys of the rules that a program can ignore, and still pass every example."""
         return self.exercise.untested_rules([example.case for example in self.examples])
 
