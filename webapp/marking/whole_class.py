@@ -26,6 +26,7 @@ from webapp.marking.pages.class_overview import SLIP_IN_DOUBT
 from webapp.marking.pages.feedback_pages import PageWriter
 from webapp.marking.scoring.by_hand import FILE_NAME, Sheet
 from webapp.marking.scoring.class_list import ClassList, Student
+from webapp.marking.scoring.groups import GROUPS_FILE
 from webapp.marking.scoring.marks import NO_WORK, Mark, mark_for, name_order, write_marks_csv
 from webapp.marking.scoring.scheme import NEWEST_FORMULA, Scheme, full_mark, read_weights, round_mark
 from webapp.marking.testing.one_program import ProgramTester
@@ -86,7 +87,12 @@ def grade_class(exercise_for: ExerciseFinder, request: GradeRequest, show: Show)
         scheme = Scheme(round_mark(table.automatic_points), weights, settings.formula, table.one_slip)
         book_data, book = _read_gradebook(request.gradebook, folder, settings, exercise.title_pattern)
         private = [request.out, *_teachers_files(request, settings)]
-        submissions = _read_submissions(request.download, private, folder.marked | folder.read_unmarked(), show)
+        known = folder.marked | folder.read_unmarked()
+        submissions = _read_submissions(request.download, private, known, show)
+        if book and request.gradebook:
+            works = known | {work.key: work for work in (Work.of(each, "", 0) for each in submissions)}
+            with refusing(str(request.gradebook)):
+                _refuse_another_class(book, list(works.values()), folder)
         tester = ProgramTester(exercise, options, settings.seed, show, for_a_mark=True)
         if request.download and request.unsandboxed:
             show(f"Warning: without the sandbox, {RISK_WITHOUT_SANDBOX}.")
@@ -161,6 +167,22 @@ def _read_gradebook(
         data = file.read(MAX_FILE_BYTES + 1)
         title = settings.options.assignment.title if settings.options and settings.options.assignment else ""
         return data, Gradebook(data, settings.points, settings.column, settings.entered, title_pattern, title)
+
+
+def _refuse_another_class(book: Gradebook, works: list[Work], folder: MarksFolder) -> None:
+    """Raise a Refusal if a gradebook has a row for none of the work, and no student of the folder's earlier one."""
+    if not works or ClassList(works, [], book, folder).fits_gradebook:
+        return
+    if folder.gradebook.exists():
+        if book.shares_a_student_with(folder.gradebook.read_bytes()):
+            return
+    elif book.is_moodle and any(work.id.isdecimal() for work in works):
+        return  # it may all be the work of groups whose members are still to be listed
+    raise Refusal.because(
+        f"It has no row for {list_names(work.student for work in works)}, so it seems to be from another course. "
+        "Nothing was changed. Give this class’s gradebook. Or, if the work has the names of groups or other names, "
+        f"list whose it is in {folder.path / GROUPS_FILE}, under the headings group,student,id."
+    )
 
 
 def _read_submissions(

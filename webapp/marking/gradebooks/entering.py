@@ -60,6 +60,11 @@ class Gradebook:
         self._is_used_worksheet = self.is_moodle and earlier.export in ("", self.entered.export)
         self.may_be_skipped: list[str] = []  # the students whose new mark Moodle won't take from this worksheet
 
+    def shares_a_student_with(self, data: bytes) -> bool:
+        """Whether the gradebook in this CSV file has one of our students, with the same id and name."""
+        theirs = {(row.id, row.student) for row in Gradebook(data, self._points, None).students}
+        return any((row.id, row.student) in theirs for row in self.students)
+
     def find_rows(self, works: Sequence[tuple[str, str]]) -> list[StudentRow | None]:
         """Find the row for each pair of a name and an id, or None if there is no sure one.
 

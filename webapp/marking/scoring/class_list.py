@@ -66,9 +66,9 @@ class ClassList:
         self._book, self._folder, self._groups = book, folder, Groups(folder.path, book)
         works = [*marked, *unmarked]
         rows = book.find_rows([(work.student, work.id) for work in works]) if book else [None] * len(works)
-        authors = self._without_contradictions(
-            [self._authors(work, row) for work, row in zip(works, rows, strict=True)]
-        )
+        claimed = [self._authors(work, row) for work, row in zip(works, rows, strict=True)]
+        self.fits_gradebook = any(student.row for each in claimed for student in each)
+        authors = self._without_contradictions(claimed)
         self._everyone = [student for its_authors in authors for student in its_authors]
         self.students = [self._with_lateness(student) for each in authors[: len(marked)] for student in each]
         found = {student.row.id for student in self._everyone if student.row}
