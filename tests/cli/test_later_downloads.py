@@ -50,3 +50,34 @@ def test_a_first_gradebook_must_fit_too(teacher):
 def test_a_fresh_worksheet_is_taken_while_the_groups_are_not_known(teacher):
     for book in (worksheet("Ann Lee"), worksheet("Ann Lee", "Bo Ray")):
         assert grade(teacher, {"Team A_9_assignsubmission_file/gold.py": GOOD}, book=book).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("ann_1_999_gold.py", "ann_LATE_1_1000_gold-1.py"),
+        ("P 3_ann_attempt_2026-03-01-10-00-00_gold.py", "P 3_ann_attempt_2026-03-02-09-00-00_gold.py"),
+    ],
+)
+def test_older_work_does_not_replace_newer_work(teacher, first, second):
+    grade(teacher, {first: WRONG})
+    assert "Warning" not in grade(teacher, {second: GOOD}).stderr.replace("Warning: without the sandbox", "")
+    before = teacher.files()
+    for source in (WRONG, GOOD):
+        done = grade(teacher, {first: source})
+        assert (done.returncode, "Kept the newer work of ann" in done.stderr, teacher.files()) == (0, True, before)
+    refused = teacher.grade("--rest-days", 2, "--regrade")
+    assert (refused.returncode, teacher.files(), teacher.scores()) == (2, before, {"ann": "100"})
+
+
+def test_gradescopes_times_are_compared_with_their_time_zones(teacher):
+    for source, time in ((GOOD, "09:00:00 -08:00"), (WRONG, "10:00:00 Z")):
+        metadata = f"submission_7:\n  :submitters:\n  - :name: Ann\n  :created_at: 2026-03-02 {time}\n"
+        grade(teacher, {"submission_metadata.yml": metadata, "submission_7/gold.py": source})
+    assert teacher.scores() == {"Ann": "100"}
+
+
+@pytest.mark.parametrize("path", [ANN, "Ann Lee/gold.py"])
+def test_replaced_work_is_named_if_the_order_is_not_known(teacher, path):
+    said = ["replaces the work of Ann Lee" in grade(teacher, {path: it}).stderr for it in (GOOD, GOOD, WRONG)]
+    assert (said, teacher.scores()) == ([False, False, True], {"Ann Lee": "65"})

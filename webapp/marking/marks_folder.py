@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import TypeVar
@@ -24,7 +25,7 @@ from webapp.marking.testing.results import ProgramResult
 FORMAT = 3
 UNMARKED = "unmarked"
 _ANY_STEM = "*-" + "[0-9a-f]" * 8
-_HOW_HANDED_IN = "group", "is_late", "handed_in_at"
+_HOW_HANDED_IN = "group", "is_late", "handed_in_at", "upload"
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
@@ -36,9 +37,10 @@ class Work(BaseModel):
     work: str = ""  # a hash of the files that were handed in
     tests: str = ""  # a hash of the configs and options
     seconds: float | None = None  # the time limit
-    group: str = ""  # this and the next two are as in `Submission`
+    group: str = ""  # this and the next three are as in `Submission`
     is_late: bool = False
     handed_in_at: str = ""
+    upload: int = 0
 
     @staticmethod
     def of(submission: Submission, tests: str, seconds: float) -> "Work":
@@ -57,6 +59,12 @@ class Work(BaseModel):
         digest = hashlib.sha256(self.key.encode(errors="replace")).hexdigest()[:8]
         name = re.sub(r"[\W_]+", "-", self.student)[:40].strip("-")
         return f"{name or 'student'}-{digest}"
+
+    def is_newer_than(self, other: "Work | Submission") -> bool:
+        """Whether the course system shows that this was handed in after the other work."""
+        with suppress(ValueError, TypeError):  # one has no time stamp, or only one has a time zone
+            return datetime.fromisoformat(self.handed_in_at) > datetime.fromisoformat(other.handed_in_at)
+        return self.upload > other.upload > 0
 
 
 class Record(Work):

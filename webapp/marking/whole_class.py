@@ -93,6 +93,7 @@ def grade_class(exercise_for: ExerciseFinder, request: GradeRequest, show: Show)
             works = known | {work.key: work for work in (Work.of(each, "", 0) for each in submissions)}
             with refusing(str(request.gradebook)):
                 _refuse_another_class(book, list(works.values()), folder)
+        submissions = _without_older_work(submissions, known, folder, show)
         tester = ProgramTester(exercise, options, settings.seed, show, for_a_mark=True)
         if request.download and request.unsandboxed:
             show(f"Warning: without the sandbox, {RISK_WITHOUT_SANDBOX}.")
@@ -211,6 +212,19 @@ def _read_submissions(
     return found
 
 
+def _without_older_work(
+    submissions: list[Submission], known: dict[str, Work], folder: MarksFolder, show: Show
+) -> list[Submission]:
+    """Leave out the submissions that are older than their students' `known` work, and say so."""
+    kept = {each.key for each in submissions if each.key in known and known[each.key].is_newer_than(each)}
+    if kept:
+        show(
+            f"Kept the newer work of {list_names(known[key].student for key in kept)}, as this download has older "
+            f"work. To mark the older work instead, first delete their files in {folder.records}."
+        )
+    return [each for each in submissions if each.key not in kept]
+
+
 def _sandboxed_runner(commands: list[str | None], private: list[Path]) -> CommandRunner:
     """Make a runner whose sandbox hides the `private` paths. Raises BadInput if this machine has no sandbox."""
     sandbox = Sandbox.for_students_programs(tools.tool_folders(*commands), private)
@@ -241,21 +255,26 @@ def _refuse_mixed_tests(queue: WorkQueue, command_line: str, submissions: list[S
             f"{queue.folder.path}: Its marks were made with other configs or options.\n{why}\n"
             "To mark the whole class again with the new ones, add --regrade."
         )
-    present = {each.id or each.student for each in submissions}
+    present = {each.key for each in submissions}
     if absent := [work.student for work in outdated if work.key not in present]:
         raise BadInput(
             f"--regrade needs the whole class, and this download lacks {list_names(absent)}. "
-            "Give a download with everyone in it, or a new folder as --out."
+            "Give a download with everyone’s newest work in it, or a new folder as --out."
         )
 
 
 def _show_plan(queue: WorkQueue, command_line: str, students: int, show: Show) -> None:
-    """Tell the teacher how many students there are and which options are used, and warn of names that look alike."""
+    """Tell the teacher how many students there are and which options are used, and warn of what may be a mix-up."""
     done = students - len(queue.to_test) - sum(map(len, queue.failures.values()))
     already = f", of whom {done} {agree(done, 'is', 'are')} marked already" if done else ""
     show(f"{count(students, 'student')}{already}. Options: {command_line}")
     for names in same_student.lookalikes(queue.folder.marked | queue.unmarked):
         show(f"Warning: {names} count as different students.")
+    if queue.maybe_older:
+        show(
+            f"Warning: this download replaces the work of {list_names(queue.maybe_older)}, and we can’t tell which is "
+            "newer. If this is an older download, run grade on the newer one again."
+        )
 
 
 def _everyone(queue: WorkQueue, book: Gradebook | None) -> list[Student]:

@@ -34,6 +34,7 @@ class WorkQueue:
     scheme: Scheme
     to_test: dict[str, tuple[Work, Submission]] = field(default_factory=dict)  # by `Work.key`, as is `unmarked`
     failures: dict[str, list[str]] = field(default_factory=dict)  # the students that we couldn't test, by the cause
+    maybe_older: list[str] = field(default_factory=list)  # the students whose changed work isn't known to be newer
 
     def __post_init__(self) -> None:
         self.unmarked, self._digest = self.folder.read_unmarked(), self.tester.digest()
@@ -64,6 +65,8 @@ class WorkQueue:
                     store_texts(self.folder, record, in_memory)
                 if not _deserves_another_try(record):
                     continue
+            elif record and record.work != work.work and not work.is_newer_than(record):
+                self.maybe_older.append(work.student)
             self.to_test[work.key] = work, submission
 
     def mark_all(self, show: Callable[[str], None]) -> None:
@@ -82,7 +85,7 @@ class WorkQueue:
 
         They go one at a time, as a search has a time limit. With `again`, those that reached it are repeated.
         """
-        waiting = [each for each in submissions if self._needs_search(each.id or each.student or "", again=again)]
+        waiting = [each for each in submissions if self._needs_search(each.key, again=again)]
         if waiting:
             show(f"Looking for the line at fault in {count(len(waiting), 'program')}…")
         for number, submission in enumerate(waiting, 1):
@@ -103,7 +106,7 @@ class WorkQueue:
 
     def _search(self, submission: Submission) -> str:
         """Search one student's marked work, and add the search to their record. Returns its end in a few words."""
-        record = self.folder.read_record(submission.id or submission.student or "")
+        record = self.folder.read_record(submission.key)
         submission = handed_in.in_memory(submission)
         if not record or _hash_files(submission) != record.work:
             raise MachineFault("The work changed while the class was being marked.")

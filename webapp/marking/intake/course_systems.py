@@ -41,6 +41,7 @@ class Owner(NamedTuple):
     attempt: str = ""  # its time stamp
     is_text_entry: bool = False
     is_late: bool = False
+    upload: int = 0  # Canvas's id for the file
 
 
 class Submitters(NamedTuple):
@@ -113,7 +114,8 @@ def owner_in(name: str, assignment: str = "") -> Owner | None:
         if found["file"]:
             file = _RESUBMITTED.sub("", found["file"])
         is_text, is_late = found["page"] == "text", bool(re.search(r"LATE|_late_\d+$", found["who"]))
-        return Owner(student, found["id"] or found["anonymous"], file, is_text_entry=is_text, is_late=is_late)
+        its_id, upload = found["id"] or found["anonymous"], int(found["file_id"] or 0)
+        return Owner(student, its_id, file, is_text_entry=is_text, is_late=is_late, upload=upload)
     return None
 
 

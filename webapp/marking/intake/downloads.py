@@ -248,6 +248,7 @@ def _group_by_student(top: Top, location: str) -> list[Submission]:
         key = owner.id, "" if owner.id else owner.student
         submission = students.setdefault(key, Submission(owner.student, location + name, owner.id))
         submission.is_late |= owner.is_late
+        submission.upload = max(submission.upload, owner.upload)
         submission.handed_in_at, work = latest.get(owner.id, ""), submission.handed_in
         if owner.file is not None and owner.attempt == latest.get(owner.id, ""):
             for path, file in inside.items():

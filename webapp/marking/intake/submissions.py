@@ -35,6 +35,12 @@ class Submission:
     group: str = ""  # the name of the group that shares the work, if the download shows one
     is_late: bool = False  # whether the course system says so
     handed_in_at: str = ""  # the course system's time stamp, which may lack a time zone
+    upload: int = 0  # the highest of Canvas's ids for the files; a later upload has a higher one
+
+    @property
+    def key(self) -> str:
+        """What identifies the student in a marks folder. See `Work.key`."""
+        return self.id or self.student or ""
 
     def identity(self) -> Identity:
         """All that tells whose work this is, without the files themselves."""
