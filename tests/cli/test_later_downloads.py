@@ -81,3 +81,25 @@ def test_gradescopes_times_are_compared_with_their_time_zones(teacher):
 def test_replaced_work_is_named_if_the_order_is_not_known(teacher, path):
     said = ["replaces the work of Ann Lee" in grade(teacher, {path: it}).stderr for it in (GOOD, GOOD, WRONG)]
     assert (said, teacher.scores()) == ([False, False, True], {"Ann Lee": "65"})
+
+
+TEAM = {"Team A_1_assignsubmission_file/gold.py": WRONG}
+
+
+@pytest.mark.parametrize("downloads", [[TEAM | {ANN: GOOD}], [TEAM, {ANN: GOOD}], [{ANN: GOOD}, TEAM]])
+def test_a_moodle_group_and_a_participant_with_one_id_stay_two(teacher, downloads):
+    book = worksheet("Ann Lee", "Bo Ray,Team A", "Cy Fox,Team A")
+    for download in downloads:
+        assert grade(teacher, download, book=book).returncode == 0
+    assert cells(teacher) == ["100", "65", "65"]
+    for download in (TEAM, {ANN: GOOD}, TEAM | {ANN: GOOD}):
+        assert "marked already" in grade(teacher, download).stderr
+    grade(teacher, dict.fromkeys(TEAM, GOOD))
+    assert (cells(teacher), len(list(teacher.marks.glob("records/*.json")))) == (["100"] * 3, 2)
+
+
+def test_one_id_under_another_name_is_one_student_only_if_the_files_are_the_same(teacher):
+    grade(teacher, {"Participant_1_assignsubmission_file/gold.py": GOOD})
+    assert "is taken to be “Participant”" in grade(teacher, {ANN: GOOD}).stderr
+    assert "“Team A” has the id of “Participant”" in grade(teacher, TEAM).stderr
+    assert teacher.scores() == {"Participant": "100", "Team A": "65"}

@@ -17,7 +17,7 @@ from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.generated import GeneratedFolder
 from webapp.formats.whole_files import DRAFTS, write_whole
 from webapp.marking.gradebooks.entering import EnteredMarks
-from webapp.marking.intake.submissions import Submission
+from webapp.marking.intake.submissions import Submission, key_for
 from webapp.marking.testing.options import Options
 from webapp.marking.testing.results import ProgramResult
 
@@ -37,7 +37,8 @@ class Work(BaseModel):
     work: str = ""  # a hash of the files that were handed in
     tests: str = ""  # a hash of the configs and options
     seconds: float | None = None  # the time limit
-    group: str = ""  # this and the next three are as in `Submission`
+    shares_id: bool = False  # this and the next four are as in `Submission`
+    group: str = ""
     is_late: bool = False
     handed_in_at: str = ""
     upload: int = 0
@@ -45,13 +46,13 @@ class Work(BaseModel):
     @staticmethod
     def of(submission: Submission, tests: str, seconds: float) -> "Work":
         """Describe a submission, but for the hash of its files."""
-        facts = {name: getattr(submission, name) for name in ("id", *_HOW_HANDED_IN)}
+        facts = {name: getattr(submission, name) for name in ("id", "shares_id", *_HOW_HANDED_IN)}
         return Work(student=submission.student or "", tests=tests, seconds=seconds, **facts)
 
     @property
     def key(self) -> str:
-        """What identifies the student in the folder: their id, or else their name."""
-        return self.id or self.student
+        """What identifies the student in the folder."""
+        return key_for(self.student, self.id, shares_id=self.shares_id)
 
     @property
     def file_stem(self) -> str:

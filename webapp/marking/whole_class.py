@@ -17,6 +17,7 @@ from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.decoding import MAX_FILE_BYTES
 from webapp.formats.problems import Refusal
 from webapp.formats.words import agree, count, list_names, printable, shorten
+from webapp.marking import moodle_ids
 from webapp.marking.gradebooks.entering import Gradebook
 from webapp.marking.intake import handed_in, same_student
 from webapp.marking.intake.submissions import Submission
@@ -26,7 +27,7 @@ from webapp.marking.pages.class_overview import SLIP_IN_DOUBT
 from webapp.marking.pages.feedback_pages import PageWriter
 from webapp.marking.scoring.by_hand import FILE_NAME, Sheet
 from webapp.marking.scoring.class_list import ClassList, Student
-from webapp.marking.scoring.groups import GROUPS_FILE
+from webapp.marking.scoring.groups import GROUPS_FILE, Groups
 from webapp.marking.scoring.marks import NO_WORK, Mark, mark_for, name_order, write_marks_csv
 from webapp.marking.scoring.scheme import NEWEST_FORMULA, Scheme, full_mark, read_weights, round_mark
 from webapp.marking.testing.one_program import ProgramTester
@@ -88,7 +89,7 @@ def grade_class(exercise_for: ExerciseFinder, request: GradeRequest, show: Show)
         book_data, book = _read_gradebook(request.gradebook, folder, settings, exercise.title_pattern)
         private = [request.out, *_teachers_files(request, settings)]
         known = folder.marked | folder.read_unmarked()
-        submissions = _read_submissions(request.download, private, known, show)
+        submissions = _read_submissions(request.download, private, known, Groups(folder.path, book), show)
         if book and request.gradebook:
             works = known | {work.key: work for work in (Work.of(each, "", 0) for each in submissions)}
             with refusing(str(request.gradebook)):
@@ -187,7 +188,7 @@ def _refuse_another_class(book: Gradebook, works: list[Work], folder: MarksFolde
 
 
 def _read_submissions(
-    download: Path | None, private: list[Path], known: dict[str, Work], show: Show
+    download: Path | None, private: list[Path], known: dict[str, Work], groups: Groups, show: Show
 ) -> list[Submission]:
     """Read each student's work in a download, and give it a unique name. Students who are `known` keep theirs."""
     if not download:
@@ -197,13 +198,16 @@ def _read_submissions(
         with refusing(str(download)):
             found[0].handed_in[""].read()
             raise Refusal.because("Expected a course system’s download, or a ZIP or a folder with each student’s work.")
-    times_seen: Counter[str] = Counter()
     for each in found:
         if each.student is None:  # a loose file may be all that somebody handed in
             name = PureWindowsPath(each.location).name
             each.student, each.handed_in = name, {name: each.handed_in[""]}
         each.student, each.id = shorten(printable(each.student), 200), shorten(printable(each.id), 200)
-        times_seen[key := each.id or each.student] += 1
+    for warning in moodle_ids.tell_apart(found, known, groups):
+        show(f"Warning: {warning}")
+    times_seen: Counter[str] = Counter()
+    for each in found:
+        times_seen[key := each.key] += 1
         each.id = f"{key} ({times_seen[key]})" if times_seen[key] > 1 else each.id
     earlier = [Identity(student=work.student, id=work.id) for work in known.values()]
     with refusing(str(download)):

@@ -53,7 +53,7 @@ class WorkQueue:
             work = Work.of(submission, self._digest, self.tester.options.seconds)
             self.unmarked[work.key] = work
             try:
-                work.work = _hash_files(in_memory := handed_in.in_memory(submission))
+                work.work = hash_files(in_memory := handed_in.in_memory(submission))
             except MachineFault as fault:
                 self.failures.setdefault(str(fault), []).append(work.student)
                 continue
@@ -108,7 +108,7 @@ class WorkQueue:
         """Search one student's marked work, and add the search to their record. Returns its end in a few words."""
         record = self.folder.read_record(submission.key)
         submission = handed_in.in_memory(submission)
-        if not record or _hash_files(submission) != record.work:
+        if not record or hash_files(submission) != record.work:
             raise MachineFault("The work changed while the class was being marked.")
         search = self.tester.find_lines(submission, record.tested, lambda _: None)
         stopping.raise_if_asked()
@@ -148,7 +148,7 @@ class WorkQueue:
         After the first time-out of new work, it stores nothing and returns None.
         """
         submission = handed_in.in_memory(submission)
-        if _hash_files(submission) != work.work:
+        if hash_files(submission) != work.work:
             raise MachineFault("The work changed while the class was being marked.")
         first = self._timed_out.get(work.key)
         result = first if first and self.tester.times_out_again(submission, first) else self.tester.test(submission)
@@ -183,7 +183,7 @@ def _deserves_another_try(record: Record) -> bool:
     return record.tested.has_timed_out or (record.seconds is None and not record.tested.cases)
 
 
-def _hash_files(submission: Submission) -> str:
+def hash_files(submission: Submission) -> str:
     """Hash the paths and contents of a submission's files, to tell later whether they have changed."""
     digest = hashlib.sha256()
     for path, file in sorted(submission.handed_in.items()):

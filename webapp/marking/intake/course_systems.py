@@ -42,6 +42,7 @@ class Owner(NamedTuple):
     is_text_entry: bool = False
     is_late: bool = False
     upload: int = 0  # Canvas's id for the file
+    is_from_moodle: bool = False
 
 
 class Submitters(NamedTuple):
@@ -100,7 +101,7 @@ def owner_in(name: str, assignment: str = "") -> Owner | None:
         return None
     if found := _MOODLE.fullmatch(name):
         is_text = found["kind"] == "onlinetext"
-        return Owner(found["name"], found["id"] or "", found["file"], is_text_entry=is_text)
+        return Owner(found["name"], found["id"] or "", found["file"], is_text_entry=is_text, is_from_moodle=True)
     if found := _BLACKBOARD.fullmatch(name):
         head = found["head"]
         has_title = assignment or " " in head.partition("_")[0]

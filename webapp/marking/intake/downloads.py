@@ -245,8 +245,10 @@ def _group_by_student(top: Top, location: str) -> list[Submission]:
             continue
         student = user_name(name) or without_archive_suffix(name)
         owner = owners.get(name) or course_systems.Owner(student, "", name if is_work else "")
-        key = owner.id, "" if owner.id else owner.student
+        # In Moodle, a group and a participant may have the same id.
+        key = owner.id, "" if owner.id and not owner.is_from_moodle else owner.student
         submission = students.setdefault(key, Submission(owner.student, location + name, owner.id))
+        submission.is_from_moodle = owner.is_from_moodle
         submission.is_late |= owner.is_late
         submission.upload = max(submission.upload, owner.upload)
         submission.handed_in_at, work = latest.get(owner.id, ""), submission.handed_in

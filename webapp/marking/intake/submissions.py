@@ -36,11 +36,13 @@ class Submission:
     is_late: bool = False  # whether the course system says so
     handed_in_at: str = ""  # the course system's time stamp, which may lack a time zone
     upload: int = 0  # the highest of Canvas's ids for the files; a later upload has a higher one
+    is_from_moodle: bool = False
+    shares_id: bool = False  # whether other work had the id first, as a Moodle group and a participant may share one
 
     @property
     def key(self) -> str:
-        """What identifies the student in a marks folder. See `Work.key`."""
-        return self.id or self.student or ""
+        """What identifies the student in a marks folder."""
+        return key_for(self.student or "", self.id, shares_id=self.shares_id)
 
     def identity(self) -> Identity:
         """All that tells whose work this is, without the files themselves."""
@@ -74,6 +76,11 @@ class Submission:
         if packed:
             raise Refusal.because(f"ZIPs can be inside each other at most {MAX_ARCHIVES_DEEP} deep.")
         return files
+
+
+def key_for(student: str, its_id: str, *, shares_id: bool) -> str:
+    """What identifies a student in a marks folder: their id, or else their name. A shared id needs the name too."""
+    return f"{its_id} {student}" if shares_id else its_id or student
 
 
 def possible_outputs(files: Mapping[str, File]) -> dict[str, File]:
