@@ -103,3 +103,24 @@ def test_one_id_under_another_name_is_one_student_only_if_the_files_are_the_same
     assert "is taken to be “Participant”" in grade(teacher, {ANN: GOOD}).stderr
     assert "“Team A” has the id of “Participant”" in grade(teacher, TEAM).stderr
     assert teacher.scores() == {"Participant": "100", "Team A": "65"}
+
+
+LATE_RULE = {"a.toml": 'exercise = "gold"\n[marks]\nlate = { percent_a_day = 10 }'}
+
+
+@pytest.mark.parametrize("is_given_again", [False, True])
+@pytest.mark.parametrize("status", ["Submitted for grading", "Submitted for grading - 5 mins late"])
+def test_a_resubmission_needs_a_new_worksheet_for_its_lateness(teacher, status, is_given_again):
+    written(teacher.folder, LATE_RULE)
+    old = worksheet(f"Ann Lee,,{status}")
+    assert "new worksheet" not in grade(teacher, {ANN: WRONG}, "--assignment", "a.toml", book=old).stderr
+    for options in ([], ["--seed", 5, "--seconds", 9, "--regrade"]):
+        done = grade(teacher, {ANN: GOOD}, *options, book=is_given_again and old)
+        assert ("new worksheet" in done.stderr, cells(teacher)) == (True, [""])
+    assert "new worksheet" in (teacher.marks / "index.html").read_text("utf-8")
+    done = grade(teacher, {ANN: GOOD}, book=worksheet("Ann Lee,,Submitted for grading - 2 days 3 hours late"))
+    assert ("new worksheet" in done.stderr, cells(teacher)) == (False, ["70"])
+
+
+def test_a_worksheet_that_shows_no_submission_does_not_show_that_work_is_on_time(teacher):
+    assert "new worksheet" in grade(teacher, {ANN: GOOD}, book=worksheet("Ann Lee,,No submission")).stderr

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 from webapp.formats.bad_input import BadInput, refusing
 from webapp.formats.generated import GeneratedFolder
 from webapp.formats.whole_files import DRAFTS, write_whole
-from webapp.marking.gradebooks.entering import EnteredMarks
+from webapp.marking.gradebooks.entering import EnteredMarks, export_hash
 from webapp.marking.intake.submissions import Submission, key_for
 from webapp.marking.testing.options import Options
 from webapp.marking.testing.results import ProgramResult
@@ -42,6 +42,7 @@ class Work(BaseModel):
     is_late: bool = False
     handed_in_at: str = ""
     upload: int = 0
+    older_worksheet: str = ""  # a hash of the gradebook that the folder had when this replaced other work
 
     @staticmethod
     def of(submission: Submission, tests: str, seconds: float) -> "Work":
@@ -137,6 +138,11 @@ class MarksFolder:
         """Read the work that an earlier run set out to test but did not finish, by `Work.key`."""
         noted = (_read_json(path, Work) for path in _list_files(self.records, f"{_ANY_STEM}.{UNMARKED}"))
         return {work.key: work for work in noted if work and self.marked.get(work.key) != work}
+
+    def gradebook_hash(self) -> str:
+        """Hash the folder's copy of the gradebook. Empty if it has none."""
+        with refusing(str(self.gradebook)):
+            return export_hash(self.gradebook.read_bytes()) if self.gradebook.exists() else ""
 
     def store_unmarked(self, unmarked: Iterable[Work]) -> None:
         """Replace the stored list of work that is still to be tested, so that an interruption loses no student."""

@@ -48,6 +48,7 @@ class WorkQueue:
 
     def plan(self, submissions: list[Submission]) -> None:
         """Decide which submissions need testing, and put them in `to_test`. New or changed work becomes `unmarked`."""
+        waiting, worksheet = dict(self.unmarked), self.folder.gradebook_hash()
         for submission in submissions:
             stopping.raise_if_asked()
             work = Work.of(submission, self._digest, self.tester.options.seconds)
@@ -58,6 +59,8 @@ class WorkQueue:
                 self.failures.setdefault(str(fault), []).append(work.student)
                 continue
             record = self.folder.read_record(work.key)
+            if submission.is_from_moodle:
+                work.older_worksheet = _older_worksheet(work, [record, waiting.get(work.key)], worksheet)
             if record and record.work == work.work and self._had_same_tests(record):
                 del self.unmarked[work.key]
                 self.folder.update_hand_in(record, work)
@@ -172,6 +175,12 @@ class WorkQueue:
     def _had_same_tests(self, work: Work) -> bool:
         """Whether stored work was tested with the present configs and options, and with no longer a time limit."""
         return work.tests == self._digest and (work.seconds or 0) <= self.tester.options.seconds
+
+
+def _older_worksheet(work: Work, earlier: list[Work | None], present: str) -> str:
+    """Find the hash of the worksheet that this work came after. For changed work, that is the `present` one."""
+    worksheets = {each.work: each.older_worksheet for each in earlier if each and each.work}
+    return worksheets.get(work.work, present if worksheets else "")
 
 
 def _deserves_another_try(record: Record) -> bool:

@@ -26,6 +26,11 @@ class EnteredMarks(BaseModel):
     export: str = ""  # a hash of the file that they were last entered in
 
 
+def export_hash(data: bytes) -> str:
+    """Hash a gradebook's file, to tell later whether the teacher has given a new one."""
+    return hashlib.sha256(data).hexdigest()
+
+
 class Gradebook:
     """A course system's gradebook, in which one column is filled in with marks."""
 
@@ -53,7 +58,7 @@ class Gradebook:
             layout = read_canvas(self._header, self._rows, clues, points)
         self.students, self._column, self._maximum, self._comments = layout
         heading = self._header[self._column].strip()
-        self.entered = EnteredMarks(heading=heading, export=hashlib.sha256(data).hexdigest())
+        self.entered = EnteredMarks(heading=heading, export=export_hash(data))
         if self.is_moodle or is_same_column(earlier.heading, heading):
             self.entered.marks = dict(earlier.marks)
         self.has_new_column = heading == NEW_COLUMN

@@ -9,7 +9,7 @@ from webapp.marking.gradebooks.entering import Gradebook
 from webapp.marking.gradebooks.rows import StudentRow, is_name_of, normalize
 from webapp.marking.marks_folder import MarksFolder, Work
 from webapp.marking.scoring.groups import GROUPS_FILE, Groups, Member
-from webapp.marking.scoring.lateness import lateness_of
+from webapp.marking.scoring.lateness import OLD_WORKSHEET, lateness_of
 
 if TYPE_CHECKING:
     from webapp.marking.scoring.marks import Mark
@@ -31,6 +31,8 @@ _WARNINGS = {
     "Correct {groups}, or delete the files of the work that doesn’t count from {records}.",
     _USED_WORKSHEET: "the marks of {names} have changed. If you have uploaded this worksheet before, Moodle will skip "
     "them. Download a fresh worksheet, and give it with --gradebook.",
+    OLD_WORKSHEET: "the work of {names} is newer than the worksheet, so we can’t tell how late it is. Download a new "
+    "worksheet, and give it with --gradebook. Or fill in their days_late in by_hand.csv.",
 }
 
 
@@ -50,6 +52,11 @@ class Student(NamedTuple):
     def file_stem(self) -> str:
         """The name of their pages, without an extension."""
         return (self.work if self.work and not self.is_member else Work(student=self.name, id=self.id)).file_stem
+
+    @property
+    def needs_days_late(self) -> bool:
+        """Whether their work is late, or is newer than the worksheet, and nothing shows by how many days."""
+        return self.days_late is None and (self.is_late or OLD_WORKSHEET in self.concerns)
 
     def with_concern(self, concern: str) -> "Student":
         """Copy this student with one more concern."""
@@ -116,7 +123,8 @@ class ClassList:
         options = self._folder.settings and self._folder.settings.options
         due = options.assignment.marks.late.due if options and options.assignment else None
         assert student.work
-        late = lateness_of(student.work, student.row.status if student.row else "", due)
+        worksheet = self._book.entered.export if self._book else ""
+        late = lateness_of(student.work, student.row.status if student.row else "", due, worksheet)
         student = student._replace(is_late=late.is_late, days_late=late.days)
         return student.with_concern(late.doubt) if late.doubt else student
 
@@ -132,8 +140,10 @@ class ClassList:
         """Enter each student's mark in the gradebook. Where a mark is not certain, say what is needed."""
         if not (book := self._book):
             return
-        kept = []
+        kept, maybe_late = [], []
         for student, mark in zip(self.students, marks, strict=True):
+            if OLD_WORKSHEET in student.concerns and OLD_WORKSHEET in mark.concerns:  # days_late settles it
+                maybe_late.append(student.name)
             if not student.row or (MAY_HAVE_WORK in student.concerns and not mark.has_teachers_mark):
                 continue
             if not mark.is_final:
@@ -141,7 +151,11 @@ class ClassList:
             elif not book.fill_in(student.row, mark.score + mark.extra_credit, mark.comment):
                 kept += [student.name] if student.work or mark.score else []
         named = {concern: self._having(concern) for concern in _UNSETTLED}
-        named |= {_OTHER_MARK: kept, _USED_WORKSHEET: list(map(printable, book.may_be_skipped))}
+        named |= {
+            _OTHER_MARK: kept,
+            OLD_WORKSHEET: maybe_late,
+            _USED_WORKSHEET: list(map(printable, book.may_be_skipped)),
+        }
         paths = {"groups": self._folder.path / GROUPS_FILE, "records": self._folder.records}
         for reason, warning in _WARNINGS.items():
             if named[reason]:

@@ -10,6 +10,7 @@ from webapp.marking.marks_folder import Work
 _DAY = timedelta(days=1)
 _UTC_OFFSETS = timedelta(hours=-12), timedelta(hours=14)  # the least and the most in use
 _MOODLE_LATE = re.compile(r"((?:\d{1,4} (?:year|day|hour|min|sec)\w* )+)late\b")
+OLD_WORKSHEET = "may be late: the work is newer than the worksheet, so give a new worksheet"
 
 
 class Lateness(NamedTuple):
@@ -20,12 +21,18 @@ class Lateness(NamedTuple):
     doubt: str = ""  # for the teacher, if it may be late or may be on time
 
 
-def lateness_of(work: Work, status: str, due: datetime | None) -> Lateness:
-    """Tell how late some work is. `status` is from Moodle's worksheet, and `due` is the assignment's deadline."""
+def lateness_of(work: Work, status: str, due: datetime | None, worksheet: str = "") -> Lateness:
+    """Tell how late some work is. `due` is the assignment's deadline.
+
+    `status` is from Moodle's worksheet, and `worksheet` is the hash of that file.
+    """
     status = " ".join(status.lower().split())
     if "is overdue" in status:  # the worksheet is from after the deadline, and from before this work came
         return Lateness(True)
-    if found := _MOODLE_LATE.search(status):
+    found = _MOODLE_LATE.search(status)
+    if status.startswith("no submission") or (status and worksheet and worksheet == work.older_worksheet):
+        return Lateness(bool(found), doubt=OLD_WORKSHEET)
+    if found:
         amounts = {unit: int(number) for number, unit in re.findall(r"(\d+) (\w)", found[1])}
         is_exact = "y" not in amounts and list(amounts) != ["d"]  # “2 days” may hide some minutes
         return Lateness(True, amounts.get("d", 0) + 1 if is_exact else None)

@@ -124,7 +124,7 @@ def _still_needed(student: Student, result: ProgramResult, table: Marks, entry: 
     if not student.work:
         return []
     needed = [name for name in table.by_hand if name not in entry.points]
-    if student.is_late and student.days_late is None and entry.days_late is None and table.late.percent_for(1):
+    if student.needs_days_late and entry.days_late is None and table.late.percent_for(1):
         needed.append("days_late")
     return [f"Needs {listing(needed)} in by_hand.csv"] if needed else []
 
