@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classes import RIGHT, SHORT_REST, written
+from tests.classes import RIGHT, SHORT_REST, marks_in, written
 from tests.marking import QuickTeacher
 
 GOOD, WRONG = RIGHT["gold.py"], SHORT_REST["gold.py"]
@@ -124,3 +124,28 @@ def test_a_resubmission_needs_a_new_worksheet_for_its_lateness(teacher, status, 
 
 def test_a_worksheet_that_shows_no_submission_does_not_show_that_work_is_on_time(teacher):
     assert "new worksheet" in grade(teacher, {ANN: GOOD}, book=worksheet("Ann Lee,,No submission")).stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "required", "status"),
+    [
+        ("readme-1.txt", "readme.txt", "pass"),
+        ("README-2", "README", "pass"),
+        ("report-0f8fad5b-d9cb-469f-a165-70867728950e.pdf", "report.pdf", "pass"),
+        ("part-1.txt", "part-1.txt", "pass"),
+        ("part-1-1.txt", "part-1.txt", "pass"),
+        ("part-1.zip", "part-1.zip", "pass"),
+        ("part-1.zip", "part.zip", "pass"),
+        ("notes-1.txt", "readme.txt", "missing-files"),
+    ],
+)
+def test_a_required_file_is_found_under_the_name_that_canvas_gave_it(teacher, given, required, status):
+    written(teacher.folder, {"a.toml": f'exercise = "gold"\nrequired_files = ["{required}"]'})
+    done = grade(teacher, {"ann_1_901_gold-1.py": GOOD, f"ann_1_902_{given}": "Text"}, "--assignment", "a.toml")
+    assert (done.returncode, marks_in(teacher.marks)["ann"]["status"]) == (0, status)
+
+
+def test_a_program_finds_its_own_files_under_either_name(teacher):
+    files = {"ann_1_901_gold.py": f"open('names.txt'), open('level-1.txt')\n{GOOD}"}
+    grade(teacher, files | {"ann_1_902_names-1.txt": "x", "ann_1_903_level-1.txt": "x"})
+    assert teacher.scores() == {"ann": "100"}

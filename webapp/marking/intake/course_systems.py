@@ -26,7 +26,8 @@ _CANVAS = re.compile(
 )
 _COURSE = re.compile(r"(?P<name>.+?)[_ -]proj(?:ect)?\d*(?:\.py|\.java)?", re.IGNORECASE)
 # Canvas adds a number or a UUID to a file that is handed in again, but programs find their files by name.
-_RESUBMITTED = re.compile(r"-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.(?:java|py|c|cc|cpp|h|hpp)$)")
+_RESUBMITTED = re.compile(r"-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.\w+|\.tar\.gz)?$)")
+_RENAMED_AT_ONCE = ".java", ".py", ".c", ".cc", ".cpp", ".h", ".hpp"  # stored hashes of work depend on this list
 _TEXT_ENTRY = "text entry.txt"
 _LONGEST_NAME = 400
 _LONGEST_LIST_OF_SUBMITTERS = 1_500
@@ -113,11 +114,16 @@ def owner_in(name: str, assignment: str = "") -> Owner | None:
         student = found["name"] or f"anon_{found['anonymous']}"
         file = name if found["page"] == "text" else None
         if found["file"]:
-            file = _RESUBMITTED.sub("", found["file"])
+            file = first_name(found["file"]) if found["file"].endswith(_RENAMED_AT_ONCE) else found["file"]
         is_text, is_late = found["page"] == "text", bool(re.search(r"LATE|_late_\d+$", found["who"]))
         its_id, upload = found["id"] or found["anonymous"], int(found["file_id"] or 0)
         return Owner(student, its_id, file, is_text_entry=is_text, is_late=is_late, upload=upload)
     return None
+
+
+def first_name(name: str) -> str:
+    """The name that a file had at first, if Canvas has numbered it: readme.txt for readme-1.txt."""
+    return _RESUBMITTED.sub("", name)
 
 
 def user_name(name: str) -> str | None:

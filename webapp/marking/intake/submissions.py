@@ -1,8 +1,9 @@
 """One student's work. The archives in it are opened only when it is checked."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from webapp.checking.records import Identity
@@ -10,6 +11,7 @@ from webapp.formats import archives
 from webapp.formats.archives import File, Folder
 from webapp.formats.problems import Refusal
 from webapp.formats.words import printable, shorten
+from webapp.marking.intake.course_systems import first_name
 
 MAX_ARCHIVES_DEEP = 2
 _PATHS_AS_CLUES = 5
@@ -54,6 +56,21 @@ class Submission:
             possible_names=self.possible_names and [shorten(printable(name), 200) for name in self.possible_names],
             paths=[shorten(printable(path), 1_000) for path in paths],
         )
+
+    def with_first_names(self, is_source: Callable[[str], object]) -> "Submission":
+        """Copy this, with each file that Canvas may have numbered under its first name, if that is free and clear.
+
+        The student may have chosen a name such as level-1.txt, so it stays too. Only a source or an archive loses it,
+        as it must not be built twice.
+        """
+        files = dict(self.handed_in)
+        first_names = {path: first_name(path) for path in files if self.upload and "/" not in path}
+        times = Counter(first_names.values())
+        for path, name in first_names.items():
+            if times[name] == 1 and name not in files:
+                is_moved = is_source(path) or archives.has_archive_name(name)
+                files[name] = files.pop(path) if is_moved else files[path]._replace(size=0)  # the limit counts it once
+        return replace(self, handed_in=files)
 
     def files(self) -> dict[str, File]:
         """All the files by path, with each archive opened as a folder.

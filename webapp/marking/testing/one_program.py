@@ -29,6 +29,7 @@ from webapp.marking.testing.options import Options
 from webapp.marking.testing.results import ProgramResult
 from webapp.marking.testing.starters import TWO_PROGRAMS, has_two_programs, is_the_starter, without_unused_starter
 from webapp.programs.finding import CannotRun
+from webapp.programs.languages import language_of
 from webapp.programs.program import BuiltProgram, build_program
 from webapp.programs.running import CommandRunner, Limits
 from webapp.resources import available_cpus
@@ -89,11 +90,11 @@ class ProgramTester(Generic[Case]):
 
     def test(self, submission: Submission) -> ProgramResult:
         """Build and test a student's work, and look at which files it has."""
-        all_files = cache(submission.files)  # so that its archives are opened once
-        result = self._test_program(submission.handed_in, all_files)
-        return contents.with_warnings(
-            result, submission.handed_in, all_files, self.exercise.name, self.options.required_files
-        )
+        renamed = self._with_first_names(submission)
+        all_files = cache(renamed.files)  # so that its archives are opened once
+        result = self._test_program(renamed.handed_in, all_files)
+        given = submission.handed_in | renamed.handed_in
+        return contents.with_warnings(result, given, all_files, self.exercise.name, self.options.required_files)
 
     def find_lines(self, submission: Submission, result: ProgramResult, show: Callable[[str], None]) -> LineSearch:
         """Search for the line at fault in a program that got this `result` from `test`."""
@@ -103,8 +104,13 @@ class ProgramTester(Generic[Case]):
 
     def program_files(self, submission: Submission) -> Mapping[str, File]:
         """The files that `test` builds first. Archives are opened only if there is no source beside them."""
+        submission = self._with_first_names(submission)
         given = submission.handed_in
         return self._without_unused_starter(given if _has_sources(given) else submission.files())
+
+    def _with_first_names(self, submission: Submission) -> Submission:
+        """Undo Canvas's numbering of files, as programs and `required_files` find a file by its name."""
+        return submission.with_first_names(partial(language_of, languages=self.options.languages))
 
     def _without_unused_starter(self, files: Mapping[str, File]) -> Mapping[str, File]:
         """Leave out the starter of a language that wasn't used. The user's own commands may need every file."""
