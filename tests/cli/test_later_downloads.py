@@ -149,3 +149,23 @@ def test_a_program_finds_its_own_files_under_either_name(teacher):
     files = {"ann_1_901_gold.py": f"open('names.txt'), open('level-1.txt')\n{GOOD}"}
     grade(teacher, files | {"ann_1_902_names-1.txt": "x", "ann_1_903_level-1.txt": "x"})
     assert teacher.scores() == {"ann": "100"}
+
+
+@pytest.mark.parametrize(
+    ("main", "other"), [(WRONG, "main_final.py"), (WRONG, "final/main.py"), (f"{WRONG}\nprint(", "gold.py")]
+)
+def test_teacher_and_student_are_told_of_a_second_program(teacher, main, other):
+    done = grade(teacher, {"ann/main.py": main, f"ann/{other}": GOOD})
+    assert "Warning for ann: There is more than one program." in done.stderr
+    assert "More than one program" in (teacher.marks / "index.html").read_text("utf-8")
+    [page] = teacher.marks.glob("feedback/*.html")
+    assert f"We tested main.py, and not {other}." in page.read_text("utf-8")
+
+
+def test_copies_old_versions_modules_and_small_scripts_are_no_second_program(teacher):
+    others = {"same.py": GOOD, "main_old.py": WRONG, "backup/main.py": WRONG, "test_it.py": WRONG, "a.py": "print()"}
+    teacher.receives({"ann": {"main.py": GOOD} | others, "bo": {"main.py": "import gold", "gold.py": GOOD}})
+    written(
+        teacher.folder / "class/cy", {"main.py": f"if 0:\n  import gold\n{GOOD}", "gold.py": f"'__main__'\n{WRONG}"}
+    )
+    assert "more than one program" not in teacher.grade().stderr

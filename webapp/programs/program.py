@@ -127,19 +127,34 @@ def unpack_project(
     """Write a project's files to a temporary folder for the `with` block, and read its sources. Nothing is built."""
     if not files:
         raise CannotRun("missing", "Nothing was handed in.")
-    shared_depth = count_shared_folders(files)
-    if "src" in (shared_folders := next(iter(files)).split("/")[:shared_depth]):
-        shared_depth = shared_folders.index("src")
     with scratch_folder() as folder:
-        sources = {}
-        for whole_path, file in files.items():
-            path, data = "/".join(whole_path.split("/")[shared_depth:]), file.read()
-            is_source = path.endswith(SOURCE_ENDINGS) or language_of(path, languages)
-            is_read = (is_source or PurePosixPath(path).name.lower() in BUILD_SCRIPTS) and not is_runner(path)
-            if write_inside(folder, path, data) and is_read:
-                with suppress(Refusal):  # an empty file, or one that only has the name of a source
-                    sources[path] = decode(data, captured=True)
-        yield Project(folder, sources, runner, builder)
+        written = {path: file for path, file in _from_top(files).items() if write_inside(folder, path, file.read())}
+        yield Project(folder, _texts_of_sources(written, languages), runner, builder)
+
+
+def read_sources(files: Mapping[str, File], languages: Sequence[Language]) -> dict[str, str]:
+    """Read the text of each source and build script in a project, by its path from the project's top folder."""
+    return _texts_of_sources(_from_top(files), languages)
+
+
+def _from_top(files: Mapping[str, File]) -> dict[str, File]:
+    """The files by their paths without the folders that they all share. A folder `src` stays."""
+    depth = count_shared_folders(files)
+    if "src" in (shared_folders := next(iter(files), "").split("/")[:depth]):
+        depth = shared_folders.index("src")
+    return {"/".join(path.split("/")[depth:]): file for path, file in files.items()}
+
+
+def _texts_of_sources(files: Mapping[str, File], languages: Sequence[Language]) -> dict[str, str]:
+    """The text of each source and build script among these files."""
+    sources = {}
+    for path, file in files.items():
+        is_source = path.endswith(SOURCE_ENDINGS) or language_of(path, languages)
+        if (is_source or PurePosixPath(path).name.lower() in BUILD_SCRIPTS) and not is_runner(path):
+            data = file.read()
+            with suppress(Refusal):  # an empty file, or one that only has the name of a source
+                sources[path] = decode(data, captured=True)
+    return sources
 
 
 def _build(project: Project, commands: Commands, languages: Sequence[Language]) -> Start:

@@ -11,6 +11,7 @@ from webapp.marking.scoring.marks import NEEDS_A_MARK, Mark
 from webapp.marking.scoring.scheme import round_mark
 from webapp.marking.testing.contents import lacks_files
 from webapp.marking.testing.results import UNCLEAR
+from webapp.marking.testing.second_programs import has_second_program
 from webapp.marking.testing.starters import TWO_PROGRAMS
 
 BANDS = 10
@@ -41,6 +42,7 @@ _MAY_HAVE_WORK = Reason(MAY_HAVE_WORK.capitalize(), "List the groups in groups.c
 _TWO_PROGRAMS = Reason(
     "Changed both starters", "Only the Java program was tested. See if the Python one is their work."
 )
+_SECOND_PROGRAM = Reason("More than one program", "Only one was tested. See if another is the one that they meant.")
 _MISSING_FILES = Reason("Missing files", "The assignment asks for a file that we can’t find.")
 SLIP_IN_DOUBT = {
     "timeout": Reason(
@@ -66,6 +68,8 @@ def reasons_to_look(student: Student, mark: Mark, from_tests: Decimal) -> list[R
             concerns = [concern for concern in concerns if concern != NEEDS_A_MARK]  # the advice says so
         if TWO_PROGRAMS in mark.warnings and mark.status != "pass":
             reasons.append(_TWO_PROGRAMS)
+        if has_second_program(mark.warnings):
+            reasons.append(_SECOND_PROGRAM)
         if lacks_files(mark.warnings):
             reasons.append(_MISSING_FILES)
         is_dealt_with = mark.is_lateness_settled or any("days_late" in concern for concern in concerns)

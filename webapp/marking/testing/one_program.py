@@ -23,7 +23,7 @@ from webapp.formats.source_files import SOURCE_ENDINGS
 from webapp.formats.words import printable
 from webapp.marking.intake.submissions import Submission
 from webapp.marking.scoring.scheme import NEWEST_FORMULA
-from webapp.marking.testing import contents
+from webapp.marking.testing import contents, second_programs
 from webapp.marking.testing.judging import ProgramJudge, earns_points, was_costly
 from webapp.marking.testing.options import Options
 from webapp.marking.testing.results import ProgramResult
@@ -139,8 +139,7 @@ class ProgramTester(Generic[Case]):
         try:
             archives.refuse_if_too_many(list((files := get_files()).values()))
             files = self._without_unused_starter(files)
-            if not any(self.options.commands) and has_two_programs(files, self.options.languages):
-                warnings = [TWO_PROGRAMS]
+            warnings = self._about_other_programs(files)
             with build_program(
                 files, self.options.commands, self.runner, self.builder, self.options.languages
             ) as built:
@@ -154,6 +153,14 @@ class ProgramTester(Generic[Case]):
             return ProgramResult(status=failure.status, detail=detail, warnings=warnings)
         except Refusal as refusal:
             return ProgramResult(status="unreadable", detail=printable(str(refusal)))
+
+    def _about_other_programs(self, files: Mapping[str, File]) -> list[str]:
+        """Warn if the files hold a program that is not tested. With --run, the user has chosen the program."""
+        if self.options.commands.run:
+            return []
+        if not self.options.commands.build and has_two_programs(files, self.options.languages):
+            return [TWO_PROGRAMS]
+        return second_programs.warnings_about(files, self.exercise.starters(), self.options.languages)
 
     def _unless_not_its_own_work(self, result: ProgramResult, files: Mapping[str, File]) -> ProgramResult:
         """Return the result, or one that says that the program is the starter or prints pasted output."""
