@@ -4,6 +4,9 @@ import pytest
 
 from tests.classes import RIGHT, SHORT_REST, marks_in, written
 from tests.marking import QuickTeacher
+from webapp.formats.archives import in_memory
+from webapp.marking.testing.second_programs import warnings_about
+from webapp.programs.languages import BUILT_IN
 
 GOOD, WRONG = RIGHT["gold.py"], SHORT_REST["gold.py"]
 CANVAS = 'Student,ID,Project 3 (5)\n"Lee, Ann",1,\n"Ray, Bo",2,\n'
@@ -169,3 +172,11 @@ def test_copies_old_versions_modules_and_small_scripts_are_no_second_program(tea
         teacher.folder / "class/cy", {"main.py": f"if 0:\n  import gold\n{GOOD}", "gold.py": f"'__main__'\n{WRONG}"}
     )
     assert "more than one program" not in teacher.grade().stderr
+
+
+@pytest.mark.parametrize(("line", "warnings"), [("// Final is newer", 1), ("new Final();", 0)])
+def test_a_java_class_that_the_program_uses_is_no_second_program(line, warnings):
+    source = "class %s { public static void main(String[] args) { int n = args.length; %s\n} }"
+    texts = {"Main.java": source % ("Main", line), "Final.java": source % ("Final", "")}
+    files = {path: in_memory(path, text.encode()) for path, text in texts.items()}
+    assert len(warnings_about(files, {}, BUILT_IN)) == warnings

@@ -7,12 +7,13 @@ from pathlib import PurePosixPath
 from webapp.formats.archives import File
 from webapp.formats.words import listing, printable
 from webapp.marking.testing.starters import code_of, codes_of
-from webapp.programs.finding import CannotRun, EntryPoint, is_side_file
+from webapp.programs.finding import C_LIKE_NOT_CODE, CannotRun, EntryPoint, is_side_file
 from webapp.programs.languages import find_program, language_of
 from webapp.programs.languages.language import Language
 from webapp.programs.program import read_sources
 
 _MORE_THAN_ONE = "There is more than one program. "  # records store the warning that starts so
+_IMPORT = re.compile(r"(?m)^[ \t]*+(?:import|from|#include)\b.*")
 
 
 def has_second_program(warnings: Sequence[str]) -> bool:
@@ -47,6 +48,6 @@ def _may_be_the_program(entry: EntryPoint, tested: EntryPoint, sources: Mapping[
     if entry.path == tested.path or (is_side_file(entry.path) and not is_side_file(tested.path)):
         return False
     name, text = PurePosixPath(entry.path).stem, sources[tested.path]
-    before = "" if entry.java_class else r"(?m)^[ \t]*+(?:import|from|#include)\b.*"
-    is_used = name != PurePosixPath(tested.path).stem and re.search(rf"{before}\b{re.escape(name)}\b", text)
+    uses = C_LIKE_NOT_CODE.sub(" ", text) if tested.java_class else " ".join(_IMPORT.findall(text))
+    is_used = name != PurePosixPath(tested.path).stem and name in re.findall(r"\w+", uses)
     return not is_used and (entry.takes_arguments or 2 * len(sources[entry.path]) > len(text))
