@@ -50,6 +50,30 @@ def test_a_class_answers_a_question_and_hears_what_it_misunderstood(page, open_p
     expect(early.locator("#question")).to_contain_text("day 6")
 
 
+@pytest.mark.full
+def test_a_vote_whose_request_hangs_is_sent_again(page, open_page):
+    phone = join(open_page, start_class(page, days=3))
+    phone.route("**/vote", lambda route: None, times=1)
+    button(page, "Ask the class").click()
+    button(phone, "Nobody").click()
+    expect(page.locator("#answered")).to_have_text("1", timeout=45_000)
+
+
+def test_a_phone_that_missed_the_answer_scrolls_to_the_next_question(page, open_page):
+    phone = join(open_page, start_class(page, days=3))
+    button(page, "Ask the class").click()
+    expect(phone.locator("#question")).to_be_visible()
+    phone.route("**/class/*?seen=*", lambda route: route.abort())
+    phone.evaluate("scrollTo(0, document.body.scrollHeight); document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.locator("#question")).not_to_be_in_viewport()
+    button(page, "Show the answer").click()
+    button(page, "Ask about day 6").click()
+    expect(button(page, "Show the answer")).to_be_visible()
+    phone.unroute_all()
+    expect(phone.locator("#question")).to_contain_text("day 6")
+    expect(phone.locator("#question")).to_be_in_viewport()
+
+
 def test_asking_stops_a_run_that_is_playing(page):
     start_class(page)
     page.route("**/class/question", lambda route: page.wait_for_timeout(2500) or route.continue_())
@@ -61,15 +85,18 @@ def test_asking_stops_a_run_that_is_playing(page):
 def test_the_class_follows_from_run_to_run_until_it_ends(page, open_page):
     phone = join(open_page, start_class(page, days=1))
     button(page, "Take over").click()
-    expect(phone.locator("h1")).to_contain_text("taken over")
+    for each in (phone, page):
+        expect(each.locator("h1")).to_contain_text("taken over")
     page.goto("/life")
     button(page, "New world").click()
     expect(phone.locator("#canvas")).to_be_visible()
     button(page, "Step").click()
-    expect(phone.locator("#status")).to_contain_text("Step 1")
+    for each in (phone, page):
+        expect(each.locator("#status")).to_contain_text("Step 1")
     page.goto("/over-under-7")
     button(page, "New game").click()
-    expect(phone.locator(".die").first).to_be_visible()
+    for each in (phone, page):
+        expect(each.locator(".die").first).to_be_visible()
     page.get_by_role("link", name="The class").click()
     page.get_by_text("End the class").click()
     button(page, "Yes, end it").click()
@@ -82,10 +109,14 @@ def test_a_challenge_fills_the_board_and_a_plan_goes_on_the_map(page, open_page)
     page.get_by_role("link", name="The class").click()
     button(page, "Remove Finnr the Wise").dblclick()
     expect(other.locator("#status")).to_contain_text("removed")
+    button(page, "Let Finnr the Wise back in").click()
+    expect(button(page, "Remove Finnr the Wise")).to_be_visible()
+    other.get_by_role("link", name="See if you are back in").click()
+    expect(other.locator("#me")).to_contain_text("Finnr the Wise")
     button(page, "Set a challenge").click()
     button(phone, "Play the challenge").dblclick()
     button(phone, "Let the manager finish").click()
-    expect(page.locator("#board .count")).to_have_text("1 of 1 finished")
+    expect(page.locator("#board .count")).to_have_text("1 of 2 finished")
     phone.get_by_role("link", name="Back to the class").click()
     page.locator("#board").get_by_role("button", name="Ginnarr the Bold").click()
     button(page, "Next day").click()

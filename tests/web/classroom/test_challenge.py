@@ -67,6 +67,25 @@ def test_a_member_of_two_classes_loses_no_result(app, room, stranger):
     assert "is on the board" in phone.get(f"{phone.url}/news").text
 
 
+def test_the_challenge_is_offered_again_once_a_question_is_answered(room):
+    phone = room.phone()
+    room.teacher.get(room.run)
+    room.ask(-1)
+    assert not page_of(phone.page()).select("#offer")
+    room.reveal()
+    assert page_of(phone.page()).select("#verdict, #offer button")[1].text.strip() == "Play the challenge"
+
+
+def test_a_member_who_is_playing_is_called_when_the_challenge_changes(room):
+    phone = room.phone()
+    news = page_of(phone.get(phone.play_challenge())).select_one("#news")["hx-get"]
+    assert not phone.get(news).text.strip()
+    room.teacher.post(f"{room.url}/class/challenge")
+    assert "closed" in text_of(phone.get(news), ".calling")
+    room.teacher.post(f"{room.url}/class/challenge", {"key": "2"})
+    assert "new challenge" in text_of(phone.get(news), ".calling")
+
+
 def test_a_member_who_leaves_can_start_a_class(room):
     run = (phone := room.phone()).play_challenge()
     assert "Start a class" not in phone.get(run).text

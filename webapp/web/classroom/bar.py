@@ -39,6 +39,7 @@ def _notice_the_class() -> Response | None:
     if JOINED in session and is_a_page:
         if joined := classes().joined_by(browser()):
             g.joined = next((each for each in joined if each.id == session[JOINED]), joined[0])
+            g.open_challenge_number = stored.lesson_of(g.joined).open_challenge_number
         else:
             session.pop(JOINED)
     if TEACHING in session and (is_a_page or request.endpoint in _SHOWING_A_RUN):

@@ -38,7 +38,7 @@ def show(class_id: str) -> ResponseReturnValue:
     if live and live.member is None:
         return redirect(url_for("class.joining.form"))
     if reason or not live:
-        return render_template("classroom/left.html", reason=reason)
+        return render_template("classroom/left.html", reason=reason, is_removed=reason == REMOVED)
     if not from_htmx():
         stored.remember(JOINED, live.id)
     g.joined, g.is_in_class, g.class_version = live, True, version_of(live)
@@ -70,13 +70,17 @@ def vote(class_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/class/<class_id>/news")
 def news(class_id: str) -> str:
-    """Tell a member who is on another page, such as their try at the challenge, what is going on in the class."""
+    """Tell a member who is on another page, such as their try at the challenge, what is going on in the class.
+
+    `?challenge=` is the number of the challenge that was open when that page was loaded.
+    """
     live = stored.find_class(class_id)
     if (reason := _reason_to_leave(live)) or not live:
         return reason
     lesson = lesson_of(live)
     offer = challenge.offer_to(live, lesson.challenge)
-    return render_template("classroom/_news.html", live=live, lesson=lesson, result=offer and offer.result)
+    has_changed = request.args.get("challenge", lesson.open_challenge_number, int) != lesson.open_challenge_number
+    return render_template("classroom/_news.html", live=live, lesson=lesson, offer=offer, has_changed=has_changed)
 
 
 @blueprint.post("/class/leave")

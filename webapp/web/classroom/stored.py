@@ -61,6 +61,11 @@ class Lesson(NamedTuple):
             return None if asked.was_left else "asking"
         return "answered" if run.revision == asked.revision + 1 and gold.day_of(run) == asked.question.day else None
 
+    @property
+    def open_challenge_number(self) -> int:
+        """The number of the round whose challenge is open, or 0."""
+        return self.challenge.number if self.challenge and self.challenge.is_open else 0
+
     def next_number(self) -> int:
         """The number for a new round. Raises a Refusal if the class has had too many."""
         latest = max((each.number for each in (self.asked, self.challenge) if each), default=0)
