@@ -18,7 +18,7 @@ from webapp.storage.classes import MAX_MEMBERS, LiveClass
 from webapp.storage.store import Run, as_stored
 from webapp.web.classroom import stored
 from webapp.web.classroom.names import name_of
-from webapp.web.classroom.stored import JOINED, SetChallenge, classes, lesson_of, taught_class
+from webapp.web.classroom.stored import JOINED, Lesson, SetChallenge, classes, lesson_of, taught_class
 from webapp.web.frame.inheritance import HINTS, SAW_ANSWER
 from webapp.web.frame.new_runs import go_to_run
 from webapp.web.frame.replies import go_to
@@ -85,9 +85,9 @@ class Offer(NamedTuple):
         return last_day(self.challenge.config)
 
 
-def offer_to(live: LiveClass, setting: SetChallenge | None) -> Offer | None:
+def offer_to(live: LiveClass, lesson: Lesson) -> Offer | None:
     """What this browser's member may play. None if no challenge is open."""
-    if not (setting and setting.is_open):
+    if not (setting := lesson.open_challenge):
         return None
     return Offer(challenges.find_challenge(setting.key), _result_of(live, setting, live.member))
 
@@ -102,8 +102,8 @@ def _result_of(live: LiveClass, setting: SetChallenge, member: int | None) -> Re
 def set_challenge(run_id: str) -> ResponseReturnValue:
     """Set the posted challenge, in place of the run that the class sees. Without one, close the open challenge."""
     lesson = lesson_of(live := taught_class(run_id))
-    current, key = lesson.challenge, request.form.get("key")
-    if key and not (current and current.is_open and current.key == key):
+    current, key = lesson.open_challenge, request.form.get("key")
+    if key and not (current and current.key == key):
         new = SetChallenge(number=lesson.next_number(), key=challenges.find_challenge(key).key, set_at=time.time())
         stored.add_round(live, new, None)
     elif current and not key:
@@ -152,8 +152,7 @@ def _keep_if_best(live: LiveClass, setting: SetChallenge, run: Run) -> None:
 
 def _open_challenge(live: LiveClass) -> SetChallenge | None:
     """The challenge that this browser may play in the class now, or None."""
-    setting = None if live.has_ended or live.member is None or live.is_removed else lesson_of(live).challenge
-    return setting if setting and setting.is_open else None
+    return None if live.has_ended or live.member is None or live.is_removed else lesson_of(live).open_challenge
 
 
 def _is_a_try(run: Run, setting: SetChallenge) -> bool:

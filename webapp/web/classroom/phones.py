@@ -78,7 +78,7 @@ def news(class_id: str) -> str:
     if (reason := _reason_to_leave(live)) or not live:
         return reason
     lesson = lesson_of(live)
-    offer = challenge.offer_to(live, lesson.challenge)
+    offer = challenge.offer_to(live, lesson)
     has_changed = request.args.get("challenge", lesson.open_challenge_number, int) != lesson.open_challenge_number
     return render_template("classroom/_news.html", live=live, lesson=lesson, offer=offer, has_changed=has_changed)
 
@@ -109,7 +109,7 @@ def _values(live: LiveClass) -> dict[str, Any]:
     """The template values for a member's page: the map, the question with their answer, and the challenge."""
     lesson = lesson_of(live)
     run, phase, asked = lesson.run, lesson.phase, lesson.asked
-    offer = challenge.offer_to(live, lesson.challenge)
+    offer = challenge.offer_to(live, lesson)
     values: dict[str, Any] = {"live": live, "phase": phase, "offer": offer, "scene": None}
     if run:
         view = View.read(gold.load(run).schedule.config, request.args)

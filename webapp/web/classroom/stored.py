@@ -62,9 +62,14 @@ class Lesson(NamedTuple):
         return "answered" if run.revision == asked.revision + 1 and gold.day_of(run) == asked.question.day else None
 
     @property
+    def open_challenge(self) -> SetChallenge | None:
+        """The latest challenge, unless the teacher has closed it."""
+        return self.challenge if self.challenge and self.challenge.is_open else None
+
+    @property
     def open_challenge_number(self) -> int:
         """The number of the round whose challenge is open, or 0."""
-        return self.challenge.number if self.challenge and self.challenge.is_open else 0
+        return self.open_challenge.number if self.open_challenge else 0
 
     def next_number(self) -> int:
         """The number for a new round. Raises a Refusal if the class has had too many."""
