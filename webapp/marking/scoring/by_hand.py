@@ -133,12 +133,10 @@ class Sheet:
 
     def _read_entry(self, number: int) -> Entry:
         """Read the cells of a row. Raises ValueError for the first bad one."""
-        full, zero = self._marks.points, Decimal(0)
-        ranges = {name: (zero, most) for name, most in self._marks.by_hand.items()}
         points = {
-            column: _read_points(cell, column, *limits)
-            for column, limits in (ranges | {"adjust": (-full, full), "mark": (zero, full)}).items()
-            if (cell := self._table.get(number, column))
+            column: _read_points(cell, column, -most if column == "adjust" else Decimal(0), most)
+            for column, most in self._limits.items()
+            if column != "days_late" and (cell := self._table.get(number, column))
         }
         adjust, mark = points.pop("adjust", None), points.pop("mark", None)
         days, reason = self._table.get(number, "days_late"), self._table.get(number, "reason")
