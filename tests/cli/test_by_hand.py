@@ -119,6 +119,19 @@ def test_neither_an_interruption_nor_an_older_folder_looks_like_an_edit(tmp_path
     assert (tmp_path / "marks (earlier 1).csv").read_text() == "released"
 
 
+def test_a_page_that_is_skipped_after_an_interruption_is_listed_once_and_its_edits_are_noticed(tmp_path):
+    calm, stopped = written(tmp_path / "calm", {}), written(tmp_path / "stopped", {})
+    GeneratedFolder(calm).write({"page.html": b"new"})
+    for version in (b"old", b"new"):
+        GeneratedFolder(stopped).replace(stopped / "page.html", version)
+    GeneratedFolder(stopped).finish()
+    assert (stopped / ".generated").read_text() == (calm / ".generated").read_text()
+
+    (stopped / "page.html").write_text("edited while a run was writing")
+    GeneratedFolder(stopped).finish()
+    assert GeneratedFolder(stopped).set_edits_aside() == {"page.html": "page (your edit 1).html"}
+
+
 def test_a_released_folder_keeps_its_sheet_and_its_marks(tmp_path):
     shutil.copytree(Path(__file__).parent / "released/marks3", (teacher := QuickTeacher(tmp_path)).marks)
     assert (teacher.apply_sheet().stderr, teacher.scores()) == ("", {"durin": "88.2", "gimli": "65.5"})

@@ -42,12 +42,9 @@ class GeneratedFolder:
     def set_edits_aside(self) -> dict[str, str]:
         """Rename each of our files that a person has edited. Returns their new names by their old ones."""
         ours = {digest for _, digest in self._written}  # under any name, as some file systems ignore letter case
-        paths = {name: self._folder / name for name, _ in sorted(self._written) if ".." not in Path(name).parts}
-        return {
-            name: _set_aside(path, "your edit")
-            for name, path in paths.items()
-            if path.is_file() and _hash(path.read_bytes()) not in ours
-        }
+        edited = {name: self._folder / name for name, digest in self._present_hashes().items() if digest not in ours}
+        # On such a file system, two names can be one file, which has gone after the first is renamed.
+        return {name: _set_aside(path, "your edit") for name, path in edited.items() if path.is_file()}
 
     def replace(self, path: Path, data: bytes) -> None:
         """Write one file. Call `set_edits_aside` before the first, and `finish` after the last.
@@ -67,9 +64,16 @@ class GeneratedFolder:
             write_whole(path, [data])
 
     def finish(self) -> None:
-        """Forget the older versions of the replaced files."""
-        others = {(name, digest) for name, digest in self._written if (self._folder / name).is_file()}
-        self._save_list({each for each in others if each[0] not in self._replaced} | set(self._replaced.items()))
+        """Forget the older versions of each file, also those that a stopped run has left in the list."""
+        present = self._present_hashes()
+        current = dict(present.items() & self._written) | self._replaced
+        edited = {(name, digest) for name, digest in self._written if name in present and name not in current}
+        self._save_list(edited | set(current.items()))
+
+    def _present_hashes(self) -> dict[str, str]:
+        """The hash that each listed file has now, by its name. Files that have gone are left out."""
+        paths = {name: self._folder / name for name, _ in sorted(self._written) if ".." not in Path(name).parts}
+        return {name: _hash(path.read_bytes()) for name, path in paths.items() if path.is_file()}
 
     def _save_list(self, written: set[tuple[str, str]]) -> None:
         """Store these pairs of a name and a hash."""
