@@ -33,7 +33,9 @@ def main():
         shutil.rmtree(folder / "venv")
         with ZipFile(folder / "gradescope.zip") as autograder:
             autograder.extractall(folder / "source")
-        shutil.copy(folder / "source/run_autograder", folder)
+        # Without a seed each upload gets new configs, and a mistake doesn't show on all that can be drawn.
+        script = (folder / "source/run_autograder").read_text(encoding="utf-8")
+        written(folder, {"run_autograder": script.replace("--gradescope", "--seed 1 --gradescope")})
         for name in ("source/setup.sh", "run_autograder"):
             (folder / name).chmod(0o755)
         (folder / "results").mkdir()

@@ -59,7 +59,7 @@ def test_a_fifth_exercise_is_set_checked_tested_and_marked(goldfetchers, tmp_pat
     assert b"FAIL (0 of 4 configs)" in goldfetchers("test", "set/kit/python", env=env).stdout
     assert b"days.txt: match. 1900 has 365 days." in run("check", "year.txt", "days.txt").stdout
     assert b"Wrong: centuries (1 of 4 configs). Right: usual." in run("test", "class/bo").stdout
-    assert run("grade", "class", "--out", "marks", "--unsandboxed").returncode == 0
+    assert run("grade", "class", "--out", "marks", "--seed", 1, "--unsandboxed").returncode == 0
     marks = {student: (row["score"], row["status"]) for student, row in marks_in(tmp_path / "marks").items()}
     assert marks == {"ann": ("100", "pass"), "bo": ("91.25", "fail"), "cy": ("0", "crash")}
 

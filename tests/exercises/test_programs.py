@@ -138,7 +138,7 @@ def test_output_that_we_cannot_read_is_left_to_the_teacher(goldfetchers, tmp_pat
     book = "Student,ID,Pegs (5)\nann,1,\nbo,2,\n"
     written(tmp_path, {"a.toml": 'exercise = "mastermind"', "book.csv": book})
     flags = "--out", "m", "--assignment", "a.toml", "--gradebook", "book.csv", "--column", "Pegs", "--unsandboxed"
-    done = goldfetchers("grade", written(tmp_path / "class", work), *flags)
+    done = goldfetchers("grade", written(tmp_path / "class", work), "--seed", 1, *flags)
     assert "Mark by hand: bo." in done.stdout.decode()
     row = marks_in(tmp_path / "m")["bo"]
     assert (row["score"], row["status"]) == ("91.25", "unclear")
