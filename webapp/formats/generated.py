@@ -65,14 +65,15 @@ class GeneratedFolder:
 
     def finish(self) -> None:
         """Forget the older versions of each file, also those that a stopped run has left in the list."""
-        present = self._present_hashes()
+        present = self._present_hashes(skip=self._replaced)
         current = dict(present.items() & self._written) | self._replaced
         edited = {(name, digest) for name, digest in self._written if name in present and name not in current}
         self._save_list(edited | set(current.items()))
 
-    def _present_hashes(self) -> dict[str, str]:
+    def _present_hashes(self, skip: Iterable[str] = ()) -> dict[str, str]:
         """The hash that each listed file has now, by its name. Files that have gone are left out."""
-        paths = {name: self._folder / name for name, _ in sorted(self._written) if ".." not in Path(name).parts}
+        names = sorted({name for name, _ in self._written}.difference(skip))
+        paths = {name: self._folder / name for name in names if ".." not in Path(name).parts}
         return {name: _hash(path.read_bytes()) for name, path in paths.items() if path.is_file()}
 
     def _save_list(self, written: set[tuple[str, str]]) -> None:
